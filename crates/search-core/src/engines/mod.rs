@@ -1,0 +1,87 @@
+//! The built-in engines, and choosing one by name.
+
+mod best_first;
+mod bfs;
+mod bidirectional;
+mod deepening;
+
+use std::ops::Deref;
+
+pub use best_first::{AStar, Dijkstra};
+pub use bfs::Bfs;
+pub use bidirectional::Bidirectional;
+pub use deepening::{IdaStar, Iddfs};
+
+use crate::{Engine, Problem};
+
+/// Implements [`Strategy`](crate::Strategy) for a built-in engine.
+macro_rules! strategy {
+    ($engine:ty, $name:literal, $promise:ident, uses_estimate: $informed:literal) => {
+        impl crate::Strategy for $engine {
+            fn name(&self) -> &'static str {
+                $name
+            }
+
+            fn promise(&self) -> crate::Promise {
+                crate::Promise::$promise
+            }
+
+            fn uses_estimate(&self) -> bool {
+                $informed
+            }
+        }
+    };
+}
+use strategy;
+
+/// Engines to choose from at run time. It dereferences to a slice.
+///
+/// ```
+/// use search_core::{Engines, from_fn};
+///
+/// let problem = from_fn(1_u32, |&n| [("+1", n + 1), ("×2", n * 2)], |&n| n == 10);
+/// let report = Engines::builtin().named("iddfs")?.solve(&problem);
+/// assert_eq!(report.solution().unwrap().length(), 4);
+/// # Ok::<(), search_core::UnknownEngine>(())
+/// ```
+#[must_use]
+pub struct Engines<'a, P>(Vec<&'a dyn Engine<P>>);
+
+/// No engine has the name that was asked for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no engine is called '{name}'; expected one of {}", known.join(", "))]
+pub struct UnknownEngine {
+    name: String,
+    known: Vec<&'static str>,
+}
+
+impl<'a, P: Problem> Engines<'a, P> {
+    /// `bfs`, `iddfs`, `dijkstra`, `astar`, `idastar` and `bidirectional`.
+    pub fn builtin() -> Self {
+        Self(vec![&Bfs, &Iddfs, &Dijkstra, &AStar, &IdaStar, &Bidirectional])
+    }
+
+    /// Adds an engine, in place of any that has its name.
+    pub fn with(mut self, engine: &'a dyn Engine<P>) -> Self {
+        self.0.retain(|other| other.name() != engine.name());
+        self.0.push(engine);
+        self
+    }
+
+    /// The engine with this name, in any letter case.
+    pub fn named(&self, name: &str) -> Result<&'a dyn Engine<P>, UnknownEngine> {
+        let found = self.iter().find(|engine| engine.name().eq_ignore_ascii_case(name));
+        found.copied().ok_or_else(|| UnknownEngine {
+            name: name.to_owned(),
+            known: self.iter().map(|engine| engine.name()).collect(),
+        })
+    }
+}
+
+impl<'a, P> Deref for Engines<'a, P> {
+    type Target = [&'a dyn Engine<P>];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
