@@ -34,13 +34,39 @@
 //! [`IdaStar`] find the least cost. [`Engines`] picks one by name, [`Limits`] bounds its work, and
 //! [`from_fn`] makes a problem from closures.
 //!
+//! # Beyond one solution
+//!
+//! | call | gives |
+//! | --- | --- |
+//! | [`check()`] | the smallest state at which a problem breaks a promise of the trait |
+//! | [`compare()`] | a table of engines on the same cases, with their answers cross-checked |
+//! | `explore`, `layers` | the whole space: layers, dead states, distances, all optimal solutions |
+//!
 //! # Writing an engine
 //!
 //! Implement [`Strategy`] and [`Engine`], and report to the [`Monitor`].
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! | --- | --- |
+//! | `explore` (default) | `explore` and `layers` |
+//! | `petgraph` | `GraphProblem` and `Space::to_petgraph` |
+//! | `rayon` | `solve_batch` and `par_layers` |
 
+#[cfg(feature = "rayon")]
+mod batch;
+#[cfg(feature = "petgraph")]
+mod bridge;
+mod check;
 mod closures;
+mod compare;
+mod distances;
 mod engine;
 mod engines;
+#[cfg(feature = "explore")]
+mod explore;
+mod graph;
 mod limits;
 mod monitor;
 mod outcome;
@@ -48,9 +74,21 @@ mod problem;
 mod solution;
 mod store;
 
+#[cfg(feature = "rayon")]
+pub use batch::solve_batch;
+#[cfg(feature = "petgraph")]
+pub use bridge::{GraphProblem, GraphStep};
+pub use check::{Checked, Counterexample, Coverage, Fault, check, check_within};
 pub use closures::from_fn;
+pub use compare::{Answer, Comparison, Disagreement, Run, Summary, compare};
 pub use engine::{Engine, Promise, Strategy, Verdict};
 pub use engines::{AStar, Bfs, Bidirectional, Dijkstra, Engines, IdaStar, Iddfs, UnknownEngine};
+#[cfg(all(feature = "explore", feature = "rayon"))]
+pub use explore::par_layers;
+#[cfg(feature = "explore")]
+pub use explore::{
+    Count, Distance, Hardest, Layers, Optimal, Partial, Space, TooLargeToDraw, explore, layers,
+};
 pub use limits::{Cancel, Limits};
 pub use monitor::Monitor;
 pub use outcome::{Outcome, Reason, Report, Stats};

@@ -120,6 +120,7 @@ impl<'a> Monitor<'a> {
 
     /// Counts up to `wanted` expansions at once and says how many: enough to be worth sharing among
     /// threads, and few enough that the limits stay prompt.
+    #[cfg(feature = "explore")]
     pub(crate) fn expand_many(&mut self, wanted: usize) -> Result<usize, Reason> {
         self.expand()?;
         let more = (wanted as u64 - 1).min(16 * self.stride).min(self.limits.nodes - self.stats.expanded);
@@ -127,8 +128,13 @@ impl<'a> Monitor<'a> {
         Ok(more as usize + 1)
     }
 
-    /// Checks the time limit and cancellation, in work that expands nothing.
-    pub(crate) fn poll(&mut self) -> Result<(), Reason> {
+    /// Checks the time limit and cancellation now and then, in a loop that expands nothing.
+    #[inline]
+    pub(crate) fn poll_at(&mut self, turn: usize) -> Result<(), Reason> {
+        if (turn as u64).is_multiple_of(LONGEST_STRIDE) { self.poll() } else { Ok(()) }
+    }
+
+    fn poll(&mut self) -> Result<(), Reason> {
         let cancelled = self.limits.cancel.as_ref().is_some_and(crate::Cancel::is_cancelled);
         if cancelled || self.neighbours.is_some_and(|n| !n.wanted()) {
             return Err(Reason::Cancelled);
@@ -199,6 +205,13 @@ impl Monitor<'_> {
     pub(crate) fn zeroed<T: Zeroable>(&mut self, len: usize) -> Result<Vec<T>, Reason> {
         self.reserve(len.saturating_mul(size_of::<T>()))?;
         bytemuck::try_zeroed_vec(len).map_err(|()| Reason::Memory)
+    }
+
+    /// An array of zeros that will be used all over.
+    pub(crate) fn table<T: Zeroable>(&mut self, len: usize) -> Result<Vec<T>, Reason> {
+        let mut table = self.zeroed(len)?;
+        hint::huge_pages(&mut table);
+        Ok(table)
     }
 
     pub(crate) fn free<T>(&mut self, vec: Vec<T>) {

@@ -33,9 +33,15 @@ impl<P: Problem> Engine<P> for AStar {
     }
 }
 
-fn best_first<P: Problem>(problem: &P, estimate: impl Fn(&P::State) -> u64, monitor: &mut Monitor) -> Verdict<P> {
+fn best_first<P: Problem>(
+    problem: &P,
+    estimate: impl Fn(&P::State) -> u64,
+    monitor: &mut Monitor,
+) -> Verdict<P> {
     let path = match affordable_ranking(problem, u32::BITS, monitor) {
-        Some(ranking) => Search::new(RankedStore::new(ranking, monitor)?, estimate, monitor).run(problem, monitor),
+        Some(ranking) => {
+            Search::new(RankedStore::new(ranking, monitor)?, estimate, monitor).run(problem, monitor)
+        }
         None => Search::new(HashedStore::new(), estimate, monitor).run(problem, monitor),
     };
     path?.map(|states| Solution::through(problem, states)).transpose()
@@ -103,7 +109,12 @@ impl<T, E> Search<T, E> {
                 let state = &self.store.states()[id as usize];
                 if problem.is_goal(state) {
                     let states = self.store.into_states();
-                    return Ok(Some(path_to(id as usize, states, |_, id| self.nodes[id].parent, |state| state)));
+                    return Ok(Some(path_to(
+                        id as usize,
+                        states,
+                        |_, id| self.nodes[id].parent,
+                        |state| state,
+                    )));
                 }
                 monitor.expand()?;
                 problem.successors(
@@ -114,7 +125,9 @@ impl<T, E> Search<T, E> {
                         inbox.add(&self.store, next, Arrival { cost, parent: id }, monitor);
                     },
                 );
-                inbox.deliver(monitor, |key, next, arrival, monitor| self.relax(key, next, arrival, monitor))?;
+                inbox.deliver(monitor, |key, next, arrival, monitor| {
+                    self.relax(key, next, arrival, monitor)
+                })?;
             }
             within_depth?;
         }
@@ -126,7 +139,13 @@ impl<T, E> Search<T, E> {
 
     /// Opens `state` if `arrival` is the cheapest way there so far.
     #[inline(always)]
-    fn relax<S>(&mut self, key: u64, state: &S, arrival: &Arrival, monitor: &mut Monitor) -> Result<(), Reason>
+    fn relax<S>(
+        &mut self,
+        key: u64,
+        state: &S,
+        arrival: &Arrival,
+        monitor: &mut Monitor,
+    ) -> Result<(), Reason>
     where
         T: Store<S>,
         E: Fn(&S) -> u64,

@@ -23,7 +23,11 @@ impl<P: Problem> Engine<P> for Bfs {
 
 /// The tree lists states in the order found, so it is its own queue.
 #[inline(always)]
-fn breadth_first<P: Problem>(problem: &P, mut tree: impl Tree<P::State>, monitor: &mut Monitor) -> Verdict<P> {
+fn breadth_first<P: Problem>(
+    problem: &P,
+    mut tree: impl Tree<P::State>,
+    monitor: &mut Monitor,
+) -> Verdict<P> {
     let mut growth = tree.plant(problem.starts(), monitor);
     let mut tested = 0;
     let mut layer = 0..0;

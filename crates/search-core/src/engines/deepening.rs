@@ -166,7 +166,13 @@ fn sweep<P: Problem, M: Measure<P>>(
 }
 
 #[cold]
-fn is_detour<S: Clone + Eq + std::hash::Hash>(state: &S, cost: Option<u64>, path: &Path<S>, table: &BestCosts<S>) -> bool {
+fn is_detour<S: Clone + Eq + std::hash::Hash>(
+    state: &S,
+    cost: Option<u64>,
+    path: &Path<S>,
+    table: &BestCosts<S>,
+) -> bool {
     let key = hash(state);
-    path.contains(key, state) || table.best(key, state).is_some_and(|best| cost.is_none_or(|cost| best <= cost))
+    path.contains(key, state)
+        || table.best(key, state).is_some_and(|best| cost.is_none_or(|cost| best <= cost))
 }

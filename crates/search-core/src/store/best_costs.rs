@@ -39,7 +39,13 @@ impl<S: Clone + Eq + Hash> BestCosts<S> {
     /// Whether `state` is worth entering at `cost`. It is not if a cheaper path is known, or if this
     /// iteration has already been there at the same cost.
     #[inline(always)]
-    pub(crate) fn enter(&mut self, key: u64, state: &S, cost: u64, monitor: &mut Monitor) -> Result<bool, Reason> {
+    pub(crate) fn enter(
+        &mut self,
+        key: u64,
+        state: &S,
+        cost: u64,
+        monitor: &mut Monitor,
+    ) -> Result<bool, Reason> {
         let visit = Visit { cost, iteration: self.iteration };
         let bytes = Self::STATE_BYTES + heap_bytes(state);
         let id = if bytes <= self.room {

@@ -58,8 +58,7 @@ impl<S: Clone + Eq + Hash> HashedStore<S> {
         }
         // The states are enough to rebuild from, so the two tables never exist together.
         monitor.free(mem::take(&mut self.slots));
-        self.slots = monitor.zeroed(new)?;
-        hint::huge_pages(&mut self.slots);
+        self.slots = monitor.table(new)?;
         self.crowded_at = new / 2;
 
         let mask = new - 1;

@@ -35,7 +35,9 @@ impl<S: Clone + Hash> Stack<S> {
     pub(crate) fn push_if(&mut self, wanted: bool, state: S, cost: u64, depth: usize, monitor: &mut Monitor) {
         let stored = footprint::reserve(&state, monitor).and_then(|()| {
             let item = Pending { state, cost, depth };
-            let Some(place) = self.items.get_mut(self.len) else { return monitor.push(&mut self.items, item) };
+            let Some(place) = self.items.get_mut(self.len) else {
+                return monitor.push(&mut self.items, item);
+            };
             if needs_drop::<S>() {
                 monitor.release(heap_bytes(&place.state));
             }

@@ -36,7 +36,12 @@ impl<S, R: Reverse<S>> Moves<S> for Backward<'_, R> {
 pub(crate) trait Tree<S> {
     fn plant(&mut self, roots: impl IntoIterator<Item = S>, monitor: &mut Monitor) -> Result<(), Reason>;
     /// Takes one or more ids off the front of `layer`, and adds their new children.
-    fn expand_some(&mut self, layer: &mut Range<usize>, moves: &impl Moves<S>, monitor: &mut Monitor) -> Result<(), Reason>;
+    fn expand_some(
+        &mut self,
+        layer: &mut Range<usize>,
+        moves: &impl Moves<S>,
+        monitor: &mut Monitor,
+    ) -> Result<(), Reason>;
     fn len(&self) -> usize;
     fn state(&self, id: usize) -> &S;
     /// The states from a root to `id`.
@@ -51,7 +56,11 @@ pub(crate) fn path_to<T, S: Clone>(
     parent: impl Fn(&T, usize) -> u32,
     state: impl Fn(&T) -> &S,
 ) -> Vec<S> {
-    let ids = || std::iter::successors(Some(last), |&id| Some(parent(&items[id], id)).filter(|&p| p != ROOT).map(|p| p as usize));
+    let ids = || {
+        std::iter::successors(Some(last), |&id| {
+            Some(parent(&items[id], id)).filter(|&p| p != ROOT).map(|p| p as usize)
+        })
+    };
     let mut path = Vec::with_capacity(ids().count());
     path.extend(ids().map(|id| state(&items[id]).clone()));
     path.reverse();
@@ -74,7 +83,14 @@ impl<S: Clone + Eq + Hash> HashedTree<S> {
     }
 
     #[inline(always)]
-    fn add(store: &mut HashedStore<S>, parents: &mut Vec<u32>, key: u64, state: &S, parent: u32, monitor: &mut Monitor) -> Result<(), Reason> {
+    fn add(
+        store: &mut HashedStore<S>,
+        parents: &mut Vec<u32>,
+        key: u64,
+        state: &S,
+        parent: u32,
+        monitor: &mut Monitor,
+    ) -> Result<(), Reason> {
         match store.intern(key, state, monitor)? {
             Entry::New(_) => monitor.push(parents, parent),
             Entry::Known(_) => Ok(()),
@@ -84,11 +100,18 @@ impl<S: Clone + Eq + Hash> HashedTree<S> {
 
 impl<S: Clone + Eq + Hash> Tree<S> for HashedTree<S> {
     fn plant(&mut self, roots: impl IntoIterator<Item = S>, monitor: &mut Monitor) -> Result<(), Reason> {
-        roots.into_iter().try_for_each(|root| Self::add(&mut self.store, &mut self.parents, hash(&root), &root, ROOT, monitor))
+        roots.into_iter().try_for_each(|root| {
+            Self::add(&mut self.store, &mut self.parents, hash(&root), &root, ROOT, monitor)
+        })
     }
 
     #[inline(always)]
-    fn expand_some(&mut self, layer: &mut Range<usize>, moves: &impl Moves<S>, monitor: &mut Monitor) -> Result<(), Reason> {
+    fn expand_some(
+        &mut self,
+        layer: &mut Range<usize>,
+        moves: &impl Moves<S>,
+        monitor: &mut Monitor,
+    ) -> Result<(), Reason> {
         let mut allowed = Ok(());
         for id in layer.take(BATCH) {
             allowed = monitor.expand();
@@ -101,7 +124,9 @@ impl<S: Clone + Eq + Hash> Tree<S> for HashedTree<S> {
                 |next| self.inbox.add(&self.store, next, id as u32, monitor),
             );
         }
-        self.inbox.deliver(monitor, |key, state, &parent, monitor| Self::add(&mut self.store, &mut self.parents, key, state, parent, monitor))?;
+        self.inbox.deliver(monitor, |key, state, &parent, monitor| {
+            Self::add(&mut self.store, &mut self.parents, key, state, parent, monitor)
+        })?;
         allowed
     }
 
@@ -159,7 +184,12 @@ impl<S: Clone + Hash, R: Ranking<S>> Tree<S> for RankedTree<S, R> {
     }
 
     #[inline(always)]
-    fn expand_some(&mut self, layer: &mut Range<usize>, moves: &impl Moves<S>, monitor: &mut Monitor) -> Result<(), Reason> {
+    fn expand_some(
+        &mut self,
+        layer: &mut Range<usize>,
+        moves: &impl Moves<S>,
+        monitor: &mut Monitor,
+    ) -> Result<(), Reason> {
         monitor.expand()?;
         let id = layer.start;
         layer.start += 1;

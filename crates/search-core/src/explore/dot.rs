@@ -1,0 +1,93 @@
+//! A space as a Graphviz picture.
+
+use std::collections::HashSet;
+use std::fmt::{self, Display};
+
+use super::Space;
+use crate::Problem;
+
+const MOST_STATES: usize = 5000;
+
+/// A space has too many states for [`Space::dot`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the space has {states} states, and a picture of more than {MOST_STATES} cannot be read")]
+pub struct TooLargeToDraw {
+    /// How many it has.
+    pub states: usize,
+}
+
+const HEADER: &str = r##"digraph space {
+  graph [bgcolor="white", pad=0.2, nodesep=0.2, ranksep=0.3, fontname="sans-serif", fontsize=12,
+         label="blue: start    green, double border: goal    grey, dashed: dead    red: a shortest solution"];
+  node [shape=box, style="rounded,filled", fillcolor="white", fontname="monospace", fontsize=14];
+  edge [color="#9aa0a6", fontcolor="#50555a", fontname="sans-serif", fontsize=10, arrowsize=0.7];"##;
+const START: &str = r##", fillcolor="#cfe2ff""##;
+const GOAL: &str = r##", fillcolor="#c8ecd0", peripheries=2"##;
+const DEAD: &str = r##", fillcolor="#e4e4e4", style="rounded,filled,dashed""##;
+const SOLUTION: &str = r##", color="#c5221f", fontcolor="#c5221f", penwidth=2.5"##;
+
+impl<P: Problem> Space<'_, P> {
+    /// The space in Graphviz's DOT language, with the starts, goals, dead states and one optimal
+    /// solution marked. Steps that leave a state as it was are left out.
+    ///
+    /// `state_text` and `label_text` may give any text, of several lines too; it is escaped.
+    pub fn dot(
+        &self,
+        state_text: impl Fn(&P::State) -> String,
+        label_text: impl Fn(&P::Label) -> String,
+    ) -> Result<String, TooLargeToDraw> {
+        let graph = &self.graph;
+        if graph.len() > MOST_STATES {
+            return Err(TooLargeToDraw { states: graph.len() });
+        }
+        let solution: HashSet<usize> = self.optimal().paths().take(1).flat_map(|(_, edges)| edges).collect();
+        let depths: Vec<usize> =
+            (0..).zip(self.layers()).flat_map(|(depth, &size)| vec![depth; size as usize]).collect();
+        let mark = |applies: bool, attributes: &'static str| if applies { attributes } else { "" };
+
+        let dot = fmt::from_fn(|f| {
+            writeln!(f, "{HEADER}")?;
+            for (id, state) in graph.states().iter().enumerate() {
+                // The last fill colour wins, and goals and dead states also have their borders.
+                let goal = mark(self.is_goal(id), GOAL);
+                let dead = mark(self.distances.get(id).is_none(), DEAD);
+                let start = mark(depths[id] == 0, START);
+                writeln!(f, "  {id} [label={}{goal}{dead}{start}];", quoted(&state_text(state)))?;
+            }
+            for id in 0..graph.len() {
+                for (edge, label) in graph.edges(id).zip(graph.labels(self.problem, id)) {
+                    let target = graph.target(edge);
+                    if target != id {
+                        let chosen = mark(solution.contains(&edge), SOLUTION);
+                        // Only steps to the next layer decide the rows, so a row is a layer.
+                        let back = mark(depths[target] <= depths[id], ", constraint=false");
+                        writeln!(
+                            f,
+                            "  {id} -> {target} [label={}{chosen}{back}];",
+                            quoted(&label_text(&label))
+                        )?;
+                    }
+                }
+            }
+            writeln!(f, "}}")
+        });
+        Ok(dot.to_string())
+    }
+}
+
+/// Graphviz reads backslash escapes and HTML entities inside a quoted label.
+fn quoted(text: &str) -> impl Display {
+    fmt::from_fn(move |f| {
+        f.write_str("\"")?;
+        for c in text.chars() {
+            match c {
+                '"' | '\\' => write!(f, "\\{c}")?,
+                '&' => f.write_str("&amp;")?,
+                '\n' => f.write_str("\\n")?,
+                _ if c.is_control() => f.write_str(" ")?,
+                _ => c.fmt(f)?,
+            }
+        }
+        f.write_str("\"")
+    })
+}
