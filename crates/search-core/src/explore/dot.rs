@@ -6,14 +6,14 @@ use std::fmt::{self, Display};
 use super::Space;
 use crate::Problem;
 
-const MOST_STATES: usize = 5000;
-
 /// A space has too many states for [`Space::dot`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the space has {states} states, and a picture of more than {MOST_STATES} cannot be read")]
-pub struct TooLargeToDraw {
-    /// How many it has.
-    pub states: usize,
+#[error("the space has more than {} states, too many for a readable picture", Self::MOST_STATES)]
+pub struct TooLargeToDraw;
+
+impl TooLargeToDraw {
+    /// The most states that are drawn.
+    pub const MOST_STATES: usize = 5000;
 }
 
 const HEADER: &str = r##"digraph space {
@@ -37,8 +37,8 @@ impl<P: Problem> Space<'_, P> {
         label_text: impl Fn(&P::Label) -> String,
     ) -> Result<String, TooLargeToDraw> {
         let graph = &self.graph;
-        if graph.len() > MOST_STATES {
-            return Err(TooLargeToDraw { states: graph.len() });
+        if graph.len() > TooLargeToDraw::MOST_STATES {
+            return Err(TooLargeToDraw);
         }
         let solution: HashSet<usize> = self.optimal().paths().take(1).flat_map(|(_, edges)| edges).collect();
         let depths: Vec<usize> =

@@ -1,0 +1,110 @@
+//! Writing answers.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use search_core::{Outcome, Problem, Solution};
+
+/// How a puzzle's states and labels are shown. A label is one line that is not just a number.
+pub trait Notation: Problem<Label: Display + PartialEq> {
+    /// `state` on one line. If the puzzle's input can start from a state, this is that input.
+    fn caption(&self, state: &Self::State) -> String;
+
+    /// `state` as a small picture, on one line or several.
+    fn picture(&self, state: &Self::State) -> String;
+
+    /// Appends each label and a line end. A puzzle may do this faster than `Display` does.
+    fn write_labels(labels: &[Self::Label], text: &mut Vec<u8>) {
+        for label in labels {
+            writeln!(text, "{label}").expect("a vector takes any bytes");
+        }
+    }
+}
+
+/// How much of a solution is written after its number of steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// Nothing.
+    Count,
+    /// One label a line, as a judge wants it.
+    Labels,
+    /// A picture of the start, and then each label with a picture.
+    Pictures,
+}
+
+/// Writes answers through a buffer of bounded size. Call [`flush`](Self::flush) after the last.
+#[derive(Debug)]
+pub struct AnswerWriter<W> {
+    out: W,
+    detail: Detail,
+    text: Vec<u8>,
+}
+
+const BUFFER: usize = 64 << 10;
+
+impl<W: Write> AnswerWriter<W> {
+    /// Writes to `out`, which needs no buffering.
+    pub fn new(out: W, detail: Detail) -> Self {
+        Self { out, detail, text: Vec::new() }
+    }
+
+    /// Writes the number of steps and their detail, or `impossible`, or `stopped`.
+    pub fn write<P: Notation>(
+        &mut self,
+        puzzle: &P,
+        outcome: &Outcome<P::State, P::Label>,
+    ) -> io::Result<()> {
+        match outcome {
+            Outcome::Unsolvable => self.text.extend_from_slice(b"impossible\n"),
+            Outcome::Stopped(_) => self.text.extend_from_slice(b"stopped\n"),
+            Outcome::Solved(solution) => {
+                writeln!(self.text, "{}", solution.length())?;
+                match self.detail {
+                    Detail::Count => {}
+                    Detail::Labels => {
+                        for labels in solution.labels().chunks(1024) {
+                            P::write_labels(labels, &mut self.text);
+                            self.spill()?;
+                        }
+                    }
+                    Detail::Pictures => self.pictures(puzzle, solution)?,
+                }
+            }
+        }
+        self.spill()
+    }
+
+    /// Sends on all that has been written.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.write_all(&self.text)?;
+        self.text.clear();
+        self.out.flush()
+    }
+
+    fn spill(&mut self) -> io::Result<()> {
+        if self.text.len() < BUFFER { Ok(()) } else { self.flush() }
+    }
+
+    /// Each picture stands to the right of its label.
+    fn pictures<P: Notation>(
+        &mut self,
+        puzzle: &P,
+        solution: &Solution<P::State, P::Label>,
+    ) -> io::Result<()> {
+        let labels =
+            || std::iter::once("start".to_owned()).chain(solution.labels().iter().map(ToString::to_string));
+        let width = labels().map(|label| label.chars().count()).max().unwrap_or(0);
+        for (mut label, state) in labels().zip(solution.states()) {
+            let picture = puzzle.picture(state);
+            for row in picture.lines() {
+                writeln!(self.text, "{label:width$}  {}", row.trim_end())?;
+                label.clear();
+            }
+            if picture.contains('\n') {
+                self.text.push(b'\n');
+            }
+            self.spill()?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,28 @@
+//! Judge-style text for `search-core` puzzles: cases in, answers out, and answers checked.
+//!
+//! A puzzle brings a [`Format`], which turns cells into cases, and a [`Notation`], which shows its
+//! states. Encodings, line ends, separators, comments, headings and errors are handled here, once.
+//!
+//! ```
+//! use judge_io::{Cases, Numbers};
+//!
+//! let pairs = Numbers::new(["width", "height"], |[width, height]| Ok::<_, std::fmt::Error>(width * height));
+//! let text = "Rectangles\n2, 3\n4 5  # the large one\n";
+//! assert_eq!(Cases::new(text.as_bytes(), pairs).read_all()?, [6, 20]);
+//! # Ok::<(), judge_io::InputError>(())
+//! ```
+
+mod answers;
+mod cases;
+mod cells;
+mod error;
+mod lines;
+mod numbers;
+mod verify;
+
+pub use answers::{AnswerWriter, Detail, Notation};
+pub use cases::{Cases, Format};
+pub use cells::Cells;
+pub use error::{Cause, InputError};
+pub use numbers::Numbers;
+pub use verify::{Mistake, Ruling, Verifier};

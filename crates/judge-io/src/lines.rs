@@ -1,0 +1,117 @@
+//! Bytes to lines of plain text, in constant memory.
+
+use std::borrow::Cow;
+use std::io::{self, Read};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use crate::{Cause, InputError};
+
+const LONGEST_LINE: usize = 64 << 10;
+const CHUNK: usize = 128 << 10;
+
+pub(crate) struct Lines<R> {
+    reader: DecodeReaderBytes<R, Vec<u8>>,
+    chunk: Vec<u8>,
+    text: String,
+    /// Where the next line begins in `text`, and how far its end has been looked for.
+    start: usize,
+    scanned: usize,
+    /// The last line ended in `\r`, so a `\n` that follows is part of that line end.
+    after_return: bool,
+    ended: bool,
+    number: u64,
+}
+
+impl<R: Read> Lines<R> {
+    pub(crate) fn new(reader: R) -> Self {
+        let reader = DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding_rs::UTF_8))
+            .bom_override(true)
+            .build_with_buffer(reader, vec![0; CHUNK])
+            .expect("the buffer is longer than one character");
+        Self {
+            reader,
+            chunk: vec![0; CHUNK],
+            text: String::new(),
+            start: 0,
+            scanned: 0,
+            after_return: false,
+            ended: false,
+            number: 0,
+        }
+    }
+
+    /// The number of the line last returned.
+    pub(crate) fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Waits for more input, and says whether there may be more lines.
+    pub(crate) fn fill(&mut self) -> Result<bool, InputError> {
+        if self.ended {
+            return Ok(false);
+        }
+        self.text.drain(..self.start);
+        self.scanned -= self.start;
+        self.start = 0;
+        let read = loop {
+            match self.reader.read(&mut self.chunk) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                other => break other.map_err(|error| self.error(error.into()))?,
+            }
+        };
+        // The decoder writes whole characters, so nothing is lost here.
+        self.text.push_str(&String::from_utf8_lossy(&self.chunk[..read]));
+        self.ended = read == 0;
+        if self.ended && !self.text.is_empty() {
+            self.text.push('\n');
+        }
+        Ok(true)
+    }
+
+    /// The next line, if all of it has arrived.
+    #[inline]
+    pub(crate) fn ready(&mut self) -> Result<Option<Cow<'_, str>>, InputError> {
+        if self.after_return && self.start < self.text.len() {
+            self.after_return = false;
+            self.start += usize::from(self.text.as_bytes()[self.start] == b'\n');
+            self.scanned = self.start;
+        }
+        let found = self.text[self.scanned..].char_indices().find(|&(_, c)| is_line_end(c));
+        let end = found.map_or(self.text.len(), |(offset, _)| self.scanned + offset);
+        if end - self.start > LONGEST_LINE {
+            return Err(self.error(Cause::LongLine));
+        }
+        self.scanned = end;
+        let Some((_, line_end)) = found else { return Ok(None) };
+        let line = &self.text[self.start..end];
+        self.scanned += line_end.len_utf8();
+        self.start = self.scanned;
+        self.after_return = line_end == '\r';
+        self.number += 1;
+        Ok(Some(if line.is_ascii() { line.into() } else { line.chars().filter_map(plain).collect() }))
+    }
+
+    fn error(&self, cause: Cause) -> InputError {
+        InputError { line: self.number + 1, cause }
+    }
+}
+
+#[inline]
+fn is_line_end(c: char) -> bool {
+    matches!(c, '\n' | '\x0b' | '\x0c' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+/// The ASCII that a pasted or full-width character stands for. Unicode's own compatibility mapping
+/// goes too far: it would read `10²` as 102.
+fn plain(c: char) -> Option<char> {
+    match c {
+        '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' => None,
+        '！'..='～' => char::from_u32(c as u32 - '！' as u32 + '!' as u32),
+        '、' => Some(','),
+        '“' | '”' => Some('"'),
+        _ if c.is_whitespace() && !c.is_ascii() => Some(' '),
+        _ => Some(c),
+    }
+}

@@ -1,0 +1,174 @@
+//! Routes on grid maps, as in the Moving AI benchmarks: eight directions, no cutting of corners.
+//!
+//! ```
+//! use puzzles::grid::{Map, Point};
+//! use search_core::{AStar, Engine};
+//!
+//! let map: Map = "type octile\nheight 2\nwidth 3\nmap\n..@\n...".parse()?;
+//! let route = map.route(Point { x: 0, y: 0 }, Point { x: 2, y: 1 })?;
+//! let cost = AStar.solve(&route).solution().unwrap().cost();
+//! assert!((puzzles::grid::length(cost) - (1.0 + 2_f64.sqrt())).abs() < 1e-9);
+//! # Ok::<(), puzzles::grid::GridError>(())
+//! ```
+
+mod text;
+
+use search_core::{Problem, Ranking, Reverse, rank_by};
+
+pub use text::{GridError, Scenario, scenarios};
+
+/// Their ratio is within 2e-12 of √2, the best of any pair of their size.
+const STRAIGHT: u64 = 470_832;
+const DIAGONAL: u64 = 665_857;
+
+/// A cost in cell widths.
+pub fn length(cost: u64) -> f64 {
+    cost as f64 / STRAIGHT as f64
+}
+
+/// A cell of a map, counted from the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Point {
+    /// The column.
+    pub x: u16,
+    /// The row.
+    pub y: u16,
+}
+
+/// The direction of a step. North is towards row 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the points of the compass")]
+pub enum Heading {
+    North,
+    East,
+    South,
+    West,
+    NorthEast,
+    SouthEast,
+    SouthWest,
+    NorthWest,
+}
+
+const STEPS: [(Heading, i16, i16); 8] = [
+    (Heading::North, 0, -1),
+    (Heading::East, 1, 0),
+    (Heading::South, 0, 1),
+    (Heading::West, -1, 0),
+    (Heading::NorthEast, 1, -1),
+    (Heading::SouthEast, 1, 1),
+    (Heading::SouthWest, -1, 1),
+    (Heading::NorthWest, -1, -1),
+];
+
+impl Point {
+    #[inline(always)]
+    fn moved(self, dx: i16, dy: i16) -> Self {
+        Self { x: self.x.wrapping_add_signed(dx), y: self.y.wrapping_add_signed(dy) }
+    }
+}
+
+/// A map. It parses from the text of a Moving AI `.map` file, where `.` and `G` are passable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Map {
+    width: u16,
+    height: u16,
+    passable: Vec<bool>,
+    /// For each cell, a bit for each of the `STEPS` that is allowed there.
+    exits: Vec<u8>,
+}
+
+impl Map {
+    fn new(width: u16, height: u16, passable: Vec<bool>) -> Self {
+        let mut map = Self { width, height, passable, exits: Vec::new() };
+        let exits = |point: Point| {
+            let open = |dx, dy| map.is_passable(point.moved(dx, dy));
+            STEPS.iter().rev().fold(0, |bits, &(_, dx, dy)| {
+                bits << 1 | u8::from(open(dx, dy) && open(dx, 0) && open(0, dy))
+            })
+        };
+        map.exits = (0..height).flat_map(|y| (0..width).map(move |x| Point { x, y })).map(exits).collect();
+        map
+    }
+
+    /// Whether `point` is on the map and can be stood on.
+    pub fn is_passable(&self, point: Point) -> bool {
+        point.x < self.width && point.y < self.height && self.passable[self.index(point)]
+    }
+
+    /// The problem of getting from `start` to `goal`.
+    pub fn route(&self, start: Point, goal: Point) -> Result<Route<'_>, GridError> {
+        match [start, goal].into_iter().find(|&point| !self.is_passable(point)) {
+            Some(point) => Err(GridError::Blocked(point)),
+            None => Ok(Route { map: self, start, goal }),
+        }
+    }
+
+    #[inline(always)]
+    fn index(&self, point: Point) -> usize {
+        usize::from(point.y) * usize::from(self.width) + usize::from(point.x)
+    }
+}
+
+/// A start and a goal on a [`Map`]. Its costs are scaled to integers, and [`length`] scales them back.
+#[derive(Clone, Copy, Debug)]
+pub struct Route<'a> {
+    map: &'a Map,
+    start: Point,
+    goal: Point,
+}
+
+impl Problem for Route<'_> {
+    type State = Point;
+    type Label = Heading;
+
+    fn starts(&self) -> impl IntoIterator<Item = Point> {
+        [self.start]
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, point: &Point) -> bool {
+        *point == self.goal
+    }
+
+    #[inline(always)]
+    fn successors(&self, &point: &Point, mut emit: impl FnMut(Heading, Point)) {
+        let exits = self.map.exits[self.map.index(point)];
+        for (bit, (heading, dx, dy)) in STEPS.into_iter().enumerate() {
+            if exits >> bit & 1 == 1 {
+                emit(heading, point.moved(dx, dy));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn cost(&self, _: &Point, &heading: &Heading) -> u64 {
+        if (heading as u8) < Heading::NorthEast as u8 { STRAIGHT } else { DIAGONAL }
+    }
+
+    /// The cost on a map with no obstacles.
+    #[inline(always)]
+    fn estimate(&self, point: &Point) -> u64 {
+        let (dx, dy) = (u64::from(point.x.abs_diff(self.goal.x)), u64::from(point.y.abs_diff(self.goal.y)));
+        dx.max(dy) * STRAIGHT + dx.min(dy) * (DIAGONAL - STRAIGHT)
+    }
+
+    #[inline]
+    fn ranking(&self) -> Option<impl Ranking<Point>> {
+        Some(rank_by(self.map.exits.len(), |&point| self.map.index(point)))
+    }
+
+    fn reverse(&self) -> Option<&impl Reverse<Point>> {
+        Some(self)
+    }
+}
+
+impl Reverse<Point> for Route<'_> {
+    fn goals(&self) -> impl IntoIterator<Item = Point> {
+        [self.goal]
+    }
+
+    #[inline(always)]
+    fn predecessors(&self, point: &Point, mut emit: impl FnMut(Point)) {
+        self.successors(point, |_, previous| emit(previous));
+    }
+}

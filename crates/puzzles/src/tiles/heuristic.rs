@@ -1,0 +1,99 @@
+//! Choosing an estimate, and sharing its tables among boards.
+
+use std::sync::Arc;
+
+use search_core::{Engine, IdaStar, Limits, Outcome};
+
+use super::{Estimate, Frame, Patterns, Tiles};
+
+/// Boards of up to this many cells are all easy.
+const ALWAYS_EASY: usize = 10;
+/// A board is easy if IDA* solves it with linear conflict in this many expansions, which take a small
+/// part of the time that building the databases would.
+const EASY_EXPANSIONS: u64 = 300_000;
+
+/// An estimate for [`Tiles`]. Each is stronger than the one before, and costs more to compute.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Heuristic {
+    /// The sum of the tiles' distances from home.
+    Manhattan,
+    /// Manhattan, plus two slides for each tile that must leave its line to let another pass.
+    LinearConflict,
+    /// Additive pattern databases, for groups of up to six tiles. They take up to 32 MiB.
+    PatternDatabases,
+    /// Linear conflict until a board proves hard, and from then on pattern databases if they fit.
+    #[default]
+    Auto,
+}
+
+/// The pattern databases built so far, to be shared by all boards of their shape and goal.
+///
+/// ```
+/// use puzzles::tiles::{Goal, Heuristic, Tables, Tiles};
+///
+/// let mut board = Tiles::new(&[8, 6, 7, 2, 5, 4, 3, 0, 1], None, Goal::BlankLast)?;
+/// Tables::default().equip(&mut board, Heuristic::Auto)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Tables {
+    built: Vec<(&'static Frame, Arc<Patterns>)>,
+    memory: usize,
+}
+
+/// Pattern databases were asked for, and do not fit the memory limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("building the pattern databases needs {} MiB, which is above the memory limit", needed.div_ceil(1 << 20))]
+pub struct NoRoom {
+    /// The bytes needed.
+    pub needed: usize,
+}
+
+impl Default for Tables {
+    fn default() -> Self {
+        Self::within(usize::MAX)
+    }
+}
+
+impl Tables {
+    /// Tables that take at most `bytes`, even while they are built.
+    pub fn within(bytes: usize) -> Self {
+        Self { built: Vec::new(), memory: bytes }
+    }
+
+    /// The memory that the tables hold.
+    pub fn bytes(&self) -> usize {
+        self.built.iter().map(|(frame, _)| Patterns::bytes(frame)).sum()
+    }
+
+    /// Gives `tiles` an estimate. Tables are built, on the current `rayon` pool, when first needed.
+    pub fn equip(&mut self, tiles: &mut Tiles, heuristic: Heuristic) -> Result<(), NoRoom> {
+        tiles.estimate =
+            if heuristic == Heuristic::Manhattan { Estimate::Manhattan } else { Estimate::LinearConflict };
+        if matches!(heuristic, Heuristic::Manhattan | Heuristic::LinearConflict) {
+            return Ok(());
+        }
+        let frame = tiles.frame;
+        if let Some((_, patterns)) = self.built.iter().find(|(other, _)| std::ptr::eq(*other, frame)) {
+            tiles.estimate = Estimate::Patterns(Arc::clone(patterns));
+            return Ok(());
+        }
+        let needed = self.bytes() + Patterns::bytes_to_build(frame);
+        match heuristic {
+            Heuristic::Auto if needed > self.memory || is_easy(tiles) => Ok(()),
+            _ if needed > self.memory => Err(NoRoom { needed }),
+            _ => {
+                let patterns = Arc::new(Patterns::build(frame));
+                self.built.push((frame, Arc::clone(&patterns)));
+                tiles.estimate = Estimate::Patterns(patterns);
+                Ok(())
+            }
+        }
+    }
+}
+
+fn is_easy(tiles: &Tiles) -> bool {
+    let trial = Limits::default().nodes(EASY_EXPANSIONS).table_size(0);
+    tiles.frame.cells <= ALWAYS_EASY
+        || !matches!(IdaStar.solve_within(tiles, &trial).outcome, Outcome::Stopped(_))
+}

@@ -1,0 +1,156 @@
+//! Sliding tiles, on any rectangle from 2×2 up to 16 cells.
+//!
+//! ```
+//! use puzzles::tiles::{Goal, Tiles};
+//! use search_core::{Engine, IdaStar};
+//!
+//! let board = Tiles::new(&[1, 2, 3, 4, 0, 6, 7, 5, 8], None, Goal::BlankLast)?;
+//! let report = IdaStar.solve(&board);
+//! let labels: Vec<_> = report.solution().unwrap().labels().iter().map(ToString::to_string).collect();
+//! assert_eq!(labels, ["5 up", "8 left"]);
+//! # Ok::<(), puzzles::tiles::BoardError>(())
+//! ```
+
+mod board;
+mod estimates;
+mod frame;
+mod heuristic;
+mod patterns;
+mod text;
+
+use std::sync::Arc;
+
+use search_core::{Problem, Ranking, Reverse, rank_by};
+
+pub use board::Board;
+pub use heuristic::{Heuristic, NoRoom, Tables};
+pub use text::{BoardError, format};
+
+use crate::Direction;
+use frame::Frame;
+use patterns::Patterns;
+
+/// A board to put in order.
+///
+/// Its estimate is the Manhattan distance, until [`Tables::equip`] gives it a better one.
+#[derive(Clone, Debug)]
+pub struct Tiles {
+    frame: &'static Frame,
+    start: Board,
+    estimate: Estimate,
+}
+
+#[derive(Clone, Debug)]
+enum Estimate {
+    Manhattan,
+    LinearConflict,
+    Patterns(Arc<Patterns>),
+}
+
+/// Where the blank is when the tiles are in order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Goal {
+    /// `1 2 3 … 0`, as on the toy.
+    #[default]
+    BlankLast,
+    /// `0 1 2 3 …`, as in research papers.
+    BlankFirst,
+}
+
+/// A tile slides into the blank. It displays like `5 up`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Slide {
+    /// The tile's number.
+    pub tile: u8,
+    /// The way that it goes.
+    pub direction: Direction,
+}
+
+impl Tiles {
+    /// A board from its tiles, row by row, with 0 for the blank. Without a `width` it is square.
+    pub fn new(tiles: &[u64], width: Option<usize>, goal: Goal) -> Result<Self, BoardError> {
+        let cells = tiles.len();
+        if cells > 16 {
+            return Err(BoardError::TooLarge { cells });
+        }
+        let width = match width {
+            None if cells >= 4 && cells.isqrt().pow(2) == cells => cells.isqrt(),
+            None => return Err(BoardError::NotSquare { cells }),
+            Some(width) if width >= 2 && cells / width >= 2 && cells.is_multiple_of(width) => width,
+            Some(width) => return Err(BoardError::NotRectangular { cells, width }),
+        };
+        for (cell, &tile) in tiles.iter().enumerate() {
+            if tile >= cells as u64 {
+                return Err(BoardError::NoSuchTile { tile, cells });
+            }
+            if tiles[..cell].contains(&tile) {
+                return Err(BoardError::Repeated { tile });
+            }
+        }
+        let start = tiles.iter().map(|&tile| tile as u8).collect();
+        Ok(Self { frame: Frame::get(width, cells / width, goal), start, estimate: Estimate::Manhattan })
+    }
+
+    /// Whether the board can reach `goal`, by a parity test. It need not be the board's own goal.
+    pub fn can_reach(&self, goal: Goal) -> bool {
+        let Frame { width, cells, .. } = *self.frame;
+        self.start.parity(width, cells) == Frame::solved(cells, goal).parity(width, cells)
+    }
+}
+
+impl Problem for Tiles {
+    type State = Board;
+    type Label = Slide;
+
+    fn starts(&self) -> impl IntoIterator<Item = Board> {
+        [self.start]
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, board: &Board) -> bool {
+        *board == self.frame.solved
+    }
+
+    #[inline(always)]
+    fn successors(&self, &board: &Board, mut emit: impl FnMut(Slide, Board)) {
+        let blank = board.blank();
+        for &(cell, direction) in self.frame.neighbours(blank) {
+            emit(Slide { tile: board.tile(cell.into()), direction }, board.slid(cell.into(), blank));
+        }
+    }
+
+    #[inline(always)]
+    fn estimate(&self, &board: &Board) -> u64 {
+        match &self.estimate {
+            Estimate::Manhattan => estimates::manhattan(self.frame, board),
+            Estimate::LinearConflict => estimates::linear_conflict(self.frame, board),
+            Estimate::Patterns(patterns) => patterns.estimate(board),
+        }
+    }
+
+    /// Beyond 12 cells a bit array would outweigh any search that fits in memory.
+    #[inline]
+    fn ranking(&self) -> Option<impl Ranking<Board>> {
+        let cells = self.frame.cells;
+        (cells <= 12).then(|| rank_by((3..=cells).product(), move |board: &Board| board.rank(cells)))
+    }
+
+    fn reverse(&self) -> Option<&impl Reverse<Board>> {
+        Some(self)
+    }
+
+    fn known_unsolvable(&self) -> bool {
+        !self.can_reach(self.frame.goal)
+    }
+}
+
+impl Reverse<Board> for Tiles {
+    fn goals(&self) -> impl IntoIterator<Item = Board> {
+        [self.frame.solved]
+    }
+
+    #[inline(always)]
+    fn predecessors(&self, board: &Board, mut emit: impl FnMut(Board)) {
+        self.successors(board, |_, previous| emit(previous));
+    }
+}

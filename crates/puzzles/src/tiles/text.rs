@@ -1,0 +1,80 @@
+//! Boards as text.
+
+use std::fmt;
+
+use judge_io::{Cause, Cells, Format, Notation};
+
+use super::{Board, Goal, Slide, Tiles};
+
+/// Why a board was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message explains its variant's fields")]
+pub enum BoardError {
+    /// It has more than 16 cells.
+    #[error("a board of {cells} cells is too large; expected at most 16")]
+    TooLarge { cells: usize },
+    /// No width was given, and its cells do not make a square.
+    #[error(
+        "{cells} cells do not make a square board; expected 4, 9 or 16 on one line, or a width for a rectangle"
+    )]
+    NotSquare { cells: usize },
+    /// Its cells do not make two or more rows of the given width.
+    #[error(
+        "{cells} cells do not make a board {width} wide; expected a rectangle of at least 2×2 on one line"
+    )]
+    NotRectangular { cells: usize, width: usize },
+    /// A tile's number is too high.
+    #[error(
+        "there is no tile {tile} on a board of {cells} cells; expected a whole board on one line, with 0 for the blank"
+    )]
+    NoSuchTile { tile: u64, cells: usize },
+    /// A tile is there twice.
+    #[error("tile {tile} is repeated; expected each tile once")]
+    Repeated { tile: u64 },
+}
+
+/// The input: a board on each line, as [`Tiles::new`] takes it.
+pub fn format(width: Option<usize>, goal: Goal) -> impl Format<Case = Tiles> {
+    Boards { width, goal }
+}
+
+struct Boards {
+    width: Option<usize>,
+    goal: Goal,
+}
+
+impl Format for Boards {
+    type Case = Tiles;
+
+    fn expected(&self) -> String {
+        "a board on each line: its tiles row by row, with 0 for the blank".to_owned()
+    }
+
+    fn read(&mut self, cells: Cells, cases: &mut Vec<Tiles>) -> Result<(), Cause> {
+        let tiles = cells.numbers().collect::<Result<Vec<_>, _>>()?;
+        cases.push(Tiles::new(&tiles, self.width, self.goal).map_err(Cause::case)?);
+        Ok(())
+    }
+}
+
+impl fmt::Display for Slide {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.tile, self.direction)
+    }
+}
+
+impl Notation for Tiles {
+    fn caption(&self, board: &Board) -> String {
+        (0..self.frame.cells).map(|cell| board.tile(cell).to_string()).collect::<Vec<_>>().join(" ")
+    }
+
+    fn picture(&self, board: &Board) -> String {
+        let digits = if self.frame.cells > 10 { 2 } else { 1 };
+        let cells = (0..self.frame.cells).map(|cell| match board.tile(cell) {
+            0 => format!("{:>digits$}", "."),
+            tile => format!("{tile:digits$}"),
+        });
+        let cells: Vec<_> = cells.collect();
+        cells.chunks(self.frame.width).map(|row| row.join(" ")).collect::<Vec<_>>().join("\n")
+    }
+}
