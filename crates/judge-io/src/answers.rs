@@ -13,6 +13,11 @@ pub trait Notation: Problem<Label: Display + PartialEq> {
     /// `state` as a small picture, on one line or several.
     fn picture(&self, state: &Self::State) -> String;
 
+    /// `state` as a node of a drawn graph: the picture, unless the puzzle has something smaller.
+    fn sketch(&self, state: &Self::State) -> String {
+        self.picture(state)
+    }
+
     /// Appends each label and a line end. A puzzle may do this faster than `Display` does.
     fn write_labels(labels: &[Self::Label], text: &mut Vec<u8>) {
         for label in labels {

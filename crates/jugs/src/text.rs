@@ -44,6 +44,10 @@ impl Notation for Jugs {
         )
     }
 
+    fn sketch(&self, levels: &Levels) -> String {
+        self.caption(levels)
+    }
+
     #[inline]
     fn write_labels(steps: &[Step], text: &mut Vec<u8>) {
         let mut end = text.len();
