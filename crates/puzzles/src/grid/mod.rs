@@ -27,7 +27,7 @@ pub fn length(cost: u64) -> f64 {
 }
 
 /// A cell of a map, counted from the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
     /// The column.
     pub x: u16,

@@ -1,0 +1,127 @@
+//! The whole programs of the table, their inputs, and their right answers.
+
+use std::env;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use jugs::Euclid;
+use search_benches::cases;
+use search_core::Engine;
+
+/// Names the folder of published cases.
+pub const DATA: &str = "SHORTEST_DATA";
+/// Names the source of the classic C++ solution of POJ 3414.
+pub const POTS_CPP: &str = "SHORTEST_POTS_CPP";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Program {
+    Pots,
+    Judge { engine: &'static str, threads: &'static str },
+    Korf,
+    Layers { threads: &'static str },
+}
+
+pub fn workspace() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the benchmarks are in a workspace")
+}
+
+fn outside(variable: &str) -> PathBuf {
+    workspace().join(env::var_os(variable).expect("rows without their files are skipped"))
+}
+
+pub fn data() -> PathBuf {
+    outside(DATA)
+}
+
+fn scratch(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
+}
+
+fn succeed(command: &mut Command) {
+    assert!(command.status().is_ok_and(|status| status.success()), "{command:?} failed");
+}
+
+impl Program {
+    /// Builds the program, writes its input, and checks its output in a run that is not timed.
+    pub fn prepare(self) {
+        if self == Self::Pots {
+            succeed(
+                Command::new("c++").args(["-O2", "-w", "-o"]).arg(scratch("pots")).arg(outside(POTS_CPP)),
+            );
+        } else {
+            succeed(
+                Command::new(env!("CARGO"))
+                    .args(["build", "--quiet", "--release", "--package", "search-cli"])
+                    .current_dir(workspace()),
+            );
+        }
+        let expected: Box<dyn Iterator<Item = String>> = match self {
+            Self::Pots | Self::Judge { .. } => {
+                let inputs = cases::judge_inputs();
+                let mut file = BufWriter::new(File::create(self.input()).expect("the input can be written"));
+                inputs
+                    .iter()
+                    .try_for_each(|[a, b, c]| writeln!(file, "{a} {b} {c}"))
+                    .and_then(|()| file.flush())
+                    .expect("the input can be written");
+                Box::new(inputs.into_iter().flat_map(judge_lines))
+            }
+            Self::Korf => {
+                let lengths = fs::read_to_string(data().join("tiles/korf100.lengths"))
+                    .expect("the lengths are in the data");
+                Box::new(lengths.lines().map(str::to_owned).collect::<Vec<_>>().into_iter())
+            }
+            Self::Layers { .. } => {
+                fs::write(self.input(), "1 2 3 4 5 6 7 8 9 10 11 0").expect("the input can be written");
+                // Half of 12! states, in the 54 layers of OEIS A090166.
+                Box::new(["case 1", "states: 239500800", "layers: 54"].into_iter().map(str::to_owned))
+            }
+        };
+        let mut child = self.command().stdout(Stdio::piped()).spawn().expect("the program starts");
+        let mut lines =
+            BufReader::new(child.stdout.take().expect("it is piped")).lines().map_while(Result::ok);
+        expected.for_each(|line| assert_eq!(lines.next(), Some(line)));
+        lines.for_each(drop);
+        assert!(child.wait().is_ok_and(|status| status.success()));
+    }
+
+    pub fn command(self) -> Command {
+        let shortest = |args: &[&str]| {
+            let mut command = Command::new(scratch("../release/shortest"));
+            command.args(args);
+            command
+        };
+        let mut command = match self {
+            Self::Pots => Command::new(scratch("pots")),
+            Self::Judge { engine, threads } => shortest(&["--engine", engine, "--threads", threads]),
+            Self::Korf => {
+                shortest(&["-p", "tiles", "--goal", "blank-first", "--format", "count", "--threads", "2"])
+            }
+            Self::Layers { threads } => {
+                shortest(&["explore", "-p", "tiles", "--width", "4", "--layers-only", "--threads", threads])
+            }
+        };
+        command.stdin(File::open(self.input()).expect("the input exists"));
+        command
+    }
+
+    fn input(self) -> PathBuf {
+        match self {
+            Self::Pots | Self::Judge { .. } => scratch("judge.txt"),
+            Self::Korf => data().join("tiles/korf100.txt"),
+            Self::Layers { .. } => scratch("3x4.txt"),
+        }
+    }
+}
+
+fn judge_lines(input: [u8; 3]) -> Vec<String> {
+    match Euclid.solve(&cases::jugs(input)).solution() {
+        Some(solution) => [solution.length().to_string()]
+            .into_iter()
+            .chain(solution.labels().iter().map(ToString::to_string))
+            .collect(),
+        None => vec!["impossible".to_owned()],
+    }
+}
