@@ -1,0 +1,54 @@
+//! Threads change neither the order nor the content of reports.
+
+use rayon::ThreadPoolBuilder;
+use search_core::{Bfs, Engine, Engines, Limits, Outcome, Reason, from_fn, solve_batch};
+
+use crate::problems::Line;
+
+fn on_threads(threads: usize, work: impl FnOnce() + Send) {
+    ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work);
+}
+
+#[test]
+fn every_case_gets_what_it_would_get_alone() {
+    // Under this limit the long cases fit only one at a time, and the longest not at all.
+    let limits = Limits::default().memory(1 << 20).nodes(100_000);
+    let lengths = (0..600)
+        .map(|case| if case % 50 < 4 { [20_000, 25_000, 9000, 90_000][case % 50] } else { case as u64 % 7 });
+    let cases: Vec<_> = lengths.map(|length| Line { length }).collect();
+    for &engine in Engines::builtin().iter() {
+        let alone: Vec<_> = cases.iter().map(|case| engine.solve_within(case, &limits)).collect();
+        for threads in [1, 4] {
+            on_threads(threads, || {
+                let mut seen = 0;
+                let finished = solve_batch(engine, &cases, &limits, |first, reports| {
+                    assert_eq!(first, seen);
+                    for (report, alone) in reports.iter().zip(&alone[first..]) {
+                        assert!(report.outcome == alone.outcome, "{}, case {seen}", engine.name());
+                        assert_eq!(
+                            (report.stats.expanded, report.stats.peak_bytes),
+                            (alone.stats.expanded, alone.stats.peak_bytes)
+                        );
+                        seen += 1;
+                    }
+                    Ok::<(), ()>(())
+                });
+                assert_eq!((finished, seen), (Ok(()), cases.len()));
+            });
+        }
+    }
+    assert!(Bfs.solve_within(&cases[1], &limits).stats.peak_bytes > 1 << 19);
+    assert!(Bfs.solve_within(&cases[1], &limits).solution().is_some());
+    assert_eq!(Bfs.solve_within(&cases[3], &limits).outcome, Outcome::Stopped(Reason::Memory));
+}
+
+#[test]
+fn a_failed_delivery_ends_even_endless_searches() {
+    let cases =
+        [1, -1, -1].map(|goal| from_fn(1_i64, |&n| [((), 2 * n), ((), 2 * n + 1)], move |&n| n == goal));
+    on_threads(3, || {
+        let result =
+            solve_batch(&search_core::Iddfs, &cases, &Limits::default().table_size(0), |first, _| Err(first));
+        assert_eq!(result, Err(0));
+    });
+}

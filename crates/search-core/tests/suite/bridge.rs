@@ -1,0 +1,38 @@
+//! To `petgraph` and back.
+
+use petgraph::graph::UnGraph;
+use petgraph::graphmap::DiGraphMap;
+use petgraph::visit::EdgeRef;
+use proptest::prelude::*;
+use search_core::{Bfs, Dijkstra, Engine, GraphProblem, Limits, Solution, check, explore};
+
+use crate::problems::{graphs, seeded};
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_round_trip_keeps_edges_and_costs(graph in graphs(20).prop_filter("a start", |graph| !graph.starts.is_empty())) {
+        let space = explore(&graph, &Limits::default()).unwrap();
+        let copy = space.to_petgraph();
+        prop_assert_eq!(copy.edge_count(), space.states().iter().flat_map(|&node| graph.from(node)).count());
+        for edge in copy.edge_references() {
+            let original = graph.edges[*edge.weight()];
+            prop_assert_eq!((copy[edge.source()], copy[edge.target()]), (original.from, original.to));
+        }
+        let problem = GraphProblem::new(&copy, 0.into(), |node| graph.goals.contains(&copy[node]), |edge| graph.edges[*edge.weight()].cost);
+        prop_assert_eq!(Dijkstra.solve(&problem).solution().map(Solution::cost), graph.distance(graph.starts[0]));
+    }
+}
+
+#[test]
+fn undirected_graphs_and_graph_maps_are_problems_too() {
+    let path = UnGraph::<(), ()>::from_edges([(1, 0), (1, 2)]);
+    let problem = GraphProblem::new(&path, 0.into(), |node| node.index() == 2, |_| 1);
+    assert!(check(&problem).is_ok());
+    assert_eq!(Bfs.solve(&problem).solution().map(Solution::length), Some(2));
+
+    let map = DiGraphMap::<&str, ()>::from_edges([("a", "b"), ("b", "c")]);
+    let problem = GraphProblem::new(&map, "a", |node| node == "c", |_| 1);
+    assert_eq!(Bfs.solve(&problem).solution().unwrap().states(), ["a", "b", "c"]);
+}

@@ -1,0 +1,15 @@
+//! The library's tests. Those of engines run on each of `Engines::builtin`, so a new engine is tested
+//! as soon as it is listed there.
+
+#[cfg(feature = "rayon")]
+mod batch;
+#[cfg(feature = "petgraph")]
+mod bridge;
+mod check;
+mod compare;
+#[cfg(feature = "explore")]
+mod explore;
+mod limits;
+mod oracles;
+mod problems;
+mod traps;
