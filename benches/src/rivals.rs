@@ -1,6 +1,9 @@
 //! `pathfinding` and `petgraph`, called directly. They get the problem's own states and successor
-//! code, collected on the stack in arrays of `N`, and 32-bit costs, which are their fastest.
+//! code, with 32-bit costs. Successors reach them through one reused buffer of `N`, which they run
+//! faster on than on an array returned by value.
 
+use std::array;
+use std::cell::Cell;
 use std::hint::black_box;
 
 use arrayvec::ArrayVec;
@@ -24,57 +27,94 @@ fn cost<S>(found: Option<(Vec<S>, u32)>) -> Optimum {
     black_box(found).map(|(_, cost)| cost.into())
 }
 
-#[inline(always)]
-fn successors<const N: usize, P: Problem>(problem: &P, state: &P::State) -> ArrayVec<P::State, N> {
-    let mut all = ArrayVec::new();
-    problem.successors(state, |_, next| all.push(next));
-    all
+struct Buffer<T, const N: usize>([Cell<T>; N]);
+
+impl<T: Copy, const N: usize> Buffer<T, N> {
+    fn new(filler: T) -> Self {
+        Self(array::from_fn(|_| Cell::new(filler)))
+    }
+
+    #[inline(always)]
+    fn fill<P: Problem>(
+        &self,
+        problem: &P,
+        state: &P::State,
+        item: impl Fn(P::Label, P::State) -> T,
+    ) -> &[Cell<T>] {
+        let mut count = 0;
+        problem.successors(
+            state,
+            #[inline(always)]
+            |label, next| {
+                self.0[count].set(item(label, next));
+                count += 1;
+            },
+        );
+        &self.0[..count]
+    }
 }
 
-#[inline(always)]
-fn priced<const N: usize, P: Problem>(problem: &P, state: &P::State) -> ArrayVec<(P::State, u32), N> {
-    let mut all = ArrayVec::new();
-    problem.successors(state, |label, next| all.push((next, problem.cost(state, &label) as u32)));
-    all
+impl<S: Copy, const N: usize> Buffer<(S, u32), N> {
+    #[inline(always)]
+    fn priced<'a, P: Problem<State = S>>(
+        &'a self,
+        problem: &P,
+        state: S,
+    ) -> impl Iterator<Item = (S, u32)> + use<'a, S, N, P> {
+        self.fill(problem, &state, |label, next| (next, problem.cost(&state, &label) as u32))
+            .iter()
+            .map(Cell::get)
+    }
 }
 
 /// `pathfinding::bfs`
-pub fn bfs<const N: usize, P: Problem>(problem: &P) -> Optimum {
-    steps(pathfinding::prelude::bfs(
-        &start(problem),
-        |s| successors::<N, P>(problem, s),
-        |s| problem.is_goal(s),
-    ))
+pub fn bfs<const N: usize, P: Problem<State: Copy>>(problem: &P) -> Optimum {
+    let buffer = Buffer::<_, N>::new(start(problem));
+    let successors = |state: &P::State| buffer.fill(problem, state, |_, next| next).iter().map(Cell::get);
+    steps(pathfinding::prelude::bfs(&start(problem), successors, |state| problem.is_goal(state)))
+}
+
+/// `pathfinding::bfs` on states that are not `Copy`, collected on the stack.
+pub fn bfs_owned<const N: usize, P: Problem>(problem: &P) -> Optimum {
+    let successors = |state: &P::State| {
+        let mut all = ArrayVec::<_, N>::new();
+        problem.successors(state, |_, next| all.push(next));
+        all
+    };
+    steps(pathfinding::prelude::bfs(&start(problem), successors, |state| problem.is_goal(state)))
 }
 
 /// `pathfinding::dijkstra`
-pub fn dijkstra<const N: usize, P: Problem>(problem: &P) -> Optimum {
+pub fn dijkstra<const N: usize, P: Problem<State: Copy>>(problem: &P) -> Optimum {
+    let buffer = Buffer::<_, N>::new((start(problem), 0));
     cost(pathfinding::prelude::dijkstra(
         &start(problem),
-        |s| priced::<N, P>(problem, s),
-        |s| problem.is_goal(s),
+        |&state| buffer.priced(problem, state),
+        |state| problem.is_goal(state),
     ))
 }
 
 /// `pathfinding::astar`
-pub fn astar<const N: usize, P: Problem>(problem: &P) -> Optimum {
-    let estimate = |s: &P::State| problem.estimate(s) as u32;
+pub fn astar<const N: usize, P: Problem<State: Copy>>(problem: &P) -> Optimum {
+    let (buffer, estimate) =
+        (Buffer::<_, N>::new((start(problem), 0)), |state: &P::State| problem.estimate(state) as u32);
     cost(pathfinding::prelude::astar(
         &start(problem),
-        |s| priced::<N, P>(problem, s),
+        |&state| buffer.priced(problem, state),
         estimate,
-        |s| problem.is_goal(s),
+        |state| problem.is_goal(state),
     ))
 }
 
 /// `pathfinding::idastar`
-pub fn idastar<const N: usize, P: Problem>(problem: &P) -> Optimum {
-    let estimate = |s: &P::State| problem.estimate(s) as u32;
+pub fn idastar<const N: usize, P: Problem<State: Copy>>(problem: &P) -> Optimum {
+    let (buffer, estimate) =
+        (Buffer::<_, N>::new((start(problem), 0)), |state: &P::State| problem.estimate(state) as u32);
     cost(pathfinding::prelude::idastar(
         &start(problem),
-        |s| priced::<N, P>(problem, s),
+        |&state| buffer.priced(problem, state),
         estimate,
-        |s| problem.is_goal(s),
+        |state| problem.is_goal(state),
     ))
 }
 

@@ -20,7 +20,10 @@ pub fn run(name: &str) {
         "jugs" => many_jugs(|jugs| ours(&Bfs, jugs, &limits)),
         "jugs pathfinding" => many_jugs(jug_rivals::bfs),
         "jugs array" => many_jugs(jug_rivals::array_bfs),
-        "iddfs" => once(&cases::jugs([99, 100, 50]), 196, |jugs| ours(&Iddfs, jugs, &limits)),
+        // It takes a millisecond, so it is averaged over many.
+        "iddfs" => (0..100)
+            .map(|_| once(&cases::jugs([99, 100, 50]), 196, |jugs| ours(&Iddfs, jugs, &limits)) / 100.0)
+            .sum(),
         "iddfs pathfinding" => once(&cases::jugs([99, 100, 50]), 196, jug_rivals::iddfs),
         "2x5" => once(&Unranked(cases::hardest_2x5()), 55, |tiles| ours(&Bfs, tiles, &limits)),
         "2x5 pathfinding" => once(&cases::hardest_2x5(), 55, rivals::bfs::<3, _>),
@@ -28,9 +31,9 @@ pub fn run(name: &str) {
         "hanoi unranked" => once(&Unranked(cases::hanoi(12)), 81, |hanoi| ours(&Bfs, hanoi, &limits)),
         "hanoi pathfinding" => once(&cases::hanoi(12), 81, rivals::bfs::<6, _>),
         "string" => once(&lock, 30, |lock| ours(&Bfs, lock, &limits)),
-        "string pathfinding" => once(&lock, 30, rivals::bfs::<12, _>),
+        "string pathfinding" => once(&lock, 30, rivals::bfs_owned::<12, _>),
         "vec" => once(&EightPuzzle, 31, |tiles| ours(&Bfs, tiles, &limits)),
-        "vec pathfinding" => once(&EightPuzzle, 31, rivals::bfs::<4, _>),
+        "vec pathfinding" => once(&EightPuzzle, 31, rivals::bfs_owned::<4, _>),
         "idastar" => {
             once(&cases::korf_2(), 55, |tiles| ours(&IdaStar, tiles, &Limits::default().table_size(0)))
         }

@@ -77,7 +77,7 @@ pub trait Engine<P: Problem>: Strategy {
     /// The algorithm. It reports its work to `monitor`, and stops when that says so.
     fn search(&self, problem: &P, monitor: &mut Monitor) -> Verdict<P>;
 
-    /// Whether this engine can run on `problem`, and if not, what it [`Needs`](Reason::Needs).
+    /// Whether this engine can run on `problem`, and if not, why.
     fn applies_to(&self, _problem: &P) -> Result<(), Reason> {
         Ok(())
     }

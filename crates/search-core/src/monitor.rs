@@ -22,6 +22,7 @@ pub struct Monitor<'a> {
     started: Instant,
     stats: Stats,
     bytes: usize,
+    most_steps: usize,
     next_checkpoint: u64,
     stride: u64,
     last_reading: Duration,
@@ -49,6 +50,7 @@ impl<'a> Monitor<'a> {
             started: Instant::now(),
             stats: Stats::default(),
             bytes: 0,
+            most_steps: limits.depth.unwrap_or(usize::MAX),
             next_checkpoint: if urgent { 0 } else { stride.min(limits.nodes) },
             stride,
             last_reading: Duration::ZERO,
@@ -81,10 +83,7 @@ impl<'a> Monitor<'a> {
     /// Asks to follow a path of this many steps.
     #[inline(always)]
     pub fn descend(&self, steps: usize) -> Result<(), Reason> {
-        match self.limits.depth {
-            Some(limit) if steps > limit => Err(Reason::Depth),
-            _ => Ok(()),
-        }
+        if steps > self.most_steps { Err(Reason::Depth) } else { Ok(()) }
     }
 
     /// Asks for `bytes` more memory.
@@ -195,7 +194,9 @@ impl Monitor<'_> {
         let usual = (vec.capacity() / 4).max(vec.capacity().min((1 << 20) / size)).max(256 / size);
         let extra = usual.min(self.available() / 2 / size).max(needed);
         self.reserve(extra.saturating_mul(size))?;
-        vec.try_reserve_exact(vec.capacity() - vec.len() + extra).map_err(|_| Reason::Memory)?;
+        let old = vec.capacity();
+        vec.try_reserve_exact(old - vec.len() + extra).map_err(|_| Reason::Memory)?;
+        self.vacated(old * size);
         hint::huge_pages(vec);
         Ok(())
     }
@@ -214,8 +215,34 @@ impl Monitor<'_> {
         Ok(table)
     }
 
+    /// Replaces `table` by a larger one that is blank, and never holds both. After an error the old
+    /// one remains, unless the system itself refused.
+    pub(crate) fn resize_table<T: Clone + Default>(
+        &mut self,
+        table: &mut Vec<T>,
+        len: usize,
+    ) -> Result<(), Reason> {
+        self.reserve((len - table.len()) * size_of::<T>())?;
+        let old = size_of_val(&table[..]);
+        *table = Vec::new();
+        self.vacated(old);
+        table.try_reserve_exact(len).map_err(|_| Reason::Memory)?;
+        hint::huge_pages(table);
+        table.resize(len, T::default());
+        Ok(())
+    }
+
+    /// Follows the freeing or moving of a block. Near the limit, its pages must not linger uncounted.
+    fn vacated(&self, bytes: usize) {
+        if bytes >= 1 << 20 && self.bytes >= self.limits.memory / 4 {
+            hint::return_idle_pages();
+        }
+    }
+
     pub(crate) fn free<T>(&mut self, vec: Vec<T>) {
-        self.release(vec.capacity() * size_of::<T>());
+        let bytes = vec.capacity() * size_of::<T>();
         drop(vec);
+        self.release(bytes);
+        self.vacated(bytes);
     }
 }

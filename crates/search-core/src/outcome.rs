@@ -58,9 +58,12 @@ pub enum Reason {
     /// The answer depends on a cost above `u64::MAX`.
     #[error("a path's cost overflows 64 bits")]
     Overflow,
-    /// The engine cannot run on this problem. The text says what it needs.
-    #[error("the engine needs {0}")]
-    Needs(&'static str),
+    /// The engine searches backwards, and the problem has no [`reverse`](crate::Problem::reverse).
+    #[error("the engine needs a puzzle that lists its goals and predecessors")]
+    NotReversible,
+    /// The engine cannot run on this problem, for a reason of its own.
+    #[error("the engine does not apply to this puzzle")]
+    Unsupported,
     /// The problem's ranking gave a rank outside `0..count`.
     #[error("the problem's ranking gave a rank out of range; `check` finds the state")]
     RankOutOfRange,

@@ -1,6 +1,6 @@
 //! Solutions, and replaying them against their problem.
 
-use crate::{Problem, Reason};
+use crate::{Problem, Promise, Reason};
 
 /// A path from a start to a goal: its states, the labels between them, and its cost.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -70,7 +70,7 @@ impl<S, L> Solution<S, L> {
 impl<S: Eq, L> Solution<S, L> {
     /// The solution that visits `states` in order, at one call of `successors` a step.
     ///
-    /// This is how engines get labels without storing any. Of several steps between two states it
+    /// So an engine need not store labels. Of several steps between two states it
     /// takes the cheapest, and of those the first.
     ///
     /// # Panics
@@ -80,10 +80,18 @@ impl<S: Eq, L> Solution<S, L> {
     where
         P: Problem<State = S, Label = L>,
     {
+        Self::labelled(problem, states, Promise::LeastCost)
+    }
+
+    /// Of several steps between two states, this takes the first that is best for `promise`.
+    pub(crate) fn labelled<P>(problem: &P, states: Vec<S>, promise: Promise) -> Result<Self, Reason>
+    where
+        P: Problem<State = S, Label = L>,
+    {
         let mut labels = Vec::with_capacity(states.len().saturating_sub(1));
         let mut total = 0_u64;
         for [from, to] in states.array_windows() {
-            let (label, cost) = cheapest_step(problem, from, to).ok_or(Reason::MissingStep)?;
+            let (label, cost) = best_step(problem, from, to, promise).ok_or(Reason::MissingStep)?;
             total = total.checked_add(cost).ok_or(Reason::Overflow)?;
             labels.push(label);
         }
@@ -127,7 +135,12 @@ impl<S: Eq, L> Solution<S, L> {
 }
 
 #[inline(always)]
-fn cheapest_step<P: Problem>(problem: &P, from: &P::State, to: &P::State) -> Option<(P::Label, u64)> {
+fn best_step<P: Problem>(
+    problem: &P,
+    from: &P::State,
+    to: &P::State,
+    promise: Promise,
+) -> Option<(P::Label, u64)> {
     let mut best = None;
     problem.successors(
         from,
@@ -135,7 +148,7 @@ fn cheapest_step<P: Problem>(problem: &P, from: &P::State, to: &P::State) -> Opt
         |label, next| {
             if next == *to {
                 let cost = problem.cost(from, &label);
-                if best.as_ref().is_none_or(|&(_, least)| cost < least) {
+                if best.as_ref().is_none_or(|&(_, least)| promise == Promise::LeastCost && cost < least) {
                     best = Some((label, cost));
                 }
             }

@@ -133,11 +133,15 @@ impl Problem for Route<'_> {
     #[inline(always)]
     fn successors(&self, &point: &Point, mut emit: impl FnMut(Heading, Point)) {
         let exits = self.map.exits[self.map.index(point)];
-        for (bit, (heading, dx, dy)) in STEPS.into_iter().enumerate() {
-            if exits >> bit & 1 == 1 {
-                emit(heading, point.moved(dx, dy));
-            }
-        }
+        // Written out, so that each step's offset and cost are constants.
+        step::<0>(point, exits, &mut emit);
+        step::<1>(point, exits, &mut emit);
+        step::<2>(point, exits, &mut emit);
+        step::<3>(point, exits, &mut emit);
+        step::<4>(point, exits, &mut emit);
+        step::<5>(point, exits, &mut emit);
+        step::<6>(point, exits, &mut emit);
+        step::<7>(point, exits, &mut emit);
     }
 
     #[inline(always)]
@@ -159,6 +163,14 @@ impl Problem for Route<'_> {
 
     fn reverse(&self) -> Option<&impl Reverse<Point>> {
         Some(self)
+    }
+}
+
+#[inline(always)]
+fn step<const INDEX: usize>(point: Point, exits: u8, emit: &mut impl FnMut(Heading, Point)) {
+    let (heading, dx, dy) = STEPS[INDEX];
+    if exits >> INDEX & 1 == 1 {
+        emit(heading, point.moved(dx, dy));
     }
 }
 

@@ -22,20 +22,39 @@ impl Board {
     /// The cell of the blank.
     #[inline(always)]
     pub fn blank(self) -> usize {
-        // Subtracting 1 from every field first borrows at the lowest zero.
-        (self.0.wrapping_sub(ONES) & !self.0 & (ONES << 3)).trailing_zeros() as usize / 4
+        self.zeros().trailing_zeros() as usize / 4
+    }
+
+    /// The lowest bit set is the top one of the first field that is 0: subtracting 1 from every field
+    /// first borrows there.
+    #[inline(always)]
+    fn zeros(self) -> u64 {
+        self.0.wrapping_sub(ONES) & (!self.0 & ONES << 3)
+    }
+
+    /// The four bits of the blank's cell.
+    #[inline(always)]
+    pub(super) fn blank_field(self) -> u64 {
+        let top = self.zeros() & self.zeros().wrapping_neg();
+        (top << 1).wrapping_sub(top >> 3)
+    }
+
+    /// Slides in the tile that is `bits` before the `blank` field, and gives it with the result.
+    #[inline(always)]
+    pub(super) fn pull_from_before(self, blank: u64, bits: u32) -> (u8, Self) {
+        let (from, to) = (self.0 & blank >> bits, self.0 << bits & blank);
+        ((to >> blank.trailing_zeros()) as u8, Self(self.0 ^ from ^ to))
     }
 
     #[inline(always)]
-    pub(super) fn slid(self, from: usize, blank: usize) -> Self {
-        let tile = u64::from(self.tile(from));
-        Self(self.0 ^ tile << (4 * (from % 16)) ^ tile << (4 * (blank % 16)))
+    pub(super) fn pull_from_after(self, blank: u64, bits: u32) -> (u8, Self) {
+        let (from, to) = (self.0 & blank << bits, self.0 >> bits & blank);
+        ((to >> blank.trailing_zeros()) as u8, Self(self.0 ^ from ^ to))
     }
 
-    /// The tiles two cells at a time.
     #[inline(always)]
-    pub(super) fn pairs(self) -> [u8; 8] {
-        self.0.to_le_bytes()
+    pub(super) fn bits(self) -> u64 {
+        self.0
     }
 
     /// What no slide changes: each one swaps two cells and moves the blank to the other colour of a

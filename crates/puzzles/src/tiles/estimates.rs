@@ -5,7 +5,7 @@ use super::{Board, Frame};
 /// The sum of the tiles' distances from home.
 #[inline(always)]
 pub(super) fn manhattan(frame: &Frame, board: Board) -> u64 {
-    frame.distances.sum(board)
+    frame.distances.sum(board).into()
 }
 
 /// Tiles that are in their home row cannot pass each other there. All but a longest run in the right

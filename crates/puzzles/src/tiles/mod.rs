@@ -14,8 +14,10 @@
 mod board;
 mod estimates;
 mod frame;
+mod group_sweep;
 mod heuristic;
 mod patterns;
+mod sums;
 mod text;
 
 use std::sync::Arc;
@@ -113,9 +115,23 @@ impl Problem for Tiles {
 
     #[inline(always)]
     fn successors(&self, &board: &Board, mut emit: impl FnMut(Slide, Board)) {
-        let blank = board.blank();
-        for &(cell, direction) in self.frame.neighbours(blank) {
-            emit(Slide { tile: board.tile(cell.into()), direction }, board.slid(cell.into(), blank));
+        let Frame { has_above, has_left, has_right, has_below, row_bits, .. } = *self.frame;
+        let blank = board.blank_field();
+        if blank & has_above != 0 {
+            let (tile, next) = board.pull_from_before(blank, row_bits);
+            emit(Slide { tile, direction: Direction::Down }, next);
+        }
+        if blank & has_left != 0 {
+            let (tile, next) = board.pull_from_before(blank, 4);
+            emit(Slide { tile, direction: Direction::Right }, next);
+        }
+        if blank & has_right != 0 {
+            let (tile, next) = board.pull_from_after(blank, 4);
+            emit(Slide { tile, direction: Direction::Left }, next);
+        }
+        if blank & has_below != 0 {
+            let (tile, next) = board.pull_from_after(blank, row_bits);
+            emit(Slide { tile, direction: Direction::Up }, next);
         }
     }
 

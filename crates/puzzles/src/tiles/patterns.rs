@@ -7,7 +7,9 @@ use std::fmt;
 
 use rayon::prelude::*;
 
-use super::frame::{Cell, PairTable};
+use super::frame::Cell;
+use super::group_sweep::fewest_slides;
+use super::sums::Fields;
 use super::{Board, Frame, Goal};
 
 const LARGEST_GROUP: usize = 6;
@@ -18,7 +20,7 @@ pub(super) struct Patterns {
     groups: Vec<Group>,
     /// Each sums to the cells of all tiles, four bits a tile, group after group. A square board has a
     /// second view, mirrored in the diagonal, which is just as far from the goal.
-    views: Vec<PairTable<u64>>,
+    views: Vec<Fields>,
 }
 
 struct Group {
@@ -44,7 +46,7 @@ impl Patterns {
         let order = groups.concat();
         let field = |home: usize| order.iter().position(|&other| other == home).map(|field| 4 * field);
         let view = |turn: &dyn Fn(Cell) -> usize| {
-            PairTable::new(|cell, tile| {
+            Fields::new(|cell, tile| {
                 let here = turn(Cell { row: cell / frame.width, column: cell % frame.width });
                 let field =
                     field(turn(frame.homes[tile])).filter(|_| cell < frame.cells && tile < frame.cells);
@@ -57,7 +59,7 @@ impl Patterns {
         }
         let groups = groups.par_iter().map(|homes| Group {
             shift: field(homes[0]).unwrap_or(0) as u32,
-            slides: Sweep::new(frame, homes.len()).run(homes, frame.solved.blank()),
+            slides: fewest_slides(frame, homes),
         });
         Self { groups: groups.collect(), views }
     }
@@ -91,99 +93,4 @@ fn groups(frame: &Frame) -> Vec<Vec<usize>> {
     }
     let turned = |&cell: &usize| if frame.goal == Goal::BlankFirst { cell } else { cells - 1 - cell };
     order.chunks(LARGEST_GROUP).map(|group| group.iter().map(turned).collect()).collect()
-}
-
-/// A breadth-first search back from the goal, over placings of one group and the region of free cells
-/// that holds the blank. The other tiles slide for free, so the blank is anywhere in its region.
-struct Sweep {
-    tiles: usize,
-    width: usize,
-    board: u32,
-    /// The cells that are not in the first column, and those not in the last.
-    not_first: u32,
-    not_last: u32,
-}
-
-#[derive(Clone, Copy)]
-struct Placing {
-    /// The cell of each tile, in four bits.
-    cells: u32,
-    occupied: u16,
-    region: u16,
-}
-
-impl Sweep {
-    fn new(frame: &Frame, tiles: usize) -> Self {
-        let cells_where = |wanted: &dyn Fn(usize) -> bool| {
-            (0..frame.cells).filter(|&cell| wanted(cell % frame.width)).map(|cell| 1 << cell).sum()
-        };
-        Self {
-            tiles,
-            width: frame.width,
-            board: cells_where(&|_| true),
-            not_first: cells_where(&|column| column != 0),
-            not_last: cells_where(&|column| column + 1 != frame.width),
-        }
-    }
-
-    fn run(&self, homes: &[usize], blank: usize) -> Vec<u8> {
-        let mut slides = vec![u8::MAX; 1 << (4 * self.tiles)];
-        // For each placing, the cells where the blank has been.
-        let mut seen = vec![0_u16; slides.len()];
-        let cells = homes.iter().rev().fold(0, |cells, &home| cells << 4 | home as u32);
-        let occupied = homes.iter().map(|home| 1 << home).sum();
-        let mut layer = vec![Placing { cells, occupied, region: self.region(occupied, blank as u32) }];
-        (slides[cells as usize], seen[cells as usize]) = (0, layer[0].region);
-        for depth in 1.. {
-            let mut next = Vec::new();
-            for placing in &layer {
-                for tile in 0..self.tiles {
-                    let from = placing.cells >> (4 * tile) & 15;
-                    let mut targets = self.around(1 << from) & u32::from(placing.region);
-                    while targets != 0 {
-                        let to = targets.trailing_zeros();
-                        targets &= targets - 1;
-                        let cells = placing.cells ^ (from ^ to) << (4 * tile);
-                        let marks = &mut seen[cells as usize];
-                        if *marks >> from & 1 == 0 {
-                            let occupied = placing.occupied ^ (1 << from | 1 << to);
-                            let region = self.region(occupied, from);
-                            if *marks == 0 {
-                                slides[cells as usize] = depth;
-                            }
-                            *marks |= region;
-                            next.push(Placing { cells, occupied, region });
-                        }
-                    }
-                }
-            }
-            if next.is_empty() {
-                break;
-            }
-            layer = next;
-        }
-        slides
-    }
-
-    #[inline(always)]
-    fn around(&self, cells: u32) -> u32 {
-        (cells << 1 & self.not_first)
-            | (cells >> 1 & self.not_last)
-            | cells << self.width
-            | cells >> self.width
-    }
-
-    /// The free cells connected to `blank`.
-    #[inline(always)]
-    fn region(&self, occupied: u16, blank: u32) -> u16 {
-        let free = self.board & !u32::from(occupied);
-        let mut region = 1 << blank;
-        loop {
-            let grown = region | (self.around(region) & free);
-            if grown == region {
-                return region as u16;
-            }
-            region = grown;
-        }
-    }
 }

@@ -1,8 +1,6 @@
 //! A*, and Dijkstra's algorithm as A* without an estimate.
 
-use crate::store::{
-    BucketQueue, Entry, HashedStore, Inbox, ROOT, RankedStore, Store, affordable_ranking, path_to,
-};
+use crate::store::{BucketQueue, Entry, HashedStore, Inbox, ROOT, RankedStore, Store, affordable_ranking};
 use crate::{Engine, Monitor, Problem, Reason, Solution, Verdict};
 
 /// Dijkstra's algorithm: least cost, for problems with costs and no estimate.
@@ -108,26 +106,9 @@ impl<T, E> Search<T, E> {
                 }
                 let state = &self.store.states()[id as usize];
                 if problem.is_goal(state) {
-                    let states = self.store.into_states();
-                    return Ok(Some(path_to(
-                        id as usize,
-                        states,
-                        |_, id| self.nodes[id].parent,
-                        |state| state,
-                    )));
+                    return Ok(Some(self.into_path(id)));
                 }
-                monitor.expand()?;
-                problem.successors(
-                    state,
-                    #[inline(always)]
-                    |label, next| {
-                        let cost = cost.checked_add(problem.cost(state, &label));
-                        inbox.add(&self.store, next, Arrival { cost, parent: id }, monitor);
-                    },
-                );
-                inbox.deliver(monitor, |key, next, arrival, monitor| {
-                    self.relax(key, next, arrival, monitor)
-                })?;
+                self.expand(problem, id, cost, &mut inbox, monitor)?;
             }
             within_depth?;
         }
@@ -135,6 +116,56 @@ impl<T, E> Search<T, E> {
             return Err(Reason::Overflow);
         }
         Ok(None)
+    }
+
+    #[inline(always)]
+    fn expand<P>(
+        &mut self,
+        problem: &P,
+        id: u32,
+        cost: u64,
+        inbox: &mut Inbox<P::State, Arrival>,
+        monitor: &mut Monitor,
+    ) -> Result<(), Reason>
+    where
+        P: Problem,
+        T: Store<P::State>,
+        E: Fn(&P::State) -> u64,
+    {
+        monitor.expand()?;
+        let state = self.store.states()[id as usize].clone();
+        let (mut relaxed, mut room) = (0, Ok(()));
+        problem.successors(
+            &state,
+            #[inline(always)]
+            |label, next| {
+                let arrival = Arrival { cost: cost.checked_add(problem.cost(&state, &label)), parent: id };
+                if T::SCATTERED {
+                    return inbox.add(&self.store, next, arrival, monitor);
+                }
+                relaxed += 1;
+                // A state kept without its node would put later ids out of step.
+                if room.is_ok() {
+                    room = self.relax(self.store.key(&next), &next, &arrival, monitor);
+                }
+            },
+        );
+        monitor.generated(relaxed);
+        room?;
+        inbox.deliver(monitor, |key, next, arrival, monitor| self.relax(key, next, arrival, monitor))
+    }
+
+    fn into_path<S: Clone>(self, goal: u32) -> Vec<S>
+    where
+        T: Store<S>,
+    {
+        let states = self.store.into_states();
+        let ids = std::iter::successors(Some(goal), |&id| {
+            Some(self.nodes[id as usize].parent).filter(|&id| id != ROOT)
+        });
+        let mut path: Vec<S> = ids.map(|id| states[id as usize].clone()).collect();
+        path.reverse();
+        path
     }
 
     /// Opens `state` if `arrival` is the cheapest way there so far.

@@ -1,7 +1,7 @@
 //! Breadth-first search.
 
-use crate::store::{Forward, HashedTree, RankedTree, Tree, affordable_ranking};
-use crate::{Engine, Monitor, Problem, Solution, Verdict};
+use crate::store::{HashedTree, RankedTree, SmallTree, Tree, affordable_ranking};
+use crate::{Engine, Monitor, Problem, Reason, Verdict};
 
 /// Breadth-first search: fewest steps, and the engine to try first.
 ///
@@ -15,41 +15,38 @@ super::strategy!(Bfs, "bfs", FewestSteps, uses_estimate: false);
 impl<P: Problem> Engine<P> for Bfs {
     fn search(&self, problem: &P, monitor: &mut Monitor) -> Verdict<P> {
         match affordable_ranking(problem, 1, monitor) {
-            Some(ranking) => breadth_first(problem, RankedTree::new(ranking, monitor)?, monitor),
-            None => breadth_first(problem, HashedTree::new(), monitor),
+            Some(ranking) if SmallTree::<P, _>::suits(&ranking, monitor) => {
+                breadth_first(problem, |monitor| SmallTree::new(ranking, monitor), monitor)
+            }
+            Some(ranking) => breadth_first(problem, |monitor| RankedTree::new(ranking, monitor), monitor),
+            None => breadth_first(problem, |_| Ok(HashedTree::new()), monitor),
         }
     }
 }
 
-/// The tree lists states in the order found, so it is its own queue.
-#[inline(always)]
-fn breadth_first<P: Problem>(
+/// A tree lists its states in the order found, so a layer is a range of ids. The tree is made here,
+/// in a function of its own, so that its fields can stay in registers.
+#[inline(never)]
+fn breadth_first<P: Problem, T: Tree<P>>(
     problem: &P,
-    mut tree: impl Tree<P::State>,
+    new_tree: impl FnOnce(&mut Monitor) -> Result<T, Reason>,
     monitor: &mut Monitor,
 ) -> Verdict<P> {
-    let mut growth = tree.plant(problem.starts(), monitor);
-    let mut tested = 0;
+    let mut tree = new_tree(monitor)?;
+    let mut goal = tree.plant(problem, monitor)?;
     let mut layer = 0..0;
     let mut depth = 0;
     loop {
-        // New states are tested before a limit is obeyed, so that none loses a solution.
-        while tested < tree.len() {
-            if problem.is_goal(tree.state(tested)) {
-                return Solution::through(problem, tree.into_path(tested)).map(Some);
-            }
-            tested += 1;
+        if let Some(goal) = goal {
+            return tree.into_solution(goal, depth, problem).map(Some);
         }
-        growth?;
+        layer = layer.end..tree.len();
         if layer.is_empty() {
-            layer.end = tree.len();
-            if layer.is_empty() {
-                return Ok(None);
-            }
-            depth += 1;
-            monitor.proved(depth as u64);
-            monitor.descend(depth)?;
+            return Ok(None);
         }
-        growth = tree.expand_some(&mut layer, &Forward(problem), monitor);
+        depth += 1;
+        monitor.proved(depth as u64);
+        monitor.descend(depth)?;
+        goal = tree.expand(layer.clone(), problem, monitor)?;
     }
 }

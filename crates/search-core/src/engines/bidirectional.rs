@@ -3,8 +3,8 @@
 use std::hash::Hash;
 use std::ops::Range;
 
-use crate::store::{Backward, Forward, HashedTree, Moves, Tree};
-use crate::{Engine, Monitor, Problem, Reason, Reverse, Solution, Verdict};
+use crate::store::{Backward, Forward, HashedTree, Moves};
+use crate::{Engine, Monitor, Problem, Promise, Reason, Reverse, Solution, Verdict};
 
 /// Breadth-first search from the starts and the goals at once: fewest steps.
 ///
@@ -15,15 +15,13 @@ pub struct Bidirectional;
 
 super::strategy!(Bidirectional, "bidirectional", FewestSteps, uses_estimate: false);
 
-const NOT_REVERSIBLE: Reason = Reason::Needs("a puzzle that lists its goals and predecessors");
-
 impl<P: Problem> Engine<P> for Bidirectional {
     fn applies_to(&self, problem: &P) -> Result<(), Reason> {
-        problem.reverse().map(drop).ok_or(NOT_REVERSIBLE)
+        problem.reverse().map(drop).ok_or(Reason::NotReversible)
     }
 
     fn search(&self, problem: &P, monitor: &mut Monitor) -> Verdict<P> {
-        let reverse = problem.reverse().ok_or(NOT_REVERSIBLE)?;
+        let reverse = problem.reverse().ok_or(Reason::NotReversible)?;
         if let Some(start) = problem.starts().into_iter().find(|start| problem.is_goal(start)) {
             return Solution::through(problem, vec![start]).map(Some);
         }
@@ -45,7 +43,7 @@ impl<P: Problem> Engine<P> for Bidirectional {
             if let Some((from_start, from_goal)) = meeting {
                 let mut path = ahead.tree.into_path(from_start);
                 path.extend(behind.tree.into_path(from_goal).into_iter().rev().skip(1));
-                return Solution::through(problem, path).map(Some);
+                return Solution::labelled(problem, path, Promise::FewestSteps).map(Some);
             }
         }
         Ok(None)
@@ -60,8 +58,8 @@ struct Side<S> {
 impl<S: Clone + Eq + Hash> Side<S> {
     fn new(roots: impl IntoIterator<Item = S>, monitor: &mut Monitor) -> Result<Self, Reason> {
         let mut tree = HashedTree::new();
-        tree.plant(roots, monitor)?;
-        Ok(Self { layer: 0..tree.len(), tree })
+        tree.add_roots(roots, |_| false, monitor)?;
+        Ok(Self { layer: 0..tree.size(), tree })
     }
 
     /// Expands one layer, or stops at a state that `other` has too and gives its id on each side.
@@ -71,17 +69,13 @@ impl<S: Clone + Eq + Hash> Side<S> {
         other: &Self,
         monitor: &mut Monitor,
     ) -> Result<Option<(usize, usize)>, Reason> {
-        while !self.layer.is_empty() {
-            let known = self.tree.len();
-            let growth = self.tree.expand_some(&mut self.layer, moves, monitor);
-            for id in known..self.tree.len() {
-                if let Some(twin) = other.tree.find(self.tree.state(id)) {
-                    return Ok(Some((id, twin)));
-                }
-            }
-            growth?;
-        }
-        self.layer.end = self.tree.len();
-        Ok(None)
+        let shared = self.tree.add_children(
+            self.layer.clone(),
+            moves,
+            |state| other.tree.find(state).is_some(),
+            monitor,
+        )?;
+        self.layer = self.layer.end..self.tree.size();
+        Ok(shared.and_then(|id| Some((id, other.tree.find(self.tree.state(id))?))))
     }
 }

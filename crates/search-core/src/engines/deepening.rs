@@ -1,7 +1,9 @@
 //! Iterative deepening: IDA*, and IDDFS as IDA* where every step costs 1.
 
-use crate::store::{BestCosts, Path, Stack, hash};
-use crate::{Engine, Monitor, Problem, Reason, Solution, Verdict};
+use std::hash::Hash;
+
+use crate::store::{BestCosts, Path, Stack, Visit};
+use crate::{Engine, Monitor, Problem, Promise, Reason, Solution, Verdict};
 
 /// Iterative-deepening depth-first search: fewest steps, in bounded memory.
 ///
@@ -23,13 +25,14 @@ super::strategy!(IdaStar, "idastar", LeastCost, uses_estimate: true);
 
 /// What a bound is a bound on.
 trait Measure<P: Problem> {
+    const PROMISE: Promise;
     fn cost(problem: &P, from: &P::State, label: &P::Label) -> u64;
     fn estimate(problem: &P, state: &P::State) -> u64;
-    /// The fewest steps that a solution of this measure can have.
-    fn least_steps(bound: u64) -> usize;
 }
 
 impl<P: Problem> Measure<P> for Iddfs {
+    const PROMISE: Promise = Promise::FewestSteps;
+
     fn cost(_: &P, _: &P::State, _: &P::Label) -> u64 {
         1
     }
@@ -39,13 +42,11 @@ impl<P: Problem> Measure<P> for Iddfs {
     fn estimate(problem: &P, state: &P::State) -> u64 {
         u64::from(!problem.is_goal(state))
     }
-
-    fn least_steps(bound: u64) -> usize {
-        bound as usize
-    }
 }
 
 impl<P: Problem> Measure<P> for IdaStar {
+    const PROMISE: Promise = Promise::LeastCost;
+
     #[inline(always)]
     fn cost(problem: &P, from: &P::State, label: &P::Label) -> u64 {
         problem.cost(from, label)
@@ -54,10 +55,6 @@ impl<P: Problem> Measure<P> for IdaStar {
     #[inline(always)]
     fn estimate(problem: &P, state: &P::State) -> u64 {
         problem.estimate(state)
-    }
-
-    fn least_steps(_: u64) -> usize {
-        0
     }
 }
 
@@ -74,105 +71,163 @@ impl<P: Problem> Engine<P> for IdaStar {
 }
 
 fn deepen<P: Problem, M: Measure<P>>(problem: &P, monitor: &mut Monitor) -> Verdict<P> {
-    let (mut stack, mut path, mut table) = (Stack::new(), Path::new(), BestCosts::new(monitor));
+    let mut search = Search {
+        stack: Stack::new(),
+        path: Path::new(),
+        table: BestCosts::new(monitor),
+        cut: Cut::NONE,
+        room: Ok(()),
+    };
     let mut bound = 0;
     loop {
         monitor.proved(bound);
-        monitor.descend(M::least_steps(bound))?;
-        table.next_iteration();
-        match sweep::<P, M>(problem, bound, &mut stack, &mut path, &mut table, monitor)? {
-            Sweep::Found => return Solution::through(problem, path.into_states()).map(Some),
-            Sweep::Cut(Cut::At(next)) => bound = next,
-            Sweep::Cut(Cut::Overflow) => return Err(Reason::Overflow),
-            Sweep::Cut(Cut::Nothing) => return Ok(None),
+        if M::PROMISE == Promise::FewestSteps {
+            monitor.descend(bound as usize)?;
         }
+        if search.sweep::<P, M>(problem, bound, monitor)? {
+            return Solution::labelled(problem, search.path.into_states(), M::PROMISE).map(Some);
+        }
+        bound = match search.cut.least {
+            None => return Ok(None),
+            Some(next) if next > bound => next,
+            Some(_) => return Err(Reason::Overflow),
+        };
     }
 }
 
-enum Sweep {
-    /// The path ends in a goal.
-    Found,
-    Cut(Cut),
+struct Search<S> {
+    stack: Stack<S>,
+    path: Path<S>,
+    table: BestCosts<S>,
+    cut: Cut,
+    /// A successor callback cannot fail, so its failure waits here.
+    room: Result<(), Reason>,
 }
 
-/// The most promising path that a sweep left unexplored.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Cut {
-    At(u64),
-    Overflow,
-    Nothing,
+/// The least total that a sweep met beyond its bound. One that overflows counts as `u64::MAX`.
+struct Cut {
+    least: Option<u64>,
+    /// The greatest total that could replace it, so that one comparison rules out most.
+    rival: u64,
 }
 
-/// One depth-first search of the paths whose cost plus estimate is within `bound`.
-fn sweep<P: Problem, M: Measure<P>>(
-    problem: &P,
-    bound: u64,
-    stack: &mut Stack<P::State>,
-    path: &mut Path<P::State>,
-    table: &mut BestCosts<P::State>,
-    monitor: &mut Monitor,
-) -> Result<Sweep, Reason> {
-    let mut cut = Cut::Nothing;
-    let mut within_depth = Ok(());
-    for start in problem.starts() {
-        match M::estimate(problem, &start) {
-            total if total > bound => cut = cut.min(Cut::At(total)),
-            _ => stack.push_if(true, start, 0, 0, monitor),
-        }
+impl Cut {
+    const NONE: Self = Self { least: None, rival: u64::MAX };
+
+    fn at(total: u64) -> Self {
+        Self { least: Some(total), rival: total - 1 }
     }
-    stack.order_from(0)?;
+}
 
-    while let Some((state, cost, depth)) = stack.pop() {
-        let key = hash(&state);
-        path.truncate(depth);
-        if !table.enter(key, &state, cost, monitor)? || !path.push_new(key, state, monitor)? {
-            continue;
+impl<S: Clone + Eq + Hash> Search<S> {
+    /// One depth-first search of the paths whose total, cost plus estimate, is within `bound`. Says
+    /// whether the path now ends in a goal.
+    #[inline(never)]
+    fn sweep<P, M>(&mut self, problem: &P, bound: u64, monitor: &mut Monitor) -> Result<bool, Reason>
+    where
+        P: Problem<State = S>,
+        M: Measure<P>,
+    {
+        self.table.next_iteration();
+        self.cut = Cut::NONE;
+        for state in problem.starts() {
+            match M::estimate(problem, &state) {
+                total if total <= bound => self.stack.push(Visit { state, cost: 0, depth: 0 }, monitor)?,
+                total if total <= self.cut.rival => self.cut = Cut::at(total),
+                _ => {}
+            }
         }
-        if let Err(reason) = monitor.descend(depth) {
-            // A goal within this same bound is still optimal, so the sweep goes on.
-            within_depth = Err(reason);
-            continue;
+        self.stack.order_from(0);
+
+        let mut within_depth = Ok(false);
+        while let Some(visit) = self.stack.pop(monitor) {
+            if !self.table.enter(&visit.state, visit.cost, monitor)? {
+                continue;
+            }
+            self.path.enter(visit.depth, &visit.state, monitor)?;
+            if self.path.look_is_due()
+                && let Some(repeat) = self.path.first_repeat(monitor)?
+            {
+                self.stack.abandon(repeat, monitor);
+            } else if let Err(reason) = monitor.descend(visit.depth) {
+                // A goal within this same bound is still optimal, so the sweep goes on.
+                within_depth = Err(reason);
+            } else if problem.is_goal(&visit.state) {
+                return Ok(true);
+            } else {
+                self.expand::<P, M>(problem, &visit, bound, monitor)?;
+            }
         }
-        let (state, parent) = path.last_two();
-        if problem.is_goal(state) {
-            return Ok(Sweep::Found);
-        }
+        within_depth
+    }
+
+    /// Stacks the successors that are within the bound.
+    #[inline(always)]
+    fn expand<P, M>(
+        &mut self,
+        problem: &P,
+        from: &Visit<S>,
+        bound: u64,
+        monitor: &mut Monitor,
+    ) -> Result<(), Reason>
+    where
+        P: Problem<State = S>,
+        M: Measure<P>,
+    {
         monitor.expand()?;
-        let siblings = stack.len();
+        let parent = self.path.parent().clone();
+        let siblings = self.stack.len();
         let mut generated = 0;
         problem.successors(
-            state,
+            &from.state,
             #[inline(always)]
-            |label, next| {
+            |label, state| {
                 generated += 1;
-                if next == *parent {
+                if state == parent || state == from.state {
                     return;
                 }
-                let cost = cost.checked_add(M::cost(problem, state, &label));
-                let total = cost.and_then(|cost| cost.checked_add(M::estimate(problem, &next)));
-                let total = total.map_or(Cut::Overflow, Cut::At);
-                let within = total <= Cut::At(bound);
-                // A detour to a known state is no reason for another iteration.
-                if !within & (total < cut) && !is_detour(&next, cost, path, table) {
-                    cut = total;
+                let step = M::cost(problem, &from.state, &label);
+                let Some(cost) = from.cost.checked_add(step) else {
+                    return self.cut_off(state, u64::MAX, u64::MAX, monitor);
+                };
+                let Some(total) = cost.checked_add(M::estimate(problem, &state)) else {
+                    return self.cut_off(state, cost, u64::MAX, monitor);
+                };
+                if total > bound {
+                    if total <= self.cut.rival {
+                        self.cut_off(state, cost, total, monitor);
+                    }
+                // A circle of free steps would never reach the bound.
+                } else if (step > 0 || self.is_new_on_path(&state, monitor))
+                    && let Err(reason) =
+                        self.stack.push(Visit { state, cost, depth: from.depth + 1 }, monitor)
+                {
+                    self.room = Err(reason);
                 }
-                stack.push_if(within, next, cost.unwrap_or(0), depth + 1, monitor);
             },
         );
         monitor.generated(generated);
-        stack.order_from(siblings)?;
+        self.stack.order_from(siblings);
+        self.room
     }
-    within_depth.map(|()| Sweep::Cut(cut))
-}
 
-#[cold]
-fn is_detour<S: Clone + Eq + std::hash::Hash>(
-    state: &S,
-    cost: Option<u64>,
-    path: &Path<S>,
-    table: &BestCosts<S>,
-) -> bool {
-    let key = hash(state);
-    path.contains(key, state)
-        || table.best(key, state).is_some_and(|best| cost.is_none_or(|cost| best <= cost))
+    /// Lets `total` set the next bound, unless it belongs to a detour. So a finite space runs out of bounds.
+    #[cold]
+    #[inline(never)]
+    #[allow(
+        clippy::needless_pass_by_value,
+        reason = "a reference would force the caller's state into memory"
+    )]
+    fn cut_off(&mut self, state: S, cost: u64, total: u64, monitor: &mut Monitor) {
+        if total <= self.cut.rival
+            && self.table.improves(&state, cost)
+            && self.is_new_on_path(&state, monitor)
+        {
+            self.cut = Cut::at(total);
+        }
+    }
+
+    fn is_new_on_path(&mut self, state: &S, monitor: &mut Monitor) -> bool {
+        self.path.stays_simple(state, monitor).inspect_err(|&reason| self.room = Err(reason)) == Ok(true)
+    }
 }

@@ -2,26 +2,26 @@
 
 use std::hash::Hash;
 
-use super::{Entry, HashedStore, Store, heap_bytes};
+use super::{Entry, HashedStore, Store, hash, heap_bytes};
 use crate::{Monitor, Reason};
 
 /// A full table takes no more states. It then holds those nearest the start, which prune the most.
 pub(crate) struct BestCosts<S> {
     store: HashedStore<S>,
-    visits: Vec<Visit>,
+    visits: Vec<Best>,
     iteration: u64,
     /// The bytes left for new states.
     room: usize,
 }
 
-struct Visit {
+struct Best {
     cost: u64,
     iteration: u64,
 }
 
 impl<S: Clone + Eq + Hash> BestCosts<S> {
-    /// The most that a state takes: its place in two lists that grow by a quarter, and four slots.
-    const STATE_BYTES: usize = (size_of::<S>() + size_of::<Visit>()) * 5 / 4 + 4 * size_of::<u32>();
+    /// The most that a state takes: its place in two lists that grow by a quarter, and its share of the table.
+    const STATE_BYTES: usize = (size_of::<S>() + size_of::<Best>()) * 5 / 4 + HashedStore::<S>::TABLE_BYTES;
 
     pub(crate) fn new(monitor: &Monitor) -> Self {
         let room = monitor.limits().table_size.min(monitor.available() / 2);
@@ -32,21 +32,21 @@ impl<S: Clone + Eq + Hash> BestCosts<S> {
         self.iteration += 1;
     }
 
-    pub(crate) fn best(&self, key: u64, state: &S) -> Option<u64> {
-        self.store.find(key, state).map(|id| self.visits[id as usize].cost)
+    /// Whether `cost` is less than any known for `state`.
+    pub(crate) fn improves(&self, state: &S, cost: u64) -> bool {
+        let known = self.store.find(hash(state), state);
+        known.is_none_or(|id| cost < self.visits[id as usize].cost)
     }
 
     /// Whether `state` is worth entering at `cost`. It is not if a cheaper path is known, or if this
     /// iteration has already been there at the same cost.
     #[inline(always)]
-    pub(crate) fn enter(
-        &mut self,
-        key: u64,
-        state: &S,
-        cost: u64,
-        monitor: &mut Monitor,
-    ) -> Result<bool, Reason> {
-        let visit = Visit { cost, iteration: self.iteration };
+    pub(crate) fn enter(&mut self, state: &S, cost: u64, monitor: &mut Monitor) -> Result<bool, Reason> {
+        if self.room == 0 && self.visits.is_empty() {
+            return Ok(true);
+        }
+        let key = hash(state);
+        let visit = Best { cost, iteration: self.iteration };
         let bytes = Self::STATE_BYTES + heap_bytes(state);
         let id = if bytes <= self.room {
             match self.store.intern(key, state, monitor)? {

@@ -30,3 +30,13 @@ pub(crate) fn huge_pages<T>(vec: &mut Vec<T>) {
     #[cfg(not(target_os = "linux"))]
     let _ = vec;
 }
+
+/// Gives the allocator's idle pages back to the system. glibc keeps freed blocks for reuse, and a
+/// growing search never asks for those sizes again.
+pub(crate) fn return_idle_pages() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: this touches only pages that no allocation is using.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}

@@ -31,16 +31,16 @@ impl<S, T> Inbox<S, T> {
 
     /// Counts the successors as generated, and hands each to `receive` with its key and note.
     #[inline(always)]
-    pub(crate) fn deliver(
+    pub(crate) fn deliver<E: From<Reason>>(
         &mut self,
         monitor: &mut Monitor,
-        mut receive: impl FnMut(u64, &S, &T, &mut Monitor) -> Result<(), Reason>,
-    ) -> Result<(), Reason> {
+        mut receive: impl FnMut(u64, &S, &T, &mut Monitor) -> Result<(), E>,
+    ) -> Result<(), E> {
         monitor.generated(self.waiting.len() as u64);
         for Waiting { key, state, note } in &self.waiting {
             receive(*key, state, note, monitor)?;
         }
         self.waiting.clear();
-        self.status
+        Ok(self.status?)
     }
 }

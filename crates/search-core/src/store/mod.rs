@@ -4,10 +4,13 @@ mod best_costs;
 mod bucket_queue;
 mod footprint;
 mod hashed;
+mod hashed_tree;
 pub(crate) mod hint;
 mod inbox;
 mod path;
 mod ranked;
+mod ranked_tree;
+mod small_tree;
 mod stack;
 mod tree;
 
@@ -17,11 +20,14 @@ pub(crate) use best_costs::BestCosts;
 pub(crate) use bucket_queue::BucketQueue;
 pub(crate) use footprint::heap_bytes;
 pub(crate) use hashed::HashedStore;
+pub(crate) use hashed_tree::{Backward, Forward, HashedTree, Moves};
 pub(crate) use inbox::Inbox;
 pub(crate) use path::Path;
 pub(crate) use ranked::{RankedStore, affordable_ranking};
-pub(crate) use stack::Stack;
-pub(crate) use tree::{Backward, Forward, HashedTree, Moves, RankedTree, Tree, path_to};
+pub(crate) use ranked_tree::RankedTree;
+pub(crate) use small_tree::SmallTree;
+pub(crate) use stack::{Stack, Visit};
+pub(crate) use tree::Tree;
 
 use crate::{Monitor, Reason};
 
@@ -34,6 +40,9 @@ pub(crate) const BATCH: usize = 16;
 
 /// A set of states, with ids in the order of insertion.
 pub(crate) trait Store<S> {
+    /// Whether neighbouring states lie far apart, so that lookups are worth prefetching.
+    const SCATTERED: bool;
+
     /// Where to look for `state`.
     fn key(&self, state: &S) -> u64;
     fn prefetch(&self, key: u64);
@@ -65,6 +74,7 @@ fn append<S: Clone + Hash, T>(
 ) -> Result<u32, Reason> {
     let id = items.len();
     if id == items.capacity() {
+        std::hint::cold_path();
         // Ids are 32 bits. Growth is by a quarter, so this capacity is the last that they cover.
         if id > ROOT as usize / 5 * 4 {
             return Err(Reason::Memory);

@@ -1,4 +1,4 @@
-//! The path of a depth-first search, which can tell in constant time whether it holds a state.
+//! The path of a depth-first search, which can find where it runs in a circle.
 
 use std::hash::Hash;
 use std::mem::{self, needs_drop};
@@ -6,100 +6,117 @@ use std::mem::{self, needs_drop};
 use super::{footprint, hash, heap_bytes};
 use crate::{Monitor, Reason};
 
+/// The pause between two looks for a circle is counted in eighths of a step, up to this many.
+const LONGEST_PAUSE: u32 = 4096;
+
 pub(crate) struct Path<S> {
     /// The first `len` are the path. The rest are left over from longer ones.
-    frames: Vec<Frame<S>>,
+    states: Vec<S>,
     len: usize,
-    /// An open-addressing table of depths. A slot is in use only while the frame that it names is on
-    /// the path and names it back, so backtracking has nothing to erase.
+    /// The first `distinct` states are known to differ, and each has its place in `slots`.
+    distinct: usize,
+    places: Vec<usize>,
+    /// An open-addressing table of depths. A slot is in use only while the depth that it names is
+    /// below `distinct` and names it back, so backtracking has nothing to erase.
     slots: Vec<u32>,
+    pause: u32,
+    until_look: u32,
 }
 
-struct Frame<S> {
-    state: S,
-    slot: usize,
-}
-
-impl<S: Eq + Hash> Path<S> {
+impl<S: Clone + Eq + Hash> Path<S> {
     pub(crate) fn new() -> Self {
-        Self { frames: Vec::new(), len: 0, slots: Vec::new() }
-    }
-
-    #[inline(always)]
-    pub(crate) fn truncate(&mut self, len: usize) {
-        self.len = len;
-    }
-
-    /// The last state and its parent. A start counts as its own parent.
-    #[inline(always)]
-    pub(crate) fn last_two(&self) -> (&S, &S) {
-        (&self.frames[self.len - 1].state, &self.frames[self.len.saturating_sub(2)].state)
-    }
-
-    pub(crate) fn contains(&self, key: u64, state: &S) -> bool {
-        self.free_slot(key, state).is_none()
-    }
-
-    /// Appends `state` unless it is on the path already, and says whether it did.
-    #[inline(always)]
-    pub(crate) fn push_new(&mut self, key: u64, state: S, monitor: &mut Monitor) -> Result<bool, Reason> {
-        if self.len * 2 >= self.slots.len() {
-            self.rebuild(monitor)?;
+        Self {
+            states: Vec::new(),
+            len: 0,
+            distinct: 0,
+            places: Vec::new(),
+            slots: Vec::new(),
+            pause: 0,
+            until_look: 0,
         }
-        let Some(slot) = self.free_slot(key, &state) else { return Ok(false) };
-        self.slots[slot] = self.len as u32;
-        footprint::reserve(&state, monitor)?;
-        match self.frames.get_mut(self.len) {
-            Some(frame) => {
-                if needs_drop::<S>() {
-                    monitor.release(heap_bytes(&frame.state));
-                }
-                *frame = Frame { state, slot };
-            }
-            None => monitor.push(&mut self.frames, Frame { state, slot })?,
+    }
+
+    /// Backtracks to `depth` states, and appends `state`.
+    #[inline(always)]
+    pub(crate) fn enter(&mut self, depth: usize, state: &S, monitor: &mut Monitor) -> Result<(), Reason> {
+        self.len = depth + 1;
+        self.distinct = self.distinct.min(depth);
+        footprint::reserve(state, monitor)?;
+        let Some(place) = self.states.get_mut(depth) else {
+            return monitor.push(&mut self.states, state.clone());
+        };
+        if needs_drop::<S>() {
+            monitor.release(heap_bytes(place));
         }
-        self.len += 1;
-        Ok(true)
+        *place = state.clone();
+        Ok(())
+    }
+
+    /// The state before the last. A start counts as its own parent.
+    #[inline(always)]
+    pub(crate) fn parent(&self) -> &S {
+        &self.states[self.len.saturating_sub(2)]
+    }
+
+    /// Whether it is time to call [`first_repeat`](Self::first_repeat). A circle only wastes time, so
+    /// looks are as frequent as they turn out to be useful.
+    #[inline(always)]
+    pub(crate) fn look_is_due(&mut self) -> bool {
+        let due;
+        (self.until_look, due) = self.until_look.overflowing_sub(1);
+        due
+    }
+
+    /// The depth of the first state that occurs earlier on the path. Each state is looked at once.
+    #[inline(never)]
+    pub(crate) fn first_repeat(&mut self, monitor: &mut Monitor) -> Result<Option<usize>, Reason> {
+        if self.len > self.places.len() {
+            monitor.free(mem::take(&mut self.slots));
+            monitor.free(mem::take(&mut self.places));
+            self.slots = monitor.zeroed((self.len * 4).next_power_of_two())?;
+            self.places = monitor.zeroed(self.slots.len() / 2)?;
+            self.distinct = 0;
+        }
+        while self.distinct < self.len
+            && let Some(slot) = self.free_slot(&self.states[self.distinct])
+        {
+            self.slots[slot] = self.distinct as u32;
+            self.places[self.distinct] = slot;
+            self.distinct += 1;
+        }
+        let repeat = (self.distinct < self.len).then_some(self.distinct);
+        self.pause = if repeat.is_some() {
+            self.pause / 4
+        } else {
+            (self.pause + self.pause / 4 + 1).min(LONGEST_PAUSE)
+        };
+        self.until_look = self.pause / 8;
+        Ok(repeat)
+    }
+
+    /// Whether the path, with `next` appended, would hold no state twice.
+    pub(crate) fn stays_simple(&mut self, next: &S, monitor: &mut Monitor) -> Result<bool, Reason> {
+        Ok(self.first_repeat(monitor)?.is_none() && self.free_slot(next).is_some())
     }
 
     pub(crate) fn into_states(mut self) -> Vec<S> {
-        self.frames.truncate(self.len);
-        self.frames.into_iter().map(|frame| frame.state).collect()
+        self.states.truncate(self.len);
+        self.states
     }
 
-    /// Where `state` belongs, or `None` if it is on the path.
-    #[inline(always)]
-    fn free_slot(&self, key: u64, state: &S) -> Option<usize> {
+    /// Where `state` belongs, or `None` if it is among the distinct states.
+    fn free_slot(&self, state: &S) -> Option<usize> {
         let mask = self.slots.len() - 1;
-        let mut slot = key as usize & mask;
-        let Some(last) = self.len.checked_sub(1) else { return Some(slot) };
+        let mut slot = hash(state) as usize & mask;
         loop {
-            // Clamping a stale depth is as good as testing for one, and needs no branch.
-            let frame = &self.frames[last.min(self.slots[slot] as usize)];
-            if frame.slot != slot {
+            let depth = self.slots[slot] as usize;
+            if depth >= self.distinct || self.places[depth] != slot {
                 return Some(slot);
             }
-            if frame.state == *state {
+            if self.states[depth] == *state {
                 return None;
             }
             slot = (slot + 1) & mask;
         }
-    }
-
-    #[cold]
-    fn rebuild(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
-        // A sparse table is quicker, so the first is generous if memory allows.
-        let size = (self.slots.len() * 2).max((monitor.available() / 64).clamp(16, 2048).next_power_of_two());
-        monitor.free(mem::take(&mut self.slots));
-        self.slots = monitor.zeroed(size)?;
-        self.slots.fill(u32::MAX);
-        for (depth, frame) in self.frames[..self.len].iter_mut().enumerate() {
-            frame.slot = hash(&frame.state) as usize & (size - 1);
-            while self.slots[frame.slot] != u32::MAX {
-                frame.slot = (frame.slot + 1) & (size - 1);
-            }
-            self.slots[frame.slot] = depth as u32;
-        }
-        Ok(())
     }
 }

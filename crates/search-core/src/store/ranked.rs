@@ -30,6 +30,8 @@ impl<S, R: Ranking<S>> RankedStore<S, R> {
 }
 
 impl<S: Clone + Hash, R: Ranking<S>> Store<S> for RankedStore<S, R> {
+    const SCATTERED: bool = false;
+
     #[inline(always)]
     fn key(&self, state: &S) -> u64 {
         self.ranking.rank(state) as u64

@@ -6,61 +6,56 @@ use std::mem::needs_drop;
 use super::{footprint, heap_bytes};
 use crate::{Monitor, Reason};
 
-pub(crate) struct Stack<S> {
-    /// The first `len` are the stack. The rest are there to be overwritten.
-    items: Vec<Pending<S>>,
-    len: usize,
-    /// A successor callback cannot fail, so its failure waits here.
-    status: Result<(), Reason>,
+pub(crate) struct Stack<S>(Vec<Visit<S>>);
+
+/// A state, with the cost and the steps of the path to it.
+pub(crate) struct Visit<S> {
+    pub(crate) state: S,
+    pub(crate) cost: u64,
+    pub(crate) depth: usize,
 }
 
-struct Pending<S> {
-    state: S,
-    cost: u64,
-    depth: usize,
-}
-
-impl<S: Clone + Hash> Stack<S> {
+impl<S: Hash> Stack<S> {
     pub(crate) fn new() -> Self {
-        Self { items: Vec::new(), len: 0, status: Ok(()) }
+        Self(Vec::new())
     }
 
     #[inline(always)]
     pub(crate) fn len(&self) -> usize {
-        self.len
+        self.0.len()
     }
 
-    /// Writes the item either way, since a branch on `wanted` would often be mispredicted.
     #[inline(always)]
-    pub(crate) fn push_if(&mut self, wanted: bool, state: S, cost: u64, depth: usize, monitor: &mut Monitor) {
-        let stored = footprint::reserve(&state, monitor).and_then(|()| {
-            let item = Pending { state, cost, depth };
-            let Some(place) = self.items.get_mut(self.len) else {
-                return monitor.push(&mut self.items, item);
-            };
-            if needs_drop::<S>() {
-                monitor.release(heap_bytes(&place.state));
-            }
-            *place = item;
-            Ok(())
-        });
-        match stored {
-            Ok(()) => self.len += usize::from(wanted),
-            Err(reason) => self.status = Err(reason),
+    pub(crate) fn push(&mut self, visit: Visit<S>, monitor: &mut Monitor) -> Result<(), Reason> {
+        footprint::reserve(&visit.state, monitor)?;
+        monitor.push(&mut self.0, visit)
+    }
+
+    /// Arranges the siblings from `first` on to be popped in the order in which they were pushed.
+    #[inline(always)]
+    pub(crate) fn order_from(&mut self, first: usize) {
+        let mut siblings = &mut self.0[first..];
+        // Field by field, since a wide load of values just stored would stall.
+        while let [low, between @ .., high] = siblings {
+            std::mem::swap(&mut low.state, &mut high.state);
+            std::mem::swap(&mut low.cost, &mut high.cost);
+            siblings = between;
         }
     }
 
-    /// Arranges the items from `first` on to be popped in the order in which they were pushed.
     #[inline(always)]
-    pub(crate) fn order_from(&mut self, first: usize) -> Result<(), Reason> {
-        self.items[first..self.len].reverse();
-        self.status
+    pub(crate) fn pop(&mut self, monitor: &mut Monitor) -> Option<Visit<S>> {
+        let visit = self.0.pop()?;
+        if needs_drop::<S>() {
+            monitor.release(heap_bytes(&visit.state));
+        }
+        Some(visit)
     }
 
-    #[inline(always)]
-    pub(crate) fn pop(&mut self) -> Option<(S, u64, usize)> {
-        self.len = self.len.checked_sub(1)?;
-        let item = &self.items[self.len];
-        Some((item.state.clone(), item.cost, item.depth))
+    /// Drops the visits below the path's state at `depth`.
+    pub(crate) fn abandon(&mut self, depth: usize, monitor: &mut Monitor) {
+        while self.0.last().is_some_and(|visit| visit.depth > depth) {
+            self.pop(monitor);
+        }
     }
 }

@@ -4,7 +4,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use proptest::prelude::*;
 use search_core::{Bfs, Engine, Engines, Iddfs, Limits, Outcome, Promise};
 
-use crate::problems::{Graph, graphs, seeded};
+use crate::problems::{Graph, RANKS, graphs, seeded};
 
 fn optimum(graph: &Graph, promise: Promise) -> Option<u64> {
     let from = |&start: &usize| match promise {
@@ -75,7 +75,9 @@ proptest! {
     #[test]
     fn ties_fall_the_same_way_for_any_store_or_table(graph in graphs(12), bytes in 0..400_usize) {
         let expected = Bfs.solve(&graph).outcome;
-        prop_assert_eq!(&Bfs.solve(&Graph { ranked: !graph.ranked, ..graph.clone() }).outcome, &expected);
+        for ranks in RANKS {
+            prop_assert_eq!(&Bfs.solve(&Graph { ranks, ..graph.clone() }).outcome, &expected);
+        }
         prop_assert_eq!(&Iddfs.solve_within(&graph, &Limits::default().table_size(bytes)).outcome, &expected);
     }
 }

@@ -16,6 +16,9 @@ pub fn named<'a, P: Problem>(name: &str) -> &'a dyn Engine<P> {
     Engines::builtin().named(name).unwrap()
 }
 
+/// A value of [`Graph::ranks`] for each kind of store.
+pub const RANKS: [Option<usize>; 3] = [None, Some(100), Some(5000)];
+
 #[derive(Clone, Copy, Debug)]
 pub struct Edge {
     pub from: usize,
@@ -31,7 +34,8 @@ pub struct Graph {
     pub starts: Vec<usize>,
     pub goals: Vec<usize>,
     pub estimates: Vec<u64>,
-    pub ranked: bool,
+    /// How many ranks it claims, if it has a ranking. The number decides which store a search gets.
+    pub ranks: Option<usize>,
 }
 
 impl Graph {
@@ -83,7 +87,7 @@ impl Problem for Graph {
     }
 
     fn ranking(&self) -> Option<impl Ranking<usize>> {
-        self.ranked.then(|| rank_by(self.nodes, |&node| node))
+        self.ranks.map(|count| rank_by(count, |&node| node))
     }
 
     fn reverse(&self) -> Option<&impl Reverse<usize>> {
@@ -112,9 +116,9 @@ pub fn graphs(most_nodes: usize) -> impl Strategy<Value = Graph> {
         let edge = (0..nodes, 0..nodes, 0..=dearest).prop_map(|(from, to, cost)| Edge { from, to, cost });
         let some_nodes = || prop_oneof![1 => prop::collection::vec(0..nodes, 0..4), 2 => prop::collection::vec(0..nodes, 1)];
         let shares = prop::collection::vec(0..=4_u64, nodes);
-        (prop::collection::vec(edge, 0..=3 * nodes), some_nodes(), some_nodes(), shares, any::<bool>()).prop_map(
-            move |(edges, starts, goals, shares, ranked)| {
-                let graph = Graph { nodes, edges, starts, goals, estimates: Vec::new(), ranked };
+        (prop::collection::vec(edge, 0..=3 * nodes), some_nodes(), some_nodes(), shares, prop::sample::select(&RANKS[..])).prop_map(
+            move |(edges, starts, goals, shares, ranks)| {
+                let graph = Graph { nodes, edges, starts, goals, estimates: Vec::new(), ranks };
                 let estimates = (0..nodes).map(|node| graph.distance(node).unwrap_or(dearest) * shares[node] / 4).collect();
                 Graph { estimates, ..graph }
             },

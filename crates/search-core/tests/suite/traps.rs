@@ -9,14 +9,14 @@ use search_core::{
     rank_by,
 };
 
-use crate::problems::{DEPTH_FIRST, Endless, Graph, Line, STORING, engines, named};
+use crate::problems::{DEPTH_FIRST, Endless, Graph, Line, RANKS, STORING, engines, named};
 
 /// Runs `test` on the outcome of each engine, with and without a ranking, with and without a table.
 fn on_each(engines: &[&dyn Engine<Graph>], graph: &Graph, test: impl Fn(&Outcome<usize, usize>) -> bool) {
     for engine in engines {
-        for (ranked, table_size) in [(false, 1 << 20), (true, 0)] {
+        for (ranks, table_size) in RANKS.into_iter().zip([1 << 20, 0, 100]) {
             let report = engine
-                .solve_within(&Graph { ranked, ..graph.clone() }, &Limits::default().table_size(table_size));
+                .solve_within(&Graph { ranks, ..graph.clone() }, &Limits::default().table_size(table_size));
             assert!(test(&report.outcome), "{}: {report:?}", engine.name());
         }
     }
@@ -115,8 +115,10 @@ fn each_engine_minimises_what_it_promises() {
 }
 
 #[test]
-fn of_parallel_edges_the_first_cheapest_is_taken() {
-    on_each(&Engines::builtin(), &Graph::new(&[(0, 1, 2), (0, 1, 1), (0, 1, 1)], 1), takes(&[1]));
+fn of_parallel_edges_the_first_best_is_taken() {
+    let graph = Graph::new(&[(0, 1, 2), (0, 1, 1), (0, 1, 1)], 1);
+    on_each(&engines(FewestSteps), &graph, takes(&[0]));
+    on_each(&engines(LeastCost), &graph, takes(&[1]));
 }
 
 #[test]
