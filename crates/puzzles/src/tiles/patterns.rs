@@ -13,8 +13,15 @@ use super::sums::Fields;
 use super::{Board, Frame, Goal};
 
 const LARGEST_GROUP: usize = 6;
-/// The group of each cell of a 4×4 goal with the blank first. Compact groups catch more conflicts.
-const GROUPS_4X4: [usize; 16] = [2, 2, 2, 2, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1];
+/// The group of each cell of a 4×4 goal with the blank first. With the blank's corner inside one
+/// group, searches expand a third of the states that they do with its row as the small group.
+#[rustfmt::skip]
+const GROUPS_4X4: [usize; 16] = [
+    0, 0, 1, 1,
+    0, 0, 1, 1,
+    0, 0, 1, 1,
+    0, 2, 2, 2,
+];
 
 pub(super) struct Patterns {
     groups: Vec<Group>,

@@ -78,13 +78,15 @@ fn deepen<P: Problem, M: Measure<P>>(problem: &P, monitor: &mut Monitor) -> Verd
         cut: Cut::NONE,
         room: Ok(()),
     };
+    let sweep =
+        if search.table.is_absent() { Search::sweep::<P, M, false> } else { Search::sweep::<P, M, true> };
     let mut bound = 0;
     loop {
         monitor.proved(bound);
         if M::PROMISE == Promise::FewestSteps {
             monitor.descend(bound as usize)?;
         }
-        if search.sweep::<P, M>(problem, bound, monitor)? {
+        if sweep(&mut search, problem, bound, monitor)? {
             return Solution::labelled(problem, search.path.into_states(), M::PROMISE).map(Some);
         }
         bound = match search.cut.least {
@@ -123,7 +125,12 @@ impl<S: Clone + Eq + Hash> Search<S> {
     /// One depth-first search of the paths whose total, cost plus estimate, is within `bound`. Says
     /// whether the path now ends in a goal.
     #[inline(never)]
-    fn sweep<P, M>(&mut self, problem: &P, bound: u64, monitor: &mut Monitor) -> Result<bool, Reason>
+    fn sweep<P, M, const TABLE: bool>(
+        &mut self,
+        problem: &P,
+        bound: u64,
+        monitor: &mut Monitor,
+    ) -> Result<bool, Reason>
     where
         P: Problem<State = S>,
         M: Measure<P>,
@@ -141,7 +148,7 @@ impl<S: Clone + Eq + Hash> Search<S> {
 
         let mut within_depth = Ok(false);
         while let Some(visit) = self.stack.pop(monitor) {
-            if !self.table.enter(&visit.state, visit.cost, monitor)? {
+            if TABLE && !self.table.enter(&visit.state, visit.cost, monitor)? {
                 continue;
             }
             self.path.enter(visit.depth, &visit.state, monitor)?;
@@ -155,7 +162,7 @@ impl<S: Clone + Eq + Hash> Search<S> {
             } else if problem.is_goal(&visit.state) {
                 return Ok(true);
             } else {
-                self.expand::<P, M>(problem, &visit, bound, monitor)?;
+                self.expand::<P, M, TABLE>(problem, &visit, bound, monitor)?;
             }
         }
         within_depth
@@ -163,7 +170,7 @@ impl<S: Clone + Eq + Hash> Search<S> {
 
     /// Stacks the successors that are within the bound.
     #[inline(always)]
-    fn expand<P, M>(
+    fn expand<P, M, const TABLE: bool>(
         &mut self,
         problem: &P,
         from: &Visit<S>,
@@ -185,6 +192,9 @@ impl<S: Clone + Eq + Hash> Search<S> {
                 generated += 1;
                 if state == parent || state == from.state {
                     return;
+                }
+                if TABLE {
+                    self.table.prefetch(&state);
                 }
                 let step = M::cost(problem, &from.state, &label);
                 let Some(cost) = from.cost.checked_add(step) else {

@@ -32,6 +32,17 @@ impl<S: Clone + Eq + Hash> BestCosts<S> {
         self.iteration += 1;
     }
 
+    /// Whether it has no room even for one state.
+    pub(crate) fn is_absent(&self) -> bool {
+        self.room < Self::STATE_BYTES && self.visits.is_empty()
+    }
+
+    /// Readies the cache for [`enter`](Self::enter).
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, state: &S) {
+        self.store.prefetch(hash(state));
+    }
+
     /// Whether `cost` is less than any known for `state`.
     pub(crate) fn improves(&self, state: &S, cost: u64) -> bool {
         let known = self.store.find(hash(state), state);
@@ -42,9 +53,6 @@ impl<S: Clone + Eq + Hash> BestCosts<S> {
     /// iteration has already been there at the same cost.
     #[inline(always)]
     pub(crate) fn enter(&mut self, state: &S, cost: u64, monitor: &mut Monitor) -> Result<bool, Reason> {
-        if self.room == 0 && self.visits.is_empty() {
-            return Ok(true);
-        }
         let key = hash(state);
         let visit = Best { cost, iteration: self.iteration };
         let bytes = Self::STATE_BYTES + heap_bytes(state);
