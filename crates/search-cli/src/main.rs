@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod console;
+mod heap;
 mod input;
 mod plot;
 mod puzzles;
@@ -18,6 +19,7 @@ use args::Args;
 use console::{Console, Status};
 
 fn main() -> ExitCode {
+    heap::return_large_blocks();
     let args = Args::parse();
     let mut console = Console::default();
     if let Err(error) = run(&args, &mut console)

@@ -41,7 +41,8 @@ pub fn svg(comparison: &Comparison) -> anyhow::Result<String> {
         .y_desc(format!("cases answered, of {cases}"))
         .x_label_formatter(&|&seconds| format!("{:.0?}", Duration::from_secs_f64(seconds)))
         .label_style((FONT, 16))
-        .max_light_lines(0)
+        .max_light_lines(1)
+        .light_line_style(TRANSPARENT)
         .draw()?;
     for ((summary, colour), y) in
         comparison.summaries().iter().zip(COLOURS.iter().cycle()).zip((40..).step_by(26))

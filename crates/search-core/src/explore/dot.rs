@@ -17,10 +17,10 @@ impl TooLargeToDraw {
 }
 
 const HEADER: &str = r##"digraph space {
-  graph [bgcolor="white", pad=0.2, nodesep=0.2, ranksep=0.3, fontname="sans-serif", fontsize=12,
+  graph [bgcolor="white", pad=0.2, nodesep=0.35, ranksep=0.9, fontname="sans-serif", fontsize=16,
          label="blue: start    green, double border: goal    grey, dashed: dead    red: a shortest solution"];
-  node [shape=box, style="rounded,filled", fillcolor="white", fontname="monospace", fontsize=14];
-  edge [color="#9aa0a6", fontcolor="#50555a", fontname="sans-serif", fontsize=10, arrowsize=0.7];"##;
+  node [shape=box, style="rounded,filled", fillcolor="white", fontname="monospace", fontsize=18];
+  edge [color="#9aa0a6", fontcolor="#50555a", fontname="sans-serif", fontsize=13, arrowsize=0.7];"##;
 const START: &str = r##", fillcolor="#cfe2ff""##;
 const GOAL: &str = r##", fillcolor="#c8ecd0", peripheries=2"##;
 const DEAD: &str = r##", fillcolor="#e4e4e4", style="rounded,filled,dashed""##;
@@ -52,20 +52,20 @@ impl<P: Problem> Space<'_, P> {
                 let goal = mark(self.is_goal(id), GOAL);
                 let dead = mark(self.distances.get(id).is_none(), DEAD);
                 let start = mark(depths[id] == 0, START);
-                writeln!(f, "  {id} [label={}{goal}{dead}{start}];", quoted(&state_text(state)))?;
+                writeln!(f, "  {id} [label={}{goal}{dead}{start}];", quoted(state_text(state)))?;
             }
             for id in 0..graph.len() {
                 for (edge, label) in graph.edges(id).zip(graph.labels(self.problem, id)) {
                     let target = graph.target(edge);
                     if target != id {
                         let chosen = mark(solution.contains(&edge), SOLUTION);
-                        // Only steps to the next layer decide the rows, so a row is a layer.
-                        let back = mark(depths[target] <= depths[id], ", constraint=false");
-                        writeln!(
-                            f,
-                            "  {id} -> {target} [label={}{chosen}{back}];",
-                            quoted(&label_text(&label))
-                        )?;
+                        let label = quoted(label_text(&label));
+                        // Graphviz lays out best what points down the page, so a step back is written
+                        // turned round. Steps between neighbouring layers are kept straightest.
+                        let (upper, lower) = (id.min(target), id.max(target));
+                        let back = mark(upper == target, ", dir=back");
+                        let weight = if depths[lower] - depths[upper] == 1 { 8 } else { 1 };
+                        writeln!(f, "  {upper} -> {lower} [label={label}{chosen}{back}, weight={weight}];")?;
                     }
                 }
             }
@@ -76,7 +76,7 @@ impl<P: Problem> Space<'_, P> {
 }
 
 /// Graphviz reads backslash escapes and HTML entities inside a quoted label.
-fn quoted(text: &str) -> impl Display {
+fn quoted(text: String) -> impl Display {
     fmt::from_fn(move |f| {
         f.write_str("\"")?;
         for c in text.chars() {
