@@ -44,7 +44,7 @@ pub fn svg(measured: &[Measured]) -> Result<String, Box<dyn std::error::Error>> 
                 [(ORIGIN.min(end), top + 5), (ORIGIN.max(end), top + ROW - 5)],
                 colour.filled(),
             ))?;
-            let decimals = if ratio < 100.0 { 1 } else { 0 };
+            let decimals = usize::from(ratio < 100.0);
             write(&format!("{ratio:.decimals$}×"), (ORIGIN.max(end) + 8, middle), HPos::Left)?;
         }
         page.draw(&PathElement::new([(ORIGIN, TOP), (ORIGIN, bottom)], BLACK))?;

@@ -3,9 +3,8 @@
 use std::io::Read;
 use std::ops::Range;
 
-use crate::cells::{is_heading, words};
 use crate::lines::Lines;
-use crate::{Cause, Cells, InputError};
+use crate::{Cause, Cells, Heading, InputError};
 
 /// How a puzzle's cases are written.
 pub trait Format {
@@ -18,9 +17,9 @@ pub trait Format {
     /// Adds the cases that this line completes.
     fn read(&mut self, cells: Cells, cases: &mut Vec<Self::Case>) -> Result<(), Cause>;
 
-    /// Whether `word` is meant as a case, so that its line cannot be a heading.
-    fn claims(&self, _word: &str) -> bool {
-        false
+    /// Sees a line that looks like a heading, and says whether to skip it. If not, it is read as a case.
+    fn skips(&mut self, _heading: &Heading) -> bool {
+        true
     }
 
     /// Called at the end of the input, to refuse an unfinished case.
@@ -79,11 +78,10 @@ impl<R: Read, F: Format> Cases<R, F> {
         let mut line = self.lines.number();
         while let Some(text) = self.lines.ready()? {
             line += 1;
-            if matches!(self.progress, Progress::BeforeFirstCase) && is_heading(&text) {
-                let before_comment = text.split(" #").next().unwrap_or(&text);
-                if !words(before_comment).any(|word| self.format.claims(word)) {
-                    continue;
-                }
+            if matches!(self.progress, Progress::BeforeFirstCase)
+                && Heading::of(&text).is_some_and(|heading| self.format.skips(&heading))
+            {
+                continue;
             }
             let before = cases.len();
             let read = Cells::split(&text, line, &mut self.spans).and_then(|cells| {

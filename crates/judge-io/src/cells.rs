@@ -1,4 +1,4 @@
-//! One line as cells, or as a heading.
+//! One line as cells.
 
 use std::ops::Range;
 
@@ -29,6 +29,13 @@ impl<'a> Cells<'a> {
         self.line
     }
 
+    /// Whether empty cells were dropped from the start or the end of the line.
+    pub(crate) fn is_padded(&self) -> bool {
+        let (before, after) =
+            (&self.text[..self.spans[0].start], &self.text[self.spans[self.spans.len() - 1].end..]);
+        before.contains([',', ';']) || after.split('#').next().unwrap_or(after).contains([',', ';'])
+    }
+
     /// The text of each cell.
     #[inline]
     pub fn words(&self) -> impl ExactSizeIterator<Item = &'a str> {
@@ -56,18 +63,8 @@ impl<'a> Cells<'a> {
     }
 }
 
-/// Whether `text` starts with a letter and holds fewer than two numbers.
-pub(crate) fn is_heading(text: &str) -> bool {
-    let mut words = words(text.split('#').next().unwrap_or(text)).peekable();
-    let is_number = |word: &&str| word.contains(|c: char| c.is_ascii_digit()) && word.parse::<f64>().is_ok();
-    words.peek().is_some_and(|first| first.starts_with(char::is_alphabetic))
-        && words.filter(is_number).count() < 2
-}
-
-/// The words of a line, whatever separates them.
-pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split([' ', '\t', ',', ';', '"', '=']).filter(|word| !word.is_empty())
-}
+/// What a spreadsheet writes in place of a value. A row that begins with one is not a comment.
+const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
 
 /// What stands between two cells. Each kind may be padded with those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -96,7 +93,7 @@ fn find_cells(text: &str, spans: &mut Vec<Range<usize>>) -> Result<(), Cause> {
         let start = at;
         at += 1;
         let span = match byte {
-            b'#' => break,
+            b'#' if !SPREADSHEET_ERRORS.iter().any(|error| text[start..].starts_with(error)) => break,
             b' ' | b'\t' => {
                 gap = gap.max(if byte == b' ' { Gap::Spaces } else { Gap::Tabs });
                 continue;

@@ -5,10 +5,9 @@ use std::slice;
 
 use search_core::{Answer, Reason};
 
-use crate::cells::is_heading;
 use crate::error::Excerpt;
 use crate::lines::Lines;
-use crate::{InputError, Notation};
+use crate::{Heading, InputError, Notation};
 
 /// The judgement on one answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,7 +70,7 @@ impl<R: Read> Verifier<R> {
     pub fn new(reader: R) -> Result<Self, InputError> {
         let mut verifier = Self { lines: Lines::new(reader), line: String::new(), scratch: Vec::new() };
         verifier.advance()?;
-        while verifier.head().is_none() && is_heading(&verifier.line) {
+        while verifier.head().is_none() && Heading::of(&verifier.line).is_some() {
             verifier.advance()?;
         }
         Ok(verifier)

@@ -43,6 +43,8 @@ fn layouts_make_no_difference() {
         "Week 7\nExported 2026-01-31 10:15\n倒水问题\nsep=,\n\nA B C\n6 10 8\n9 4 0",
         "６，１０，８\n９、４、０\u{3000}＃",
         "6\u{a0}10\u{202f}8\u{200b}\n9 4 0",
+        "C,a,B\n8,6,10\n0,9,4",
+        "6, 10,\n8\n9 4 0",
         "006 010 008\n09 04 00",
     ] {
         assert_eq!(read(text.as_bytes()), Ok(CLEAN.into()), "{text:?}");
@@ -73,6 +75,8 @@ fn anything_else_is_refused_with_its_line_and_cause() {
         (b"l 2 3\n4 5 6\n", "line 1: 'l' is not a whole number"),
         (b"a=1 b=2 c=3\n4 5 6\n", "line 1: 'a=1' is not a whole number"),
         ("1 10² 3".as_bytes(), "'10²' is not a whole number"),
+        (b"#DIV/0!,2,3\n4,5,6", "line 1: '#DIV/0!' is not a whole number"),
+        (b"A,B,C\n1,2,\n3,,", "line 2: the line has 2 numbers"),
         (b"1;;3", "line 1: cell 2 is empty"),
         (b"1,\"\",3", "line 1: cell 2 is empty"),
         (b"1;2,5;3", "semicolons and commas both separate cells"),
@@ -105,4 +109,16 @@ fn cases_come_before_the_error_that_follows_them() {
     assert_eq!(cases.next().unwrap().unwrap(), [[1, 2, 3]]);
     assert_eq!(cases.next().unwrap().unwrap_err().line, 2);
     assert!(cases.next().is_none());
+}
+
+#[test]
+fn a_damaged_first_pair_is_not_taken_for_a_heading() {
+    let pairs = |first: &str| {
+        let text = format!("{first}\n4 5");
+        Cases::new(text.as_bytes(), Numbers::new(["pegs", "discs"], Ok::<_, Infallible>))
+            .read_all()
+            .map_err(|error| error.line)
+    };
+    assert_eq!([pairs("n/a,4"), pairs("e 4")], [Err(1), Err(1)]);
+    assert_eq!([pairs("Week 7,"), pairs("discs;pegs")], [Ok(vec![[4, 5]]), Ok(vec![[5, 4]])]);
 }

@@ -32,7 +32,7 @@ impl<P: Problem> Engine<P> for Fringe {
             let mut all = Vec::new();
             match monitor.expand() {
                 Ok(()) => problem.successors(state, |label, next| {
-                    all.push((Some(next), u128::from(problem.cost(state, &label))))
+                    all.push((Some(next), u128::from(problem.cost(state, &label))));
                 }),
                 Err(reason) => stopped.set(Some(reason)),
             }

@@ -3,13 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use judge_io::{Cause, Cells, Format, Notation};
+use judge_io::{Cause, Cells, Format, Heading, Notation};
 
 use super::{Car, Parking, RushHour, SIDE, Slide};
 
 const CELLS: usize = 36;
-/// A word this long is taken for a board, so that a damaged one is refused rather than skipped.
-const BOARD_LIKE: usize = 25;
 
 /// Why a board was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,7 +49,7 @@ impl Format for Rows {
     }
 
     fn read(&mut self, cells: Cells, cases: &mut Vec<RushHour>) -> Result<(), Cause> {
-        let mut words = cells.words().filter(|word| self.claims(word) || word.parse::<u64>().is_err());
+        let mut words = cells.words().filter(|word| is_board_like(word) || word.parse::<u64>().is_err());
         let (Some(board), None) = (words.next(), words.next()) else {
             return Err(Cause::case(BoardError::NotOneBoard));
         };
@@ -59,9 +57,14 @@ impl Format for Rows {
         Ok(())
     }
 
-    fn claims(&self, word: &str) -> bool {
-        word.chars().count() >= BOARD_LIKE
+    fn skips(&mut self, heading: &Heading) -> bool {
+        !heading.words().any(is_board_like)
     }
+}
+
+/// A long word is taken for a board, so that a damaged one is refused rather than skipped.
+fn is_board_like(word: &str) -> bool {
+    word.chars().count() >= 25
 }
 
 impl FromStr for RushHour {
@@ -82,7 +85,7 @@ impl FromStr for RushHour {
                 'x' => walls |= 1 << cell,
                 'X' if capitals => walls |= 1 << cell,
                 'a'..='z' | 'A'..='Z' => {
-                    letters[usize::from(c.to_ascii_uppercase() as u8 - b'A')] |= 1 << cell
+                    letters[usize::from(c.to_ascii_uppercase() as u8 - b'A')] |= 1 << cell;
                 }
                 _ => return Err(BoardError::Character(c)),
             }

@@ -37,10 +37,10 @@ impl<K: Kit> Job<'_, K> {
                 match verifier.judge(case, solve).map_err(|error| answers.locate(&error))? {
                     Ruling::Right => right += 1,
                     Ruling::Wrong(mistake) => {
-                        self.say(Status::Wrong, &format!("case {judged}: {mistake}"))?
+                        self.say(Status::Wrong, &format!("case {judged}: {mistake}"))?;
                     }
                     Ruling::Unknown(reason) => {
-                        self.say(Status::Stopped, &format!("case {judged}: not judged: {reason}"))?
+                        self.say(Status::Stopped, &format!("case {judged}: not judged: {reason}"))?;
                     }
                 }
             }

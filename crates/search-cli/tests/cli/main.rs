@@ -24,7 +24,7 @@ struct Ran {
 /// Runs `shortest` with the words of `args`, then `paths`, on `input`.
 fn run_with(args: &str, paths: &[&std::path::Path], input: &str) -> Ran {
     let mut command = cargo_bin_cmd!("shortest");
-    command.args(args.split_whitespace()).args(paths).write_stdin(input).timeout(Duration::from_secs(120));
+    command.args(args.split_whitespace()).args(paths).write_stdin(input).timeout(Duration::from_mins(2));
     let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Ran { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }

@@ -110,9 +110,9 @@ impl<S: Clone + Eq + Hash> HashedTree<S> {
                     #[inline(always)]
                     |next| {
                         if next == *parent {
-                            monitor.generated(1)
+                            monitor.generated(1);
                         } else {
-                            inbox.add(&nodes.store, next, id as u32, monitor)
+                            inbox.add(&nodes.store, next, id as u32, monitor);
                         }
                     },
                 );
