@@ -1,4 +1,4 @@
-//! Hints to the processor and the kernel. They change speed and never results, and they are the
+//! Hints to the processor, the allocator and the kernel. They change speed and never results, and they are the
 //! library's only `unsafe` code.
 #![allow(unsafe_code)]
 

@@ -29,16 +29,23 @@ struct Node<P: Problem> {
 impl<P: Problem, R: Ranking<P::State>> SmallTree<P, R> {
     const RANK_BYTES: usize = size_of::<Node<P>>() + size_of::<bool>();
 
+    /// The room for `ranking`. It is rounded so that search after search reuses the same blocks.
+    fn room(ranking: &R) -> usize {
+        ranking.count().next_multiple_of(512)
+    }
+
     #[inline(always)]
     pub(crate) fn suits(ranking: &R, monitor: &Monitor) -> bool {
-        ranking.count() <= MOST_RANKS && ranking.count() * Self::RANK_BYTES <= monitor.available() / 4
+        ranking.count() <= MOST_RANKS && Self::room(ranking) * Self::RANK_BYTES <= monitor.available() / 4
     }
 
     #[inline(always)]
     pub(crate) fn new(ranking: R, monitor: &mut Monitor) -> Result<Self, Reason> {
-        let count = ranking.count();
-        monitor.reserve(count * Self::RANK_BYTES)?;
-        Ok(Self { ranking, seen: vec![false; count], nodes: Vec::with_capacity(count), growth: Ok(()) })
+        let room = Self::room(&ranking);
+        monitor.reserve(room * Self::RANK_BYTES)?;
+        let mut seen = vec![false; room];
+        seen.truncate(ranking.count());
+        Ok(Self { ranking, seen, nodes: Vec::with_capacity(room), growth: Ok(()) })
     }
 
     #[inline(always)]

@@ -1,0 +1,15 @@
+//! Runs the code in the README and the manual as tests.
+
+#[cfg(doctest)]
+mod pages {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("guide.md")]
+    struct Guide;
+    #[doc = include_str!("compare.md")]
+    struct Compare;
+    #[doc = include_str!("explore.md")]
+    struct Explore;
+    #[doc = include_str!("petgraph.md")]
+    struct Petgraph;
+}
