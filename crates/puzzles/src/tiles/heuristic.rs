@@ -11,6 +11,8 @@ const ALWAYS_EASY: usize = 10;
 /// A board is easy if IDA* solves it with linear conflict in this many expansions, which take a small
 /// part of the time that building the databases would.
 const EASY_EXPANSIONS: u64 = 300_000;
+/// Once easy boards have taken this many together, the databases are the cheaper way to go on.
+const TRIAL_EXPANSIONS: u64 = 10 * EASY_EXPANSIONS;
 
 /// An estimate for [`Tiles`]. Each is stronger than the one before, and costs more to compute.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,7 +23,7 @@ pub enum Heuristic {
     LinearConflict,
     /// Additive pattern databases, for groups of up to six tiles. They take up to 32 MiB.
     PatternDatabases,
-    /// Linear conflict until a board proves hard, and from then on pattern databases if they fit.
+    /// Linear conflict until a board proves hard, or the easy ones many, and from then on pattern databases if they fit.
     #[default]
     Auto,
 }
@@ -39,11 +41,12 @@ pub enum Heuristic {
 pub struct Tables {
     built: Vec<(&'static Frame, Arc<Patterns>)>,
     memory: usize,
+    trial_expansions: u64,
 }
 
 /// Pattern databases were asked for, and do not fit the memory limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("building the pattern databases needs {} MiB, which is above the memory limit", needed.div_ceil(1 << 20))]
+#[error("building the pattern databases needs {} MiB, and the memory limit leaves less", needed.div_ceil(1 << 20))]
 pub struct NoRoom {
     /// The bytes needed.
     pub needed: usize,
@@ -58,7 +61,7 @@ impl Default for Tables {
 impl Tables {
     /// Tables that take at most `bytes`, even while they are built.
     pub fn within(bytes: usize) -> Self {
-        Self { built: Vec::new(), memory: bytes }
+        Self { built: Vec::new(), memory: bytes, trial_expansions: TRIAL_EXPANSIONS }
     }
 
     /// The memory that the tables hold.
@@ -80,7 +83,7 @@ impl Tables {
         }
         let needed = self.bytes() + Patterns::bytes_to_build(frame);
         match heuristic {
-            Heuristic::Auto if needed > self.memory || is_easy(tiles) => Ok(()),
+            Heuristic::Auto if needed > self.memory || self.is_easy(tiles) => Ok(()),
             _ if needed > self.memory => Err(NoRoom { needed }),
             _ => {
                 let patterns = Arc::new(Patterns::build(frame));
@@ -90,10 +93,14 @@ impl Tables {
             }
         }
     }
-}
 
-fn is_easy(tiles: &Tiles) -> bool {
-    let trial = Limits::default().nodes(EASY_EXPANSIONS).table_size(0);
-    tiles.frame.cells <= ALWAYS_EASY
-        || !matches!(IdaStar.solve_within(tiles, &trial).outcome, Outcome::Stopped(_))
+    fn is_easy(&mut self, tiles: &Tiles) -> bool {
+        if tiles.frame.cells <= ALWAYS_EASY {
+            return true;
+        }
+        let trial = Limits::default().nodes(EASY_EXPANSIONS.min(self.trial_expansions)).table_size(0);
+        let report = IdaStar.solve_within(tiles, &trial);
+        self.trial_expansions -= report.stats.expanded;
+        !matches!(report.outcome, Outcome::Stopped(_))
+    }
 }

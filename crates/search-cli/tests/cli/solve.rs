@@ -81,7 +81,7 @@ fn bad_usage_is_explained() {
     run("--width 3", "").assert_says(2, "need --puzzle tiles");
     run("--format json explore", "").assert_says(2, "belong after the command's name");
     run("-p tiles --heuristic pdb --max-memory 8MiB", "1 2 3 4 5 6 7 8 0")
-        .assert_says(2, "above the memory limit");
+        .assert_says(2, "the memory limit leaves less");
     assert!(run("--help", "").clean().contains("echo 3 5 4 | shortest"));
 }
 

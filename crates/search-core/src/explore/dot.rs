@@ -18,7 +18,7 @@ impl TooLargeToDraw {
 
 const HEADER: &str = r##"digraph space {
   graph [bgcolor="white", pad=0.2, nodesep=0.35, ranksep=0.9, fontname="sans-serif", fontsize=16,
-         label="blue: start    green, double border: goal    grey, dashed: dead    red: a shortest solution"];
+         label="\nblue: start    green, double border: goal    grey, dashed: dead    red: a shortest solution"];
   node [shape=box, style="rounded,filled", fillcolor="white", fontname="monospace", fontsize=18];
   edge [color="#9aa0a6", fontcolor="#50555a", fontname="sans-serif", fontsize=13, arrowsize=0.7];"##;
 const START: &str = r##", fillcolor="#cfe2ff""##;
