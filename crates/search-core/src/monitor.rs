@@ -217,10 +217,11 @@ impl Monitor<'_> {
 
     /// Replaces `table` by a larger one that is blank, and never holds both. After an error the old
     /// one remains, unless the system itself refused.
-    pub(crate) fn resize_table<T: Clone + Default>(
+    pub(crate) fn resize_table<T: Clone>(
         &mut self,
         table: &mut Vec<T>,
         len: usize,
+        blank: T,
     ) -> Result<(), Reason> {
         self.reserve((len - table.len()) * size_of::<T>())?;
         let old = size_of_val(&table[..]);
@@ -228,7 +229,7 @@ impl Monitor<'_> {
         self.vacated(old);
         table.try_reserve_exact(len).map_err(|_| Reason::Memory)?;
         hint::huge_pages(table);
-        table.resize(len, T::default());
+        table.resize(len, blank);
         Ok(())
     }
 

@@ -11,6 +11,7 @@
 //! # Ok::<(), puzzles::rush_hour::BoardError>(())
 //! ```
 
+mod car;
 mod text;
 
 use search_core::Problem;
@@ -18,6 +19,7 @@ use search_core::Problem;
 pub use text::{BoardError, format};
 
 use crate::Direction;
+use car::{Car, Cells};
 
 const SIDE: u8 = 6;
 
@@ -26,8 +28,7 @@ const SIDE: u8 = 6;
 pub struct RushHour {
     /// In alphabetical order, so the red car is first. Eighteen fill the board.
     cars: Vec<Car>,
-    /// A bit for each cell, row by row.
-    walls: u64,
+    walls: Cells,
     start: Parking,
 }
 
@@ -46,38 +47,10 @@ pub struct Slide {
     pub cells: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Car {
-    letter: u8,
-    /// Its cells when it is at the top or left end of its lane.
-    shape: u64,
-    /// From one cell of the lane to the next: 1 or `SIDE`.
-    stride: u8,
-    /// Its position at the other end.
-    last: u8,
-}
-
-impl Car {
-    #[inline(always)]
-    fn cells(self, position: u8) -> u64 {
-        self.shape << (position * self.stride)
-    }
-}
-
 impl Parking {
     #[inline(always)]
     fn of(self, car: usize) -> u8 {
         (self.0 >> (3 * car) & 7) as u8
-    }
-}
-
-impl RushHour {
-    #[inline(always)]
-    fn occupied(&self, parking: Parking) -> u64 {
-        self.cars
-            .iter()
-            .enumerate()
-            .fold(self.walls, |cells, (index, car)| cells | car.cells(parking.of(index)))
     }
 }
 
@@ -96,25 +69,25 @@ impl Problem for RushHour {
 
     #[inline(always)]
     fn successors(&self, &parking: &Parking, mut emit: impl FnMut(Slide, Parking)) {
-        let occupied = self.occupied(parking);
-        for (index, car) in self.cars.iter().enumerate() {
-            let here = parking.of(index);
-            let others = occupied ^ car.cells(here);
-            let (back, forth) = if car.stride == 1 {
-                (Direction::Left, Direction::Right)
-            } else {
-                (Direction::Up, Direction::Down)
-            };
-            let slide = |direction, cells| Slide { car: car.letter.into(), direction, cells };
-            let mut cells = 1;
-            while cells <= here && car.cells(here - cells) & others == 0 {
-                emit(slide(back, cells), Parking(parking.0 - (u64::from(cells) << (3 * index))));
-                cells += 1;
-            }
-            let mut cells = 1;
-            while here + cells <= car.last && car.cells(here + cells) & others == 0 {
-                emit(slide(forth, cells), Parking(parking.0 + (u64::from(cells) << (3 * index))));
-                cells += 1;
+        let cars = || self.cars.iter().enumerate();
+        let occupied =
+            cars().fold(self.walls, |cells, (index, car)| cells.with(car.cells(parking.of(index))));
+        // The slides of up to 16 cars are gathered first, so that only their number is hard to predict.
+        for first in (0..self.cars.len()).step_by(16) {
+            let group = cars().skip(first).take(16);
+            let mut slides = group.rfold(0_u64, |slides, (index, car)| {
+                slides << 4 | u64::from(car.reach(parking.of(index), &occupied))
+            });
+            while slides != 0 {
+                let (index, other) =
+                    (first + slides.trailing_zeros() as usize / 4, slides.trailing_zeros() as u8 % 4);
+                slides &= slides - 1;
+                let from = parking.of(index);
+                let to = other + u8::from(other >= from);
+                emit(
+                    self.cars[index].slide(from, to),
+                    Parking(parking.0 ^ u64::from(from ^ to) << (3 * index)),
+                );
             }
         }
     }
@@ -122,9 +95,10 @@ impl Problem for RushHour {
     /// The red car must move, and so must each car in its way.
     #[inline]
     fn estimate(&self, parking: &Parking) -> u64 {
-        let red = self.cars[0];
-        let way = (parking.of(0) + 1..=red.last).fold(0, |cells, position| cells | red.cells(position));
+        let red = &self.cars[0];
+        let way =
+            (parking.of(0) + 1..=red.last).fold(0, |cells, position| cells | red.cells(position).by_row());
         let cars = self.cars.iter().enumerate();
-        cars.filter(|(index, car)| car.cells(parking.of(*index)) & way != 0).count() as u64
+        cars.filter(|(index, car)| car.cells(parking.of(*index)).by_row() & way != 0).count() as u64
     }
 }

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use judge_io::{Cause, Cells, Format, Heading, Notation};
 
-use super::{Car, Parking, RushHour, SIDE, Slide};
+use super::car::{self, Car, Lane};
+use super::{Parking, RushHour, SIDE, Slide};
 
 const CELLS: usize = 36;
 
@@ -93,35 +94,23 @@ impl FromStr for RushHour {
         if letters[0] == 0 {
             return Err(BoardError::NoRedCar);
         }
-        let mut board = Self { cars: Vec::new(), walls, start: Parking(0) };
-        for (letter, cells) in (b'A'..).zip(letters).filter(|&(_, cells)| cells != 0) {
-            board.park(letter, cells).ok_or(BoardError::Shape(letter.into()))?;
+        let mut board = Self { cars: Vec::new(), walls: car::Cells::new(walls), start: Parking(0) };
+        for (letter, cells) in ('A'..).zip(letters).filter(|&(_, cells)| cells != 0) {
+            let (car, position) = Car::covering(letter, cells).ok_or(BoardError::Shape(letter))?;
+            board.start.0 |= u64::from(position) << (3 * board.cars.len());
+            board.cars.push(car);
         }
-        if board.cars[0].stride == 1 { Ok(board) } else { Err(BoardError::UprightRedCar) }
+        if board.cars[0].lane == Lane::Row { Ok(board) } else { Err(BoardError::UprightRedCar) }
     }
 }
 
 impl RushHour {
-    /// Adds a car, unless `cells` are not the shape of one.
-    fn park(&mut self, letter: u8, cells: u64) -> Option<()> {
-        let (first, length) = (cells.trailing_zeros() as u8, cells.count_ones() as u8);
-        let (stride, position) =
-            [(1, first % SIDE), (SIDE, first / SIDE)].into_iter().find(|&(stride, position)| {
-                length >= 2
-                    && position + length <= SIDE
-                    && (0..length).all(|i| cells >> (first + i * stride) & 1 == 1)
-            })?;
-        self.start.0 |= u64::from(position) << (3 * self.cars.len());
-        self.cars.push(Car { letter, shape: cells >> (position * stride), stride, last: SIDE - length });
-        Some(())
-    }
-
     fn cells(&self, parking: Parking, empty: char) -> impl Iterator<Item = char> {
         (0..CELLS).map(move |cell| {
             let mut cars = self.cars.iter().enumerate();
-            match cars.find(|(index, car)| car.cells(parking.of(*index)) >> cell & 1 == 1) {
-                Some((_, car)) => car.letter.into(),
-                None if self.walls >> cell & 1 == 1 => 'x',
+            match cars.find(|(index, car)| car.cells(parking.of(*index)).by_row() >> cell & 1 == 1) {
+                Some((_, car)) => car.letter,
+                None if self.walls.by_row() >> cell & 1 == 1 => 'x',
                 None => empty,
             }
         })

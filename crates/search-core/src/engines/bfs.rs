@@ -1,6 +1,6 @@
 //! Breadth-first search.
 
-use crate::store::{HashedTree, RankedTree, SmallTree, Tree, affordable_ranking};
+use crate::store::{HashedTree, InlineTree, RankedTree, SmallTree, Tree, affordable_ranking};
 use crate::{Engine, Monitor, Problem, Reason, Verdict};
 
 /// Breadth-first search: fewest steps, and the engine to try first.
@@ -19,6 +19,9 @@ impl<P: Problem> Engine<P> for Bfs {
                 breadth_first(problem, |monitor| SmallTree::new(ranking, monitor), monitor)
             }
             Some(ranking) => breadth_first(problem, |monitor| RankedTree::new(ranking, monitor), monitor),
+            None if InlineTree::<P::State>::suits(monitor) => {
+                breadth_first(problem, |_| Ok(InlineTree::new()), monitor)
+            }
             None => breadth_first(problem, |_| Ok(HashedTree::new()), monitor),
         }
     }

@@ -104,7 +104,7 @@ impl<S: Clone + Eq + Hash> HashedStore<S> {
             return if self.states.len() < self.crowded_at { Ok(()) } else { Err(Reason::Memory) };
         }
         // The states are enough to rebuild from, so the two tables never exist together.
-        monitor.resize_table(&mut self.buckets, new)?;
+        monitor.resize_table(&mut self.buckets, new, Bucket::default())?;
         self.crowded_at = new * USUAL_LOAD;
 
         let mask = new - 1;

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::ops::Range;
 
-use super::tree::{Found, Halt, found, into_path};
+use super::tree::{Found, Halt, Node, found, into_path};
 use super::{BATCH, Entry, HashedStore, Inbox, ROOT, Store, Tree, hash};
 use crate::{Monitor, Problem, Promise, Reason, Reverse, Solution};
 
@@ -66,6 +66,15 @@ impl<S: Clone + Eq + Hash> Nodes<S> {
 impl<S: Clone + Eq + Hash> HashedTree<S> {
     pub(crate) fn new() -> Self {
         Self { nodes: Nodes { store: HashedStore::new(), parents: Vec::new() }, inbox: Inbox::new() }
+    }
+
+    /// A tree of these distinct nodes, with the same ids.
+    pub(super) fn of(nodes: &[Node<S>], monitor: &mut Monitor) -> Result<Self, Reason> {
+        let mut tree = Self::new();
+        found(nodes.iter().try_for_each(|Node { state, parent }| {
+            tree.nodes.add(hash(state), state, *parent, |_| false, monitor)
+        }))?;
+        Ok(tree)
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::hint::cold_path;
 use std::ops::Range;
 
-use super::tree::{Found, Halt, found, into_path};
+use super::tree::{Found, Halt, Node, found, into_path};
 use super::{ROOT, Tree, append};
 use crate::{Monitor, Problem, Promise, Ranking, Reason, Solution};
 
@@ -11,11 +11,6 @@ pub(crate) struct RankedTree<S, R> {
     ranking: R,
     seen: Vec<u64>,
     nodes: Vec<Node<S>>,
-}
-
-struct Node<S> {
-    state: S,
-    parent: u32,
 }
 
 impl<S, R: Ranking<S>> RankedTree<S, R> {

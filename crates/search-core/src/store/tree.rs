@@ -23,6 +23,11 @@ pub(crate) trait Tree<P: Problem> {
     ) -> Result<Solution<P::State, P::Label>, Reason>;
 }
 
+pub(super) struct Node<S> {
+    pub(super) state: S,
+    pub(super) parent: u32,
+}
+
 /// Why a tree stopped growing.
 #[derive(Clone, Copy)]
 pub(super) enum Halt {
