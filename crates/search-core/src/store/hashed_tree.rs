@@ -153,7 +153,8 @@ impl<P: Problem> Tree<P> for HashedTree<P::State> {
         self.add_roots(problem.starts(), |state| problem.is_goal(state), monitor)
     }
 
-    #[inline(always)]
+    /// Kept apart from the inline tree's loop, with which it would compete for registers.
+    #[inline(never)]
     fn expand(&mut self, layer: Range<usize>, problem: &P, monitor: &mut Monitor) -> Found {
         self.add_children(layer, &Forward(problem), |state| problem.is_goal(state), monitor)
     }
