@@ -6,6 +6,7 @@
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -17,6 +18,8 @@ use crate::{Engine, Limits, Monitor, Problem, Report};
 /// Stretches of quick cases grow until they take this long, or hold this many.
 const STRETCH_TIME: Duration = Duration::from_micros(200);
 const STRETCH_CASES: usize = 128;
+/// The longest that a search may keep finished reports of its stretch from being delivered.
+const PATIENCE: Duration = Duration::from_millis(20);
 /// The most that finished solutions may take while they wait for an earlier case.
 const WAITING_BYTES: usize = 8 << 20;
 /// Threads draw on the shared memory in steps of this size, to keep off each other's cache lines.
@@ -124,39 +127,52 @@ struct Stretch<P: Problem> {
 
 impl<P: Problem, D: FnMut(usize, &Reports<P>) -> Result<(), E>, E> Round<'_, P, D, E> {
     fn work(&self) {
-        let seat =
-            Seat { commons: &self.commons, case: Cell::new(0), held: Cell::new(0), leased: Cell::new(0) };
+        let seat = Seat {
+            commons: &self.commons,
+            case: Cell::new(0),
+            held: Cell::new(0),
+            leased: Cell::new(0),
+            patience: Cell::new(None),
+        };
         let mut size = 1;
         loop {
             let first = self.unclaimed.fetch_add(size, Relaxed);
-            if first >= self.commons.cut.load(Relaxed) {
-                return;
+            let (mut cases, mut time) = (first..first + size, Duration::ZERO);
+            while !cases.is_empty() {
+                if cases.start >= self.commons.cut.load(Relaxed) {
+                    return;
+                }
+                let (first, stretch) = (cases.start, self.solve(cases.clone(), &seat, &mut time));
+                cases.start += stretch.reports.len();
+                self.post(first, stretch);
+                seat.keep_only(0);
             }
-            let mut stretch = Stretch { reports: Vec::with_capacity(size), bytes: 0 };
-            let mut time = Duration::ZERO;
-            for case in first..first + size {
-                seat.case.set(case);
-                seat.held.set(stretch.bytes);
-                if stretch.bytes > WAITING_BYTES {
-                    self.commons.cut.fetch_min(case, Relaxed);
-                }
-                if !seat.wanted() {
-                    break;
-                }
-                let report = run(self.engine, &self.problems[case], Monitor::new(self.limits, Some(&seat)));
-                if !seat.wanted() {
-                    break;
-                }
-                time += report.stats.elapsed;
-                let steps = report.solution().map_or(0, |solution| solution.states().len());
-                stretch.bytes += steps * (size_of::<P::State>() + size_of::<P::Label>());
-                stretch.reports.push(report);
-                seat.keep_only(stretch.bytes);
-            }
-            self.post(first, stretch);
-            seat.keep_only(0);
             size = if time < STRETCH_TIME { (size * 2).min(STRETCH_CASES) } else { size.div_ceil(4) };
         }
+    }
+
+    /// Solves some first of `cases`. It ends early rather than hold reports that are large, or hold
+    /// any through a slow search, which is then begun again.
+    fn solve(&self, cases: Range<usize>, seat: &Seat, time: &mut Duration) -> Stretch<P> {
+        let mut stretch = Stretch { reports: Vec::with_capacity(cases.len()), bytes: 0 };
+        for case in cases {
+            seat.case.set(case);
+            seat.held.set(stretch.bytes);
+            seat.patience.set((!stretch.reports.is_empty()).then_some(PATIENCE));
+            if stretch.bytes > WAITING_BYTES || !seat.wanted(Duration::ZERO) {
+                break;
+            }
+            let report = run(self.engine, &self.problems[case], Monitor::new(self.limits, Some(seat)));
+            *time += report.stats.elapsed;
+            if !seat.wanted(report.stats.elapsed) {
+                break;
+            }
+            let steps = report.solution().map_or(0, |solution| solution.states().len());
+            stretch.bytes += steps * (size_of::<P::State>() + size_of::<P::Label>());
+            stretch.reports.push(report);
+            seat.keep_only(stretch.bytes);
+        }
+        stretch
     }
 
     /// Delivers `stretch` if its turn has come, and then whatever waited for it.
@@ -189,6 +205,8 @@ struct Seat<'a> {
     /// The bytes of the solutions that it has not posted yet.
     held: Cell<usize>,
     leased: Cell<usize>,
+    /// How long the current search may take, if reports wait for it.
+    patience: Cell<Option<Duration>>,
 }
 
 impl Seat<'_> {
@@ -219,8 +237,9 @@ impl Neighbours for Seat<'_> {
         granted.is_ok()
     }
 
-    fn wanted(&self) -> bool {
+    fn wanted(&self, elapsed: Duration) -> bool {
         self.case.get() < self.commons.cut.load(Relaxed)
+            && self.patience.get().is_none_or(|patience| elapsed < patience)
     }
 }
 

@@ -35,8 +35,8 @@ pub struct Monitor<'a> {
 pub(crate) trait Neighbours {
     /// Whether there is room for this search to hold `bytes` in all.
     fn allow(&self, bytes: usize) -> bool;
-    /// Whether this search's result is still wanted.
-    fn wanted(&self) -> bool;
+    /// Whether this search's result is still wanted, now that it has run for `elapsed`.
+    fn wanted(&self, elapsed: Duration) -> bool;
 }
 
 impl<'a> Monitor<'a> {
@@ -134,11 +134,11 @@ impl<'a> Monitor<'a> {
     }
 
     fn poll(&mut self) -> Result<(), Reason> {
+        let stats = self.stats();
         let cancelled = self.limits.cancel.as_ref().is_some_and(crate::Cancel::is_cancelled);
-        if cancelled || self.neighbours.is_some_and(|n| !n.wanted()) {
+        if cancelled || self.neighbours.is_some_and(|n| !n.wanted(stats.elapsed)) {
             return Err(Reason::Cancelled);
         }
-        let stats = self.stats();
         self.last_reading = stats.elapsed;
         if self.limits.time.is_some_and(|limit| stats.elapsed >= limit) {
             return Err(Reason::Time);

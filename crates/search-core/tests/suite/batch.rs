@@ -1,7 +1,7 @@
 //! Threads change neither the order nor the content of reports.
 
 use rayon::ThreadPoolBuilder;
-use search_core::{Bfs, Engine, Engines, Limits, Outcome, Reason, from_fn, solve_batch};
+use search_core::{Bfs, Cancel, Engine, Engines, Limits, Outcome, Reason, from_fn, solve_batch};
 
 use crate::problems::Line;
 
@@ -51,4 +51,27 @@ fn a_failed_delivery_ends_even_endless_searches() {
             solve_batch(&search_core::Iddfs, &cases, &Limits::default().table_size(0), |first, _| Err(first));
         assert_eq!(result, Err(0));
     });
+}
+
+#[test]
+fn quick_cases_do_not_wait_for_a_slow_one_after_them() {
+    for quick in 1..12 {
+        let goals = (0..=quick).map(|case| if case < quick { 1 } else { u64::MAX });
+        let cases: Vec<_> = goals.map(|goal| from_fn(1, |&n| [((), n + 1)], move |&n| n == goal)).collect();
+        let cancel = Cancel::default();
+        // The last case ends by cancellation only if the others are delivered while it runs.
+        on_threads(1, || {
+            let delivered =
+                solve_batch(&Bfs, &cases, &Limits::default().cancel(&cancel), |first, reports| {
+                    if first + reports.len() == quick {
+                        cancel.cancel();
+                    }
+                    reports
+                        .iter()
+                        .find(|report| report.solution().is_none())
+                        .map_or(Ok(()), |report| Err(report.outcome.clone()))
+                });
+            assert_eq!(delivered, Err(Outcome::Stopped(Reason::Cancelled)));
+        });
+    }
 }
