@@ -45,7 +45,8 @@ impl<'a> Cells<'a> {
     /// Each cell as a whole number.
     #[inline]
     pub fn numbers(&self) -> impl ExactSizeIterator<Item = Result<u64, Cause>> {
-        self.words().map(|cell| {
+        let has_short_cell = self.words().any(|cell| cell.len() < 3);
+        self.words().map(move |cell| {
             let refuse = |problem| Err(Cause::NotANumber { cell: cell.to_owned(), problem });
             if !cell.bytes().all(|byte| byte.is_ascii_digit()) {
                 return refuse(match cell.parse::<f64>() {
@@ -55,7 +56,7 @@ impl<'a> Cells<'a> {
                 });
             }
             // In `1,000,000` these are not three numbers. In `007 011 006` they are.
-            if cell.len() == 3 && cell.starts_with('0') && self.words().any(|other| other.len() < 3) {
+            if cell.len() == 3 && cell.starts_with('0') && has_short_cell {
                 return refuse("looks like the digits after a thousands separator");
             }
             cell.parse().or_else(|_| refuse("is too large"))
