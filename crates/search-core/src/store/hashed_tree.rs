@@ -71,10 +71,19 @@ impl<S: Clone + Eq + Hash> HashedTree<S> {
     /// A tree of these distinct nodes, with the same ids.
     pub(super) fn of(nodes: &[Node<S>], monitor: &mut Monitor) -> Result<Self, Reason> {
         let mut tree = Self::new();
-        found(nodes.iter().try_for_each(|Node { state, parent }| {
-            tree.nodes.add(hash(state), state, *parent, |_| false, monitor)
-        }))?;
+        found(nodes.iter().try_for_each(|node| tree.add(node, |_| false, monitor)))?;
         Ok(tree)
+    }
+
+    /// Adds one node, unless its state is known.
+    #[inline(never)]
+    pub(super) fn add(
+        &mut self,
+        node: &Node<S>,
+        wanted: impl Fn(&S) -> bool,
+        monitor: &mut Monitor,
+    ) -> Result<(), Halt> {
+        self.nodes.add(hash(&node.state), &node.state, node.parent, wanted, monitor)
     }
 
     #[inline]
@@ -94,7 +103,7 @@ impl<S: Clone + Eq + Hash> HashedTree<S> {
         monitor: &mut Monitor,
     ) -> Found {
         found(
-            roots.into_iter().try_for_each(|root| self.nodes.add(hash(&root), &root, ROOT, &wanted, monitor)),
+            roots.into_iter().try_for_each(|state| self.add(&Node { state, parent: ROOT }, &wanted, monitor)),
         )
     }
 

@@ -14,11 +14,12 @@ use crate::{Monitor, Problem, Promise, Reason, Solution};
 const FIRST_SLOTS: usize = 2048;
 /// The table has at least this many slots for each state, and grows by the same factor.
 const SPARENESS: usize = 8;
-const MOST_STATES: usize = 16_000;
+const MOST_SLOTS: usize = FIRST_SLOTS * SPARENESS * SPARENESS;
 
 pub(crate) struct InlineTree<S> {
     /// An open-addressing table, in which the first start stands for an empty slot.
     slots: Vec<S>,
+    /// Empty before the first start, and once the search has moved.
     nodes: Vec<Node<S>>,
     moved: Option<HashedTree<S>>,
 }
@@ -58,6 +59,8 @@ impl<S: Clone + Eq + Hash> InlineTree<S> {
             // The first start is in no slot of its own, and the search for it ends at an empty one.
             let Some(index) = self.vacancy(&node.state) else { return Ok(()) };
             self.slots[index] = node.state.clone();
+        } else if let Some(tree) = &mut self.moved {
+            return tree.add(&node, |state| problem.is_goal(state), monitor);
         }
         let (id, is_goal) = (self.nodes.len() as u32, problem.is_goal(&node.state));
         monitor.push(&mut self.nodes, node)?;
@@ -65,13 +68,16 @@ impl<S: Clone + Eq + Hash> InlineTree<S> {
             return Err(Halt::Goal(id));
         }
         if self.nodes.len() * SPARENESS > self.slots.len() {
-            self.rebuild(monitor)?;
+            self.make_room(monitor)?;
         }
         Ok(())
     }
 
     #[cold]
-    fn rebuild(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
+    fn make_room(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
+        if self.slots.len() == MOST_SLOTS {
+            return self.move_out(monitor);
+        }
         let size = (self.slots.len() * SPARENESS).max(FIRST_SLOTS);
         monitor.resize_table(&mut self.slots, size, self.nodes[0].state.clone())?;
         for node in &self.nodes[1..] {
@@ -82,7 +88,6 @@ impl<S: Clone + Eq + Hash> InlineTree<S> {
         Ok(())
     }
 
-    #[cold]
     fn move_out(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
         monitor.free(mem::take(&mut self.slots));
         self.moved = Some(HashedTree::of(&self.nodes, monitor)?);
@@ -121,9 +126,6 @@ impl<P: Problem> Tree<P> for InlineTree<P::State> {
             monitor.generated(generated);
             if growth.is_err() {
                 return found(growth);
-            }
-            if self.nodes.len() > MOST_STATES {
-                self.move_out(monitor)?;
             }
         }
         self.moved.as_mut().map_or(Ok(None), |tree| tree.expand(layer, problem, monitor))

@@ -101,3 +101,19 @@ fn the_memory_limit_counts_what_states_own() {
         assert_eq!(named(name).solve_within(&problem, &limits).outcome, Outcome::Stopped(Reason::Nodes));
     }
 }
+
+#[test]
+fn a_very_wide_step_or_very_many_starts_take_no_more_memory_than_their_states_need() {
+    let limits = Limits::default().memory(16 << 20);
+    let fan = from_fn(
+        0_u64,
+        |&n| (1..=200_000).filter(move |_| n == 0).map(|next| (next, next)),
+        |&n| n == 200_000,
+    );
+    assert_eq!(Bfs.solve_within(&fan, &limits).solution().map(Solution::labels), Some(&[200_000][..]));
+    let crowd = Graph { starts: (0..200_000).collect(), ..Graph::new(&[(199_999, 200_000, 1)], 200_000) };
+    assert_eq!(
+        Bfs.solve_within(&crowd, &limits).solution().map(Solution::states),
+        Some(&[199_999, 200_000][..])
+    );
+}
