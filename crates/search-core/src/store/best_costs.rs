@@ -32,9 +32,9 @@ impl<S: Clone + Eq + Hash> BestCosts<S> {
         self.iteration += 1;
     }
 
-    /// Whether it has no room even for one state.
+    /// Whether a new table has no room even for one state.
     pub(crate) fn is_absent(&self) -> bool {
-        self.room < Self::STATE_BYTES && self.visits.is_empty()
+        self.room < Self::STATE_BYTES
     }
 
     /// Readies the cache for [`enter`](Self::enter).

@@ -47,7 +47,7 @@ pub(crate) trait Store<S> {
 
     /// Where to look for `state`.
     fn key(&self, state: &S) -> u64;
-    fn prefetch(&self, key: u64);
+    fn prefetch(&self, _key: u64) {}
     /// Finds `state`, or adds a clone of it.
     fn intern(&mut self, key: u64, state: &S, monitor: &mut Monitor) -> Result<Entry, Reason>;
     fn states(&self) -> &[S];

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::{Entry, Store, append, hint};
+use super::{Entry, Store, append};
 use crate::{Monitor, Problem, Ranking, Reason};
 
 /// The problem's ranking, unless an array of `bits` a rank would take over a quarter of the memory.
@@ -35,11 +35,6 @@ impl<S: Clone + Hash, R: Ranking<S>> Store<S> for RankedStore<S, R> {
     #[inline(always)]
     fn key(&self, state: &S) -> u64 {
         self.ranking.rank(state) as u64
-    }
-
-    #[inline(always)]
-    fn prefetch(&self, key: u64) {
-        hint::prefetch(&self.ids, key as usize);
     }
 
     #[inline(always)]
