@@ -9,18 +9,43 @@ mod contenders;
 mod rows;
 mod runner;
 
+use std::path::PathBuf;
 use std::{env, fs};
 
 use bytesize::ByteSize;
+use clap::Parser;
 
-use rows::{Length, Memory, Row};
+use rows::{Length, Memory, ROWS, Row, Side};
 use runner::{Runner, Sample};
+
+/// Measures the speed targets, and prints them as a Markdown table.
+#[derive(Parser)]
+struct Args {
+    /// Run only the rows whose work contains this
+    filter: Option<String>,
+    /// Run the long rows too
+    #[arg(long)]
+    long: bool,
+    /// Draw the library rows
+    #[arg(long, value_name = "FILE.svg")]
+    chart: Option<PathBuf>,
+    /// Run each side once, as a smoke test
+    #[arg(long)]
+    test: bool,
+    /// Cargo passes this when it wants figures
+    #[arg(long, hide = true)]
+    bench: bool,
+    /// Run one side of one row in this process, and print its seconds
+    #[arg(long, hide = true, num_args = 2, value_names = ["ROW", "SIDE"])]
+    contender: Vec<usize>,
+}
 
 /// A row as measured, against the fastest of its rivals.
 struct Measured {
     row: &'static Row,
     ours: Sample,
     rival: Sample,
+    rival_with_huge_pages: Option<Sample>,
 }
 
 impl Measured {
@@ -51,8 +76,10 @@ impl Measured {
             Memory::MiB(limit) => format!("{peak} (≤ {limit} MiB)"),
         };
         let verdict = if self.is_met() { "met" } else { "**short**" };
+        let huge = self.rival_with_huge_pages.map(|rival| rival.time.div_duration_f64(self.ours.time));
+        let huge = huge.map_or_else(String::new, |ratio| format!("{ratio:.2}×"));
         format!(
-            "**{:.2}×** | {:.1?} | {:.1?} | {memory} | {verdict}",
+            "**{:.2}×** | {huge} | {:.1?} | {:.1?} | {memory} | {verdict}",
             self.ratio(),
             self.ours.time,
             self.rival.time
@@ -61,34 +88,35 @@ impl Measured {
 }
 
 fn main() {
-    let args: Vec<String> = env::args().skip(1).collect();
-    let has = |flag: &str| args.iter().any(|arg| arg == flag);
-    let value = |flag: &str| args.iter().skip_while(|arg| *arg != flag).nth(1);
-    if let Some(name) = value("--contender") {
-        return contenders::run(name);
+    let args = Args::parse();
+    if let [row, side] = args.contender[..] {
+        let Some(Side::Contender(search)) = ROWS[row].sides().nth(side) else {
+            panic!("that is no contender")
+        };
+        return println!("{}", search().as_secs_f64());
     }
-    let chart = value("--chart");
-    let filter = args.iter().find(|arg| !arg.starts_with('-') && Some(*arg) != chart);
-    // Cargo passes `--bench` when it wants figures, and `--test` asks for a smoke test.
-    let rounds = if has("--bench") && !has("--test") { 5 } else { 1 };
+    let rounds = if args.bench && !args.test { 5 } else { 1 };
 
     let mut runner = Runner::default();
     let mut measured = Vec::new();
-    println!("| work | against | target | measured | our time | its time | our peak memory | |");
-    println!("| --- | --- | --- | --- | --- | --- | --- | --- |");
-    for row in rows::ROWS.iter().filter(|row| filter.is_none_or(|filter| row.work.contains(filter.as_str())))
-    {
+    println!(
+        "| work | against | target | measured | rival on huge pages | our time | its time | our peak memory | |"
+    );
+    println!("| --- | --- | --- | --- | --- | --- | --- | --- | --- |");
+    for (index, row) in ROWS.iter().enumerate() {
+        if args.filter.as_ref().is_some_and(|filter| !row.work.contains(filter)) {
+            continue;
+        }
         let cells = if let Some(variable) = row.needs.filter(|variable| env::var_os(variable).is_none()) {
-            format!("skipped: set `{variable}` | | | |")
-        } else if row.length == Length::Long && !has("--long") {
-            "skipped: pass `--long` | | | |".to_owned()
+            format!("skipped: set `{variable}` | | | | |")
+        } else if row.length == Length::Long && !args.long {
+            "skipped: pass `--long` | | | | |".to_owned()
         } else {
-            measured.push(runner.measure(row, rounds));
-            measured[measured.len() - 1].cells()
+            measured.push_mut(runner.measure(index, rounds)).cells()
         };
         println!("| {} | {} | {}× | {cells} |", row.work, row.against, row.speed);
     }
-    if let Some(path) = chart {
+    if let Some(path) = args.chart {
         let svg = chart::svg(&measured).expect("the chart can be drawn");
         fs::write(commands::workspace().join(path), svg).expect("the chart can be written");
     }

@@ -1,6 +1,15 @@
 //! The targets.
 
+use std::time::Duration;
+
+use jugs::Jugs;
+use search_benches::cases::{self, hanoi, hardest_2x5, korf_2};
+use search_benches::heap_states::{EightPuzzle, Lock};
+use search_benches::{Optimum, Unranked, jug_rivals, ours, rivals};
+use search_core::{AStar, Bfs, Dijkstra, Engine, IdaStar, Iddfs, Limits, Problem};
+
 use crate::commands::{DATA, POTS_CPP, Program};
+use crate::contenders::{many_jugs, maze, once, repeated};
 
 pub struct Row {
     pub work: &'static str,
@@ -17,8 +26,8 @@ pub struct Row {
 
 #[derive(Clone, Copy)]
 pub enum Side {
-    /// A function of `contenders`, which times its search alone.
-    Contender(&'static str),
+    /// A library search, which times itself.
+    Contender(fn() -> Duration),
     /// A whole program, timed from outside.
     Program(Program),
 }
@@ -53,6 +62,11 @@ const fn row(
 }
 
 impl Row {
+    /// Ours, and then the rivals.
+    pub fn sides(&self) -> impl Iterator<Item = Side> {
+        [self.ours].into_iter().chain(self.rivals.iter().copied())
+    }
+
     const fn within(self, memory: Memory) -> Self {
         Self { memory, ..self }
     }
@@ -73,21 +87,69 @@ const fn judge(engine: &'static str, threads: &'static str) -> Side {
     Side::Program(Program::Judge { engine, threads })
 }
 
+/// One of our engines as a user gets it.
+fn by_default<P: Problem>(engine: impl Engine<P>) -> impl Fn(&P) -> Optimum {
+    let limits = Limits::default();
+    move |problem| ours(&engine, problem, &limits)
+}
+
+/// A depth-first engine without its table, as the rival is.
+fn without_table<P: Problem>(engine: impl Engine<P>) -> impl Fn(&P) -> Optimum {
+    let limits = Limits::default().table_size(0);
+    move |problem| ours(&engine, problem, &limits)
+}
+
+fn long_jugs() -> Jugs {
+    cases::jugs([99, 100, 50])
+}
+
+const LOCK: Lock = Lock { wheels: 6 };
+const JUGS: Side = Contender(|| many_jugs(by_default(Bfs)));
+const IDDFS: &[Side] = &[Contender(|| once(&long_jugs(), 196, jug_rivals::iddfs))];
+const HANOI_12: &[Side] = &[Contender(|| once(&hanoi(12), 81, rivals::bfs::<6, _>))];
+const IDASTAR: &[Side] = &[Contender(|| once(&korf_2(), 55, rivals::idastar::<4, _>))];
+
 #[rustfmt::skip]
 pub const ROWS: &[Row] = &[
-    row("BFS, jugs up to 100", BFS, Contender("jugs"), &[Contender("jugs pathfinding")], 4.5),
-    row("BFS, jugs up to 100", "a hand-written array BFS", Contender("jugs"), &[Contender("jugs array")], 0.87),
-    row("IDDFS, jugs 99 100 50", "`pathfinding::iddfs`", Contender("iddfs"), &[Contender("iddfs pathfinding")], 500.0),
-    row("BFS unranked, 2×5 tiles", BFS, Contender("2x5"), &[Contender("2x5 pathfinding")], 3.0).within(NO_MORE),
-    row("BFS unranked, Hanoi 4×12", BFS, Contender("hanoi unranked"), &[Contender("hanoi pathfinding")], 3.0).within(NO_MORE).long(),
-    row("BFS unranked, String states", BFS, Contender("string"), &[Contender("string pathfinding")], 1.0).within(NO_MORE),
-    row("BFS unranked, Vec states", BFS, Contender("vec"), &[Contender("vec pathfinding")], 1.0).within(NO_MORE),
-    row("BFS ranked, Hanoi 4×12", BFS, Contender("hanoi"), &[Contender("hanoi pathfinding")], 20.0).within(Memory::Share(0.25)).long(),
-    row("IDA*, no table, Korf's board 2", "`pathfinding::idastar`", Contender("idastar"), &[Contender("idastar pathfinding")], 6.0),
-    row("A*, Korf's board 2", "`pathfinding::astar`", Contender("astar"), &[Contender("astar pathfinding")], 3.0).within(Memory::Share(0.7)),
-    row("A*, 512×512 maze", BOTH, Contender("maze astar"), &[Contender("maze astar pathfinding"), Contender("maze astar petgraph")], 2.0).needing(DATA),
-    row("Dijkstra, 512×512 maze", BOTH, Contender("maze dijkstra"), &[Contender("maze dijkstra pathfinding"), Contender("maze dijkstra petgraph")], 2.0).needing(DATA),
-    row("Korf's 100, two threads", "`pathfinding::idastar` on board 2 alone", Side::Program(Program::Korf), &[Contender("idastar pathfinding")], 0.2).within(Memory::MiB(1024)).needing(DATA).long(),
+    row("BFS ranked, jugs up to 100", BFS, JUGS, &[Contender(|| many_jugs(jug_rivals::bfs))], 4.5),
+    row("BFS ranked, jugs up to 100", "a hand-written array BFS", JUGS, &[Contender(|| many_jugs(jug_rivals::array_bfs))], 0.87),
+    row("IDDFS with its table, jugs 99 100 50", "`pathfinding::iddfs`, which has none",
+        Contender(|| repeated(&long_jugs(), 196, by_default(Iddfs))), IDDFS, 500.0),
+    row("IDDFS, table off, jugs 99 100 50", "`pathfinding::iddfs`",
+        Contender(|| once(&long_jugs(), 196, without_table(Iddfs))), IDDFS, 1.0),
+    row("BFS unranked, 2×5 tiles", BFS,
+        Contender(|| once(&Unranked(hardest_2x5()), 55, by_default(Bfs))),
+        &[Contender(|| once(&hardest_2x5(), 55, rivals::bfs::<3, _>))], 3.0).within(NO_MORE),
+    row("BFS unranked, Hanoi 4×12", BFS,
+        Contender(|| once(&Unranked(hanoi(12)), 81, by_default(Bfs))), HANOI_12, 3.0).within(NO_MORE).long(),
+    row("BFS unranked, String states", BFS,
+        Contender(|| once(&LOCK, 30, by_default(Bfs))),
+        &[Contender(|| once(&LOCK, 30, rivals::bfs_owned::<12, _>))], 1.0).within(NO_MORE),
+    row("BFS unranked, Vec states", BFS,
+        Contender(|| once(&EightPuzzle, 31, by_default(Bfs))),
+        &[Contender(|| once(&EightPuzzle, 31, rivals::bfs_owned::<4, _>))], 1.0).within(NO_MORE),
+    row("BFS ranked, Hanoi 4×9", BFS,
+        Contender(|| once(&hanoi(9), 41, by_default(Bfs))),
+        &[Contender(|| once(&hanoi(9), 41, rivals::bfs::<6, _>))], 1.0),
+    row("BFS ranked, Hanoi 4×12", BFS,
+        Contender(|| once(&hanoi(12), 81, by_default(Bfs))), HANOI_12, 20.0).within(Memory::Share(0.25)).long(),
+    row("IDA* with its table, Korf's board 2", "`pathfinding::idastar`, which has none",
+        Contender(|| once(&korf_2(), 55, by_default(IdaStar))), IDASTAR, 1.0),
+    row("IDA*, table off, Korf's board 2", "`pathfinding::idastar`",
+        Contender(|| once(&korf_2(), 55, without_table(IdaStar))), IDASTAR, 6.0),
+    row("A*, Korf's board 2", "`pathfinding::astar`",
+        Contender(|| once(&korf_2(), 55, by_default(AStar))),
+        &[Contender(|| once(&korf_2(), 55, rivals::astar::<4, _>))], 3.0).within(Memory::Share(0.7)),
+    row("A* ranked, 512×512 maze", BOTH,
+        Contender(|| maze(|route, _, _| by_default(AStar)(route))),
+        &[Contender(|| maze(|route, _, _| rivals::astar::<8, _>(route))),
+          Contender(|| maze(|route, _, graph| graph.astar(route)))], 2.0).needing(DATA),
+    row("Dijkstra ranked, 512×512 maze", BOTH,
+        Contender(|| maze(|route, _, _| by_default(Dijkstra)(route))),
+        &[Contender(|| maze(|route, _, _| rivals::dijkstra::<8, _>(route))),
+          Contender(|| maze(|route, goal, graph| graph.dijkstra(route, goal)))], 2.0).needing(DATA),
+    row("Korf's 100, two threads", "`pathfinding::idastar` on board 2 alone",
+        Side::Program(Program::Korf), IDASTAR, 0.2).within(Memory::MiB(1024)).needing(DATA).long(),
     row("All POJ inputs, bfs, one thread", "pots.cpp", judge("bfs", "1"), POTS, 2.0).needing(POTS_CPP),
     row("All POJ inputs, euclid, one thread", "pots.cpp", judge("euclid", "1"), POTS, 8.0).needing(POTS_CPP),
     row("All POJ inputs, bfs, two threads", "pots.cpp", judge("bfs", "2"), POTS, 5.0).within(Memory::MiB(16)).needing(POTS_CPP),

@@ -9,7 +9,7 @@ use wait4::Wait4;
 
 use crate::Measured;
 use crate::commands::Program;
-use crate::rows::{Row, Side};
+use crate::rows::{Memory, ROWS, Side};
 
 #[derive(Clone, Copy)]
 pub struct Sample {
@@ -18,34 +18,65 @@ pub struct Sample {
     pub peak_bytes: u64,
 }
 
+/// One side of a row, as it is run.
+#[derive(Clone, Copy)]
+struct Entry {
+    row: usize,
+    /// Its place among the row's sides.
+    place: usize,
+    side: Side,
+    pages: Pages,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Pages {
+    Default,
+    /// glibc asks for huge pages behind all that it allocates.
+    Huge,
+}
+
 #[derive(Default)]
 pub struct Runner {
     prepared: Vec<Program>,
 }
 
 impl Runner {
-    pub fn measure(&mut self, row: &'static Row, rounds: usize) -> Measured {
-        let sides = || [row.ours].into_iter().chain(row.rivals.iter().copied());
-        let mut best: Vec<Sample> = sides().map(|side| self.run(side)).collect();
+    /// Measures `ROWS[index]`.
+    pub fn measure(&mut self, index: usize, rounds: usize) -> Measured {
+        let row = &ROWS[index];
+        let mut entries: Vec<Entry> = row
+            .sides()
+            .zip(0..)
+            .map(|(side, place)| Entry { row: index, place, side, pages: Pages::Default })
+            .collect();
+        // Our large tables ask for huge pages, so where the rival's memory is large it gets a turn with them.
+        if matches!(row.memory, Memory::Share(_)) {
+            entries.push(Entry { pages: Pages::Huge, ..entries[1] });
+        }
+        let mut best: Vec<Sample> = entries.iter().map(|&entry| self.run(entry)).collect();
         for _ in 1..rounds {
-            for (best, side) in best.iter_mut().zip(sides()) {
-                let sample = self.run(side);
+            for (best, &entry) in best.iter_mut().zip(&entries) {
+                let sample = self.run(entry);
                 *best = Sample {
                     time: best.time.min(sample.time),
                     peak_bytes: best.peak_bytes.max(sample.peak_bytes),
                 };
             }
         }
-        let rival = *best[1..].iter().min_by_key(|sample| sample.time).expect("a row has a rival");
-        Measured { row, ours: best[0], rival }
+        let rival =
+            *best[1..=row.rivals.len()].iter().min_by_key(|sample| sample.time).expect("a row has a rival");
+        Measured { row, ours: best[0], rival, rival_with_huge_pages: best.get(row.rivals.len() + 1).copied() }
     }
 
     #[allow(clippy::zombie_processes, reason = "`wait4` reaps the child")]
-    fn run(&mut self, side: Side) -> Sample {
+    fn run(&mut self, Entry { row, place, side, pages }: Entry) -> Sample {
         let mut command = match side {
-            Side::Contender(name) => {
+            Side::Contender(_) => {
                 let mut command = Command::new(env::current_exe().expect("this program has a path"));
-                command.args(["--contender", name]).stdout(Stdio::piped());
+                command.arg("--contender").args([row.to_string(), place.to_string()]).stdout(Stdio::piped());
+                if pages == Pages::Huge {
+                    command.env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
+                }
                 command
             }
             Side::Program(program) => {

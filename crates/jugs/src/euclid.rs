@@ -96,7 +96,7 @@ fn walk(
     length: usize,
     monitor: &mut Monitor,
 ) -> Result<Solution<Levels, Step>, Reason> {
-    let (mut states, mut labels) = (vec![Levels::default(); length + 1], vec![way.pour; length]);
+    let (mut states, mut labels) = (filled(Levels::default(), length + 1)?, filled(way.pour, length)?);
     let mut levels = Levels::default();
     for (turn, (label, state)) in labels.iter_mut().zip(&mut states[1..]).enumerate() {
         monitor.expand()?;
@@ -108,4 +108,13 @@ fn walk(
     }
     monitor.generated(length as u64);
     Ok(Solution::new(states, labels, length as u64))
+}
+
+/// A solution can take hundreds of megabytes, which the system may refuse.
+#[inline]
+fn filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>, Reason> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(len).map_err(|_| Reason::Memory)?;
+    items.resize(len, item);
+    Ok(items)
 }

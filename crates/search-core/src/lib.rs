@@ -32,7 +32,7 @@
 //!
 //! [`Bfs`], [`Iddfs`] and [`Bidirectional`] find the fewest steps. [`Dijkstra`], [`AStar`] and
 //! [`IdaStar`] find the least cost. [`Engines`] picks one by name, [`Limits`] bounds its work, and
-//! [`from_fn`] makes a problem from closures.
+//! [`from_fn`] makes a problem from closures. A [`Search`] runs a few expansions at a time.
 //!
 //! # Beyond one solution
 //!
@@ -44,7 +44,8 @@
 //!
 //! # Writing an engine
 //!
-//! Implement [`Strategy`] and [`Engine`], and report to the [`Monitor`].
+//! Implement [`Strategy`] and [`Engine`], and report to the [`Monitor`]. [`Visited`] and [`Frontier`]
+//! are the set and the queue of the built-in engines, and the memory limit sees both.
 //!
 //! # Features
 //!
@@ -54,43 +55,35 @@
 //! | `petgraph` | `GraphProblem` and `Space::to_petgraph` |
 //! | `rayon` | `solve_batch` and `par_layers` |
 
-#[cfg(feature = "rayon")]
-mod batch;
-#[cfg(feature = "petgraph")]
-mod bridge;
-mod check;
-mod closures;
-mod compare;
-mod distances;
-mod engine;
-mod engines;
-#[cfg(feature = "explore")]
-mod explore;
-mod graph;
-mod limits;
-mod monitor;
-mod outcome;
+// Each folder uses only those before it.
 mod problem;
-mod solution;
+
+mod run;
+
 mod store;
 
-#[cfg(feature = "rayon")]
-pub use batch::solve_batch;
-#[cfg(feature = "petgraph")]
-pub use bridge::{GraphProblem, GraphStep};
-pub use check::{Checked, Counterexample, Coverage, Fault, check, check_within};
-pub use closures::from_fn;
-pub use compare::{Answer, Comparison, Disagreement, Run, Summary, compare};
-pub use engine::{Engine, Promise, Strategy, Verdict};
-pub use engines::{AStar, Bfs, Bidirectional, Dijkstra, Engines, IdaStar, Iddfs, UnknownEngine};
+mod engines;
+
+mod analysis;
+
 #[cfg(all(feature = "explore", feature = "rayon"))]
-pub use explore::par_layers;
+pub use analysis::par_layers;
+pub use analysis::{
+    Answer, Checked, Comparison, Counterexample, Coverage, Disagreement, Fault, Run, Summary, check,
+    check_within, compare,
+};
 #[cfg(feature = "explore")]
-pub use explore::{
+pub use analysis::{
     Count, Distance, Hardest, Layers, Optimal, Partial, Space, TooLargeToDraw, explore, layers,
 };
-pub use limits::{Cancel, Limits};
-pub use monitor::Monitor;
-pub use outcome::{Outcome, Reason, Report, Stats};
-pub use problem::{Problem, Ranking, Reverse, rank_by};
-pub use solution::{ReplayError, Solution};
+pub use engines::{AStar, Bfs, Bidirectional, Dijkstra, Engines, IdaStar, Iddfs, UnknownEngine};
+pub use problem::{Failure, Problem, Ranking, Reverse, from_fn, rank_by};
+#[cfg(feature = "petgraph")]
+pub use problem::{GraphProblem, GraphStep};
+#[cfg(feature = "rayon")]
+pub use run::solve_batch;
+pub use run::{
+    Cancel, Engine, Limits, Monitor, Outcome, Promise, Reason, ReplayError, Report, Search, Solution, Stats,
+    Strategy, Verdict,
+};
+pub use store::{Entry, Frontier, Queued, Visited};

@@ -3,6 +3,7 @@
 //! This is a breadth-first search back from the goal. The other tiles slide for free, so a state is a
 //! placing of the group's tiles and the region of free cells that holds the blank.
 
+use std::collections::TryReserveError;
 use std::mem;
 
 use super::Frame;
@@ -21,14 +22,14 @@ struct Placing {
 }
 
 /// For each placing of the tiles that belong in `homes`, the fewest slides of theirs that bring them there.
-pub(super) fn fewest_slides(frame: &Frame, homes: &[usize]) -> Vec<u8> {
+pub(super) fn fewest_slides(frame: &Frame, homes: &[usize]) -> Result<Vec<u8>, TryReserveError> {
     let neighbours: [u16; 16] = std::array::from_fn(|cell| neighbours(frame, cell));
-    let regions = regions(frame, homes.len(), &neighbours);
-    let mut slides = vec![u8::MAX; 1 << (4 * homes.len())];
+    let regions = regions(frame, homes.len(), &neighbours)?;
+    let mut slides = filled(u8::MAX, 1 << (4 * homes.len()))?;
     // For each placing, the cells where the blank has been.
-    let mut seen = vec![0_u16; slides.len()];
-    let mut layer = vec![Vec::new(); (slides.len() >> BIN_SHIFT) + 1];
-    let mut next = layer.clone();
+    let mut seen = filled(0_u16, slides.len())?;
+    let mut layer = filled(Vec::new(), (slides.len() >> BIN_SHIFT) + 1)?;
+    let mut next = filled(Vec::new(), layer.len())?;
 
     let cells = homes.iter().rev().fold(0, |cells, &home| cells << 4 | home as u32);
     let occupied = homes.iter().map(|home| 1 << home).sum();
@@ -54,14 +55,23 @@ pub(super) fn fewest_slides(frame: &Frame, homes: &[usize]) -> Vec<u8> {
                     let occupied = placing.occupied ^ (1 << from(tile) | 1 << to);
                     let region = regions[usize::from(occupied)][from(tile) as usize];
                     *marks |= region;
-                    next[(cells >> BIN_SHIFT) as usize].push(Placing { cells, occupied, region });
+                    let bin = &mut next[(cells >> BIN_SHIFT) as usize];
+                    bin.try_reserve(1)?;
+                    bin.push(Placing { cells, occupied, region });
                 }
             }
         }
         mem::swap(&mut layer, &mut next);
         depth += 1;
     }
-    slides
+    Ok(slides)
+}
+
+fn filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>, TryReserveError> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(len)?;
+    items.resize(len, item);
+    Ok(items)
 }
 
 fn neighbours(frame: &Frame, cell: usize) -> u16 {
@@ -73,8 +83,8 @@ fn neighbours(frame: &Frame, cell: usize) -> u16 {
 }
 
 /// For each set of `tiles` occupied cells and each other cell, the free cells connected to that one.
-fn regions(frame: &Frame, tiles: usize, neighbours: &[u16; 16]) -> Vec<[u16; 16]> {
-    let mut regions = vec![[0; 16]; 1 << frame.cells];
+fn regions(frame: &Frame, tiles: usize, neighbours: &[u16; 16]) -> Result<Vec<[u16; 16]>, TryReserveError> {
+    let mut regions = filled([0; 16], 1 << frame.cells)?;
     for (occupied, regions) in
         regions.iter_mut().enumerate().filter(|(occupied, _)| occupied.count_ones() as usize == tiles)
     {
@@ -87,5 +97,5 @@ fn regions(frame: &Frame, tiles: usize, neighbours: &[u16; 16]) -> Vec<[u16; 16]
             }
         }
     }
-    regions
+    Ok(regions)
 }

@@ -44,12 +44,25 @@ pub struct Tables {
     trial_expansions: u64,
 }
 
-/// Pattern databases were asked for, and do not fit the memory limit.
+/// Pattern databases were asked for, and there is no memory for them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("building the pattern databases needs {} MiB, and the memory limit leaves less", needed.div_ceil(1 << 20))]
+#[error("building the pattern databases needs {} MiB, and {shortage}", needed.div_ceil(1 << 20))]
 pub struct NoRoom {
     /// The bytes needed.
     pub needed: usize,
+    /// What denied them.
+    pub shortage: Shortage,
+}
+
+/// Why memory was not to be had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Shortage {
+    /// It is more than [`Tables::within`] allows.
+    #[error("the memory limit leaves less")]
+    Limit,
+    /// An allocation failed.
+    #[error("the system gives less")]
+    System,
 }
 
 impl Default for Tables {
@@ -84,13 +97,20 @@ impl Tables {
         let needed = self.bytes() + Patterns::bytes_to_build(frame);
         match heuristic {
             Heuristic::Auto if needed > self.memory || self.is_easy(tiles) => Ok(()),
-            _ if needed > self.memory => Err(NoRoom { needed }),
-            _ => {
-                let patterns = Arc::new(Patterns::build(frame));
-                self.built.push((frame, Arc::clone(&patterns)));
-                tiles.estimate = Estimate::Patterns(patterns);
-                Ok(())
-            }
+            _ if needed > self.memory => Err(NoRoom { needed, shortage: Shortage::Limit }),
+            _ => match Patterns::build(frame).map(Arc::new) {
+                Ok(patterns) => {
+                    self.built.push((frame, Arc::clone(&patterns)));
+                    tiles.estimate = Estimate::Patterns(patterns);
+                    Ok(())
+                }
+                Err(_) if heuristic == Heuristic::Auto => {
+                    // Later boards must not try again.
+                    self.memory = needed - 1;
+                    Ok(())
+                }
+                Err(_) => Err(NoRoom { needed, shortage: Shortage::System }),
+            },
         }
     }
 

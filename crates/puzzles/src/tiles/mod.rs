@@ -25,7 +25,7 @@ use std::sync::Arc;
 use search_core::{Problem, Ranking, Reverse, rank_by};
 
 pub use board::Board;
-pub use heuristic::{Heuristic, NoRoom, Tables};
+pub use heuristic::{Heuristic, NoRoom, Shortage, Tables};
 pub use text::{BoardError, format};
 
 use crate::Direction;

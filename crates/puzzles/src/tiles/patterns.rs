@@ -3,6 +3,7 @@
 //! The tiles are split into groups. A group's table holds, for every placing of its tiles, the fewest
 //! slides of those tiles that bring them home. No slide counts in two tables, so the tables add up.
 
+use std::collections::TryReserveError;
 use std::fmt;
 
 use rayon::prelude::*;
@@ -48,7 +49,7 @@ impl Patterns {
         Self::bytes(frame) * 5
     }
 
-    pub(super) fn build(frame: &Frame) -> Self {
+    pub(super) fn build(frame: &Frame) -> Result<Self, TryReserveError> {
         let groups = groups(frame);
         let order = groups.concat();
         let field = |home: usize| order.iter().position(|&other| other == home).map(|field| 4 * field);
@@ -64,11 +65,10 @@ impl Patterns {
         if frame.width == frame.height {
             views.push(view(&|cell| cell.column * frame.width + cell.row));
         }
-        let groups = groups.par_iter().map(|homes| Group {
-            shift: field(homes[0]).unwrap_or(0) as u32,
-            slides: fewest_slides(frame, homes),
+        let groups = groups.par_iter().map(|homes| {
+            Ok(Group { shift: field(homes[0]).unwrap_or(0) as u32, slides: fewest_slides(frame, homes)? })
         });
-        Self { groups: groups.collect(), views }
+        Ok(Self { groups: groups.collect::<Result<_, TryReserveError>>()?, views })
     }
 
     #[inline]

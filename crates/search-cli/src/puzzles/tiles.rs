@@ -1,7 +1,7 @@
 use anyhow::Result;
 use clap::{ValueEnum, value_parser};
 use judge_io::Format;
-use puzzles::tiles::{self, Tables, Tiles};
+use puzzles::tiles::{self, NoRoom, Shortage, Tables, Tiles};
 
 use super::{Kit, Options};
 
@@ -59,8 +59,11 @@ impl Kit for Setup {
             Some(Heuristic::Pdb) => tiles::Heuristic::PatternDatabases,
         };
         let tables = self.tables.get_or_insert_with(|| Tables::within(options.working_memory()));
-        cases.iter_mut().try_for_each(|case| tables.equip(case, heuristic))?;
-        Ok(tables.bytes())
+        match cases.iter_mut().try_for_each(|case| tables.equip(case, heuristic)) {
+            // The tables would take all that there is, which leaves the searches nothing, and they stop.
+            Err(NoRoom { shortage: Shortage::System, .. }) => Ok(usize::MAX),
+            equipped => Ok(equipped.map(|()| tables.bytes())?),
+        }
     }
 
     fn hint(case: &Tiles) -> Option<&'static str> {

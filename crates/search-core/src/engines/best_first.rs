@@ -1,7 +1,12 @@
 //! A*, and Dijkstra's algorithm as A* without an estimate.
 
-use crate::store::{BucketQueue, Entry, HashedStore, Inbox, ROOT, RankedStore, Store, affordable_ranking};
-use crate::{Engine, Monitor, Problem, Reason, Solution, Verdict};
+use std::hash::Hash;
+
+use crate::problem::{DEAD_END, Problem, Ranking};
+use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
+use crate::store::{
+    Entry, Frontier, NumberedSet, Pending, Queued, ROOT, RankedSet, Visited, hash, is_affordable, path_to,
+};
 
 /// Dijkstra's algorithm: least cost, for problems with costs and no estimate.
 ///
@@ -16,33 +21,113 @@ pub struct Dijkstra;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct AStar;
 
-super::strategy!(Dijkstra, "dijkstra", LeastCost, uses_estimate: false);
-super::strategy!(AStar, "astar", LeastCost, uses_estimate: true);
+super::builtin!(Dijkstra, "dijkstra", LeastCost, uses_estimate: false);
+super::builtin!(AStar, "astar", LeastCost, uses_estimate: true);
 
-impl<P: Problem> Engine<P> for Dijkstra {
-    fn search(&self, problem: &P, monitor: &mut Monitor) -> Verdict<P> {
-        best_first(problem, |_| 0, monitor)
+impl<P: Problem> Pausable<P> for Dijkstra {
+    type Work = Work<P::State>;
+
+    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor) -> Resumed<P> {
+        work.resume(problem, self, monitor)
     }
 }
 
-impl<P: Problem> Engine<P> for AStar {
-    fn search(&self, problem: &P, monitor: &mut Monitor) -> Verdict<P> {
-        best_first(problem, |state| problem.estimate(state), monitor)
+impl<P: Problem> Pausable<P> for AStar {
+    type Work = Work<P::State>;
+
+    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor) -> Resumed<P> {
+        work.resume(problem, self, monitor)
     }
 }
 
-fn best_first<P: Problem>(
-    problem: &P,
-    estimate: impl Fn(&P::State) -> u64,
-    monitor: &mut Monitor,
-) -> Verdict<P> {
-    let path = match affordable_ranking(problem, u32::BITS, monitor) {
-        Some(ranking) => {
-            Search::new(RankedStore::new(ranking, monitor)?, estimate, monitor).run(problem, monitor)
-        }
-        None => Search::new(HashedStore::new(), estimate, monitor).run(problem, monitor),
-    };
-    path?.map(|states| Solution::through(problem, states)).transpose()
+/// The order in which a best-first engine expands states.
+pub(crate) trait Order {
+    /// What is added to a state's cost so far to give its total.
+    fn estimate<P: Problem>(&self, problem: &P, state: &P::State) -> u64;
+
+    /// Among equal totals, the greatest of these comes first.
+    fn tie(cost: u64) -> u64;
+}
+
+impl Order for Dijkstra {
+    #[inline(always)]
+    fn estimate<P: Problem>(&self, _: &P, _: &P::State) -> u64 {
+        0
+    }
+
+    /// Equal totals are equal costs, so there is nothing to look up.
+    #[inline(always)]
+    fn tie(_: u64) -> u64 {
+        0
+    }
+}
+
+impl Order for AStar {
+    #[inline(always)]
+    fn estimate<P: Problem>(&self, problem: &P, state: &P::State) -> u64 {
+        problem.estimate(state)
+    }
+
+    #[inline(always)]
+    fn tie(cost: u64) -> u64 {
+        cost
+    }
+}
+
+pub struct Work<S: Clone + Eq + Hash>(Option<Tree<S>>);
+
+/// The search, over the visited set that suits its problem.
+enum Tree<S: Clone + Eq + Hash> {
+    Ranked(BestFirst<RankedSet<S, Node>>),
+    Hashed(BestFirst<Visited<S, Node>>),
+}
+
+impl<S: Clone + Eq + Hash> Default for Work<S> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<S: Clone + Eq + Hash> Work<S> {
+    fn resume<P: Problem<State = S>>(
+        &mut self,
+        problem: &P,
+        order: &impl Order,
+        monitor: &mut Monitor,
+    ) -> Resumed<P> {
+        let ranking = problem.ranking();
+        let tree = match (&mut self.0, ranking.as_ref().map(Ranking::count)) {
+            (Some(tree), _) => tree,
+            (none, Some(ranks)) if is_affordable(ranks, u32::BITS, monitor) => {
+                none.insert(Tree::Ranked(BestFirst::new(RankedSet::new(ranks, monitor)?, monitor)))
+            }
+            (none, _) => none.insert(Tree::Hashed(BestFirst::new(Visited::new(), monitor))),
+        };
+        let found = match (tree, ranking) {
+            (Tree::Hashed(search), _) => search.find_goal(&Rules { problem, order, key: hash }, monitor),
+            (Tree::Ranked(search), Some(ranking)) => {
+                search.find_goal(&Rules { problem, order, key: super::rank_key(ranking) }, monitor)
+            }
+            (Tree::Ranked(_), None) => Err(Reason::RankOutOfRange.into()),
+        };
+        let Some(goal) = found? else { return Ok(None) };
+        let (states, nodes) = match self.0.take() {
+            Some(Tree::Ranked(search)) => search.visited.into_lists(),
+            Some(Tree::Hashed(search)) => search.visited.into_lists(),
+            None => unreachable!("the search has begun"),
+        };
+        let path = path_to(goal, |id| nodes[id].parent, |id| &states[id])?;
+        drop((states, nodes));
+        Ok(Some(Solution::played(problem, path, Promise::LeastCost)?))
+    }
+}
+
+/// What one best-first search is about.
+struct Rules<'a, P, O, K> {
+    problem: &'a P,
+    order: &'a O,
+    /// Gives a state's key in the visited set.
+    key: K,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -63,147 +148,205 @@ struct Node {
 }
 
 /// A step to a state. `cost` is that of the whole path, or `None` if it overflows.
+#[derive(Clone, Copy)]
 struct Arrival {
     cost: Option<u64>,
     parent: u32,
 }
 
-struct Search<T, E> {
-    store: T,
-    estimate: E,
-    nodes: Vec<Node>,
+struct BestFirst<V: NumberedSet> {
+    visited: V,
+    frontier: Frontier,
+    pending: Pending<V::State, Arrival>,
+    /// The greatest total that has been the least in the frontier. No solution costs less.
+    bound: u64,
     /// The steps to each state, kept only under a depth limit.
     depths: Option<Vec<u32>>,
-    frontier: BucketQueue,
+    met_depth_limit: bool,
 }
 
-impl<T, E> Search<T, E> {
-    fn new(store: T, estimate: E, monitor: &Monitor) -> Self {
+impl<V: NumberedSet<Note = Node>> BestFirst<V> {
+    fn new(visited: V, monitor: &Monitor) -> Self {
         let depths = monitor.limits().depth.map(|_| Vec::new());
-        Self { store, estimate, nodes: Vec::new(), depths, frontier: BucketQueue::new() }
+        Self {
+            visited,
+            frontier: Frontier::new(),
+            pending: Pending::new(),
+            bound: 0,
+            depths,
+            met_depth_limit: false,
+        }
     }
 
-    fn run<P>(mut self, problem: &P, monitor: &mut Monitor) -> Result<Option<Vec<P::State>>, Reason>
+    #[inline(never)]
+    fn find_goal<P, O, K>(
+        &mut self,
+        rules: &Rules<P, O, K>,
+        monitor: &mut Monitor,
+    ) -> Result<Option<usize>, Interrupt>
     where
-        P: Problem,
-        T: Store<P::State>,
-        E: Fn(&P::State) -> u64,
+        P: Problem<State = V::State>,
+        O: Order,
+        K: Fn(&V::State) -> u64,
     {
-        for start in problem.starts() {
-            self.relax(self.store.key(&start), &start, &Arrival { cost: Some(0), parent: ROOT }, monitor)?;
-        }
-        let mut inbox = Inbox::new();
-        let mut within_depth = Ok(());
-        while let Some(bound) = self.frontier.advance(monitor)? {
-            monitor.proved(bound);
-            while let Some(id) = self.frontier.pop() {
-                let Node { cost, status: Status::Open, .. } = self.nodes[id as usize] else { continue };
-                self.nodes[id as usize].status = Status::Closed;
-                if self.depths.as_ref().is_some_and(|d| monitor.descend(d[id as usize] as usize).is_err()) {
-                    // A goal at this same bound is still optimal, so the bound is seen through.
-                    within_depth = Err(Reason::Depth);
-                    continue;
-                }
-                let state = &self.store.states()[id as usize];
-                if problem.is_goal(state) {
-                    return Ok(Some(self.into_path(id)));
-                }
-                self.expand(problem, id, cost, &mut inbox, monitor)?;
+        if self.visited.len() == 0 {
+            for start in rules.problem.starts() {
+                self.relax(
+                    (rules.key)(&start),
+                    start,
+                    Arrival { cost: Some(0), parent: ROOT },
+                    rules,
+                    monitor,
+                )?;
+                monitor.tick()?;
             }
-            within_depth?;
         }
-        if self.nodes.iter().any(|node| node.status == Status::OutOfReach) {
-            return Err(Reason::Overflow);
+        loop {
+            monitor.pause_point()?;
+            let Some(id) = self.close_next::<O>(monitor)? else { return Ok(None) };
+            if rules.problem.is_goal(self.visited.state(id)) {
+                return Ok(Some(id));
+            }
+            self.expand(id, rules, monitor)?;
         }
-        Ok(None)
+    }
+
+    /// Takes the best open state from the frontier, or proves that none is left.
+    #[inline(always)]
+    fn close_next<O: Order>(&mut self, monitor: &mut Monitor) -> Result<Option<usize>, Reason> {
+        let nodes = self.visited.notes_mut();
+        while let Some(Queued { total, id }) = self.frontier.pop(|id| O::tie(nodes[id].cost), monitor)? {
+            if nodes[id].status != Status::Open {
+                monitor.tick()?;
+                continue;
+            }
+            if total > self.bound {
+                // Past the depth limit there may be a solution of the old bound's cost. A goal within
+                // that bound was still optimal, but a dearer one may not be.
+                if self.met_depth_limit {
+                    break;
+                }
+                self.bound = total;
+                monitor.proved(total);
+            }
+            nodes[id].status = Status::Closed;
+            if self.depths.as_ref().is_none_or(|depths| monitor.descend(depths[id] as usize).is_ok()) {
+                return Ok(Some(id));
+            }
+            self.met_depth_limit = true;
+            monitor.tick()?;
+        }
+        if self.met_depth_limit {
+            return Err(Reason::Depth);
+        }
+        if nodes.iter().any(|node| node.status == Status::OutOfReach) {
+            Err(Reason::Overflow)
+        } else {
+            Ok(None)
+        }
     }
 
     #[inline(always)]
-    fn expand<P>(
+    fn expand<P, O, K>(
         &mut self,
-        problem: &P,
-        id: u32,
-        cost: u64,
-        inbox: &mut Inbox<P::State, Arrival>,
+        id: usize,
+        rules: &Rules<P, O, K>,
         monitor: &mut Monitor,
     ) -> Result<(), Reason>
     where
-        P: Problem,
-        T: Store<P::State>,
-        E: Fn(&P::State) -> u64,
+        P: Problem<State = V::State>,
+        O: Order,
+        K: Fn(&V::State) -> u64,
     {
         monitor.expand()?;
-        let state = self.store.states()[id as usize].clone();
-        let (mut relaxed, mut room) = (0, Ok(()));
-        problem.successors(
-            &state,
-            #[inline(always)]
-            |label, next| {
-                let arrival = Arrival { cost: cost.checked_add(problem.cost(&state, &label)), parent: id };
-                if T::SCATTERED {
-                    return inbox.add(&self.store, next, arrival, monitor);
-                }
-                relaxed += 1;
-                // A state kept without its node would put later ids out of step.
-                if room.is_ok() {
-                    room = self.relax(self.store.key(&next), &next, &arrival, monitor);
-                }
-            },
-        );
-        monitor.generated(relaxed);
-        room?;
-        inbox.deliver(monitor, |key, next, arrival, monitor| self.relax(key, next, arrival, monitor))
-    }
-
-    fn into_path<S: Clone>(self, goal: u32) -> Vec<S>
-    where
-        T: Store<S>,
-    {
-        let states = self.store.into_states();
-        let ids = std::iter::successors(Some(goal), |&id| {
-            Some(self.nodes[id as usize].parent).filter(|&id| id != ROOT)
-        });
-        let mut path: Vec<S> = ids.map(|id| states[id as usize].clone()).collect();
-        path.reverse();
-        path
+        let (problem, cost) = (rules.problem, self.visited.notes()[id].cost);
+        let arrival = |from: &P::State, label: P::Label| Arrival {
+            cost: cost.checked_add(problem.cost(from, &label)),
+            parent: id as u32,
+        };
+        let (mut generated, mut status) = (0, Ok(()));
+        if self.visited.prefers_pending() {
+            let (from, mut pending) =
+                (self.visited.state(id), std::mem::replace(&mut self.pending, Pending::new()));
+            problem.successors(
+                from,
+                #[inline(always)]
+                |label, state| {
+                    generated += 1;
+                    if pending.is_open() {
+                        let key = (rules.key)(&state);
+                        self.visited.prefetch(key);
+                        pending.push(key, state, arrival(from, label), monitor);
+                    }
+                },
+            );
+            status = pending.flush(monitor, |key, state, arrival, monitor| {
+                self.relax(key, state, arrival, rules, monitor)
+            });
+            self.pending = pending;
+        } else {
+            let from = self.visited.state(id).clone();
+            problem.successors(
+                &from,
+                #[inline(always)]
+                |label, state| {
+                    generated += 1;
+                    if status.is_ok() {
+                        status = self
+                            .relax((rules.key)(&state), state, arrival(&from, label), rules, monitor)
+                            .and_then(|()| monitor.within_step(generated));
+                    }
+                },
+            );
+        }
+        monitor.generated(generated);
+        status
     }
 
     /// Opens `state` if `arrival` is the cheapest way there so far.
     #[inline(always)]
-    fn relax<S>(
+    fn relax<P, O, K>(
         &mut self,
         key: u64,
-        state: &S,
-        arrival: &Arrival,
+        state: V::State,
+        Arrival { cost, parent }: Arrival,
+        rules: &Rules<P, O, K>,
         monitor: &mut Monitor,
     ) -> Result<(), Reason>
     where
-        T: Store<S>,
-        E: Fn(&S) -> u64,
+        P: Problem<State = V::State>,
+        O: Order,
     {
-        let &Arrival { cost, parent } = arrival;
-        let id = match self.store.intern(key, state, monitor)? {
+        let unreached = Node { cost: u64::MAX, parent, status: Status::OutOfReach };
+        let id = match self.visited.intern(key, state, unreached, monitor)? {
             Entry::New(id) => {
-                monitor.push(&mut self.nodes, Node { cost: u64::MAX, parent, status: Status::OutOfReach })?;
                 if let Some(depths) = &mut self.depths {
-                    monitor.push(depths, 0)?;
+                    monitor.memory.push(depths, 0)?;
                 }
                 id
             }
             Entry::Known(id) => {
-                let known = self.nodes[id as usize];
+                let known = self.visited.notes()[id];
                 if cost.is_none_or(|cost| cost >= known.cost) && known.status != Status::OutOfReach {
                     return Ok(());
                 }
                 id
             }
         };
-        let Some(cost) = cost else { return Ok(()) };
-        let Some(total) = cost.checked_add((self.estimate)(state)) else { return Ok(()) };
-        self.nodes[id as usize] = Node { cost, parent, status: Status::Open };
-        if let Some(depths) = &mut self.depths {
-            depths[id as usize] = if parent == ROOT { 0 } else { depths[parent as usize] + 1 };
+        let estimate = rules.order.estimate(rules.problem, self.visited.state(id));
+        let node = &mut self.visited.notes_mut()[id];
+        if estimate == DEAD_END {
+            // No path is cheaper than this, so the state is never opened.
+            *node = Node { cost: 0, parent, status: Status::Closed };
+            return Ok(());
         }
-        self.frontier.push(total, id, monitor)
+        let Some((cost, total)) = cost.and_then(|cost| Some((cost, cost.checked_add(estimate)?))) else {
+            return Ok(());
+        };
+        *node = Node { cost, parent, status: Status::Open };
+        if let Some(depths) = &mut self.depths {
+            depths[id] = if parent == ROOT { 0 } else { depths[parent as usize] + 1 };
+        }
+        self.frontier.push(id, total, O::tie(cost), monitor)
     }
 }

@@ -1,10 +1,12 @@
 //! Bidirectional breadth-first search.
 
 use std::hash::Hash;
-use std::ops::Range;
+use std::mem;
 
-use crate::store::{Backward, Forward, HashedTree, Moves};
-use crate::{Engine, Monitor, Problem, Promise, Reason, Reverse, Solution, Verdict};
+use super::breadth_first::{Backward, BreadthFirst, Forward, Rules, Steps};
+use crate::problem::{Problem, Reverse};
+use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
+use crate::store::{Parent, StateSet, Visited, hash};
 
 /// Breadth-first search from the starts and the goals at once: fewest steps.
 ///
@@ -13,69 +15,88 @@ use crate::{Engine, Monitor, Problem, Promise, Reason, Reverse, Solution, Verdic
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Bidirectional;
 
-super::strategy!(Bidirectional, "bidirectional", FewestSteps, uses_estimate: false);
+super::builtin!(Bidirectional, "bidirectional", FewestSteps, uses_estimate: false, applies_to: needs_reverse);
 
-impl<P: Problem> Engine<P> for Bidirectional {
-    fn applies_to(&self, problem: &P) -> Result<(), Reason> {
-        problem.reverse().map(drop).ok_or(Reason::NotReversible)
+fn needs_reverse(problem: &impl Problem) -> Result<(), Reason> {
+    problem.reverse().map(drop).ok_or(Reason::NotReversible)
+}
+
+type Side<S> = BreadthFirst<Visited<S, Parent>>;
+
+pub struct Work<S: Clone + Eq + Hash> {
+    forward: Side<S>,
+    backward: Side<S>,
+}
+
+impl<S: Clone + Eq + Hash> Default for Work<S> {
+    fn default() -> Self {
+        Self { forward: Side::new(Visited::new()), backward: Side::new(Visited::new()) }
     }
+}
 
-    fn search(&self, problem: &P, monitor: &mut Monitor) -> Verdict<P> {
+impl<P: Problem> Pausable<P> for Bidirectional {
+    type Work = Work<P::State>;
+
+    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor) -> Resumed<P> {
         let reverse = problem.reverse().ok_or(Reason::NotReversible)?;
-        if let Some(start) = problem.starts().into_iter().find(|start| problem.is_goal(start)) {
-            return Solution::through(problem, vec![start]).map(Some);
+        let Work { forward, backward } = work;
+        if forward.visited.len() == 0 {
+            let rules =
+                Rules { steps: Forward(problem), key: hash, is_wanted: |state: &_| problem.is_goal(state) };
+            if let Some(start) = forward.add_starts(problem.starts(), &rules, monitor)? {
+                let path = vec![forward.visited.state(start).clone()];
+                return Ok(Some(Solution::played(problem, path, Promise::FewestSteps)?));
+            }
+            let rules = Rules { steps: Backward(reverse), key: hash, is_wanted: |_: &_| false };
+            backward.add_starts(reverse.goals(), &rules, monitor)?;
         }
-        let mut ahead = Side::new(problem.starts(), monitor)?;
-        let mut behind = Side::new(reverse.goals(), monitor)?;
 
         // While the sides share no state, no solution is as short as their depths together. So the
         // first state that they share lies on a shortest one.
-        let mut steps = 0;
-        while !ahead.layer.is_empty() && !behind.layer.is_empty() {
-            steps += 1;
-            monitor.proved(steps as u64);
-            monitor.descend(steps)?;
-            let meeting = if ahead.layer.len() <= behind.layer.len() {
-                ahead.advance(&Forward(problem), &behind, monitor)?
-            } else {
-                behind.advance(&Backward(reverse), &ahead, monitor)?.map(|(here, there)| (there, here))
-            };
-            if let Some((from_start, from_goal)) = meeting {
-                let mut path = ahead.tree.into_path(from_start);
-                path.extend(behind.tree.into_path(from_goal).into_iter().rev().skip(1));
-                return Solution::labelled(problem, path, Promise::FewestSteps).map(Some);
+        let (from_start, from_goal) = loop {
+            if forward.is_between_layers() && backward.is_between_layers() {
+                if forward.queued() == 0 || backward.queued() == 0 {
+                    return Ok(None);
+                }
+                if forward.queued() <= backward.queued() {
+                    forward.begin_layer();
+                } else {
+                    backward.begin_layer();
+                }
+                let steps = forward.depth() + backward.depth();
+                monitor.proved(steps as u64);
+                monitor.descend(steps)?;
             }
-        }
-        Ok(None)
+            if let Some(meeting) = expand_towards(forward, Forward(problem), backward, monitor)? {
+                break (meeting.own, meeting.other);
+            }
+            if let Some(meeting) = expand_towards(backward, Backward(reverse), forward, monitor)? {
+                break (meeting.other, meeting.own);
+            }
+        };
+        let Work { forward, backward } = mem::take(work);
+        let mut path = forward.visited.into_path(from_start);
+        let rest = backward.visited.into_path(from_goal);
+        path.try_reserve_exact(rest.len()).map_err(|_| Reason::Memory)?;
+        path.extend(rest.into_iter().rev().skip(1));
+        Ok(Some(Solution::played(problem, path, Promise::FewestSteps)?))
     }
 }
 
-struct Side<S> {
-    tree: HashedTree<S>,
-    layer: Range<usize>,
+/// The ids of one state on the two sides.
+struct Meeting {
+    own: usize,
+    other: usize,
 }
 
-impl<S: Clone + Eq + Hash> Side<S> {
-    fn new(roots: impl IntoIterator<Item = S>, monitor: &mut Monitor) -> Result<Self, Reason> {
-        let mut tree = HashedTree::new();
-        tree.add_roots(roots, |_| false, monitor)?;
-        Ok(Self { layer: 0..tree.size(), tree })
-    }
-
-    /// Expands one layer, or stops at a state that `other` has too and gives its id on each side.
-    fn advance(
-        &mut self,
-        moves: &impl Moves<S>,
-        other: &Self,
-        monitor: &mut Monitor,
-    ) -> Result<Option<(usize, usize)>, Reason> {
-        let shared = self.tree.add_children(
-            self.layer.clone(),
-            moves,
-            |state| other.tree.find(state).is_some(),
-            monitor,
-        )?;
-        self.layer = self.layer.end..self.tree.size();
-        Ok(shared.and_then(|id| Some((id, other.tree.find(self.tree.state(id))?))))
-    }
+/// Expands what is left of the layer of `side`, up to the first state that `other` has too.
+fn expand_towards<S: Clone + Eq + Hash>(
+    side: &mut Side<S>,
+    steps: impl Steps<S>,
+    other: &Side<S>,
+    monitor: &mut Monitor,
+) -> Result<Option<Meeting>, Interrupt> {
+    let rules = Rules { steps, key: hash, is_wanted: |state: &S| other.visited.find(state).is_some() };
+    let found = side.expand_layer(&rules, monitor)?;
+    Ok(found.and_then(|own| Some(Meeting { own, other: other.visited.find(side.visited.state(own))? })))
 }

@@ -2,13 +2,14 @@
 
 use std::hash::Hash;
 
-use crate::store::{BestCosts, Path, Stack, Visit};
-use crate::{Engine, Monitor, Problem, Promise, Reason, Solution, Verdict};
+use crate::problem::{DEAD_END, Problem};
+use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
+use crate::store::{Path, Stack, Transpositions, Visit};
 
 /// Iterative-deepening depth-first search: fewest steps, in bounded memory.
 ///
-/// It repeats a depth-first search one step deeper each time. A table of the best depths seen, of at
-/// most [`Limits::table_size`](crate::Limits::table_size), keeps that polynomial on a space that
+/// It repeats a depth-first search one step deeper each time. A transposition table of the best
+/// depths seen, of at most [`Limits::table_size`](crate::Limits::table_size), keeps that polynomial on a space that
 /// fits it, and so proves `Unsolvable` promptly. With a full table it is slower but still right.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Iddfs;
@@ -20,8 +21,8 @@ pub struct Iddfs;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct IdaStar;
 
-super::strategy!(Iddfs, "iddfs", FewestSteps, uses_estimate: false);
-super::strategy!(IdaStar, "idastar", LeastCost, uses_estimate: true);
+super::builtin!(Iddfs, "iddfs", FewestSteps, uses_estimate: false);
+super::builtin!(IdaStar, "idastar", LeastCost, uses_estimate: true);
 
 /// What a bound is a bound on.
 trait Measure<P: Problem> {
@@ -58,114 +59,165 @@ impl<P: Problem> Measure<P> for IdaStar {
     }
 }
 
-impl<P: Problem> Engine<P> for Iddfs {
-    fn search(&self, problem: &P, monitor: &mut Monitor) -> Verdict<P> {
-        deepen::<P, Self>(problem, monitor)
+impl<P: Problem> Pausable<P> for Iddfs {
+    type Work = Work<P::State>;
+
+    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor) -> Resumed<P> {
+        work.resume::<P, Self>(problem, monitor)
     }
 }
 
-impl<P: Problem> Engine<P> for IdaStar {
-    fn search(&self, problem: &P, monitor: &mut Monitor) -> Verdict<P> {
-        deepen::<P, Self>(problem, monitor)
+impl<P: Problem> Pausable<P> for IdaStar {
+    type Work = Work<P::State>;
+
+    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor) -> Resumed<P> {
+        work.resume::<P, Self>(problem, monitor)
     }
 }
 
-fn deepen<P: Problem, M: Measure<P>>(problem: &P, monitor: &mut Monitor) -> Verdict<P> {
-    let mut search = Search {
-        stack: Stack::new(),
-        path: Path::new(),
-        table: BestCosts::new(monitor),
-        cut: Cut::NONE,
-        room: Ok(()),
-    };
-    let sweep =
-        if search.table.is_absent() { Search::sweep::<P, M, false> } else { Search::sweep::<P, M, true> };
-    let mut bound = 0;
-    loop {
-        monitor.proved(bound);
-        if M::PROMISE == Promise::FewestSteps {
-            monitor.descend(bound as usize)?;
-        }
-        if sweep(&mut search, problem, bound, monitor)? {
-            return Solution::labelled(problem, search.path.into_states(), M::PROMISE).map(Some);
-        }
-        bound = match search.cut.least {
-            None => return Ok(None),
-            Some(next) if next > bound => next,
-            Some(_) => return Err(Reason::Overflow),
-        };
+pub struct Work<S>(Option<DepthFirst<S>>);
+
+impl<S> Default for Work<S> {
+    fn default() -> Self {
+        Self(None)
     }
 }
 
-struct Search<S> {
-    stack: Stack<S>,
-    path: Path<S>,
-    table: BestCosts<S>,
-    cut: Cut,
-    /// A successor callback cannot fail, so its failure waits here.
-    room: Result<(), Reason>,
-}
-
-/// The least total that a sweep met beyond its bound. One that overflows counts as `u64::MAX`.
-struct Cut {
-    least: Option<u64>,
-    /// The greatest total that could replace it, so that one comparison rules out most.
-    rival: u64,
-}
-
-impl Cut {
-    const NONE: Self = Self { least: None, rival: u64::MAX };
-
-    fn at(total: u64) -> Self {
-        Self { least: Some(total), rival: total - 1 }
-    }
-}
-
-impl<S: Clone + Eq + Hash> Search<S> {
-    /// One depth-first search of the paths whose total, cost plus estimate, is within `bound`. Says
-    /// whether the path now ends in a goal.
-    #[inline(never)]
-    fn sweep<P, M, const TABLE: bool>(
+impl<S: Clone + Eq + Hash> Work<S> {
+    fn resume<P: Problem<State = S>, M: Measure<P>>(
         &mut self,
         problem: &P,
-        bound: u64,
         monitor: &mut Monitor,
-    ) -> Result<bool, Reason>
+    ) -> Resumed<P> {
+        let search = match &mut self.0 {
+            Some(search) => search,
+            none => {
+                let search = none.insert(DepthFirst::new(monitor));
+                search.begin_iteration::<P, M>(problem, 0, monitor)?;
+                search
+            }
+        };
+        let iterate = if search.table.is_absent() {
+            DepthFirst::iterate::<P, M, false>
+        } else {
+            DepthFirst::iterate::<P, M, true>
+        };
+        while !iterate(search, problem, monitor)? {
+            match search.next_bound.least {
+                None => return Ok(None),
+                Some(next) if next > search.bound => {
+                    search.begin_iteration::<P, M>(problem, next, monitor)?;
+                }
+                Some(_) => return Err(Reason::Overflow.into()),
+            }
+        }
+        let path = self.0.take().map(|search| search.path.into_states());
+        Ok(path.map(|path| Solution::played(problem, path, M::PROMISE)).transpose()?)
+    }
+}
+
+/// One depth-first search of the paths whose total, cost plus estimate, is within `bound`.
+struct DepthFirst<S> {
+    stack: Stack<S>,
+    path: Path<S>,
+    table: Transpositions<S>,
+    bound: u64,
+    next_bound: NextBound,
+    met_depth_limit: bool,
+    /// The callback of `successors` cannot return an error, so it is kept here.
+    status: Result<(), Reason>,
+}
+
+/// The least total that an iteration has met beyond its bound. One that overflows counts as `u64::MAX`.
+struct NextBound {
+    least: Option<u64>,
+    /// A total matters only if it is at most this, which is one less than `least`. That makes the
+    /// test a single comparison, whether or not there is a `least` yet.
+    threshold: u64,
+}
+
+impl NextBound {
+    const NONE: Self = Self { least: None, threshold: u64::MAX };
+
+    fn at(total: u64) -> Self {
+        Self { least: Some(total), threshold: total - 1 }
+    }
+}
+
+impl<S: Clone + Eq + Hash> DepthFirst<S> {
+    fn new(monitor: &Monitor) -> Self {
+        Self {
+            stack: Stack::new(),
+            path: Path::new(),
+            table: Transpositions::new(monitor),
+            bound: 0,
+            next_bound: NextBound::NONE,
+            met_depth_limit: false,
+            status: Ok(()),
+        }
+    }
+
+    /// Stacks the starts that are within `bound`.
+    fn begin_iteration<P, M>(&mut self, problem: &P, bound: u64, monitor: &mut Monitor) -> Result<(), Reason>
     where
         P: Problem<State = S>,
         M: Measure<P>,
     {
+        monitor.proved(bound);
+        if M::PROMISE == Promise::FewestSteps {
+            monitor.descend(bound as usize)?;
+        }
         self.table.next_iteration();
-        self.cut = Cut::NONE;
+        (self.bound, self.next_bound) = (bound, NextBound::NONE);
         for state in problem.starts() {
             match M::estimate(problem, &state) {
+                DEAD_END => {}
                 total if total <= bound => self.stack.push(Visit { state, cost: 0, depth: 0 }, monitor)?,
-                total if total <= self.cut.rival => self.cut = Cut::at(total),
+                total if total <= self.next_bound.threshold => self.next_bound = NextBound::at(total),
                 _ => {}
             }
+            monitor.tick()?;
         }
         self.stack.order_from(0);
+        Ok(())
+    }
 
-        let mut within_depth = Ok(false);
-        while let Some(visit) = self.stack.pop(monitor) {
+    /// Runs the rest of the iteration, and says whether the path now ends in a goal.
+    #[inline(never)]
+    fn iterate<P, M, const TABLE: bool>(
+        &mut self,
+        problem: &P,
+        monitor: &mut Monitor,
+    ) -> Result<bool, Interrupt>
+    where
+        P: Problem<State = S>,
+        M: Measure<P>,
+    {
+        let bound = self.bound;
+        loop {
+            monitor.pause_point()?;
+            let Some(visit) = self.stack.pop(monitor) else { break };
             if TABLE && !self.table.enter(&visit.state, visit.cost, monitor)? {
+                monitor.tick()?;
                 continue;
             }
             self.path.enter(visit.depth, &visit.state, monitor)?;
-            if self.path.look_is_due()
+            if self.path.cycle_check_is_due()
                 && let Some(repeat) = self.path.first_repeat(monitor)?
             {
                 self.stack.abandon(repeat, monitor);
-            } else if let Err(reason) = monitor.descend(visit.depth) {
-                // A goal within this same bound is still optimal, so the sweep goes on.
-                within_depth = Err(reason);
+                monitor.tick()?;
+            } else if monitor.descend(visit.depth).is_err() {
+                // A goal within this same bound is still optimal, so the iteration goes on.
+                self.met_depth_limit = true;
+                monitor.tick()?;
             } else if problem.is_goal(&visit.state) {
                 return Ok(true);
             } else {
                 self.expand::<P, M, TABLE>(problem, &visit, bound, monitor)?;
             }
         }
-        within_depth
+        if self.met_depth_limit { Err(Reason::Depth.into()) } else { Ok(false) }
     }
 
     /// Stacks the successors that are within the bound.
@@ -184,41 +236,43 @@ impl<S: Clone + Eq + Hash> Search<S> {
         monitor.expand()?;
         let parent = self.path.parent().clone();
         let siblings = self.stack.len();
-        let mut generated = 0;
+        let (mut generated, mut status) = (0, Ok(()));
         problem.successors(
             &from.state,
             #[inline(always)]
             |label, state| {
                 generated += 1;
-                if state == parent || state == from.state {
+                status = status.and_then(|()| monitor.within_step(generated));
+                if status.is_err() || state == parent || state == from.state {
                     return;
                 }
                 if TABLE {
                     self.table.prefetch(&state);
                 }
-                let step = M::cost(problem, &from.state, &label);
+                let (step, estimate) = (M::cost(problem, &from.state, &label), M::estimate(problem, &state));
+                if estimate == DEAD_END {
+                    return;
+                }
                 let Some(cost) = from.cost.checked_add(step) else {
                     return self.cut_off(state, u64::MAX, u64::MAX, monitor);
                 };
-                let Some(total) = cost.checked_add(M::estimate(problem, &state)) else {
+                let Some(total) = cost.checked_add(estimate) else {
                     return self.cut_off(state, cost, u64::MAX, monitor);
                 };
                 if total > bound {
-                    if total <= self.cut.rival {
+                    if total <= self.next_bound.threshold {
                         self.cut_off(state, cost, total, monitor);
                     }
-                // A circle of free steps would never reach the bound.
-                } else if (step > 0 || self.is_new_on_path(&state, monitor))
-                    && let Err(reason) =
-                        self.stack.push(Visit { state, cost, depth: from.depth + 1 }, monitor)
-                {
-                    self.room = Err(reason);
+                // A cycle of free steps would never reach the bound.
+                } else if step > 0 || self.is_new_on_path(&state, monitor) {
+                    status = self.stack.push(Visit { state, cost, depth: from.depth + 1 }, monitor);
                 }
             },
         );
         monitor.generated(generated);
+        status?;
         self.stack.order_from(siblings);
-        self.room
+        self.status
     }
 
     /// Lets `total` set the next bound, unless it belongs to a detour. So a finite space runs out of bounds.
@@ -229,15 +283,15 @@ impl<S: Clone + Eq + Hash> Search<S> {
         reason = "a reference would force the caller's state into memory"
     )]
     fn cut_off(&mut self, state: S, cost: u64, total: u64, monitor: &mut Monitor) {
-        if total <= self.cut.rival
+        if total <= self.next_bound.threshold
             && self.table.improves(&state, cost)
             && self.is_new_on_path(&state, monitor)
         {
-            self.cut = Cut::at(total);
+            self.next_bound = NextBound::at(total);
         }
     }
 
     fn is_new_on_path(&mut self, state: &S, monitor: &mut Monitor) -> bool {
-        self.path.stays_simple(state, monitor).inspect_err(|&reason| self.room = Err(reason)) == Ok(true)
+        self.path.stays_simple(state, monitor).inspect_err(|&reason| self.status = Err(reason)) == Ok(true)
     }
 }

@@ -3,6 +3,7 @@
 mod best_first;
 mod bfs;
 mod bidirectional;
+pub(crate) mod breadth_first;
 mod deepening;
 
 use std::ops::Deref;
@@ -12,11 +13,12 @@ pub use bfs::Bfs;
 pub use bidirectional::Bidirectional;
 pub use deepening::{IdaStar, Iddfs};
 
-use crate::{Engine, Problem};
+use crate::problem::{Problem, Ranking};
+use crate::run::Engine;
 
-/// Implements [`Strategy`](crate::Strategy) for a built-in engine.
-macro_rules! strategy {
-    ($engine:ty, $name:literal, $promise:ident, uses_estimate: $informed:literal) => {
+/// Makes a [`Pausable`](crate::run::Pausable) type an [`Engine`], and gives it `start`.
+macro_rules! builtin {
+    ($engine:ty, $name:literal, $promise:ident, uses_estimate: $informed:literal $(, applies_to: $applies:path)?) => {
         impl crate::Strategy for $engine {
             fn name(&self) -> &'static str {
                 $name
@@ -30,9 +32,34 @@ macro_rules! strategy {
                 $informed
             }
         }
+
+        impl<P: crate::Problem> crate::Engine<P> for $engine {
+            #[inline]
+            fn search(&self, problem: &P, monitor: &mut crate::Monitor) -> crate::Verdict<P> {
+                self.run_to_end(problem, monitor)
+            }
+
+            $(fn applies_to(&self, problem: &P) -> Result<(), crate::Reason> {
+                $applies(problem)
+            })?
+        }
+
+        impl $engine {
+            /// A search of `problem` that runs as it is [advanced](crate::Search::advance).
+            pub fn start<P: crate::Problem>(self, problem: P, limits: &crate::Limits) -> crate::Search<Self, P> {
+                crate::Search::new(self, problem, limits)
+            }
+        }
     };
 }
-use strategy;
+use builtin;
+
+/// A state's rank, as its key in a visited set.
+#[inline(always)]
+pub(crate) fn rank_key<S>(ranking: impl Ranking<S>) -> impl Fn(&S) -> u64 {
+    #[inline(always)]
+    move |state| ranking.rank(state) as u64
+}
 
 /// Engines to choose from at run time. It dereferences to a slice.
 ///

@@ -1,90 +1,116 @@
 //! The containers behind the engines. All of them count their memory with the [`Monitor`].
 
-mod best_costs;
-mod bucket_queue;
-mod footprint;
-mod hashed;
-mod hashed_tree;
-pub(crate) mod hint;
-mod inbox;
-mod inline_tree;
+mod bit_marks;
+mod bucket_table;
+mod byte_marks;
+mod frontier;
 mod path;
+mod pending;
+mod prefetch;
+mod radix_buckets;
 mod ranked;
-mod ranked_tree;
-mod small_tree;
+mod sparse_table;
 mod stack;
+mod transpositions;
 mod tree;
+mod visited;
 
 use std::hash::{BuildHasher, Hash};
+use std::mem::needs_drop;
 
-pub(crate) use best_costs::BestCosts;
-pub(crate) use bucket_queue::BucketQueue;
-pub(crate) use footprint::heap_bytes;
-pub(crate) use hashed::HashedStore;
-pub(crate) use hashed_tree::{Backward, Forward, HashedTree, Moves};
-pub(crate) use inbox::Inbox;
-pub(crate) use inline_tree::InlineTree;
+pub(crate) use bit_marks::BitMarks;
+pub(crate) use byte_marks::{ByteMarks, Labelled};
+pub use frontier::{Frontier, Queued};
 pub(crate) use path::Path;
-pub(crate) use ranked::{RankedStore, affordable_ranking};
-pub(crate) use ranked_tree::RankedTree;
-pub(crate) use small_tree::SmallTree;
+pub(crate) use pending::Pending;
+#[cfg(feature = "explore")]
+pub(crate) use prefetch::prefetch;
+pub(crate) use ranked::{RankedSet, is_affordable};
 pub(crate) use stack::{Stack, Visit};
-pub(crate) use tree::Tree;
+pub(crate) use transpositions::Transpositions;
+pub(crate) use tree::{Parent, ROOT, path_to};
+pub use visited::{Entry, Visited};
 
-use crate::{Monitor, Reason};
+use crate::run::{Monitor, Reason};
 
-/// The parent of a start. No state has this id.
-pub(crate) const ROOT: u32 = u32::MAX;
+/// The most states in one set. Ids have 32 bits, and lists grow by a quarter.
+const MOST_STATES: usize = ROOT as usize / 5 * 4;
 
-/// How many states are expanded before their successors are looked up, so that the lookups'
-/// cache misses overlap.
-pub(crate) const BATCH: usize = 16;
+/// A visited set: each state once, with a note, under ids that count up from 0.
+///
+/// A state is looked up by a key. That is its rank for the sets that need a ranking, and [`hash`]
+/// for the others. The caller works it out, since a ranking borrows from its problem and so cannot
+/// be kept by a paused search.
+pub(crate) trait StateSet {
+    type State: Clone + Eq + Hash;
+    type Note;
 
-/// A set of states, with ids in the order of insertion.
-pub(crate) trait Store<S> {
-    /// Whether neighbouring states lie far apart, so that lookups are worth prefetching.
-    const SCATTERED: bool;
+    /// Whether a step back to a state that is plainly known may go without a lookup.
+    const SKIPS_KNOWN_STEPS: bool = true;
 
-    /// Where to look for `state`.
-    fn key(&self, state: &S) -> u64;
+    fn len(&self) -> usize;
+
+    fn state(&self, id: usize) -> &Self::State;
+
+    fn note(&self, id: usize) -> Option<&Self::Note>;
+
+    /// Adds `state` unless it is known, and gives it back if it was new.
+    fn add(
+        &mut self,
+        key: u64,
+        state: Self::State,
+        note: Self::Note,
+        monitor: &mut Monitor,
+    ) -> Result<Option<&Self::State>, Reason>;
+
+    /// Whether lookups miss the cache, so that it pays to [`prefetch`](Self::prefetch) many at once.
+    fn is_scattered(&self) -> bool {
+        false
+    }
+
     fn prefetch(&self, _key: u64) {}
-    /// Finds `state`, or adds a clone of it.
-    fn intern(&mut self, key: u64, state: &S, monitor: &mut Monitor) -> Result<Entry, Reason>;
-    fn states(&self) -> &[S];
-    fn into_states(self) -> Vec<S>;
+
+    /// Whether successors should wait in a [`Pending`] list. The other way is to add each as it comes,
+    /// which takes a copy of the state being expanded.
+    #[inline(always)]
+    fn prefers_pending(&self) -> bool {
+        needs_drop::<Self::State>() || self.is_scattered()
+    }
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Entry {
-    New(u32),
-    Known(u32),
+/// A visited set that can also tell the id of a known state. Marks alone cannot.
+pub(crate) trait NumberedSet: StateSet {
+    fn intern(
+        &mut self,
+        key: u64,
+        state: Self::State,
+        note: Self::Note,
+        monitor: &mut Monitor,
+    ) -> Result<Entry, Reason>;
+
+    fn notes(&self) -> &[Self::Note];
+
+    fn notes_mut(&mut self) -> &mut [Self::Note];
+
+    /// The states and their notes, without the table that finds them.
+    fn into_lists(self) -> (Vec<Self::State>, Vec<Self::Note>);
 }
 
-/// The seed is fixed so that timings repeat. No result depends on it.
+/// The key of a state without a ranking. The seed is fixed so that timings repeat; no result depends on it.
 #[inline(always)]
 pub(crate) fn hash(state: &impl Hash) -> u64 {
     foldhash::fast::FixedState::default().hash_one(state)
 }
 
-/// Appends `item`, which holds `state`, and returns its id.
+/// Makes space for one more item in a list that ids index.
 #[inline(always)]
-fn append<S: Clone + Hash, T>(
-    items: &mut Vec<T>,
-    state: &S,
-    item: impl FnOnce(S) -> T,
-    monitor: &mut Monitor,
-) -> Result<u32, Reason> {
-    let id = items.len();
-    if id == items.capacity() {
+fn make_space<T>(items: &mut Vec<T>, monitor: &mut Monitor) -> Result<(), Reason> {
+    if items.len() == items.capacity() {
         std::hint::cold_path();
-        // Ids are 32 bits. Growth is by a quarter, so this capacity is the last that they cover.
-        if id > ROOT as usize / 5 * 4 {
+        if items.len() > MOST_STATES {
             return Err(Reason::Memory);
         }
-        monitor.grow(items, 1)?;
+        monitor.memory.grow(items, 1)?;
     }
-    footprint::reserve(state, monitor)?;
-    // A clone has no spare capacity, which the footprint could not see.
-    items.push(item(state.clone()));
-    Ok(id as u32)
+    Ok(())
 }

@@ -1,13 +1,13 @@
-//! The path of a depth-first search, which can find where it runs in a circle.
+//! The path of a depth-first search, which can find a cycle in itself.
 
 use std::hash::Hash;
-use std::mem::{self, needs_drop};
+use std::mem;
 
-use super::{footprint, hash, heap_bytes};
-use crate::{Monitor, Reason};
+use super::hash;
+use crate::run::{Monitor, Reason};
 
-/// The pause between two looks for a circle is counted in eighths of a step, up to this many.
-const LONGEST_PAUSE: u32 = 4096;
+/// The gap between two checks for a cycle is counted in eighths of a step, up to this many.
+const LONGEST_GAP: u32 = 4096;
 
 pub(crate) struct Path<S> {
     /// The first `len` are the path. The rest are left over from longer ones.
@@ -19,8 +19,8 @@ pub(crate) struct Path<S> {
     /// An open-addressing table of depths. A slot is in use only while the depth that it names is
     /// below `distinct` and names it back, so backtracking has nothing to erase.
     slots: Vec<u32>,
-    pause: u32,
-    until_look: u32,
+    gap: u32,
+    until_check: u32,
 }
 
 impl<S: Clone + Eq + Hash> Path<S> {
@@ -31,8 +31,8 @@ impl<S: Clone + Eq + Hash> Path<S> {
             distinct: 0,
             places: Vec::new(),
             slots: Vec::new(),
-            pause: 0,
-            until_look: 0,
+            gap: 0,
+            until_check: 0,
         }
     }
 
@@ -41,14 +41,12 @@ impl<S: Clone + Eq + Hash> Path<S> {
     pub(crate) fn enter(&mut self, depth: usize, state: &S, monitor: &mut Monitor) -> Result<(), Reason> {
         self.len = depth + 1;
         self.distinct = self.distinct.min(depth);
-        footprint::reserve(state, monitor)?;
+        monitor.keep(state)?;
         let Some(place) = self.states.get_mut(depth) else {
-            return monitor.push(&mut self.states, state.clone());
+            return monitor.memory.push(&mut self.states, state.clone());
         };
-        if needs_drop::<S>() {
-            monitor.release(heap_bytes(place));
-        }
-        *place = state.clone();
+        monitor.discard(place);
+        place.clone_from(state);
         Ok(())
     }
 
@@ -58,23 +56,23 @@ impl<S: Clone + Eq + Hash> Path<S> {
         &self.states[self.len.saturating_sub(2)]
     }
 
-    /// Whether it is time to call [`first_repeat`](Self::first_repeat). A circle only wastes time, so
-    /// looks are as frequent as they turn out to be useful.
+    /// Whether it is time to call [`first_repeat`](Self::first_repeat). A cycle only wastes time, so
+    /// checks grow rarer while they find none, and more frequent when they do.
     #[inline(always)]
-    pub(crate) fn look_is_due(&mut self) -> bool {
+    pub(crate) fn cycle_check_is_due(&mut self) -> bool {
         let due;
-        (self.until_look, due) = self.until_look.overflowing_sub(1);
+        (self.until_check, due) = self.until_check.overflowing_sub(1);
         due
     }
 
-    /// The depth of the first state that occurs earlier on the path. Each state is looked at once.
+    /// The depth of the first state that occurs earlier on the path. Each state is hashed once.
     #[inline(never)]
     pub(crate) fn first_repeat(&mut self, monitor: &mut Monitor) -> Result<Option<usize>, Reason> {
         if self.len > self.places.len() {
-            monitor.free(mem::take(&mut self.slots));
-            monitor.free(mem::take(&mut self.places));
-            self.slots = monitor.zeroed((self.len * 4).next_power_of_two())?;
-            self.places = monitor.zeroed(self.slots.len() / 2)?;
+            monitor.memory.free(mem::take(&mut self.slots));
+            monitor.memory.free(mem::take(&mut self.places));
+            self.slots = monitor.memory.zeroed((self.len * 4).next_power_of_two())?;
+            self.places = monitor.memory.zeroed(self.slots.len() / 2)?;
             self.distinct = 0;
         }
         while self.distinct < self.len
@@ -85,12 +83,9 @@ impl<S: Clone + Eq + Hash> Path<S> {
             self.distinct += 1;
         }
         let repeat = (self.distinct < self.len).then_some(self.distinct);
-        self.pause = if repeat.is_some() {
-            self.pause / 4
-        } else {
-            (self.pause + self.pause / 4 + 1).min(LONGEST_PAUSE)
-        };
-        self.until_look = self.pause / 8;
+        self.gap =
+            if repeat.is_some() { self.gap / 4 } else { (self.gap + self.gap / 4 + 1).min(LONGEST_GAP) };
+        self.until_check = self.gap / 8;
         Ok(repeat)
     }
 

@@ -1,59 +1,84 @@
-//! The store for ranked states: a list of states, and their ids in an array indexed by rank.
+//! The visited set for ranked states that must be found again: their ids in an array indexed by rank.
 
 use std::hash::Hash;
 
-use super::{Entry, Store, append};
-use crate::{Monitor, Problem, Ranking, Reason};
+use super::{Entry, NumberedSet, StateSet, make_space};
+use crate::run::{Monitor, Reason};
 
-/// The problem's ranking, unless an array of `bits` a rank would take over a quarter of the memory.
+/// Whether an array of `bits` for each of `ranks` takes at most a quarter of the memory.
 #[inline]
-pub(crate) fn affordable_ranking<'p, P: Problem>(
-    problem: &'p P,
-    bits: u32,
-    monitor: &Monitor,
-) -> Option<impl Ranking<P::State> + use<'p, P>> {
-    let room = monitor.available() / 4;
-    problem.ranking().filter(|ranking| (ranking.count() / 8).saturating_mul(bits as usize) <= room)
+pub(crate) fn is_affordable(ranks: usize, bits: u32, monitor: &Monitor) -> bool {
+    (ranks / 8).saturating_mul(bits as usize) <= monitor.memory.available() / 4
 }
 
-pub(crate) struct RankedStore<S, R> {
-    ranking: R,
+pub(crate) struct RankedSet<S, T> {
     states: Vec<S>,
+    notes: Vec<T>,
     /// An id plus 1, or 0 for a state not yet seen.
     ids: Vec<u32>,
 }
 
-impl<S, R: Ranking<S>> RankedStore<S, R> {
-    pub(crate) fn new(ranking: R, monitor: &mut Monitor) -> Result<Self, Reason> {
-        Ok(Self { ids: monitor.zeroed(ranking.count())?, states: Vec::new(), ranking })
+impl<S, T> RankedSet<S, T> {
+    pub(crate) fn new(ranks: usize, monitor: &mut Monitor) -> Result<Self, Reason> {
+        Ok(Self { ids: monitor.memory.zeroed(ranks)?, states: Vec::new(), notes: Vec::new() })
     }
 }
 
-impl<S: Clone + Hash, R: Ranking<S>> Store<S> for RankedStore<S, R> {
-    const SCATTERED: bool = false;
+impl<S: Clone + Eq + Hash, T> StateSet for RankedSet<S, T> {
+    type State = S;
+    type Note = T;
 
     #[inline(always)]
-    fn key(&self, state: &S) -> u64 {
-        self.ranking.rank(state) as u64
+    fn len(&self) -> usize {
+        self.states.len()
     }
 
     #[inline(always)]
-    fn intern(&mut self, key: u64, state: &S, monitor: &mut Monitor) -> Result<Entry, Reason> {
-        let slot = self.ids.get_mut(key as usize).ok_or(Reason::RankOutOfRange)?;
+    fn state(&self, id: usize) -> &S {
+        &self.states[id]
+    }
+
+    #[inline(always)]
+    fn note(&self, id: usize) -> Option<&T> {
+        self.notes.get(id)
+    }
+
+    #[inline(always)]
+    fn add(&mut self, rank: u64, state: S, note: T, monitor: &mut Monitor) -> Result<Option<&S>, Reason> {
+        Ok(match self.intern(rank, state, note, monitor)? {
+            Entry::New(id) => Some(&self.states[id]),
+            Entry::Known(_) => None,
+        })
+    }
+}
+
+impl<S: Clone + Eq + Hash, T> NumberedSet for RankedSet<S, T> {
+    #[inline(always)]
+    fn intern(&mut self, rank: u64, state: S, note: T, monitor: &mut Monitor) -> Result<Entry, Reason> {
+        let slot = self.ids.get_mut(rank as usize).ok_or(Reason::RankOutOfRange)?;
         if *slot != 0 {
-            return Ok(Entry::Known(*slot - 1));
+            return Ok(Entry::Known(*slot as usize - 1));
         }
-        let id = append(&mut self.states, state, |state| state, monitor)?;
-        *slot = id + 1;
+        let id = self.states.len();
+        make_space(&mut self.states, monitor)?;
+        monitor.keep(&state)?;
+        monitor.memory.push(&mut self.notes, note)?;
+        self.states.push(state);
+        *slot = id as u32 + 1;
         Ok(Entry::New(id))
     }
 
     #[inline(always)]
-    fn states(&self) -> &[S] {
-        &self.states
+    fn notes(&self) -> &[T] {
+        &self.notes
     }
 
-    fn into_states(self) -> Vec<S> {
-        self.states
+    #[inline(always)]
+    fn notes_mut(&mut self) -> &mut [T] {
+        &mut self.notes
+    }
+
+    fn into_lists(self) -> (Vec<S>, Vec<T>) {
+        (self.states, self.notes)
     }
 }

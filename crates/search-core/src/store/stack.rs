@@ -1,10 +1,8 @@
 //! The states that a depth-first search has still to enter.
 
 use std::hash::Hash;
-use std::mem::needs_drop;
 
-use super::{footprint, heap_bytes};
-use crate::{Monitor, Reason};
+use crate::run::{Monitor, Reason};
 
 pub(crate) struct Stack<S>(Vec<Visit<S>>);
 
@@ -27,8 +25,8 @@ impl<S: Hash> Stack<S> {
 
     #[inline(always)]
     pub(crate) fn push(&mut self, visit: Visit<S>, monitor: &mut Monitor) -> Result<(), Reason> {
-        footprint::reserve(&visit.state, monitor)?;
-        monitor.push(&mut self.0, visit)
+        monitor.keep(&visit.state)?;
+        monitor.memory.push(&mut self.0, visit)
     }
 
     /// Arranges the siblings from `first` on to be popped in the order in which they were pushed.
@@ -46,9 +44,7 @@ impl<S: Hash> Stack<S> {
     #[inline(always)]
     pub(crate) fn pop(&mut self, monitor: &mut Monitor) -> Option<Visit<S>> {
         let visit = self.0.pop()?;
-        if needs_drop::<S>() {
-            monitor.release(heap_bytes(&visit.state));
-        }
+        monitor.discard(&visit.state);
         Some(visit)
     }
 

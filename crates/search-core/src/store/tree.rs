@@ -1,59 +1,34 @@
-//! Breadth-first trees: each state once, in the order found, with its parent.
+//! The search tree: each state's parent, and the path that the parents spell.
 
-use std::ops::Range;
+use crate::run::{Reason, try_with_capacity};
 
-use crate::{Monitor, Problem, Reason, Solution};
+/// The parent of a start. No state has this id.
+pub(crate) const ROOT: u32 = u32::MAX;
 
-/// The id of the first goal found. Once there is one, no limit can take it away.
-pub(crate) type Found = Result<Option<usize>, Reason>;
-
-/// A tree grows until it has a goal or meets an error, and must not grow after that.
-pub(crate) trait Tree<P: Problem> {
-    /// Adds the starts.
-    fn plant(&mut self, problem: &P, monitor: &mut Monitor) -> Found;
-    /// Adds the new successors of the states in `layer`.
-    fn expand(&mut self, layer: Range<usize>, problem: &P, monitor: &mut Monitor) -> Found;
-    fn len(&self) -> usize;
-    /// The path to `id`, which is `steps` from a start.
-    fn into_solution(
-        self,
-        id: usize,
-        steps: usize,
-        problem: &P,
-    ) -> Result<Solution<P::State, P::Label>, Reason>;
-}
-
-pub(super) struct Node<S> {
-    pub(super) state: S,
-    pub(super) parent: u32,
-}
-
-/// Why a tree stopped growing.
+/// The id of the state that a state was first reached from.
 #[derive(Clone, Copy)]
-pub(super) enum Halt {
-    Goal(u32),
-    Failed(Reason),
+pub(crate) struct Parent(pub(crate) u32);
+
+/// Copies of the states from a start to `last`.
+pub(crate) fn path_to<'a, S: Clone + 'a>(
+    last: usize,
+    parent: impl Fn(usize) -> u32,
+    state: impl Fn(usize) -> &'a S,
+) -> Result<Vec<S>, Reason> {
+    let ids = || {
+        std::iter::successors(Some(last), |&id| {
+            Some(parent(id)).filter(|&id| id != ROOT).map(|id| id as usize)
+        })
+    };
+    let mut path = try_with_capacity(ids().count())?;
+    path.extend(ids().map(|id| state(id).clone()));
+    path.reverse();
+    Ok(path)
 }
 
-impl From<Reason> for Halt {
-    fn from(reason: Reason) -> Self {
-        Self::Failed(reason)
-    }
-}
-
-#[inline(always)]
-pub(super) fn found(growth: Result<(), Halt>) -> Found {
-    match growth {
-        Ok(()) => Ok(None),
-        Err(Halt::Goal(id)) => Ok(Some(id as usize)),
-        Err(Halt::Failed(reason)) => Err(reason),
-    }
-}
-
-/// The states of the items from a root to `last`.
+/// The same, for when the items are no longer needed and each parent comes before its child.
 ///
-/// A path can be half of all the items, so it is gathered in their own memory. The parent of an item
-/// must come before it.
+/// A path can be half of all the items, so it is gathered in their own memory.
 pub(super) fn into_path<T, S>(
     mut items: Vec<T>,
     last: usize,

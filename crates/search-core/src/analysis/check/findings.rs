@@ -1,0 +1,82 @@
+//! What `check` reports.
+
+use crate::problem::Failure;
+use crate::run::Reason;
+
+/// [`check`](crate::check()) found no fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Checked<S, L> {
+    /// How many states it examined.
+    pub states: usize,
+    /// Whether that was all of them.
+    pub coverage: Coverage,
+    /// The first [`Fault::InconsistentEstimate`]. That is legal, but makes A* reopen states.
+    pub inconsistency: Option<Counterexample<S, L>>,
+}
+
+/// How much of a space was examined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coverage {
+    /// Every reachable state.
+    Whole,
+    /// Only those nearest the starts. An overestimate is then caught only if a goal is among them.
+    Partial(Reason),
+}
+
+/// A state at which a problem is wrong.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("at {state:?}, reached by {labels:?}: {fault}")]
+pub struct Counterexample<S, L> {
+    /// The fewest steps from a start to the state. A [`Fault::FalseGoal`] has none.
+    pub labels: Vec<L>,
+    /// The state.
+    pub state: S,
+    /// What is wrong there.
+    pub fault: Fault<S>,
+}
+
+/// What is wrong at a state.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message explains its variant's fields")]
+pub enum Fault<S> {
+    /// The problem reports a [`failure`](crate::Problem::failure). The state is its first start.
+    #[error("{0}")]
+    Failed(Failure),
+    /// Two calls of `successors` gave other steps, another order or other costs.
+    #[error(
+        "its successors differ between calls; do they come from a hash table, or depend on hidden state?"
+    )]
+    UnstableSuccessors,
+    /// The rank is not below the ranking's count.
+    #[error("its rank {rank} is not below the count {count}")]
+    RankOutOfRange { rank: usize, count: usize },
+    /// Another reachable state has the same rank.
+    #[error("it shares rank {rank} with {other:?}")]
+    SharedRank { rank: usize, other: S },
+    /// A state has a step to this one, and `predecessors` leaves it out.
+    #[error("{predecessor:?} has a step to it, but is not among its predecessors")]
+    MissingPredecessor { predecessor: S },
+    /// `predecessors` lists a state that has no step to this one.
+    #[error("{predecessor:?} is among its predecessors, but has no step to it")]
+    FalsePredecessor { predecessor: S },
+    /// `is_goal` accepts it, and `goals` leaves it out.
+    #[error("it is a goal, but `goals` does not list it")]
+    UnlistedGoal,
+    /// `goals` lists it, and `is_goal` rejects it.
+    #[error("`goals` lists it, but it is not a goal")]
+    FalseGoal,
+    /// It is a goal, though `known_unsolvable` says that none can be reached.
+    #[error("it is a goal, but the problem claims to be unsolvable")]
+    SolvableAfterAll,
+    /// It is a goal, and its estimate is not 0.
+    #[error("it is a goal, but its estimate is {estimate}")]
+    EstimateAtGoal { estimate: u64 },
+    /// A goal is nearer than the estimate says. The estimate is wrong, or a step is one that the
+    /// puzzle should not allow.
+    #[error("its estimate is {estimate}, but a goal can be reached at cost {cost}")]
+    Overestimate { estimate: u64, cost: u64 },
+    /// The estimate falls by more than a step costs. This is reported only in [`Checked`].
+    #[error("its estimate falls by {drop} on a step of cost {cost} to {successor:?}")]
+    InconsistentEstimate { successor: S, drop: u64, cost: u64 },
+}

@@ -1,0 +1,304 @@
+//! Testing a problem against the promises of the trait.
+
+mod findings;
+
+pub use findings::{Checked, Counterexample, Coverage, Fault};
+
+use super::distances::{Distances, Incoming};
+use super::graph::Graph;
+use crate::problem::{DEAD_END, Problem, Ranking, Reverse};
+use crate::run::{Limits, Monitor, Reason};
+use crate::store::{Entry, Visited};
+
+type CheckResult<P> = Result<
+    Checked<<P as Problem>::State, <P as Problem>::Label>,
+    Counterexample<<P as Problem>::State, <P as Problem>::Label>,
+>;
+
+/// Looks for mistakes in a problem, among the million states nearest its starts.
+///
+/// It returns the [`Fault`] that the fewest steps lead to. Comparing engines' answers is no
+/// substitute: an estimate can be wrong on many states and right on every case tried.
+///
+/// ```
+/// use search_core::{Coverage, check, from_fn};
+///
+/// let clock = from_fn(0, |&hour| [("wait", (hour + 1) % 12)], |&hour| hour == 6);
+/// assert_eq!(check(&clock).unwrap().coverage, Coverage::Whole);
+/// ```
+pub fn check<P: Problem<Label: PartialEq>>(problem: &P) -> CheckResult<P> {
+    check_within(problem, &Limits::default().nodes(1_000_000))
+}
+
+/// [`check()`] on as many states as a walk under `limits` reaches. The walk gets a third of the
+/// memory and of the time, and the rest is for examining what it saw.
+pub fn check_within<P: Problem<Label: PartialEq>>(problem: &P, limits: &Limits) -> CheckResult<P> {
+    let walk_limits =
+        Limits { memory: limits.memory / 3, time: limits.time.map(|time| time / 3), ..limits.clone() };
+    let mut walk = Monitor::new::<P::State>(&walk_limits);
+    let (mut graph, walked) = Graph::of(problem, &mut walk);
+
+    let spent = walk.stats();
+    let time = limits.time.map(|time| time.saturating_sub(spent.elapsed));
+    let rest = Limits { memory: limits.memory - spent.peak_bytes, time, progress: None, ..limits.clone() };
+    let mut monitor = Monitor::new::<P::State>(&rest);
+    let coverage = walked.map_or_else(Coverage::Partial, |()| Coverage::Whole);
+    let mut checked = Checked { states: 0, coverage, inconsistency: None };
+    let examined = graph
+        .finish_index(&mut monitor)
+        .and_then(|()| Examination::new(problem, &graph, &mut monitor))
+        .and_then(|examination| examination.run(&mut checked, &mut monitor));
+
+    // A cancelled problem may leave out steps, which would look like a fault.
+    match monitor.confirm(problem).and(examined) {
+        Ok(Some(counterexample)) => Err(counterexample),
+        Ok(None) => Ok(checked),
+        Err(Reason::Failed(failure)) if let Some(state) = problem.starts().into_iter().next() => {
+            Err(Counterexample { labels: Vec::new(), state, fault: Fault::Failed(failure) })
+        }
+        Err(reason) => Ok(Checked { coverage: Coverage::Partial(reason), ..checked }),
+    }
+}
+
+struct Examination<'a, P: Problem> {
+    problem: &'a P,
+    graph: &'a Graph<P::State>,
+    incoming: Incoming,
+    /// In part of a space these may be too high, but an estimate above one is wrong all the same.
+    distances: Distances,
+}
+
+/// What ends the examination at a state.
+enum Halt<S> {
+    Fault(Fault<S>),
+    Stopped(Reason),
+}
+
+impl<S> From<Fault<S>> for Halt<S> {
+    fn from(fault: Fault<S>) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+impl<S> From<Reason> for Halt<S> {
+    fn from(reason: Reason) -> Self {
+        Self::Stopped(reason)
+    }
+}
+
+type Finding<P> = Result<(), Halt<<P as Problem>::State>>;
+type Example<P> = Counterexample<<P as Problem>::State, <P as Problem>::Label>;
+
+/// What [`Reverse::goals`] lists.
+struct GoalList<S> {
+    /// For each state of the graph, whether it is listed. `None` if there is no list, or not all was read.
+    listed: Option<Vec<bool>>,
+    /// The first that is not a goal.
+    false_goal: Option<S>,
+}
+
+impl<'a, P: Problem<Label: PartialEq>> Examination<'a, P> {
+    fn new(problem: &'a P, graph: &'a Graph<P::State>, monitor: &mut Monitor) -> Result<Self, Reason> {
+        monitor.confirm(problem)?;
+        let incoming = Incoming::of(graph, monitor)?;
+        let distances = Distances::to_goals(&incoming, |id| problem.is_goal(&graph.states()[id]), monitor)?;
+        Ok(Self { problem, graph, incoming, distances })
+    }
+
+    /// Examines the states in order, up to the first fault, and keeps count in `checked`.
+    fn run(
+        &self,
+        checked: &mut Checked<P::State, P::Label>,
+        monitor: &mut Monitor,
+    ) -> Result<Option<Example<P>>, Reason> {
+        let Self { problem, graph, .. } = *self;
+        let goals = self.read_goals(checked.coverage, monitor)?;
+        let ranking = problem.ranking();
+        let mut ranks = Visited::compact();
+        // A stopped walk may have kept a few last states without the steps to them.
+        let is_connected = |id: &usize| graph.starts().contains(id) || !self.incoming.sources(*id).is_empty();
+        for id in (0..graph.len()).take_while(is_connected) {
+            monitor.tick()?;
+            let is_unlisted = goals.listed.as_ref().is_some_and(|listed| !listed[id]);
+            let finding = self
+                .successors(id, monitor)
+                .and_then(|()| {
+                    ranking.as_ref().map_or(Ok(()), |ranking| self.rank(id, ranking, &mut ranks, monitor))
+                })
+                .and_then(|()| {
+                    problem.reverse().map_or(Ok(()), |reverse| self.predecessors(id, reverse, monitor))
+                })
+                .and_then(|()| self.goal(id, is_unlisted))
+                .and_then(|()| self.estimate(id));
+            match finding {
+                Ok(()) => checked.states += 1,
+                Err(Halt::Fault(fault)) => return Ok(Some(self.counterexample(id, fault))),
+                Err(Halt::Stopped(reason)) => return Err(reason),
+            }
+            if checked.inconsistency.is_none() {
+                checked.inconsistency =
+                    self.inconsistency(id, monitor)?.map(|fault| self.counterexample(id, fault));
+            }
+        }
+        Ok(goals.false_goal.map(|state| Counterexample {
+            labels: Vec::new(),
+            state,
+            fault: Fault::FalseGoal,
+        }))
+    }
+
+    fn read_goals(&self, coverage: Coverage, monitor: &mut Monitor) -> Result<GoalList<P::State>, Reason> {
+        let Self { problem, graph, .. } = *self;
+        let Some(reverse) = problem.reverse() else { return Ok(GoalList { listed: None, false_goal: None }) };
+        let (mut listed, mut false_goal) = (monitor.memory.zeroed(graph.len())?, None);
+        for (read, goal) in reverse.goals().into_iter().enumerate() {
+            monitor.tick()?;
+            // A list of goals may be endless, so in part of a space only as much of it is read.
+            if coverage != Coverage::Whole && read > graph.len() {
+                return Ok(GoalList { listed: None, false_goal });
+            }
+            if let Some(id) = graph.find(&goal) {
+                listed[id] = true;
+            }
+            false_goal = false_goal.or_else(|| (!problem.is_goal(&goal)).then_some(goal));
+        }
+        Ok(GoalList { listed: Some(listed), false_goal })
+    }
+
+    /// Two more calls must agree with the walk's on states and costs, and with each other on labels.
+    fn successors(&self, id: usize, monitor: &mut Monitor) -> Finding<P> {
+        let Self { problem, graph, .. } = *self;
+        if id >= graph.expanded() {
+            return Ok(());
+        }
+        let state = &graph.states()[id];
+        let mut earlier = graph.edges(id).zip(graph.labels(problem, id));
+        let (mut same, mut count, mut status) = (true, 0, monitor.tick());
+        problem.successors(state, |label, next| {
+            count += 1;
+            status = status.and_then(|()| monitor.within_step(count as u64));
+            same &= status.is_ok()
+                && earlier.next().is_some_and(|(edge, other)| {
+                    graph.states()[graph.target(edge)] == next
+                        && graph.cost(edge) == problem.cost(state, &label)
+                        && other == label
+                });
+        });
+        status?;
+        if same && count == graph.edges(id).len() { Ok(()) } else { Err(Fault::UnstableSuccessors.into()) }
+    }
+
+    /// `ranks` holds the rank of each earlier state, under that state's id.
+    fn rank(
+        &self,
+        id: usize,
+        ranking: &impl Ranking<P::State>,
+        ranks: &mut Visited<usize>,
+        monitor: &mut Monitor,
+    ) -> Finding<P> {
+        let (rank, count) = (ranking.rank(&self.graph.states()[id]), ranking.count());
+        if rank >= count {
+            return Err(Fault::RankOutOfRange { rank, count }.into());
+        }
+        match ranks.insert(rank, (), monitor)? {
+            Entry::Known(other) => {
+                Err(Fault::SharedRank { rank, other: self.graph.states()[other].clone() }.into())
+            }
+            Entry::New(_) => Ok(()),
+        }
+    }
+
+    /// A step from a state to itself matters to no search, so it need not be mirrored.
+    fn predecessors(&self, id: usize, reverse: &impl Reverse<P::State>, monitor: &mut Monitor) -> Finding<P> {
+        let Self { problem, graph, .. } = *self;
+        let (state, sources) = (&graph.states()[id], self.incoming.sources(id));
+        // Parallel edges repeat a source, and only the first of them is marked.
+        let place = |source: usize| {
+            let place = sources.partition_point(|&other| (other as usize) < source);
+            (sources.get(place) == Some(&(source as u32))).then_some(place)
+        };
+        let mut is_listed = vec![false; sources.len()];
+        let mut examine = |previous: P::State| -> Finding<P> {
+            monitor.tick()?;
+            let mut leads_here = previous == *state;
+            match graph.find(&previous).filter(|&other| other < graph.expanded()).map(place) {
+                Some(Some(place)) => (is_listed[place], leads_here) = (true, true),
+                Some(None) => {}
+                None => problem.successors(&previous, |_, next| leads_here |= next == *state),
+            }
+            if leads_here { Ok(()) } else { Err(Fault::FalsePredecessor { predecessor: previous }.into()) }
+        };
+        let mut finding = Ok(());
+        reverse.predecessors(state, |previous| {
+            if finding.is_ok() {
+                finding = examine(previous);
+            }
+        });
+        finding?;
+        let is_missing =
+            |&source: &usize| source != id && place(source).is_some_and(|place| !is_listed[place]);
+        match sources.iter().map(|&source| source as usize).find(is_missing) {
+            Some(source) => {
+                Err(Fault::MissingPredecessor { predecessor: graph.states()[source].clone() }.into())
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn goal(&self, id: usize, is_unlisted: bool) -> Finding<P> {
+        if !self.problem.is_goal(&self.graph.states()[id]) {
+            return Ok(());
+        }
+        if self.problem.known_unsolvable() {
+            return Err(Fault::SolvableAfterAll.into());
+        }
+        if is_unlisted { Err(Fault::UnlistedGoal.into()) } else { Ok(()) }
+    }
+
+    fn estimate(&self, id: usize) -> Finding<P> {
+        let state = &self.graph.states()[id];
+        let estimate = self.problem.estimate(state);
+        match self.distances.get(id) {
+            _ if estimate > 0 && self.problem.is_goal(state) => {
+                Err(Fault::EstimateAtGoal { estimate }.into())
+            }
+            Some(cost) if estimate > cost || estimate == DEAD_END => {
+                Err(Fault::Overestimate { estimate, cost }.into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A dead end is never expanded, so the steps from it do not matter.
+    fn inconsistency(&self, id: usize, monitor: &mut Monitor) -> Result<Option<Fault<P::State>>, Reason> {
+        let Self { problem, graph, .. } = *self;
+        let estimate = problem.estimate(&graph.states()[id]);
+        let edges =
+            if id < graph.expanded() && (1..DEAD_END).contains(&estimate) { graph.edges(id) } else { 0..0 };
+        for edge in edges {
+            monitor.tick()?;
+            let (successor, cost) = (&graph.states()[graph.target(edge)], graph.cost(edge));
+            let drop = estimate.saturating_sub(problem.estimate(successor));
+            if drop > cost {
+                return Ok(Some(Fault::InconsistentEstimate { successor: successor.clone(), drop, cost }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A state's lowest-numbered source is the one that the walk found it from.
+    fn counterexample(&self, id: usize, fault: Fault<P::State>) -> Counterexample<P::State, P::Label> {
+        let graph = self.graph;
+        let mut labels = Vec::new();
+        let mut child = id;
+        while let Some(&parent) =
+            self.incoming.sources(child).first().filter(|_| !graph.starts().contains(&child))
+        {
+            let mut steps = graph.edges(parent as usize).zip(graph.labels(self.problem, parent as usize));
+            labels.extend(steps.find(|&(edge, _)| graph.target(edge) == child).map(|(_, label)| label));
+            child = parent as usize;
+        }
+        labels.reverse();
+        Counterexample { labels, state: graph.states()[id].clone(), fault }
+    }
+}

@@ -1,0 +1,147 @@
+//! The whole reachable space of a problem.
+
+mod dot;
+mod layers;
+mod optimal;
+#[cfg(feature = "petgraph")]
+mod petgraph;
+
+pub use dot::TooLargeToDraw;
+#[cfg(feature = "rayon")]
+pub use layers::par_layers;
+pub use layers::{Layers, layers};
+pub use optimal::{Count, Optimal};
+
+use super::distances::{Distances, Incoming};
+use super::graph::Graph;
+use crate::problem::Problem;
+use crate::run::{Limits, Monitor, Reason, Stats};
+
+/// Maps every state that the starts can reach, searching on through goals.
+///
+/// Time and memory grow in step with states and edges. For layer sizes alone, [`layers()`] needs far
+/// less.
+///
+/// ```
+/// use search_core::{Distance, Limits, explore, from_fn};
+///
+/// // Climb exactly 10 stairs, one or two at a time.
+/// let stairs = from_fn(0, |&n| [(1, n + 1), (2, n + 2)].into_iter().filter(move |_| n < 10), |&n| n == 10);
+/// let space = explore(&stairs, &Limits::default())?;
+/// assert_eq!(space.states().len(), 12);
+/// assert_eq!(space.dead().collect::<Vec<_>>(), [&11]);
+/// assert_eq!(space.distance(&7), Distance::ToGoal(2));
+/// assert_eq!(space.optimal().count().to_string(), "1");
+/// # Ok::<(), search_core::Partial>(())
+/// ```
+pub fn explore<'p, P: Problem>(problem: &'p P, limits: &Limits) -> Result<Space<'p, P>, Partial> {
+    let mut monitor = Monitor::new::<P::State>(limits);
+    let (graph, walked) = Graph::of(problem, &mut monitor);
+    let distances = walked.and_then(|()| {
+        let incoming = Incoming::of(&graph, &mut monitor)?;
+        let distances =
+            Distances::to_goals(&incoming, |id| problem.is_goal(&graph.states()[id]), &mut monitor)?;
+        monitor.confirm(problem)?;
+        if distances.overflowed { Err(Reason::Overflow) } else { Ok(distances) }
+    });
+    let stats = monitor.stats();
+    match distances {
+        Ok(distances) => Ok(Space { problem, graph, distances, stats }),
+        Err(reason) => Err(Partial { reason, layers: graph.layers, stats }),
+    }
+}
+
+/// An exploration that stopped early. It has no totals, since none are known.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("stopped after {} complete layers: {reason}", layers.len())]
+pub struct Partial {
+    /// Why it stopped.
+    pub reason: Reason,
+    /// The sizes of the layers that it completed.
+    pub layers: Vec<u64>,
+    /// The work done.
+    pub stats: Stats,
+}
+
+/// The whole reachable space of a problem, made by [`explore()`].
+pub struct Space<'p, P: Problem> {
+    problem: &'p P,
+    graph: Graph<P::State>,
+    distances: Distances,
+    stats: Stats,
+}
+
+/// How far a state is from the nearest goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Distance {
+    /// The least cost, which is the fewest steps if the problem has no costs.
+    ToGoal(u64),
+    /// No goal can be reached from it, though it may have steps left.
+    Dead,
+    /// The starts do not reach it, so it is not in the space.
+    Unreached,
+}
+
+/// The states that are farthest from a goal and can still reach one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hardest<'a, S> {
+    /// The least cost from each of them to a goal.
+    pub distance: u64,
+    /// In breadth-first order.
+    pub states: Vec<&'a S>,
+}
+
+impl<'p, P: Problem> Space<'p, P> {
+    /// Every state, in breadth-first order.
+    pub fn states(&self) -> &[P::State] {
+        self.graph.states()
+    }
+
+    /// How many states lie 0, 1, 2, … steps from the starts.
+    pub fn layers(&self) -> &[u64] {
+        &self.graph.layers
+    }
+
+    /// The reachable goals.
+    pub fn goals(&self) -> impl Iterator<Item = &P::State> {
+        self.states().iter().filter(|state| self.problem.is_goal(state))
+    }
+
+    /// The states from which no goal can be reached.
+    pub fn dead(&self) -> impl Iterator<Item = &P::State> {
+        self.states_at(None)
+    }
+
+    /// How far `state` is from the nearest goal, in constant time.
+    pub fn distance(&self, state: &P::State) -> Distance {
+        match self.graph.find(state) {
+            Some(id) => self.distances.get(id).map_or(Distance::Dead, Distance::ToGoal),
+            None => Distance::Unreached,
+        }
+    }
+
+    /// The states that would make the hardest starts, or `None` if the space has no goal.
+    pub fn hardest(&self) -> Option<Hardest<'_, P::State>> {
+        let distance = (0..self.graph.len()).filter_map(|id| self.distances.get(id)).max()?;
+        Some(Hardest { distance, states: self.states_at(Some(distance)).collect() })
+    }
+
+    /// All solutions of least cost.
+    pub fn optimal(&self) -> Optimal<'_, 'p, P> {
+        Optimal::new(self)
+    }
+
+    /// The work that exploring took.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    fn states_at(&self, distance: Option<u64>) -> impl Iterator<Item = &P::State> {
+        let ids = (0..self.graph.len()).filter(move |&id| self.distances.get(id) == distance);
+        ids.map(|id| &self.states()[id])
+    }
+
+    fn is_goal(&self, id: usize) -> bool {
+        self.problem.is_goal(&self.states()[id])
+    }
+}

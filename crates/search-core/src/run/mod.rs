@@ -1,0 +1,35 @@
+//! Running a search: what an engine is, what it may spend, and what it gives back.
+
+#[cfg(feature = "rayon")]
+mod batch;
+mod budget;
+#[cfg(feature = "rayon")]
+mod delivery;
+mod engine;
+mod footprint;
+mod limits;
+mod monitor;
+mod outcome;
+#[cfg(feature = "rayon")]
+mod pool;
+mod resident;
+mod search;
+mod solution;
+mod system;
+#[cfg(all(feature = "rayon", feature = "explore"))]
+mod team;
+
+#[cfg(feature = "rayon")]
+pub use batch::solve_batch;
+pub(crate) use budget::Budget;
+pub use engine::{Engine, Promise, Strategy, Verdict};
+pub(crate) use footprint::heap_bytes;
+pub use limits::{Cancel, Limits};
+pub use monitor::Monitor;
+pub use outcome::{Outcome, Reason, Report, Stats};
+pub use search::Search;
+pub(crate) use search::{Interrupt, Pausable, Resumed};
+pub(crate) use solution::try_with_capacity;
+pub use solution::{ReplayError, Solution};
+#[cfg(all(feature = "rayon", feature = "explore"))]
+pub(crate) use team::Team;

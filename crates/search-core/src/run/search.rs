@@ -1,0 +1,136 @@
+//! A search as a value, which runs a few expansions at a time.
+
+use super::engine::{conclude, verdict_without_search};
+use super::{Engine, Limits, Monitor, Reason, Report, Solution, Stats, Verdict};
+use crate::problem::Problem;
+
+/// Why an engine returned without an answer.
+#[derive(Clone, Copy)]
+pub enum Interrupt {
+    /// It has made the expansions that it was given, and can go on from here.
+    Paused,
+    /// It can never go on.
+    Stopped(Reason),
+}
+
+impl From<Reason> for Interrupt {
+    fn from(reason: Reason) -> Self {
+        Self::Stopped(reason)
+    }
+}
+
+impl Interrupt {
+    /// The reason, for a caller that never asks for a pause.
+    pub(crate) fn into_reason(self) -> Reason {
+        match self {
+            Self::Stopped(reason) => reason,
+            Self::Paused => unreachable!("only `Search::advance` asks for a pause"),
+        }
+    }
+}
+
+/// A [`Verdict`], unless the engine paused.
+pub(crate) type Resumed<P> =
+    Result<Option<Solution<<P as Problem>::State, <P as Problem>::Label>>, Interrupt>;
+
+/// An engine that keeps all that it knows in a value, and so can be left between two expansions.
+pub trait Pausable<P: Problem>: Engine<P> {
+    /// That value. The default is a search that has not begun. It cannot borrow from the problem,
+    /// since a [`Search`] owns both.
+    type Work: Default;
+
+    /// Goes on until the search ends, or until [`Monitor::pause_point`] says to pause.
+    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor) -> Resumed<P>;
+
+    /// The whole search, without a pause.
+    #[inline]
+    fn run_to_end(&self, problem: &P, monitor: &mut Monitor) -> Verdict<P> {
+        self.resume(&mut Self::Work::default(), problem, monitor).map_err(Interrupt::into_reason)
+    }
+}
+
+/// A search that runs a few expansions at a time, such as some in each frame of a game.
+///
+/// Each built-in engine's `start` makes one. It owns its problem, which may be a reference, and is
+/// `Send` if the problem, its states and its labels are. However it is sliced, it gives the solution
+/// and the counts of [`solve_within`](Engine::solve_within). Time between calls is not counted.
+///
+/// ```
+/// use search_core::{Bfs, Limits, from_fn};
+///
+/// let problem = from_fn(1_u32, |&n| [("+1", n + 1), ("×2", n * 2)], |&n| n == 100);
+/// let mut search = Bfs.start(problem, &Limits::default());
+/// assert!(search.advance(10).is_none());
+/// assert_eq!(search.stats().expanded, 10);
+///
+/// let report = loop {
+///     if let Some(report) = search.advance(10) {
+///         break report;
+///     }
+/// };
+/// assert_eq!(report.solution().unwrap().length(), 8);
+/// ```
+#[must_use = "a search does nothing until it is advanced"]
+pub struct Search<E: Pausable<P>, P: Problem> {
+    engine: E,
+    problem: P,
+    stage: Stage<E::Work, Report<P::State, P::Label>>,
+    monitor: Monitor<'static>,
+}
+
+enum Stage<W, R> {
+    New,
+    Running(W),
+    Ended(R),
+}
+
+impl<E: Pausable<P>, P: Problem> Search<E, P> {
+    pub(crate) fn new(engine: E, problem: P, limits: &Limits) -> Self {
+        Self { engine, problem, stage: Stage::New, monitor: Monitor::owning::<P::State>(limits.clone()) }
+    }
+
+    /// Makes up to `expansions` more, and gives the report if the search has ended. Its memory is then
+    /// freed, and later calls give the same report.
+    ///
+    /// Each call asks the problem for its [`ranking`](Problem::ranking) again.
+    pub fn advance(&mut self, expansions: u64) -> Option<Report<P::State, P::Label>> {
+        let Self { engine, problem, stage, monitor } = self;
+        monitor.resume(expansions);
+        let verdict = loop {
+            match stage {
+                Stage::Ended(report) => return Some(report.clone()),
+                Stage::New => match verdict_without_search(engine, problem) {
+                    Some(verdict) => break verdict,
+                    None => *stage = Stage::Running(E::Work::default()),
+                },
+                Stage::Running(work) => match engine.resume(work, problem, monitor) {
+                    Ok(solution) => break Ok(solution),
+                    Err(Interrupt::Stopped(reason)) => break Err(reason),
+                    Err(Interrupt::Paused) => {
+                        if let Err(reason) = monitor.confirm(problem) {
+                            break Err(reason);
+                        }
+                        monitor.pause();
+                        return None;
+                    }
+                },
+            }
+        };
+        let report = conclude(engine, problem, verdict, monitor);
+        *stage = Stage::Ended(report.clone());
+        Some(report)
+    }
+
+    /// The work so far, and the bound that it has proved.
+    pub fn stats(&self) -> Stats {
+        match &self.stage {
+            Stage::Ended(report) => report.stats,
+            Stage::New | Stage::Running(_) => self.monitor.stats_at_pause(),
+        }
+    }
+
+    /// The problem that is being searched.
+    pub fn problem(&self) -> &P {
+        &self.problem
+    }
+}

@@ -1,0 +1,60 @@
+//! What the memory budget tells and asks the allocator and the kernel. None of it touches the
+//! program's data.
+#![allow(unsafe_code)]
+
+/// Asks for huge pages behind a large vector, which saves most page faults and TLB misses.
+#[inline]
+pub(super) fn advise_huge_pages<T>(vec: &mut Vec<T>) {
+    #[cfg(target_os = "linux")]
+    if vec.capacity() * size_of::<T>() >= 4 << 20 {
+        // The range starts at the page boundary before the vector. Advice on only part of the
+        // allocator's mapping would split it, and turn a later `realloc` into a copy.
+        let lead = vec.as_ptr().addr() % 4096;
+        let start = vec.as_mut_ptr().cast::<u8>().wrapping_sub(lead);
+        // SAFETY: this advice changes neither the contents nor the permissions of any page.
+        unsafe { libc::madvise(start.cast(), lead + vec.capacity() * size_of::<T>(), libc::MADV_HUGEPAGE) };
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = vec;
+}
+
+/// Gives the allocator's idle pages back to the system. glibc otherwise keeps freed blocks for reuse.
+///
+/// This walks the whole program's heap, so it is only for when those pages threaten the limit.
+pub(super) fn return_idle_pages() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: this touches only pages that no allocation is using.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
+/// How many pages have been touched for the first time, and by whom.
+#[derive(Clone, Copy)]
+pub(super) struct PageFaults {
+    pub(super) this_thread: i64,
+    pub(super) all_threads: i64,
+    pub(super) page_bytes: i64,
+}
+
+#[cfg(target_os = "linux")]
+#[allow(clippy::useless_conversion, reason = "a C long has 32 bits on some targets")]
+pub(super) fn page_faults() -> Option<PageFaults> {
+    let count = |who: libc::c_int| {
+        // SAFETY: `rusage` holds only integers, so zeros are valid, and the call writes only into it.
+        unsafe {
+            let mut usage: libc::rusage = std::mem::zeroed();
+            (libc::getrusage(who, &raw mut usage) == 0).then_some(i64::from(usage.ru_minflt))
+        }
+    };
+    // SAFETY: this only reads a constant of the system.
+    let page_bytes = unsafe { libc::sysconf(libc::_SC_PAGESIZE) }.into();
+    // A sandbox that does not count faults reports none.
+    let all_threads = count(libc::RUSAGE_SELF).filter(|&faults| faults > 0)?;
+    Some(PageFaults { this_thread: count(libc::RUSAGE_THREAD)?, all_threads, page_bytes })
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn page_faults() -> Option<PageFaults> {
+    None
+}

@@ -1,0 +1,130 @@
+//! The hash table of a large [`Visited`](super::Visited) set.
+//!
+//! A large search waits on memory. So this table is compact, and nearly every lookup reads one cache
+//! line, which can be prefetched.
+
+use super::prefetch::prefetch;
+use super::visited::Probe;
+use crate::run::{Budget, Reason};
+
+const FEWEST_BUCKETS: usize = 32;
+const SLOTS: usize = 6;
+/// The table doubles when its buckets average this many states.
+const USUAL_LOAD: usize = 4;
+
+const TAG_BITS: usize = 10;
+/// The lowest bit of each tag.
+const ONES: u64 = ((1 << (SLOTS * TAG_BITS)) - 1) / ((1 << TAG_BITS) - 1);
+
+/// Half a cache line. All its slots are tested at once, so most lookups take one unpredictable branch.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Bucket {
+    /// Ten bits of the key for each slot in use, never all 0, and on top the number of slots in use.
+    /// A false match costs a cache miss, so tags are as long as they can be.
+    tags: u64,
+    ids: [u32; SLOTS],
+}
+
+impl Bucket {
+    #[inline(always)]
+    fn len(&self) -> usize {
+        (self.tags >> (SLOTS * TAG_BITS)) as usize
+    }
+
+    /// The top bit of each tag that matches `key`, and rarely of a later one. A matching tag leaves a
+    /// field of zeros in `differences`, and subtracting 1 from that field borrows into its top bit.
+    #[inline(always)]
+    fn candidates(&self, key: u64) -> u64 {
+        let differences = self.tags ^ (tag(key) * ONES);
+        differences.wrapping_sub(ONES) & !differences & ONES << (TAG_BITS - 1)
+    }
+}
+
+#[inline(always)]
+fn tag(key: u64) -> u64 {
+    (key >> (64 - TAG_BITS)).max(1)
+}
+
+#[derive(Default)]
+pub(super) struct BucketTable {
+    /// A power of two of them, or none. A state whose bucket is full goes to the next.
+    buckets: Vec<Bucket>,
+}
+
+impl BucketTable {
+    /// The most table that a state accounts for, just after a doubling.
+    pub(super) const STATE_BYTES: usize = 2 * size_of::<Bucket>() / USUAL_LOAD;
+
+    /// An empty table with space for more than `states`.
+    pub(super) fn larger_than(states: usize, memory: &mut Budget) -> Result<Self, Reason> {
+        let buckets = (states / USUAL_LOAD + 1).next_power_of_two().max(FEWEST_BUCKETS);
+        Ok(Self { buckets: memory.filled(buckets, Bucket::default())? })
+    }
+
+    #[inline(always)]
+    pub(super) fn bytes(&self) -> usize {
+        self.buckets.len() * size_of::<Bucket>()
+    }
+
+    /// The states that it takes before it should double.
+    pub(super) fn capacity(&self) -> usize {
+        self.buckets.len() * USUAL_LOAD
+    }
+
+    /// The states that it takes, more slowly, if there is no memory for doubling.
+    pub(super) fn utmost_capacity(&self) -> usize {
+        self.buckets.len() * SLOTS / 20 * 19
+    }
+
+    pub(super) fn free(&mut self, memory: &mut Budget) {
+        memory.free(std::mem::take(&mut self.buckets));
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: u64) {
+        prefetch(&self.buckets, key as usize & self.buckets.len().wrapping_sub(1));
+    }
+
+    /// Looks for the id that `is_wanted`, among those whose key may be `key`.
+    #[inline(always)]
+    pub(super) fn probe(&self, key: u64, is_wanted: impl Fn(usize) -> bool) -> Probe {
+        let mask = self.buckets.len() - 1;
+        let mut place = key as usize & mask;
+        loop {
+            let bucket = &self.buckets[place];
+            let mut candidates = bucket.candidates(key);
+            while candidates != 0 {
+                let id = bucket.ids[candidates.trailing_zeros() as usize / TAG_BITS] as usize;
+                if is_wanted(id) {
+                    return Probe::Found(id);
+                }
+                candidates &= candidates - 1;
+            }
+            if bucket.len() < SLOTS {
+                return Probe::Vacant(place);
+            }
+            place = (place + 1) & mask;
+        }
+    }
+
+    /// Fills the place that a probe for `key` found vacant.
+    #[inline(always)]
+    pub(super) fn fill(&mut self, place: usize, key: u64, id: usize) {
+        let bucket = &mut self.buckets[place];
+        let slot = bucket.len();
+        bucket.ids[slot] = id as u32;
+        bucket.tags += tag(key) << (TAG_BITS * slot) | 1 << (SLOTS * TAG_BITS);
+    }
+
+    /// Adds an id that is known not to be there.
+    #[inline(always)]
+    pub(super) fn add_new(&mut self, key: u64, id: usize) {
+        let mask = self.buckets.len() - 1;
+        let mut place = key as usize & mask;
+        while self.buckets[place].len() == SLOTS {
+            place = (place + 1) & mask;
+        }
+        self.fill(place, key, id);
+    }
+}

@@ -1,0 +1,91 @@
+//! Successors that wait to be added to a visited set.
+//!
+//! In a large set each lookup misses the cache. While a successor waits, its place in the set is
+//! fetched, so the misses of many successors overlap.
+
+use std::hash::Hash;
+use std::mem::{self, needs_drop};
+
+use crate::run::{Monitor, Reason};
+
+/// So many successors are enough to keep the memory system busy.
+const BATCH: usize = 48;
+/// Up to this many successors wait without being charged for what they own. Most are duplicates that
+/// are gone a moment later.
+const UNCHARGED: usize = 8;
+
+pub(crate) struct Pending<S, N> {
+    successors: Vec<Successor<S, N>>,
+    /// What they were charged for their heap memory.
+    owned_bytes: usize,
+    /// The callback of `successors` cannot return an error, so the first one is kept here.
+    status: Result<(), Reason>,
+}
+
+struct Successor<S, N> {
+    key: u64,
+    state: S,
+    note: N,
+}
+
+impl<S: Hash, N> Pending<S, N> {
+    pub(crate) fn new() -> Self {
+        Self { successors: Vec::new(), owned_bytes: 0, status: Ok(()) }
+    }
+
+    #[cfg(feature = "explore")]
+    pub(crate) fn free(self, monitor: &mut Monitor) {
+        monitor.memory.free(self.successors);
+    }
+
+    /// Whether to work on further successors. After an error they are dropped.
+    #[inline(always)]
+    pub(crate) fn is_open(&self) -> bool {
+        self.status.is_ok()
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, key: u64, state: S, note: N, monitor: &mut Monitor) {
+        if let Err(reason) = self.try_push(Successor { key, state, note }, monitor) {
+            std::hint::cold_path();
+            self.status = Err(reason);
+        }
+    }
+
+    #[inline(always)]
+    fn try_push(&mut self, successor: Successor<S, N>, monitor: &mut Monitor) -> Result<(), Reason> {
+        if needs_drop::<S>() && self.successors.len() >= UNCHARGED {
+            self.owned_bytes += monitor.keep(&successor.state)?;
+        } else if self.successors.len() >= 2 * BATCH {
+            monitor.tick()?;
+        }
+        monitor.memory.push(&mut self.successors, successor)
+    }
+
+    /// Whether to add these before another state is expanded. States that own memory never wait for
+    /// more, since the allocator is quickest at reusing the blocks that it has just been given back.
+    #[inline(always)]
+    pub(crate) fn is_due(&self) -> bool {
+        needs_drop::<S>() || self.successors.len() >= BATCH || self.status.is_err()
+    }
+
+    /// Hands each successor to `receive`, with its key and note, up to the first error.
+    #[inline(always)]
+    pub(crate) fn flush<E: From<Reason>>(
+        &mut self,
+        monitor: &mut Monitor,
+        mut receive: impl FnMut(u64, S, N, &mut Monitor) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if needs_drop::<S>() {
+            monitor.memory.release_owned(mem::take(&mut self.owned_bytes));
+        }
+        let is_wide = self.successors.len() >= 2 * BATCH;
+        for Successor { key, state, note } in self.successors.drain(..) {
+            if is_wide {
+                monitor.tick()?;
+            }
+            receive(key, state, note, monitor)?;
+        }
+        Ok(self.status?)
+    }
+}

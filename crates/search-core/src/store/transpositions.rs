@@ -1,0 +1,78 @@
+//! The transposition table of a depth-first engine: the least cost at which it has entered each state.
+
+use std::hash::Hash;
+
+use super::{Entry, StateSet, Visited, hash};
+use crate::run::{Monitor, Reason, heap_bytes};
+
+/// A smaller table cannot spare the memory that makes a small visited set quick.
+const LEAST_SPARSE_BYTES: usize = 16 << 20;
+
+/// A full table takes no more states. It then holds those nearest the start, which prune the most.
+pub(crate) struct Transpositions<S> {
+    entered: Visited<S, Best>,
+    iteration: u64,
+    /// What is left for new states.
+    free_bytes: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Best {
+    cost: u64,
+    iteration: u64,
+}
+
+impl<S: Clone + Eq + Hash> Transpositions<S> {
+    const STATE_BYTES: usize = Visited::<S, Best>::STATE_BYTES;
+
+    pub(crate) fn new(monitor: &Monitor) -> Self {
+        let free_bytes = monitor.limits().table_size.min(monitor.memory.available() / 2);
+        let entered = if free_bytes < LEAST_SPARSE_BYTES { Visited::compact() } else { Visited::new() };
+        Self { entered, iteration: 0, free_bytes }
+    }
+
+    pub(crate) fn next_iteration(&mut self) {
+        self.iteration += 1;
+    }
+
+    /// Whether it can never hold a state.
+    pub(crate) fn is_absent(&self) -> bool {
+        self.entered.len() == 0 && self.free_bytes < Self::STATE_BYTES
+    }
+
+    /// Readies the cache for [`enter`](Self::enter).
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, state: &S) {
+        if self.entered.is_scattered() && !std::mem::needs_drop::<S>() {
+            self.entered.prefetch(hash(state));
+        }
+    }
+
+    /// Whether `cost` is less than any known for `state`.
+    pub(crate) fn improves(&self, state: &S, cost: u64) -> bool {
+        self.entered.find(state).is_none_or(|id| cost < self.entered.notes()[id].cost)
+    }
+
+    /// Whether `state` is worth entering at `cost`. It is not if a cheaper path is known, or if this
+    /// iteration has already been there at the same cost.
+    #[inline(always)]
+    pub(crate) fn enter(&mut self, state: &S, cost: u64, monitor: &mut Monitor) -> Result<bool, Reason> {
+        let (key, visit) = (hash(state), Best { cost, iteration: self.iteration });
+        let Some(id) = self.entered.find_by_key(key, state) else {
+            // Where states own more than they seem to, it is this table that holds most of them.
+            let bytes = Self::STATE_BYTES + heap_bytes(state);
+            if bytes + monitor.memory.unseen() <= self.free_bytes
+                && let Entry::New(_) = self.entered.insert_by_key(key, state.clone(), visit, monitor)?
+            {
+                self.free_bytes -= bytes;
+            }
+            return Ok(true);
+        };
+        let known = &mut self.entered.notes_mut()[id];
+        let worthwhile = cost < known.cost || (cost == known.cost && known.iteration != self.iteration);
+        if worthwhile {
+            *known = visit;
+        }
+        Ok(worthwhile)
+    }
+}
