@@ -99,3 +99,18 @@ fn threads_change_nothing() {
     let alone = run("--threads 1 --max-memory 4MiB", &input).clean();
     assert!(alone == run("--threads 4 --max-memory 4MiB", &input).clean());
 }
+
+/// Both need far more than the address space that the shell allows them.
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_that_the_system_refuses_stops_the_case() {
+    for (options, case) in [
+        ("-e euclid", "9999999 10000000 5000000"),
+        ("-p tiles --heuristic pdb", "15 14 13 12 11 10 9 8 7 6 5 4 3 1 2 0"),
+    ] {
+        let script = format!("ulimit -v 100000; exec \"$0\" --threads 2 {options}");
+        let mut shell = assert_cmd::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_shortest")]).write_stdin(case);
+        shell.assert().code(3).stdout("stopped\n");
+    }
+}

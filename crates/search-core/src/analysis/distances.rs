@@ -81,7 +81,7 @@ impl Distances {
             }
         }
         let mut out_of_reach = Vec::new();
-        while let Some(Queued { total: cost, id }) = frontier.pop(|_| 0, monitor)? {
+        while let Some(Queued { total: cost, id }) = frontier.pop(|_| Some(0), monitor)? {
             if costs[id] < cost {
                 continue;
             }

@@ -112,8 +112,8 @@ impl<S: Clone + Eq + Hash> Work<S> {
         };
         let Some(goal) = found? else { return Ok(None) };
         let (states, nodes) = match self.0.take() {
-            Some(Tree::Ranked(search)) => search.visited.into_lists(),
-            Some(Tree::Hashed(search)) => search.visited.into_lists(),
+            Some(Tree::Ranked(search)) => search.paths.visited.into_lists(),
+            Some(Tree::Hashed(search)) => search.paths.visited.into_lists(),
             None => unreachable!("the search has begun"),
         };
         let path = path_to(goal, |id| nodes[id].parent, |id| &states[id])?;
@@ -147,6 +147,16 @@ struct Node {
     status: Status,
 }
 
+impl Node {
+    /// Whether a path of this cost, which is `None` if it overflows, may be better than the known one.
+    #[inline(always)]
+    fn is_improved_by(self, cost: Option<u64>) -> bool {
+        // A state that is out of reach has the greatest cost, so one comparison rules out most paths.
+        let known = self.cost;
+        cost.is_some_and(|cost| cost <= known && (cost < known || self.status == Status::OutOfReach))
+    }
+}
+
 /// A step to a state. `cost` is that of the whole path, or `None` if it overflows.
 #[derive(Clone, Copy)]
 struct Arrival {
@@ -154,28 +164,27 @@ struct Arrival {
     parent: u32,
 }
 
-struct BestFirst<V: NumberedSet> {
+/// The cheapest known path to each state, and the queue of those that are open.
+struct Paths<V> {
     visited: V,
     frontier: Frontier,
+    /// The steps to each state, kept only under a depth limit.
+    depths: Option<Vec<u32>>,
+}
+
+struct BestFirst<V: NumberedSet> {
+    paths: Paths<V>,
     pending: Pending<V::State, Arrival>,
     /// The greatest total that has been the least in the frontier. No solution costs less.
     bound: u64,
-    /// The steps to each state, kept only under a depth limit.
-    depths: Option<Vec<u32>>,
     met_depth_limit: bool,
 }
 
 impl<V: NumberedSet<Note = Node>> BestFirst<V> {
     fn new(visited: V, monitor: &Monitor) -> Self {
-        let depths = monitor.limits().depth.map(|_| Vec::new());
-        Self {
-            visited,
-            frontier: Frontier::new(),
-            pending: Pending::new(),
-            bound: 0,
-            depths,
-            met_depth_limit: false,
-        }
+        let paths =
+            Paths { visited, frontier: Frontier::new(), depths: monitor.limits().depth.map(|_| Vec::new()) };
+        Self { paths, pending: Pending::new(), bound: 0, met_depth_limit: false }
     }
 
     #[inline(never)]
@@ -189,9 +198,9 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
         O: Order,
         K: Fn(&V::State) -> u64,
     {
-        if self.visited.len() == 0 {
+        if self.paths.visited.len() == 0 {
             for start in rules.problem.starts() {
-                self.relax(
+                self.paths.relax(
                     (rules.key)(&start),
                     start,
                     Arrival { cost: Some(0), parent: ROOT },
@@ -204,7 +213,7 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
         loop {
             monitor.pause_point()?;
             let Some(id) = self.close_next::<O>(monitor)? else { return Ok(None) };
-            if rules.problem.is_goal(self.visited.state(id)) {
+            if rules.problem.is_goal(self.paths.visited.state(id)) {
                 return Ok(Some(id));
             }
             self.expand(id, rules, monitor)?;
@@ -214,12 +223,9 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
     /// Takes the best open state from the frontier, or proves that none is left.
     #[inline(always)]
     fn close_next<O: Order>(&mut self, monitor: &mut Monitor) -> Result<Option<usize>, Reason> {
-        let nodes = self.visited.notes_mut();
-        while let Some(Queued { total, id }) = self.frontier.pop(|id| O::tie(nodes[id].cost), monitor)? {
-            if nodes[id].status != Status::Open {
-                monitor.tick()?;
-                continue;
-            }
+        let nodes = self.paths.visited.notes_mut();
+        let open_cost = |node: Node| (node.status == Status::Open).then_some(O::tie(node.cost));
+        while let Some(Queued { total, id }) = self.paths.frontier.pop(|id| open_cost(nodes[id]), monitor)? {
             if total > self.bound {
                 // Past the depth limit there may be a solution of the old bound's cost. A goal within
                 // that bound was still optimal, but a dearer one may not be.
@@ -230,7 +236,7 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
                 monitor.proved(total);
             }
             nodes[id].status = Status::Closed;
-            if self.depths.as_ref().is_none_or(|depths| monitor.descend(depths[id] as usize).is_ok()) {
+            if self.paths.depths.as_ref().is_none_or(|depths| monitor.descend(depths[id] as usize).is_ok()) {
                 return Ok(Some(id));
             }
             self.met_depth_limit = true;
@@ -259,42 +265,47 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
         K: Fn(&V::State) -> u64,
     {
         monitor.expand()?;
-        let (problem, cost) = (rules.problem, self.visited.notes()[id].cost);
+        let Self { paths, pending, .. } = self;
+        let (problem, Node { cost, parent, .. }) = (rules.problem, paths.visited.notes()[id]);
         let arrival = |from: &P::State, label: P::Label| Arrival {
             cost: cost.checked_add(problem.cost(from, &label)),
             parent: id as u32,
         };
         let (mut generated, mut status) = (0, Ok(()));
-        if self.visited.prefers_pending() {
-            let (from, mut pending) =
-                (self.visited.state(id), std::mem::replace(&mut self.pending, Pending::new()));
+        if paths.visited.prefers_pending() {
+            let from = paths.visited.state(id);
+            // In most puzzles a step can be undone, and going back is never cheaper.
+            let parent = if parent == ROOT { from } else { paths.visited.state(parent as usize) };
             problem.successors(
                 from,
                 #[inline(always)]
                 |label, state| {
                     generated += 1;
-                    if pending.is_open() {
+                    if pending.is_open() && state != *parent {
                         let key = (rules.key)(&state);
-                        self.visited.prefetch(key);
+                        paths.visited.prefetch(key);
                         pending.push(key, state, arrival(from, label), monitor);
                     }
                 },
             );
             status = pending.flush(monitor, |key, state, arrival, monitor| {
-                self.relax(key, state, arrival, rules, monitor)
+                paths.relax(key, state, arrival, rules, monitor)
             });
-            self.pending = pending;
         } else {
-            let from = self.visited.state(id).clone();
+            let from = paths.visited.state(id).clone();
             problem.successors(
                 &from,
                 #[inline(always)]
                 |label, state| {
                     generated += 1;
-                    if status.is_ok() {
-                        status = self
-                            .relax((rules.key)(&state), state, arrival(&from, label), rules, monitor)
-                            .and_then(|()| monitor.within_step(generated));
+                    if status.is_err() {
+                        return;
+                    }
+                    let relaxed =
+                        paths.relax((rules.key)(&state), state, arrival(&from, label), rules, monitor);
+                    if let Err(reason) = relaxed.and_then(|()| monitor.within_step(generated)) {
+                        std::hint::cold_path();
+                        status = Err(reason);
                     }
                 },
             );
@@ -302,7 +313,9 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
         monitor.generated(generated);
         status
     }
+}
 
+impl<V: NumberedSet<Note = Node>> Paths<V> {
     /// Opens `state` if `arrival` is the cheapest way there so far.
     #[inline(always)]
     fn relax<P, O, K>(
@@ -325,13 +338,8 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
                 }
                 id
             }
-            Entry::Known(id) => {
-                let known = self.visited.notes()[id];
-                if cost.is_none_or(|cost| cost >= known.cost) && known.status != Status::OutOfReach {
-                    return Ok(());
-                }
-                id
-            }
+            Entry::Known(id) if self.visited.notes()[id].is_improved_by(cost) => id,
+            Entry::Known(_) => return Ok(()),
         };
         let estimate = rules.order.estimate(rules.problem, self.visited.state(id));
         let node = &mut self.visited.notes_mut()[id];

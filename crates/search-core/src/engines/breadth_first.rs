@@ -101,12 +101,12 @@ pub(crate) type Found = Option<usize>;
 enum Halt {
     /// The newest state is wanted.
     Found,
-    Stopped(Reason),
+    Interrupted(Interrupt),
 }
 
 impl From<Reason> for Halt {
     fn from(reason: Reason) -> Self {
-        Self::Stopped(reason)
+        Self::Interrupted(reason.into())
     }
 }
 
@@ -173,7 +173,7 @@ impl<V: StateSet> BreadthFirst<V> {
             add(&mut self.visited, (rules.key)(&start), start, Note::of_start(), &rules.is_wanted, monitor)?;
             Ok(monitor.tick()?)
         });
-        added.map_or_else(|halt| self.halted(halt), |()| Ok(None))
+        added.map_or_else(|halt| self.halted(halt), |()| Ok(None)).map_err(Interrupt::into_reason)
     }
 
     /// Expands the rest of the current layer. After a pause it can be called again.
@@ -190,14 +190,13 @@ impl<V: StateSet> BreadthFirst<V> {
         V::Note: Note<M::Label>,
     {
         while self.next < self.layer_end {
-            monitor.pause_point()?;
             let expanded = if self.visited.prefers_pending() {
                 self.expand_batch(rules, monitor)
             } else {
                 self.expand_directly(rules, monitor)
             };
             if let Err(halt) = expanded {
-                return Ok(self.halted(halt)?);
+                return self.halted(halt);
             }
         }
         Ok(None)
@@ -212,7 +211,7 @@ impl<V: StateSet> BreadthFirst<V> {
         W: Fn(&V::State) -> bool,
         V::Note: Note<M::Label>,
     {
-        monitor.expand()?;
+        monitor.pause_or_expand().map_err(Halt::Interrupted)?;
         let (id, from) = (self.next as u32, self.visited.state(self.next).clone());
         self.next += 1;
         let (mut generated, mut status) = (0, Ok(()));
@@ -248,8 +247,10 @@ impl<V: StateSet> BreadthFirst<V> {
     {
         let Self { visited, pending, next, layer_end, .. } = self;
         let allowed = loop {
-            if let Err(reason) = monitor.expand() {
-                break Err(reason.into());
+            match monitor.pause_or_expand() {
+                Ok(()) => {}
+                Err(Interrupt::Paused) => return Err(Halt::Interrupted(Interrupt::Paused)),
+                Err(stop) => break Err(Halt::Interrupted(stop)),
             }
             let (id, from) = (*next, visited.state(*next));
             *next += 1;
@@ -272,9 +273,6 @@ impl<V: StateSet> BreadthFirst<V> {
             if pending.is_due() || next == layer_end {
                 break Ok(());
             }
-            if monitor.pause_point().is_err() {
-                return Ok(());
-            }
         };
         // Even at a limit the pending successors are added, since the wanted one may be among them.
         pending.flush(monitor, |key, state, note, monitor| {
@@ -290,10 +288,10 @@ impl<V: StateSet> BreadthFirst<V> {
     }
 
     #[inline(always)]
-    fn halted(&self, halt: Halt) -> Result<Found, Reason> {
+    fn halted(&self, halt: Halt) -> Result<Found, Interrupt> {
         match halt {
             Halt::Found => Ok(Some(self.visited.len() - 1)),
-            Halt::Stopped(reason) => Err(reason),
+            Halt::Interrupted(interrupt) => Err(interrupt),
         }
     }
 }

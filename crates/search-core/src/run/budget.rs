@@ -10,8 +10,8 @@ use super::{Reason, system};
 /// Differences between counted and real memory below this, or below a sixteenth of the limit, are
 /// left alone. So the figures of most searches are the same on every run.
 const LEAST_TOLERANCE: usize = 1 << 20;
-/// glibc gives a freed block of this size straight back to the system.
-const ALWAYS_RETURNED: usize = 32 << 20;
+/// glibc gives a block of this size a mapping of its own, which goes back to the system when it is freed.
+const ALWAYS_MAPPED: usize = 32 << 20;
 
 /// Memory that a search shares with others that run at the same time.
 ///
@@ -154,6 +154,15 @@ impl Budget<'_> {
         let extra = usual.min(self.available() / 2 / size).max(needed);
         self.reserve(extra.saturating_mul(size))?;
         let old = vec.capacity();
+        // Growing a block copies it, and for a moment takes its memory twice, unless the allocator has
+        // given it a mapping of its own. So a block that matters to the limit is first made large enough
+        // for one. Those pages are never touched, and it keeps the mapping when it is cut back.
+        let significant = LEAST_TOLERANCE.max(self.limit / 32);
+        if (old * size..(old + extra) * size).contains(&significant)
+            && vec.try_reserve_exact(ALWAYS_MAPPED / size).is_ok()
+        {
+            vec.shrink_to(old + extra);
+        }
         vec.try_reserve_exact(old - vec.len() + extra).map_err(|_| Reason::Memory)?;
         self.note_freed(old * size);
         system::advise_huge_pages(vec);
@@ -193,7 +202,7 @@ impl Budget<'_> {
     /// Follows the freeing or moving of a block. Its pages may stay with the allocator, uncounted,
     /// which does no harm until they and the counted memory together come near the limit.
     fn note_freed(&mut self, bytes: usize) {
-        if bytes < ALWAYS_RETURNED {
+        if bytes < ALWAYS_MAPPED {
             self.idle += bytes;
         }
         if self.idle > LEAST_TOLERANCE.max(self.limit / 16) && self.idle > self.available() / 2 {

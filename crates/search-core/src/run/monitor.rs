@@ -230,7 +230,8 @@ impl<'a> Monitor<'a> {
         }
         self.bound_before_cancel = self.stats.bound;
         self.ticks_to_poll = self.stride;
-        self.next_poll = (self.stats.expanded + u64::from(self.stride)).min(self.limits.nodes);
+        self.next_poll =
+            (self.stats.expanded + u64::from(self.stride)).min(self.limits.nodes).min(self.next_pause);
         Ok(())
     }
 
@@ -260,6 +261,17 @@ impl Monitor<'_> {
         if self.stats.expanded >= self.next_pause { Err(Interrupt::Paused) } else { Ok(()) }
     }
 
+    /// [`pause_point`](Self::pause_point) and then [`expand`](Self::expand), for the price of one.
+    #[inline(always)]
+    pub(crate) fn pause_or_expand(&mut self) -> Result<(), Interrupt> {
+        if self.stats.expanded >= self.next_poll {
+            self.pause_point()?;
+            self.poll_before_expansion()?;
+        }
+        self.stats.expanded += 1;
+        Ok(())
+    }
+
     /// Stops the clock.
     pub(crate) fn pause(&mut self) {
         self.stats.elapsed = self.elapsed();
@@ -270,6 +282,7 @@ impl Monitor<'_> {
     pub(crate) fn resume(&mut self, expansions: u64) {
         self.memory.resume();
         self.next_pause = self.stats.expanded.saturating_add(expansions);
+        self.next_poll = self.next_poll.min(self.next_pause);
         self.resumed = Instant::now();
     }
 

@@ -7,7 +7,6 @@ mod frontier;
 mod path;
 mod pending;
 mod prefetch;
-mod radix_buckets;
 mod ranked;
 mod sparse_table;
 mod stack;

@@ -16,7 +16,7 @@ const REBUILD_BATCH: usize = 64;
 ///
 /// This is the closed list of the built-in engines, for engines of your own. Ids count up from 0 in the
 /// order of insertion. Its tables, and what its states own, count against
-/// [`Limits::memory`](crate::Limits::memory) until the search ends. The `greedy_engine` example shows
+/// [`Limits::memory`](crate::Limits::memory) until the search ends. The `own_engine` example shows
 /// it at work with a [`Frontier`](crate::Frontier).
 pub struct Visited<S, T = ()> {
     states: Vec<S>,

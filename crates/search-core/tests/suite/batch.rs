@@ -1,9 +1,14 @@
 //! Threads change neither the order nor the content of reports.
 
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
+
 use rayon::ThreadPoolBuilder;
 use search_core::{Bfs, Cancel, Engine, Engines, Limits, Outcome, Reason, from_fn, solve_batch};
 
-use crate::problems::Line;
+use crate::problems::{Line, Scripted, named};
 
 fn on_threads(threads: usize, work: impl FnOnce() + Send) {
     ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work);
@@ -73,5 +78,30 @@ fn quick_cases_do_not_wait_for_a_slow_one_after_them() {
                 });
             assert_eq!(delivered, Err(Outcome::Stopped(Reason::Cancelled)));
         });
+    }
+}
+
+#[test]
+fn a_panic_in_one_case_ends_its_neighbours() {
+    for name in ["bfs", "iddfs", "dijkstra", "astar", "idastar", "bidirectional"] {
+        for panicking in [0, 1] {
+            let expansions = AtomicU64::new(0);
+            let slow = |node: i64, emit: &mut dyn FnMut(i64)| {
+                expansions.fetch_add(1, Relaxed);
+                thread::sleep(Duration::from_millis(1));
+                emit(node + 1);
+            };
+            let broken = |_: i64, _: &mut dyn FnMut(i64)| panic::resume_unwind(Box::new("broken"));
+            let mut cases = [Scripted::new(&slow); 2];
+            cases[panicking] = Scripted::new(&broken);
+            on_threads(2, || {
+                let batch = || {
+                    solve_batch(named(name), &cases, &Limits::default().nodes(2000), |_, _| Ok::<(), ()>(()))
+                };
+                let payload = panic::catch_unwind(AssertUnwindSafe(batch)).unwrap_err();
+                assert_eq!(payload.downcast_ref(), Some(&"broken"));
+            });
+            assert!(expansions.into_inner() < 2000, "{name}");
+        }
     }
 }

@@ -2,10 +2,14 @@
 
 use petgraph::graph::UnGraph;
 use petgraph::graphmap::DiGraphMap;
+use petgraph::stable_graph::StableDiGraph;
 use petgraph::visit::EdgeRef;
 use proptest::prelude::*;
-use search_core::{Bfs, Dijkstra, Engine, GraphProblem, Limits, Solution, check, explore};
+use search_core::{
+    Bfs, Dijkstra, Engine, Failure, Fault, GraphProblem, Limits, Reason, Solution, check, explore,
+};
 
+use crate::calls::{CALLS, stop_of};
 use crate::problems::{graphs, seeded};
 
 proptest! {
@@ -35,4 +39,21 @@ fn undirected_graphs_and_graph_maps_are_problems_too() {
     let map = DiGraphMap::<&str, ()>::from_edges([("a", "b"), ("b", "c")]);
     let problem = GraphProblem::new(&map, "a", |node| node == "c", |_| 1);
     assert_eq!(Bfs.solve(&problem).solution().unwrap().states(), ["a", "b", "c"]);
+}
+
+#[test]
+fn a_start_that_is_not_in_the_graph_is_one_error_everywhere() {
+    let mut stable = StableDiGraph::<(), ()>::from_edges([(0, 1), (1, 2)]);
+    stable.remove_node(1.into());
+    let map = DiGraphMap::<u8, ()>::from_edges([(0, 1)]);
+    let (limits, expected) = (Limits::default(), Some(Reason::Failed(Failure::UnknownStart)));
+    for call in CALLS {
+        for start in [1, 7] {
+            let problem = GraphProblem::new(&stable, start.into(), |node| node.index() > 0, |_| 1);
+            assert_eq!(stop_of(call, &problem, &limits), expected, "{call}");
+        }
+    }
+    let problem = GraphProblem::new(&map, 7, |_| true, |_| 1);
+    assert_eq!(Bfs.solve(&problem).outcome, search_core::Outcome::Stopped(expected.unwrap()));
+    assert_eq!(check(&problem).unwrap_err().fault, Fault::Failed(Failure::UnknownStart));
 }

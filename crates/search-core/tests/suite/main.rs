@@ -5,11 +5,16 @@
 mod batch;
 #[cfg(feature = "petgraph")]
 mod bridge;
+#[path = "../support/calls.rs"]
+mod calls;
 mod check;
 mod compare;
 #[cfg(feature = "explore")]
 mod explore;
 mod limits;
 mod oracles;
+mod pausing;
 mod problems;
+mod promptness;
+mod symmetry;
 mod traps;

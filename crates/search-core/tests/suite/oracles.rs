@@ -2,9 +2,9 @@
 
 use petgraph::graph::{DiGraph, NodeIndex};
 use proptest::prelude::*;
-use search_core::{Bfs, Engine, Engines, Iddfs, Limits, Outcome, Promise};
+use search_core::{Bfs, Dijkstra, Engine, Engines, Iddfs, Limits, Outcome, Promise, Reason, Solution};
 
-use crate::problems::{Graph, RANKS, graphs, seeded};
+use crate::problems::{Graph, Owning, RANKS, graphs, seeded};
 
 fn optimum(graph: &Graph, promise: Promise) -> Option<u64> {
     let from = |&start: &usize| match promise {
@@ -35,7 +35,7 @@ fn by_petgraph(graph: &Graph, start: usize) -> Option<u64> {
 }
 
 /// Whatever the limits, an answer is right and a bound is true. Gives the engines that stopped.
-fn verify(graph: &Graph, limits: &Limits) -> Vec<&'static str> {
+fn verify(graph: &Graph, limits: &Limits) -> Vec<(&'static str, Reason)> {
     let mut stopped = Vec::new();
     for engine in Engines::builtin().iter() {
         let (report, optimum) = (engine.solve_within(graph, limits), optimum(graph, engine.promise()));
@@ -46,7 +46,7 @@ fn verify(graph: &Graph, limits: &Limits) -> Vec<&'static str> {
                 assert_eq!(Some(engine.promise().measure(&solution)), optimum, "{}", engine.name());
             }
             Outcome::Unsolvable => assert_eq!(optimum, None, "{}", engine.name()),
-            Outcome::Stopped(_) => stopped.push(engine.name()),
+            Outcome::Stopped(reason) => stopped.push((engine.name(), reason)),
         }
     }
     stopped
@@ -65,11 +65,25 @@ proptest! {
         prop_assert!(verify(&graph, &Limits::default().table_size(bytes)).is_empty());
     }
 
+    /// A limit stops exactly the searches that need more, and for its own reason.
     #[test]
     fn limits_never_make_an_answer_wrong(graph in graphs(20), nodes in 0..30_u64, depth in 0..5_usize, bytes in 0..9000_usize) {
-        verify(&graph, &Limits::default().nodes(nodes));
-        verify(&graph, &Limits::default().depth(depth));
-        verify(&graph, &Limits::default().memory(bytes));
+        let engines = Engines::builtin();
+        let needing_more = engines.iter().filter(|engine| engine.solve(&graph).stats.expanded > nodes);
+        let expected: Vec<_> = needing_more.map(|engine| (engine.name(), Reason::Nodes)).collect();
+        prop_assert_eq!(verify(&graph, &Limits::default().nodes(nodes)), expected);
+
+        let stopped = verify(&graph, &Limits::default().depth(depth));
+        prop_assert!(stopped.iter().all(|&(_, reason)| reason == Reason::Depth));
+        if let Some(steps) = optimum(&graph, Promise::FewestSteps) {
+            for engine in engines.iter().filter(|engine| engine.promise() == Promise::FewestSteps) {
+                prop_assert_eq!(stopped.contains(&(engine.name(), Reason::Depth)), steps > depth as u64);
+            }
+        }
+        prop_assert_eq!(verify(&graph, &Limits::default().depth(graph.nodes + 600)), []);
+
+        prop_assert!(verify(&graph, &Limits::default().memory(bytes)).iter().all(|&(_, reason)| reason == Reason::Memory));
+        prop_assert_eq!(verify(&graph, &Limits::default().memory(bytes + (64 << 10))), []);
     }
 
     #[test]
@@ -79,5 +93,46 @@ proptest! {
             prop_assert_eq!(&Bfs.solve(&Graph { ranks, ..graph.clone() }).outcome, &expected);
         }
         prop_assert_eq!(&Iddfs.solve_within(&graph, &Limits::default().table_size(bytes)).outcome, &expected);
+    }
+}
+
+/// The sparse table grows at 256, 1,024, 4,096 and 16,384 states, and gives way to buckets at 65,536.
+/// Byte marks serve up to 4,096 ranks. Costs of up to 64 fit the dial, and larger ones need the calendar.
+#[test]
+fn sizes_on_both_sides_of_each_threshold_agree_with_the_oracles() {
+    let sizes =
+        [256, 1024, 4096, 16_384, 65_536].into_iter().flat_map(|size| [size, size + 1]).chain([140_000]);
+    for (nodes, dearest) in sizes.zip([1, 64, 65, 1 << 40].into_iter().cycle()) {
+        let mut graph = Graph::tangle(nodes, dearest);
+        let successors = |&node: &usize| graph.from(node).map(|edge| edge.to);
+        let last = pathfinding::prelude::bfs_reach(0, successors).last().unwrap();
+        graph.goals = vec![last];
+        let (steps, cost) = (optimum(&graph, Promise::FewestSteps), graph.distance(0));
+        for ranks in [None, Some(nodes)] {
+            graph.ranks = ranks;
+            // Many distinct costs take IDA* an iteration each.
+            for engine in
+                Engines::builtin().iter().filter(|engine| engine.name() != "idastar" || dearest == 1)
+            {
+                let report = engine.solve(&graph);
+                let solution = report.solution().unwrap();
+                let expected = if engine.promise() == Promise::FewestSteps { steps } else { cost };
+                assert_eq!(
+                    Some(engine.promise().measure(solution)),
+                    expected,
+                    "{} on {nodes}",
+                    engine.name()
+                );
+                assert_eq!(solution.replay(&graph), Ok(()));
+            }
+        }
+        assert_eq!(Bfs.solve(&Owning(&graph)).solution().map(|solution| solution.length() as u64), steps);
+        assert_eq!(Dijkstra.solve(&Owning(&graph)).solution().map(Solution::cost), cost);
+
+        // A set that lost or doubled a state would expand another number of them.
+        (graph.goals, graph.ranks) = (Vec::new(), None);
+        let expanded =
+            [Bfs.solve(&graph).stats, Dijkstra.solve(&graph).stats, Bfs.solve(&Owning(&graph)).stats];
+        assert_eq!(expanded.map(|stats| stats.expanded), [nodes as u64; 3]);
     }
 }

@@ -1,5 +1,7 @@
 //! The problems that the tests search.
 
+use std::sync::OnceLock;
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use search_core::{Engine, Engines, Problem, Promise, Ranking, Reverse, rank_by};
@@ -36,6 +38,14 @@ pub struct Graph {
     pub estimates: Vec<u64>,
     /// How many ranks it claims, if it has a ranking. The number decides which store a search gets.
     pub ranks: Option<usize>,
+    pub index: OnceLock<Index>,
+}
+
+/// The edges from and to each node.
+#[derive(Clone, Debug)]
+pub struct Index {
+    outgoing: Vec<Vec<usize>>,
+    incoming: Vec<Vec<usize>>,
 }
 
 impl Graph {
@@ -46,8 +56,36 @@ impl Graph {
         Self { nodes, edges, starts: vec![0], goals: vec![goal], ..Self::default() }
     }
 
+    /// Exactly `nodes` nodes, all reachable, with three edges each and no goal.
+    pub fn tangle(nodes: usize, dearest: u64) -> Self {
+        let mut random = 3414_u64;
+        let mut below = |bound: u64| {
+            random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            (random >> 20) % bound
+        };
+        let mut edges = Vec::new();
+        for from in 0..nodes {
+            for to in [(from + 1) % nodes, below(nodes as u64) as usize, below(nodes as u64) as usize] {
+                edges.push(Edge { from, to, cost: 1 + below(dearest) });
+            }
+        }
+        Self { nodes, edges, starts: vec![0], ..Self::default() }
+    }
+
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| {
+            let mut index =
+                Index { outgoing: vec![Vec::new(); self.nodes], incoming: vec![Vec::new(); self.nodes] };
+            for (number, edge) in self.edges.iter().enumerate() {
+                index.outgoing[edge.from].push(number);
+                index.incoming[edge.to].push(number);
+            }
+            index
+        })
+    }
+
     pub fn from(&self, node: usize) -> impl Iterator<Item = &Edge> {
-        self.edges.iter().filter(move |edge| edge.from == node)
+        self.index().outgoing[node].iter().map(|&edge| &self.edges[edge])
     }
 
     /// The least cost from `node` to a goal, by `pathfinding`.
@@ -71,11 +109,7 @@ impl Problem for Graph {
     }
 
     fn successors(&self, &node: &usize, mut emit: impl FnMut(usize, usize)) {
-        self.edges
-            .iter()
-            .enumerate()
-            .filter(|(_, edge)| edge.from == node)
-            .for_each(|(index, edge)| emit(index, edge.to));
+        self.index().outgoing[node].iter().for_each(|&edge| emit(edge, self.edges[edge].to));
     }
 
     fn cost(&self, _: &usize, &edge: &usize) -> u64 {
@@ -101,7 +135,7 @@ impl Reverse<usize> for Graph {
     }
 
     fn predecessors(&self, &node: &usize, emit: impl FnMut(usize)) {
-        self.edges.iter().filter(|edge| edge.to == node).map(|edge| edge.from).for_each(emit);
+        self.index().incoming[node].iter().map(|&edge| self.edges[edge].from).for_each(emit);
     }
 }
 
@@ -118,7 +152,7 @@ pub fn graphs(most_nodes: usize) -> impl Strategy<Value = Graph> {
         let shares = prop::collection::vec(0..=4_u64, nodes);
         (prop::collection::vec(edge, 0..=3 * nodes), some_nodes(), some_nodes(), shares, prop::sample::select(&RANKS[..])).prop_map(
             move |(edges, starts, goals, shares, ranks)| {
-                let graph = Graph { nodes, edges, starts, goals, estimates: Vec::new(), ranks };
+                let graph = Graph { nodes, edges, starts, goals, ranks, ..Graph::default() };
                 let estimates = (0..nodes).map(|node| graph.distance(node).unwrap_or(dearest) * shares[node] / 4).collect();
                 Graph { estimates, ..graph }
             },
@@ -203,5 +237,84 @@ impl Reverse<i64> for Endless {
     fn predecessors(&self, &node: &i64, mut emit: impl FnMut(i64)) {
         emit(2 * node);
         emit(2 * node - 1);
+    }
+}
+
+type Neighbours<'a> = &'a (dyn Fn(i64, &mut dyn FnMut(i64)) + Sync);
+
+/// A problem whose code is whatever a test needs. One type keeps the tests quick to build.
+#[derive(Clone, Copy)]
+pub struct Scripted<'a> {
+    /// How many starts it has, from 0 up, and how many goals it lists, from -1 down.
+    pub starts: i64,
+    pub goals: i64,
+    pub successors: Neighbours<'a>,
+    pub predecessors: Neighbours<'a>,
+    pub ranks: Option<usize>,
+}
+
+impl<'a> Scripted<'a> {
+    /// One start and one goal. Without predecessors of its own, the goal is entered by an endless chain.
+    pub fn new(successors: Neighbours<'a>) -> Self {
+        Self { starts: 1, goals: 1, successors, predecessors: &|node, emit| emit(node - 1), ranks: None }
+    }
+}
+
+impl Problem for Scripted<'_> {
+    type State = i64;
+    type Label = ();
+
+    fn starts(&self) -> impl IntoIterator<Item = i64> {
+        0..self.starts
+    }
+
+    fn is_goal(&self, node: &i64) -> bool {
+        (-self.goals..0).contains(node)
+    }
+
+    fn successors(&self, &node: &i64, mut emit: impl FnMut((), i64)) {
+        (self.successors)(node, &mut |next| emit((), next));
+    }
+
+    fn ranking(&self) -> Option<impl Ranking<i64>> {
+        self.ranks.map(|count| rank_by(count, |&node: &i64| usize::try_from(node + self.goals).unwrap()))
+    }
+
+    fn reverse(&self) -> Option<&impl Reverse<i64>> {
+        Some(self)
+    }
+}
+
+impl Reverse<i64> for Scripted<'_> {
+    fn goals(&self) -> impl IntoIterator<Item = i64> {
+        (-self.goals..0).rev()
+    }
+
+    fn predecessors(&self, &node: &i64, mut emit: impl FnMut(i64)) {
+        (self.predecessors)(node, &mut emit);
+    }
+}
+
+/// A graph whose states own memory, which takes other paths through the stores.
+pub struct Owning<'a>(pub &'a Graph);
+
+impl Problem for Owning<'_> {
+    type State = Box<usize>;
+    type Label = usize;
+
+    fn starts(&self) -> impl IntoIterator<Item = Box<usize>> {
+        self.0.starts.iter().copied().map(Box::new)
+    }
+
+    fn is_goal(&self, node: &Box<usize>) -> bool {
+        self.0.is_goal(node)
+    }
+
+    fn successors(&self, node: &Box<usize>, mut emit: impl FnMut(usize, Box<usize>)) {
+        self.0.successors(node, |edge, next| emit(edge, Box::new(next)));
+    }
+
+    fn cost(&self, node: &Box<usize>, edge: &usize) -> u64 {
+        self.0.cost(node, edge)
     }
 }

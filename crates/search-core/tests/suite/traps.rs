@@ -5,11 +5,11 @@ use std::thread;
 
 use search_core::Promise::{FewestSteps, LeastCost};
 use search_core::{
-    Engine, Engines, Limits, Outcome, Problem, Ranking, Reason, ReplayError, Reverse, Solution, from_fn,
-    rank_by,
+    AStar, Dijkstra, Engine, Engines, Fault, IdaStar, Limits, Outcome, Problem, Ranking, Reason, ReplayError,
+    Reverse, Solution, check, from_fn, rank_by,
 };
 
-use crate::problems::{DEPTH_FIRST, Endless, Graph, Line, RANKS, STORING, engines, named};
+use crate::problems::{Graph, Line, RANKS, STORING, engines, named};
 
 /// Runs `test` on the outcome of each engine, with and without a ranking, with and without a table.
 fn on_each(engines: &[&dyn Engine<Graph>], graph: &Graph, test: impl Fn(&Outcome<usize, usize>) -> bool) {
@@ -129,20 +129,58 @@ fn a_start_may_be_a_goal_and_there_may_be_no_start() {
 }
 
 #[test]
-fn running_out_of_memory_stops_storing_engines_and_not_depth_first_ones() {
-    let limit = 1 << 20;
-    let limits = Limits::default().memory(limit).nodes(300_000);
-    for engine in Engines::builtin().iter() {
-        let report = engine.solve_within(&Endless, &limits);
-        let peak = report.stats.peak_bytes;
-        assert!(peak <= limit);
-        if DEPTH_FIRST.contains(&engine.name()) {
-            assert_eq!(report.outcome, Outcome::Stopped(Reason::Nodes));
-        } else {
-            assert_eq!(report.outcome, Outcome::Stopped(Reason::Memory));
-            assert!(peak >= limit / 10 * 9, "{} stopped at {peak}", engine.name());
+fn falling_totals_are_taken_in_order() {
+    // Each rung `i` can be climbed by two cheap steps through `21 + i`, or by one dear step.
+    let mut edges = Vec::new();
+    for rung in 0..20 {
+        edges.extend([
+            (rung, 21 + rung, 1),
+            (21 + rung, rung + 1, 1),
+            (rung, rung + 1, 2 + (1 << (20 - rung))),
+        ]);
+    }
+    edges.push((20, 41, 1 << 23));
+    for ranks in RANKS {
+        let report = AStar.solve(&Graph { estimates: vec![1 << 23], ranks, ..Graph::new(&edges, 41) });
+        assert_eq!(
+            (report.solution().map(Solution::cost), report.stats.expanded),
+            (Some(40 + (1 << 23)), 41)
+        );
+    }
+}
+
+#[test]
+fn an_estimate_that_is_exact_only_at_the_start_costs_nothing() {
+    let (side, mut edges) = (60, Vec::new());
+    for cell in 0..side * side {
+        let neighbours = [cell + 1, cell + side].into_iter().filter(|&next| next < side * side);
+        for next in neighbours.filter(|&next| next == cell + side || next % side > 0) {
+            let cost = 1 + (cell * next * 7919 % 97) as u64;
+            edges.extend([(cell, next, cost), (next, cell, cost)]);
         }
     }
+    let grid = Graph::new(&edges, side * side - 1);
+    let grid = Graph { estimates: Vec::from_iter(grid.distance(0)), ..grid };
+    assert!(AStar.solve(&grid).stats.expanded <= Dijkstra.solve(&grid).stats.expanded);
+}
+
+#[test]
+fn among_equal_totals_the_highest_cost_so_far_is_first() {
+    // Both steps from the start lie on a best path. The dearer is listed first, and is one from the goal.
+    let graph = Graph::new(&[(0, 1, 3), (0, 2, 1), (1, 4, 1), (2, 3, 1), (3, 4, 2)], 4);
+    assert_eq!(AStar.solve(&Graph { estimates: vec![4, 1, 3, 2, 0], ..graph }).stats.expanded, 2);
+}
+
+#[test]
+fn the_greatest_estimate_marks_a_dead_end() {
+    let graph = Graph::new(&[(0, 1, 1), (1, 2, u64::MAX)], 3);
+    for estimates in [vec![0, u64::MAX], vec![u64::MAX], vec![0, 0, u64::MAX]] {
+        let graph = Graph { estimates, ..graph.clone() };
+        on_each(&[&AStar, &IdaStar], &graph, |outcome| *outcome == Outcome::Unsolvable);
+        assert_eq!(check(&graph).map(|checked| checked.inconsistency), Ok(None));
+    }
+    let wrong = Graph { estimates: vec![u64::MAX], ..Graph::new(&[(0, 1, u64::MAX)], 1) };
+    assert!(matches!(check(&wrong).unwrap_err().fault, Fault::Overestimate { .. }));
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

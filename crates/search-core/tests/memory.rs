@@ -1,0 +1,247 @@
+//! The memory limit, measured from outside: each search runs in a process of its own, whose peak
+//! resident set the kernel reports.
+#![cfg(target_os = "linux")]
+
+#[path = "support/calls.rs"]
+mod calls;
+
+use std::collections::{BTreeSet, VecDeque};
+use std::hash::{Hash, Hasher};
+use std::hint::black_box;
+use std::process::Command;
+use std::sync::Arc;
+use std::{env, fs, thread};
+
+use search_core::{Bfs, Engine, Limits, Outcome, Problem, Ranking, Reason, Reverse, from_fn, rank_by};
+
+use calls::{CALLS, stop_of};
+
+const LIMIT: usize = 24 << 20;
+const CASE: &str = "MEMORY_TEST_CASE";
+
+fn status_bytes(field: &str) -> usize {
+    let status = fs::read_to_string("/proc/self/status").unwrap();
+    let line = status.lines().find_map(|line| line.strip_prefix(field)).unwrap();
+    line.trim().trim_end_matches(" kB").parse::<usize>().unwrap() << 10
+}
+
+/// Runs the calling test again for each case, in a new process. There `test` gets the case, and a
+/// function that tells the most that the process has grown by.
+fn in_own_processes(cases: &[&str], test: impl Fn(&str, &dyn Fn() -> usize)) {
+    if let Ok(case) = env::var(CASE) {
+        let before = status_bytes("VmRSS:");
+        return test(&case, &|| status_bytes("VmHWM:") - before);
+    }
+    for case in cases {
+        let mut command = Command::new(env::current_exe().unwrap());
+        let output =
+            command.args(["--exact", thread::current().name().unwrap()]).env(CASE, case).output().unwrap();
+        let printed = String::from_utf8_lossy(&output.stdout);
+        assert!(output.status.success() && printed.contains("1 passed"), "{case}: {printed}");
+    }
+}
+
+/// Two binary trees that never meet. Each node carries a payload.
+struct Trees<T> {
+    payload: fn() -> T,
+    branches: i64,
+    ranks: Option<usize>,
+}
+
+impl<T: Clone + Eq + Hash> Problem for Trees<T> {
+    type State = (i64, T);
+    type Label = ();
+
+    fn starts(&self) -> impl IntoIterator<Item = (i64, T)> {
+        [(1, (self.payload)())]
+    }
+
+    fn is_goal(&self, state: &(i64, T)) -> bool {
+        state.0 == -1
+    }
+
+    fn successors(&self, (node, _): &(i64, T), mut emit: impl FnMut((), (i64, T))) {
+        if *node < 0 {
+            return emit((), (node / self.branches, (self.payload)()));
+        }
+        (0..self.branches).for_each(|branch| emit((), (node * self.branches + branch, (self.payload)())));
+    }
+
+    fn ranking(&self) -> Option<impl Ranking<(i64, T)>> {
+        self.ranks.map(|count| rank_by(count, |state: &(i64, T)| state.0.unsigned_abs() as usize))
+    }
+
+    fn reverse(&self) -> Option<&impl Reverse<(i64, T)>> {
+        (self.branches == 2).then_some(self)
+    }
+}
+
+impl<T> Reverse<(i64, T)> for Trees<T> {
+    fn goals(&self) -> impl IntoIterator<Item = (i64, T)> {
+        [(-1, (self.payload)())]
+    }
+
+    fn predecessors(&self, (node, _): &(i64, T), mut emit: impl FnMut((i64, T))) {
+        match *node {
+            1 => {}
+            2.. => emit((node / 2, (self.payload)())),
+            _ => [0, 1].into_iter().for_each(|branch| emit((2 * node - branch, (self.payload)()))),
+        }
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Payload {
+    Sets(Vec<BTreeSet<usize>>),
+    Board(Unhashed),
+    Queues(Vec<VecDeque<u8>>),
+    Shared(Arc<Vec<u8>>),
+    Tour(Vec<u32>),
+}
+
+#[derive(Clone, PartialEq, Eq)]
+struct Unhashed(Vec<u8>);
+
+impl Hash for Unhashed {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+fn assert_within_limit<T: Clone + Eq + Hash + Send + Sync>(trees: &Trees<T>, nodes: u64, tolerance: usize) {
+    let calls: Vec<_> =
+        CALLS.iter().copied().filter(|&call| call != "bidirectional" || trees.branches == 2).collect();
+    in_own_processes(&calls, |call, growth| {
+        // A depth-first engine stops filling its table, and runs on.
+        let is_depth_first = ["iddfs", "idastar"].contains(&call) && trees.branches == 2;
+        let limits = Limits::default().memory(LIMIT).nodes(if is_depth_first { nodes } else { 4 * nodes });
+        let reason = stop_of(call, trees, &limits);
+        assert_eq!(reason, Some(if is_depth_first { Reason::Nodes } else { Reason::Memory }));
+        assert!(growth() <= LIMIT + tolerance, "it grew by {}", growth());
+        assert!(is_depth_first || call == "check" || growth() >= LIMIT / 2, "it grew by only {}", growth());
+    });
+}
+
+fn assert_owning_states_within_limit(payload: fn() -> Payload) {
+    assert_within_limit(&Trees { payload, branches: 2, ranks: None }, 60_000, LIMIT / 4);
+}
+
+#[test]
+fn plain_states() {
+    assert_within_limit(&Trees { payload: || (), branches: 2, ranks: None }, 1_000_000, LIMIT / 8);
+}
+
+#[test]
+fn states_of_sets() {
+    assert_owning_states_within_limit(|| Payload::Sets((0..12).map(|item| BTreeSet::from([item])).collect()));
+}
+
+#[test]
+fn states_hashed_by_their_key_alone() {
+    assert_owning_states_within_limit(|| Payload::Board(Unhashed(vec![1; 2000])));
+}
+
+#[test]
+fn states_of_queues() {
+    assert_owning_states_within_limit(|| {
+        let queue = |_| {
+            let mut queue = VecDeque::from(vec![1; 300]);
+            queue.truncate(2);
+            queue
+        };
+        Payload::Queues((0..6).map(queue).collect())
+    });
+}
+
+#[test]
+fn shared_states_with_spare_capacity() {
+    assert_owning_states_within_limit(|| {
+        let mut items = vec![1; 2000];
+        items.truncate(3);
+        Payload::Shared(Arc::new(items))
+    });
+}
+
+#[test]
+fn ranked_states_that_own_memory() {
+    let payload = || Payload::Board(Unhashed(vec![1; 2000]));
+    assert_within_limit(&Trees { payload, branches: 2, ranks: Some(1 << 20) }, 60_000, LIMIT / 4);
+}
+
+/// As many steps as there are 2-opt moves of a tour of 300 cities.
+#[test]
+fn wide_steps_of_states_that_own_memory() {
+    let payload = || Payload::Tour((0..300).collect());
+    assert_within_limit(&Trees { payload, branches: 44_850, ranks: None }, 1000, LIMIT / 4);
+}
+
+#[test]
+fn one_search_after_another_stays_within_the_limit() {
+    in_own_processes(&["bfs", "astar"], |call, growth| {
+        let plain = Trees { payload: || (), branches: 2, ranks: None };
+        for _ in 0..3 {
+            assert_eq!(stop_of(call, &plain, &Limits::default().memory(LIMIT)), Some(Reason::Memory));
+        }
+        assert!(growth() <= LIMIT + LIMIT / 8, "it grew by {}", growth());
+        let trees = Trees { payload: || Payload::Board(Unhashed(vec![1; 100])), branches: 2, ranks: None };
+        for _ in 0..4 {
+            assert_eq!(stop_of(call, &trees, &Limits::default().memory(LIMIT)), Some(Reason::Memory));
+        }
+        assert!(growth() <= LIMIT + LIMIT / 4, "it grew by {}", growth());
+    });
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+fn a_batch_shares_the_limit() {
+    in_own_processes(&["bfs"], |_, growth| {
+        let case = || Trees { payload: || Payload::Board(Unhashed(vec![1; 2000])), branches: 2, ranks: None };
+        let stopped = |_, reports: &[search_core::Report<_, _>]| {
+            reports
+                .iter()
+                .all(|report| report.outcome == Outcome::Stopped(Reason::Memory))
+                .then_some(())
+                .ok_or(())
+        };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+        let batch = || {
+            search_core::solve_batch(
+                &Bfs,
+                &[case(), case(), case()],
+                &Limits::default().memory(LIMIT),
+                stopped,
+            )
+        };
+        assert_eq!(pool.install(batch), Ok(()));
+        assert!(growth() <= LIMIT + LIMIT / 4, "it grew by {}", growth());
+    });
+}
+
+#[test]
+fn what_other_threads_allocate_stops_no_search() {
+    in_own_processes(&["bfs"], |_, growth| {
+        let allocate_at = |node: u32| {
+            if node == 30_000 {
+                thread::spawn(|| std::mem::forget(black_box(vec![1_u8; 3 * LIMIT]))).join().unwrap();
+            }
+            node + 1
+        };
+        let limits = Limits::default().memory(LIMIT);
+        let plain = from_fn(0, |&node| [((), allocate_at(node))], |&node| node == 60_000);
+        assert!(Bfs.solve_within(&plain, &limits).solution().is_some());
+        let owning = from_fn(vec![0], |node| [((), vec![allocate_at(node[0])])], |node| node[0] == 60_000);
+        assert!(Bfs.solve_within(&owning, &limits).solution().is_some());
+        assert!(growth() > 6 * LIMIT);
+    });
+}
+
+#[test]
+fn a_paused_search_is_charged_for_its_own_memory_only() {
+    in_own_processes(&["bfs"], |_, growth| {
+        let trees = Trees { payload: || Payload::Board(Unhashed(vec![1; 2000])), branches: 2, ranks: None };
+        let mut search = Bfs.start(trees, &Limits::default().memory(LIMIT));
+        assert!(search.advance(1000).is_none());
+        let _elsewhere = black_box(vec![1_u8; 2 * LIMIT]);
+        assert!(search.advance(1000).is_none());
+        let report = std::iter::repeat_with(|| search.advance(10)).flatten().next().unwrap();
+        assert!(report.outcome == Outcome::Stopped(Reason::Memory) && growth() <= 3 * LIMIT + LIMIT / 4);
+    });
+}

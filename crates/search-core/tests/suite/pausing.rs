@@ -1,0 +1,77 @@
+//! A search that is advanced in slices is the search that `solve` runs.
+
+use std::thread;
+use std::time::Duration;
+
+use proptest::prelude::*;
+use search_core::{
+    AStar, Bfs, Bidirectional, Dijkstra, Engine, IdaStar, Iddfs, Limits, Outcome, Reason, Search, Stats,
+};
+
+use crate::problems::{Endless, Graph, Line, Owning, graphs, seeded};
+
+fn counts(stats: Stats) -> (u64, u64, usize, u64) {
+    (stats.expanded, stats.generated, stats.peak_bytes, stats.bound)
+}
+
+macro_rules! assert_same_in_slices {
+    ([$($engine:expr),*], $problem:expr, $limits:expr, $slices:expr) => {$({
+        let whole = $engine.solve_within(&$problem, $limits);
+        let (mut search, mut slices) = ($engine.start($problem, $limits), $slices.iter().cycle());
+        let sliced = loop {
+            let (before, &slice) = (search.stats().expanded, slices.next().unwrap());
+            match search.advance(slice) {
+                Some(report) => break report,
+                None => assert_eq!(search.stats().expanded, before + slice),
+            }
+        };
+        assert_eq!((&sliced.outcome, counts(sliced.stats)), (&whole.outcome, counts(whole.stats)), "{:?}", $engine);
+        assert_eq!(search.advance(1).map(|again| (again.outcome, again.stats)), Some((sliced.outcome, search.stats())));
+    })*};
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn slicing_changes_nothing(
+        graph in graphs(40),
+        mut slices in prop::collection::vec(0..6_u64, 0..6),
+        nodes in prop_oneof![0..40_u64, Just(u64::MAX)],
+        depth in 0..40_usize,
+    ) {
+        slices.push(1);
+        let limits = Limits::default().nodes(nodes).depth(depth);
+        assert_same_in_slices!([Bfs, Iddfs, Dijkstra, AStar, IdaStar, Bidirectional], &graph, &limits, slices);
+        assert_same_in_slices!([Bfs, Dijkstra], Owning(&graph), &limits, slices);
+    }
+}
+
+#[test]
+fn slicing_changes_nothing_where_successors_wait_in_batches() {
+    let mut graph = Graph::tangle(100_000, 9);
+    let successors = |&node: &usize| graph.from(node).map(|edge| edge.to);
+    graph.goals = Vec::from_iter(pathfinding::prelude::bfs_reach(0, successors).nth(90_000));
+    assert_same_in_slices!([Bfs, Dijkstra], &graph, &Limits::default(), [1, 7, 100]);
+}
+
+#[test]
+fn a_search_lives_in_a_struct_and_moves_between_threads() {
+    struct Game {
+        search: Search<AStar, Line>,
+    }
+    let mut game = Game { search: AStar.start(Line { length: 50 }, &Limits::default()) };
+    assert!(game.search.advance(20).is_none());
+    assert_eq!((game.search.stats().bound, game.search.problem().length), (50, 50));
+    let report = thread::spawn(move || game.search.advance(100)).join().unwrap().unwrap();
+    assert_eq!(report.solution().unwrap().length(), 50);
+}
+
+#[test]
+fn paused_time_does_not_count() {
+    let limit = Duration::from_millis(200);
+    let mut search = Bfs.start(Endless, &Limits::default().time(limit).nodes(200));
+    assert!(search.advance(100).is_none());
+    thread::sleep(limit);
+    assert_eq!(search.advance(1000).unwrap().outcome, Outcome::Stopped(Reason::Nodes));
+}

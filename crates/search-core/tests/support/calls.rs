@@ -1,0 +1,50 @@
+//! Every way to run a search under limits, so that a test of a limit can try them all.
+
+use search_core::{Counterexample, Coverage, Engines, Fault, Limits, Outcome, Problem, Reason};
+
+pub const CALLS: &[&str] = &[
+    "bfs",
+    "iddfs",
+    "dijkstra",
+    "astar",
+    "idastar",
+    "bidirectional",
+    "check",
+    #[cfg(feature = "explore")]
+    "explore",
+    #[cfg(feature = "explore")]
+    "layers",
+    #[cfg(all(feature = "explore", feature = "rayon"))]
+    "par_layers",
+    #[cfg(feature = "rayon")]
+    "batch",
+];
+
+/// Why the call stopped, if it did.
+pub fn stop_of<P>(call: &str, problem: &P, limits: &Limits) -> Option<Reason>
+where
+    P: Problem<State: Send + Sync, Label: Send + PartialEq> + Sync,
+{
+    let reason =
+        |outcome: &Outcome<_, _>| if let &Outcome::Stopped(reason) = outcome { Some(reason) } else { None };
+    match call {
+        "check" => match search_core::check_within(problem, limits).map(|checked| checked.coverage) {
+            Ok(Coverage::Partial(reason)) => Some(reason),
+            Err(Counterexample { fault: Fault::Failed(failure), .. }) => Some(Reason::Failed(failure)),
+            _ => None,
+        },
+        #[cfg(feature = "explore")]
+        "explore" => search_core::explore(problem, limits).err().map(|partial| partial.reason),
+        #[cfg(feature = "explore")]
+        "layers" => search_core::layers(problem, limits).err().map(|partial| partial.reason),
+        #[cfg(all(feature = "explore", feature = "rayon"))]
+        "par_layers" => search_core::par_layers(problem, limits).err().map(|partial| partial.reason),
+        #[cfg(feature = "rayon")]
+        "batch" => {
+            let first = |_, reports: &[search_core::Report<_, _>]| Err(reason(&reports[0].outcome));
+            search_core::solve_batch(&search_core::Bfs, std::slice::from_ref(problem), limits, first)
+                .unwrap_err()
+        }
+        engine => reason(&Engines::builtin().named(engine).unwrap().solve_within(problem, limits).outcome),
+    }
+}
