@@ -53,7 +53,7 @@ impl Program {
         } else {
             succeed(
                 Command::new(env!("CARGO"))
-                    .args(["build", "--quiet", "--release", "--package", "search-cli"])
+                    .args(["build", "--quiet", "--release", "--package", "shortest"])
                     .current_dir(workspace()),
             );
         }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use search_core::{Outcome, Problem, Solution};
 
-/// How a puzzle's states and labels are shown. A label is one line that is not just a number.
+/// How a puzzle's states and labels are shown. A label is one line that does not begin with `#`.
 pub trait Notation: Problem<Label: Display + PartialEq> {
     /// `state` on one line. If the puzzle's input can start from a state, this is that input.
     fn caption(&self, state: &Self::State) -> String;
@@ -16,6 +16,17 @@ pub trait Notation: Problem<Label: Display + PartialEq> {
     /// `state` as a node of a drawn graph: the picture, unless the puzzle has something smaller.
     fn sketch(&self, state: &Self::State) -> String {
         self.picture(state)
+    }
+
+    /// The cost that stands for 1 in the puzzle's own unit, if its costs are scaled real numbers.
+    fn cost_unit(&self) -> Option<u64> {
+        None
+    }
+
+    /// `cost` in the puzzle's own unit.
+    fn cost_text(&self, cost: u64) -> String {
+        let Some(unit) = self.cost_unit() else { return cost.to_string() };
+        format!("{:.6}", cost as f64 / unit as f64).trim_end_matches('0').trim_end_matches('.').to_owned()
     }
 
     /// Appends each label and a line end. A puzzle may do this faster than `Display` does.
@@ -31,6 +42,8 @@ pub trait Notation: Problem<Label: Display + PartialEq> {
 pub enum Detail {
     /// Nothing.
     Count,
+    /// Nothing, and the cost stands in place of the number of steps.
+    Cost,
     /// One label a line, as a judge wants it.
     Labels,
     /// A picture of the start, and then each label with a picture.
@@ -62,10 +75,13 @@ impl<W: Write> AnswerWriter<W> {
         match outcome {
             Outcome::Unsolvable => self.text.extend_from_slice(b"impossible\n"),
             Outcome::Stopped(_) => self.text.extend_from_slice(b"stopped\n"),
+            Outcome::Solved(solution) if self.detail == Detail::Cost => {
+                writeln!(self.text, "{}", puzzle.cost_text(solution.cost()))?;
+            }
             Outcome::Solved(solution) => {
                 writeln!(self.text, "{}", solution.length())?;
                 match self.detail {
-                    Detail::Count => {}
+                    Detail::Count | Detail::Cost => {}
                     Detail::Labels => {
                         for labels in solution.labels().chunks(1024) {
                             P::write_labels(labels, &mut self.text);
@@ -109,6 +125,9 @@ impl<W: Write> AnswerWriter<W> {
                 self.text.push(b'\n');
             }
             self.spill()?;
+        }
+        if solution.cost() != solution.length() as u64 {
+            writeln!(self.text, "{:width$}  {}", "cost", puzzle.cost_text(solution.cost()))?;
         }
         Ok(())
     }

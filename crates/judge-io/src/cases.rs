@@ -3,10 +3,10 @@
 use std::io::Read;
 use std::ops::Range;
 
-use crate::lines::Lines;
-use crate::{Cause, Cells, Heading, InputError};
+use crate::lines::{Lines, Source};
+use crate::{Cause, Cells, Heading, InputError, Syntax};
 
-/// How a puzzle's cases are written.
+/// How a puzzle's cases are written. Most puzzles need only one of the [ready-made formats](crate).
 pub trait Format {
     /// What a case becomes.
     type Case;
@@ -17,9 +17,19 @@ pub trait Format {
     /// Adds the cases that this line completes.
     fn read(&mut self, cells: Cells, cases: &mut Vec<Self::Case>) -> Result<(), Cause>;
 
+    /// How the next line is cut into cells.
+    fn syntax(&self) -> Syntax {
+        Syntax::Cells
+    }
+
     /// Sees a line that looks like a heading, and says whether to skip it. If not, it is read as a case.
     fn skips(&mut self, _heading: &Heading) -> bool {
         true
+    }
+
+    /// Adds the cases that were held back to see the next line, which is not coming for now.
+    fn settle(&mut self, _lull: Lull, _cases: &mut Vec<Self::Case>) -> Result<(), Cause> {
+        Ok(())
     }
 
     /// Called at the end of the input, to refuse an unfinished case.
@@ -28,7 +38,18 @@ pub trait Format {
     }
 }
 
-/// Reads cases in constant memory.
+/// Why no more input is coming for now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lull {
+    /// Someone has typed a line, and waits for its answer.
+    TypedLine,
+    /// Someone has typed an empty line.
+    TypedBlankLine,
+    /// The input has ended.
+    End,
+}
+
+/// Reads cases in constant memory, apart from those held back while the first lines are ambiguous.
 ///
 /// Each item holds the cases that have arrived so far, at least one, so that they can be answered
 /// before the reader waits again. An error comes after all the cases before it, and ends the stream.
@@ -36,11 +57,13 @@ pub struct Cases<R, F> {
     lines: Lines<R>,
     format: F,
     spans: Vec<Range<usize>>,
-    progress: Progress,
+    source: Source,
+    stage: Stage,
 }
 
-enum Progress {
-    BeforeFirstCase,
+enum Stage {
+    /// With the last line that was skipped as a heading.
+    BeforeFirstCase(Option<String>),
     AmongCases,
     Failed(InputError),
     Done,
@@ -49,7 +72,22 @@ enum Progress {
 impl<R: Read, F: Format> Cases<R, F> {
     /// Reads `reader`, which needs no buffering.
     pub fn new(reader: R, format: F) -> Self {
-        Self { lines: Lines::new(reader), format, spans: Vec::new(), progress: Progress::BeforeFirstCase }
+        Self::from_source(reader, format, Source::File)
+    }
+
+    /// Reads what someone types. A case is given out as soon as its line ends, in its likeliest reading.
+    pub fn typed(reader: R, format: F) -> Self {
+        Self::from_source(reader, format, Source::Keyboard)
+    }
+
+    fn from_source(reader: R, format: F, source: Source) -> Self {
+        Self {
+            lines: Lines::new(reader, source),
+            format,
+            spans: Vec::new(),
+            source,
+            stage: Stage::BeforeFirstCase(None),
+        }
     }
 
     /// All the cases, or the first error.
@@ -63,11 +101,14 @@ impl<R: Read, F: Format> Cases<R, F> {
     fn read_some(&mut self, cases: &mut Vec<F::Case>) -> Result<(), InputError> {
         while cases.is_empty() {
             if !self.lines.fill()? {
-                let ending = match std::mem::replace(&mut self.progress, Progress::Done) {
-                    Progress::BeforeFirstCase => Err(Cause::NoCase { expected: self.format.expected() }),
-                    _ => self.format.finish(),
+                let ending = match std::mem::replace(&mut self.stage, Stage::Done) {
+                    Stage::BeforeFirstCase(None) => Err(Cause::NoCase { expected: self.format.expected() }),
+                    Stage::BeforeFirstCase(Some(heading)) => {
+                        Err(Cause::OnlyHeading { heading, expected: self.format.expected() })
+                    }
+                    _ => self.format.settle(Lull::End, cases).and_then(|()| self.format.finish()),
                 };
-                return ending.map_err(|cause| InputError { line: self.lines.number().max(1), cause });
+                return ending.map_err(|cause| InputError::new(self.lines.number().max(1), cause));
             }
             self.read_ready(cases)?;
         }
@@ -78,21 +119,27 @@ impl<R: Read, F: Format> Cases<R, F> {
         let mut line = self.lines.number();
         while let Some(text) = self.lines.ready()? {
             line += 1;
-            if matches!(self.progress, Progress::BeforeFirstCase)
-                && Heading::of(&text).is_some_and(|heading| self.format.skips(&heading))
+            let (is_first, syntax) = (matches!(self.stage, Stage::BeforeFirstCase(_)), self.format.syntax());
+            if is_first
+                && syntax != Syntax::WholeLine
+                && let Some(heading) = Heading::of(&text).filter(|heading| self.format.skips(heading))
             {
+                self.stage = Stage::BeforeFirstCase(Some(heading.text().to_owned()));
                 continue;
             }
             let before = cases.len();
-            let read = Cells::split(&text, line, &mut self.spans).and_then(|cells| {
-                let Some(cells) = cells else { return Ok(()) };
-                self.progress = Progress::AmongCases;
-                self.format.read(cells, cases)
+            let read = Cells::split(&text, syntax, line, &mut self.spans).and_then(|cells| {
+                if let Some(cells) = cells {
+                    self.stage = Stage::AmongCases;
+                    self.format.read(if is_first { cells.marked_first() } else { cells }, cases)?;
+                }
+                let lull = if cells.is_some() { Lull::TypedLine } else { Lull::TypedBlankLine };
+                if self.source == Source::Keyboard { self.format.settle(lull, cases) } else { Ok(()) }
             });
             if let Err(cause) = read {
                 cases.truncate(before);
                 let unreadable = text.contains(['\0', char::REPLACEMENT_CHARACTER]);
-                return Err(InputError { line, cause: if unreadable { Cause::Encoding } else { cause } });
+                return Err(InputError::new(line, if unreadable { Cause::Encoding } else { cause }));
             }
         }
         Ok(())
@@ -104,16 +151,16 @@ impl<R: Read, F: Format> Iterator for Cases<R, F> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut cases = Vec::new();
-        if matches!(self.progress, Progress::BeforeFirstCase | Progress::AmongCases)
+        if matches!(self.stage, Stage::BeforeFirstCase(_) | Stage::AmongCases)
             && let Err(error) = self.read_some(&mut cases)
         {
-            self.progress = Progress::Failed(error);
+            self.stage = Stage::Failed(error);
         }
         if !cases.is_empty() {
             return Some(Ok(cases));
         }
-        match std::mem::replace(&mut self.progress, Progress::Done) {
-            Progress::Failed(error) => Some(Err(error)),
+        match std::mem::replace(&mut self.stage, Stage::Done) {
+            Stage::Failed(error) => Some(Err(error)),
             _ => None,
         }
     }

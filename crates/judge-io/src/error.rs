@@ -13,6 +13,18 @@ pub struct InputError {
     pub cause: Cause,
 }
 
+impl InputError {
+    pub(crate) fn new(line: u64, cause: Cause) -> Self {
+        match cause {
+            Cause::Earlier { line, cause } => Self { line, cause: *cause },
+            cause => Self { line, cause },
+        }
+    }
+}
+
+/// A puzzle's own reason to refuse a case. Any error type converts into it, and so does a string.
+pub type CaseError = Box<dyn Error + Send + Sync>;
+
 /// Why input was refused.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -27,9 +39,72 @@ pub enum Cause {
     /// The bytes are binary, or in another encoding.
     #[error("this is not readable text; expected UTF-8, or UTF-16 with a byte-order mark")]
     Encoding,
-    /// The input ended before any case.
-    #[error("the input holds no case; expected {expected}")]
+    /// The input has only blank lines and comments.
+    #[error("the input is empty, but for any comments; expected {expected}")]
     NoCase { expected: String },
+    /// Every line was taken for a heading.
+    #[error("{} reads as a heading, and nothing follows it; expected {expected}", Excerpt(heading))]
+    OnlyHeading { heading: String, expected: String },
+    /// A heading puts some column out of its usual place, and does not name the others.
+    #[error(
+        "the heading {} suggests another order of columns, but does not name each one; expected {expected}",
+        Excerpt(heading)
+    )]
+    UnclearHeading { heading: String, expected: String },
+    /// A row has nothing in a column that the heading names.
+    #[error("the row has no value in the column for {name}")]
+    MissingColumn { name: &'static str },
+    /// A row does not match its heading.
+    #[error("the row has {found} cells, and its heading has {width}")]
+    LongRow { found: usize, width: usize },
+    /// A line lacks the index or name that those before it have, or a whole case after that.
+    #[error("the line is not an index or a name and then one case, as those before it are")]
+    NotLabelled,
+    /// There are more cases than the count says.
+    #[error("there are more cases than the {announced} that line {line} announces")]
+    TooManyCases { announced: u64, line: u64 },
+    /// There are fewer.
+    #[error("line {line} announces {announced} cases, but the input ends after {found}")]
+    TooFewCases { announced: u64, line: u64, found: u64 },
+    /// The first number would do as a count and as a case.
+    #[error(
+        "line {line} could be a count of cases or a case; remove the count, or put the cases in another order"
+    )]
+    UnclearCount { line: u64 },
+    /// Rows can be grouped into boards in two ways.
+    #[error("it is unclear where one board ends and the next begins; put an empty line between boards")]
+    UnclearBoundary,
+    /// A line is neither a board nor a row of one.
+    #[error("the line has {found} characters; expected {expected}")]
+    BoardLine { found: usize, expected: String },
+    /// A line is neither a square board nor a row.
+    #[error("the line has {}, which is neither a square board nor one row of a board", Tiles(*found))]
+    NotSquare { found: usize },
+    /// A line is not whole rows of the given width.
+    #[error("the line has {}, which is not whole rows of a board {width} wide", Tiles(*found))]
+    NotRows { found: usize, width: usize },
+    /// A line holds each tile once, but its shape is not known.
+    #[error(
+        "the {found} tiles on line {line} are not a square board; write a rectangle in rows, or give its width"
+    )]
+    UnshapedBoard { line: u64, found: usize },
+    /// A board has too many cells, or a tile that no board has.
+    #[error("the board is too large; expected at most {most} cells, with tiles below {most}")]
+    LargeBoard { most: usize },
+    /// A row is not as long as those before it.
+    #[error("the row has {}, but the unfinished board that begins on line {began} is {width} wide", Tiles(*found))]
+    RowLength { found: usize, width: usize, began: u64 },
+    /// A tile comes twice before its board is whole.
+    #[error(
+        "tile {tile} is repeated in the board that begins on line {began}; expected each tile from 0 up once"
+    )]
+    RepeatedTile { tile: u64, began: u64 },
+    /// The input ends before a board has all its tiles.
+    #[error("the board that begins on line {began} has no tile {tile}; is a row missing? The blank is 0")]
+    MissingTile { tile: u64, began: u64 },
+    /// A board is not of the size that stands before it.
+    #[error("the board is not {}×{}, as the line before it says", sides[0], sides[1])]
+    WrongSize { sides: [usize; 2] },
     /// One line uses two kinds of separator.
     #[error(
         "{first} and {second} both separate cells; expected one kind to a line, and no thousands separators"
@@ -42,29 +117,41 @@ pub enum Cause {
     #[error("a quote is out of place; expected one on each side of a cell")]
     StrayQuote,
     /// A cell is not a number that the puzzle can take.
-    #[error("{} {problem}; expected a whole number, in digits", Excerpt(cell))]
+    #[error("{} {problem}; expected plain digits", Excerpt(cell))]
     NotANumber { cell: String, problem: &'static str },
     /// A case has too few numbers by the end of the input.
     #[error("the input ends inside the case that begins on line {began}; expected {expected}")]
     CutShort { began: u64, expected: String },
     /// A line has numbers left over after its whole cases.
-    #[error("the line has {found} numbers; expected {expected}")]
+    #[error("the line has {found} number{}; expected {expected}", if *found == 1 { "" } else { "s" })]
     LeftOver { found: usize, expected: String },
     /// A case that runs over several lines ends in the middle of one.
     #[error(
         "the case that begins on line {began} would end in the middle of this line; expected {expected} \
-         (is a number missing on line {began}, or is that line a count of cases?)"
+         (is a number missing on line {began}?)"
     )]
     Shifted { began: u64, expected: String },
+    /// An earlier line is at fault, as only a later one showed. An [`InputError`] gives that line instead.
+    #[error("{cause}")]
+    Earlier { line: u64, cause: Box<Self> },
     /// The cells are readable, but the puzzle refuses them.
     #[error(transparent)]
-    Case(Box<dyn Error + Send + Sync>),
+    Case(CaseError),
 }
 
 impl Cause {
     /// Wraps a puzzle's own error.
-    pub fn case(error: impl Error + Send + Sync + 'static) -> Self {
-        Self::Case(Box::new(error))
+    pub fn case(error: impl Into<CaseError>) -> Self {
+        Self::Case(error.into())
+    }
+}
+
+/// A number of tiles, in words.
+struct Tiles(usize);
+
+impl fmt::Display for Tiles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 == 1 { f.write_str("a single number") } else { write!(f, "{} tiles", self.0) }
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! A puzzle brings a [`Format`], which turns cells into cases, and a [`Notation`], which shows its
 //! states. Encodings, line ends, separators, comments, headings and errors are handled here, once.
+//! The ready-made formats are [`Numbers`], [`TextLines`], [`NumberedBoards`] and [`LetteredBoards`].
 //!
 //! ```
 //! use judge_io::{Cases, Numbers};
@@ -16,15 +17,16 @@ mod answers;
 mod cases;
 mod cells;
 mod error;
+mod formats;
 mod heading;
 mod lines;
-mod numbers;
 mod verify;
 
 pub use answers::{AnswerWriter, Detail, Notation};
-pub use cases::{Cases, Format};
-pub use cells::Cells;
-pub use error::{Cause, InputError};
+pub use cases::{Cases, Format, Lull};
+pub use cells::{Cells, Syntax};
+pub use error::{CaseError, Cause, InputError};
+pub use formats::{LetteredBoards, NumberedBoards, Numbers, TextLines};
 pub use heading::Heading;
-pub use numbers::Numbers;
+pub use lines::read_text;
 pub use verify::{Mistake, Ruling, Verifier};

@@ -10,8 +10,43 @@ use crate::{Cause, InputError};
 const LONGEST_LINE: usize = 64 << 10;
 const CHUNK: usize = 128 << 10;
 
+/// Where input comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Source {
+    File,
+    Keyboard,
+}
+
+/// A reader that stays at its end. A terminal does not, and the decoder asks more than once.
+struct Fused<R>(Option<R>);
+
+impl<R: Read> Read for Fused<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.0.as_mut().map_or(Ok(0), |reader| reader.read(buffer))?;
+        self.0.take_if(|_| read == 0 && !buffer.is_empty());
+        Ok(read)
+    }
+}
+
+type Decoder<R> = DecodeReaderBytes<io::Chain<&'static [u8], Fused<R>>, Vec<u8>>;
+
+fn decoder<R: Read>(reader: R, source: Source) -> Decoder<R> {
+    // The decoder waits for three bytes, in case they are a byte-order mark. A typed line may be shorter.
+    let mark = if source == Source::Keyboard { "\u{feff}" } else { "" };
+    DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .build_with_buffer(mark.as_bytes().chain(Fused(Some(reader))), vec![0; CHUNK])
+        .expect("the buffer is longer than one character")
+}
+
+/// All of a file that is not a list of cases, such as a map, in the encodings that cases may have.
+pub fn read_text(reader: impl Read) -> io::Result<String> {
+    io::read_to_string(decoder(reader, Source::File))
+}
+
 pub(crate) struct Lines<R> {
-    reader: DecodeReaderBytes<R, Vec<u8>>,
+    reader: Decoder<R>,
     chunk: Vec<u8>,
     text: String,
     /// Where the next line begins in `text`, and how far its end has been looked for.
@@ -24,14 +59,9 @@ pub(crate) struct Lines<R> {
 }
 
 impl<R: Read> Lines<R> {
-    pub(crate) fn new(reader: R) -> Self {
-        let reader = DecodeReaderBytesBuilder::new()
-            .encoding(Some(encoding_rs::UTF_8))
-            .bom_override(true)
-            .build_with_buffer(reader, vec![0; CHUNK])
-            .expect("the buffer is longer than one character");
+    pub(crate) fn new(reader: R, source: Source) -> Self {
         Self {
-            reader,
+            reader: decoder(reader, source),
             chunk: vec![0; CHUNK],
             text: String::new(),
             start: 0,
@@ -105,7 +135,7 @@ fn is_line_end(c: char) -> bool {
 
 /// The ASCII that a pasted or full-width character stands for. Unicode's own compatibility mapping
 /// goes too far: it would read `10²` as 102.
-fn plain(c: char) -> Option<char> {
+pub(crate) fn plain(c: char) -> Option<char> {
     match c {
         '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' => None,
         '！'..='～' => char::from_u32(c as u32 - '！' as u32 + '!' as u32),

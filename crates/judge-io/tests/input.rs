@@ -3,10 +3,10 @@
 use std::convert::Infallible;
 use std::io::{self, Read};
 
-use judge_io::{Cases, Format, InputError, Numbers};
+use judge_io::{Cases, Format, InputError, Numbers, TextLines};
 
 fn triples() -> impl Format<Case = [u64; 3]> {
-    Numbers::new(["A", "B", "C"], Ok::<_, Infallible>)
+    Numbers::new(["A", "B", "C"], Ok::<_, Infallible>).also_called([&["1"], &["2"], &["target"]])
 }
 
 /// Gives a byte at a time, so that every character and line end is split between reads.
@@ -46,6 +46,24 @@ fn layouts_make_no_difference() {
         "C,a,B\n8,6,10\n0,9,4",
         "6, 10,\n8\n9 4 0",
         "006 010 008\n09 04 00",
+        "2\n6 10 8\n9 4 0",
+        "Sample Input\n2\n6\n10\n8\n9\n4\n0",
+        "6\n10\n8\n9\n4\n0",
+        "6.0,10.00,8\n9e0,4.000000e+00,0.0",
+        "[6, 10, 8]\n(9, 4, 0)",
+        "[[6, 10, 8], [9, 4, 0]]",
+        "1 6 10 8\n2 9 4 0",
+        "7: 6 10 8\n3: 9 4 0",
+        "one,6,10,8\ntwo,9,4,0",
+        "C (litres),A (litres),B (litres)\n8,6,10\n0,9,4",
+        "C (litres) A (litres) B (litres)\n8 6 10\n0 9 4",
+        "Jug 1,Jug 2,Target\nlitres,litres,litres\n6,10,8\n9,4,0",
+        "Jug 1 Jug 2 Target\n6 10 8\n9 4 0",
+        "target;jugB;jug_a\n8;10;6\n0;4;9",
+        "name,A,B,C,note\nthe first,6,10,8,\n\"2, 3\",9,4,0,see above",
+        ",A,B,C\n0,6,10,8\n1,9,4,0",
+        "id,x,y,z\n1,6,10,8\n2,9,4,0",
+        "Jugs A B C\n6 10 8\n9 4 0",
     ] {
         assert_eq!(read(text.as_bytes()), Ok(CLEAN.into()), "{text:?}");
     }
@@ -62,27 +80,38 @@ fn utf16_is_read_in_both_byte_orders() {
 #[test]
 fn anything_else_is_refused_with_its_line_and_cause() {
     for (text, message) in [
-        (&b""[..], "line 1: the input holds no case; expected 3 whole numbers to a case: A B C"),
-        (b"Title\n# note\n", "line 2: the input holds no case"),
+        (
+            &b""[..],
+            "line 1: the input is empty, but for any comments; expected 3 whole numbers to a case: A B C",
+        ),
+        (b"Title\n# note\n", "line 2: 'Title' reads as a heading, and nothing follows it"),
         (b"1 2 3\r\n4 5\r\n", "line 2: the input ends inside the case that begins on line 2"),
         (b"1 2\n4 5 6\n7", "line 2: the case that begins on line 1 would end in the middle"),
-        (b"1\n4 5 6\n", "or is that line a count of cases?"),
+        (b"2\n4 5 6\n", "line 1 announces 2 cases, but the input ends after 1"),
+        (b"1\n4 5 6\n7 8 9", "line 3: there are more cases than the 1 that line 1 announces"),
+        (b"C,x,y\n1,2,3", "the heading 'C,x,y' suggests another order of columns"),
+        (b"x,y,z\n1,2\n3\n", "line 2: the line has 2 numbers"),
+        (b"name,A,B,C\nx,1,,3", "line 2: the row has no value in the column for B"),
+        (b"name,A,B,C\nx,1,500,2,3", "line 2: the row has 5 cells, and its heading has 4"),
+        (b"1 2 3 4", "the line has 4 numbers"),
+        (b"1.000 2 3", "'1.000' may have a decimal point or a thousands separator"),
+        (b"(5) 2 3", "'(5)' is not a number"),
         (b"1 2 3 4\n5 6\n", "line 1: the line has 4 numbers"),
-        (b"1 2.5 3", "line 1: '2.5' has a decimal point"),
+        (b"1 2.5 3", "line 1: '2.5' has a fraction"),
         (b"1 -2 3", "line 1: '-2' is negative"),
         (b"1 2 18446744073709551616", "is too large"),
-        (b"1 2 3\nA B C\n", "line 2: 'A' is not a whole number"),
-        (b"l 2 3\n4 5 6\n", "line 1: 'l' is not a whole number"),
-        (b"a=1 b=2 c=3\n4 5 6\n", "line 1: 'a=1' is not a whole number"),
-        ("1 10² 3".as_bytes(), "'10²' is not a whole number"),
-        (b"#DIV/0!,2,3\n4,5,6", "line 1: '#DIV/0!' is not a whole number"),
+        (b"1 2 3\nA B C\n", "line 2: 'A' is not a number"),
+        (b"l 2 3\n4 5 6\n", "line 1: 'l' is not a number"),
+        (b"a=1 b=2 c=3\n4 5 6\n", "line 1: 'a=1' is not a number"),
+        ("1 10² 3".as_bytes(), "'10²' is not a number"),
+        (b"#DIV/0!,2,3\n4,5,6", "line 1: '#DIV/0!' is not a number"),
         (b"A,B,C\n1,2,\n3,,", "line 2: the line has 2 numbers"),
         (b"1;;3", "line 1: cell 2 is empty"),
         (b"1,\"\",3", "line 1: cell 2 is empty"),
         (b"1;2,5;3", "semicolons and commas both separate cells"),
         (b"1 500\t2 500\t7 500", "spaces and tabs both separate cells"),
         (b"1,000,000\n", "'000' looks like the digits after a thousands separator"),
-        (b"\"1,500\",2,3", "'1,500' is not a whole number"),
+        (b"\"1,500\",2,3", "'1,500' has a separator inside it"),
         (b"\"1 2 3", "a quote is out of place"),
         (b"1\"2\" 3", "a quote is out of place"),
         (b"1\0 \x002\0 \x003\0", "line 1: this is not readable text"),
@@ -121,4 +150,63 @@ fn a_damaged_first_pair_is_not_taken_for_a_heading() {
     };
     assert_eq!([pairs("n/a,4"), pairs("e 4")], [Err(1), Err(1)]);
     assert_eq!([pairs("Week 7,"), pairs("discs;pegs")], [Ok(vec![[4, 5]]), Ok(vec![[5, 4]])]);
+}
+
+/// The cases that are given out before the reader would wait for more than `text`.
+fn before_waiting<F: Format>(
+    text: &str,
+    cases: impl FnOnce(Box<dyn Read + '_>) -> Cases<Box<dyn Read + '_>, F>,
+) -> Vec<F::Case> {
+    struct Waiting;
+    impl Read for Waiting {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::WouldBlock.into())
+        }
+    }
+    cases(Box::new(text.as_bytes().chain(Waiting))).map_while(Result::ok).flatten().collect()
+}
+
+#[test]
+fn cases_are_held_back_only_while_a_count_is_possible_and_never_at_a_terminal() {
+    let piped = |text| before_waiting(text, |reader| Cases::new(reader, triples())).len();
+    assert_eq!([piped("1\n5\n4\n"), piped("1\n5\n4\n7\n"), piped("1\n5\n4\n7\n8\n")], [0, 0, 1]);
+    assert_eq!([piped("3\n3 5 4\n"), piped("3 5 4\n")], [1, 1]);
+    let typed = |text| before_waiting(text, |reader| Cases::typed(reader, triples()));
+    assert_eq!([typed("3\n5\n4\n"), typed("2\n3 5 4\n")], [[[3, 5, 4]]; 2]);
+    let short = before_waiting("7\n", |reader| Cases::typed(reader, Numbers::infallible(["n"], |[n]| n)));
+    assert_eq!(short, [7]);
+}
+
+#[test]
+fn one_end_of_input_is_enough() {
+    struct Terminal(std::vec::IntoIter<&'static str>);
+    impl Read for Terminal {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.next().expect("it was read after its end").as_bytes().read(buffer)
+        }
+    }
+    assert_eq!(
+        Cases::typed(Terminal(vec!["3 5 4\n", ""].into_iter()), triples()).read_all().unwrap(),
+        [[3, 5, 4]]
+    );
+    assert!(Cases::new(Terminal(vec![""].into_iter()), triples()).read_all().is_err());
+}
+
+#[test]
+fn a_count_that_could_as_well_be_a_case_is_refused() {
+    let singles = |text: &str| {
+        Cases::new(text.as_bytes(), Numbers::infallible(["n"], |[n]| n))
+            .read_all()
+            .map_err(|error| error.to_string())
+    };
+    assert!(singles("2\n5\n7").unwrap_err().contains("line 1 could be a count of cases or a case"));
+    assert_eq!([singles("3\n5\n7"), singles("n\n3\n5\n7")], [Ok(vec![3, 5, 7]), Ok(vec![3, 5, 7])]);
+    assert_eq!(singles("n\n2\n5\n7"), Ok(vec![2, 5, 7]));
+}
+
+#[test]
+fn a_line_of_text_is_kept_whole() {
+    let lines = TextLines::new("a maze", |line| Ok::<_, Infallible>(line.to_owned()));
+    let text = "# mazes\n #.#, \"a;b \n\nExit 1\n";
+    assert_eq!(Cases::new(text.as_bytes(), lines).read_all().unwrap(), ["#.#, \"a;b", "Exit 1"]);
 }

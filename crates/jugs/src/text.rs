@@ -8,7 +8,11 @@ use crate::{Jugs, Levels, Step};
 
 /// The judge's input: `A B C` for each case.
 pub fn format() -> impl Format<Case = Jugs> {
-    Numbers::new(["A", "B", "C"], |[first, second, target]| Jugs::new(first, second, target))
+    Numbers::new(["A", "B", "C"], |[first, second, target]| Jugs::new(first, second, target)).also_called([
+        &["1", "first"],
+        &["2", "second"],
+        &["target", "goal", "wanted"],
+    ])
 }
 
 const NAMES: [&str; 6] = ["FILL(1)", "FILL(2)", "POUR(1,2)", "POUR(2,1)", "DROP(1)", "DROP(2)"];

@@ -43,6 +43,7 @@ pub enum HanoiError {
 /// The input: `pegs discs` for each case.
 pub fn format() -> impl Format<Case = Hanoi> {
     Numbers::new(["pegs", "discs"], |[pegs, discs]| Hanoi::new(pegs, discs))
+        .also_called([&["rods", "poles", "towers", "posts"], &["disks", "rings"]])
 }
 
 impl Hanoi {

@@ -1,43 +1,29 @@
-//! `shortest`: arguments in, library calls, text out.
+//! `shortest`: the puzzles, registered with `search-app`.
 
-mod args;
-mod commands;
-mod console;
-mod heap;
-mod input;
-mod plot;
-mod puzzles;
-mod records;
-mod survey;
+mod grid;
+mod tiles;
 
-use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::Parser;
+use search_app::{App, Puzzle};
 
-use args::Args;
-use console::{Console, Status};
+const EXAMPLES: &str = "\
+Examples:
+  echo 3 5 4 | shortest                       two jugs, in the judge's format
+  echo 3 5 4 | shortest --format steps        with a picture of each step
+  echo 8 6 7 2 5 4 3 0 1 | shortest -p tiles  the 8-puzzle
+  echo 4 8 | shortest compare -p hanoi        every engine on one case
+  echo 3 5 4 | shortest explore               the whole state space
+  shortest verify cases.txt answers.txt       judge someone's answers";
 
 fn main() -> ExitCode {
-    heap::return_large_blocks();
-    let args = Args::parse();
-    let mut console = Console::default();
-    if let Err(error) = run(&args, &mut console)
-        && !is_closed_pipe(&error)
-    {
-        console.note(format_args!("{error:#}"));
-        console.record(Status::Refused);
-    }
-    console.finish()
-}
-
-fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
-    args.validate()?;
-    let threads = args.options.threads.map_or(0, usize::from);
-    rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
-    puzzles::run(args, console)
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+    App::new("shortest")
+        .version(env!("CARGO_PKG_VERSION"))
+        .examples(EXAMPLES)
+        .puzzle(Puzzle::new("jugs", jugs::format()).notation().engine(&jugs::Euclid))
+        .puzzle_with("tiles", tiles::SUMMARY, tiles::puzzle)
+        .puzzle(Puzzle::new("rush-hour", puzzles::rush_hour::format()).notation())
+        .puzzle(Puzzle::new("hanoi", puzzles::hanoi::format()).notation())
+        .puzzle_with("grid", grid::SUMMARY, grid::puzzle)
+        .run()
 }

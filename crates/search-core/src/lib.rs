@@ -69,8 +69,8 @@ mod analysis;
 #[cfg(all(feature = "explore", feature = "rayon"))]
 pub use analysis::par_layers;
 pub use analysis::{
-    Answer, Checked, Comparison, Counterexample, Coverage, Disagreement, Fault, Run, Summary, check,
-    check_within, compare,
+    Answer, Checked, Comparison, Counterexample, Coverage, Disagreement, Fault, Run, Scoreboard, Summary,
+    Trial, check, check_within, compare,
 };
 #[cfg(feature = "explore")]
 pub use analysis::{

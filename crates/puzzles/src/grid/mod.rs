@@ -15,7 +15,7 @@ mod text;
 
 use search_core::{Problem, Ranking, Reverse, rank_by};
 
-pub use text::{GridError, Scenario, scenarios};
+pub use text::{GridError, Scenario, format, scenarios};
 
 /// Their ratio is within 2e-12 of √2, the best of any pair of their size.
 const STRAIGHT: u64 = 470_832;
@@ -67,21 +67,31 @@ impl Point {
     }
 }
 
-/// A map. It parses from the text of a Moving AI `.map` file, where `.` and `G` are passable.
+/// What a cell is. A step stays on one kind, and so do the two cells that a diagonal passes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Terrain {
+    Blocked,
+    Ground,
+    Water,
+}
+
+/// A map. It parses from the text of a Moving AI `.map` file, where `.`, `G` and swamp `S` are ground,
+/// water `W` joins only water, and `@`, `O` and `T` are blocked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
     width: u16,
     height: u16,
-    passable: Vec<bool>,
+    terrain: Vec<Terrain>,
     /// For each cell, a bit for each of the `STEPS` that is allowed there.
     exits: Vec<u8>,
 }
 
 impl Map {
-    fn new(width: u16, height: u16, passable: Vec<bool>) -> Self {
-        let mut map = Self { width, height, passable, exits: Vec::new() };
+    fn new(width: u16, height: u16, terrain: Vec<Terrain>) -> Self {
+        let mut map = Self { width, height, terrain, exits: Vec::new() };
         let exits = |point: Point| {
-            let open = |dx, dy| map.is_passable(point.moved(dx, dy));
+            let open =
+                |dx, dy| map.is_passable(point) && map.terrain(point.moved(dx, dy)) == map.terrain(point);
             STEPS.iter().rev().fold(0, |bits, &(_, dx, dy)| {
                 bits << 1 | u8::from(open(dx, dy) && open(dx, 0) && open(0, dy))
             })
@@ -92,7 +102,15 @@ impl Map {
 
     /// Whether `point` is on the map and can be stood on.
     pub fn is_passable(&self, point: Point) -> bool {
-        point.x < self.width && point.y < self.height && self.passable[self.index(point)]
+        self.terrain(point) != Terrain::Blocked
+    }
+
+    fn terrain(&self, point: Point) -> Terrain {
+        if point.x < self.width && point.y < self.height {
+            self.terrain[self.index(point)]
+        } else {
+            Terrain::Blocked
+        }
     }
 
     /// The problem of getting from `start` to `goal`.

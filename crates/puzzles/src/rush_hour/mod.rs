@@ -26,7 +26,7 @@ const SIDE: u8 = 6;
 /// A board: its walls, its cars' lanes, and where the cars start. It parses from 36 characters.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RushHour {
-    /// In alphabetical order, so the red car is first. Eighteen fill the board.
+    /// The red car, and then the others in alphabetical order. Eighteen fill the board.
     cars: Vec<Car>,
     walls: Cells,
     start: Parking,

@@ -1,9 +1,9 @@
-//! Boards as text, in the notation of Michael Fogleman's database.
+//! Boards as text, in the game's own lettering or in that of Michael Fogleman's database.
 
 use std::fmt;
 use std::str::FromStr;
 
-use judge_io::{Cause, Cells, Format, Heading, Notation};
+use judge_io::{Format, LetteredBoards, Notation};
 
 use super::car::{self, Car, Lane};
 use super::{Parking, RushHour, SIDE, Slide};
@@ -24,83 +24,111 @@ pub enum BoardError {
     /// A car's cells are not two or more in an unbroken line.
     #[error("car {0} is bent, broken or too short; expected two or more cells in a straight line")]
     Shape(char),
-    /// There is no car `A`.
-    #[error("the board has no red car; expected one, marked A")]
+    /// There is no car `X` or `A`.
+    #[error("the board has no red car; expected one in the third row, marked X or A")]
     NoRedCar,
-    /// Car `A` lies in a column.
-    #[error("the red car A stands upright; expected it to lie in a row")]
+    /// The red car lies in a column.
+    #[error("the red car stands upright; expected it to lie in a row")]
     UprightRedCar,
-    /// A line holds no board, several, or other words.
-    #[error("expected one board of 36 characters, with nothing but numbers beside it")]
-    NotOneBoard,
+    /// Both `X` and `A` could be the red car.
+    #[error(
+        "it is unclear whether X or A is the red car; write empty cells as '.' and the red car as X, in the third row"
+    )]
+    UnclearRedCar,
 }
 
-/// The input: a board on each line. Numbers beside it, as in Fogleman's rows, are ignored.
+/// The input: boards on one line or in six. Numbers beside a board, as in Fogleman's rows, are ignored.
 pub fn format() -> impl Format<Case = RushHour> {
-    Rows
+    LetteredBoards::new(SIDE.into(), SIDE.into(), str::parse)
 }
 
-struct Rows;
+/// The cells of the row that has the exit, on the game's board.
+const THIRD_ROW: u64 = 0b11_1111 << (2 * SIDE);
 
-impl Format for Rows {
-    type Case = RushHour;
+/// The cells of each letter, in either case, and of the walls.
+struct Lettering {
+    cars: [u64; 26],
+    walls: u64,
+}
 
-    fn expected(&self) -> String {
-        "a board of 36 characters on each line".to_owned()
-    }
-
-    fn read(&mut self, cells: Cells, cases: &mut Vec<RushHour>) -> Result<(), Cause> {
-        let mut words = cells.words().filter(|word| is_board_like(word) || word.parse::<u64>().is_err());
-        let (Some(board), None) = (words.next(), words.next()) else {
-            return Err(Cause::case(BoardError::NotOneBoard));
+impl Lettering {
+    /// In Fogleman's lettering `o` is empty and `x` a wall. In the game's, `.` is empty, and `O` and `X` are
+    /// cars. A board that is all in one case does not show which it uses, so there the shapes decide.
+    fn of(text: &str) -> Result<Self, BoardError> {
+        if let Some(stray) = text.chars().find(|&c| !c.is_ascii_alphabetic() && !['.', '_', '-'].contains(&c))
+        {
+            return Err(BoardError::Character(stray));
+        }
+        let cells =
+            |wanted: char| text.chars().zip(0..).map(|(c, cell)| u64::from(c == wanted) << cell).sum::<u64>();
+        let mut cars: [u64; 26] = std::array::from_fn(|index| {
+            let capital = char::from(b'A' + index as u8);
+            cells(capital) | cells(capital.to_ascii_lowercase())
+        });
+        let has_dots = !text.chars().all(|c| c.is_ascii_alphabetic());
+        let is_small = !text.contains(|c: char| c.is_ascii_uppercase());
+        let is_capitals = !has_dots && cells('o') == 0;
+        if is_capitals {
+            cars[index('O')] = 0;
+        } else if !(is_small && has_dots && Car::covering('O', cells('o')).is_some()) {
+            cars[index('O')] = cells('O');
+        }
+        let walls = if is_small || is_capitals {
+            match (lies_in_third_row(cars[index('X')]), lies_in_third_row(cars[index('A')])) {
+                (true, true) => return Err(BoardError::UnclearRedCar),
+                (true, false) => 0,
+                (false, _) => cars[index('X')],
+            }
+        } else {
+            cells('x')
         };
-        cases.push(board.parse().map_err(Cause::case)?);
-        Ok(())
+        cars[index('X')] &= !walls;
+        Ok(Self { cars, walls })
     }
 
-    fn skips(&mut self, heading: &Heading) -> bool {
-        !heading.words().any(is_board_like)
+    fn red_car(&self) -> Result<char, BoardError> {
+        let (a, x) = (self.cars[index('A')], self.cars[index('X')]);
+        let is_level = |cells| Car::covering('X', cells).is_some_and(|(car, _)| car.lane == Lane::Row);
+        match (a, x) {
+            (0, 0) => Err(BoardError::NoRedCar),
+            (_, 0) => Ok('A'),
+            _ if a == 0 || lies_in_third_row(x) => Ok('X'),
+            _ if lies_in_third_row(a) && !is_level(x) => Ok('A'),
+            _ => Err(BoardError::UnclearRedCar),
+        }
     }
 }
 
-/// A long word is taken for a board, so that a damaged one is refused rather than skipped.
-fn is_board_like(word: &str) -> bool {
-    word.chars().count() >= 25
+fn index(capital: char) -> usize {
+    usize::from(capital as u8 - b'A')
+}
+
+fn lies_in_third_row(cells: u64) -> bool {
+    cells & !THIRD_ROW == 0 && Car::covering('X', cells).is_some()
 }
 
 impl FromStr for RushHour {
     type Err = BoardError;
 
-    /// Cars' letters may be in either case. `O` and `X` are cars only on a board that marks its empty
-    /// cells otherwise, so a board that was put into capitals means the same.
+    /// The red car is `X` if that lies in the third row, as on the game's cards, and otherwise `A`.
     fn from_str(text: &str) -> Result<Self, BoardError> {
         if text.chars().count() != CELLS {
             return Err(BoardError::Size(text.chars().count()));
         }
-        let capitals = !text.contains(['o', '.']);
-        let (mut walls, mut letters) = (0, [0_u64; 26]);
-        for (cell, c) in text.chars().enumerate() {
-            match c {
-                'o' | '.' => {}
-                'O' if capitals => {}
-                'x' => walls |= 1 << cell,
-                'X' if capitals => walls |= 1 << cell,
-                'a'..='z' | 'A'..='Z' => {
-                    letters[usize::from(c.to_ascii_uppercase() as u8 - b'A')] |= 1 << cell;
-                }
-                _ => return Err(BoardError::Character(c)),
-            }
+        let lettering = Lettering::of(text)?;
+        let mut cars = Vec::new();
+        for (letter, cells) in ('A'..).zip(lettering.cars).filter(|&(_, cells)| cells != 0) {
+            cars.push(Car::covering(letter, cells).ok_or(BoardError::Shape(letter))?);
         }
-        if letters[0] == 0 {
-            return Err(BoardError::NoRedCar);
+        let red = lettering.red_car()?;
+        cars.sort_by_key(|(car, _)| car.letter != red);
+        let start =
+            cars.iter().zip(0..).map(|(&(_, position), index)| u64::from(position) << (3 * index)).sum();
+        let cars: Vec<Car> = cars.into_iter().map(|(car, _)| car).collect();
+        if cars[0].lane != Lane::Row {
+            return Err(BoardError::UprightRedCar);
         }
-        let mut board = Self { cars: Vec::new(), walls: car::Cells::new(walls), start: Parking(0) };
-        for (letter, cells) in ('A'..).zip(letters).filter(|&(_, cells)| cells != 0) {
-            let (car, position) = Car::covering(letter, cells).ok_or(BoardError::Shape(letter))?;
-            board.start.0 |= u64::from(position) << (3 * board.cars.len());
-            board.cars.push(car);
-        }
-        if board.cars[0].lane == Lane::Row { Ok(board) } else { Err(BoardError::UprightRedCar) }
+        Ok(Self { cars, walls: car::Cells::new(lettering.walls), start: Parking(start) })
     }
 }
 

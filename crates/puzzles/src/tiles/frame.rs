@@ -1,16 +1,15 @@
 //! What all boards of one shape and goal have in common.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::{array, fmt};
 
+use super::Board;
 use super::sums::Distances;
-use super::{Board, Goal};
 
 pub(super) struct Frame {
     pub(super) width: usize,
     pub(super) height: usize,
     pub(super) cells: usize,
-    pub(super) goal: Goal,
     pub(super) solved: Board,
     /// The cell where each tile belongs.
     pub(super) homes: [Cell; 16],
@@ -31,21 +30,25 @@ pub(super) struct Cell {
 }
 
 impl Frame {
-    /// Each frame is made once, so that a case is only a few words.
-    pub(super) fn get(width: usize, height: usize, goal: Goal) -> &'static Self {
-        static FRAMES: [[[OnceLock<Box<Frame>>; 2]; 9]; 9] =
-            [const { [const { [const { OnceLock::new() }; 2] }; 9] }; 9];
-        FRAMES[width][height][goal as usize].get_or_init(|| Box::new(Self::new(width, height, goal)))
+    /// The last few frames are kept and shared, so that a case is only a few words.
+    pub(super) fn get(width: usize, height: usize, solved: Board) -> Arc<Self> {
+        static RECENT: Mutex<Vec<Arc<Frame>>> = Mutex::new(Vec::new());
+        let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(frame) =
+            recent.iter().find(|frame| (frame.width, frame.height, frame.solved) == (width, height, solved))
+        {
+            return Arc::clone(frame);
+        }
+        recent.truncate(31);
+        Arc::clone(recent.insert_mut(0, Arc::new(Self::new(width, height, solved))))
     }
 
-    pub(super) fn solved(cells: usize, goal: Goal) -> Board {
-        let first = usize::from(goal == Goal::BlankLast);
-        (0..cells).map(|cell| ((first + cell) % cells) as u8).collect()
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        (self.width, self.height, self.solved) == (other.width, other.height, other.solved)
     }
 
-    fn new(width: usize, height: usize, goal: Goal) -> Self {
+    fn new(width: usize, height: usize, solved: Board) -> Self {
         let cells = width * height;
-        let solved = Self::solved(cells, goal);
         let at = |cell: usize| Cell { row: cell / width, column: cell % width };
         let homes = array::from_fn(|tile| {
             at((0..cells).find(|&cell| usize::from(solved.tile(cell)) == tile).unwrap_or(0))
@@ -61,7 +64,6 @@ impl Frame {
             width,
             height,
             cells,
-            goal,
             solved,
             homes,
             distances,
@@ -76,6 +78,6 @@ impl Frame {
 
 impl fmt::Debug for Frame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}×{} {:?}", self.height, self.width, self.goal)
+        write!(f, "{}×{} {:?}", self.height, self.width, self.solved)
     }
 }

@@ -39,7 +39,7 @@ pub enum Heuristic {
 /// ```
 #[derive(Debug)]
 pub struct Tables {
-    built: Vec<(&'static Frame, Arc<Patterns>)>,
+    built: Vec<(Arc<Frame>, Arc<Patterns>)>,
     memory: usize,
     trial_expansions: u64,
 }
@@ -89,8 +89,8 @@ impl Tables {
         if matches!(heuristic, Heuristic::Manhattan | Heuristic::LinearConflict) {
             return Ok(());
         }
-        let frame = tiles.frame;
-        if let Some((_, patterns)) = self.built.iter().find(|(other, _)| std::ptr::eq(*other, frame)) {
+        let frame = &Arc::clone(&tiles.frame);
+        if let Some((_, patterns)) = self.built.iter().find(|(other, _)| other.is_same(frame)) {
             tiles.estimate = Estimate::Patterns(Arc::clone(patterns));
             return Ok(());
         }
@@ -100,7 +100,7 @@ impl Tables {
             _ if needed > self.memory => Err(NoRoom { needed, shortage: Shortage::Limit }),
             _ => match Patterns::build(frame).map(Arc::new) {
                 Ok(patterns) => {
-                    self.built.push((frame, Arc::clone(&patterns)));
+                    self.built.push((Arc::clone(frame), Arc::clone(&patterns)));
                     tiles.estimate = Estimate::Patterns(patterns);
                     Ok(())
                 }

@@ -14,6 +14,7 @@
 mod board;
 mod estimates;
 mod frame;
+mod goal;
 mod group_sweep;
 mod heuristic;
 mod patterns;
@@ -25,6 +26,7 @@ use std::sync::Arc;
 use search_core::{Problem, Ranking, Reverse, rank_by};
 
 pub use board::Board;
+pub use goal::{Arrangement, Goal, NotAGoal};
 pub use heuristic::{Heuristic, NoRoom, Shortage, Tables};
 pub use text::{BoardError, format};
 
@@ -37,7 +39,7 @@ use patterns::Patterns;
 /// Its estimate is the Manhattan distance, until [`Tables::equip`] gives it a better one.
 #[derive(Clone, Debug)]
 pub struct Tiles {
-    frame: &'static Frame,
+    frame: Arc<Frame>,
     start: Board,
     estimate: Estimate,
 }
@@ -47,16 +49,6 @@ enum Estimate {
     Manhattan,
     LinearConflict,
     Patterns(Arc<Patterns>),
-}
-
-/// Where the blank is when the tiles are in order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Goal {
-    /// `1 2 3 … 0`, as on the toy.
-    #[default]
-    BlankLast,
-    /// `0 1 2 3 …`, as in research papers.
-    BlankFirst,
 }
 
 /// A tile slides into the blank. It displays like `5 up`.
@@ -69,10 +61,13 @@ pub struct Slide {
 }
 
 impl Tiles {
+    /// The most cells of a board.
+    pub const MOST_CELLS: usize = 16;
+
     /// A board from its tiles, row by row, with 0 for the blank. Without a `width` it is square.
     pub fn new(tiles: &[u64], width: Option<usize>, goal: Goal) -> Result<Self, BoardError> {
         let cells = tiles.len();
-        if cells > 16 {
+        if cells > Self::MOST_CELLS {
             return Err(BoardError::TooLarge { cells });
         }
         let width = match width {
@@ -81,22 +76,22 @@ impl Tiles {
             Some(width) if width >= 2 && cells / width >= 2 && cells.is_multiple_of(width) => width,
             Some(width) => return Err(BoardError::NotRectangular { cells, width }),
         };
-        for (cell, &tile) in tiles.iter().enumerate() {
-            if tile >= cells as u64 {
-                return Err(BoardError::NoSuchTile { tile, cells });
-            }
-            if tiles[..cell].contains(&tile) {
-                return Err(BoardError::Repeated { tile });
-            }
-        }
-        let start = tiles.iter().map(|&tile| tile as u8).collect();
-        Ok(Self { frame: Frame::get(width, cells / width, goal), start, estimate: Estimate::Manhattan })
+        let start = Arrangement::new(tiles)?.board();
+        Ok(Self {
+            frame: Frame::get(width, cells / width, goal.board(cells)?),
+            start,
+            estimate: Estimate::Manhattan,
+        })
     }
 
     /// Whether the board can reach `goal`, by a parity test. It need not be the board's own goal.
     pub fn can_reach(&self, goal: Goal) -> bool {
+        goal.board(self.frame.cells).is_ok_and(|goal| self.has_parity_of(goal))
+    }
+
+    fn has_parity_of(&self, other: Board) -> bool {
         let Frame { width, cells, .. } = *self.frame;
-        self.start.parity(width, cells) == Frame::solved(cells, goal).parity(width, cells)
+        self.start.parity(width, cells) == other.parity(width, cells)
     }
 }
 
@@ -138,8 +133,8 @@ impl Problem for Tiles {
     #[inline(always)]
     fn estimate(&self, &board: &Board) -> u64 {
         match &self.estimate {
-            Estimate::Manhattan => estimates::manhattan(self.frame, board),
-            Estimate::LinearConflict => estimates::linear_conflict(self.frame, board),
+            Estimate::Manhattan => estimates::manhattan(&self.frame, board),
+            Estimate::LinearConflict => estimates::linear_conflict(&self.frame, board),
             Estimate::Patterns(patterns) => patterns.estimate(board),
         }
     }
@@ -156,7 +151,7 @@ impl Problem for Tiles {
     }
 
     fn known_unsolvable(&self) -> bool {
-        !self.can_reach(self.frame.goal)
+        !self.has_parity_of(self.frame.solved)
     }
 }
 

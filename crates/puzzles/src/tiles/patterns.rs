@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::frame::Cell;
 use super::group_sweep::fewest_slides;
 use super::sums::Fields;
-use super::{Board, Frame, Goal};
+use super::{Board, Frame};
 
 const LARGEST_GROUP: usize = 6;
 /// The group of each cell of a 4×4 goal with the blank first. With the blank's corner inside one
@@ -26,8 +26,8 @@ const GROUPS_4X4: [usize; 16] = [
 
 pub(super) struct Patterns {
     groups: Vec<Group>,
-    /// Each sums to the cells of all tiles, four bits a tile, group after group. A square board has a
-    /// second view, mirrored in the diagonal, which is just as far from the goal.
+    /// Each sums to the cells of all tiles, four bits a tile, group after group. A square board whose
+    /// blank ends on a diagonal has a second view, mirrored in that, which is just as far from the goal.
     views: Vec<Fields>,
 }
 
@@ -62,8 +62,11 @@ impl Patterns {
             })
         };
         let mut views = vec![view(&|cell| cell.row * frame.width + cell.column)];
-        if frame.width == frame.height {
+        let (blank, last) = (frame.homes[0], frame.width - 1);
+        if frame.width == frame.height && blank.row == blank.column {
             views.push(view(&|cell| cell.column * frame.width + cell.row));
+        } else if frame.width == frame.height && blank.row + blank.column == last {
+            views.push(view(&|cell| (last - cell.column) * frame.width + last - cell.row.min(last)));
         }
         let groups = groups.par_iter().map(|homes| {
             Ok(Group { shift: field(homes[0]).unwrap_or(0) as u32, slides: fewest_slides(frame, homes)? })
@@ -91,13 +94,21 @@ impl fmt::Debug for Patterns {
 /// The home cells of each group.
 fn groups(frame: &Frame) -> Vec<Vec<usize>> {
     let Frame { width, height, cells, .. } = *frame;
-    let mut order: Vec<usize> = (1..cells).collect();
+    let mut order: Vec<usize> = (0..cells).collect();
     match (width, height) {
         (4, 4) => order.sort_by_key(|&cell| GROUPS_4X4[cell]),
         // Other boards are cut into slices from the end that is far from the blank.
         _ if width > height => order.sort_by_key(|&cell| std::cmp::Reverse((cell % width, cell))),
         _ => order.reverse(),
     }
-    let turned = |&cell: &usize| if frame.goal == Goal::BlankFirst { cell } else { cells - 1 - cell };
-    order.chunks(LARGEST_GROUP).map(|group| group.iter().map(turned).collect()).collect()
+    // That order is for a blank in the top left corner, so it is flipped to the corner nearest the blank.
+    let (blank, flip) = (
+        frame.homes[0],
+        |at: usize, blank: usize, side: usize| if 2 * blank < side { at } else { side - 1 - at },
+    );
+    let flipped =
+        |cell: usize| flip(cell / width, blank.row, height) * width + flip(cell % width, blank.column, width);
+    let homes: Vec<usize> =
+        order.into_iter().map(flipped).filter(|&cell| cell != frame.solved.blank()).collect();
+    homes.chunks(LARGEST_GROUP).map(<[usize]>::to_vec).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use judge_io::{Cause, Cells, Format, Notation};
+use judge_io::{Format, Notation, NumberedBoards};
 
 use super::{Board, Goal, Slide, Tiles};
 
@@ -25,36 +25,20 @@ pub enum BoardError {
     NotRectangular { cells: usize, width: usize },
     /// A tile's number is too high.
     #[error(
-        "there is no tile {tile} on a board of {cells} cells; expected a whole board on one line, with 0 for the blank"
+        "there is no tile {tile} on a board of {cells} cells; expected each tile from 0 up once, with 0 for the blank"
     )]
     NoSuchTile { tile: u64, cells: usize },
     /// A tile is there twice.
     #[error("tile {tile} is repeated; expected each tile once")]
     Repeated { tile: u64 },
+    /// The goal is a board of another size.
+    #[error("the board has {cells} cells, and the goal has {goal}")]
+    OtherGoal { cells: usize, goal: usize },
 }
 
-/// The input: a board on each line, as [`Tiles::new`] takes it.
+/// The input: boards on one line or in rows. Without a `width`, one on a line is square.
 pub fn format(width: Option<usize>, goal: Goal) -> impl Format<Case = Tiles> {
-    Boards { width, goal }
-}
-
-struct Boards {
-    width: Option<usize>,
-    goal: Goal,
-}
-
-impl Format for Boards {
-    type Case = Tiles;
-
-    fn expected(&self) -> String {
-        "a board on each line: its tiles row by row, with 0 for the blank".to_owned()
-    }
-
-    fn read(&mut self, cells: Cells, cases: &mut Vec<Tiles>) -> Result<(), Cause> {
-        let tiles = cells.numbers().collect::<Result<Vec<_>, _>>()?;
-        cases.push(Tiles::new(&tiles, self.width, self.goal).map_err(Cause::case)?);
-        Ok(())
-    }
+    NumberedBoards::new(Tiles::MOST_CELLS, width, move |tiles, width| Tiles::new(tiles, Some(width), goal))
 }
 
 impl fmt::Display for Slide {

@@ -20,6 +20,19 @@ fn routes_go_round_corners_and_not_through_walls() {
 }
 
 #[test]
+fn swamp_is_ground_and_water_joins_only_water() {
+    let map: Map = "type octile\nheight 2\nwidth 5\nmap\n.S.W.\nTTWWW".parse().unwrap();
+    let steps = |(x, y), to: (u16, u16)| {
+        let route = map.route(Point { x, y }, Point { x: to.0, y: to.1 }).unwrap();
+        AStar.solve(&route).solution().map(search_core::Solution::length)
+    };
+    assert_eq!(
+        [steps((0, 0), (2, 0)), steps((2, 1), (3, 0)), steps((2, 0), (4, 0))],
+        [Some(2), Some(2), None]
+    );
+}
+
+#[test]
 fn maps_may_be_saved_in_other_ways() {
     for text in
         [MAP.replace('\n', "\r\n"), MAP.replace('\n', "\r"), format!("\u{feff}{MAP}\n\n"), MAP.to_uppercase()]
@@ -52,6 +65,7 @@ fn scenarios_are_read_or_refused() {
         grid::scenarios("version 1\r\n0\tmy map.map\t9\t9\t1\t2\t3\t4\t2.5\r\n\r\n"),
         Ok(vec![expected])
     );
+    assert!(grid::scenarios("0 a.map 9 9 1 2 3 4 NaN").is_err());
     assert!(matches!(
         grid::scenarios("version 1\n0 a.map 9 9 1 2 3 2.5"),
         Err(GridError::Syntax { line: 2, .. })

@@ -1,5 +1,6 @@
 //! The puzzles' tests. Those in `published` read outside files, and run only when asked for.
 
+mod forms;
 mod grid;
 mod hanoi;
 mod published;

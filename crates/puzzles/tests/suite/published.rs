@@ -61,15 +61,27 @@ fn foglemans_rush_hour_rows() {
 
 #[test]
 #[ignore = "reads SHORTEST_DATA"]
+fn the_games_rush_hour_cards() {
+    let text = read("rush-hour/cards.txt");
+    let boards = Cases::new(text.as_bytes(), rush_hour::format()).read_all().unwrap();
+    let moves: Vec<u64> = text.split_whitespace().step_by(2).map(|moves| moves.parse().unwrap()).collect();
+    assert_eq!(boards.iter().map(|board| replayed_cost(&Bfs, board)).collect::<Vec<_>>(), moves);
+}
+
+#[test]
+#[ignore = "reads SHORTEST_DATA"]
 fn moving_ai_scenarios() {
-    for (name, stride, count) in [("arena", 1, 160), ("maze512-32-9", 40, 8010)] {
+    // The lengths for `battleground` have two decimals.
+    for (name, stride, count, tolerance) in
+        [("arena", 1, 160, 1e-4), ("maze512-32-9", 40, 8010, 1e-4), ("battleground", 1, 98, 0.006)]
+    {
         let map: Map = read(&format!("grids/{name}.map")).parse().unwrap();
         let scenarios = grid::scenarios(&read(&format!("grids/{name}.map.scen"))).unwrap();
         assert_eq!(scenarios.len(), count);
         for scenario in scenarios.iter().step_by(stride) {
             let route = map.route(scenario.start, scenario.goal).unwrap();
             let cost = replayed_cost(&AStar, &route);
-            assert!((grid::length(cost) - scenario.length).abs() < 1e-4, "{scenario:?}");
+            assert!((grid::length(cost) - scenario.length).abs() < tolerance, "{scenario:?}");
             assert_eq!(replayed_cost(&Dijkstra, &route), cost);
         }
     }

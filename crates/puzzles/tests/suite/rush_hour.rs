@@ -22,6 +22,18 @@ fn the_hardest_board_has_its_known_figures() {
 }
 
 #[test]
+fn in_the_games_lettering_x_is_the_red_car() {
+    // ThinkFun's first card.
+    let card = "AA...OP..Q.OPXXQ.OP..Q..B...CCB.RRR.";
+    assert_optimum(board(card), Promise::FewestSteps, 8);
+    assert_eq!(board(&card.to_lowercase()), board(card));
+    for unclear in ["XX....AA............................", "OOOOOOOOOOOOXXAAOOOOOOOOOOOOOOOOOOOO"] {
+        assert_eq!(unclear.parse::<RushHour>(), Err(BoardError::UnclearRedCar));
+    }
+    assert_optimum(board("ooooooooooooxxAAoooooooooooooooooooo"), Promise::FewestSteps, 1);
+}
+
+#[test]
 fn walls_block() {
     assert_optimum(board(WALLED), Promise::FewestSteps, 3);
     assert_eq!(Bfs.solve(&board("ooooooooooooAAooxooooooooooooooooooo")).outcome, Outcome::Unsolvable);

@@ -34,6 +34,27 @@ fn every_heuristic_passes_check() {
 }
 
 #[test]
+fn every_heuristic_and_the_parity_suit_any_goal() {
+    for (text, width) in
+        [("1,2,3,8,0,4,7,6,5", 3), ("2 4 0 1 3 5 8 7 6", 3), ("301245876", 3), ("[[3, 0, 1], [2, 5, 4]]", 3)]
+    {
+        let goal: Goal = text.parse().unwrap();
+        let mut tiles: Vec<u64> = text.chars().filter_map(|c| c.to_digit(10)).map(u64::from).collect();
+        let at_goal = Tiles::new(&tiles, Some(width), goal).unwrap();
+        assert_eq!(IdaStar.solve(&at_goal).solution().map(Solution::length), Some(0));
+        for heuristic in [Heuristic::Manhattan, Heuristic::LinearConflict, Heuristic::PatternDatabases] {
+            assert_sound(&equipped(at_goal.clone(), heuristic));
+        }
+        tiles.swap(0, 5);
+        assert!(Tiles::new(&tiles, Some(width), goal).unwrap().known_unsolvable());
+        assert_eq!(
+            Tiles::new(&[1, 2, 3, 0], None, goal).unwrap_err(),
+            BoardError::OtherGoal { cells: 4, goal: tiles.len() }
+        );
+    }
+}
+
+#[test]
 fn large_boards_pass_check_near_the_goal() {
     for (width, height) in [(4, 3), (5, 3), (8, 2), (2, 8), (4, 4)] {
         let tiles = equipped(solved(width, height, Goal::BlankLast), Heuristic::LinearConflict);

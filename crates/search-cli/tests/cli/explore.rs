@@ -55,7 +55,7 @@ fn dot_draws_one_small_case_and_refuses_the_rest() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("space.dot");
     run_with("explore --dot", &[&path], "3 5 4\n3 5 4")
-        .assert_says(2, "--dot draws one case, and the input has 2");
+        .assert_says(2, "--dot draws one case, and the input has more");
     run_with("explore -p hanoi --dot", &[&path], "4 16").assert_says(2, "more than 5000 states");
     assert!(!path.exists());
 

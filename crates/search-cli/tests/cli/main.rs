@@ -2,6 +2,9 @@
 
 mod compare;
 mod explore;
+#[cfg(unix)]
+mod files;
+mod grid;
 mod solve;
 mod streams;
 mod verify;

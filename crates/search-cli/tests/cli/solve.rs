@@ -40,6 +40,8 @@ fn each_puzzle() {
     assert_eq!(run("-p hanoi", "3 2").clean(), "3\n1 A->B\n2 A->C\n1 B->C\n");
     assert_eq!(run("-p tiles --width 3 --goal blank-first", "3,1,2,0,4,5").clean(), "1\n3 down\n");
     assert_eq!(run("-p rush-hour --format count", &format!("51 {JAM} 4780")).clean(), "51\n");
+    assert_eq!(run("-p hanoi --format count", "disks,pegs\n3,4").clean(), "5\n");
+    assert_eq!(run("--goal 1,2,3,8,0,4,7,6,5 --format count -ptiles", "2 8 3\n1 6 4\n7 0 5").clean(), "5\n");
 }
 
 #[test]
@@ -78,7 +80,10 @@ fn bad_usage_is_explained() {
     run("-p rush-hour -e bidirectional", JAM)
         .assert_says(2, "needs a puzzle that lists its goals and predecessors");
     run("-e bfs,iddfs", "").assert_says(2, "only compare takes several engines");
-    run("--width 3", "").assert_says(2, "need --puzzle tiles");
+    run("--width 3", "").assert_says(2, "--width needs --puzzle tiles");
+    run("--max-time 1M", "").assert_says(2, "a capital M means months; for minutes write 1m");
+    run("--max-memory 512", "").assert_says(2, "write a unit, such as 512MiB");
+    run("--heuristic pdb", "3 5 4").assert_says(2, "jugs has no heuristics");
     run("--format json explore", "").assert_says(2, "belong after the command's name");
     run("-p tiles --heuristic pdb --max-memory 8MiB", "1 2 3 4 5 6 7 8 0")
         .assert_says(2, "the memory limit leaves less");

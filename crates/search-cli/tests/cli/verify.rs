@@ -56,3 +56,16 @@ fn an_answer_that_cannot_be_confirmed_is_not_called_right() {
         (3, "case 1: not judged: the node limit was reached\n0 of 1 right\n")
     );
 }
+
+#[test]
+fn counts_are_judged_when_asked_for_and_other_notations_are_named() {
+    assert_eq!(verify("--format count", "3 5 4\n2 2 1", "6\n-1").clean(), "2 of 2 right\n");
+    for (answer, remark) in [
+        ("6\n", "such answers are judged with --format count"),
+        ("1\nfill B\n", "'fill B' is in another notation; the steps there are written FILL(1), FILL(2)"),
+        ("FILL(2)\nPOUR(2,1)\n", "found 'FILL(2)'; are the answers in another notation?"),
+    ] {
+        let ran = verify("", "3 5 4", answer);
+        assert!(ran.status == 1 && ran.out.contains(remark), "{ran:?}");
+    }
+}

@@ -8,7 +8,7 @@ mod explore;
 mod graph;
 
 pub use check::{Checked, Counterexample, Coverage, Fault, check, check_within};
-pub use compare::{Answer, Comparison, Disagreement, Run, Summary, compare};
+pub use compare::{Answer, Comparison, Disagreement, Run, Scoreboard, Summary, Trial, compare};
 #[cfg(all(feature = "explore", feature = "rayon"))]
 pub use explore::par_layers;
 #[cfg(feature = "explore")]

@@ -131,6 +131,11 @@ impl<'p, P: Problem> Space<'p, P> {
         Optimal::new(self)
     }
 
+    /// Whether some step costs other than 1, so that distances are not numbers of steps.
+    pub fn has_costs(&self) -> bool {
+        self.graph.has_costs()
+    }
+
     /// The work that exploring took.
     pub fn stats(&self) -> Stats {
         self.stats

@@ -1,0 +1,78 @@
+//! Matching the names in a heading to the numbers of a case.
+
+use crate::Heading;
+
+/// What a number of a case is called: its name, and then any other words for it.
+pub(super) type Names = Vec<&'static str>;
+
+/// What a heading says about the rows under it.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Columns {
+    /// Nothing: it is a title.
+    Untold,
+    /// They are rows of a table, with the numbers in their usual order.
+    InOrder,
+    /// Each number is in the column at its place in `places`.
+    Named { places: Vec<usize>, width: usize, separator: Option<u8> },
+    /// The order is not the usual one, and not all of it is known.
+    Unclear { heading: String },
+}
+
+impl Columns {
+    pub(super) fn of(heading: &Heading, names: &[Names]) -> Self {
+        let (cells, separator) = (heading.cells(), heading.separator());
+        let (width, count) = (cells.len(), names.len());
+        let meanings: Vec<Option<usize>> = cells.iter().map(|cell| meaning(cell, names)).collect();
+        let place = |number: usize| {
+            let mut places = (0..width).filter(|&place| meanings[place] == Some(number));
+            places.next().filter(|_| places.next().is_none())
+        };
+        if let Some(places) = (0..count).map(place).collect() {
+            return Self::Named { places, width, separator };
+        }
+        if width < count || (separator.is_none() && width > count) {
+            return Self::Untold;
+        }
+        // One column more than a case needs may be an index or a name, which comes first.
+        let offset = usize::from(width == count + 1);
+        let is_in_order =
+            (0..width).all(|place| meanings[place].is_none_or(|number| place == number + offset));
+        match (is_in_order, separator) {
+            (false, _) => Self::Unclear { heading: heading.text().to_owned() },
+            (true, None) if meanings.iter().all(Option::is_none) => Self::Untold,
+            (true, _) => Self::InOrder,
+        }
+    }
+}
+
+/// The one number that a heading's cell names. What is in brackets is a unit, unless only that names one.
+fn meaning(cell: &str, names: &[Names]) -> Option<usize> {
+    let outside = cell.split(['(', '[']).next().unwrap_or(cell);
+    [outside, cell].into_iter().find_map(|text| {
+        let words = words(text);
+        let is_meant = |&number: &usize| names[number].iter().any(|name| is_among(name, &words));
+        let mut meant = (0..names.len()).filter(is_meant);
+        meant.next().filter(|_| meant.next().is_none())
+    })
+}
+
+/// The words of `jugA`, `n_discs` or `Jug 1`, in lower case.
+fn words(text: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for (before, c) in " ".chars().chain(text.chars()).zip(text.chars()) {
+        if (before.is_lowercase() && c.is_uppercase()) || before.is_numeric() != c.is_numeric() {
+            spaced.push(' ');
+        }
+        spaced.extend(c.to_lowercase());
+    }
+    spaced.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// Whether `name` is there, in the singular or the plural.
+fn is_among(name: &str, cell: &[String]) -> bool {
+    let singular =
+        |word: &'_ String| word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word).to_owned();
+    let (name, cell): (Vec<_>, Vec<_>) =
+        (words(name).iter().map(singular).collect(), cell.iter().map(singular).collect());
+    !name.is_empty() && cell.windows(name.len()).any(|run| run == name)
+}

@@ -1,0 +1,208 @@
+//! The format of puzzles whose case is a few numbers.
+
+use std::convert::Infallible;
+
+use super::columns::{Columns, Names};
+use super::readings::{Fit, Layout, Readings};
+use crate::cells::whole_number;
+use crate::{CaseError, Cause, Cells, Format, Heading, Lull, Syntax};
+
+/// Cases of `N` whole numbers each.
+///
+/// A line may hold several whole cases. A case may run over several lines if the line that completes it
+/// ends there, so a missing number never shifts the cases after it. A count of cases may come first,
+/// and each case may follow an index or a name. A heading that names the numbers gives their columns.
+pub struct Numbers<const N: usize, B> {
+    readings: Readings<Tuples<N>>,
+    build: B,
+}
+
+struct Tuples<const N: usize> {
+    names: [Names; N],
+    columns: Columns,
+}
+
+/// The numbers of an unfinished case, and the line of its first.
+#[derive(Clone, PartialEq)]
+struct Unfinished<const N: usize> {
+    values: [u64; N],
+    filled: usize,
+    began: u64,
+}
+
+impl<const N: usize> Default for Unfinished<N> {
+    fn default() -> Self {
+        Self { values: [0; N], filled: 0, began: 0 }
+    }
+}
+
+impl<const N: usize> Numbers<N, ()> {
+    /// The same as [`new`](Self::new), for a puzzle that takes any numbers.
+    pub fn infallible<C>(
+        names: [&'static str; N],
+        build: impl Fn([u64; N]) -> C,
+    ) -> Numbers<N, impl Fn([u64; N]) -> Result<C, Infallible>> {
+        Numbers::new(names, move |values| Ok(build(values)))
+    }
+}
+
+impl<const N: usize, B> Numbers<N, B> {
+    /// `names` appear in messages and headings, and `build` turns the numbers into a case or refuses them.
+    pub fn new<C, E>(names: [&'static str; N], build: B) -> Self
+    where
+        B: Fn([u64; N]) -> Result<C, E>,
+    {
+        Self {
+            readings: Readings::new(Tuples { names: names.map(|name| vec![name]), columns: Columns::Untold }),
+            build,
+        }
+    }
+
+    /// Other words by which a heading may name each number, such as `disks` for `discs`.
+    #[must_use]
+    pub fn also_called(mut self, words: [&[&'static str]; N]) -> Self {
+        for (names, words) in self.readings.layout.names.iter_mut().zip(words) {
+            names.extend(words);
+        }
+        self
+    }
+}
+
+impl<const N: usize, B, C, E> Format for Numbers<N, B>
+where
+    B: Fn([u64; N]) -> Result<C, E>,
+    E: Into<CaseError>,
+{
+    type Case = C;
+
+    fn expected(&self) -> String {
+        self.readings.layout.expected()
+    }
+
+    fn syntax(&self) -> Syntax {
+        match self.readings.layout.columns {
+            Columns::Named { width, separator: Some(separator), .. } if width > N => {
+                Syntax::Columns(separator)
+            }
+            _ => Syntax::Cells,
+        }
+    }
+
+    #[inline]
+    fn read(&mut self, cells: Cells, cases: &mut Vec<C>) -> Result<(), Cause> {
+        self.readings.read(cells, |&values| (self.build)(values).map_err(Cause::case), cases)
+    }
+
+    fn skips(&mut self, heading: &Heading) -> bool {
+        let layout = &mut self.readings.layout;
+        let columns = Columns::of(heading, &layout.names);
+        // With two numbers to a case, one slip of the finger is enough to make it look like a title.
+        let words: Vec<_> = heading.words().collect();
+        let is_damaged_case = words.len() == N && heading.numbers() + 1 == N && words[0].len() == 1 && N > 1;
+        // A title or a row of units may stand on either side of the heading that counts.
+        match (&layout.columns, &columns) {
+            (_, Columns::Untold) | (Columns::Named { .. } | Columns::Unclear { .. }, Columns::InOrder) => {}
+            _ => layout.columns = columns,
+        }
+        !is_damaged_case
+    }
+
+    fn settle(&mut self, lull: Lull, cases: &mut Vec<C>) -> Result<(), Cause> {
+        self.readings.settle(lull, |&values| (self.build)(values).map_err(Cause::case), cases)
+    }
+}
+
+impl<const N: usize> Tuples<N> {
+    fn expected(&self) -> String {
+        let names: Vec<_> = self.names.iter().map(|names| names[0]).collect();
+        format!("{N} whole {} to a case: {}", if N == 1 { "number" } else { "numbers" }, names.join(" "))
+    }
+
+    /// A row of a table that has other columns too.
+    fn pick(&self, cells: Cells, places: &[usize]) -> Result<[u64; N], Cause> {
+        let mut values = [0; N];
+        for ((value, &place), names) in values.iter_mut().zip(places).zip(&self.names) {
+            let cell = cells.words().nth(place).filter(|cell| !cell.is_empty());
+            *value = whole_number(cell.ok_or(Cause::MissingColumn { name: names[0] })?)?;
+        }
+        Ok(values)
+    }
+}
+
+impl<const N: usize> Layout for Tuples<N> {
+    type Partial = Unfinished<N>;
+    type Raw = [u64; N];
+    type Way = ();
+
+    #[inline]
+    fn read(
+        &self,
+        (): (),
+        case: &mut Unfinished<N>,
+        cells: Cells,
+        mut done: impl FnMut([u64; N]) -> Result<(), Cause>,
+    ) -> Result<Fit, Cause> {
+        let found = cells.words().len();
+        let mut order = None;
+        let is_table = match &self.columns {
+            Columns::Untold => false,
+            Columns::InOrder => true,
+            Columns::Unclear { heading } => {
+                return Err(Cause::UnclearHeading { heading: heading.clone(), expected: self.expected() });
+            }
+            Columns::Named { places, width, .. } if *width == N => {
+                order = Some(places);
+                true
+            }
+            Columns::Named { width, separator: Some(_), .. } if found > *width => {
+                return Err(Cause::LongRow { found, width: *width });
+            }
+            Columns::Named { places, width, separator } if separator.is_some() || found == *width => {
+                return done(self.pick(cells, places)?).map(|()| Fit::Natural);
+            }
+            // A title, such as "Jugs A B C", that names the numbers in their usual order.
+            Columns::Named { places, .. } if places.is_sorted() => false,
+            Columns::Named { width, .. } => return Err(Cause::LongRow { found, width: *width }),
+        };
+        // In a table, a short row lacks a number, and the next row is another case.
+        let is_whole = case.filled == 0 && found.is_multiple_of(N);
+        if !is_whole && (is_table || case.filled + found > N) {
+            // A cell that is no number is the likelier cause, so it is named first.
+            cells.numbers().try_for_each(|number| number.map(drop))?;
+            let expected = self.expected();
+            return Err(match case.filled {
+                0 => Cause::LeftOver { found, expected },
+                _ => Cause::Shifted { began: case.began, expected },
+            });
+        }
+        if case.filled == 0 {
+            case.began = cells.line();
+        }
+        for number in cells.numbers() {
+            case.values[case.filled] = number?;
+            case.filled += 1;
+            if case.filled == N {
+                let Unfinished { values, .. } = std::mem::take(case);
+                done(order.map_or(values, |places| std::array::from_fn(|number| values[places[number]])))?;
+            }
+        }
+        Ok(Fit::Natural)
+    }
+
+    fn finish(&self, case: &Unfinished<N>) -> Result<(), Cause> {
+        match case.filled {
+            0 => Ok(()),
+            _ => Err(Cause::CutShort { began: case.began, expected: self.expected() }),
+        }
+    }
+
+    /// A column of single numbers under its name has no count.
+    fn may_be_counted(&self) -> bool {
+        N > 1 || !matches!(self.columns, Columns::Named { .. })
+    }
+
+    /// Two numbers are two cases, if a case is one. And a heading's names leave no doubt about the columns.
+    fn may_be_labelled(&self) -> bool {
+        N > 1 && !matches!(self.columns, Columns::Named { .. })
+    }
+}

@@ -1,0 +1,288 @@
+//! Judging someone's answers.
+
+mod ruling;
+
+use std::io::Read;
+use std::slice;
+
+use search_core::{Answer, Promise};
+
+pub use ruling::{Mistake, Ruling};
+
+use crate::lines::{Lines, Source, plain};
+use crate::{Detail, Heading, InputError, Notation};
+
+/// Reads answers in the judge's format and accepts any best solution. Letter case, spaces, blank
+/// lines, comments and a heading make no difference.
+pub struct Verifier<R> {
+    lines: Lines<R>,
+    /// The line read ahead, with any comment. It is empty at the end of the answers.
+    line: String,
+    /// The first line, if every line was taken for a heading.
+    unread: Option<String>,
+    promise: Promise,
+    detail: Detail,
+    scratch: Vec<u8>,
+}
+
+/// The first line of an answer.
+#[derive(Clone, Copy, PartialEq)]
+enum Head {
+    Steps(usize),
+    Impossible,
+    Stopped,
+}
+
+/// A state that the steps so far lead to, and the least that they cost.
+struct Place<S> {
+    state: S,
+    cost: u64,
+}
+
+const PADDING: [char; 5] = [' ', '\t', ',', ';', '"'];
+
+impl<R: Read> Verifier<R> {
+    /// Reads the answers from `reader`, which needs no buffering.
+    pub fn new(reader: R) -> Result<Self, InputError> {
+        let mut verifier = Self {
+            lines: Lines::new(reader, Source::File),
+            line: String::new(),
+            unread: None,
+            promise: Promise::FewestSteps,
+            detail: Detail::Labels,
+            scratch: Vec::new(),
+        };
+        verifier.advance()?;
+        let first = verifier.line.clone();
+        while verifier.head().is_none() && Heading::of(&verifier.line).is_some() {
+            verifier.advance()?;
+        }
+        verifier.unread = (verifier.line.is_empty() && !first.is_empty()).then_some(first);
+        Ok(verifier)
+    }
+
+    /// Judges by this measure. By default it is the fewest steps.
+    #[must_use]
+    pub fn measuring(self, promise: Promise) -> Self {
+        Self { promise, ..self }
+    }
+
+    /// Expects answers with this detail: [`Detail::Count`], [`Detail::Cost`], or by default the labels.
+    #[must_use]
+    pub fn expecting(self, detail: Detail) -> Self {
+        Self { detail, ..self }
+    }
+
+    /// The line at which the next answer begins, if any is left.
+    pub fn next_line(&self) -> Option<u64> {
+        (!self.line.is_empty()).then(|| self.lines.number())
+    }
+
+    /// Judges the next answer. `solve` must be optimal in the measure, and is called only if needed.
+    pub fn judge<P: Notation>(
+        &mut self,
+        puzzle: &P,
+        solve: impl FnOnce() -> Answer,
+    ) -> Result<Ruling, InputError> {
+        if self.line.is_empty() {
+            return Ok(Ruling::Wrong(
+                self.unread.take().map_or(Mistake::Missing, |found| Mistake::NoCount { found }),
+            ));
+        }
+        let (head, first_line) = (self.head(), self.content().to_owned());
+        self.advance()?;
+        let announced = match (head, self.detail) {
+            (Some(Head::Impossible), Detail::Count | Detail::Cost) => return Ok(judge_impossible(solve())),
+            (Some(Head::Steps(steps)), Detail::Count) => return Ok(judge_count(steps, solve())),
+            (_, Detail::Cost) if first_line.parse::<f64>().is_ok_and(f64::is_finite) => {
+                return Ok(judge_cost(puzzle, first_line, solve()));
+            }
+            (Some(Head::Steps(steps)), _) => steps,
+            _ => 0,
+        };
+        let mut walk = match head {
+            Some(Head::Stopped) | None => Err(Mistake::NoCount { found: first_line }),
+            Some(_) => {
+                Ok(puzzle.starts().into_iter().map(|state| Place { state, cost: 0 }).collect::<Vec<_>>())
+            }
+        };
+        let (mut listed, mut has_numeric_labels) = (0, false);
+        while !self.line.is_empty() {
+            // A number begins the next answer, unless steps are still owed and the puzzle's are numbers.
+            if let (Ok(places), Some(Head::Steps(_))) = (&walk, self.head()) {
+                has_numeric_labels |= listed < announced
+                    && labels(puzzle, places).iter().any(|label| label.parse::<i64>().is_ok());
+            }
+            if self.head().is_some() && !(has_numeric_labels && listed < announced) {
+                break;
+            }
+            listed += 1;
+            walk = walk.and_then(|places| self.follow(puzzle, &places, listed));
+            self.advance()?;
+        }
+        let places = match walk {
+            Err(mistake) => return Ok(Ruling::Wrong(mistake)),
+            Ok(_) if listed == 0 && announced > 0 => {
+                return Ok(Ruling::Wrong(Mistake::OnlyCount { announced }));
+            }
+            Ok(_) if listed != announced => {
+                return Ok(Ruling::Wrong(Mistake::Miscounted { announced, listed }));
+            }
+            Ok(_) if head == Some(Head::Impossible) => return Ok(judge_impossible(solve())),
+            Ok(places) => places,
+        };
+        let Some(cost) =
+            places.iter().filter(|place| puzzle.is_goal(&place.state)).map(|place| place.cost).min()
+        else {
+            let state = places.first().map_or_else(String::new, |place| puzzle.caption(&place.state));
+            return Ok(Ruling::Wrong(Mistake::GoalNotReached { steps: listed, state }));
+        };
+        Ok(match (solve(), self.promise) {
+            (Answer::Stopped(reason), _) => Ruling::Unknown(reason),
+            (Answer::Solved { length: fewest, .. }, Promise::FewestSteps) if fewest < listed => {
+                Ruling::Wrong(Mistake::TooLong { steps: listed, fewest })
+            }
+            (Answer::Solved { cost: least, .. }, Promise::LeastCost) if least < cost => {
+                Ruling::Wrong(Mistake::TooDear {
+                    cost: puzzle.cost_text(cost),
+                    least: puzzle.cost_text(least),
+                })
+            }
+            _ => Ruling::Right,
+        })
+    }
+
+    /// The states that the current line leads to. Several starts or equal labels can make it several.
+    fn follow<P: Notation>(
+        &mut self,
+        puzzle: &P,
+        places: &[Place<P::State>],
+        step: usize,
+    ) -> Result<Vec<Place<P::State>>, Mistake> {
+        let typed = [gist(&self.line), gist(self.content())];
+        let mut reached: Vec<Place<P::State>> = Vec::new();
+        for from in places {
+            puzzle.successors(&from.state, |label, state| {
+                self.scratch.clear();
+                P::write_labels(slice::from_ref(&label), &mut self.scratch);
+                if typed.contains(&gist(&String::from_utf8_lossy(&self.scratch))) {
+                    let cost = from.cost.saturating_add(puzzle.cost(&from.state, &label));
+                    match reached.iter_mut().find(|place| place.state == state) {
+                        Some(place) => place.cost = place.cost.min(cost),
+                        None => reached.push(Place { state, cost }),
+                    }
+                }
+            });
+        }
+        if !reached.is_empty() {
+            return Ok(reached);
+        }
+        let (found, labels) = (self.content().to_owned(), labels(puzzle, places));
+        let is_foreign = !labels.is_empty() && labels.iter().all(|label| shape(label) != shape(&found));
+        let legal = labels.join(", ");
+        Err(if is_foreign {
+            Mistake::OtherNotation { step, found, legal }
+        } else {
+            Mistake::UnknownStep { step, found, legal }
+        })
+    }
+
+    /// The line without its comment.
+    fn content(&self) -> &str {
+        self.line.split('#').next().unwrap_or(&self.line).trim_matches(PADDING)
+    }
+
+    fn head(&self) -> Option<Head> {
+        let content = self.content();
+        match content.parse() {
+            Ok(steps) => Some(Head::Steps(steps)),
+            Err(_) if content.eq_ignore_ascii_case("impossible") => Some(Head::Impossible),
+            // This is how many judges spell it. Among labels it could be one.
+            Err(_) if content == "-1" && self.detail != Detail::Labels => Some(Head::Impossible),
+            Err(_) => content.eq_ignore_ascii_case("stopped").then_some(Head::Stopped),
+        }
+    }
+
+    fn advance(&mut self) -> Result<(), InputError> {
+        self.line.clear();
+        while self.content().is_empty() {
+            self.line.clear();
+            if let Some(text) = self.lines.ready()? {
+                self.line.push_str(&text);
+            } else if !self.lines.fill()? {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The labels of the steps from the first of `places`.
+fn labels<P: Notation>(puzzle: &P, places: &[Place<P::State>]) -> Vec<String> {
+    let mut labels = Vec::new();
+    if let Some(place) = places.first() {
+        puzzle.successors(&place.state, |label, _| labels.push(label.to_string()));
+    }
+    labels
+}
+
+/// A label without its spaces, padding and letter case.
+fn gist(label: &str) -> String {
+    let mut gist: String = label.trim().trim_matches(PADDING).chars().filter_map(plain).collect();
+    gist.retain(|c| !c.is_whitespace());
+    gist.make_ascii_lowercase();
+    gist
+}
+
+/// A label with each word as `a` and each number as `0`, so `POUR(2,1)` is `a(0,0)`.
+fn shape(label: &str) -> Vec<char> {
+    let kind = |c: char| {
+        if c.is_alphabetic() {
+            'a'
+        } else if c.is_numeric() {
+            '0'
+        } else {
+            c
+        }
+    };
+    let mut shape: Vec<char> = gist(label).chars().map(kind).collect();
+    shape.dedup();
+    shape
+}
+
+fn judge_impossible(truth: Answer) -> Ruling {
+    match truth {
+        Answer::Stopped(reason) => Ruling::Unknown(reason),
+        Answer::Solved { length: fewest, .. } => Ruling::Wrong(Mistake::Solvable { fewest }),
+        Answer::Unsolvable => Ruling::Right,
+    }
+}
+
+fn judge_count(announced: usize, truth: Answer) -> Ruling {
+    match truth {
+        Answer::Stopped(reason) => Ruling::Unknown(reason),
+        Answer::Solved { length, .. } if length == announced => Ruling::Right,
+        Answer::Solved { length, .. } => {
+            Ruling::Wrong(Mistake::WrongCount { announced, fewest: Some(length) })
+        }
+        Answer::Unsolvable => Ruling::Wrong(Mistake::WrongCount { announced, fewest: None }),
+    }
+}
+
+/// A real cost is right if it is the least to as many decimals as it has, or to six.
+fn judge_cost<P: Notation>(puzzle: &P, announced: String, truth: Answer) -> Ruling {
+    let least = match truth {
+        Answer::Stopped(reason) => return Ruling::Unknown(reason),
+        Answer::Unsolvable => None,
+        Answer::Solved { cost, .. } => Some(cost),
+    };
+    let is_right = least.is_some_and(|least| match (puzzle.cost_unit(), announced.split_once('.')) {
+        (Some(unit), Some((_, decimals))) => {
+            let error = announced.parse().unwrap_or(f64::NAN) - least as f64 / unit as f64;
+            error.abs() <= 0.6 / 10_f64.powi(decimals.len().min(6).try_into().unwrap_or(6))
+        }
+        _ => announced == puzzle.cost_text(least),
+    });
+    let least = least.map(|least| puzzle.cost_text(least));
+    if is_right { Ruling::Right } else { Ruling::Wrong(Mistake::WrongCost { announced, least }) }
+}

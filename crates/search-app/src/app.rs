@@ -1,0 +1,235 @@
+//! A program: its puzzles, its help, and one run of it.
+
+use std::env;
+use std::ffi::OsString;
+use std::io::ErrorKind;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, anyhow, bail};
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches};
+use judge_io::CaseError;
+
+use crate::args::Args;
+use crate::console::{Console, Status};
+use crate::{Case, Puzzle, commands, heap};
+
+const EXIT_STATUS: &str = "\
+Exit status: 0 every case answered; 1 a wrong answer, or engines disagree;
+2 bad input, usage or I/O; 3 a case stopped at a limit.";
+
+/// A command-line program for one or more puzzles.
+#[must_use]
+pub struct App {
+    name: &'static str,
+    command: Command,
+    examples: Option<&'static str>,
+    /// The first is the default.
+    puzzles: Vec<Registered>,
+}
+
+/// A puzzle, with its types put away.
+struct Registered {
+    name: &'static str,
+    /// Its own options.
+    options: Vec<Arg>,
+    /// Its input, engines and heuristics, for the help.
+    summary: String,
+    run: Box<Run>,
+}
+
+type Run = dyn FnOnce(&Args, &ArgMatches, &mut Console) -> Result<()>;
+
+impl App {
+    /// A program that calls itself `name` in its help and its messages.
+    pub fn new(name: &'static str) -> Self {
+        Self { name, command: Args::command().name(name), examples: None, puzzles: Vec::new() }
+    }
+
+    /// The first line of the help.
+    pub fn about(self, text: &'static str) -> Self {
+        Self { command: self.command.about(text), ..self }
+    }
+
+    /// What `--version` prints, such as `env!("CARGO_PKG_VERSION")`.
+    pub fn version(self, version: &'static str) -> Self {
+        Self { command: self.command.version(version), ..self }
+    }
+
+    /// Text for the end of the help.
+    pub fn examples(self, text: &'static str) -> Self {
+        Self { examples: Some(text), ..self }
+    }
+
+    /// Adds a puzzle. The first is the default, and `--puzzle` chooses among several.
+    pub fn puzzle<P: Case>(mut self, puzzle: Puzzle<P>) -> Self {
+        let engines: Vec<_> = puzzle.engines.iter().map(|engine| engine.name()).collect();
+        let heuristics: Vec<_> = puzzle.heuristics.iter().map(|heuristic| heuristic.name).collect();
+        let heuristics = if heuristics.is_empty() {
+            String::new()
+        } else {
+            format!("\n  heuristics: {}", heuristics.join(", "))
+        };
+        let summary = format!(
+            "  input: {}\n  engines: {} [default: {}]{heuristics}",
+            puzzle.expected,
+            engines.join(", "),
+            puzzle.default_engine
+        );
+        self.puzzles.push(Registered {
+            name: puzzle.name,
+            options: Vec::new(),
+            summary,
+            run: Box::new(|args, _, console| commands::run(puzzle, args, &[], console)),
+        });
+        self
+    }
+
+    /// Adds a puzzle with options of its own. `make` is called only if the puzzle is chosen, and its error
+    /// ends the program. `summary` describes the puzzle in the help.
+    ///
+    /// ```no_run
+    /// use search_app::{App, Numbers, Puzzle, clap};
+    /// use search_core::from_fn;
+    ///
+    /// #[derive(clap::Args)]
+    /// struct Options {
+    ///     /// What a step multiplies by
+    ///     #[arg(long, default_value = "2")]
+    ///     factor: u64,
+    /// }
+    ///
+    /// App::new("reach").puzzle_with("reach", "a case is a number to reach from 1", |Options { factor }| {
+    ///     let steps = move |&n: &u64| [("add", n.saturating_add(1)), ("multiply", n.saturating_mul(factor))];
+    ///     Ok(Puzzle::new("reach", Numbers::infallible(["n"], move |[to]| from_fn(1, steps, move |&n| n == to))))
+    /// }).run();
+    /// ```
+    pub fn puzzle_with<O: clap::Args, P: Case>(
+        mut self,
+        name: &'static str,
+        summary: &'static str,
+        make: impl FnOnce(O) -> Result<Puzzle<P>, CaseError> + 'static,
+    ) -> Self {
+        // They may stand before or after a subcommand. Those that are required are asked for below.
+        let own = |option: &Arg| {
+            option.clone().global(true).required(false).help_heading(format!("Options of {name}"))
+        };
+        let options: Vec<Arg> = O::augment_args(Command::new(name)).get_arguments().map(own).collect();
+        let ids: Vec<_> = options.iter().map(|option| option.get_id().clone()).collect();
+        let run = move |args: &Args, matches: &ArgMatches, console: &mut Console| {
+            // Any of their values may name a file, which no output must replace.
+            let files: Vec<PathBuf> =
+                ids.iter().filter_map(|id| matches.get_raw(id.as_str())).flatten().map(Into::into).collect();
+            let options =
+                O::from_arg_matches(matches).map_err(|error| anyhow!("{name}: {}", first_line(&error)))?;
+            commands::run(make(options).map_err(|error| anyhow!(error))?, args, &files, console)
+        };
+        self.puzzles.push(Registered {
+            name,
+            options,
+            summary: format!("  {}", summary.replace('\n', "\n  ")),
+            run: Box::new(run),
+        });
+        self
+    }
+
+    /// Runs the command that the process's arguments give. Call it once, from `main`, and return the result.
+    ///
+    /// It sets up the global `rayon` pool, and has glibc give large freed blocks back to the system.
+    pub fn run(self) -> ExitCode {
+        heap::return_large_blocks();
+        let mut console = Console::new(self.name);
+        let words: Vec<OsString> = env::args_os().collect();
+        let chosen = self.chosen(&words);
+        let result = match self.command(chosen).try_get_matches_from(words) {
+            Ok(matches) => self.run_puzzle(chosen, &matches, &mut console),
+            Err(usage) => {
+                console.record(if usage.use_stderr() { Status::Refused } else { Status::Answered });
+                usage.print().map_err(Into::into)
+            }
+        };
+        if let Err(error) = result
+            && error
+                .downcast_ref::<std::io::Error>()
+                .is_none_or(|error| error.kind() != ErrorKind::BrokenPipe)
+        {
+            console.note(format_args!("{error:#}"));
+            console.record(Status::Refused);
+        }
+        console.finish()
+    }
+
+    /// The puzzle that the arguments name. It is needed before they can be parsed, since two puzzles may
+    /// have options of the same name.
+    fn chosen(&self, words: &[OsString]) -> usize {
+        let words: Vec<_> =
+            words.iter().map(|word| word.to_string_lossy()).take_while(|word| word != "--").collect();
+        let name = words.iter().enumerate().rev().find_map(|(at, word)| {
+            match word.strip_prefix("--puzzle").or_else(|| word.strip_prefix("-p"))? {
+                "" => words.get(at + 1).map(AsRef::as_ref),
+                value => Some(value.trim_start_matches('=')),
+            }
+        });
+        name.and_then(|name| self.puzzles.iter().position(|puzzle| puzzle.name.eq_ignore_ascii_case(name)))
+            .unwrap_or(0)
+    }
+
+    fn command(&self, chosen: usize) -> Command {
+        let names = PossibleValuesParser::new(self.puzzles.iter().map(|puzzle| puzzle.name));
+        let first = self.puzzles.first().map(|puzzle| puzzle.name);
+        let mut command = self.command.clone().mut_arg("puzzle", |option| {
+            option.value_parser(names).default_value(first).hide(self.puzzles.len() == 1)
+        });
+        for option in
+            self.puzzles.get(chosen).into_iter().chain(&self.puzzles).flat_map(|puzzle| &puzzle.options)
+        {
+            let clashes = |other: &Arg| {
+                other.get_id() == option.get_id()
+                    || other.get_long().is_some_and(|long| option.get_long() == Some(long))
+                    || other.get_short().is_some_and(|short| option.get_short() == Some(short))
+            };
+            if !command.get_arguments().any(clashes) {
+                command = command.arg(option.clone());
+            }
+        }
+        let summaries = self.puzzles.iter().map(|puzzle| format!("{}:\n{}", puzzle.name, puzzle.summary));
+        let endings: Vec<String> =
+            summaries.chain(self.examples.into_iter().chain([EXIT_STATUS]).map(str::to_owned)).collect();
+        command.after_help(endings.join("\n\n"))
+    }
+
+    fn run_puzzle(mut self, chosen: usize, matches: &ArgMatches, console: &mut Console) -> Result<()> {
+        let args = Args::from_arg_matches(matches)?;
+        args.validate()?;
+        if chosen >= self.puzzles.len() {
+            bail!("no puzzle is registered");
+        }
+        let puzzle = self.puzzles.remove(chosen);
+        for other in &self.puzzles {
+            for option in &other.options {
+                let id = option.get_id();
+                let is_given = matches.try_contains_id(id.as_str()).unwrap_or(false)
+                    && matches.value_source(id.as_str()) == Some(clap::parser::ValueSource::CommandLine);
+                if is_given && puzzle.options.iter().all(|own| own.get_id() != id) {
+                    bail!("--{} needs --puzzle {}", option.get_long().unwrap_or(id.as_str()), other.name);
+                }
+            }
+        }
+        // A program that has set up a pool of its own keeps it.
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(args.options.threads())
+            .use_current_thread()
+            .build_global();
+        if let Err(error) = pool
+            && std::error::Error::source(&error).is_some()
+        {
+            return Err(anyhow!(error).context("cannot start the threads"));
+        }
+        (puzzle.run)(&args, matches, console)
+    }
+}
+
+fn first_line(error: &clap::Error) -> String {
+    error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned()
+}

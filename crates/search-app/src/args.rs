@@ -1,0 +1,187 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::ensure;
+use clap::{Parser, Subcommand, ValueEnum, value_parser};
+use search_core::Limits;
+
+use crate::units;
+
+/// A thread's stack and the allocator's reserve for it take about a megabyte. So the threads get this
+/// share of the memory limit, and are no more than it has megabytes.
+const THREADS_SHARE: usize = 32;
+
+/// Finds the shortest solution of each case of a puzzle.
+#[derive(Parser)]
+#[command(disable_help_subcommand = true)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// The cases [default: standard input]
+    pub file: Option<PathBuf>,
+    /// How answers are written [default: judge]
+    #[arg(long, ignore_case = true)]
+    pub format: Option<SolveFormat>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Judge someone's answers; any best solution is right
+    Verify(Verify),
+    /// Run several engines on the same cases, and cross-check them
+    Compare(Compare),
+    /// Describe each case's whole state space
+    Explore(Explore),
+}
+
+#[derive(clap::Args)]
+pub struct Verify {
+    /// The cases, or - for standard input
+    pub input: PathBuf,
+    /// Their answers, or - for standard input
+    pub answer: PathBuf,
+    /// How the answers are written
+    #[arg(long, ignore_case = true, default_value = "judge")]
+    pub format: AnswerFormat,
+}
+
+#[derive(clap::Args)]
+pub struct Compare {
+    /// The cases [default: standard input]
+    pub file: Option<PathBuf>,
+    /// A table of engines, or a row for each case and engine
+    #[arg(long, ignore_case = true, default_value = "table")]
+    pub format: CompareFormat,
+    /// Draw cases answered against time; - for standard output
+    #[arg(long, value_name = "FILE.svg")]
+    pub plot: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct Explore {
+    /// The cases [default: standard input]
+    pub file: Option<PathBuf>,
+    /// Text with a histogram, or an object for each case
+    #[arg(long, ignore_case = true, default_value = "text")]
+    pub format: ExploreFormat,
+    /// Count only the layers, in far less memory
+    #[arg(long)]
+    pub layers_only: bool,
+    /// Write one case's state graph for Graphviz; - for standard output
+    #[arg(long, value_name = "FILE", conflicts_with = "layers_only")]
+    pub dot: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum SolveFormat {
+    Judge,
+    Count,
+    Cost,
+    Steps,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum AnswerFormat {
+    Judge,
+    Count,
+    Cost,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum CompareFormat {
+    Table,
+    Csv,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ExploreFormat {
+    Text,
+    Json,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The puzzle that the cases are of
+    #[arg(short, long, global = true, ignore_case = true)]
+    puzzle: Option<String>,
+    /// One of the puzzle's engines; a comma list for compare [default: the puzzle's; all for compare]
+    #[arg(short, long = "engine", global = true, value_name = "ENGINE", value_delimiter = ',')]
+    pub engines: Vec<String>,
+    /// One of the puzzle's heuristics, for engines that use an estimate [default: its first]
+    #[arg(long = "heuristic", global = true, value_name = "NAME", value_delimiter = ',')]
+    pub heuristics: Vec<String>,
+    /// Threads for batches, layers and tables [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Write each case's statistics to standard error
+    #[arg(long, global = true)]
+    pub stats: bool,
+    /// Expand at most this many states for a case
+    #[arg(long, global = true, value_name = "N", help_heading = "Limits")]
+    max_nodes: Option<u64>,
+    /// Search a case for at most this long, such as 2s or 500ms [default: none; 5s for compare]
+    #[arg(long, global = true, value_name = "TIME", value_parser = units::time, help_heading = "Limits")]
+    pub max_time: Option<Duration>,
+    /// Keep the whole process within this much memory
+    #[arg(long, global = true, value_name = "BYTES", default_value = "2GiB", value_parser = units::bytes, help_heading = "Limits")]
+    max_memory: usize,
+    /// The table of iddfs and idastar; 0 for the textbook algorithms [default: 128MiB]
+    #[arg(long, global = true, value_name = "BYTES", value_parser = units::bytes, help_heading = "Limits")]
+    table_size: Option<usize>,
+}
+
+impl Args {
+    /// Refuses options that would otherwise be ignored.
+    pub fn validate(&self) -> anyhow::Result<()> {
+        let Options { engines, heuristics, .. } = &self.options;
+        ensure!(
+            self.command.is_none() || (self.file.is_none() && self.format.is_none()),
+            "the file and --format belong after the command's name"
+        );
+        ensure!(heuristics.len() <= 1, "only one --heuristic can be given");
+        match self.command {
+            Some(Command::Compare(_)) => {}
+            Some(Command::Explore(_)) => ensure!(
+                engines.is_empty() && heuristics.is_empty(),
+                "explore takes no --engine or --heuristic"
+            ),
+            _ => ensure!(engines.len() <= 1, "only compare takes several engines"),
+        }
+        Ok(())
+    }
+}
+
+impl Options {
+    /// What `--max-memory` leaves for tables and searches, after the program, its buffers and its threads.
+    /// It does not depend on the number of threads, and so neither does any answer.
+    pub fn working_memory(&self) -> usize {
+        let limit = self.max_memory;
+        limit - (limit / 4).min(8 << 20) - limit / THREADS_SHARE
+    }
+
+    pub fn threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, Into::into);
+        self.threads.map_or_else(cores, usize::from).min(((self.max_memory / THREADS_SHARE) >> 20).max(2))
+    }
+
+    /// The limits for searches, while a puzzle's tables hold `table_bytes`.
+    pub fn limits(&self, table_bytes: usize) -> Limits {
+        let mut limits = Limits::default().memory(self.working_memory().saturating_sub(table_bytes));
+        if let Some(nodes) = self.max_nodes {
+            limits = limits.nodes(nodes);
+        }
+        if let Some(time) = self.max_time {
+            limits = limits.time(time);
+        }
+        if let Some(size) = self.table_size {
+            limits = limits.table_size(size);
+        }
+        limits
+    }
+}

@@ -1,0 +1,160 @@
+//! Standard error and the exit status: notes, statistics and progress.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use bytesize::ByteSize;
+use indicatif::{ProgressBar, ProgressStyle};
+use search_core::{Limits, Stats};
+
+use crate::records::Units;
+
+/// The context of an error in writing to standard output.
+pub const WRITING: &str = "cannot write the output";
+
+/// Work shows its progress once it has lasted this long.
+const PATIENCE: Duration = Duration::from_secs(1);
+const REDRAW: Duration = Duration::from_millis(100);
+
+/// How a run went. The worst that happened decides.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Answered,
+    Stopped,
+    Wrong,
+    Refused,
+}
+
+pub struct Console {
+    program: &'static str,
+    status: Status,
+    /// Present if there is a terminal to show progress on.
+    line: Option<Arc<Mutex<ProgressLine>>>,
+    ticker: OnceLock<()>,
+}
+
+/// The one line of progress.
+#[derive(Default)]
+struct ProgressLine {
+    spinner: Option<ProgressBar>,
+    /// Work that may not report its own progress, and when it began.
+    task: Option<(&'static str, Instant)>,
+    /// What the search last reported.
+    detail: String,
+}
+
+impl ProgressLine {
+    fn draw(&mut self) {
+        let task = self.task.map(|(name, began)| format!("{name}, {:.0?}", began.elapsed()));
+        let parts: Vec<&str> =
+            task.as_deref().into_iter().chain([&*self.detail]).filter(|part| !part.is_empty()).collect();
+        let style = ProgressStyle::with_template("{spinner} {wide_msg}").expect("the template is valid");
+        let spinner = self.spinner.get_or_insert_with(|| ProgressBar::new_spinner().with_style(style));
+        spinner.set_message(parts.join(": "));
+        spinner.tick();
+    }
+}
+
+fn lock(line: &Mutex<ProgressLine>) -> MutexGuard<'_, ProgressLine> {
+    line.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Console {
+    pub fn new(program: &'static str) -> Self {
+        Self {
+            program,
+            status: Status::Answered,
+            line: io::stderr().is_terminal().then(Arc::default),
+            ticker: OnceLock::new(),
+        }
+    }
+
+    pub fn record(&mut self, status: Status) {
+        self.status = self.status.max(status);
+    }
+
+    pub fn note(&self, message: impl Display) {
+        self.clear();
+        // With standard error gone, there is nowhere left to complain.
+        let _ = io::stderr().write_all(format!("{}: {message}\n", self.program).as_bytes());
+    }
+
+    /// Without `units`, the work has no bound to show.
+    pub fn stats(&self, case: usize, stats: &Stats, units: Option<Units>) {
+        let bound = units.map_or_else(String::new, |units| format!("bound {}, ", units.bound(stats.bound)));
+        self.note(format_args!("case {case}: {bound}{}", describe(stats)));
+    }
+
+    /// Makes long searches show their progress.
+    pub fn watch(&self, limits: Limits) -> Limits {
+        self.watch_with(limits, None)
+    }
+
+    /// The same, with the bound that they have proved.
+    pub fn watch_with(&self, limits: Limits, units: Option<Units>) -> Limits {
+        let Some(line) = self.line.clone() else { return limits };
+        limits.progress(move |stats| {
+            if stats.elapsed >= PATIENCE {
+                let bound =
+                    units.map_or_else(String::new, |units| format!("bound {}, ", units.bound(stats.bound)));
+                let mut line = lock(&line);
+                line.detail = bound + &describe(stats);
+                line.draw();
+            }
+        })
+    }
+
+    /// Runs `work`, and shows `name` if it takes long.
+    pub fn while_busy<T>(&self, name: &'static str, work: impl FnOnce() -> T) -> T {
+        let Some(line) = &self.line else { return work() };
+        self.ticker.get_or_init(|| {
+            let line = Arc::downgrade(line);
+            // If the thread cannot start, there is only no progress to see.
+            let _ = thread::Builder::new().spawn(move || {
+                while let Some(line) = line.upgrade() {
+                    let mut line = lock(&line);
+                    if line.task.is_some_and(|(_, began)| began.elapsed() >= PATIENCE / 4) {
+                        line.draw();
+                    }
+                    drop(line);
+                    thread::sleep(REDRAW);
+                }
+            });
+        });
+        lock(line).task = Some((name, Instant::now()));
+        let result = work();
+        lock(line).task = None;
+        self.clear();
+        result
+    }
+
+    /// Takes the progress line off the terminal, before anything else is written there.
+    pub fn clear(&self) {
+        if let Some(mut line) = self.line.as_deref().map(lock) {
+            line.detail.clear();
+            if let Some(spinner) = line.spinner.take() {
+                spinner.finish_and_clear();
+            }
+        }
+    }
+
+    pub fn finish(self) -> ExitCode {
+        self.clear();
+        ExitCode::from(match self.status {
+            Status::Answered => 0,
+            Status::Wrong => 1,
+            Status::Refused => 2,
+            Status::Stopped => 3,
+        })
+    }
+}
+
+fn describe(stats: &Stats) -> String {
+    let Stats { expanded, generated, peak_bytes, elapsed, .. } = *stats;
+    format!("{expanded} expanded, {generated} generated, {}, {elapsed:.1?}", ByteSize(peak_bytes as u64))
+}

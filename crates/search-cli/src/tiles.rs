@@ -1,0 +1,57 @@
+//! Sliding tiles, with their goal and their heuristics.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use puzzles::tiles::{self, Goal, Heuristic, NoRoom, Shortage, Tables, Tiles};
+use search_app::{CaseError, Puzzle, TableError, clap};
+use search_core::Reason;
+
+pub const SUMMARY: &str = "\
+input: a board on one line or in rows, with 0 for the blank
+engines: the built-in ones [default: idastar]
+heuristics: auto, misplaced, manhattan, linear-conflict, pdb";
+
+const HEURISTICS: [(&str, Heuristic); 4] = [
+    ("auto", Heuristic::Auto),
+    ("manhattan", Heuristic::Manhattan),
+    ("linear-conflict", Heuristic::LinearConflict),
+    ("pdb", Heuristic::PatternDatabases),
+];
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// blank-last, blank-first, or a board such as 1,2,3,8,0,4,7,6,5
+    #[arg(long, default_value = "blank-last")]
+    goal: Goal,
+    /// The cells in a row, for a board on one line [default: a square board]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=8))]
+    width: Option<u8>,
+}
+
+#[allow(clippy::unnecessary_wraps, clippy::needless_pass_by_value, reason = "`App::puzzle_with` calls it so")]
+pub fn puzzle(options: Options) -> Result<Puzzle<Tiles>, CaseError> {
+    let format = tiles::format(options.width.map(usize::from), options.goal);
+    let mut puzzle = Puzzle::new("tiles", format).notation().default_engine("idastar").hint(hint);
+    let shared: Rc<RefCell<Option<Tables>>> = Rc::default();
+    for (name, heuristic) in HEURISTICS {
+        let shared = Rc::clone(&shared);
+        puzzle = puzzle.heuristic_with_tables(name, move |case, preparation| {
+            let mut shared = shared.borrow_mut();
+            let tables = shared.get_or_insert_with(|| Tables::within(preparation.memory));
+            match tables.equip(case, heuristic) {
+                Ok(()) => Ok(search_app::Tables { bytes: tables.bytes() }),
+                Err(NoRoom { shortage: Shortage::System, .. }) => Err(Reason::Memory.into()),
+                Err(error) => Err(TableError::Refused(error.into())),
+            }
+        });
+    }
+    Ok(puzzle)
+}
+
+fn hint(case: &Tiles) -> Option<String> {
+    let mut goals = [(Goal::BlankFirst, "blank-first"), (Goal::BlankLast, "blank-last")].into_iter();
+    goals
+        .find(|&(goal, _)| case.can_reach(goal))
+        .map(|(_, name)| format!("it can be solved with --goal {name}"))
+}
