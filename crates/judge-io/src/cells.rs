@@ -36,6 +36,8 @@ impl<'a> Cells<'a> {
     ) -> Result<Option<Self>, Cause> {
         spans.clear();
         match syntax {
+            // The fence of a block that was copied from Markdown.
+            _ if text.starts_with("```") => {}
             Syntax::Columns(separator) if text.contains(char::from(separator)) => {
                 if !is_comment(text.trim_start()) {
                     spans.extend(columns(text, separator));

@@ -60,6 +60,9 @@ pub enum Cause {
     /// A line lacks the index or name that those before it have, or a whole case after that.
     #[error("the line is not an index or a name and then one case, as those before it are")]
     NotLabelled,
+    /// A row is named like a spreadsheet's totals.
+    #[error("the row {} looks like totals, not a case; remove or rename it", Excerpt(name))]
+    TotalRow { name: String },
     /// There are more cases than the count says.
     #[error("there are more cases than the {announced} that line {line} announces")]
     TooManyCases { announced: u64, line: u64 },

@@ -63,6 +63,7 @@ fn layouts_make_no_difference() {
         "name,A,B,C,note\nthe first,6,10,8,\n\"2, 3\",9,4,0,see above",
         ",A,B,C\n0,6,10,8\n1,9,4,0",
         "id,x,y,z\n1,6,10,8\n2,9,4,0",
+        "```text\n6 10 8\n9 4 0\n```",
         "Jugs A B C\n6 10 8\n9 4 0",
     ] {
         assert_eq!(read(text.as_bytes()), Ok(CLEAN.into()), "{text:?}");
@@ -93,6 +94,10 @@ fn anything_else_is_refused_with_its_line_and_cause() {
         (b"x,y,z\n1,2\n3\n", "line 2: the line has 2 numbers"),
         (b"name,A,B,C\nx,1,,3", "line 2: the row has no value in the column for B"),
         (b"name,A,B,C\nx,1,500,2,3", "line 2: the row has 5 cells, and its heading has 4"),
+        (b"name,A,B,C\nx,1,2,3\nTotal,1,2,3", "line 3: the row 'Total' looks like totals"),
+        (b"A,B\n1,2\n3\n", "line 2: the line has 2 numbers"),
+        (b"A\n1\n2\n3\n", "line 2: the line has 1 number;"),
+        (b"x y z\n1 2\n3\n", "line 2: the line has 2 numbers"),
         (b"1 2 3 4", "the line has 4 numbers"),
         (b"1.000 2 3", "'1.000' may have a decimal point or a thousands separator"),
         (b"(5) 2 3", "'(5)' is not a number"),

@@ -30,8 +30,15 @@ impl Columns {
         if let Some(places) = (0..count).map(place).collect() {
             return Self::Named { places, width, separator };
         }
-        if width < count || (separator.is_none() && width > count) {
+        if separator.is_none() && width > count {
             return Self::Untold;
+        }
+        // Words such as `x y z` are a table's too, even if they name nothing that is known.
+        let is_terse =
+            |cell: &&str| if separator.is_some() { !cell.contains(' ') } else { cell.trim().len() <= 2 };
+        let is_table = cells.iter().all(is_terse) || meanings.iter().all(Option::is_some);
+        if width < count {
+            return if is_table { Self::InOrder } else { Self::Untold };
         }
         // One column more than a case needs may be an index or a name, which comes first.
         let offset = usize::from(width == count + 1);
@@ -39,7 +46,7 @@ impl Columns {
             (0..width).all(|place| meanings[place].is_none_or(|number| place == number + offset));
         match (is_in_order, separator) {
             (false, _) => Self::Unclear { heading: heading.text().to_owned() },
-            (true, None) if meanings.iter().all(Option::is_none) => Self::Untold,
+            (true, None) if !is_table && meanings.iter().all(Option::is_none) => Self::Untold,
             (true, _) => Self::InOrder,
         }
     }

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use super::columns::{Columns, Names};
-use super::readings::{Fit, Layout, Readings};
+use super::readings::{Fit, Layout, Readings, refuse_total};
 use crate::cells::whole_number;
 use crate::{CaseError, Cause, Cells, Format, Heading, Lull, Syntax};
 
@@ -120,6 +120,7 @@ impl<const N: usize> Tuples<N> {
 
     /// A row of a table that has other columns too.
     fn pick(&self, cells: Cells, places: &[usize]) -> Result<[u64; N], Cause> {
+        cells.words().take(1).try_for_each(refuse_total)?;
         let mut values = [0; N];
         for ((value, &place), names) in values.iter_mut().zip(places).zip(&self.names) {
             let cell = cells.words().nth(place).filter(|cell| !cell.is_empty());
@@ -196,9 +197,13 @@ impl<const N: usize> Layout for Tuples<N> {
         }
     }
 
-    /// A column of single numbers under its name has no count.
+    /// In a table, a lone number is a case or a row that is cut short.
     fn may_be_counted(&self) -> bool {
-        N > 1 || !matches!(self.columns, Columns::Named { .. })
+        match self.columns {
+            Columns::Named { separator, .. } => N > 1 && separator.is_none(),
+            Columns::Untold => true,
+            Columns::InOrder | Columns::Unclear { .. } => false,
+        }
     }
 
     /// Two numbers are two cases, if a case is one. And a heading's names leave no doubt about the columns.

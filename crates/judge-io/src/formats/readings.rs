@@ -68,6 +68,15 @@ pub(super) enum Fit {
     Natural,
 }
 
+/// A spreadsheet's last row of sums looks just like a case with a name.
+pub(super) fn refuse_total(name: &str) -> Result<(), Cause> {
+    let name = name.trim_end_matches(':');
+    let is_total = ["total", "totals", "grand total", "sum", "average", "mean"]
+        .iter()
+        .any(|word| name.eq_ignore_ascii_case(word));
+    if is_total { Err(Cause::TotalRow { name: name.to_owned() }) } else { Ok(()) }
+}
+
 /// What the first cell of each line is.
 #[derive(Clone, Copy, PartialEq)]
 enum FirstColumn {
@@ -147,6 +156,7 @@ impl<L: Layout> Reading<L> {
             return Ok(cells);
         }
         let (first, rest) = cells.split_first().ok_or(Cause::NotLabelled)?;
+        refuse_total(first)?;
         let index = first.trim_end_matches(['.', ':', ')']).parse::<u64>().ok();
         self.first_column = match (self.first_column, index) {
             (FirstColumn::Names, None)

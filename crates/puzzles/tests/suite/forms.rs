@@ -20,7 +20,7 @@ fn board(width: usize, height: usize) -> impl Strategy<Value = Vec<u64>> {
     let cells = (width * height) as u64;
     prop_oneof![2 => Just(cells), 1 => (1..=height as u64).prop_map(move |rows| rows * width as u64)]
         .prop_flat_map(move |mixed| {
-            Just(Vec::from_iter(0..mixed))
+            Just((0..mixed).collect::<Vec<_>>())
                 .prop_shuffle()
                 .prop_map(move |top| top.into_iter().chain(mixed..cells).collect())
         })
@@ -86,7 +86,7 @@ proptest! {
                 let covered: Vec<_> = (0..length).map(|at| first + at * if is_upright { 6 } else { 1 }).collect();
                 if covered.iter().all(|&cell| cells.get(cell) == Some(&'.')) && (is_upright || first % 6 + length <= 6) {
                     let letter = letters.next().unwrap();
-                    covered.into_iter().for_each(|cell| cells[cell] = letter);
+                    for cell in covered { cells[cell] = letter; }
                 }
             }
             cells.map(String::from)
