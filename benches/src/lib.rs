@@ -2,6 +2,7 @@
 #![allow(clippy::missing_panics_doc, reason = "a benchmark with a wrong case or answer must not run")]
 
 pub mod cases;
+pub mod everyday;
 pub mod heap_states;
 pub mod jug_rivals;
 pub mod rivals;

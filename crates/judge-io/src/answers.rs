@@ -18,15 +18,10 @@ pub trait Notation: Problem<Label: Display + PartialEq> {
         self.picture(state)
     }
 
-    /// The cost that stands for 1 in the puzzle's own unit, if its costs are scaled real numbers.
-    fn cost_unit(&self) -> Option<u64> {
-        None
-    }
-
     /// `cost` in the puzzle's own unit.
     fn cost_text(&self, cost: u64) -> String {
-        let Some(unit) = self.cost_unit() else { return cost.to_string() };
-        format!("{:.6}", cost as f64 / unit as f64).trim_end_matches('0').trim_end_matches('.').to_owned()
+        let Some(unit) = self.cost_scale() else { return cost.to_string() };
+        format!("{:.6}", cost as f64 / unit).trim_end_matches('0').trim_end_matches('.').to_owned()
     }
 
     /// Appends each label and a line end. A puzzle may do this faster than `Display` does.

@@ -25,6 +25,10 @@ impl Problem for Coins {
     fn cost(&self, _: &u32, &coin: &u32) -> u64 {
         if coin == 4 { 5 } else { 1 }
     }
+
+    fn cost_scale(&self) -> Option<f64> {
+        Some(2.0)
+    }
 }
 
 impl Notation for Coins {
@@ -34,10 +38,6 @@ impl Notation for Coins {
 
     fn picture(&self, paid: &u32) -> String {
         self.caption(paid)
-    }
-
-    fn cost_unit(&self) -> Option<u64> {
-        Some(2)
     }
 }
 

@@ -110,7 +110,7 @@ impl<P: Case> Puzzle<P> {
         self
     }
 
-    /// Shows states, labels and costs by the problem's own [`Notation`].
+    /// Shows states and labels by the problem's own [`Notation`].
     pub fn notation(self) -> Self
     where
         P: Notation,

@@ -13,7 +13,7 @@ use crate::args::CompareFormat;
 pub struct Units {
     pub promise: Promise,
     /// The cost that stands for 1, where costs are scaled real numbers.
-    pub cost_unit: Option<u64>,
+    pub cost_scale: Option<f64>,
 }
 
 /// A length or a cost, in the puzzle's own unit.
@@ -25,8 +25,8 @@ pub enum Amount {
 }
 
 impl Amount {
-    pub fn of_cost(cost: u64, unit: Option<u64>) -> Self {
-        unit.map_or(Self::Whole(cost), |unit| Self::Real(cost as f64 / unit as f64))
+    pub fn of_cost(cost: u64, unit: Option<f64>) -> Self {
+        unit.map_or(Self::Whole(cost), |unit| Self::Real(cost as f64 / unit))
     }
 }
 
@@ -41,7 +41,7 @@ impl Display for Amount {
 
 impl Units {
     pub fn bound(self, bound: u64) -> Amount {
-        Amount::of_cost(bound, self.cost_unit.filter(|_| self.promise == Promise::LeastCost))
+        Amount::of_cost(bound, self.cost_scale.filter(|_| self.promise == Promise::LeastCost))
     }
 }
 
@@ -65,7 +65,7 @@ impl Ending {
         match answer {
             Answer::Solved { length, cost } => Self {
                 length: Some(length),
-                cost: Some(Amount::of_cost(cost, units.cost_unit)),
+                cost: Some(Amount::of_cost(cost, units.cost_scale)),
                 ..plain("solved")
             },
             Answer::Unsolvable => plain("unsolvable"),

@@ -1,4 +1,4 @@
-//! How a puzzle's states, labels and costs are shown, chosen at run time.
+//! How a puzzle's states and labels are shown, chosen at run time.
 
 use std::io::{self, Stdout};
 
@@ -18,7 +18,6 @@ pub(crate) struct Style<P: Problem> {
     pub(crate) caption: Draw<P>,
     pub(crate) picture: Draw<P>,
     pub(crate) sketch: Draw<P>,
-    pub(crate) cost_unit: fn(&P) -> Option<u64>,
     /// A puzzle's own [`Notation`] may write labels faster than `Display` does.
     pub(crate) write: Option<Write<P>>,
 }
@@ -26,20 +25,14 @@ pub(crate) struct Style<P: Problem> {
 impl<P: Case> Style<P> {
     pub(crate) fn by_debug() -> Self {
         let debug: Draw<P> = |_, state| format!("{state:?}");
-        Self { caption: debug, picture: debug, sketch: debug, cost_unit: |_| None, write: None }
+        Self { caption: debug, picture: debug, sketch: debug, write: None }
     }
 
     pub(crate) fn by_notation() -> Self
     where
         P: Notation,
     {
-        Self {
-            caption: P::caption,
-            picture: P::picture,
-            sketch: P::sketch,
-            cost_unit: P::cost_unit,
-            write: Some(AnswerWriter::write),
-        }
+        Self { caption: P::caption, picture: P::picture, sketch: P::sketch, write: Some(AnswerWriter::write) }
     }
 
     pub(crate) fn of<'a>(&'a self, case: &'a P) -> Styled<'a, P> {
@@ -84,6 +77,10 @@ impl<P: Case> Problem for Styled<'_, P> {
     fn cost(&self, from: &P::State, label: &P::Label) -> u64 {
         self.case.cost(from, label)
     }
+
+    fn cost_scale(&self) -> Option<f64> {
+        self.case.cost_scale()
+    }
 }
 
 impl<P: Case> Notation for Styled<'_, P> {
@@ -97,9 +94,5 @@ impl<P: Case> Notation for Styled<'_, P> {
 
     fn sketch(&self, state: &P::State) -> String {
         (self.style.sketch)(self.case, state)
-    }
-
-    fn cost_unit(&self) -> Option<u64> {
-        (self.style.cost_unit)(self.case)
     }
 }

@@ -70,7 +70,7 @@ impl Survey {
     pub fn of_space<P: Problem>(case: &impl Notation<State = P::State>, space: &Space<P>) -> Self {
         let (optimal, hardest) = (space.optimal(), space.hardest());
         let (amount, farthest) = (
-            |cost| Amount::of_cost(cost, case.cost_unit()),
+            |cost| Amount::of_cost(cost, case.cost_scale()),
             hardest.as_ref().map(|hardest| hardest.distance),
         );
         let paths = Paths {

@@ -32,12 +32,15 @@
 //!
 //! [`Bfs`], [`Iddfs`] and [`Bidirectional`] find the fewest steps. [`Dijkstra`], [`AStar`] and
 //! [`IdaStar`] find the least cost. [`Engines`] picks one by name, [`Limits`] bounds its work, and
-//! [`from_fn`] makes a problem from closures. A [`Search`] runs a few expansions at a time.
+//! [`weighted`], [`unweighted`] and [`from_fn`] make a problem from closures, and the adapters of
+//! [`Problem`] change one. A [`Search`] runs a few expansions at a time.
 //!
 //! # Beyond one solution
 //!
 //! | call | gives |
 //! | --- | --- |
+//! | [`Bfs::reach`], [`Dijkstra::reach`] | the states near the starts, lazily, with their distances and paths |
+//! | `all_optimal` | every optimal solution |
 //! | [`check()`] | the smallest state at which a problem breaks a promise of the trait |
 //! | [`compare()`] | a table of engines on the same cases, with their answers cross-checked |
 //! | `explore`, `layers` | the whole space: layers, dead states, distances, all optimal solutions |
@@ -51,7 +54,7 @@
 //!
 //! | feature | adds |
 //! | --- | --- |
-//! | `explore` (default) | `explore` and `layers` |
+//! | `explore` (default) | `all_optimal`, `explore` and `layers` |
 //! | `petgraph` | `GraphProblem` and `Space::to_petgraph` |
 //! | `rayon` | `solve_batch` and `par_layers` |
 
@@ -74,10 +77,15 @@ pub use analysis::{
 };
 #[cfg(feature = "explore")]
 pub use analysis::{
-    Count, Distance, Hardest, Layers, Optimal, Partial, Space, TooLargeToDraw, explore, layers,
+    Count, Distance, Hardest, Layers, Optimal, Partial, Space, TooLargeToDraw, all_optimal, explore, layers,
 };
-pub use engines::{AStar, Bfs, Bidirectional, Dijkstra, Engines, IdaStar, Iddfs, UnknownEngine};
-pub use problem::{Failure, Problem, Ranking, Reverse, from_fn, rank_by};
+pub use engines::{
+    AStar, Bfs, Bidirectional, Dijkstra, Engines, IdaStar, Iddfs, Reach, Reached, UnknownEngine,
+};
+pub use problem::{
+    Adapted, Closures, Cost, Failure, Fallible, Keyed, Merged, Problem, Ranking, Reverse, from_fn, rank_by,
+    try_unweighted, try_weighted, unweighted, weighted,
+};
 #[cfg(feature = "petgraph")]
 pub use problem::{GraphProblem, GraphStep};
 #[cfg(feature = "rayon")]

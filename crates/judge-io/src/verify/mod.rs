@@ -276,9 +276,9 @@ fn judge_cost<P: Notation>(puzzle: &P, announced: String, truth: Answer) -> Ruli
         Answer::Unsolvable => None,
         Answer::Solved { cost, .. } => Some(cost),
     };
-    let is_right = least.is_some_and(|least| match (puzzle.cost_unit(), announced.split_once('.')) {
+    let is_right = least.is_some_and(|least| match (puzzle.cost_scale(), announced.split_once('.')) {
         (Some(unit), Some((_, decimals))) => {
-            let error = announced.parse().unwrap_or(f64::NAN) - least as f64 / unit as f64;
+            let error = announced.parse().unwrap_or(f64::NAN) - least as f64 / unit;
             error.abs() <= 0.6 / 10_f64.powi(decimals.len().min(6).try_into().unwrap_or(6))
         }
         _ => announced == puzzle.cost_text(least),

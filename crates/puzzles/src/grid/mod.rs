@@ -167,6 +167,10 @@ impl Problem for Route<'_> {
         if (heading as u8) < Heading::NorthEast as u8 { STRAIGHT } else { DIAGONAL }
     }
 
+    fn cost_scale(&self) -> Option<f64> {
+        Some(STRAIGHT as f64)
+    }
+
     /// The cost on a map with no obstacles.
     #[inline(always)]
     fn estimate(&self, point: &Point) -> u64 {

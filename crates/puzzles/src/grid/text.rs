@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use judge_io::{Cause, Cells, Format, Notation, Syntax};
 
-use super::{Heading, Map, Point, Route, STRAIGHT, Terrain};
+use super::{Heading, Map, Point, Route, Terrain};
 
 /// Why a map, a scenario or a route was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -195,9 +195,5 @@ impl Notation for Route<'_> {
 
     fn picture(&self, point: &Point) -> String {
         self.caption(point)
-    }
-
-    fn cost_unit(&self) -> Option<u64> {
-        Some(STRAIGHT)
     }
 }

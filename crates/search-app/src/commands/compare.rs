@@ -62,8 +62,8 @@ impl<P: Case> Job<'_, P> {
                 self.judge(&trial);
                 scoreboard.add(&trial);
                 plot.add(trial.runs());
-                let cost_unit = (self.puzzle.style.cost_unit)(&case);
-                rows.write(&mut out, trial.runs(), |run| Units { promise: run.promise, cost_unit })
+                let cost_scale = case.cost_scale();
+                rows.write(&mut out, trial.runs(), |run| Units { promise: run.promise, cost_scale })
                     .context(WRITING)?;
                 count += 1;
             }

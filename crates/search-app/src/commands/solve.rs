@@ -33,10 +33,9 @@ impl<P: Case> Job<'_, P> {
                 let ready = cases
                     .split_off_mut(..unprepared.map_or(cases.len(), |case| case.index))
                     .unwrap_or_default();
-                let units = ready.first().map(|case| Units {
-                    promise: engine.promise(),
-                    cost_unit: (self.puzzle.style.cost_unit)(case),
-                });
+                let units = ready
+                    .first()
+                    .map(|case| Units { promise: engine.promise(), cost_scale: case.cost_scale() });
                 let limits = self.console.watch_with(self.options.limits(self.table_bytes), units);
                 let (style, console) = (&self.puzzle.style, &mut *self.console);
                 let ready = &*ready;
@@ -74,7 +73,7 @@ impl<P: Case> Answers<P> {
         console.clear();
         for (case, report) in cases.iter().zip(reports) {
             self.count += 1;
-            let units = || Units { promise: self.promise, cost_unit: (style.cost_unit)(case) };
+            let units = || Units { promise: self.promise, cost_scale: case.cost_scale() };
             match &mut self.writer {
                 Writer::Text(writer) => style.write(writer, case, &report.outcome)?,
                 Writer::Json(writer) => records::write_json(writer, &records::solved(report, units()))?,

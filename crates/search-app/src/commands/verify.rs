@@ -40,10 +40,7 @@ impl<P: Case> Job<'_, P> {
                     }
                     let report = engine.solve_within(&case, &self.limits());
                     if self.options.stats {
-                        let units = Units {
-                            promise: engine.promise(),
-                            cost_unit: (self.puzzle.style.cost_unit)(&case),
-                        };
+                        let units = Units { promise: engine.promise(), cost_scale: case.cost_scale() };
                         self.console.stats(judged, &report.stats, Some(units));
                     }
                     Answer::from(&report.outcome)

@@ -13,5 +13,5 @@ pub use compare::{Answer, Comparison, Disagreement, Run, Scoreboard, Summary, Tr
 pub use explore::par_layers;
 #[cfg(feature = "explore")]
 pub use explore::{
-    Count, Distance, Hardest, Layers, Optimal, Partial, Space, TooLargeToDraw, explore, layers,
+    Count, Distance, Hardest, Layers, Optimal, Partial, Space, TooLargeToDraw, all_optimal, explore, layers,
 };

@@ -1,47 +1,15 @@
-//! A*, and Dijkstra's algorithm as A* without an estimate.
+//! Best-first search, over any visited set that has ids. `Dijkstra`, `AStar`, `Reach` and `all_optimal` all
+//! run it.
 
-use std::hash::Hash;
-
-use crate::problem::{DEAD_END, Problem, Ranking};
-use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
-use crate::store::{
-    Entry, Frontier, NumberedSet, Pending, Queued, ROOT, RankedSet, Visited, hash, is_affordable, path_to,
-};
-
-/// Dijkstra's algorithm: least cost, for problems with costs and no estimate.
-///
-/// It keeps every state that it sees, in an array if the problem has a ranking.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Dijkstra;
-
-/// A*: least cost, guided by [`Problem::estimate`].
-///
-/// It keeps every state that it sees, like [`Dijkstra`], but sees fewer. It reopens a state when it
-/// finds a cheaper path there, so any estimate that never overestimates will do.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct AStar;
-
-super::builtin!(Dijkstra, "dijkstra", LeastCost, uses_estimate: false);
-super::builtin!(AStar, "astar", LeastCost, uses_estimate: true);
-
-impl<P: Problem> Pausable<P> for Dijkstra {
-    type Work = Work<P::State>;
-
-    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor) -> Resumed<P> {
-        work.resume(problem, self, monitor)
-    }
-}
-
-impl<P: Problem> Pausable<P> for AStar {
-    type Work = Work<P::State>;
-
-    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor) -> Resumed<P> {
-        work.resume(problem, self, monitor)
-    }
-}
+use crate::problem::{DEAD_END, Problem};
+use crate::run::{Interrupt, Monitor, Reason};
+use crate::store::{Entry, Frontier, NumberedSet, Pending, Queued, ROOT};
 
 /// The order in which a best-first engine expands states.
 pub(crate) trait Order {
+    /// Whether to note every [`Tie`].
+    const KEEPS_TIES: bool = false;
+
     /// What is added to a state's cost so far to give its total.
     fn estimate<P: Problem>(&self, problem: &P, state: &P::State) -> u64;
 
@@ -49,91 +17,27 @@ pub(crate) trait Order {
     fn tie(cost: u64) -> u64;
 }
 
-impl Order for Dijkstra {
-    #[inline(always)]
-    fn estimate<P: Problem>(&self, _: &P, _: &P::State) -> u64 {
-        0
-    }
-
-    /// Equal totals are equal costs, so there is nothing to look up.
-    #[inline(always)]
-    fn tie(_: u64) -> u64 {
-        0
-    }
-}
-
-impl Order for AStar {
-    #[inline(always)]
-    fn estimate<P: Problem>(&self, problem: &P, state: &P::State) -> u64 {
-        problem.estimate(state)
-    }
-
-    #[inline(always)]
-    fn tie(cost: u64) -> u64 {
-        cost
-    }
-}
-
-pub struct Work<S: Clone + Eq + Hash>(Option<Tree<S>>);
-
-/// The search, over the visited set that suits its problem.
-enum Tree<S: Clone + Eq + Hash> {
-    Ranked(BestFirst<RankedSet<S, Node>>),
-    Hashed(BestFirst<Visited<S, Node>>),
-}
-
-impl<S: Clone + Eq + Hash> Default for Work<S> {
-    fn default() -> Self {
-        Self(None)
-    }
-}
-
-impl<S: Clone + Eq + Hash> Work<S> {
-    fn resume<P: Problem<State = S>>(
-        &mut self,
-        problem: &P,
-        order: &impl Order,
-        monitor: &mut Monitor,
-    ) -> Resumed<P> {
-        let ranking = problem.ranking();
-        let tree = match (&mut self.0, ranking.as_ref().map(Ranking::count)) {
-            (Some(tree), _) => tree,
-            (none, Some(ranks)) if is_affordable(ranks, u32::BITS, monitor) => {
-                none.insert(Tree::Ranked(BestFirst::new(RankedSet::new(ranks, monitor)?, monitor)))
-            }
-            (none, _) => none.insert(Tree::Hashed(BestFirst::new(Visited::new(), monitor))),
-        };
-        let found = match (tree, ranking) {
-            (Tree::Hashed(search), _) => search.find_goal(&Rules { problem, order, key: hash }, monitor),
-            (Tree::Ranked(search), Some(ranking)) => {
-                search.find_goal(&Rules { problem, order, key: super::rank_key(ranking) }, monitor)
-            }
-            (Tree::Ranked(_), None) => Err(Reason::RankOutOfRange.into()),
-        };
-        let Some(goal) = found? else { return Ok(None) };
-        let (states, nodes) = match self.0.take() {
-            Some(Tree::Ranked(search)) => search.paths.visited.into_lists(),
-            Some(Tree::Hashed(search)) => search.paths.visited.into_lists(),
-            None => unreachable!("the search has begun"),
-        };
-        let path = path_to(goal, |id| nodes[id].parent, |id| &states[id])?;
-        drop((states, nodes));
-        Ok(Some(Solution::played(problem, path, Promise::LeastCost)?))
-    }
-}
-
 /// What one best-first search is about.
-struct Rules<'a, P, O, K> {
-    problem: &'a P,
-    order: &'a O,
+pub(crate) struct Rules<'a, P, O, K> {
+    pub(crate) problem: &'a P,
+    pub(crate) order: O,
     /// Gives a state's key in the visited set.
-    key: K,
+    pub(crate) key: K,
+}
+
+/// A further step that reached a state at the least cost known then.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Tie {
+    pub(crate) child: u32,
+    pub(crate) parent: u32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Status {
     Open,
     Closed,
+    /// Its turn came, but the depth limit forbids its path.
+    TooDeep,
     /// Seen, but only by paths whose cost overflows.
     OutOfReach,
 }
@@ -141,13 +45,18 @@ enum Status {
 /// The best path known to a state. There is one for each state, so it has no padding.
 #[derive(Clone, Copy)]
 #[repr(C, packed)]
-struct Node {
+pub(crate) struct Node {
     cost: u64,
-    parent: u32,
+    pub(crate) parent: u32,
     status: Status,
 }
 
 impl Node {
+    #[inline(always)]
+    pub(crate) fn closed_cost(self) -> Option<u64> {
+        (self.status == Status::Closed).then_some(self.cost)
+    }
+
     /// Whether a path of this cost, which is `None` if it overflows, may be better than the known one.
     #[inline(always)]
     fn is_improved_by(self, cost: Option<u64>) -> bool {
@@ -170,25 +79,74 @@ struct Paths<V> {
     frontier: Frontier,
     /// The steps to each state, kept only under a depth limit.
     depths: Option<Vec<u32>>,
+    ties: Vec<Tie>,
 }
 
-struct BestFirst<V: NumberedSet> {
+pub(crate) struct BestFirst<V: NumberedSet> {
     paths: Paths<V>,
     pending: Pending<V::State, Arrival>,
     /// The greatest total that has been the least in the frontier. No solution costs less.
     bound: u64,
     met_depth_limit: bool,
+    /// Whether the search ends when the bound would rise.
+    is_last_bound: bool,
 }
 
 impl<V: NumberedSet<Note = Node>> BestFirst<V> {
-    fn new(visited: V, monitor: &Monitor) -> Self {
-        let paths =
-            Paths { visited, frontier: Frontier::new(), depths: monitor.limits().depth.map(|_| Vec::new()) };
-        Self { paths, pending: Pending::new(), bound: 0, met_depth_limit: false }
+    pub(crate) fn new(visited: V, monitor: &Monitor) -> Self {
+        let depths = monitor.limits().depth.map(|_| Vec::new());
+        let paths = Paths { visited, frontier: Frontier::new(), depths, ties: Vec::new() };
+        Self { paths, pending: Pending::new(), bound: 0, met_depth_limit: false, is_last_bound: false }
+    }
+
+    #[inline(always)]
+    pub(crate) fn visited(&self) -> &V {
+        &self.paths.visited
+    }
+
+    pub(crate) fn into_lists(self) -> (Vec<V::State>, Vec<Node>) {
+        self.paths.visited.into_lists()
+    }
+
+    pub(crate) fn finish_index(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
+        self.paths.visited.finish_index(monitor)
+    }
+
+    /// Closes no state whose total is above the present bound.
+    #[cfg(feature = "explore")]
+    pub(crate) fn end_at_bound(&mut self) {
+        self.is_last_bound = true;
+    }
+
+    #[cfg(feature = "explore")]
+    pub(crate) fn take_ties(&mut self) -> Vec<Tie> {
+        std::mem::take(&mut self.paths.ties)
+    }
+
+    pub(crate) fn add_starts<P, O, K>(
+        &mut self,
+        rules: &Rules<P, O, K>,
+        monitor: &mut Monitor,
+    ) -> Result<(), Reason>
+    where
+        P: Problem<State = V::State>,
+        O: Order,
+        K: Fn(&V::State) -> u64,
+    {
+        rules.problem.starts().into_iter().try_for_each(|start| {
+            self.paths.relax(
+                (rules.key)(&start),
+                start,
+                Arrival { cost: Some(0), parent: ROOT },
+                rules,
+                monitor,
+            )?;
+            monitor.tick()
+        })
     }
 
     #[inline(never)]
-    fn find_goal<P, O, K>(
+    pub(crate) fn find_goal<P, O, K>(
         &mut self,
         rules: &Rules<P, O, K>,
         monitor: &mut Monitor,
@@ -199,16 +157,7 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
         K: Fn(&V::State) -> u64,
     {
         if self.paths.visited.len() == 0 {
-            for start in rules.problem.starts() {
-                self.paths.relax(
-                    (rules.key)(&start),
-                    start,
-                    Arrival { cost: Some(0), parent: ROOT },
-                    rules,
-                    monitor,
-                )?;
-                monitor.tick()?;
-            }
+            self.add_starts(rules, monitor)?;
         }
         loop {
             monitor.pause_point()?;
@@ -222,14 +171,14 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
 
     /// Takes the best open state from the frontier, or proves that none is left.
     #[inline(always)]
-    fn close_next<O: Order>(&mut self, monitor: &mut Monitor) -> Result<Option<usize>, Reason> {
+    pub(crate) fn close_next<O: Order>(&mut self, monitor: &mut Monitor) -> Result<Option<usize>, Reason> {
         let nodes = self.paths.visited.notes_mut();
         let open_cost = |node: Node| (node.status == Status::Open).then_some(O::tie(node.cost));
         while let Some(Queued { total, id }) = self.paths.frontier.pop(|id| open_cost(nodes[id]), monitor)? {
             if total > self.bound {
                 // Past the depth limit there may be a solution of the old bound's cost. A goal within
                 // that bound was still optimal, but a dearer one may not be.
-                if self.met_depth_limit {
+                if self.met_depth_limit | self.is_last_bound {
                     break;
                 }
                 self.bound = total;
@@ -239,13 +188,14 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
             if self.paths.depths.as_ref().is_none_or(|depths| monitor.descend(depths[id] as usize).is_ok()) {
                 return Ok(Some(id));
             }
+            nodes[id].status = Status::TooDeep;
             self.met_depth_limit = true;
             monitor.tick()?;
         }
         if self.met_depth_limit {
             return Err(Reason::Depth);
         }
-        if nodes.iter().any(|node| node.status == Status::OutOfReach) {
+        if !self.is_last_bound && nodes.iter().any(|node| node.status == Status::OutOfReach) {
             Err(Reason::Overflow)
         } else {
             Ok(None)
@@ -253,7 +203,7 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
     }
 
     #[inline(always)]
-    fn expand<P, O, K>(
+    pub(crate) fn expand<P, O, K>(
         &mut self,
         id: usize,
         rules: &Rules<P, O, K>,
@@ -281,7 +231,7 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
                 #[inline(always)]
                 |label, state| {
                     generated += 1;
-                    if pending.is_open() && state != *parent {
+                    if pending.is_open() && (O::KEEPS_TIES || state != *parent) {
                         let key = (rules.key)(&state);
                         paths.visited.prefetch(key);
                         pending.push(key, state, arrival(from, label), monitor);
@@ -339,6 +289,9 @@ impl<V: NumberedSet<Note = Node>> Paths<V> {
                 id
             }
             Entry::Known(id) if self.visited.notes()[id].is_improved_by(cost) => id,
+            Entry::Known(id) if O::KEEPS_TIES && cost == Some(self.visited.notes()[id].cost) => {
+                return monitor.memory.push(&mut self.ties, Tie { child: id as u32, parent });
+            }
             Entry::Known(_) => return Ok(()),
         };
         let estimate = rules.order.estimate(rules.problem, self.visited.state(id));

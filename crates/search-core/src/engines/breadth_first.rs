@@ -1,5 +1,5 @@
-//! Breadth-first expansion, over any visited set. `Bfs`, `Bidirectional`, `explore`, `layers` and
-//! `check` all run this loop.
+//! Breadth-first expansion, over any visited set. `Bfs`, `Bidirectional`, `Reach`, `explore`,
+//! `layers` and `check` all run this loop.
 
 use std::hint::cold_path;
 
@@ -93,6 +93,57 @@ pub(crate) struct Rules<M, K, W> {
     pub(crate) is_wanted: W,
 }
 
+/// [`Rules`] that suit the visited set `V`, as the search uses them.
+pub(crate) trait RulesFor<V: StateSet> {
+    fn key(&self, state: &V::State) -> u64;
+
+    fn is_wanted(&self, state: &V::State) -> bool;
+
+    fn start_note(&self) -> V::Note;
+
+    fn parent(&self, note: &V::Note) -> Option<usize>;
+
+    /// Emits the note and the result of each step from the state with this id.
+    fn steps(&self, id: u32, state: &V::State, emit: impl FnMut(V::Note, V::State));
+}
+
+impl<V, M, K, W> RulesFor<V> for Rules<M, K, W>
+where
+    V: StateSet<Note: Note<M::Label>>,
+    M: Steps<V::State>,
+    K: Fn(&V::State) -> u64,
+    W: Fn(&V::State) -> bool,
+{
+    #[inline(always)]
+    fn key(&self, state: &V::State) -> u64 {
+        (self.key)(state)
+    }
+
+    #[inline(always)]
+    fn is_wanted(&self, state: &V::State) -> bool {
+        (self.is_wanted)(state)
+    }
+
+    #[inline(always)]
+    fn start_note(&self) -> V::Note {
+        Note::of_start()
+    }
+
+    #[inline(always)]
+    fn parent(&self, note: &V::Note) -> Option<usize> {
+        note.parent()
+    }
+
+    #[inline(always)]
+    fn steps(&self, id: u32, state: &V::State, mut emit: impl FnMut(V::Note, V::State)) {
+        self.steps.from(
+            state,
+            #[inline(always)]
+            |label, next| emit(Note::of_step(id, label), next),
+        );
+    }
+}
+
 /// The id of the wanted state, if one was found.
 pub(crate) type Found = Option<usize>;
 
@@ -157,20 +208,21 @@ impl<V: StateSet> BreadthFirst<V> {
     }
 
     #[inline(always)]
-    pub(crate) fn add_starts<M, K, W>(
+    pub(crate) fn add_starts(
         &mut self,
         starts: impl IntoIterator<Item = V::State>,
-        rules: &Rules<M, K, W>,
+        rules: &impl RulesFor<V>,
         monitor: &mut Monitor,
-    ) -> Result<Found, Reason>
-    where
-        M: Steps<V::State>,
-        K: Fn(&V::State) -> u64,
-        W: Fn(&V::State) -> bool,
-        V::Note: Note<M::Label>,
-    {
+    ) -> Result<Found, Reason> {
         let added = starts.into_iter().try_for_each(|start| {
-            add(&mut self.visited, (rules.key)(&start), start, Note::of_start(), &rules.is_wanted, monitor)?;
+            add(
+                &mut self.visited,
+                rules.key(&start),
+                start,
+                rules.start_note(),
+                |state| rules.is_wanted(state),
+                monitor,
+            )?;
             Ok(monitor.tick()?)
         });
         added.map_or_else(|halt| self.halted(halt), |()| Ok(None)).map_err(Interrupt::into_reason)
@@ -178,53 +230,58 @@ impl<V: StateSet> BreadthFirst<V> {
 
     /// Expands the rest of the current layer. After a pause it can be called again.
     #[inline(always)]
-    pub(crate) fn expand_layer<M, K, W>(
+    pub(crate) fn expand_layer(
         &mut self,
-        rules: &Rules<M, K, W>,
+        rules: &impl RulesFor<V>,
         monitor: &mut Monitor,
-    ) -> Result<Found, Interrupt>
-    where
-        M: Steps<V::State>,
-        K: Fn(&V::State) -> u64,
-        W: Fn(&V::State) -> bool,
-        V::Note: Note<M::Label>,
-    {
+    ) -> Result<Found, Interrupt> {
         while self.next < self.layer_end {
-            let expanded = if self.visited.prefers_pending() {
-                self.expand_batch(rules, monitor)
-            } else {
-                self.expand_directly(rules, monitor)
-            };
-            if let Err(halt) = expanded {
+            if let Err(halt) = self.expand_next(rules, monitor) {
                 return self.halted(halt);
             }
         }
         Ok(None)
     }
 
+    /// Expands one state or a few of the current layer, which must have some left, and adds their successors.
+    #[inline(always)]
+    pub(crate) fn expand_some(
+        &mut self,
+        rules: &impl RulesFor<V>,
+        monitor: &mut Monitor,
+    ) -> Result<Found, Reason> {
+        self.expand_next(rules, monitor)
+            .map_or_else(|halt| self.halted(halt), |()| Ok(None))
+            .map_err(Interrupt::into_reason)
+    }
+
+    #[inline(always)]
+    fn expand_next(&mut self, rules: &impl RulesFor<V>, monitor: &mut Monitor) -> Result<(), Halt> {
+        if self.visited.prefers_pending() {
+            self.expand_batch(rules, monitor)
+        } else {
+            self.expand_directly(rules, monitor)
+        }
+    }
+
     /// Expands one state, and adds each successor as it comes.
     #[inline(always)]
-    fn expand_directly<M, K, W>(&mut self, rules: &Rules<M, K, W>, monitor: &mut Monitor) -> Result<(), Halt>
-    where
-        M: Steps<V::State>,
-        K: Fn(&V::State) -> u64,
-        W: Fn(&V::State) -> bool,
-        V::Note: Note<M::Label>,
-    {
+    fn expand_directly(&mut self, rules: &impl RulesFor<V>, monitor: &mut Monitor) -> Result<(), Halt> {
         monitor.pause_or_expand().map_err(Halt::Interrupted)?;
         let (id, from) = (self.next as u32, self.visited.state(self.next).clone());
         self.next += 1;
         let (mut generated, mut status) = (0, Ok(()));
-        rules.steps.from(
+        rules.steps(
+            id,
             &from,
             #[inline(always)]
-            |label, state| {
+            |note, state| {
                 generated += 1;
                 if status.is_err() || (V::SKIPS_KNOWN_STEPS && state == from) {
                     return;
                 }
-                let (key, note) = ((rules.key)(&state), Note::of_step(id, label));
-                let added = add(&mut self.visited, key, state, note, &rules.is_wanted, monitor);
+                let key = rules.key(&state);
+                let added = add(&mut self.visited, key, state, note, |state| rules.is_wanted(state), monitor);
                 if let Err(halt) = added.and_then(|()| Ok(monitor.within_step(generated)?)) {
                     cold_path();
                     status = Err(halt);
@@ -238,13 +295,7 @@ impl<V: StateSet> BreadthFirst<V> {
     /// Expands states until enough successors are pending, and then adds those. A pause leaves them
     /// pending, so that it changes no count.
     #[inline(never)]
-    fn expand_batch<M, K, W>(&mut self, rules: &Rules<M, K, W>, monitor: &mut Monitor) -> Result<(), Halt>
-    where
-        M: Steps<V::State>,
-        K: Fn(&V::State) -> u64,
-        W: Fn(&V::State) -> bool,
-        V::Note: Note<M::Label>,
-    {
+    fn expand_batch(&mut self, rules: &impl RulesFor<V>, monitor: &mut Monitor) -> Result<(), Halt> {
         let Self { visited, pending, next, layer_end, .. } = self;
         let allowed = loop {
             match monitor.pause_or_expand() {
@@ -255,17 +306,21 @@ impl<V: StateSet> BreadthFirst<V> {
             let (id, from) = (*next, visited.state(*next));
             *next += 1;
             // In most puzzles a step can be undone, and that duplicate needs no lookup.
-            let parent = visited.note(id).and_then(Note::parent).map_or(from, |parent| visited.state(parent));
+            let parent = visited
+                .note(id)
+                .and_then(|note| rules.parent(note))
+                .map_or(from, |parent| visited.state(parent));
             let mut generated = 0;
-            rules.steps.from(
+            rules.steps(
+                id as u32,
                 from,
                 #[inline(always)]
-                |label, state| {
+                |note, state| {
                     generated += 1;
                     if pending.is_open() && !(V::SKIPS_KNOWN_STEPS && state == *parent) {
-                        let key = (rules.key)(&state);
+                        let key = rules.key(&state);
                         visited.prefetch(key);
-                        pending.push(key, state, Note::of_step(id as u32, label), monitor);
+                        pending.push(key, state, note, monitor);
                     }
                 },
             );
@@ -276,7 +331,7 @@ impl<V: StateSet> BreadthFirst<V> {
         };
         // Even at a limit the pending successors are added, since the wanted one may be among them.
         pending.flush(monitor, |key, state, note, monitor| {
-            add(visited, key, state, note, &rules.is_wanted, monitor)
+            add(visited, key, state, note, |state| rules.is_wanted(state), monitor)
         })?;
         allowed
     }

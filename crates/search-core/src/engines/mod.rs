@@ -1,17 +1,20 @@
 //! The built-in engines, and choosing one by name.
 
-mod best_first;
+mod astar;
+pub(crate) mod best_first;
 mod bfs;
 mod bidirectional;
 pub(crate) mod breadth_first;
 mod deepening;
+mod reach;
 
 use std::ops::Deref;
 
-pub use best_first::{AStar, Dijkstra};
+pub use astar::{AStar, Dijkstra};
 pub use bfs::Bfs;
 pub use bidirectional::Bidirectional;
 pub use deepening::{IdaStar, Iddfs};
+pub use reach::{Reach, Reached};
 
 use crate::problem::{Problem, Ranking};
 use crate::run::Engine;

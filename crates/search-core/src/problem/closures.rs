@@ -1,62 +1,289 @@
-//! Problems made from closures.
+//! Problems made from closures that give their steps as `pathfinding` takes them.
 
+use std::cell::RefCell;
+use std::convert::Infallible;
 use std::hash::Hash;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::Problem;
+use super::cost::sealed::Convert;
+use super::cost::{Cost, FailureCell, choose_scale};
+use super::{Failure, Problem};
 
-/// A [`Problem`] for a one-off search: a start, its labelled successors, and a goal test.
+/// A [`Problem`] from a start, a closure that gives each next state with its cost, and a goal test.
 ///
-/// Every step costs 1. Implement the trait for costs, an estimate or a ranking.
+/// A step's label is its cost, which may be any integer, `f32` or `f64`. A negative cost or a NaN stops the
+/// search with a [`Failure`], and a step of infinite cost is not taken.
 ///
 /// ```
-/// use search_core::{Bfs, Engine, from_fn};
+/// use search_core::*;
 ///
-/// let problem = from_fn(1_u32, |&n| [("+1", n + 1), ("×2", n * 2)], |&n| n == 10);
-/// let report = Bfs.solve(&problem);
-/// assert_eq!(report.solution().unwrap().labels(), ["+1", "×2", "+1", "×2"]);
+/// let reach = weighted(1_u32, |&n| [(n + 1, 1), (n * 3, 2)], |&n| n == 10);
+/// let best = Dijkstra.solve(&reach).into_solution().unwrap();
+/// assert_eq!((best.cost(), best.states()), (5, &[1, 3, 9, 10][..]));
 /// ```
-pub fn from_fn<S, L, I>(
+///
+/// Real costs are scaled by a power of ten, so that a typical step has nine digits, and
+/// [`real_cost`](crate::Solution::real_cost) scales them back. To find that step, `successors` is called
+/// here on a few states near the start.
+///
+/// The closures may keep scratch space, but must give the same answer on every call for a state. So the
+/// problem is for one thread at a time, until it is [`shared`](Closures::shared).
+pub fn weighted<S, C, I>(
     start: S,
-    successors: impl Fn(&S) -> I,
-    is_goal: impl Fn(&S) -> bool,
-) -> impl Problem<State = S, Label = L>
+    mut successors: impl FnMut(&S) -> I,
+    is_goal: impl FnMut(&S) -> bool,
+) -> Closures<S, impl Source<S, Cost = C, Error = Infallible>>
 where
     S: Clone + Eq + Hash,
-    L: Clone,
-    I: IntoIterator<Item = (L, S)>,
+    C: Cost,
+    I: IntoIterator<Item = (S, C)>,
 {
-    FromFn { start, successors, is_goal }
+    closures(start, move |state: &S| Ok::<I, Infallible>(successors(state)), is_goal)
 }
 
-struct FromFn<S, F, G> {
+/// The same for steps that all cost 1, given as bare states. Their label is `()`.
+///
+/// ```
+/// use search_core::*;
+///
+/// let reach = unweighted(1_u32, |&n| [n + 1, n * 2], |&n| n == 10);
+/// assert_eq!(Bfs.solve(&reach).into_solution().unwrap().into_states(), [1, 2, 4, 5, 10]);
+/// ```
+pub fn unweighted<S, I>(
     start: S,
-    successors: F,
-    is_goal: G,
-}
-
-impl<S, L, I, F, G> Problem for FromFn<S, F, G>
+    mut successors: impl FnMut(&S) -> I,
+    is_goal: impl FnMut(&S) -> bool,
+) -> Closures<S, impl Source<S, Cost = (), Error = Infallible>>
 where
     S: Clone + Eq + Hash,
-    L: Clone,
-    I: IntoIterator<Item = (L, S)>,
-    F: Fn(&S) -> I,
-    G: Fn(&S) -> bool,
+    I: IntoIterator<Item = S>,
 {
+    closures(start, move |state: &S| Ok::<_, Infallible>(without_costs(successors(state))), is_goal)
+}
+
+/// [`weighted`] for a closure that can fail. Its first error stops the search, and
+/// [`try_solve`](crate::Engine::try_solve) or [`Fallible::take_error`] gives it back.
+///
+/// ```
+/// use search_core::*;
+///
+/// let tolls = ["1", "2", "many"];
+/// let road = try_weighted(0, |&at| tolls[at].parse::<u32>().map(|toll| [(at + 1, toll)]), |&at| at == 3);
+/// assert_eq!(Dijkstra.try_solve(&road).unwrap_err().to_string(), "invalid digit found in string");
+/// ```
+pub fn try_weighted<S, C, I, E>(
+    start: S,
+    successors: impl FnMut(&S) -> Result<I, E>,
+    is_goal: impl FnMut(&S) -> bool,
+) -> Closures<S, impl Source<S, Cost = C, Error = E>>
+where
+    S: Clone + Eq + Hash,
+    C: Cost,
+    I: IntoIterator<Item = (S, C)>,
+{
+    closures(start, successors, is_goal)
+}
+
+/// [`unweighted`] for a closure that can fail, as in [`try_weighted`].
+pub fn try_unweighted<S, I, E>(
+    start: S,
+    mut successors: impl FnMut(&S) -> Result<I, E>,
+    is_goal: impl FnMut(&S) -> bool,
+) -> Closures<S, impl Source<S, Cost = (), Error = E>>
+where
+    S: Clone + Eq + Hash,
+    I: IntoIterator<Item = S>,
+{
+    closures(start, move |state: &S| successors(state).map(without_costs), is_goal)
+}
+
+/// A problem whose own code can fail with an error. Adapters keep this.
+pub trait Fallible: Problem {
+    /// What it fails with.
+    type Error;
+
+    /// The error behind [`Failure::Closure`]. Until it is taken, every search of the problem stops at once.
+    fn take_error(&self) -> Option<Self::Error>;
+}
+
+#[inline(always)]
+fn without_costs<S>(states: impl IntoIterator<Item = S>) -> impl Iterator<Item = (S, ())> {
+    states.into_iter().map(|state| (state, ()))
+}
+
+/// The label of a step that costs 1.
+impl Convert for () {
+    #[inline(always)]
+    fn is_passable(&self) -> Result<bool, Failure> {
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn to_cost(self, _: f64) -> u64 {
+        1
+    }
+
+    fn to_estimate(self, _: Option<f64>) -> Result<u64, Failure> {
+        Ok(0)
+    }
+
+    fn to_real(self) -> f64 {
+        1.0
+    }
+}
+
+/// A problem made by [`weighted`], [`unweighted`] or their fallible forms.
+pub struct Closures<S, T: Source<S>> {
+    start: S,
+    source: T,
+    scale: f64,
+    failure: FailureCell,
+    error: Mutex<Option<T::Error>>,
+}
+
+/// The user's closures, behind whatever lets them change their scratch space.
+pub trait Source<S> {
+    type Cost: Copy + Convert;
+    type Error;
+    /// It borrows nothing, so that `emit` may ask for more steps.
+    type Steps: IntoIterator<Item = (S, Self::Cost)>;
+
+    fn steps(&self, state: &S) -> Result<Self::Steps, Self::Error>;
+
+    fn is_goal(&self, state: &S) -> bool;
+}
+
+struct Cells<F, G> {
+    successors: RefCell<F>,
+    is_goal: RefCell<G>,
+}
+
+impl<S, C, E, I, F, G> Source<S> for Cells<F, G>
+where
+    C: Copy + Convert,
+    I: IntoIterator<Item = (S, C)>,
+    F: FnMut(&S) -> Result<I, E>,
+    G: FnMut(&S) -> bool,
+{
+    type Cost = C;
+    type Error = E;
+    type Steps = I;
+
+    #[inline(always)]
+    fn steps(&self, state: &S) -> Result<I, E> {
+        self.successors.borrow_mut()(state)
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, state: &S) -> bool {
+        self.is_goal.borrow_mut()(state)
+    }
+}
+
+impl<S, T: Source<S>> Source<S> for Mutex<T> {
+    type Cost = T::Cost;
+    type Error = T::Error;
+    type Steps = T::Steps;
+
+    fn steps(&self, state: &S) -> Result<T::Steps, T::Error> {
+        lock(self).steps(state)
+    }
+
+    fn is_goal(&self, state: &S) -> bool {
+        lock(self).is_goal(state)
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[inline]
+fn closures<S: Clone, F, G>(start: S, successors: F, is_goal: G) -> Closures<S, Cells<F, G>>
+where
+    Cells<F, G>: Source<S>,
+{
+    let source = Cells { successors: RefCell::new(successors), is_goal: RefCell::new(is_goal) };
+    let mut problem = Closures { start, source, scale: 1.0, failure: FailureCell::default(), error: Mutex::new(None) };
+    if <Cells<F, G> as Source<S>>::Cost::IS_REAL {
+        problem.scale = choose_scale([problem.start.clone()], |state, emit| {
+            if !problem.source.is_goal(state) {
+                problem.steps(state).into_iter().flatten().for_each(|(next, cost)| emit(cost.to_real(), next));
+            }
+        });
+    }
+    problem
+}
+
+impl<S, T: Source<S>> Closures<S, T> {
+    /// This problem behind a lock, so that threads can share it, as `solve_batch` and `search-app` need. That
+    /// costs some nanoseconds a step. A problem from [`from_fn`](crate::from_fn) needs no lock.
+    pub fn shared(self) -> Closures<S, impl Source<S, Cost = T::Cost, Error = T::Error>> {
+        let Self { start, source, scale, failure, error } = self;
+        Closures { start, source: Mutex::new(source), scale, failure, error }
+    }
+
+    /// None, once the problem has failed.
+    #[inline(always)]
+    fn steps(&self, state: &S) -> Option<T::Steps> {
+        if self.failure.get().is_some() {
+            return None;
+        }
+        let fail = |error| {
+            lock(&self.error).get_or_insert(error);
+            self.failure.set(Failure::Closure);
+        };
+        self.source.steps(state).map_err(fail).ok()
+    }
+}
+
+impl<S: Clone + Eq + Hash, T: Source<S>> Problem for Closures<S, T> {
     type State = S;
-    type Label = L;
+    type Label = T::Cost;
 
     fn starts(&self) -> impl IntoIterator<Item = S> {
         [self.start.clone()]
     }
 
+    #[inline(always)]
     fn is_goal(&self, state: &S) -> bool {
-        (self.is_goal)(state)
+        self.source.is_goal(state)
     }
 
-    #[inline]
-    fn successors(&self, state: &S, mut emit: impl FnMut(L, S)) {
-        for (label, next) in (self.successors)(state) {
-            emit(label, next);
-        }
+    #[inline(always)]
+    fn successors(&self, state: &S, mut emit: impl FnMut(T::Cost, S)) {
+        let Some(steps) = self.steps(state) else { return };
+        // Chains, filters and arrays unroll under `for_each`, where a `for` loop would step through them.
+        steps.into_iter().for_each(
+            #[inline(always)]
+            |(next, cost)| {
+                if self.failure.admits(&cost) {
+                    emit(cost, next);
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn cost(&self, _: &S, cost: &T::Cost) -> u64 {
+        cost.to_cost(self.scale)
+    }
+
+    #[inline(always)]
+    fn cost_scale(&self) -> Option<f64> {
+        T::Cost::IS_REAL.then_some(self.scale)
+    }
+
+    #[inline(always)]
+    fn failure(&self) -> Option<Failure> {
+        self.failure.get()
+    }
+}
+
+impl<S: Clone + Eq + Hash, T: Source<S>> Fallible for Closures<S, T> {
+    type Error = T::Error;
+
+    fn take_error(&self) -> Option<T::Error> {
+        lock(&self.error).take().inspect(|_| self.failure.clear())
     }
 }

@@ -1,15 +1,24 @@
 //! How a puzzle is described.
 
+mod adapters;
 mod closures;
+mod cost;
 #[cfg(feature = "petgraph")]
 mod graph;
+mod labelled;
 mod reference;
+mod symmetry;
 
 use std::hash::Hash;
 
-pub use closures::from_fn;
+pub use adapters::Adapted;
+use adapters::{Undoable, WithCost, WithEstimate, WithGoal, WithRanking, WithRealCost, WithStarts};
+pub use closures::{Closures, Fallible, try_unweighted, try_weighted, unweighted, weighted};
+pub use cost::Cost;
 #[cfg(feature = "petgraph")]
 pub use graph::{GraphProblem, GraphStep};
+pub use labelled::from_fn;
+pub use symmetry::{Keyed, Merged};
 
 /// The [`estimate`](Problem::estimate) of a state from which no goal can be reached.
 pub(crate) const DEAD_END: u64 = u64::MAX;
@@ -19,6 +28,10 @@ pub(crate) const DEAD_END: u64 = u64::MAX;
 /// The first three methods are enough for every engine but [`Bidirectional`](crate::Bidirectional).
 /// The others are optional, and engines use what is there. The [crate page](crate) has a complete
 /// example, and [`check`](crate::check()) tests an implementation against the promises made here.
+///
+/// The methods from [`with_cost`](Self::with_cost) on are adapters, as `Iterator` has them. Each gives a problem
+/// with one thing changed, and drops whatever that could make false, so add an estimate or a ranking last.
+/// Call them on a reference to keep the original.
 pub trait Problem {
     /// A position. Engines store and compare whole states, so a small `Copy` type is fastest.
     ///
@@ -40,9 +53,14 @@ pub trait Problem {
     /// between equally good solutions. No limit can interrupt a call, so each must end.
     fn successors(&self, state: &Self::State, emit: impl FnMut(Self::Label, Self::State));
 
-    /// The cost of a step, 1 by default. Scale real-valued costs to integers, which keeps ties exact.
+    /// The cost of a step, 1 by default. For real-valued costs see [`with_real_cost`](Self::with_real_cost).
     fn cost(&self, _from: &Self::State, _label: &Self::Label) -> u64 {
         1
+    }
+
+    /// The cost that stands for 1, if costs are scaled real numbers. Solutions and commands scale them back.
+    fn cost_scale(&self) -> Option<f64> {
+        None
     }
 
     /// A lower bound on the cost from `state` to the nearest goal, for A* and IDA*.
@@ -77,6 +95,104 @@ pub trait Problem {
     fn failure(&self) -> Option<Failure> {
         None
     }
+
+    /// This problem with other costs. It drops the estimate.
+    ///
+    /// ```
+    /// use search_core::*;
+    ///
+    /// let reach = from_fn(1_u8, |&n| [(1_u8, n + 1), (9, n * 2)], |&n| n == 8);
+    /// let cheapest = Dijkstra.solve(&reach.with_cost(|_from, &price| price.into())).into_solution().unwrap();
+    /// assert_eq!(cheapest.labels(), [1; 7]);
+    /// ```
+    fn with_cost<F>(self, cost: F) -> Adapted<Self, WithCost<F>>
+    where
+        Self: Sized,
+        F: Fn(&Self::State, &Self::Label) -> u64,
+    {
+        Adapted { inner: self, change: WithCost(cost) }
+    }
+
+    /// This problem with real-valued costs, which are scaled and checked as [`weighted`] does. It drops the
+    /// estimate and `reverse`.
+    fn with_real_cost<F>(self, cost: F) -> Adapted<Self, WithRealCost<F>>
+    where
+        Self: Sized,
+        F: Fn(&Self::State, &Self::Label) -> f64,
+    {
+        Adapted { change: WithRealCost::new(&self, cost), inner: self }
+    }
+
+    /// This problem with an [`estimate`](Self::estimate), in the unit of its costs and of any number type.
+    ///
+    /// A real one is rounded down, so it stays a lower bound. Infinity marks a dead end, and a NaN stops the
+    /// search.
+    fn with_estimate<C: Cost, F>(self, estimate: F) -> Adapted<Self, WithEstimate<F>>
+    where
+        Self: Sized,
+        F: Fn(&Self::State) -> C,
+    {
+        Adapted { inner: self, change: WithEstimate { estimate, failure: cost::FailureCell::default() } }
+    }
+
+    /// This problem with these starts in place of its own. It drops the ranking, `reverse` and
+    /// `known_unsolvable`, which need cover only what the old starts reach.
+    fn with_starts(
+        self,
+        starts: impl IntoIterator<Item = Self::State>,
+    ) -> Adapted<Self, WithStarts<Self::State>>
+    where
+        Self: Sized,
+    {
+        Adapted { inner: self, change: WithStarts(starts.into_iter().collect()) }
+    }
+
+    /// This problem with another goal test. It drops the estimate, `reverse` and `known_unsolvable`.
+    fn with_goal<F>(self, is_goal: F) -> Adapted<Self, WithGoal<F>>
+    where
+        Self: Sized,
+        F: Fn(&Self::State) -> bool,
+    {
+        Adapted { inner: self, change: WithGoal(is_goal) }
+    }
+
+    /// This problem with a [`Ranking`]: `rank` gives each reachable state its own number below `count`.
+    fn with_ranking<F>(self, count: usize, rank: F) -> Adapted<Self, WithRanking<F>>
+    where
+        Self: Sized,
+        F: Fn(&Self::State) -> usize,
+    {
+        Adapted { inner: self, change: WithRanking { count, rank } }
+    }
+
+    /// This problem with the promise that every step can be undone by a step, and that these are all its
+    /// goals. That gives it a [`reverse`](Self::reverse), for bidirectional search.
+    fn undoable(self, goals: impl IntoIterator<Item = Self::State>) -> Adapted<Self, Undoable<Self::State>>
+    where
+        Self: Sized,
+    {
+        Adapted { inner: self, change: Undoable(goals.into_iter().collect()) }
+    }
+
+    /// This problem with symmetric states, those of equal `key`, searched only once. It drops the ranking.
+    ///
+    /// States of one key must be alike as goals, and have steps of the same costs to the same keys. A solution
+    /// still has the real states, and labels that can be played from the real start.
+    ///
+    /// ```
+    /// use search_core::*;
+    ///
+    /// let raise = |&heights: &[u8; 2]| [(0, [heights[0] + 1, heights[1]]), (1, [heights[0], heights[1] + 1])];
+    /// let towers = from_fn([0, 1], raise, |heights| *heights == [2, 2]).merged_by(|&[a, b]| [a.min(b), a.max(b)]);
+    /// assert_eq!(Bfs.solve(&towers).solution().unwrap().labels(), [0, 0, 1]);
+    /// ```
+    fn merged_by<K: Clone + Eq + Hash, F>(self, key: F) -> Merged<Self, F>
+    where
+        Self: Sized,
+        F: Fn(&Self::State) -> K,
+    {
+        Merged { inner: self, key }
+    }
 }
 
 /// Why a [`Problem`] cannot be searched.
@@ -86,6 +202,18 @@ pub enum Failure {
     /// A start is no state of the problem, such as a node that was removed from its graph.
     #[error("the start is not in the graph")]
     UnknownStart,
+    /// A step costs less than nothing.
+    #[error("a step has a negative cost")]
+    NegativeCost,
+    /// A step's cost is an integer above `u64::MAX`.
+    #[error("a step's cost does not fit in 64 bits")]
+    HugeCost,
+    /// A cost or an estimate is NaN.
+    #[error("a cost or an estimate is not a number")]
+    NotANumber,
+    /// The problem's own code returned an error, which [`Fallible::take_error`] gives.
+    #[error("listing a state's successors failed")]
+    Closure,
 }
 
 /// Gives each state that the starts can reach a number of its own in `0..count`.
@@ -139,6 +267,17 @@ pub trait Reverse<S> {
 
     /// Calls `emit` with each state that has a step to `state`.
     fn predecessors(&self, state: &S, emit: impl FnMut(S));
+
+    /// The least cost of a step from a predecessor `from` to `to`. Without it, a backward search by cost
+    /// finds that out from the successors of `from`, which is several times slower.
+    fn step_cost(&self, _from: &S, _to: &S) -> Option<u64> {
+        None
+    }
+
+    /// A lower bound on the cost from the nearest start to `state`, for a backward search by cost.
+    fn estimate_from_start(&self, _state: &S) -> u64 {
+        0
+    }
 }
 
 /// The type of an optional part that a problem does not have.

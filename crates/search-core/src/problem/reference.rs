@@ -1,6 +1,6 @@
 //! A reference to a problem is a problem, so that whatever owns one can borrow it instead.
 
-use super::{Failure, Problem, Ranking, Reverse};
+use super::{Failure, Fallible, Problem, Ranking, Reverse};
 
 impl<P: Problem + ?Sized> Problem for &P {
     type State = P::State;
@@ -26,6 +26,11 @@ impl<P: Problem + ?Sized> Problem for &P {
     }
 
     #[inline(always)]
+    fn cost_scale(&self) -> Option<f64> {
+        P::cost_scale(self)
+    }
+
+    #[inline(always)]
     fn estimate(&self, state: &P::State) -> u64 {
         P::estimate(self, state)
     }
@@ -45,5 +50,13 @@ impl<P: Problem + ?Sized> Problem for &P {
 
     fn failure(&self) -> Option<Failure> {
         P::failure(self)
+    }
+}
+
+impl<P: Fallible + ?Sized> Fallible for &P {
+    type Error = P::Error;
+
+    fn take_error(&self) -> Option<P::Error> {
+        P::take_error(self)
     }
 }

@@ -1,7 +1,7 @@
 //! What an engine is.
 
 use super::{Limits, Monitor, Outcome, Reason, Report, Solution};
-use crate::problem::Problem;
+use crate::problem::{Fallible, Problem};
 
 /// What an engine minimises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -92,6 +92,15 @@ pub trait Engine<P: Problem>: Strategy {
     fn solve_within(&self, problem: &P, limits: &Limits) -> Report<P::State, P::Label> {
         run(self, problem, &mut Monitor::new::<P::State>(limits))
     }
+
+    /// Searches a problem whose own code can fail, under the default [`Limits`], and gives its error if it did.
+    fn try_solve(&self, problem: &P) -> Result<Report<P::State, P::Label>, P::Error>
+    where
+        P: Fallible,
+    {
+        let report = self.solve(problem);
+        problem.take_error().map_or(Ok(report), Err)
+    }
 }
 
 #[inline]
@@ -129,7 +138,7 @@ pub(super) fn conclude<P: Problem>(
     let outcome = match monitor.confirm(problem).and(verdict) {
         Ok(Some(solution)) => {
             monitor.proved(engine.promise().measure(&solution));
-            Outcome::Solved(solution)
+            Outcome::Solved(solution.scaled_as(problem))
         }
         Ok(None) => Outcome::Unsolvable,
         Err(reason) => Outcome::Stopped(reason),

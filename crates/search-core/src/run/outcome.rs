@@ -24,6 +24,14 @@ impl<S, L> Report<S, L> {
             Outcome::Unsolvable | Outcome::Stopped(_) => None,
         }
     }
+
+    /// The same by value.
+    pub fn into_solution(self) -> Option<Solution<S, L>> {
+        match self.outcome {
+            Outcome::Solved(solution) => Some(solution),
+            Outcome::Unsolvable | Outcome::Stopped(_) => None,
+        }
+    }
 }
 
 /// The three ways a search can end.

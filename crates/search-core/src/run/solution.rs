@@ -9,6 +9,8 @@ pub struct Solution<S, L> {
     states: Vec<S>,
     labels: Vec<L>,
     cost: u64,
+    /// The bits of the cost that stands for 1. An `f64` would rule out `Eq` and `Hash`.
+    scale: u64,
 }
 
 /// Why a [`Solution`] does not solve a problem.
@@ -39,7 +41,12 @@ impl<S, L> Solution<S, L> {
     /// Unless there is exactly one more state than labels.
     pub fn new(states: Vec<S>, labels: Vec<L>, cost: u64) -> Self {
         assert_eq!(states.len(), labels.len() + 1, "a solution has one more state than labels");
-        Self { states, labels, cost }
+        Self { states, labels, cost, scale: 1_f64.to_bits() }
+    }
+
+    #[inline]
+    pub(crate) fn scaled_as(self, problem: &impl Problem) -> Self {
+        Self { scale: problem.cost_scale().map_or(self.scale, f64::to_bits), ..self }
     }
 
     /// The number of steps.
@@ -47,9 +54,15 @@ impl<S, L> Solution<S, L> {
         self.labels.len()
     }
 
-    /// The sum of the steps' costs.
+    /// The sum of the steps' costs. Where those are real numbers it is scaled, and [`real_cost`](Self::real_cost)
+    /// is the one to show.
     pub fn cost(&self) -> u64 {
         self.cost
+    }
+
+    /// The cost in the problem's own unit.
+    pub fn real_cost(&self) -> f64 {
+        self.cost as f64 / f64::from_bits(self.scale)
     }
 
     /// The label of each step.
@@ -65,6 +78,21 @@ impl<S, L> Solution<S, L> {
     /// Each label with the state that it leads to.
     pub fn steps(&self) -> impl ExactSizeIterator<Item = (&L, &S)> {
         self.labels.iter().zip(&self.states[1..])
+    }
+
+    /// The states by value.
+    pub fn into_states(self) -> Vec<S> {
+        self.states
+    }
+
+    /// The labels by value.
+    pub fn into_labels(self) -> Vec<L> {
+        self.labels
+    }
+
+    /// The states and the labels by value.
+    pub fn into_parts(self) -> (Vec<S>, Vec<L>) {
+        (self.states, self.labels)
     }
 }
 
@@ -103,7 +131,7 @@ impl<S: Eq, L> Solution<S, L> {
             states[index] = step.state;
             labels.push(step.label);
         }
-        Ok(Self::new(states, labels, total))
+        Ok(Self::new(states, labels, total).scaled_as(problem))
     }
 
     /// Confirms that the labels, played from a start of `problem`, pass through the states and solve it

@@ -87,6 +87,13 @@ pub(crate) trait NumberedSet: StateSet {
         monitor: &mut Monitor,
     ) -> Result<Entry, Reason>;
 
+    fn id_of(&self, key: u64, state: &Self::State) -> Option<usize>;
+
+    /// Makes [`id_of`](Self::id_of) quick again after a stop.
+    fn finish_index(&mut self, _monitor: &mut Monitor) -> Result<(), Reason> {
+        Ok(())
+    }
+
     fn notes(&self) -> &[Self::Note];
 
     fn notes_mut(&mut self) -> &mut [Self::Note];

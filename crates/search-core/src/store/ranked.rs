@@ -69,6 +69,12 @@ impl<S: Clone + Eq + Hash, T> NumberedSet for RankedSet<S, T> {
     }
 
     #[inline(always)]
+    fn id_of(&self, rank: u64, state: &S) -> Option<usize> {
+        // A state that the starts cannot reach may share its rank with one that they can.
+        (*self.ids.get(rank as usize)? as usize).checked_sub(1).filter(|&id| self.states[id] == *state)
+    }
+
+    #[inline(always)]
     fn notes(&self) -> &[T] {
         &self.notes
     }

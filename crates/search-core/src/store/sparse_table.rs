@@ -3,6 +3,7 @@
 //! While a table fits the cache, a lookup's cost is its unpredictable branches. So this one is kept
 //! nearly empty, and the first slot that is tried almost always settles the question.
 
+use super::prefetch::prefetch;
 use super::visited::Probe;
 use crate::run::{Budget, Reason};
 
@@ -36,6 +37,11 @@ impl SparseTable {
 
     pub(super) fn free(&mut self, memory: &mut Budget) {
         memory.free(std::mem::take(&mut self.slots));
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: u64) {
+        prefetch(&self.slots, key as usize & self.slots.len().wrapping_sub(1));
     }
 
     /// Looks for the id that `is_wanted`, among those whose key may be `key`.

@@ -307,9 +307,8 @@ impl<S: Clone + Eq + Hash, T> StateSet for Visited<S, T> {
 
     #[inline(always)]
     fn prefetch(&self, key: u64) {
-        if !self.is_sparse() {
-            self.buckets.prefetch(table_key::<S>(key));
-        }
+        let key = table_key::<S>(key);
+        if self.is_sparse() { self.sparse.prefetch(key) } else { self.buckets.prefetch(key) }
     }
 }
 
@@ -317,6 +316,15 @@ impl<S: Clone + Eq + Hash, T> NumberedSet for Visited<S, T> {
     #[inline(always)]
     fn intern(&mut self, key: u64, state: S, note: T, monitor: &mut Monitor) -> Result<Entry, Reason> {
         self.insert_by_key(key, state, note, monitor)
+    }
+
+    #[inline(always)]
+    fn id_of(&self, key: u64, state: &S) -> Option<usize> {
+        self.find_by_key(key, state)
+    }
+
+    fn finish_index(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
+        Self::finish_index(self, monitor)
     }
 
     #[inline(always)]

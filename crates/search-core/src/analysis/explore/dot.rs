@@ -26,7 +26,7 @@ const GOAL: &str = r##", fillcolor="#c8ecd0", peripheries=2"##;
 const DEAD: &str = r##", fillcolor="#e4e4e4", style="rounded,filled,dashed""##;
 const SOLUTION: &str = r##", color="#c5221f", fontcolor="#c5221f", penwidth=2.5"##;
 
-impl<P: Problem> Space<'_, P> {
+impl<P: Problem> Space<P> {
     /// The space in Graphviz's DOT language, with the starts, goals, dead states and one optimal
     /// solution marked. Steps that leave a state as it was are left out.
     ///
@@ -55,7 +55,7 @@ impl<P: Problem> Space<'_, P> {
                 writeln!(f, "  {id} [label={}{goal}{dead}{start}];", quoted(state_text(state)))?;
             }
             for id in 0..graph.len() {
-                for (edge, label) in graph.edges(id).zip(graph.labels(self.problem, id)) {
+                for (edge, label) in graph.edges(id).zip(graph.labels(&self.problem, id)) {
                     let target = graph.target(edge);
                     if target != id {
                         let chosen = mark(solution.contains(&edge), SOLUTION);

@@ -1,11 +1,13 @@
 //! The whole reachable space of a problem.
 
+mod all_optimal;
 mod dot;
 mod layers;
 mod optimal;
 #[cfg(feature = "petgraph")]
 mod petgraph;
 
+pub use all_optimal::all_optimal;
 pub use dot::TooLargeToDraw;
 #[cfg(feature = "rayon")]
 pub use layers::par_layers;
@@ -20,7 +22,7 @@ use crate::run::{Limits, Monitor, Reason, Stats};
 /// Maps every state that the starts can reach, searching on through goals.
 ///
 /// Time and memory grow in step with states and edges. For layer sizes alone, [`layers()`] needs far
-/// less.
+/// less. The space keeps `problem`, which may be a reference.
 ///
 /// ```
 /// use search_core::{Distance, Limits, explore, from_fn};
@@ -34,20 +36,11 @@ use crate::run::{Limits, Monitor, Reason, Stats};
 /// assert_eq!(space.optimal().count().to_string(), "1");
 /// # Ok::<(), search_core::Partial>(())
 /// ```
-pub fn explore<'p, P: Problem>(problem: &'p P, limits: &Limits) -> Result<Space<'p, P>, Partial> {
+pub fn explore<P: Problem>(problem: P, limits: &Limits) -> Result<Space<P>, Partial> {
     let mut monitor = Monitor::new::<P::State>(limits);
-    let (graph, walked) = Graph::of(problem, &mut monitor);
-    let distances = walked.and_then(|()| {
-        let incoming = Incoming::of(&graph, &mut monitor)?;
-        let distances =
-            Distances::to_goals(&incoming, |id| problem.is_goal(&graph.states()[id]), &mut monitor)?;
-        monitor.confirm(problem)?;
-        if distances.overflowed { Err(Reason::Overflow) } else { Ok(distances) }
-    });
-    let stats = monitor.stats();
-    match distances {
-        Ok(distances) => Ok(Space { problem, graph, distances, stats }),
-        Err(reason) => Err(Partial { reason, layers: graph.layers, stats }),
+    match Graph::of(&problem, &mut monitor) {
+        (graph, Ok(())) => Space::new(problem, graph, &mut monitor),
+        (graph, Err(reason)) => Err(Partial { reason, layers: graph.layers, stats: monitor.stats() }),
     }
 }
 
@@ -64,8 +57,8 @@ pub struct Partial {
 }
 
 /// The whole reachable space of a problem, made by [`explore()`].
-pub struct Space<'p, P: Problem> {
-    problem: &'p P,
+pub struct Space<P: Problem> {
+    problem: P,
     graph: Graph<P::State>,
     distances: Distances,
     stats: Stats,
@@ -91,7 +84,22 @@ pub struct Hardest<'a, S> {
     pub states: Vec<&'a S>,
 }
 
-impl<'p, P: Problem> Space<'p, P> {
+impl<P: Problem> Space<P> {
+    /// Works out each state's distance to a goal.
+    fn new(problem: P, graph: Graph<P::State>, monitor: &mut Monitor) -> Result<Self, Partial> {
+        let distances = Incoming::of(&graph, monitor).and_then(|incoming| {
+            let distances =
+                Distances::to_goals(&incoming, |id| problem.is_goal(&graph.states()[id]), monitor)?;
+            monitor.confirm(&problem)?;
+            if distances.overflowed { Err(Reason::Overflow) } else { Ok(distances) }
+        });
+        let stats = monitor.stats();
+        match distances {
+            Ok(distances) => Ok(Self { problem, graph, distances, stats }),
+            Err(reason) => Err(Partial { reason, layers: graph.layers, stats }),
+        }
+    }
+
     /// Every state, in breadth-first order.
     pub fn states(&self) -> &[P::State] {
         self.graph.states()
@@ -127,8 +135,8 @@ impl<'p, P: Problem> Space<'p, P> {
     }
 
     /// All solutions of least cost.
-    pub fn optimal(&self) -> Optimal<'_, 'p, P> {
-        Optimal::new(self)
+    pub fn optimal(&self) -> Optimal<'_, P> {
+        Optimal::borrowing(self)
     }
 
     /// Whether some step costs other than 1, so that distances are not numbers of steps.

@@ -1,14 +1,18 @@
 //! All optimal solutions, as the graph of the edges that lie on one.
 
 use std::collections::{HashMap, VecDeque};
-use std::{fmt, iter};
+use std::ops::Deref;
+use std::sync::OnceLock;
+use std::{fmt, iter, mem};
 
 use num_bigint::BigUint;
 
 use super::Space;
 use crate::{Problem, Solution};
 
-/// The solutions of least cost in a [`Space`]. A solution ends at the first goal that it meets, and
+/// The solutions of least cost, from [`all_optimal`](crate::all_optimal) or [`Space::optimal`].
+///
+/// A solution ends at the first goal that it meets, and
 /// two steps between the same states make two solutions.
 ///
 /// ```
@@ -21,12 +25,29 @@ use crate::{Problem, Solution};
 /// assert_eq!(optimal.solutions().nth(1).unwrap().labels()[98..], ['l', 'r']);
 /// # Ok::<(), search_core::Partial>(())
 /// ```
-pub struct Optimal<'s, 'p, P: Problem> {
-    space: &'s Space<'p, P>,
+pub struct Optimal<'s, P: Problem> {
+    space: Held<'s, P>,
     cost: Option<u64>,
     /// The states on any optimal solution.
     ids: Vec<u32>,
-    count: Count,
+    /// Counted when first asked for.
+    count: OnceLock<Count>,
+}
+
+enum Held<'s, P: Problem> {
+    Borrowed(&'s Space<P>),
+    Owned(Box<Space<P>>),
+}
+
+impl<P: Problem> Deref for Held<'_, P> {
+    type Target = Space<P>;
+
+    fn deref(&self) -> &Space<P> {
+        match self {
+            Self::Borrowed(space) => space,
+            Self::Owned(space) => space,
+        }
+    }
 }
 
 /// A number of solutions.
@@ -36,6 +57,16 @@ pub enum Count {
     Finite(BigUint),
     /// A cycle of zero cost lies on an optimal solution.
     Infinite,
+}
+
+impl Count {
+    /// The number, unless it is infinite or above `u64::MAX`.
+    pub fn to_u64(&self) -> Option<u64> {
+        match self {
+            Self::Finite(count) => count.try_into().ok(),
+            Self::Infinite => None,
+        }
+    }
 }
 
 impl fmt::Display for Count {
@@ -53,27 +84,27 @@ struct Fork {
     taken: usize,
 }
 
-impl<'s, 'p, P: Problem> Optimal<'s, 'p, P> {
-    pub(super) fn new(space: &'s Space<'p, P>) -> Self {
-        let cost = space.graph.starts().filter_map(|id| space.distances.get(id)).min();
-        let mut optimal = Self { space, cost, ids: Vec::new(), count: Count::Infinite };
+impl<'s, P: Problem> Optimal<'s, P> {
+    pub(super) fn borrowing(space: &'s Space<P>) -> Self {
+        Self::new(Held::Borrowed(space))
+    }
 
-        // A start has one more way in, from outside the graph.
-        let mut ways_in = vec![0_u32; space.graph.len()];
-        let mut ids = Vec::new();
-        let mut arrive = |id: usize, ids: &mut Vec<u32>| {
-            if ways_in[id] == 0 {
-                ids.push(id as u32);
-            }
-            ways_in[id] += 1;
-        };
-        optimal.starts().for_each(|id| arrive(id, &mut ids));
+    pub(super) fn owning(space: Space<P>) -> Self {
+        Self::new(Held::Owned(Box::new(space)))
+    }
+
+    fn new(space: Held<'s, P>) -> Self {
+        let cost = space.graph.starts().filter_map(|id| space.distances.get(id)).min();
+        let mut optimal = Self { space, cost, ids: Vec::new(), count: OnceLock::new() };
+        let mut is_listed = vec![false; optimal.space.graph.len()];
+        let mut is_new = |&id: &usize| !mem::replace(&mut is_listed[id], true);
+        let mut ids: Vec<u32> = optimal.starts().filter(&mut is_new).map(|id| id as u32).collect();
         let mut done = 0;
         while let Some(&id) = ids.get(done) {
-            optimal.edges(id as usize).for_each(|edge| arrive(space.graph.target(edge), &mut ids));
+            let targets = optimal.edges(id as usize).map(|edge| optimal.space.graph.target(edge));
+            ids.extend(targets.filter(&mut is_new).map(|id| id as u32));
             done += 1;
         }
-        optimal.count = optimal.count_paths(ways_in);
         optimal.ids = ids;
         optimal
     }
@@ -83,13 +114,23 @@ impl<'s, 'p, P: Problem> Optimal<'s, 'p, P> {
         self.cost
     }
 
+    /// The same in the problem's own unit, where its costs are real numbers.
+    pub fn real_cost(&self) -> Option<f64> {
+        self.cost.map(|cost| cost as f64 / self.space.problem.cost_scale().unwrap_or(1.0))
+    }
+
+    /// The work that finding them took.
+    pub fn stats(&self) -> crate::Stats {
+        self.space.stats
+    }
+
     /// How many there are.
     pub fn count(&self) -> &Count {
-        &self.count
+        self.count.get_or_init(|| self.count_paths())
     }
 
     /// The states that lie on any of them.
-    pub fn states(&self) -> impl ExactSizeIterator<Item = &'s P::State> {
+    pub fn states(&self) -> impl ExactSizeIterator<Item = &P::State> {
         self.ids.iter().map(|&id| &self.space.states()[id as usize])
     }
 
@@ -108,7 +149,7 @@ impl<'s, 'p, P: Problem> Optimal<'s, 'p, P> {
     /// of those may list its steps in another order than the stored state did. So an edge stands for
     /// "the n-th step of this cost to this state".
     fn play(&self, start: usize, edges: &[usize]) -> Option<Solution<P::State, P::Label>> {
-        let Space { problem, graph, .. } = self.space;
+        let Space { problem, graph, .. } = &*self.space;
         let (mut states, mut labels, mut id) = (vec![graph.states()[start].clone()], Vec::new(), start);
         for &edge in edges {
             let (target, cost) = (graph.target(edge), graph.cost(edge));
@@ -125,7 +166,10 @@ impl<'s, 'p, P: Problem> Optimal<'s, 'p, P> {
             states.push(next);
             id = target;
         }
-        Some(Solution::new(states, labels, edges.iter().map(|&edge| graph.cost(edge)).sum()))
+        Some(
+            Solution::new(states, labels, edges.iter().map(|&edge| graph.cost(edge)).sum())
+                .scaled_as(problem),
+        )
     }
 
     /// Each solution as its start and its edges.
@@ -149,7 +193,7 @@ impl<'s, 'p, P: Problem> Optimal<'s, 'p, P> {
 
     fn fork(&self, id: usize) -> Fork {
         let mut edges: Vec<_> = self.edges(id).collect();
-        if self.count == Count::Infinite {
+        if *self.count() == Count::Infinite {
             // Taking first edges must lead to a goal, not round a cycle.
             edges.sort_by_key(|&edge| self.space.graph.target(edge) != self.space.distances.next(id));
         }
@@ -165,7 +209,7 @@ impl<'s, 'p, P: Problem> Optimal<'s, 'p, P> {
 
     /// The edges from `id` that lose nothing on the way to a goal.
     fn edges(&self, id: usize) -> impl Iterator<Item = usize> {
-        let Space { graph, distances, .. } = self.space;
+        let Space { graph, distances, .. } = &*self.space;
         let edges = if self.space.is_goal(id) { 0..0 } else { graph.edges(id) };
         edges.filter(move |&edge| {
             let rest = distances.get(graph.target(edge));
@@ -175,7 +219,11 @@ impl<'s, 'p, P: Problem> Optimal<'s, 'p, P> {
 
     /// Passes counts forward in topological order. Only states with some but not all of their ways
     /// in counted hold a number, and any left at the end lie on or behind a cycle.
-    fn count_paths(&self, mut ways_in: Vec<u32>) -> Count {
+    fn count_paths(&self) -> Count {
+        // A start has one more way in, from outside the graph.
+        let mut ways_in = vec![0_u32; self.space.graph.len()];
+        let edges = self.ids.iter().flat_map(|&id| self.edges(id as usize));
+        self.starts().chain(edges.map(|edge| self.space.graph.target(edge))).for_each(|id| ways_in[id] += 1);
         let mut counting = HashMap::<usize, BigUint, foldhash::fast::FixedState>::default();
         let mut counted = VecDeque::new();
         let mut arrive = |id: usize, paths: &BigUint, counted: &mut VecDeque<_>| {

@@ -5,7 +5,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use super::Space;
 use crate::problem::Problem;
 
-impl<P: Problem> Space<'_, P> {
+impl<P: Problem> Space<P> {
     /// The space as a graph with states on its nodes and labels on its edges. Node `i` holds
     /// `self.states()[i]`.
     pub fn to_petgraph(&self) -> DiGraph<P::State, P::Label> {
@@ -14,7 +14,7 @@ impl<P: Problem> Space<'_, P> {
             copy.add_node(state.clone());
         }
         for id in 0..self.graph.len() {
-            for (edge, label) in self.graph.edges(id).zip(self.graph.labels(self.problem, id)) {
+            for (edge, label) in self.graph.edges(id).zip(self.graph.labels(&self.problem, id)) {
                 copy.add_edge(NodeIndex::new(id), NodeIndex::new(self.graph.target(edge)), label);
             }
         }

@@ -1,13 +1,12 @@
 //! The priority queue of a best-first search.
 //!
-//! It has three parts:
+//! A small search keeps a short sorted list, and so has nothing to set up. A larger one has three parts:
 //!
 //! - Totals above a rising floor wait in buckets, at a constant cost each. That is a [`Dial`] for as
 //!   long as they lie close together, and then a [`Calendar`].
 //! - When the least of them has its turn, its ids are sorted once into a stack of [`Ties`]. Successors
 //!   with that same total go on top.
-//! - Anything else goes into a binary heap. That is all of a small search, which so has nothing to set
-//!   up, and the totals that an inconsistent estimate puts below the floor.
+//! - Anything else goes into a binary heap. That is chiefly the totals that an inconsistent estimate puts below the floor.
 
 mod calendar;
 mod dial;
@@ -22,8 +21,8 @@ use calendar::Calendar;
 use dial::Dial;
 use ties::Ties;
 
-/// The buckets are set up once the heap has held this many.
-const LARGEST_LONE_HEAP: usize = 16;
+/// The buckets are set up once the queue has held this many.
+const MOST_WITHOUT_BUCKETS: usize = 24;
 
 /// The open list of the built-in engines, for engines of your own: a priority queue of the ids of a
 /// [`Visited`](crate::Visited) set.
@@ -46,7 +45,8 @@ pub struct Frontier {
 }
 
 enum Buckets {
-    None,
+    /// A small search has none, and keeps all its entries in this list, with the best last.
+    None(Vec<Ordered>),
     Dial(Box<Dial>),
     Calendar(Box<Calendar>),
 }
@@ -71,7 +71,7 @@ struct Ordered {
 impl Default for Frontier {
     fn default() -> Self {
         let (heap, ties) = (BinaryHeap::new(), Ties::default());
-        Self { heap, ties, tie_total: 0, dearest_tie: 0, floor: u64::MAX, buckets: Buckets::None }
+        Self { heap, ties, tie_total: 0, dearest_tie: 0, floor: 0, buckets: Buckets::None(Vec::new()) }
     }
 }
 
@@ -85,6 +85,17 @@ impl Frontier {
     #[inline(always)]
     pub fn push(&mut self, id: usize, total: u64, cost: u64, monitor: &mut Monitor) -> Result<(), Reason> {
         let (id, memory) = (u32::try_from(id).map_err(|_| Reason::Memory)?, &mut monitor.memory);
+        if let Buckets::None(few) = &mut self.buckets {
+            let item = Ordered { total: Reverse(total), cost, id };
+            memory.push(few, item)?;
+            let mut place = few.len() - 1;
+            while place > 0 && few[place - 1] > item {
+                few[place] = few[place - 1];
+                place -= 1;
+            }
+            few[place] = item;
+            return if few.len() < MOST_WITHOUT_BUCKETS { Ok(()) } else { self.set_up_buckets(memory) };
+        }
         if total > self.floor {
             return match &mut self.buckets {
                 Buckets::Dial(dial) if dial.reaches(total) => dial.push(total, id, memory),
@@ -107,6 +118,10 @@ impl Frontier {
         open_cost: impl Fn(usize) -> Option<u64>,
         monitor: &mut Monitor,
     ) -> Result<Option<Queued>, Reason> {
+        if let Buckets::None(few) = &mut self.buckets {
+            let best = std::iter::from_fn(|| few.pop()).find(|item| open_cost(item.id as usize).is_some());
+            return Ok(best.map(|item| Queued { total: item.total.0, id: item.id as usize }));
+        }
         loop {
             if let Some(&id) = self.ties.ids.last() {
                 let Some(cost) = open_cost(id as usize) else {
@@ -158,30 +173,31 @@ impl Frontier {
     fn push_to_heap(&mut self, item: Ordered, memory: &mut Budget) -> Result<(), Reason> {
         if self.heap.len() == self.heap.capacity() {
             let mut items = mem::take(&mut self.heap).into_vec();
-            let grown = memory.grow(&mut items, LARGEST_LONE_HEAP);
+            let grown = memory.grow(&mut items, 1);
             self.heap = items.into();
             grown?;
         }
         self.heap.push(item);
-        if self.heap.len() >= LARGEST_LONE_HEAP && matches!(self.buckets, Buckets::None) {
-            self.set_up_buckets(memory)?;
-        }
         Ok(())
     }
 
-    /// Sets the floor at the heap's least total, and moves all that is above it into buckets.
+    /// Sets the floor at the least total, and moves each entry to where it then belongs.
     #[cold]
     fn set_up_buckets(&mut self, memory: &mut Budget) -> Result<(), Reason> {
         memory.reserve(size_of::<Dial>())?;
-        self.floor = self.heap.peek().map_or(0, |top| top.total.0);
+        let Buckets::None(few) = &mut self.buckets else { return Ok(()) };
+        let few = mem::take(few);
+        self.floor = few.last().map_or(0, |best| best.total.0);
         self.buckets = Buckets::Dial(Box::new(Dial::above(self.floor)));
-        let mut items = mem::take(&mut self.heap).into_vec();
-        let floor = self.floor;
-        let moved = items
-            .extract_if(.., |item| item.total.0 > floor)
-            .try_for_each(|item| self.push_far(item.total.0, item.id, memory));
-        self.heap = items.into();
-        moved
+        for &item in &few {
+            if item.total.0 > self.floor {
+                self.push_far(item.total.0, item.id, memory)?;
+            } else {
+                self.push_to_heap(item, memory)?;
+            }
+        }
+        memory.free(few);
+        Ok(())
     }
 
     /// Puts a total into the buckets, and first exchanges a dial that cannot reach it for a calendar.
@@ -198,7 +214,7 @@ impl Frontier {
                 Ok(())
             }
             Buckets::Calendar(calendar) => calendar.push(total, id, memory),
-            Buckets::None => unreachable!("without buckets no total is above the floor"),
+            Buckets::None(_) => unreachable!("the buckets have been set up"),
         }
     }
 }

@@ -1,0 +1,16 @@
+//! Ordinary programs, with our library and with `pathfinding`.
+
+use criterion::Criterion;
+use search_benches::Race;
+use search_benches::everyday::PROGRAMS;
+
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    for entry in PROGRAMS {
+        let program = (entry.make)();
+        Race::new(&mut criterion, entry.name, &program, Some((program.theirs)()))
+            .enter("ours", |program| Some((program.ours)()))
+            .enter("pathfinding", |program| Some((program.theirs)()));
+    }
+    criterion.final_summary();
+}

@@ -1,0 +1,47 @@
+//! Ordinary programs, each written with both libraries around the same successor function.
+//!
+//! Their states are tuples, structs, arrays and `Vec`s, with no ranking and no packing. Each gives a
+//! number, and the two versions must agree on it.
+
+mod jugs;
+mod mazes;
+mod roads;
+mod stacks;
+
+/// One program, ready to run.
+pub struct Program {
+    /// With our library.
+    pub ours: Box<dyn Fn() -> u64>,
+    /// With `pathfinding`.
+    pub theirs: Box<dyn Fn() -> u64>,
+}
+
+impl Program {
+    /// Both versions get the same input, which is made before any clock starts.
+    fn new<T: 'static>(input: T, ours: fn(&T) -> u64, theirs: fn(&T) -> u64) -> Self {
+        let input: &T = Box::leak(Box::new(input));
+        Self { ours: Box::new(move || ours(std::hint::black_box(input))), theirs: Box::new(move || theirs(std::hint::black_box(input))) }
+    }
+}
+
+/// A program's name, and how to make it.
+pub struct Entry {
+    /// What it does.
+    pub name: &'static str,
+    /// Makes its input.
+    pub make: fn() -> Program,
+}
+
+/// The whole group.
+pub const PROGRAMS: [Entry; 10] = [
+    Entry { name: "three jugs, least poured, 2,000 times", make: jugs::least_poured },
+    Entry { name: "three small jugs, all states, 2,000 times", make: jugs::flood },
+    Entry { name: "maze with turns, best cost", make: mazes::best_cost },
+    Entry { name: "maze with turns, cells on any best path", make: mazes::best_cells },
+    Entry { name: "maze, distance map", make: mazes::distance_map },
+    Entry { name: "maze, nearest of many starts", make: mazes::many_starts },
+    Entry { name: "maze, fewest steps", make: mazes::fewest_steps },
+    Entry { name: "sorting tokens between stacks", make: stacks::sorting },
+    Entry { name: "a small Sokoban", make: stacks::sokoban },
+    Entry { name: "roads, A* with real costs", make: roads::fastest },
+];

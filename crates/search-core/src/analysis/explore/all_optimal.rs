@@ -1,0 +1,135 @@
+//! Every optimal solution, without mapping the whole space.
+
+use super::{Optimal, Space};
+use crate::analysis::graph::Graph;
+use crate::engines::best_first::{BestFirst, Node, Order, Rules};
+use crate::engines::rank_key;
+use crate::problem::{Problem, Ranking};
+use crate::run::{Limits, Monitor, Reason};
+use crate::store::{NumberedSet, ROOT, RankedSet, Visited, hash, is_affordable};
+
+/// Finds all solutions of least cost: their number, the states on them, and each in turn.
+///
+/// It is an A* search that goes on until no total is within the optimal cost, so the space may be infinite,
+/// and an [`estimate`](Problem::estimate) saves work. The states on those solutions are then expanded once
+/// more. The error is the limit that stopped it; a problem without a solution has a count of 0.
+///
+/// ```
+/// use search_core::*;
+///
+/// let grid = unweighted((0, 0), |&(x, y)| [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)], |&at| at == (3, 2));
+/// let all = all_optimal(&grid, &Limits::default())?;
+/// assert_eq!((all.count().to_string(), all.states().count()), ("10".to_owned(), 12));
+/// # Ok::<(), Reason>(())
+/// ```
+pub fn all_optimal<'a, P: Problem + 'a>(problem: P, limits: &Limits) -> Result<Optimal<'a, P>, Reason> {
+    let mut monitor = Monitor::new::<P::State>(limits);
+    monitor.confirm(&problem)?;
+    let graph = match problem.ranking().filter(|ranking| is_affordable(ranking.count(), u32::BITS, &monitor))
+    {
+        Some(ranking) => {
+            let visited = RankedSet::new(ranking.count(), &mut monitor)?;
+            map_best_paths(&problem, visited, rank_key(ranking), &mut monitor)
+        }
+        None => map_best_paths(&problem, Visited::new(), hash, &mut monitor),
+    };
+    let graph = monitor.confirm(&problem).and(graph)?;
+    let space = Space::new(problem, graph, &mut monitor).map_err(|partial| partial.reason)?;
+    Ok(Optimal::owning(space))
+}
+
+/// A*, which also notes each further step that reaches a state at its best cost so far.
+struct AllTies;
+
+impl Order for AllTies {
+    const KEEPS_TIES: bool = true;
+
+    #[inline(always)]
+    fn estimate<P: Problem>(&self, problem: &P, state: &P::State) -> u64 {
+        problem.estimate(state)
+    }
+
+    /// All equal totals are expanded, so their order does not matter.
+    #[inline(always)]
+    fn tie(_: u64) -> u64 {
+        0
+    }
+}
+
+/// A graph that has all optimal solutions, and little else.
+fn map_best_paths<P, V>(
+    problem: &P,
+    visited: V,
+    key: impl Fn(&P::State) -> u64,
+    monitor: &mut Monitor,
+) -> Result<Graph<P::State>, Reason>
+where
+    P: Problem,
+    V: NumberedSet<State = P::State, Note = Node>,
+{
+    let (mut search, rules) = (BestFirst::new(visited, monitor), Rules { problem, order: AllTies, key });
+    if !problem.known_unsolvable() {
+        search.add_starts(&rules, monitor)?;
+    }
+    let mut unmarked = Vec::new();
+    while let Some(id) = search.close_next::<AllTies>(monitor)? {
+        if problem.is_goal(search.visited().state(id)) {
+            search.end_at_bound();
+            monitor.memory.push(&mut unmarked, id as u32)?;
+        } else {
+            search.expand(id, &rules, monitor)?;
+        }
+    }
+
+    // Walk back from the goals. A tie that was later beaten marks some states in vain, which is harmless.
+    let mut ties = search.take_ties();
+    ties.sort_unstable();
+    let visited = search.visited();
+    let mut is_marked = monitor.memory.zeroed::<bool>(visited.len())?;
+    while let Some(id) = unmarked.pop() {
+        monitor.tick()?;
+        if id != ROOT && !std::mem::replace(&mut is_marked[id as usize], true) {
+            let own_ties =
+                ties[ties.partition_point(|tie| tie.child < id)..].iter().take_while(|tie| tie.child == id);
+            for parent in own_ties.map(|tie| tie.parent).chain([visited.notes()[id as usize].parent]) {
+                monitor.memory.push(&mut unmarked, parent)?;
+            }
+        }
+    }
+    let is_kept = |state: &P::State| visited.id_of((rules.key)(state), state).is_some_and(|id| is_marked[id]);
+    let (graph, walked) = Graph::of(&Within { problem, is_kept }, monitor);
+    walked.map(|()| graph)
+}
+
+/// Part of a problem, in which a goal has no steps.
+struct Within<'a, P, F> {
+    problem: &'a P,
+    is_kept: F,
+}
+
+impl<P: Problem, F: Fn(&P::State) -> bool> Problem for Within<'_, P, F> {
+    type State = P::State;
+    type Label = P::Label;
+
+    fn starts(&self) -> impl IntoIterator<Item = P::State> {
+        self.problem.starts().into_iter().filter(&self.is_kept)
+    }
+
+    fn is_goal(&self, state: &P::State) -> bool {
+        self.problem.is_goal(state)
+    }
+
+    fn successors(&self, state: &P::State, mut emit: impl FnMut(P::Label, P::State)) {
+        if !self.is_goal(state) {
+            self.problem.successors(state, |label, next| {
+                if (self.is_kept)(&next) {
+                    emit(label, next);
+                }
+            });
+        }
+    }
+
+    fn cost(&self, from: &P::State, label: &P::Label) -> u64 {
+        self.problem.cost(from, label)
+    }
+}

@@ -1,0 +1,335 @@
+//! Walking a space lazily, nearest states first.
+
+use std::iter::FusedIterator;
+
+use super::best_first::{BestFirst, Node, Rules as BestFirstRules};
+use super::breadth_first::{BreadthFirst, Forward, Rules};
+use super::{Bfs, Dijkstra, rank_key};
+use crate::problem::{Problem, Ranking};
+use crate::run::{Limits, Monitor, Promise, Reason, Solution, Stats};
+use crate::store::{NumberedSet, Parent, RankedSet, Visited, hash, is_affordable, path_to};
+
+/// The states that a problem's starts reach, nearest first, made by [`Bfs::reach`] or [`Dijkstra::reach`].
+///
+/// It expands states only as it is iterated, so the space may be infinite, and it goes on through goals. A
+/// limit is an `Err` item, and the last. During the walk or after it, it knows the distance and the path to
+/// each state that it has given. The time limit and the clock run from its making.
+///
+/// ```
+/// use search_core::*;
+///
+/// let line = unweighted(0_i32, |&n| [n - 1, n + 1], |_| false);
+/// let mut reach = Bfs.reach(&line, &Limits::default());
+/// for reached in &mut reach {
+///     if reached?.distance > 2 {
+///         break;
+///     }
+/// }
+/// assert_eq!((reach.distance(&2), reach.distance(&9)), (Some(2), None));
+/// assert_eq!(reach.path(&-2).unwrap().states(), [0, -1, -2]);
+/// # Ok::<(), Reason>(())
+/// ```
+#[must_use = "a walk does nothing until it is iterated"]
+pub struct Reach<'p, P: Problem> {
+    problem: &'p P,
+    promise: Promise,
+    /// A walk holds the problem's ranking, whose type has no name. It is absent if it could not begin.
+    walk: Option<Box<dyn Walk<P::State> + 'p>>,
+    stage: Stage,
+    monitor: Monitor<'static>,
+}
+
+#[derive(Clone, Copy)]
+enum Stage {
+    Walking,
+    /// The error has still to be given.
+    Stopping(Reason),
+    Stopped(Reason),
+    Complete,
+}
+
+/// A state, as a [`Reach`] gives it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Reached<S> {
+    /// The state.
+    pub state: S,
+    /// The fewest steps to it for [`Bfs`], and the least cost for [`Dijkstra`].
+    pub distance: u64,
+    /// The same in the problem's own unit, where its costs are real numbers.
+    pub real_distance: f64,
+}
+
+trait Walk<S> {
+    /// The next state and its distance.
+    fn next(&mut self, monitor: &mut Monitor) -> Result<Option<(&S, u64)>, Reason>;
+
+    /// The id of a state that has been seen.
+    fn id(&self, state: &S) -> Option<usize>;
+
+    /// The state with this id and its distance, if it has been given.
+    fn given(&self, id: usize) -> Option<(&S, u64)>;
+
+    /// The number of states that have been seen.
+    fn seen(&self) -> usize;
+
+    fn path(&self, id: usize) -> Result<Vec<S>, Reason>;
+
+    fn finish_index(&mut self, monitor: &mut Monitor) -> Result<(), Reason>;
+}
+
+impl Bfs {
+    /// Walks from the starts in order of steps. See [`Reach`].
+    pub fn reach<'p, P: Problem>(self, problem: &'p P, limits: &Limits) -> Reach<'p, P> {
+        Reach::new(problem, Promise::FewestSteps, limits, |monitor| {
+            Ok(match problem.ranking().filter(|ranking| is_affordable(ranking.count(), u32::BITS, monitor)) {
+                Some(ranking) => Box::new(BySteps::new(
+                    problem,
+                    RankedSet::new(ranking.count(), monitor)?,
+                    rank_key(ranking),
+                )),
+                None => Box::new(BySteps::new(problem, Visited::new(), hash)),
+            })
+        })
+    }
+}
+
+impl Dijkstra {
+    /// Walks from the starts in order of cost. See [`Reach`].
+    pub fn reach<'p, P: Problem>(self, problem: &'p P, limits: &Limits) -> Reach<'p, P> {
+        Reach::new(problem, Promise::LeastCost, limits, |monitor| {
+            Ok(match problem.ranking().filter(|ranking| is_affordable(ranking.count(), u32::BITS, monitor)) {
+                Some(ranking) => Box::new(ByCost::new(
+                    problem,
+                    RankedSet::new(ranking.count(), monitor)?,
+                    rank_key(ranking),
+                    monitor,
+                )),
+                None => Box::new(ByCost::new(problem, Visited::new(), hash, monitor)),
+            })
+        })
+    }
+}
+
+impl<'p, P: Problem> Reach<'p, P> {
+    fn new(
+        problem: &'p P,
+        promise: Promise,
+        limits: &Limits,
+        begin: impl FnOnce(&mut Monitor) -> Result<Box<dyn Walk<P::State> + 'p>, Reason>,
+    ) -> Self {
+        let mut monitor = Monitor::owning::<P::State>(limits.clone());
+        let walk = monitor.confirm(problem).and_then(|()| begin(&mut monitor));
+        let stage = walk.as_ref().map_or_else(|&reason| Stage::Stopping(reason), |_| Stage::Walking);
+        Self { problem, promise, walk: walk.ok(), stage, monitor }
+    }
+
+    /// Walks on to the end of the space, without copying its states, for a map of all distances.
+    pub fn complete(mut self) -> Result<Self, Reason> {
+        loop {
+            match self.stage {
+                Stage::Walking => drop(self.advance(|_, _| ())),
+                Stage::Stopping(reason) | Stage::Stopped(reason) => return Err(reason),
+                Stage::Complete => return Ok(self),
+            }
+        }
+    }
+
+    /// The distance to `state`, if the walk has given it. This takes constant time.
+    pub fn distance(&self, state: &P::State) -> Option<u64> {
+        let walk = self.walk.as_ref()?;
+        walk.given(walk.id(state)?).map(|(_, distance)| distance)
+    }
+
+    /// The same in the problem's own unit, where its costs are real numbers.
+    pub fn real_distance(&self, state: &P::State) -> Option<f64> {
+        self.distance(state).map(|distance| distance as f64 / self.scale())
+    }
+
+    /// A best path to `state`, if the walk has given it. Its labels take one call of `successors` a step,
+    /// so there is none either if the problem has failed or no longer gives those steps.
+    pub fn path(&self, state: &P::State) -> Option<Solution<P::State, P::Label>> {
+        let walk = self.walk.as_ref()?;
+        let id = walk.id(state).filter(|&id| walk.given(id).is_some())?;
+        Solution::played(self.problem, walk.path(id).ok()?, self.promise).ok()
+    }
+
+    /// Each state that the walk has given, with its distance, in the order in which they were first seen.
+    pub fn distances(&self) -> impl Iterator<Item = (&P::State, u64)> {
+        self.walk.iter().flat_map(|walk| (0..walk.seen()).filter_map(|id| walk.given(id)))
+    }
+
+    /// The work so far.
+    pub fn stats(&self) -> Stats {
+        self.monitor.stats()
+    }
+
+    #[inline]
+    fn scale(&self) -> f64 {
+        self.problem.cost_scale().filter(|_| self.promise == Promise::LeastCost).unwrap_or(1.0)
+    }
+
+    #[inline]
+    fn advance<T>(&mut self, item: impl FnOnce(&P::State, u64) -> T) -> Option<T> {
+        let walk = self.walk.as_mut()?;
+        match walk.next(&mut self.monitor) {
+            Ok(Some((state, distance))) => return Some(item(state, distance)),
+            Ok(None) => self.stage = Stage::Complete,
+            Err(reason) => {
+                // If this fails too, lookups are still right, and only slower.
+                let _ = walk.finish_index(&mut Monitor::new::<()>(&Limits::default().memory(usize::MAX)));
+                self.stage = Stage::Stopping(reason);
+            }
+        }
+        None
+    }
+}
+
+impl<P: Problem> Iterator for Reach<'_, P> {
+    type Item = Result<Reached<P::State>, Reason>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let scale = self.scale();
+        if matches!(self.stage, Stage::Walking)
+            && let Some(reached) = self.advance(|state, distance| Reached {
+                state: state.clone(),
+                distance,
+                real_distance: distance as f64 / scale,
+            })
+        {
+            return Some(Ok(reached));
+        }
+        let Stage::Stopping(reason) = self.stage else { return None };
+        self.stage = Stage::Stopped(reason);
+        Some(Err(reason))
+    }
+}
+
+impl<P: Problem> FusedIterator for Reach<'_, P> {}
+
+struct BySteps<'p, P, V: NumberedSet, K> {
+    problem: &'p P,
+    key: K,
+    search: BreadthFirst<V>,
+    /// The distance of each state that has been given. They are given in the order of their ids.
+    depths: Vec<u32>,
+    /// Why the search ended, to be told after the states that it found before that.
+    stop: Option<Reason>,
+}
+
+impl<'p, P, V: NumberedSet, K> BySteps<'p, P, V, K> {
+    fn new(problem: &'p P, visited: V, key: K) -> Self {
+        Self { problem, key, search: BreadthFirst::new(visited), depths: Vec::new(), stop: None }
+    }
+}
+
+impl<P, V, K> Walk<P::State> for BySteps<'_, P, V, K>
+where
+    P: Problem,
+    V: NumberedSet<State = P::State, Note = Parent>,
+    K: Fn(&P::State) -> u64,
+{
+    fn next(&mut self, monitor: &mut Monitor) -> Result<Option<(&P::State, u64)>, Reason> {
+        let Self { problem, search, depths, stop, .. } = self;
+        let rules = Rules { steps: Forward(*problem), key: &self.key, is_wanted: |_: &P::State| false };
+        while depths.len() == search.visited.len() {
+            stop.map_or(Ok(()), Err)?;
+            if depths.is_empty() {
+                *stop = search.add_starts(problem.starts(), &rules, monitor).err();
+            } else {
+                if search.is_between_layers() {
+                    search.begin_layer();
+                    monitor.descend(search.depth())?;
+                }
+                *stop = search.expand_some(&rules, monitor).err();
+            }
+            monitor.confirm(*problem)?;
+            if search.queued() == 0 && stop.is_none() {
+                return Ok(None);
+            }
+        }
+        let (id, depth) = (depths.len(), search.depth() as u64);
+        monitor.memory.push(depths, depth as u32)?;
+        monitor.proved(depth);
+        Ok(Some((search.visited.state(id), depth)))
+    }
+
+    fn id(&self, state: &P::State) -> Option<usize> {
+        self.search.visited.id_of((self.key)(state), state)
+    }
+
+    fn given(&self, id: usize) -> Option<(&P::State, u64)> {
+        self.depths.get(id).map(|&depth| (self.search.visited.state(id), depth.into()))
+    }
+
+    fn seen(&self) -> usize {
+        self.depths.len()
+    }
+
+    fn path(&self, id: usize) -> Result<Vec<P::State>, Reason> {
+        let visited = &self.search.visited;
+        path_to(id, |id| visited.notes()[id].0, |id| visited.state(id))
+    }
+
+    fn finish_index(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
+        self.search.visited.finish_index(monitor)
+    }
+}
+
+struct ByCost<'p, P, V: NumberedSet, K> {
+    rules: BestFirstRules<'p, P, Dijkstra, K>,
+    search: BestFirst<V>,
+    /// The state that was given last. It is expanded only when the next is asked for.
+    last: Option<usize>,
+}
+
+impl<'p, P, V: NumberedSet<Note = Node>, K> ByCost<'p, P, V, K> {
+    fn new(problem: &'p P, visited: V, key: K, monitor: &Monitor) -> Self {
+        Self {
+            rules: BestFirstRules { problem, order: Dijkstra, key },
+            search: BestFirst::new(visited, monitor),
+            last: None,
+        }
+    }
+}
+
+impl<P, V, K> Walk<P::State> for ByCost<'_, P, V, K>
+where
+    P: Problem,
+    V: NumberedSet<State = P::State, Note = Node>,
+    K: Fn(&P::State) -> u64,
+{
+    fn next(&mut self, monitor: &mut Monitor) -> Result<Option<(&P::State, u64)>, Reason> {
+        let expanded = match self.last {
+            Some(id) => self.search.expand(id, &self.rules, monitor),
+            None => self.search.add_starts(&self.rules, monitor),
+        };
+        monitor.confirm(self.rules.problem).and(expanded)?;
+        self.last = self.search.close_next::<Dijkstra>(monitor)?;
+        Ok(self.last.and_then(|id| self.given(id)))
+    }
+
+    fn id(&self, state: &P::State) -> Option<usize> {
+        self.search.visited().id_of((self.rules.key)(state), state)
+    }
+
+    #[inline]
+    fn given(&self, id: usize) -> Option<(&P::State, u64)> {
+        let visited = self.search.visited();
+        visited.notes()[id].closed_cost().map(|cost| (visited.state(id), cost))
+    }
+
+    fn seen(&self) -> usize {
+        self.search.visited().len()
+    }
+
+    fn path(&self, id: usize) -> Result<Vec<P::State>, Reason> {
+        let visited = self.search.visited();
+        path_to(id, |id| visited.notes()[id].parent, |id| visited.state(id))
+    }
+
+    fn finish_index(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
+        self.search.finish_index(monitor)
+    }
+}

@@ -1,0 +1,119 @@
+//! The adapter that merges symmetric states.
+
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+
+use super::{Failure, Fallible, Problem, Reverse};
+
+/// A problem whose states count as one if they have the same key, made by [`Problem::merged_by`].
+#[derive(Clone)]
+#[must_use]
+pub struct Merged<P, F> {
+    pub(super) inner: P,
+    pub(super) key: F,
+}
+
+/// A state of a [`Merged`] problem. It is compared by its key alone, and dereferences to the real state.
+#[derive(Clone, Copy, Debug)]
+pub struct Keyed<S, K> {
+    /// The state as the problem gave it.
+    pub state: S,
+    key: K,
+}
+
+impl<S, K> Deref for Keyed<S, K> {
+    type Target = S;
+
+    fn deref(&self) -> &S {
+        &self.state
+    }
+}
+
+impl<S, K: PartialEq> PartialEq for Keyed<S, K> {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+impl<S, K: Eq> Eq for Keyed<S, K> {}
+
+impl<S, K: Hash> Hash for Keyed<S, K> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.key.hash(hasher);
+    }
+}
+
+impl<P: Problem, K, F: Fn(&P::State) -> K> Merged<P, F> {
+    /// `state` with its key, to be looked up in a [`Reach`](crate::Reach) or a space.
+    #[inline(always)]
+    pub fn keyed(&self, state: P::State) -> Keyed<P::State, K> {
+        Keyed { key: (self.key)(&state), state }
+    }
+}
+
+impl<P: Problem, K: Clone + Eq + Hash, F: Fn(&P::State) -> K> Problem for Merged<P, F> {
+    type State = Keyed<P::State, K>;
+    type Label = P::Label;
+
+    fn starts(&self) -> impl IntoIterator<Item = Self::State> {
+        self.inner.starts().into_iter().map(|start| self.keyed(start))
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, state: &Self::State) -> bool {
+        self.inner.is_goal(state)
+    }
+
+    #[inline(always)]
+    fn successors(&self, state: &Self::State, mut emit: impl FnMut(P::Label, Self::State)) {
+        self.inner.successors(state, |label, next| emit(label, self.keyed(next)));
+    }
+
+    #[inline(always)]
+    fn cost(&self, from: &Self::State, label: &P::Label) -> u64 {
+        self.inner.cost(from, label)
+    }
+
+    fn cost_scale(&self) -> Option<f64> {
+        self.inner.cost_scale()
+    }
+
+    #[inline(always)]
+    fn estimate(&self, state: &Self::State) -> u64 {
+        self.inner.estimate(state)
+    }
+
+    fn reverse(&self) -> Option<&impl Reverse<Self::State>> {
+        self.inner.reverse().map(|_| self)
+    }
+
+    fn known_unsolvable(&self) -> bool {
+        self.inner.known_unsolvable()
+    }
+
+    #[inline(always)]
+    fn failure(&self) -> Option<Failure> {
+        self.inner.failure()
+    }
+}
+
+/// The estimate back to the starts is dropped, since a state's twin may be nearer to them.
+impl<P: Problem, K, F: Fn(&P::State) -> K> Reverse<Keyed<P::State, K>> for Merged<P, F> {
+    fn goals(&self) -> impl IntoIterator<Item = Keyed<P::State, K>> {
+        self.inner.reverse().into_iter().flat_map(Reverse::goals).map(|goal| self.keyed(goal))
+    }
+
+    fn predecessors(&self, state: &Keyed<P::State, K>, mut emit: impl FnMut(Keyed<P::State, K>)) {
+        if let Some(reverse) = self.inner.reverse() {
+            reverse.predecessors(state, |previous| emit(self.keyed(previous)));
+        }
+    }
+}
+
+impl<P: Fallible, K: Clone + Eq + Hash, F: Fn(&P::State) -> K> Fallible for Merged<P, F> {
+    type Error = P::Error;
+
+    fn take_error(&self) -> Option<P::Error> {
+        self.inner.take_error()
+    }
+}
