@@ -243,12 +243,13 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
             });
         } else {
             let from = paths.visited.state(id).clone();
+            let parent = paths.visited.state(if parent == ROOT { id } else { parent as usize }).clone();
             problem.successors(
                 &from,
                 #[inline(always)]
                 |label, state| {
                     generated += 1;
-                    if status.is_err() {
+                    if status.is_err() || (!O::KEEPS_TIES && state == parent) {
                         return;
                     }
                     let relaxed =

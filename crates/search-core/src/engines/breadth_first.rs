@@ -269,6 +269,7 @@ impl<V: StateSet> BreadthFirst<V> {
     fn expand_directly(&mut self, rules: &impl RulesFor<V>, monitor: &mut Monitor) -> Result<(), Halt> {
         monitor.pause_or_expand().map_err(Halt::Interrupted)?;
         let (id, from) = (self.next as u32, self.visited.state(self.next).clone());
+        let parent = self.parent_or_self(self.next, rules).clone();
         self.next += 1;
         let (mut generated, mut status) = (0, Ok(()));
         rules.steps(
@@ -277,7 +278,7 @@ impl<V: StateSet> BreadthFirst<V> {
             #[inline(always)]
             |note, state| {
                 generated += 1;
-                if status.is_err() || (V::SKIPS_KNOWN_STEPS && state == from) {
+                if status.is_err() || (V::SKIPS_KNOWN_STEPS && state == parent) {
                     return;
                 }
                 let key = rules.key(&state);
@@ -340,6 +341,11 @@ impl<V: StateSet> BreadthFirst<V> {
     #[cfg(feature = "explore")]
     pub(crate) fn free_pending(self, monitor: &mut Monitor) {
         self.pending.free(monitor);
+    }
+
+    #[inline(always)]
+    fn parent_or_self(&self, id: usize, rules: &impl RulesFor<V>) -> &V::State {
+        self.visited.state(self.visited.note(id).and_then(|note| rules.parent(note)).unwrap_or(id))
     }
 
     #[inline(always)]

@@ -104,7 +104,10 @@ pub(crate) trait NumberedSet: StateSet {
 
 /// The key of a state without a ranking. The seed is fixed so that timings repeat; no result depends on it.
 #[inline(always)]
-pub(crate) fn hash(state: &impl Hash) -> u64 {
+pub(crate) fn hash<S: Hash>(state: &S) -> u64 {
+    if needs_drop::<S>() {
+ return rustc_hash::FxBuildHasher.hash_one(state);
+ }
     foldhash::fast::FixedState::default().hash_one(state)
 }
 

@@ -10,7 +10,7 @@ use crate::run::{Budget, Reason};
 /// A slot holds an id plus 1 in this many bits, and above them some bits of the key. An empty one is 0.
 const ID_BITS: u32 = 17;
 const MOST_STATES: usize = 1 << (ID_BITS - 1);
-const FEWEST_SLOTS: usize = 1024;
+const FEWEST_SLOTS: usize = 256;
 const SLOTS_PER_STATE: usize = 4;
 
 #[derive(Default)]
