@@ -8,7 +8,7 @@ fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     for entry in PROGRAMS {
         let program = (entry.make)();
-        Race::new(&mut criterion, entry.name, &program, Some((program.theirs)()))
+        Race::new(&mut criterion, entry.name, &program, Some(entry.answer))
             .enter("ours", |program| Some((program.ours)()))
             .enter("pathfinding", |program| Some((program.theirs)()));
     }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use jugs::{Euclid, Jugs};
 use puzzles::grid::{self, Map, Point, Route};
+use search_benches::everyday::{PROGRAMS, Program};
 use search_benches::rivals::Explicit;
 use search_benches::{Optimum, cases, ours};
 use search_core::Limits;
@@ -28,6 +29,16 @@ pub fn once<P>(case: &P, optimum: u64, solve: impl Fn(&P) -> Optimum) -> Duratio
 /// The mean of a hundred runs, for a search of about a millisecond.
 pub fn repeated<P>(case: &P, optimum: u64, solve: impl Fn(&P) -> Optimum) -> Duration {
     (0..100).map(|_| once(case, optimum, &solve)).sum::<Duration>() / 100
+}
+
+/// The mean of as many runs of an everyday program as fit in a fifth of a second, from the first on.
+pub fn everyday(index: usize, version: fn(&Program) -> u64) -> Duration {
+    let (program, mut runs, mut total) = ((PROGRAMS[index].make)(), 0, Duration::ZERO);
+    while total < Duration::from_millis(200) {
+        total += once(&program, PROGRAMS[index].answer, |program| Some(version(program)));
+        runs += 1;
+    }
+    total / runs
 }
 
 /// 100,000 of the judge's inputs, drawn at random.

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use jugs::Jugs;
 use search_benches::cases::{self, hanoi, hardest_2x5, korf_2};
+use search_benches::everyday::PROGRAMS;
 use search_benches::heap_states::{EightPuzzle, Lock};
 use search_benches::{Optimum, Unranked, jug_rivals, ours, rivals};
 use search_core::{AStar, Bfs, Dijkstra, Engine, IdaStar, Iddfs, Limits, Problem};
 
 use crate::commands::{DATA, POTS_CPP, Program};
-use crate::contenders::{many_jugs, maze, once, repeated};
+use crate::contenders::{everyday, many_jugs, maze, once, repeated};
 
 pub struct Row {
     pub work: &'static str,
@@ -103,6 +104,13 @@ fn long_jugs() -> Jugs {
     cases::jugs([99, 100, 50])
 }
 
+/// The row of one of the everyday programs.
+const fn program<const INDEX: usize>() -> Row {
+    let theirs: &[Side] = const { &[Contender(|| everyday(INDEX, |program| (program.theirs)()))] };
+    let ours = Contender(|| everyday(INDEX, |program| (program.ours)()));
+    row(PROGRAMS[INDEX].name, "`pathfinding`", ours, theirs, 1.0).within(Memory::Share(1.25))
+}
+
 const LOCK: Lock = Lock { wheels: 6 };
 const JUGS: Side = Contender(|| many_jugs(by_default(Bfs)));
 const IDDFS: &[Side] = &[Contender(|| once(&long_jugs(), 196, jug_rivals::iddfs))];
@@ -111,6 +119,8 @@ const IDASTAR: &[Side] = &[Contender(|| once(&korf_2(), 55, rivals::idastar::<4,
 
 #[rustfmt::skip]
 pub const ROWS: &[Row] = &[
+    program::<0>(), program::<1>(), program::<2>(), program::<3>(), program::<4>(),
+    program::<5>(), program::<6>(), program::<7>(), program::<8>(), program::<9>(),
     row("BFS ranked, jugs up to 100", BFS, JUGS, &[Contender(|| many_jugs(jug_rivals::bfs))], 4.5),
     row("BFS ranked, jugs up to 100", "a hand-written array BFS", JUGS, &[Contender(|| many_jugs(jug_rivals::array_bfs))], 0.87),
     row("IDDFS with its table, jugs 99 100 50", "`pathfinding::iddfs`, which has none",

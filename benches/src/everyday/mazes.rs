@@ -34,8 +34,11 @@ impl Maze {
     /// Each room opens north or east, which joins them all, and a fifth of the other walls are open too.
     fn new() -> Self {
         let (mut random, mut is_open) = (Random(16), vec![vec![false; SIDE]; SIDE]);
-        for (row, column) in (1..SIDE).step_by(2).flat_map(|row| (1..SIDE).step_by(2).map(move |column| (row, column))) {
-            let (is_north, is_both) = (column == SIDE - 2 || (row > 1 && random.below(2) == 0), random.below(5) == 0);
+        for (row, column) in
+            (1..SIDE).step_by(2).flat_map(|row| (1..SIDE).step_by(2).map(move |column| (row, column)))
+        {
+            let (is_north, is_both) =
+                (column == SIDE - 2 || (row > 1 && random.below(2) == 0), random.below(5) == 0);
             is_open[row][column] = true;
             is_open[row - 1][column] = row > 1 && (is_north || is_both);
             is_open[row][column + 1] = column < SIDE - 2 && (!is_north || is_both);
@@ -73,7 +76,8 @@ pub fn best_cells() -> Program {
         all.states().map(|walker| walker.cell).collect::<HashSet<_>>().len() as u64
     }
     fn theirs(maze: &Maze) -> u64 {
-        let (all, _) = astar_bag(&WALKER, |&walker| maze.moves(walker), |_| 0, |walker| walker.cell == EXIT).unwrap();
+        let (all, _) =
+            astar_bag(&WALKER, |&walker| maze.moves(walker), |_| 0, |walker| walker.cell == EXIT).unwrap();
         all.flatten().map(|walker| walker.cell).collect::<HashSet<_>>().len() as u64
     }
     Program::new(Maze::new(), ours, theirs)
@@ -102,7 +106,8 @@ pub fn many_starts() -> Program {
     }
     fn theirs(maze: &Maze) -> u64 {
         let starts = edge();
-        let path = bfs(starts.iter().collect::<NodeRefs<_>>(), |&cell| maze.around(cell), |&cell| cell == EXIT);
+        let path =
+            bfs(starts.iter().collect::<NodeRefs<_>>(), |&cell| maze.around(cell), |&cell| cell == EXIT);
         path.unwrap().len() as u64 - 1
     }
     Program::new(Maze::new(), ours, theirs)

@@ -20,7 +20,10 @@ impl Program {
     /// Both versions get the same input, which is made before any clock starts.
     fn new<T: 'static>(input: T, ours: fn(&T) -> u64, theirs: fn(&T) -> u64) -> Self {
         let input: &T = Box::leak(Box::new(input));
-        Self { ours: Box::new(move || ours(std::hint::black_box(input))), theirs: Box::new(move || theirs(std::hint::black_box(input))) }
+        Self {
+            ours: Box::new(move || ours(std::hint::black_box(input))),
+            theirs: Box::new(move || theirs(std::hint::black_box(input))),
+        }
     }
 }
 
@@ -30,18 +33,20 @@ pub struct Entry {
     pub name: &'static str,
     /// Makes its input.
     pub make: fn() -> Program,
+    /// What both versions give.
+    pub answer: u64,
 }
 
 /// The whole group.
 pub const PROGRAMS: [Entry; 10] = [
-    Entry { name: "three jugs, least poured, 2,000 times", make: jugs::least_poured },
-    Entry { name: "three small jugs, all states, 2,000 times", make: jugs::flood },
-    Entry { name: "maze with turns, best cost", make: mazes::best_cost },
-    Entry { name: "maze with turns, cells on any best path", make: mazes::best_cells },
-    Entry { name: "maze, distance map", make: mazes::distance_map },
-    Entry { name: "maze, nearest of many starts", make: mazes::many_starts },
-    Entry { name: "maze, fewest steps", make: mazes::fewest_steps },
-    Entry { name: "sorting tokens between stacks", make: stacks::sorting },
-    Entry { name: "a small Sokoban", make: stacks::sokoban },
-    Entry { name: "roads, A* with real costs", make: roads::fastest },
+    Entry { name: "three jugs, least poured, 2,000 times", make: jugs::least_poured, answer: 346_070 },
+    Entry { name: "three small jugs, all states, 2,000 times", make: jugs::flood, answer: 21_543 },
+    Entry { name: "maze with turns, best cost", make: mazes::best_cost, answer: 42_312 },
+    Entry { name: "maze with turns, cells on any best path", make: mazes::best_cells, answer: 336 },
+    Entry { name: "maze, distance map", make: mazes::distance_map, answer: 1_661_730 },
+    Entry { name: "maze, nearest of many starts", make: mazes::many_starts, answer: 138 },
+    Entry { name: "maze, fewest steps", make: mazes::fewest_steps, answer: 276 },
+    Entry { name: "sorting tokens between stacks", make: stacks::sorting, answer: 86 },
+    Entry { name: "a small Sokoban", make: stacks::sokoban, answer: 27 },
+    Entry { name: "roads, A* with real costs", make: roads::fastest, answer: 223_879 },
 ];

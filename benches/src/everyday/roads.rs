@@ -20,10 +20,14 @@ impl Network {
     fn new() -> Self {
         let mut random = Random(9);
         let mut unit = || random.below(1_000_000) as f64 / 1e6;
-        let places = (0..SIDE * SIDE).map(|at| ((at % SIDE) as f64 + unit(), (at / SIDE) as f64 + unit())).collect();
+        let places =
+            (0..SIDE * SIDE).map(|at| ((at % SIDE) as f64 + unit(), (at / SIDE) as f64 + unit())).collect();
         let mut network = Self { places, roads: vec![Vec::new(); SIDE * SIDE] };
         for from in 0..SIDE * SIDE {
-            for to in [from + 1, from + SIDE].into_iter().filter(|&to| to < SIDE * SIDE && (to > from + 1 || to % SIDE > 0)) {
+            for to in [from + 1, from + SIDE]
+                .into_iter()
+                .filter(|&to| to < SIDE * SIDE && (to > from + 1 || to % SIDE > 0))
+            {
                 let length = network.crow(from, to) * (1.0 + unit() / 2.0);
                 network.roads[from].push((to, length));
                 network.roads[to].push((from, length));

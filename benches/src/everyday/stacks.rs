@@ -36,7 +36,14 @@ pub fn sorting() -> Program {
 }
 
 const WAREHOUSE: [&[u8]; 8] = [
-    b"#########", b"#   #   #", b"# $ . $ #", b"#  .#.  #", b"# $ @ $ #", b"#   .   #", b"#   #   #", b"#########",
+    b"#########",
+    b"#   #   #",
+    b"# $ . $ #",
+    b"#  .#.  #",
+    b"# $ @ $ #",
+    b"#   .   #",
+    b"#   #   #",
+    b"#########",
 ];
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -55,12 +62,17 @@ fn pushes(Position { keeper, boxes }: &Position) -> Vec<Position> {
     let mut pushes = Vec::new();
     for (down, right) in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
         let (to, beyond) = ((keeper.0 + down, keeper.1 + right), (keeper.0 + 2 * down, keeper.1 + 2 * right));
-        let pushed = boxes.iter().position(|&cell| cell == to);
-        let is_free = || (2..6).contains(&beyond.0) && (2..7).contains(&beyond.1) && at(beyond) != b'#' && !boxes.contains(&beyond);
-        if at(to) != b'#' && (pushed.is_none() || is_free()) {
+        let shoved = boxes.iter().position(|&cell| cell == to);
+        let is_free = || {
+            (2..6).contains(&beyond.0)
+                && (2..7).contains(&beyond.1)
+                && at(beyond) != b'#'
+                && !boxes.contains(&beyond)
+        };
+        if at(to) != b'#' && (shoved.is_none() || is_free()) {
             let mut boxes = boxes.clone();
-            if let Some(pushed) = pushed {
-                boxes[pushed] = beyond;
+            if let Some(shoved) = shoved {
+                boxes[shoved] = beyond;
                 boxes.sort_unstable();
             }
             pushes.push(Position { keeper: to, boxes });

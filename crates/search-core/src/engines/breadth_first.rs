@@ -278,7 +278,7 @@ impl<V: StateSet> BreadthFirst<V> {
             #[inline(always)]
             |note, state| {
                 generated += 1;
-                if status.is_err() || (V::SKIPS_KNOWN_STEPS && state == parent) {
+                if status.is_err() || (V::SKIPS_KNOWN_STEPS && (state == from || state == parent)) {
                     return;
                 }
                 let key = rules.key(&state);
@@ -343,6 +343,7 @@ impl<V: StateSet> BreadthFirst<V> {
         self.pending.free(monitor);
     }
 
+    /// In most puzzles a step can be undone, and that duplicate needs no lookup.
     #[inline(always)]
     fn parent_or_self(&self, id: usize, rules: &impl RulesFor<V>) -> &V::State {
         self.visited.state(self.visited.note(id).and_then(|note| rules.parent(note)).unwrap_or(id))

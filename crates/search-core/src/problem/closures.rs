@@ -199,16 +199,21 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 #[inline]
-fn closures<S: Clone, F, G>(start: S, successors: F, is_goal: G) -> Closures<S, Cells<F, G>>
+fn closures<S: Clone + Eq + Hash, F, G>(start: S, successors: F, is_goal: G) -> Closures<S, Cells<F, G>>
 where
     Cells<F, G>: Source<S>,
 {
     let source = Cells { successors: RefCell::new(successors), is_goal: RefCell::new(is_goal) };
-    let mut problem = Closures { start, source, scale: 1.0, failure: FailureCell::default(), error: Mutex::new(None) };
+    let mut problem =
+        Closures { start, source, scale: 1.0, failure: FailureCell::default(), error: Mutex::new(None) };
     if <Cells<F, G> as Source<S>>::Cost::IS_REAL {
         problem.scale = choose_scale([problem.start.clone()], |state, emit| {
             if !problem.source.is_goal(state) {
-                problem.steps(state).into_iter().flatten().for_each(|(next, cost)| emit(cost.to_real(), next));
+                problem
+                    .steps(state)
+                    .into_iter()
+                    .flatten()
+                    .for_each(|(next, cost)| emit(cost.to_real(), next));
             }
         });
     }

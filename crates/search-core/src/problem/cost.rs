@@ -1,6 +1,7 @@
 //! Costs as users have them, turned into the `u64` that engines add up.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
+use std::hash::Hash;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::{DEAD_END, Failure};
@@ -99,7 +100,11 @@ macro_rules! real_costs {
             fn to_estimate(self, scale: Option<f64>) -> Result<u64, Failure> {
                 match self {
                     <$real>::INFINITY => Ok(DEAD_END),
-                    0.0.. => Ok(split(self.to_real() * scale.unwrap_or(1.0)).0.min(DEAD_END - 1)),
+                    0.0.. => {
+                        // A large number's rounding error is more than 1, and must not raise it.
+                        let whole = split(self.to_real() * scale.unwrap_or(1.0)).0;
+                        Ok(whole - (whole >> 46))
+                    }
                     ..0.0 => Ok(0),
                     _ => Err(Failure::NotANumber),
                 }
@@ -120,22 +125,27 @@ real_costs!(f32, f64);
 ///
 /// The typical step is the median of the first few that cost something. `steps` lists the cost and the
 /// result of each step from a state.
-pub(super) fn choose_scale<S>(
+pub(super) fn choose_scale<S: Clone + Eq + Hash>(
     starts: impl IntoIterator<Item = S>,
     mut steps: impl FnMut(&S, &mut dyn FnMut(f64, S)),
 ) -> f64 {
     const SAMPLES: usize = 16;
-    const MOST_STATES: usize = 64;
-    let (mut queue, mut costs): (VecDeque<S>, _) =
-        (starts.into_iter().take(MOST_STATES).collect(), Vec::new());
-    for _ in 0..MOST_STATES {
-        let Some(state) = queue.pop_front().filter(|_| costs.len() < SAMPLES) else { break };
-        steps(&state, &mut |cost, next| {
-            if (0.0..f64::INFINITY).contains(&cost) && queue.len() < MOST_STATES {
-                costs.extend(Some(cost).filter(|&cost| cost > 0.0));
-                queue.push_back(next);
-            }
-        });
+    const MOST_STATES: usize = 4096;
+    let (mut queue, mut costs): (VecDeque<S>, _) = (starts.into_iter().take(SAMPLES).collect(), Vec::new());
+    let mut expanded = HashSet::new();
+    while let Some(state) =
+        queue.pop_front().filter(|_| costs.len() < SAMPLES && expanded.len() < MOST_STATES)
+    {
+        if expanded.insert(state.clone()) {
+            steps(&state, &mut |cost, next| {
+                if (0.0..f64::INFINITY).contains(&cost) && costs.len() < MOST_STATES {
+                    costs.extend(Some(cost).filter(|&cost| cost > 0.0));
+                    if queue.len() < MOST_STATES {
+                        queue.push_back(next);
+                    }
+                }
+            });
+        }
     }
     costs.sort_by(f64::total_cmp);
     let typical = costs.get(costs.len().saturating_sub(1) / 2).copied().unwrap_or(1.0);

@@ -211,3 +211,14 @@ impl Budget<'_> {
         }
     }
 }
+
+impl Drop for Budget<'_> {
+    /// A search's tables and states are freed before its budget. If the allocator kept their pages, the next
+    /// search would reuse them without seeming to grow, and so take the limit on top of them.
+    #[inline]
+    fn drop(&mut self) {
+        if self.peak > (2 * LEAST_TOLERANCE).max(self.limit / 4) {
+            system::return_idle_pages();
+        }
+    }
+}

@@ -32,14 +32,12 @@ impl Reading {
 }
 
 pub(super) struct Resident {
-    limit: usize,
     period: Duration,
     next_reading: Duration,
     /// Taken a period into the search, so that short searches never ask, and again after each pause.
     baseline: Option<Reading>,
     /// The growth up to the last pause. What the program allocates during a pause is not the search's.
     before_pause: i64,
-    largest_growth: usize,
     /// The resident bytes before any of the searches that share the limit began.
     pub(super) shared_baseline: Option<i64>,
     /// Whether other threads work for this search, so that their growth is its own.
@@ -50,12 +48,10 @@ impl Resident {
     pub(super) fn new(limit: usize) -> Self {
         let period = Duration::from_nanos((limit / 16 / BYTES_PER_NANOSECOND) as u64).max(SHORTEST_PERIOD);
         Self {
-            limit,
             period,
             next_reading: period,
             baseline: None,
             before_pause: 0,
-            largest_growth: 0,
             shared_baseline: None,
             has_helpers: false,
         }
@@ -67,9 +63,7 @@ impl Resident {
             return None;
         }
         self.next_reading = elapsed + self.period;
-        let growth = usize::try_from(self.before_pause + self.since_baseline(table_bytes)?).unwrap_or(0);
-        self.largest_growth = self.largest_growth.max(growth);
-        Some(growth)
+        Some(usize::try_from(self.before_pause + self.since_baseline(table_bytes)?).unwrap_or(0))
     }
 
     pub(super) fn pause(&mut self, table_bytes: usize) {
@@ -98,15 +92,5 @@ impl Resident {
         let own = touched.max(growth - other_faults * HUGE_PAGE);
         // A page can be touched, freed and touched again, so the process's growth is the most it can be.
         Some(own.min(now.bytes - self.shared_baseline.unwrap_or(baseline.bytes)))
-    }
-}
-
-impl Drop for Resident {
-    /// The next search would reuse the pages of this one's freed states without seeming to grow, and
-    /// so would take the limit on top of them.
-    fn drop(&mut self) {
-        if self.largest_growth > self.limit / 8 {
-            system::return_idle_pages();
-        }
     }
 }

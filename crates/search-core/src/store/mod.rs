@@ -103,11 +103,14 @@ pub(crate) trait NumberedSet: StateSet {
 }
 
 /// The key of a state without a ranking. The seed is fixed so that timings repeat; no result depends on it.
+///
+/// `foldhash` packs a few integers into one multiplication, which the compiler can arrange only if it knows
+/// how many there are. States that own memory have any number, and are quicker with one small step for each.
 #[inline(always)]
 pub(crate) fn hash<S: Hash>(state: &S) -> u64 {
     if needs_drop::<S>() {
- return rustc_hash::FxBuildHasher.hash_one(state);
- }
+        return rustc_hash::FxBuildHasher.hash_one(state);
+    }
     foldhash::fast::FixedState::default().hash_one(state)
 }
 

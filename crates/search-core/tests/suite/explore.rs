@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use search_core::{Count, Distance, Limits, Reason, TooLargeToDraw, explore, from_fn, layers};
+use search_core::{Count, Distance, Limits, Reason, TooLargeToDraw, all_optimal, explore, from_fn, layers};
 
 use crate::problems::{Endless, Graph, Line, graphs, seeded};
 
@@ -74,19 +74,32 @@ proptest! {
         walks.retain(|walk| Some(walk.cost) == least);
 
         let space = explore(&graph, &Limits::default()).unwrap();
-        let optimal = space.optimal();
-        prop_assert_eq!(optimal.cost(), least);
-        if walks.iter().any(|walk| walk.nodes.iter().collect::<BTreeSet<_>>().len() < walk.nodes.len()) {
-            prop_assert_eq!(optimal.count(), &Count::Infinite);
-            let some: std::collections::HashSet<_> = optimal.solutions().take(20).collect();
-            prop_assert_eq!(some.len(), 20);
-            prop_assert!(some.iter().all(|solution| solution.replay(&graph).is_ok() && Some(solution.cost()) == least));
-        } else {
-            prop_assert_eq!(optimal.count(), &Count::Finite(walks.len().into()));
-            let listed: Vec<_> = optimal.solutions().map(|solution| solution.labels().to_vec()).collect();
-            prop_assert_eq!(listed, walks.iter().map(|walk| walk.labels.clone()).collect::<Vec<_>>());
-            let on_any: BTreeSet<_> = walks.iter().flat_map(|walk| &walk.nodes).collect();
-            prop_assert_eq!(optimal.states().collect::<BTreeSet<_>>(), on_any);
+        for optimal in [space.optimal(), all_optimal(&graph, &Limits::default()).unwrap()] {
+            prop_assert_eq!(optimal.cost(), least);
+            if walks.iter().any(|walk| walk.nodes.iter().collect::<BTreeSet<_>>().len() < walk.nodes.len()) {
+                prop_assert_eq!(optimal.count(), &Count::Infinite);
+                let some: std::collections::HashSet<_> = optimal.solutions().take(20).collect();
+                prop_assert_eq!(some.len(), 20);
+                prop_assert!(some.iter().all(|solution| solution.replay(&graph).is_ok() && Some(solution.cost()) == least));
+            } else {
+                prop_assert_eq!(optimal.count(), &Count::Finite(walks.len().into()));
+                let listed: Vec<_> = optimal.solutions().map(|solution| solution.labels().to_vec()).collect();
+                prop_assert_eq!(listed, walks.iter().map(|walk| walk.labels.clone()).collect::<Vec<_>>());
+                let on_any: BTreeSet<_> = walks.iter().flat_map(|walk| &walk.nodes).collect();
+                prop_assert_eq!(optimal.states().collect::<BTreeSet<_>>(), on_any);
+            }
+        }
+    }
+
+    #[test]
+    fn all_optimal_agrees_with_the_whole_space(graph in graphs(40), nodes in 0..40_u64, depth in 0..8_usize) {
+        let space = explore(&graph, &Limits::default()).unwrap();
+        let summary = |optimal: &search_core::Optimal<_>| (optimal.cost(), optimal.count().clone(), optimal.states().copied().collect::<BTreeSet<_>>());
+        let expected = summary(&space.optimal());
+        prop_assert_eq!(&summary(&all_optimal(&graph, &Limits::default()).unwrap()), &expected);
+        for (limits, reason) in [(Limits::default().nodes(nodes), Reason::Nodes), (Limits::default().depth(depth), Reason::Depth)] {
+            let limited = all_optimal(&graph, &limits).map(|optimal| summary(&optimal));
+            prop_assert!(limited == Ok(expected.clone()) || limited == Err(reason));
         }
     }
 

@@ -1,6 +1,7 @@
 //! The library's tests. Those of engines run on each of `Engines::builtin`, so a new engine is tested
 //! as soon as it is listed there.
 
+mod adapters;
 #[cfg(feature = "rayon")]
 mod batch;
 #[cfg(feature = "petgraph")]
@@ -16,5 +17,6 @@ mod oracles;
 mod pausing;
 mod problems;
 mod promptness;
+mod reach;
 mod symmetry;
 mod traps;

@@ -10,6 +10,10 @@ pub const CALLS: &[&str] = &[
     "idastar",
     "bidirectional",
     "check",
+    "bfs reach",
+    "dijkstra reach",
+    #[cfg(feature = "explore")]
+    "all_optimal",
     #[cfg(feature = "explore")]
     "explore",
     #[cfg(feature = "explore")]
@@ -33,6 +37,10 @@ where
             Err(Counterexample { fault: Fault::Failed(failure), .. }) => Some(Reason::Failed(failure)),
             _ => None,
         },
+        "bfs reach" => search_core::Bfs.reach(problem, limits).complete().err(),
+        "dijkstra reach" => search_core::Dijkstra.reach(problem, limits).find_map(Result::err),
+        #[cfg(feature = "explore")]
+        "all_optimal" => search_core::all_optimal(problem, limits).err(),
         #[cfg(feature = "explore")]
         "explore" => search_core::explore(problem, limits).err().map(|partial| partial.reason),
         #[cfg(feature = "explore")]
