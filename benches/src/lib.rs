@@ -6,6 +6,7 @@ pub mod everyday;
 pub mod heap_states;
 pub mod jug_rivals;
 pub mod rivals;
+pub mod specialist;
 
 use std::hint::black_box;
 use std::time::Duration;

@@ -20,6 +20,7 @@ pub enum Program {
     Pots,
     Judge { engine: &'static str, threads: &'static str },
     Korf,
+    Hardest { line: usize },
     Layers { threads: &'static str },
 }
 
@@ -33,6 +34,12 @@ fn outside(variable: &str) -> PathBuf {
 
 pub fn data() -> PathBuf {
     outside(DATA)
+}
+
+/// One of the 17 boards of the 15-puzzle that take 80 slides, counted from 1.
+pub fn hardest_board(line: usize) -> String {
+    let boards = fs::read_to_string(data().join("tiles/hardest17.txt")).expect("the boards are in the data");
+    boards.lines().nth(line - 1).expect("there are 17").to_owned()
 }
 
 fn scratch(name: &str) -> PathBuf {
@@ -73,6 +80,10 @@ impl Program {
                     .expect("the lengths are in the data");
                 Box::new(lengths.lines().map(str::to_owned).collect::<Vec<_>>().into_iter())
             }
+            Self::Hardest { line } => {
+                fs::write(self.input(), hardest_board(line)).expect("the input can be written");
+                Box::new(["80".to_owned()].into_iter())
+            }
             Self::Layers { .. } => {
                 fs::write(self.input(), "1 2 3 4 5 6 7 8 9 10 11 0").expect("the input can be written");
                 // Half of 12! states, in the 54 layers of OEIS A090166.
@@ -96,7 +107,7 @@ impl Program {
         let mut command = match self {
             Self::Pots => Command::new(scratch("pots")),
             Self::Judge { engine, threads } => shortest(&["--engine", engine, "--threads", threads]),
-            Self::Korf => {
+            Self::Korf | Self::Hardest { .. } => {
                 shortest(&["-p", "tiles", "--goal", "blank-first", "--format", "count", "--threads", "2"])
             }
             Self::Layers { threads } => {
@@ -111,6 +122,7 @@ impl Program {
         match self {
             Self::Pots | Self::Judge { .. } => scratch("judge.txt"),
             Self::Korf => data().join("tiles/korf100.txt"),
+            Self::Hardest { line } => scratch(&format!("hardest{line}.txt")),
             Self::Layers { .. } => scratch("3x4.txt"),
         }
     }

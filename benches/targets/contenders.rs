@@ -6,12 +6,13 @@ use std::time::{Duration, Instant};
 
 use jugs::{Euclid, Jugs};
 use puzzles::grid::{self, Map, Point, Route};
+use puzzles::tiles::{Goal, Heuristic, Tables, Tiles};
 use search_benches::everyday::{PROGRAMS, Program};
 use search_benches::rivals::Explicit;
 use search_benches::{Optimum, cases, ours};
 use search_core::Limits;
 
-use crate::commands::data;
+use crate::commands::{data, hardest_board};
 
 #[inline(never)]
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
@@ -63,4 +64,27 @@ pub fn maze(solve: impl Fn(&Route, Point, &Explicit<Point>) -> Optimum) -> Durat
         time
     });
     times.sum()
+}
+
+fn with_tables(line: &str, tables: &mut Tables) -> Tiles {
+    let tiles: Vec<u64> = line.split_whitespace().map(|tile| tile.parse().expect("it is a tile")).collect();
+    let mut board = Tiles::new(&tiles, None, Goal::BlankFirst).expect("it is a board");
+    tables.equip(&mut board, Heuristic::PatternDatabases).expect("the tables fit");
+    board
+}
+
+/// Korf's 100 boards, without the time to build their tables.
+pub fn korf_100(solve: impl Fn(&Tiles) -> Optimum) -> Duration {
+    let read =
+        |name| fs::read_to_string(data().join("tiles").join(name)).expect("the boards are in the data");
+    let (boards, lengths, mut tables) = (read("korf100.txt"), read("korf100.lengths"), Tables::default());
+    let time = |(line, length): (&str, &str)| {
+        once(&with_tables(line, &mut tables), length.parse().expect("it is a length"), &solve)
+    };
+    boards.lines().zip(lengths.lines()).map(time).sum()
+}
+
+/// One of the boards that take 80 slides, with the time to build its tables.
+pub fn hardest(line: usize, solve: impl Fn(&Tiles) -> Optimum) -> Duration {
+    once(&hardest_board(line), 80, |board| solve(&with_tables(board, &mut Tables::default())))
 }

@@ -29,6 +29,9 @@ struct Args {
     /// Run the long rows too
     #[arg(long)]
     long: bool,
+    /// How many times each side runs
+    #[arg(long, default_value = "5")]
+    rounds: usize,
     /// Draw the library rows
     #[arg(long, value_name = "FILE.svg")]
     chart: Option<PathBuf>,
@@ -98,7 +101,7 @@ fn main() {
         };
         return println!("{}", search().as_secs_f64());
     }
-    let rounds = if args.bench && !args.test { 5 } else { 1 };
+    let rounds = if args.bench && !args.test { args.rounds } else { 1 };
 
     let mut runner = Runner::default();
     let mut measured = Vec::new();

@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use jugs::Jugs;
+use puzzles::tiles::Tiles;
 use search_benches::cases::{self, hanoi, hardest_2x5, korf_2};
 use search_benches::everyday::PROGRAMS;
 use search_benches::heap_states::{EightPuzzle, Lock};
-use search_benches::{Optimum, Unranked, jug_rivals, ours, rivals};
+use search_benches::{Optimum, Unranked, jug_rivals, ours, rivals, specialist};
 use search_core::{AStar, Bfs, Dijkstra, Engine, IdaStar, Iddfs, Limits, Problem};
 
 use crate::commands::{DATA, POTS_CPP, Program};
-use crate::contenders::{everyday, many_jugs, maze, once, repeated};
+use crate::contenders::{everyday, hardest, korf_100, many_jugs, maze, once, repeated};
 
 pub struct Row {
     pub work: &'static str,
@@ -111,6 +112,32 @@ const fn program<const INDEX: usize>() -> Row {
     row(PROGRAMS[INDEX].name, "`pathfinding`", ours, theirs, 1.0).within(Memory::Share(1.25))
 }
 
+#[allow(clippy::unnecessary_wraps, reason = "every contender gives an `Optimum`")]
+fn by_hand(board: &Tiles) -> Optimum {
+    Some(specialist::solve(board).length)
+}
+
+/// The row of a board that takes 80 slides.
+const fn eighty<const LINE: usize>(work: &'static str) -> Row {
+    let theirs: &[Side] = const { &[Contender(|| hardest(LINE, by_hand))] };
+    row(work, "the specialist, on one thread", Side::Program(Program::Hardest { line: LINE }), theirs, 1.2)
+        .needing(DATA)
+        .long()
+}
+
+/// The row of IDA* with its default table, against itself without one.
+macro_rules! table_row {
+    ($work:literal, $time:ident($case:expr, $optimum:literal)) => {
+        row(
+            $work,
+            "itself with the table off",
+            Contender(|| $time(&$case, $optimum, by_default(IdaStar))),
+            &[Contender(|| $time(&$case, $optimum, without_table(IdaStar)))],
+            0.9,
+        )
+    };
+}
+
 const LOCK: Lock = Lock { wheels: 6 };
 const JUGS: Side = Contender(|| many_jugs(by_default(Bfs)));
 const IDDFS: &[Side] = &[Contender(|| once(&long_jugs(), 196, jug_rivals::iddfs))];
@@ -164,4 +191,12 @@ pub const ROWS: &[Row] = &[
     row("All POJ inputs, euclid, one thread", "pots.cpp", judge("euclid", "1"), POTS, 8.0).needing(POTS_CPP),
     row("All POJ inputs, bfs, two threads", "pots.cpp", judge("bfs", "2"), POTS, 5.0).within(Memory::MiB(16)).needing(POTS_CPP),
     row("Layers of 3×4 tiles, two threads", "itself on one thread", Side::Program(Program::Layers { threads: "2" }), &[Side::Program(Program::Layers { threads: "1" })], 1.6).within(Memory::MiB(512)).long(),
+    table_row!("IDA*'s table, Korf's board 2", once(korf_2(), 55)),
+    table_row!("IDA*'s table, Hanoi 4×4", repeated(hanoi(4), 9)),
+    table_row!("IDA*'s table, jugs 19 20 10", repeated(cases::jugs([19, 20, 10]), 36)),
+    row("IDA*, Korf's 100, search alone, one thread", "the specialist",
+        Contender(|| korf_100(by_default(IdaStar))), &[Contender(|| korf_100(by_hand))], 0.8).needing(DATA).long(),
+    eighty::<6>("80 slides, board 6, two threads"),
+    eighty::<13>("80 slides, board 13, two threads"),
+    eighty::<16>("80 slides, board 16, two threads"),
 ];

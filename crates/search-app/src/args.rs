@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
-use search_core::Limits;
+use search_core::{Limits, Weight};
 
 use crate::units;
 
@@ -36,6 +36,17 @@ pub enum Command {
     Compare(Compare),
     /// Describe each case's whole state space
     Explore(Explore),
+    /// Record engines at work on one case, as a web page
+    Watch(Watch),
+}
+
+#[derive(clap::Args)]
+pub struct Watch {
+    /// The case [default: standard input]
+    pub file: Option<PathBuf>,
+    /// The page to write; - for standard output
+    #[arg(long, value_name = "PAGE")]
+    pub html: PathBuf,
 }
 
 #[derive(clap::Args)]
@@ -110,13 +121,16 @@ pub struct Options {
     /// The puzzle that the cases are of
     #[arg(short, long, global = true, ignore_case = true)]
     puzzle: Option<String>,
-    /// One of the puzzle's engines; a comma list for compare [default: the puzzle's; all for compare]
+    /// One of the puzzle's engines; a comma list for compare and watch [default: the puzzle's; all optimal ones for compare]
     #[arg(short, long = "engine", global = true, value_name = "ENGINE", value_delimiter = ',')]
     pub engines: Vec<String>,
-    /// One of the puzzle's heuristics, for engines that use an estimate [default: its first]
+    /// One of the puzzle's heuristics, for engines that use an estimate; a comma list for compare and watch [default: its first]
     #[arg(long = "heuristic", global = true, value_name = "NAME", value_delimiter = ',')]
     pub heuristics: Vec<String>,
-    /// Threads for batches, layers and tables [default: all cores]
+    /// The factor by which weighted-astar may miss the optimum; a comma list for compare and watch [default: 2]
+    #[arg(long = "weight", global = true, value_name = "W", value_delimiter = ',')]
+    pub weights: Vec<Weight>,
+    /// Threads for batches, idastar, layers and tables [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Write each case's statistics to standard error
@@ -124,8 +138,8 @@ pub struct Options {
     pub stats: bool,
     /// Expand at most this many states for a case
     #[arg(long, global = true, value_name = "N", help_heading = "Limits")]
-    max_nodes: Option<u64>,
-    /// Search a case for at most this long, such as 2s or 500ms [default: none; 5s for compare]
+    pub max_nodes: Option<u64>,
+    /// Search a case for at most this long, such as 2s or 500ms [default: none; 3s for beam; 5s for compare and watch]
     #[arg(long, global = true, value_name = "TIME", value_parser = units::time, help_heading = "Limits")]
     pub max_time: Option<Duration>,
     /// Keep the whole process within this much memory
@@ -139,19 +153,18 @@ pub struct Options {
 impl Args {
     /// Refuses options that would otherwise be ignored.
     pub fn validate(&self) -> anyhow::Result<()> {
-        let Options { engines, heuristics, .. } = &self.options;
+        let Options { engines, heuristics, weights, .. } = &self.options;
         ensure!(
             self.command.is_none() || (self.file.is_none() && self.format.is_none()),
             "the file and --format belong after the command's name"
         );
-        ensure!(heuristics.len() <= 1, "only one --heuristic can be given");
-        match self.command {
-            Some(Command::Compare(_)) => {}
-            Some(Command::Explore(_)) => ensure!(
-                engines.is_empty() && heuristics.is_empty(),
-                "explore takes no --engine or --heuristic"
-            ),
-            _ => ensure!(engines.len() <= 1, "only compare takes several engines"),
+        let lists = [("engine", engines.len()), ("heuristic", heuristics.len()), ("weight", weights.len())];
+        for (name, count) in lists {
+            match self.command {
+                Some(Command::Compare(_) | Command::Watch(_)) => {}
+                Some(Command::Explore(_)) => ensure!(count == 0, "explore takes no --{name}"),
+                _ => ensure!(count <= 1, "only compare and watch take several {name}s"),
+            }
         }
         Ok(())
     }

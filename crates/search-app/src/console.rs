@@ -1,6 +1,6 @@
 //! Standard error and the exit status: notes, statistics and progress.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use search_core::{Limits, Stats};
 
 use crate::records::Units;
@@ -46,13 +46,35 @@ struct ProgressLine {
     task: Option<(&'static str, Instant)>,
     /// What the search last reported.
     detail: String,
+    tally: Option<Tally>,
+}
+
+/// How far a run through many cases has come.
+#[derive(Clone, Copy)]
+struct Tally {
+    began: Instant,
+    done: usize,
+    total: usize,
+}
+
+impl Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const WIDTH: usize = 20;
+        let Self { began, done, total } = *self;
+        write!(f, "[{:-<WIDTH$}] {done}/{total} cases", "#".repeat(WIDTH * done / total.max(1)))?;
+        if done == 0 {
+            return Ok(());
+        }
+        write!(f, ", {:#} left", HumanDuration(began.elapsed().mul_f64((total - done) as f64 / done as f64)))
+    }
 }
 
 impl ProgressLine {
     fn draw(&mut self) {
         let task = self.task.map(|(name, began)| format!("{name}, {:.0?}", began.elapsed()));
-        let parts: Vec<&str> =
-            task.as_deref().into_iter().chain([&*self.detail]).filter(|part| !part.is_empty()).collect();
+        let tally = self.tally.map(|tally| tally.to_string());
+        let parts = tally.iter().chain(&task).chain([&self.detail]);
+        let parts: Vec<&str> = parts.map(String::as_str).filter(|part| !part.is_empty()).collect();
         let style = ProgressStyle::with_template("{spinner} {wide_msg}").expect("the template is valid");
         let spinner = self.spinner.get_or_insert_with(|| ProgressBar::new_spinner().with_style(style));
         spinner.set_message(parts.join(": "));
@@ -85,28 +107,40 @@ impl Console {
     }
 
     /// Without `units`, the work has no bound to show.
-    pub fn stats(&self, case: usize, stats: &Stats, units: Option<Units>) {
+    pub fn stats(&self, subject: impl Display, stats: &Stats, units: Option<Units>) {
         let bound = units.map_or_else(String::new, |units| format!("bound {}, ", units.bound(stats.bound)));
-        self.note(format_args!("case {case}: {bound}{}", describe(stats)));
+        self.note(format_args!("{subject}: {bound}{}", describe(stats)));
     }
 
     /// Makes long searches show their progress.
     pub fn watch(&self, limits: Limits) -> Limits {
-        self.watch_with(limits, None)
+        self.watch_with(limits, None, None)
     }
 
-    /// The same, with the bound that they have proved.
-    pub fn watch_with(&self, limits: Limits, units: Option<Units>) -> Limits {
+    /// The same, with the bound that they have proved and some advice.
+    pub fn watch_with(&self, limits: Limits, units: Option<Units>, hint: Option<&'static str>) -> Limits {
         let Some(line) = self.line.clone() else { return limits };
         limits.progress(move |stats| {
             if stats.elapsed >= PATIENCE {
                 let bound =
                     units.map_or_else(String::new, |units| format!("bound {}, ", units.bound(stats.bound)));
                 let mut line = lock(&line);
-                line.detail = bound + &describe(stats);
+                line.detail =
+                    hint.map_or_else(String::new, |hint| format!("({hint}) ")) + &bound + &describe(stats);
                 line.draw();
             }
         })
+    }
+
+    /// Shows a bar for the cases, once they have taken long.
+    pub fn count_cases(&self, done: usize, total: usize) {
+        let Some(mut line) = self.line.as_deref().map(lock) else { return };
+        let began = line.tally.map_or_else(Instant::now, |tally| tally.began);
+        line.tally = Some(Tally { began, done, total });
+        line.detail.clear();
+        if began.elapsed() >= PATIENCE {
+            line.draw();
+        }
     }
 
     /// Runs `work`, and shows `name` if it takes long.
@@ -129,7 +163,9 @@ impl Console {
         lock(line).task = Some((name, Instant::now()));
         let result = work();
         lock(line).task = None;
-        self.clear();
+        if lock(line).tally.is_none() {
+            self.clear();
+        }
         result
     }
 

@@ -1,5 +1,5 @@
-//! A whole command line for any `search-core` puzzle: solving cases, and `verify`, `compare` and
-//! `explore`, with their limits, formats, plots and progress displays.
+//! A whole command line for any `search-core` puzzle: solving cases, and `verify`, `compare`,
+//! `explore` and `watch`, with their limits, formats, plots and progress displays.
 //!
 //! Register each [`Puzzle`] with an [`App`], and run it:
 //!
@@ -31,6 +31,7 @@ mod records;
 mod style;
 mod survey;
 mod units;
+mod watch;
 
 pub use app::App;
 pub use clap;
@@ -38,3 +39,4 @@ pub use judge_io::{
     CaseError, Cause, Cells, Format, LetteredBoards, Notation, NumberedBoards, Numbers, TextLines, read_text,
 };
 pub use puzzle::{Case, Preparation, Puzzle, TableError, Tables};
+pub use watch::Recorded;

@@ -1,11 +1,14 @@
 //! What the commands need to know about a puzzle.
 
+use std::cell::RefCell;
 use std::fmt::{Debug, Display};
 use std::io::Read;
 
 use judge_io::{CaseError, Cases, Format, InputError, Notation};
-use search_core::{Engine, Engines, Limits, Problem, Reason};
+use search_core::{Engine, Engines, Limits, ParIdaStar, Problem, Reason};
 
+use crate::Recorded;
+use crate::commands::{Narrowing, narrowing};
 use crate::style::Style;
 
 /// A [`Problem`] that the commands can show, and share among threads. It is implemented for all that qualify.
@@ -32,6 +35,12 @@ pub struct Puzzle<P: Case> {
     pub(crate) expected: String,
     pub(crate) read: Option<Box<dyn FnOnce(Text) -> Groups<P>>>,
     pub(crate) engines: Engines<'static, P>,
+    /// Those of them that `watch` can record.
+    pub(crate) recordable: Vec<&'static dyn Engine<Recorded>>,
+    /// The form for all threads of the engine of its name.
+    pub(crate) parallel: Option<&'static dyn Engine<P>>,
+    pub(crate) narrowing: Option<Narrowing<P>>,
+    pub(crate) slow_hint: Option<&'static str>,
     pub(crate) default_engine: &'static str,
     pub(crate) style: Style<P>,
     pub(crate) hint: fn(&P) -> Option<String>,
@@ -41,7 +50,7 @@ pub struct Puzzle<P: Case> {
 
 pub(crate) struct Heuristic<P> {
     pub(crate) name: &'static str,
-    pub(crate) prepare: Box<Prepare<P>>,
+    pub(crate) prepare: RefCell<Box<Prepare<P>>>,
 }
 
 type Prepare<P> = dyn FnMut(&mut P, &Preparation) -> Result<Tables, TableError>;
@@ -51,7 +60,7 @@ type Prepare<P> = dyn FnMut(&mut P, &Preparation) -> Result<Tables, TableError>;
 pub struct Preparation {
     /// The bytes that all of the puzzle's tables may take together.
     pub memory: usize,
-    /// Limits with that memory and the command's progress display, and no others.
+    /// The command's limits, with that memory and its progress display.
     pub limits: Limits,
 }
 
@@ -78,14 +87,26 @@ impl<P: Case> Puzzle<P> {
     ///
     /// It has the built-in engines, with `bfs` as the default, and shows states by their `Debug` form.
     pub fn new(name: &'static str, format: impl Format<Case = P> + 'static) -> Self {
-        Self {
-            name,
-            expected: format.expected(),
-            read: Some(Box::new(|text| match text {
+        let expected = format.expected();
+        let read = |text| -> Groups<P> {
+            match text {
                 Text::Stored(reader) => Box::new(Cases::new(reader, format)),
                 Text::Typed(reader) => Box::new(Cases::typed(reader, format)),
-            })),
-            engines: Engines::builtin(),
+            }
+        };
+        Self { expected, read: Some(Box::new(read)), ..Self::unread(name) }
+    }
+
+    fn unread(name: &'static str) -> Self {
+        Self {
+            name,
+            expected: String::new(),
+            read: None,
+            engines: Engines::all(),
+            recordable: Engines::all().to_vec(),
+            parallel: Some(&ParIdaStar),
+            narrowing: None,
+            slow_hint: None,
             default_engine: "bfs",
             style: Style::by_debug(),
             hint: |_| None,
@@ -93,9 +114,28 @@ impl<P: Case> Puzzle<P> {
         }
     }
 
-    /// Adds an engine, in place of any that has its name.
-    pub fn engine(self, engine: &'static dyn Engine<P>) -> Self {
+    /// Adds an engine that serves any problem, in place of any that has its name.
+    pub fn engine<E: Engine<P> + Engine<Recorded>>(self, engine: &'static E) -> Self {
+        let mut puzzle = self.special_engine(engine);
+        puzzle.recordable.push(engine);
+        puzzle
+    }
+
+    /// The same for an engine that serves only this puzzle. `watch` shows its answer, but cannot see it work.
+    pub fn special_engine(mut self, engine: &'static dyn Engine<P>) -> Self {
+        self.recordable.retain(|other| other.name() != engine.name());
+        self.parallel.take_if(|other| other.name() == engine.name());
         Self { engines: self.engines.with(engine), ..self }
+    }
+
+    /// Searches each case that `narrow` converts as that other problem, such as one with smaller states.
+    /// `set_up` must give it the same engines and heuristics as this puzzle has.
+    pub fn or_as<Q: Case>(
+        self,
+        narrow: fn(&P) -> Option<Q>,
+        set_up: impl FnOnce(Puzzle<Q>) -> Puzzle<Q>,
+    ) -> Self {
+        Self { narrowing: Some(narrowing(narrow, set_up(Puzzle::unread(self.name)))), ..self }
     }
 
     /// The engine to use without `--engine`. `verify` judges in its measure, so a puzzle with costs
@@ -123,6 +163,11 @@ impl<P: Case> Puzzle<P> {
         Self { hint, ..self }
     }
 
+    /// Gives advice in the progress line of an optimal search that runs long.
+    pub fn slow_hint(self, hint: &'static str) -> Self {
+        Self { slow_hint: Some(hint), ..self }
+    }
+
     /// Offers a value of `--heuristic`. The first one offered is the default.
     ///
     /// `choose` makes a case's [`estimate`](Problem::estimate) that heuristic.
@@ -140,7 +185,7 @@ impl<P: Case> Puzzle<P> {
         name: &'static str,
         prepare: impl FnMut(&mut P, &Preparation) -> Result<Tables, TableError> + 'static,
     ) -> Self {
-        self.heuristics.push(Heuristic { name, prepare: Box::new(prepare) });
+        self.heuristics.push(Heuristic { name, prepare: RefCell::new(Box::new(prepare)) });
         self
     }
 }

@@ -2,8 +2,9 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
+use std::time::Duration;
 
-use search_core::{Answer, Promise, Report, Run, Stats};
+use search_core::{Answer, Guarantee, Promise, Report, Run, Stats, Trial};
 use serde::{Serialize, Serializer};
 
 use crate::args::CompareFormat;
@@ -52,7 +53,7 @@ pub fn write_json(out: &mut impl Write, record: &impl Serialize) -> io::Result<(
 }
 
 #[derive(Serialize)]
-struct Ending {
+pub struct Ending {
     outcome: &'static str,
     length: Option<usize>,
     cost: Option<Amount>,
@@ -60,7 +61,7 @@ struct Ending {
 }
 
 impl Ending {
-    fn new(answer: Answer, units: Units) -> Self {
+    pub fn new(answer: Answer, units: Units) -> Self {
         let plain = |outcome| Self { outcome, length: None, cost: None, reason: None };
         match answer {
             Answer::Solved { length, cost } => Self {
@@ -75,7 +76,7 @@ impl Ending {
 }
 
 #[derive(Serialize)]
-struct Work {
+pub struct Work {
     expanded: u64,
     generated: u64,
     peak_bytes: usize,
@@ -84,7 +85,7 @@ struct Work {
 }
 
 impl Work {
-    fn new(Stats { expanded, generated, peak_bytes, elapsed, bound, .. }: Stats, units: Units) -> Self {
+    pub fn new(Stats { expanded, generated, peak_bytes, elapsed, bound, .. }: Stats, units: Units) -> Self {
         Self { expanded, generated, peak_bytes, seconds: elapsed.as_secs_f64(), bound: units.bound(bound) }
     }
 }
@@ -104,12 +105,14 @@ pub fn solved<S, L: Display>(report: &Report<S, L>, units: Units) -> impl Serial
     struct Record<T> {
         #[serde(flatten)]
         ending: Ending,
+        optimal: Option<bool>,
         labels: Option<T>,
         stats: Work,
     }
     let labels = report.solution().map(|solution| Labels(solution.labels()));
     Record {
         ending: Ending::new(Answer::from(&report.outcome), units),
+        optimal: report.solution().map(|solution| units.promise.measure(solution) == report.stats.bound),
         labels,
         stats: Work::new(report.stats, units),
     }
@@ -134,6 +137,17 @@ struct JsonRow {
     #[serde(flatten)]
     ending: Ending,
     stats: Work,
+    #[serde(flatten)]
+    variant: Variant,
+}
+
+#[derive(Serialize)]
+struct Variant {
+    heuristic: Option<&'static str>,
+    weight: Option<f64>,
+    /// The time taken to build tables just before this run.
+    table_seconds: f64,
+    quality: Option<f64>,
 }
 
 /// Writes the rows of `compare`, a case at a time, so that an interrupted run keeps what it has.
@@ -150,18 +164,26 @@ impl RowWriter {
     pub fn write(
         &mut self,
         out: &mut impl Write,
-        runs: &[Run],
-        units: impl Fn(&Run) -> Units,
+        trial: &Trial,
+        table_times: &[Duration],
+        cost_scale: Option<f64>,
     ) -> io::Result<()> {
-        let rows = runs.iter().map(|run| {
-            (Entrant::from(run), Ending::new(run.answer, units(run)), Work::new(run.stats, units(run)))
+        let rows = trial.runs().iter().zip(table_times).map(|(run, table_time)| {
+            let units = Units { promise: run.promise, cost_scale };
+            let variant = Variant {
+                heuristic: run.variant,
+                weight: if let Guarantee::Within(weight) = run.guarantee { Some(weight.get()) } else { None },
+                table_seconds: table_time.as_secs_f64(),
+                quality: trial.quality(run).filter(|_| run.guarantee != Guarantee::Optimal),
+            };
+            (Entrant::from(run), Ending::new(run.answer, units), Work::new(run.stats, units), variant)
         });
         let mut text = Vec::new();
         match self.format {
             CompareFormat::Table => return Ok(()),
             CompareFormat::Json => {
-                for (entrant, ending, stats) in rows {
-                    write_json(&mut text, &JsonRow { entrant, ending, stats })?;
+                for (entrant, ending, stats, variant) in rows {
+                    write_json(&mut text, &JsonRow { entrant, ending, stats, variant })?;
                 }
             }
             CompareFormat::Csv => {

@@ -1,6 +1,7 @@
 //! `shortest`: the puzzles, registered with `search-app`.
 
 mod grid;
+mod hanoi;
 mod tiles;
 
 use std::process::ExitCode;
@@ -14,16 +15,17 @@ Examples:
   echo 8 6 7 2 5 4 3 0 1 | shortest -p tiles  the 8-puzzle
   echo 4 8 | shortest compare -p hanoi        every engine on one case
   echo 3 5 4 | shortest explore               the whole state space
+  echo 3 5 4 | shortest watch -e bfs,iddfs --html jugs.html
   shortest verify cases.txt answers.txt       judge someone's answers";
 
 fn main() -> ExitCode {
     App::new("shortest")
         .version(env!("CARGO_PKG_VERSION"))
         .examples(EXAMPLES)
-        .puzzle(Puzzle::new("jugs", jugs::format()).notation().engine(&jugs::Euclid))
+        .puzzle(Puzzle::new("jugs", jugs::format()).notation().special_engine(&jugs::Euclid))
         .puzzle_with("tiles", tiles::SUMMARY, tiles::puzzle)
         .puzzle(Puzzle::new("rush-hour", puzzles::rush_hour::format()).notation())
-        .puzzle(Puzzle::new("hanoi", puzzles::hanoi::format()).notation())
+        .puzzle(hanoi::puzzle())
         .puzzle_with("grid", grid::SUMMARY, grid::puzzle)
         .run()
 }

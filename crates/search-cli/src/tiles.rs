@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use puzzles::tiles::{self, Goal, Heuristic, NoRoom, Shortage, Tables, Tiles};
+use puzzles::tiles::{self, Goal, Heuristic, LargeTiles, NoRoom, Shortage, Tables, Tiles};
 use search_app::{CaseError, Puzzle, TableError, clap};
 use search_core::Reason;
 
@@ -12,8 +12,11 @@ input: a board on one line or in rows, with 0 for the blank
 engines: the built-in ones [default: idastar]
 heuristics: auto, misplaced, manhattan, linear-conflict, pdb";
 
-const HEURISTICS: [(&str, Heuristic); 4] = [
+const DEFAULT_ENGINE: &str = "idastar";
+
+const HEURISTICS: [(&str, Heuristic); 5] = [
     ("auto", Heuristic::Auto),
+    ("misplaced", Heuristic::Misplaced),
     ("manhattan", Heuristic::Manhattan),
     ("linear-conflict", Heuristic::LinearConflict),
     ("pdb", Heuristic::PatternDatabases),
@@ -25,14 +28,29 @@ pub struct Options {
     #[arg(long, default_value = "blank-last")]
     goal: Goal,
     /// The cells in a row, for a board on one line [default: a square board]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=8))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=12))]
     width: Option<u8>,
 }
 
 #[allow(clippy::unnecessary_wraps, clippy::needless_pass_by_value, reason = "`App::puzzle_with` calls it so")]
-pub fn puzzle(options: Options) -> Result<Puzzle<Tiles>, CaseError> {
-    let format = tiles::format(options.width.map(usize::from), options.goal);
-    let mut puzzle = Puzzle::new("tiles", format).notation().default_engine("idastar").hint(hint);
+pub fn puzzle(options: Options) -> Result<Puzzle<LargeTiles>, CaseError> {
+    let mut puzzle = Puzzle::new("tiles", tiles::large_format(options.width.map(usize::from), options.goal))
+        .notation()
+        .default_engine(DEFAULT_ENGINE)
+        .hint(|case| hint(|goal| case.can_reach(goal)))
+        .slow_hint("-e beam gives a good answer in seconds");
+    for (name, heuristic) in HEURISTICS {
+        puzzle = puzzle.heuristic_with_tables(name, move |case, _| {
+            case.choose(heuristic).map_err(|error| TableError::Refused(error.into()))?;
+            Ok(search_app::Tables::default())
+        });
+    }
+    Ok(puzzle.or_as(LargeTiles::small, small_boards))
+}
+
+fn small_boards(puzzle: Puzzle<Tiles>) -> Puzzle<Tiles> {
+    let mut puzzle =
+        puzzle.notation().default_engine(DEFAULT_ENGINE).hint(|case| hint(|goal| case.can_reach(goal)));
     let shared: Rc<RefCell<Option<Tables>>> = Rc::default();
     for (name, heuristic) in HEURISTICS {
         let shared = Rc::clone(&shared);
@@ -46,12 +64,10 @@ pub fn puzzle(options: Options) -> Result<Puzzle<Tiles>, CaseError> {
             }
         });
     }
-    Ok(puzzle)
+    puzzle
 }
 
-fn hint(case: &Tiles) -> Option<String> {
+fn hint(can_reach: impl Fn(Goal) -> bool) -> Option<String> {
     let mut goals = [(Goal::BlankFirst, "blank-first"), (Goal::BlankLast, "blank-last")].into_iter();
-    goals
-        .find(|&(goal, _)| case.can_reach(goal))
-        .map(|(_, name)| format!("it can be solved with --goal {name}"))
+    goals.find(|&(goal, _)| can_reach(goal)).map(|(_, name)| format!("it can be solved with --goal {name}"))
 }

@@ -30,8 +30,9 @@
 //!
 //! # Solving
 //!
-//! [`Bfs`], [`Iddfs`] and [`Bidirectional`] find the fewest steps. [`Dijkstra`], [`AStar`] and
-//! [`IdaStar`] find the least cost. [`Engines`] picks one by name, [`Limits`] bounds its work, and
+//! [`Bfs`], [`Iddfs`] and [`Bidirectional`] find the fewest steps. [`Dijkstra`], [`AStar`], [`IdaStar`]
+//! and [`BidirectionalAStar`] find the least cost, and [`WeightedAStar`] and [`Beam`] a good solution sooner.
+//! [`Engines`] picks one by name, [`Limits`] bounds its work, and
 //! [`weighted`], [`unweighted`] and [`from_fn`] make a problem from closures, and the adapters of
 //! [`Problem`] change one. A [`Search`] runs a few expansions at a time.
 //!
@@ -41,6 +42,7 @@
 //! | --- | --- |
 //! | [`Bfs::reach`], [`Dijkstra::reach`] | the states near the starts, lazily, with their distances and paths |
 //! | `all_optimal` | every optimal solution |
+//! | [`PatternDatabase`] | a strong estimate, from a smaller problem |
 //! | [`check()`] | the smallest state at which a problem breaks a promise of the trait |
 //! | [`compare()`] | a table of engines on the same cases, with their answers cross-checked |
 //! | `explore`, `layers` | the whole space: layers, dead states, distances, all optimal solutions |
@@ -56,7 +58,7 @@
 //! | --- | --- |
 //! | `explore` (default) | `all_optimal`, `explore` and `layers` |
 //! | `petgraph` | `GraphProblem` and `Space::to_petgraph` |
-//! | `rayon` | `solve_batch` and `par_layers` |
+//! | `rayon` | `solve_batch`, `par_layers`, `ParIdaStar`, and pattern databases on all threads |
 
 // Each folder uses only those before it.
 mod problem;
@@ -72,15 +74,18 @@ mod analysis;
 #[cfg(all(feature = "explore", feature = "rayon"))]
 pub use analysis::par_layers;
 pub use analysis::{
-    Answer, Checked, Comparison, Counterexample, Coverage, Disagreement, Fault, Run, Scoreboard, Summary,
-    Trial, check, check_within, compare,
+    Answer, Checked, Comparison, Counterexample, Coverage, Disagreement, Fault, PatternDatabase, Run,
+    Scoreboard, Summary, Trial, Variant, check, check_within, compare, compare_variants, large_table,
 };
 #[cfg(feature = "explore")]
 pub use analysis::{
     Count, Distance, Hardest, Layers, Optimal, Partial, Space, TooLargeToDraw, all_optimal, explore, layers,
 };
+#[cfg(feature = "rayon")]
+pub use engines::ParIdaStar;
 pub use engines::{
-    AStar, Bfs, Bidirectional, Dijkstra, Engines, IdaStar, Iddfs, Reach, Reached, UnknownEngine,
+    AStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dijkstra, Engines, IdaStar, Iddfs, Reach, Reached,
+    UnknownEngine, WeightedAStar,
 };
 pub use problem::{
     Adapted, Closures, Cost, Failure, Fallible, Keyed, Merged, Problem, Ranking, Reverse, from_fn, rank_by,
@@ -91,7 +96,7 @@ pub use problem::{GraphProblem, GraphStep};
 #[cfg(feature = "rayon")]
 pub use run::solve_batch;
 pub use run::{
-    Cancel, Engine, Limits, Monitor, Outcome, Promise, Reason, ReplayError, Report, Search, Solution, Stats,
-    Strategy, Verdict,
+    BadWeight, Cancel, Engine, Guarantee, Limits, Monitor, Outcome, Promise, Reason, ReplayError, Report,
+    Search, Solution, Stats, Strategy, Verdict, Weight,
 };
 pub use store::{Entry, Frontier, Queued, Visited};

@@ -174,8 +174,7 @@ impl Problem for Route<'_> {
     /// The cost on a map with no obstacles.
     #[inline(always)]
     fn estimate(&self, point: &Point) -> u64 {
-        let (dx, dy) = (u64::from(point.x.abs_diff(self.goal.x)), u64::from(point.y.abs_diff(self.goal.y)));
-        dx.max(dy) * STRAIGHT + dx.min(dy) * (DIAGONAL - STRAIGHT)
+        octile(*point, self.goal)
     }
 
     #[inline]
@@ -186,6 +185,12 @@ impl Problem for Route<'_> {
     fn reverse(&self) -> Option<&impl Reverse<Point>> {
         Some(self)
     }
+}
+
+#[inline(always)]
+fn octile(from: Point, to: Point) -> u64 {
+    let (dx, dy) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
+    dx.max(dy) * STRAIGHT + dx.min(dy) * (DIAGONAL - STRAIGHT)
 }
 
 #[inline(always)]
@@ -204,5 +209,19 @@ impl Reverse<Point> for Route<'_> {
     #[inline(always)]
     fn predecessors(&self, point: &Point, mut emit: impl FnMut(Point)) {
         self.successors(point, |_, previous| emit(previous));
+    }
+
+    #[inline(always)]
+    fn step_cost(&self, from: &Point, to: &Point) -> Option<u64> {
+        Some(octile(*from, *to))
+    }
+
+    #[inline(always)]
+    fn estimate_from_start(&self, point: &Point) -> u64 {
+        octile(self.start, *point)
+    }
+
+    fn has_consistent_estimates(&self) -> bool {
+        true
     }
 }

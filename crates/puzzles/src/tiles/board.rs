@@ -57,14 +57,6 @@ impl Board {
         self.0
     }
 
-    /// What no slide changes: each one swaps two cells and moves the blank to the other colour of a
-    /// chessboard.
-    pub(super) fn parity(self, width: usize, cells: usize) -> usize {
-        let inversions =
-            (0..cells).flat_map(|b| (0..b).filter(move |&a| self.tile(a) > self.tile(b))).count();
-        (inversions + self.blank() / width + self.blank() % width) % 2
-    }
-
     /// A number below `cells! / 2`, distinct among boards of one parity: the Lehmer code of the tiles
     /// without the last two, which parity decides, and then the blank's cell. With the blank last, a
     /// sideways slide stays within a cache line.

@@ -2,6 +2,24 @@
 
 use super::{Board, Frame};
 
+/// How many tiles are not at home.
+#[inline]
+pub(super) fn misplaced(frame: &Frame, board: Board) -> u64 {
+    let differences = board.bits() ^ frame.solved.bits();
+    let differences = (differences | differences >> 2) & !board.blank_field();
+    ((differences | differences >> 1) & 0x1111_1111_1111_1111).count_ones().into()
+}
+
+/// The sum of the tiles' distances from their cells in `origins`.
+#[inline]
+pub(super) fn manhattan_from(frame: &Frame, origins: Board, board: Board) -> u64 {
+    let distance = |cell: usize| {
+        let tile = board.tile(cell);
+        u64::from(frame.apart[cell][usize::from(origins.tile(tile.into()))]) * u64::from(tile != 0)
+    };
+    (0..16).map(distance).sum()
+}
+
 /// The sum of the tiles' distances from home.
 #[inline(always)]
 pub(super) fn manhattan(frame: &Frame, board: Board) -> u64 {
@@ -28,12 +46,12 @@ pub(super) fn linear_conflict(frame: &Frame, board: Board) -> u64 {
 /// Patience sorting, with a bit for the top of each pile. There are as many piles as the longest
 /// ascending run has tiles.
 #[derive(Clone, Copy, Default)]
-struct Line(u32);
+pub(super) struct Line(u32);
 
 impl Line {
     /// Adds a tile if it `belongs` in the line, and gives 1 if it starts no new pile.
     #[inline(always)]
-    fn add(&mut self, belongs: bool, home: usize) -> u64 {
+    pub(super) fn add(&mut self, belongs: bool, home: usize) -> u64 {
         let bit = u32::from(belongs) << home;
         let later = self.0 & bit.wrapping_neg();
         self.0 ^= bit | (later & later.wrapping_neg());

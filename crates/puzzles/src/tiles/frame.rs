@@ -14,6 +14,8 @@ pub(super) struct Frame {
     /// The cell where each tile belongs.
     pub(super) homes: [Cell; 16],
     pub(super) distances: Distances,
+    /// The distance between each two cells.
+    pub(super) apart: [[u8; 16]; 16],
     /// The fields of the cells that have a neighbour on each side.
     pub(super) has_above: u64,
     pub(super) has_left: u64,
@@ -27,6 +29,12 @@ pub(super) struct Frame {
 pub(super) struct Cell {
     pub(super) row: usize,
     pub(super) column: usize,
+}
+
+impl Cell {
+    pub(super) fn distance(self, other: Self) -> u8 {
+        (self.row.abs_diff(other.row) + self.column.abs_diff(other.column)) as u8
+    }
 }
 
 impl Frame {
@@ -53,10 +61,7 @@ impl Frame {
         let homes = array::from_fn(|tile| {
             at((0..cells).find(|&cell| usize::from(solved.tile(cell)) == tile).unwrap_or(0))
         });
-        let distances = Distances::new(|cell, tile| {
-            let (here, home): (_, Cell) = (at(cell), homes[tile]);
-            (here.row.abs_diff(home.row) + here.column.abs_diff(home.column)) as u8
-        });
+        let distances = Distances::new(|cell, tile| at(cell).distance(homes[tile]));
         let fields = |wanted: &dyn Fn(Cell) -> bool| {
             (0..cells).filter(|&cell| wanted(at(cell))).map(|cell| 15 << (4 * cell)).sum()
         };
@@ -67,6 +72,7 @@ impl Frame {
             solved,
             homes,
             distances,
+            apart: array::from_fn(|from| array::from_fn(|to| at(from).distance(at(to)))),
             has_above: fields(&|cell| cell.row > 0),
             has_left: fields(&|cell| cell.column > 0),
             has_right: fields(&|cell| cell.column + 1 < width),

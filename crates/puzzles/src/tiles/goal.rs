@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Board, BoardError, Tiles};
+use super::{Board, BoardError, LargeTiles};
 
 /// The arrangement in which a board is solved. It parses from `blank-last`, `blank-first` or a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,15 +19,15 @@ pub enum Goal {
 /// Each tile of a board once, row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Arrangement {
-    tiles: [u8; Tiles::MOST_CELLS],
+    tiles: [u8; LargeTiles::MOST_CELLS],
     cells: usize,
 }
 
 impl Arrangement {
     pub(super) fn new(tiles: &[u64]) -> Result<Self, BoardError> {
-        let mut arrangement = Self { tiles: [0; Tiles::MOST_CELLS], cells: tiles.len() };
+        let mut arrangement = Self { tiles: [0; LargeTiles::MOST_CELLS], cells: tiles.len() };
         let cells = tiles.len();
-        if cells > Tiles::MOST_CELLS {
+        if cells > LargeTiles::MOST_CELLS {
             return Err(BoardError::TooLarge { cells });
         }
         for (cell, &tile) in tiles.iter().enumerate() {
@@ -42,8 +42,23 @@ impl Arrangement {
         Ok(arrangement)
     }
 
+    fn from_fn(cells: usize, tile: impl Fn(usize) -> usize) -> Self {
+        Self { tiles: std::array::from_fn(|cell| if cell < cells { tile(cell) as u8 } else { 0 }), cells }
+    }
+
+    pub(super) fn tiles(&self) -> &[u8] {
+        &self.tiles[..self.cells]
+    }
+
+    /// The cell of each tile.
+    pub(super) fn places(&self) -> Self {
+        Self::from_fn(self.cells, |tile| {
+            self.tiles().iter().position(|&other| usize::from(other) == tile).unwrap_or(0)
+        })
+    }
+
     pub(super) fn board(&self) -> Board {
-        self.tiles[..self.cells].iter().copied().collect()
+        self.tiles().iter().copied().collect()
     }
 }
 
@@ -54,11 +69,11 @@ impl Goal {
     }
 
     /// The solved board of so many cells.
-    pub(super) fn board(self, cells: usize) -> Result<Board, BoardError> {
+    pub(super) fn arrangement(self, cells: usize) -> Result<Arrangement, BoardError> {
         match self {
-            Self::BlankLast => Ok((0..cells).map(|cell| ((cell + 1) % cells) as u8).collect()),
-            Self::BlankFirst => Ok((0..cells as u8).collect()),
-            Self::Custom(goal) if goal.cells == cells => Ok(goal.board()),
+            Self::BlankLast => Ok(Arrangement::from_fn(cells, |cell| (cell + 1) % cells)),
+            Self::BlankFirst => Ok(Arrangement::from_fn(cells, |cell| cell)),
+            Self::Custom(goal) if goal.cells == cells => Ok(goal),
             Self::Custom(goal) => Err(BoardError::OtherGoal { cells, goal: goal.cells }),
         }
     }

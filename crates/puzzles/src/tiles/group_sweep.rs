@@ -3,8 +3,9 @@
 //! This is a breadth-first search back from the goal. The other tiles slide for free, so a state is a
 //! placing of the group's tiles and the region of free cells that holds the blank.
 
-use std::collections::TryReserveError;
 use std::mem;
+
+use search_core::{Reason, large_table};
 
 use super::Frame;
 
@@ -22,14 +23,14 @@ struct Placing {
 }
 
 /// For each placing of the tiles that belong in `homes`, the fewest slides of theirs that bring them there.
-pub(super) fn fewest_slides(frame: &Frame, homes: &[usize]) -> Result<Vec<u8>, TryReserveError> {
+pub(super) fn fewest_slides(frame: &Frame, homes: &[usize]) -> Result<Vec<u8>, Reason> {
     let neighbours: [u16; 16] = std::array::from_fn(|cell| neighbours(frame, cell));
     let regions = regions(frame, homes.len(), &neighbours)?;
-    let mut slides = filled(u8::MAX, 1 << (4 * homes.len()))?;
+    let mut slides = large_table(1 << (4 * homes.len()), u8::MAX)?;
     // For each placing, the cells where the blank has been.
-    let mut seen = filled(0_u16, slides.len())?;
-    let mut layer = filled(Vec::new(), (slides.len() >> BIN_SHIFT) + 1)?;
-    let mut next = filled(Vec::new(), layer.len())?;
+    let mut seen = large_table(slides.len(), 0_u16)?;
+    let mut layer = large_table((slides.len() >> BIN_SHIFT) + 1, Vec::new())?;
+    let mut next = large_table(layer.len(), Vec::new())?;
 
     let cells = homes.iter().rev().fold(0, |cells, &home| cells << 4 | home as u32);
     let occupied = homes.iter().map(|home| 1 << home).sum();
@@ -56,7 +57,7 @@ pub(super) fn fewest_slides(frame: &Frame, homes: &[usize]) -> Result<Vec<u8>, T
                     let region = regions[usize::from(occupied)][from(tile) as usize];
                     *marks |= region;
                     let bin = &mut next[(cells >> BIN_SHIFT) as usize];
-                    bin.try_reserve(1)?;
+                    bin.try_reserve(1).map_err(|_| Reason::Memory)?;
                     bin.push(Placing { cells, occupied, region });
                 }
             }
@@ -65,13 +66,6 @@ pub(super) fn fewest_slides(frame: &Frame, homes: &[usize]) -> Result<Vec<u8>, T
         depth += 1;
     }
     Ok(slides)
-}
-
-fn filled<T: Clone>(item: T, len: usize) -> Result<Vec<T>, TryReserveError> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(len)?;
-    items.resize(len, item);
-    Ok(items)
 }
 
 fn neighbours(frame: &Frame, cell: usize) -> u16 {
@@ -83,8 +77,8 @@ fn neighbours(frame: &Frame, cell: usize) -> u16 {
 }
 
 /// For each set of `tiles` occupied cells and each other cell, the free cells connected to that one.
-fn regions(frame: &Frame, tiles: usize, neighbours: &[u16; 16]) -> Result<Vec<[u16; 16]>, TryReserveError> {
-    let mut regions = filled([0; 16], 1 << frame.cells)?;
+fn regions(frame: &Frame, tiles: usize, neighbours: &[u16; 16]) -> Result<Vec<[u16; 16]>, Reason> {
+    let mut regions = large_table(1 << frame.cells, [0; 16])?;
     for (occupied, regions) in
         regions.iter_mut().enumerate().filter(|(occupied, _)| occupied.count_ones() as usize == tiles)
     {

@@ -17,6 +17,8 @@ const TRIAL_EXPANSIONS: u64 = 10 * EASY_EXPANSIONS;
 /// An estimate for [`Tiles`]. Each is stronger than the one before, and costs more to compute.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Heuristic {
+    /// How many tiles are not at home.
+    Misplaced,
     /// The sum of the tiles' distances from home.
     Manhattan,
     /// Manhattan, plus two slides for each tile that must leave its line to let another pass.
@@ -84,9 +86,12 @@ impl Tables {
 
     /// Gives `tiles` an estimate. Tables are built, on the current `rayon` pool, when first needed.
     pub fn equip(&mut self, tiles: &mut Tiles, heuristic: Heuristic) -> Result<(), NoRoom> {
-        tiles.estimate =
-            if heuristic == Heuristic::Manhattan { Estimate::Manhattan } else { Estimate::LinearConflict };
-        if matches!(heuristic, Heuristic::Manhattan | Heuristic::LinearConflict) {
+        tiles.estimate = match heuristic {
+            Heuristic::Misplaced => Estimate::Misplaced,
+            Heuristic::Manhattan => Estimate::Manhattan,
+            _ => Estimate::LinearConflict,
+        };
+        if !matches!(heuristic, Heuristic::PatternDatabases | Heuristic::Auto) {
             return Ok(());
         }
         let frame = &Arc::clone(&tiles.frame);

@@ -1,4 +1,6 @@
-//! Sliding tiles, on any rectangle from 2×2 up to 16 cells.
+//! Sliding tiles, on any rectangle from 2×2 up to 25 cells.
+//!
+//! [`Tiles`] has up to 16 cells, and keeps a board in one word. [`LargeTiles`] has any size.
 //!
 //! ```
 //! use puzzles::tiles::{Goal, Tiles};
@@ -17,6 +19,7 @@ mod frame;
 mod goal;
 mod group_sweep;
 mod heuristic;
+mod large;
 mod patterns;
 mod sums;
 mod text;
@@ -28,7 +31,9 @@ use search_core::{Problem, Ranking, Reverse, rank_by};
 pub use board::Board;
 pub use goal::{Arrangement, Goal, NotAGoal};
 pub use heuristic::{Heuristic, NoRoom, Shortage, Tables};
-pub use text::{BoardError, format};
+pub use large::{LargeBoard, LargeTiles, TooLargeForTables};
+pub use patterns::Group;
+pub use text::{BoardError, format, large_format};
 
 use crate::Direction;
 use frame::Frame;
@@ -41,11 +46,14 @@ use patterns::Patterns;
 pub struct Tiles {
     frame: Arc<Frame>,
     start: Board,
+    /// The cell where each tile starts.
+    origins: Board,
     estimate: Estimate,
 }
 
 #[derive(Clone, Debug)]
 enum Estimate {
+    Misplaced,
     Manhattan,
     LinearConflict,
     Patterns(Arc<Patterns>),
@@ -70,29 +78,54 @@ impl Tiles {
         if cells > Self::MOST_CELLS {
             return Err(BoardError::TooLarge { cells });
         }
-        let width = match width {
-            None if cells >= 4 && cells.isqrt().pow(2) == cells => cells.isqrt(),
-            None => return Err(BoardError::NotSquare { cells }),
-            Some(width) if width >= 2 && cells / width >= 2 && cells.is_multiple_of(width) => width,
-            Some(width) => return Err(BoardError::NotRectangular { cells, width }),
-        };
-        let start = Arrangement::new(tiles)?.board();
-        Ok(Self {
-            frame: Frame::get(width, cells / width, goal.board(cells)?),
-            start,
+        let width = checked_width(cells, width)?;
+        Ok(Self::of(&Arrangement::new(tiles)?, width, &goal.arrangement(cells)?))
+    }
+
+    fn of(start: &Arrangement, width: usize, goal: &Arrangement) -> Self {
+        Self {
+            frame: Frame::get(width, start.tiles().len() / width, goal.board()),
+            start: start.board(),
+            origins: start.places().board(),
             estimate: Estimate::Manhattan,
-        })
+        }
     }
 
     /// Whether the board can reach `goal`, by a parity test. It need not be the board's own goal.
     pub fn can_reach(&self, goal: Goal) -> bool {
-        goal.board(self.frame.cells).is_ok_and(|goal| self.has_parity_of(goal))
+        goal.arrangement(self.frame.cells).is_ok_and(|goal| self.has_parity_of(goal.board()))
+    }
+
+    /// Its pattern databases, if [`Tables::equip`] has given it some.
+    pub fn groups(&self) -> Vec<Group<'_>> {
+        if let Estimate::Patterns(patterns) = &self.estimate {
+            patterns.groups().collect()
+        } else {
+            Vec::new()
+        }
     }
 
     fn has_parity_of(&self, other: Board) -> bool {
         let Frame { width, cells, .. } = *self.frame;
-        self.start.parity(width, cells) == other.parity(width, cells)
+        parity(|cell| self.start.tile(cell), width, cells) == parity(|cell| other.tile(cell), width, cells)
     }
+}
+
+/// The width of a board of so many cells, which without a given `width` is square.
+fn checked_width(cells: usize, width: Option<usize>) -> Result<usize, BoardError> {
+    match width {
+        None if cells >= 4 && cells.isqrt().pow(2) == cells => Ok(cells.isqrt()),
+        None => Err(BoardError::NotSquare { cells }),
+        Some(width) if width >= 2 && cells / width >= 2 && cells.is_multiple_of(width) => Ok(width),
+        Some(width) => Err(BoardError::NotRectangular { cells, width }),
+    }
+}
+
+/// What no slide changes: each one swaps two cells and moves the blank to the other colour of a chessboard.
+fn parity(tile: impl Fn(usize) -> u8, width: usize, cells: usize) -> usize {
+    let inversions: usize = (0..cells).map(|b| (0..b).filter(|&a| tile(a) > tile(b)).count()).sum();
+    let blank = (0..cells).position(|cell| tile(cell) == 0).unwrap_or(0);
+    (inversions + blank / width + blank % width) % 2
 }
 
 impl Problem for Tiles {
@@ -133,6 +166,7 @@ impl Problem for Tiles {
     #[inline(always)]
     fn estimate(&self, &board: &Board) -> u64 {
         match &self.estimate {
+            Estimate::Misplaced => estimates::misplaced(&self.frame, board),
             Estimate::Manhattan => estimates::manhattan(&self.frame, board),
             Estimate::LinearConflict => estimates::linear_conflict(&self.frame, board),
             Estimate::Patterns(patterns) => patterns.estimate(board),
@@ -163,5 +197,25 @@ impl Reverse<Board> for Tiles {
     #[inline(always)]
     fn predecessors(&self, board: &Board, mut emit: impl FnMut(Board)) {
         self.successors(board, |_, previous| emit(previous));
+    }
+
+    #[inline(always)]
+    fn step_cost(&self, _: &Board, _: &Board) -> Option<u64> {
+        Some(1)
+    }
+
+    #[inline]
+    fn estimate_from_start(&self, &board: &Board) -> u64 {
+        estimates::manhattan_from(&self.frame, self.origins, board)
+    }
+
+    /// The tables leave out the blank, which makes them inconsistent.
+    #[inline]
+    fn estimate_to_goal(&self, &board: &Board) -> Option<u64> {
+        matches!(self.estimate, Estimate::Patterns(_)).then(|| estimates::linear_conflict(&self.frame, board))
+    }
+
+    fn has_consistent_estimates(&self) -> bool {
+        true
     }
 }

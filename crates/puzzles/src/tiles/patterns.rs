@@ -3,14 +3,14 @@
 //! The tiles are split into groups. A group's table holds, for every placing of its tiles, the fewest
 //! slides of those tiles that bring them home. No slide counts in two tables, so the tables add up.
 
-use std::collections::TryReserveError;
 use std::fmt;
 
 use rayon::prelude::*;
+use search_core::Reason;
 
 use super::frame::Cell;
 use super::group_sweep::fewest_slides;
-use super::sums::Fields;
+use super::sums::{Fields, Views};
 use super::{Board, Frame};
 
 const LARGEST_GROUP: usize = 6;
@@ -24,18 +24,26 @@ const GROUPS_4X4: [usize; 16] = [
     0, 2, 2, 2,
 ];
 
+/// Fifteen tiles make three groups. A smaller board has empty ones.
+const GROUPS: usize = 3;
+
 pub(super) struct Patterns {
-    groups: Vec<Group>,
-    /// Each sums to the cells of all tiles, four bits a tile, group after group. A square board whose
-    /// blank ends on a diagonal has a second view, mirrored in that, which is just as far from the goal.
-    views: Vec<Fields>,
+    /// Each is indexed by the cells of its group's tiles.
+    slides: [Vec<u8>; GROUPS],
+    /// Each view sums to the cells of all tiles, four bits a tile, group after group. On a square board whose
+    /// blank ends on a diagonal the second is mirrored in that, which is just as far from the goal.
+    views: Fields,
+    /// The tiles, group after group.
+    tiles: Vec<u8>,
 }
 
-struct Group {
-    /// Where the group's tiles begin in the sum of a view.
-    shift: u32,
-    /// Indexed by the cells of the group's tiles.
-    slides: Vec<u8>,
+/// One of a board's pattern databases.
+#[derive(Clone, Copy)]
+pub struct Group<'a> {
+    /// The tiles that it knows.
+    pub tiles: &'a [u8],
+    /// The fewest slides of theirs that bring them home, indexed by their cells: four bits each, first tile lowest.
+    pub slides: &'a [u8],
 }
 
 impl Patterns {
@@ -49,39 +57,50 @@ impl Patterns {
         Self::bytes(frame) * 5
     }
 
-    pub(super) fn build(frame: &Frame) -> Result<Self, TryReserveError> {
+    pub(super) fn build(frame: &Frame) -> Result<Self, Reason> {
         let groups = groups(frame);
         let order = groups.concat();
-        let field = |home: usize| order.iter().position(|&other| other == home).map(|field| 4 * field);
-        let view = |turn: &dyn Fn(Cell) -> usize| {
-            Fields::new(|cell, tile| {
-                let here = turn(Cell { row: cell / frame.width, column: cell % frame.width });
-                let field =
-                    field(turn(frame.homes[tile])).filter(|_| cell < frame.cells && tile < frame.cells);
-                field.map_or(0, |shift| (here as u64) << shift)
-            })
+        let (blank, width, last) = (frame.homes[0], frame.width, frame.width - 1);
+        let plain = |cell: Cell| cell.row * width + cell.column;
+        let mirrored = |cell: Cell| match width == frame.height {
+            true if blank.row == blank.column => cell.column * width + cell.row,
+            true if blank.row + blank.column == last => {
+                (last - cell.column) * width + last - cell.row.min(last)
+            }
+            _ => plain(cell),
         };
-        let mut views = vec![view(&|cell| cell.row * frame.width + cell.column)];
-        let (blank, last) = (frame.homes[0], frame.width - 1);
-        if frame.width == frame.height && blank.row == blank.column {
-            views.push(view(&|cell| cell.column * frame.width + cell.row));
-        } else if frame.width == frame.height && blank.row + blank.column == last {
-            views.push(view(&|cell| (last - cell.column) * frame.width + last - cell.row.min(last)));
-        }
-        let groups = groups.par_iter().map(|homes| {
-            Ok(Group { shift: field(homes[0]).unwrap_or(0) as u32, slides: fewest_slides(frame, homes)? })
+        let views = Fields::new(|cell, tile| {
+            let term = |view: &dyn Fn(Cell) -> usize| {
+                let field = order.iter().position(|&home| home == view(frame.homes[tile]));
+                let field = field.filter(|_| cell < frame.cells && tile < frame.cells);
+                field.map_or(0, |field| {
+                    (view(Cell { row: cell / width, column: cell % width }) as u64) << (4 * field)
+                })
+            };
+            Views([term(&plain), term(&mirrored)])
         });
-        Ok(Self { groups: groups.collect::<Result<_, TryReserveError>>()?, views })
+        let mut slides = [const { Vec::new() }; GROUPS];
+        slides.par_iter_mut().enumerate().try_for_each(|(group, slides)| {
+            *slides = groups.get(group).map_or(Ok(vec![0]), |homes| fewest_slides(frame, homes))?;
+            Ok::<_, Reason>(())
+        })?;
+        Ok(Self { slides, views, tiles: order.iter().map(|&home| frame.solved.tile(home)).collect() })
     }
 
-    #[inline]
+    pub(super) fn groups(&self) -> impl Iterator<Item = Group<'_>> {
+        self.tiles.chunks(LARGEST_GROUP).zip(&self.slides).map(|(tiles, slides)| Group { tiles, slides })
+    }
+
+    #[inline(always)]
     pub(super) fn estimate(&self, board: Board) -> u64 {
-        let sum = |cells: u64| {
-            let slides =
-                |group: &Group| group.slides[(cells >> group.shift) as usize & (group.slides.len() - 1)];
-            self.groups.iter().map(|group| u64::from(slides(group))).sum()
+        let sum = |cells: u64| -> u64 {
+            let slides = |(group, slides): (usize, &Vec<u8>)| {
+                u64::from(slides[(cells >> (4 * LARGEST_GROUP * group)) as usize & (slides.len() - 1)])
+            };
+            self.slides.iter().enumerate().map(slides).sum()
         };
-        self.views.iter().map(|view| sum(view.sum(board))).max().unwrap_or(0)
+        let Views([plain, mirrored]) = self.views.sum(board);
+        sum(plain).max(sum(mirrored))
     }
 }
 

@@ -7,7 +7,19 @@ use super::Board;
 /// Small terms, four cells to a lookup.
 pub(super) type Distances = SumTable<u8, { 1 << 16 }, 4>;
 /// Wide terms, two cells to a lookup, which keeps the table small.
-pub(super) type Fields = SumTable<u64, { 1 << 8 }, 8>;
+pub(super) type Fields = SumTable<Views, { 1 << 8 }, 8>;
+
+/// A term for each of two views of a board, which are added side by side.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub(super) struct Views(pub(super) [u64; 2]);
+
+impl Sum for Views {
+    #[inline(always)]
+    fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
+        terms.fold(Self([0; 2]), |Self([a, b]), Self([c, d])| Self([a + c, b + d]))
+    }
+}
 
 /// A board is cut into `PARTS` parts, and each has a sum for the `SIZE` values that it can take.
 pub(super) struct SumTable<T, const SIZE: usize, const PARTS: usize>(Box<[[T; SIZE]; PARTS]>);

@@ -1,73 +1,80 @@
 //! `compare [FILE]`
 
+use std::collections::VecDeque;
 use std::io::{self, Write};
-use std::path::Path;
 use std::slice;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use bytesize::ByteSize;
 use search_core::{Scoreboard, Trial};
 
-use super::{AnyEngine, Job};
+use super::Job;
+use super::entrants::{ENTRANT_TIME, Entrant};
+use super::group::Kind;
 use crate::Case;
 use crate::args::{Compare, CompareFormat};
 use crate::console::{Status, WRITING};
 use crate::input::Input;
 use crate::plot::Plot;
-use crate::records::{RowWriter, Units};
+use crate::records::RowWriter;
 
-const DEFAULT_TIME: Duration = Duration::from_secs(5);
+/// So many cases of a file are read ahead, to tell how many are left.
+const CASES_AHEAD: usize = 2000;
 
-impl<P: Case> Job<'_, P> {
+/// A comparison so far.
+pub struct Contest {
+    out: Box<dyn Write>,
+    format: CompareFormat,
+    rows: RowWriter,
+    scoreboard: Scoreboard,
+    plot: Plot,
+    /// The engines that nobody named, and that do not apply to the first case.
+    left_out: Vec<&'static str>,
+    done: usize,
+    read: usize,
+    table_time: Duration,
+}
+
+impl Job<'_> {
     pub(super) fn compare(mut self, args: &Compare) -> Result<()> {
-        let is_svg = |path: &Path| {
-            path.as_os_str() == "-"
-                || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("svg"))
-        };
-        ensure!(
-            args.plot.as_deref().is_none_or(is_svg),
-            "--plot writes SVG; expected a name that ends in .svg"
-        );
         let input = Input::new(args.file.as_deref());
-        let picture = self.output(args.plot.as_deref(), input)?;
-        // With the plot on standard output, the figures go to standard error.
-        let mut out: Box<dyn Write> = match &picture {
-            Some(picture) if picture.is_stdout() => Box::new(io::stderr()),
-            _ => Box::new(io::stdout()),
+        let picture = args
+            .plot
+            .as_deref()
+            .map(|path| self.output_ending_in(&["svg"], "--plot", path, input))
+            .transpose()?;
+        let mut contest = Contest {
+            // With the plot on standard output, the figures go to standard error.
+            out: match &picture {
+                Some(picture) if picture.is_stdout() => Box::new(io::stderr()),
+                _ => Box::new(io::stdout()),
+            },
+            format: args.format,
+            rows: RowWriter::new(args.format),
+            scoreboard: Scoreboard::default(),
+            plot: Plot::default(),
+            left_out: Vec::new(),
+            done: 0,
+            read: 0,
+            table_time: Duration::ZERO,
         };
-        let mut engines = self.named_engines()?;
-        let heuristic = self.heuristics()?.pop();
-        let (mut scoreboard, mut plot, mut rows) =
-            (Scoreboard::default(), Plot::default(), RowWriter::new(args.format));
-        let (mut count, mut table_time) = (0, Duration::ZERO);
-        for cases in self.cases(input)? {
-            for mut case in cases? {
-                if count == 0 {
-                    engines = self.entrants(engines, &case, &mut scoreboard)?;
-                }
-                let (started, is_informed) =
-                    (Instant::now(), engines.iter().any(|engine| engine.uses_estimate()));
-                let unprepared =
-                    self.prepare(heuristic.filter(|_| is_informed), slice::from_mut(&mut case))?;
-                table_time += started.elapsed();
-                let limits = self.limits().time(self.options.max_time.unwrap_or(DEFAULT_TIME));
-                let mut trial = Trial::new(count);
-                for &engine in &engines {
-                    match unprepared.filter(|_| engine.uses_estimate()) {
-                        Some(unprepared) => trial.add_stopped(engine, unprepared.reason),
-                        None => trial.run(engine, &case, &limits),
-                    };
-                }
-                self.judge(&trial);
-                scoreboard.add(&trial);
-                plot.add(trial.runs());
-                let cost_scale = case.cost_scale();
-                rows.write(&mut out, trial.runs(), |run| Units { promise: run.promise, cost_scale })
-                    .context(WRITING)?;
-                count += 1;
+        // A pipe is not read ahead, since its writer may be waiting for a row.
+        let ahead = if input.path().is_some_and(std::path::Path::is_file) { CASES_AHEAD } else { 1 };
+        let (mut groups, mut waiting) = (self.groups(input)?.fuse(), VecDeque::new());
+        loop {
+            while contest.read < contest.done + ahead
+                && waiting.back().is_none_or(Result::is_ok)
+                && let Some(group) = groups.next()
+            {
+                contest.read += group.as_ref().map_or(0, |group| group.len());
+                waiting.push_back(group);
             }
+            let Some(group) = waiting.pop_front() else { break };
+            group?.compare(&mut self, &mut contest)?;
         }
+        self.console.clear();
+        let Contest { mut out, scoreboard, plot, table_time, .. } = contest;
         if self.table_bytes > 0 {
             let size = ByteSize(self.table_bytes as u64);
             self.console.note(format_args!(
@@ -78,47 +85,75 @@ impl<P: Case> Job<'_, P> {
         if args.format == CompareFormat::Table {
             writeln!(out, "{scoreboard}").context(WRITING)?;
         }
-        picture.map_or(Ok(()), |picture| picture.write(&plot.svg()?))
+        picture.map_or(Ok(()), |picture| picture.write(&plot.svg(&scoreboard.summaries())?))
     }
+}
 
-    fn named_engines(&self) -> Result<Vec<AnyEngine<P>>> {
-        let mut engines: Vec<AnyEngine<P>> = Vec::new();
-        for name in &self.options.engines {
-            let engine = self.engine_named(name)?;
-            ensure!(engines.iter().all(|other| other.name() != engine.name()), "{name} is named twice");
-            engines.push(engine);
-        }
-        Ok(engines)
+pub fn case<P: Case>(kind: &Kind<P>, case: &mut P, job: &mut Job, contest: &mut Contest) -> Result<()> {
+    job.console.count_cases(contest.done, contest.read);
+    if contest.done == 0 {
+        contest.admit(kind, case, job)?;
     }
-
-    /// The engines that were named, or else all that apply to the first case.
-    fn entrants(
-        &self,
-        named: Vec<AnyEngine<P>>,
-        first: &P,
-        scoreboard: &mut Scoreboard,
-    ) -> Result<Vec<AnyEngine<P>>> {
-        named.iter().try_for_each(|&engine| self.require(engine, first))?;
-        if !named.is_empty() {
-            return Ok(named);
+    let (mut trial, mut table_times) = (Trial::new(contest.done), Vec::new());
+    let (mut prepared, mut unprepared) = (None, None);
+    for entrant in kind.entrants.iter().filter(|entrant| !contest.left_out.contains(&entrant.engine.name())) {
+        let (&Entrant { engine, heuristic, .. }, variant) = (entrant, kind.heuristic_name(entrant));
+        let (started, bytes) = (Instant::now(), job.table_bytes);
+        if heuristic.is_some() && heuristic != prepared {
+            (prepared, unprepared) = (heuristic, kind.prepare(entrant, slice::from_mut(case), job)?);
         }
-        let applies = |engine: &AnyEngine<P>| {
-            engine.applies_to(first).map_err(|reason| scoreboard.leave_out(engine.name(), reason)).is_ok()
+        let table_time = (job.table_bytes > bytes).then(|| started.elapsed());
+        if let Some((variant, time)) = variant.zip(table_time) {
+            contest.scoreboard.add_table_time(variant, time);
+            contest.table_time += time;
+        }
+        table_times.push(table_time.unwrap_or_default());
+        let run = match unprepared.filter(|_| heuristic.is_some()) {
+            Some(unprepared) => trial.add_stopped(engine, unprepared.reason),
+            None => trial.run(engine, case, &entrant.timed(job.limits(), job.options, Some(ENTRANT_TIME))),
         };
-        Ok(self.puzzle.engines.iter().copied().filter(applies).collect())
+        run.variant = variant;
+    }
+    contest.add(&trial, &table_times, case.cost_scale(), job)
+}
+
+impl Contest {
+    /// Refuses a named engine that does not apply to the first case, and leaves out any other.
+    fn admit<P: Case>(&mut self, kind: &Kind<P>, first: &P, job: &Job) -> Result<()> {
+        for &Entrant { engine, .. } in &kind.entrants {
+            if !job.options.engines.is_empty() {
+                kind.require(engine, first)?;
+            } else if let Err(reason) = engine.applies_to(first)
+                && !self.left_out.contains(&engine.name())
+            {
+                self.scoreboard.leave_out(engine.name(), reason);
+                self.left_out.push(engine.name());
+            }
+        }
+        Ok(())
     }
 
-    fn judge(&mut self, trial: &Trial) {
-        self.console.clear();
+    fn add(
+        &mut self,
+        trial: &Trial,
+        table_times: &[Duration],
+        cost_scale: Option<f64>,
+        job: &mut Job,
+    ) -> Result<()> {
+        self.done += 1;
         for disagreement in trial.disagreements() {
-            self.console.note(disagreement);
-            self.console.record(Status::Wrong);
+            job.console.note(disagreement);
+            job.console.record(Status::Wrong);
         }
-        if let [first, ..] = trial.runs()
-            && trial.runs().iter().all(|run| !run.answer.is_finished())
-        {
-            self.console.note(format_args!("case {}: every engine stopped", first.case + 1));
-            self.console.record(Status::Stopped);
+        if trial.runs().iter().all(|run| !run.answer.is_finished()) {
+            job.console.note(format_args!("case {}: every engine stopped", self.done));
+            job.console.record(Status::Stopped);
         }
+        self.scoreboard.add(trial);
+        self.plot.add(trial.runs());
+        if self.format != CompareFormat::Table {
+            job.console.clear();
+        }
+        self.rows.write(&mut self.out, trial, table_times, cost_scale).context(WRITING)
     }
 }

@@ -12,64 +12,67 @@ use crate::console::{Status, WRITING};
 use crate::input::Input;
 use crate::output::Output;
 use crate::survey::Survey;
-use crate::{Case, records};
+use crate::{Case, Puzzle, records};
 
-impl<P: Case> Job<'_, P> {
+pub struct Exploration<'a> {
+    args: &'a Explore,
+    picture: Option<Output>,
+    count: usize,
+}
+
+impl Job<'_> {
     pub(super) fn explore(mut self, args: &Explore) -> Result<()> {
         let input = Input::new(args.file.as_deref());
-        if let Some(picture) = self.output(args.dot.as_deref(), input)? {
-            let case = self.only_case(input, "--dot draws")?;
-            // Counting first spares a long exploration that could only end in a refusal.
-            let counted = layers(&case, &self.limits().nodes(TooLargeToDraw::MOST_STATES as u64));
-            ensure!(!matches!(counted, Err(Partial { reason: Reason::Nodes, .. })), TooLargeToDraw);
-            return self.explore_case(1, &case, args, Some(&picture));
+        let picture = args.dot.as_deref().map(|path| self.output(path, input)).transpose()?;
+        let mut exploration = Exploration { args, picture, count: 0 };
+        if exploration.picture.is_some() {
+            return self.only_case(input, "--dot draws")?.explore(&mut self, &mut exploration);
         }
-        let mut number = 0;
-        for cases in self.cases(input)? {
-            for case in &cases? {
-                number += 1;
-                self.explore_case(number, case, args, None)?;
-            }
-        }
-        Ok(())
+        self.groups(input)?.try_for_each(|group| group?.explore(&mut self, &mut exploration))
     }
+}
 
-    fn explore_case(
-        &mut self,
-        number: usize,
-        case: &P,
-        args: &Explore,
-        picture: Option<&Output>,
-    ) -> Result<()> {
-        let (limits, styled) = (self.limits(), self.puzzle.style.of(case));
-        let surveyed = if args.layers_only {
-            par_layers(case, &limits).map(Survey::of_layers)
-        } else {
-            match explore(case, &limits) {
-                Ok(space) => {
-                    if let Some(picture) = picture {
-                        picture.write(&space.dot(|state| styled.sketch(state), ToString::to_string)?)?;
-                    }
-                    Ok(Survey::of_space(&styled, &space))
-                }
-                Err(partial) => Err(partial),
-            }
-        };
-        let survey = surveyed.unwrap_or_else(|partial| {
-            let undrawn = if picture.is_some() { "; no picture was written" } else { "" };
-            self.console.note(format_args!("case {number}: {partial}{undrawn}"));
-            self.console.record(Status::Stopped);
-            Survey::of_part(partial)
-        });
-        self.console.clear();
-        if !picture.is_some_and(Output::is_stdout) {
-            print(number, &survey, args.format).context(WRITING)?;
-        }
-        if self.options.stats {
-            self.console.stats(number, &survey.stats, None);
-        }
-        Ok(())
+pub fn case<P: Case>(
+    puzzle: &Puzzle<P>,
+    case: &P,
+    job: &mut Job,
+    exploration: &mut Exploration,
+) -> Result<()> {
+    exploration.count += 1;
+    let (args, picture, number) = (exploration.args, exploration.picture.as_ref(), exploration.count);
+    let (limits, styled) = (job.limits(), puzzle.style.of(case));
+    if picture.is_some() {
+        // Counting first spares a long exploration that could only end in a refusal.
+        let counted = layers(case, &job.limits().nodes(TooLargeToDraw::MOST_STATES as u64));
+        ensure!(!matches!(counted, Err(Partial { reason: Reason::Nodes, .. })), TooLargeToDraw);
     }
+    let surveyed = if args.layers_only {
+        par_layers(case, &limits).map(Survey::of_layers)
+    } else {
+        match explore(case, &limits) {
+            Ok(space) => {
+                if let Some(picture) = picture {
+                    picture.write(&space.dot(|state| styled.sketch(state), ToString::to_string)?)?;
+                }
+                Ok(Survey::of_space(&styled, &space))
+            }
+            Err(partial) => Err(partial),
+        }
+    };
+    let survey = surveyed.unwrap_or_else(|partial| {
+        let undrawn = if picture.is_some() { "; no picture was written" } else { "" };
+        job.console.note(format_args!("case {number}: {partial}{undrawn}"));
+        job.console.record(Status::Stopped);
+        Survey::of_part(partial)
+    });
+    job.console.clear();
+    if !picture.is_some_and(Output::is_stdout) {
+        print(number, &survey, args.format).context(WRITING)?;
+    }
+    if job.options.stats {
+        job.console.stats(format_args!("case {number}"), &survey.stats, None);
+    }
+    Ok(())
 }
 
 fn print(number: usize, survey: &Survey, format: ExploreFormat) -> io::Result<()> {

@@ -4,9 +4,10 @@ use std::io::{self, BufWriter, Stdout, Write};
 
 use anyhow::{Context, Result};
 use judge_io::{AnswerWriter, Detail, Notation};
-use search_core::{Outcome, Promise, Report, Stats, solve_batch};
+use search_core::{Guarantee, Outcome, Promise, Report, Stats, solve_batch};
 
-use super::{Job, Unprepared};
+use super::Job;
+use super::group::{Kind, Unprepared};
 use crate::Case;
 use crate::args::SolveFormat;
 use crate::console::{Console, Status, WRITING};
@@ -14,76 +15,87 @@ use crate::input::Input;
 use crate::records::{self, Units};
 use crate::style::Style;
 
-impl<P: Case> Job<'_, P> {
+impl Job<'_> {
     pub(super) fn solve(mut self, input: Input, format: SolveFormat) -> Result<()> {
-        let engine = self.engine()?;
-        let heuristic = self.heuristics()?.pop().filter(|_| engine.uses_estimate());
-        let mut answers = Answers {
-            writer: Writer::new(format),
-            promise: engine.promise(),
-            hint: self.puzzle.hint,
-            shows_stats: self.options.stats,
-            count: 0,
-        };
-        for cases in self.cases(input)? {
-            let mut cases = &mut cases?[..];
-            self.require(engine, &cases[0])?;
-            while !cases.is_empty() {
-                let unprepared = self.prepare(heuristic, cases)?;
-                let ready = cases
-                    .split_off_mut(..unprepared.map_or(cases.len(), |case| case.index))
-                    .unwrap_or_default();
-                let units = ready
-                    .first()
-                    .map(|case| Units { promise: engine.promise(), cost_scale: case.cost_scale() });
-                let limits = self.console.watch_with(self.options.limits(self.table_bytes), units);
-                let (style, console) = (&self.puzzle.style, &mut *self.console);
-                let ready = &*ready;
-                solve_batch(engine, ready, &limits, |first, reports| {
-                    answers.write(&ready[first..], reports, style, console)
-                })
-                .context(WRITING)?;
-                if let Some((Unprepared { reason, .. }, case)) = unprepared.zip(cases.split_off_mut(..1)) {
-                    let report = Report { outcome: Outcome::Stopped(reason), stats: Stats::default() };
-                    answers.write(case, &[report], style, console).context(WRITING)?;
-                }
-            }
-        }
-        Ok(())
+        let mut answers = Answers { writer: Writer::new(format), shows_stats: self.options.stats, count: 0 };
+        self.groups(input)?.try_for_each(|group| group?.solve(&mut self, &mut answers))
     }
 }
 
+pub fn cases<P: Case>(
+    kind: &Kind<P>,
+    mut cases: &mut [P],
+    job: &mut Job,
+    answers: &mut Answers,
+) -> Result<()> {
+    let Kind { puzzle, entrants } = kind;
+    let (entrant, engine) = (&entrants[0], entrants[0].engine);
+    kind.require(engine, &cases[0])?;
+    let units = Units { promise: engine.promise(), cost_scale: cases[0].cost_scale() };
+    let slow_hint = puzzle.slow_hint.filter(|_| engine.guarantee() == Guarantee::Optimal);
+    let parallel =
+        puzzle.parallel.filter(|other| other.name() == engine.name() && cases.len() < job.options.threads());
+    let look = Look { style: &puzzle.style, hint: puzzle.hint, promise: engine.promise() };
+    while !cases.is_empty() {
+        let unprepared = kind.prepare(entrant, cases, job)?;
+        let ready =
+            &*cases.split_off_mut(..unprepared.map_or(cases.len(), |case| case.index)).unwrap_or_default();
+        let limits = entrant.timed(job.options.limits(job.table_bytes), job.options, None);
+        let limits = job.console.watch_with(limits, Some(units), slow_hint);
+        let mut write = |cases: &[P], reports: &[_]| answers.write(cases, reports, &look, job.console);
+        match parallel {
+            Some(engine) => {
+                ready.chunks(1).try_for_each(|case| write(case, &[engine.solve_within(&case[0], &limits)]))
+            }
+            None => solve_batch(engine, ready, &limits, |first, reports| write(&ready[first..], reports)),
+        }
+        .context(WRITING)?;
+        if let Some((Unprepared { reason, .. }, case)) = unprepared.zip(cases.split_off_mut(..1)) {
+            write(case, &[Report { outcome: Outcome::Stopped(reason), stats: Stats::default() }])
+                .context(WRITING)?;
+        }
+    }
+    Ok(())
+}
+
 /// Writes the answers, and the notes that go with them.
-struct Answers<P> {
+pub struct Answers {
     writer: Writer,
-    promise: Promise,
-    hint: fn(&P) -> Option<String>,
     shows_stats: bool,
     count: usize,
 }
 
-impl<P: Case> Answers<P> {
-    fn write(
+/// What writing an answer needs of the puzzle and the engine. It can be sent to any thread.
+struct Look<'a, P: Case> {
+    style: &'a Style<P>,
+    hint: fn(&P) -> Option<String>,
+    promise: Promise,
+}
+
+impl Answers {
+    fn write<P: Case>(
         &mut self,
         cases: &[P],
         reports: &[Report<P::State, P::Label>],
-        style: &Style<P>,
+        &Look { style, hint, promise }: &Look<P>,
         console: &mut Console,
     ) -> io::Result<()> {
         console.clear();
         for (case, report) in cases.iter().zip(reports) {
             self.count += 1;
-            let units = || Units { promise: self.promise, cost_scale: case.cost_scale() };
+            let units = || Units { promise, cost_scale: case.cost_scale() };
             match &mut self.writer {
                 Writer::Text(writer) => style.write(writer, case, &report.outcome)?,
                 Writer::Json(writer) => records::write_json(writer, &records::solved(report, units()))?,
             }
-            let remark = match report.outcome {
-                Outcome::Solved(_) => None,
-                Outcome::Unsolvable => (self.hint)(case),
+            let ruled_out = || ruled_out(promise, &style.of(case), report.stats.bound);
+            let remark = match &report.outcome {
+                Outcome::Solved(solution) if promise.measure(solution) == report.stats.bound => None,
+                Outcome::Solved(_) => Some(format!("not proved shortest; {}", ruled_out())),
+                Outcome::Unsolvable => hint(case),
                 Outcome::Stopped(reason) => {
                     console.record(Status::Stopped);
-                    Some(format!("{reason}; {}", self.ruled_out(&style.of(case), report.stats.bound)))
+                    Some(format!("{reason}; {}", ruled_out()))
                 }
             };
             // A note follows its answer, when both go to one terminal.
@@ -93,17 +105,17 @@ impl<P: Case> Answers<P> {
             }
             if self.shows_stats {
                 self.writer.flush()?;
-                console.stats(self.count, &report.stats, Some(units()));
+                console.stats(format_args!("case {}", self.count), &report.stats, Some(units()));
             }
         }
         self.writer.flush()
     }
+}
 
-    fn ruled_out(&self, case: &impl Notation, bound: u64) -> String {
-        match self.promise {
-            Promise::FewestSteps => format!("no solution has fewer than {bound} steps"),
-            Promise::LeastCost => format!("no solution costs less than {}", case.cost_text(bound)),
-        }
+fn ruled_out(promise: Promise, case: &impl Notation, bound: u64) -> String {
+    match promise {
+        Promise::FewestSteps => format!("no solution has fewer than {bound} steps"),
+        Promise::LeastCost => format!("no solution costs less than {}", case.cost_text(bound)),
     }
 }
 

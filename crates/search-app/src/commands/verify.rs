@@ -1,68 +1,51 @@
 //! `verify INPUT ANSWER`
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::slice;
 
 use anyhow::{Context, Result, ensure};
 use judge_io::{Detail, Ruling, Verifier};
-use search_core::Answer;
+use search_core::{Answer, Guarantee, Strategy};
 
 use super::Job;
+use super::group::Kind;
 use crate::Case;
 use crate::args::{AnswerFormat, Verify};
 use crate::console::{Status, WRITING};
 use crate::input::Input;
 use crate::records::Units;
 
-impl<P: Case> Job<'_, P> {
-    pub(super) fn verify(mut self, args: &Verify) -> Result<()> {
+/// The answers, and the rulings so far.
+pub struct Court<'a> {
+    answers: Input<'a>,
+    verifier: Verifier<Box<dyn Read>>,
+    judged: usize,
+    right: usize,
+}
+
+impl Job<'_> {
+    pub(super) fn verify(mut self, args: &Verify, engine: &dyn Strategy) -> Result<()> {
         let (input, answers) = (Input::new(Some(&args.input)), Input::new(Some(&args.answer)));
         ensure!(input.path().or(answers.path()).is_some(), "only one of the two files can be standard input");
-        let engine = self.engine()?;
-        let heuristic = self.heuristics()?.pop().filter(|_| engine.uses_estimate());
+        ensure!(
+            engine.guarantee() == Guarantee::Optimal,
+            "verify needs an optimal engine, and {} is not",
+            engine.name()
+        );
         let detail = match args.format {
             AnswerFormat::Judge => Detail::Labels,
             AnswerFormat::Count => Detail::Count,
             AnswerFormat::Cost => Detail::Cost,
         };
-        let groups = self.cases(input)?;
+        let mut groups = self.groups(input)?;
         let verifier = Verifier::new(answers.open()?).map_err(|error| answers.locate(&error))?;
-        let mut verifier = verifier.measuring(engine.promise()).expecting(detail);
-        let (mut judged, mut right) = (0, 0);
-        for cases in groups {
-            for mut case in cases? {
-                judged += 1;
-                self.require(engine, &case)?;
-                let unprepared = self.prepare(heuristic, slice::from_mut(&mut case))?;
-                let solve = || {
-                    if let Some(unprepared) = unprepared {
-                        return Answer::Stopped(unprepared.reason);
-                    }
-                    let report = engine.solve_within(&case, &self.limits());
-                    if self.options.stats {
-                        let units = Units { promise: engine.promise(), cost_scale: case.cost_scale() };
-                        self.console.stats(judged, &report.stats, Some(units));
-                    }
-                    Answer::from(&report.outcome)
-                };
-                match verifier
-                    .judge(&self.puzzle.style.of(&case), solve)
-                    .map_err(|error| answers.locate(&error))?
-                {
-                    Ruling::Right => right += 1,
-                    Ruling::Wrong(mistake) => {
-                        self.say(Status::Wrong, &format!("case {judged}: {mistake}"))?;
-                    }
-                    Ruling::Unknown(reason) => {
-                        self.say(Status::Stopped, &format!("case {judged}: not judged: {reason}"))?;
-                    }
-                }
-            }
-        }
-        if let Some(line) = verifier.next_line() {
+        let verifier = verifier.measuring(engine.promise()).expecting(detail);
+        let mut court = Court { answers, verifier, judged: 0, right: 0 };
+        groups.try_for_each(|group| group?.verify(&mut self, &mut court))?;
+        if let Some(line) = court.verifier.next_line() {
             self.say(Status::Wrong, &format!("the answers go on after the last case, at line {line}"))?;
         }
-        self.say(Status::Answered, &format!("{right} of {judged} right"))
+        self.say(Status::Answered, &format!("{} of {} right", court.right, court.judged))
     }
 
     fn say(&mut self, status: Status, line: &str) -> Result<()> {
@@ -70,4 +53,31 @@ impl<P: Case> Job<'_, P> {
         self.console.clear();
         writeln!(io::stdout(), "{line}").context(WRITING)
     }
+}
+
+pub fn case<P: Case>(kind: &Kind<P>, case: &mut P, job: &mut Job, court: &mut Court) -> Result<()> {
+    court.judged += 1;
+    let (engine, number) = (kind.entrants[0].engine, court.judged);
+    kind.require(engine, case)?;
+    let unprepared = kind.prepare(&kind.entrants[0], slice::from_mut(case), job)?;
+    let solve = || {
+        if let Some(unprepared) = unprepared {
+            return Answer::Stopped(unprepared.reason);
+        }
+        let report = engine.solve_within(case, &job.limits());
+        if job.options.stats {
+            let units = Units { promise: engine.promise(), cost_scale: case.cost_scale() };
+            job.console.stats(format_args!("case {number}"), &report.stats, Some(units));
+        }
+        Answer::from(&report.outcome)
+    };
+    let ruling = court.verifier.judge(&kind.puzzle.style.of(case), solve);
+    match ruling.map_err(|error| court.answers.locate(&error))? {
+        Ruling::Right => court.right += 1,
+        Ruling::Wrong(mistake) => job.say(Status::Wrong, &format!("case {number}: {mistake}"))?,
+        Ruling::Unknown(reason) => {
+            job.say(Status::Stopped, &format!("case {number}: not judged: {reason}"))?;
+        }
+    }
+    Ok(())
 }

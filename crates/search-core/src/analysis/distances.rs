@@ -59,7 +59,6 @@ pub(crate) struct Distances {
     /// has `ROOT`. Following these never loops, even where steps are free.
     next: Vec<u32>,
     /// Whether some state reaches a goal, but only at a cost that overflows.
-    #[cfg_attr(not(feature = "explore"), allow(dead_code))]
     pub(crate) overflowed: bool,
 }
 

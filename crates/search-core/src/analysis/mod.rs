@@ -6,12 +6,16 @@ mod distances;
 #[cfg(feature = "explore")]
 mod explore;
 mod graph;
+mod patterns;
 
 pub use check::{Checked, Counterexample, Coverage, Fault, check, check_within};
-pub use compare::{Answer, Comparison, Disagreement, Run, Scoreboard, Summary, Trial, compare};
+pub use compare::{
+    Answer, Comparison, Disagreement, Run, Scoreboard, Summary, Trial, Variant, compare, compare_variants,
+};
 #[cfg(all(feature = "explore", feature = "rayon"))]
 pub use explore::par_layers;
 #[cfg(feature = "explore")]
 pub use explore::{
     Count, Distance, Hardest, Layers, Optimal, Partial, Space, TooLargeToDraw, all_optimal, explore, layers,
 };
+pub use patterns::{PatternDatabase, large_table};

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::best_first::{BestFirst, Node, Order, Rules};
+use super::best_first::{BestFirst, Node, Order, Rules, Total};
 use crate::problem::{Problem, Ranking};
 use crate::run::{Monitor, Pausable, Promise, Reason, Resumed, Solution};
 use crate::store::{RankedSet, Visited, hash, is_affordable, path_to};
@@ -39,28 +39,20 @@ impl<P: Problem> Pausable<P> for AStar {
     }
 }
 
-impl Order for Dijkstra {
-    #[inline(always)]
-    fn estimate<P: Problem>(&self, _: &P, _: &P::State) -> u64 {
-        0
-    }
+impl<P: Problem> Order<P> for Dijkstra {
+    /// Equal totals are equal costs.
+    const PREFERS_DEEPER: bool = false;
 
-    /// Equal totals are equal costs, so there is nothing to look up.
     #[inline(always)]
-    fn tie(_: u64) -> u64 {
-        0
+    fn total(&self, _: &P, _: &P::State, cost: Option<u64>) -> Total {
+        Total::of(cost, 0)
     }
 }
 
-impl Order for AStar {
+impl<P: Problem> Order<P> for AStar {
     #[inline(always)]
-    fn estimate<P: Problem>(&self, problem: &P, state: &P::State) -> u64 {
-        problem.estimate(state)
-    }
-
-    #[inline(always)]
-    fn tie(cost: u64) -> u64 {
-        cost
+    fn total(&self, problem: &P, state: &P::State, cost: Option<u64>) -> Total {
+        Total::of(cost, problem.estimate(state))
     }
 }
 
@@ -79,10 +71,10 @@ impl<S: Clone + Eq + Hash> Default for Work<S> {
 }
 
 impl<S: Clone + Eq + Hash> Work<S> {
-    pub(super) fn resume<P: Problem<State = S>>(
+    pub(super) fn resume<P: Problem<State = S>, O: Order<P>>(
         &mut self,
         problem: &P,
-        order: impl Order,
+        order: O,
         monitor: &mut Monitor,
     ) -> Resumed<P> {
         let ranking = problem.ranking();
@@ -106,6 +98,14 @@ impl<S: Clone + Eq + Hash> Work<S> {
             Some(Tree::Hashed(search)) => search.into_lists(),
             None => unreachable!("the search has begun"),
         };
+        if !O::IS_OPTIMAL {
+            // Some state of an optimal path is still open, or that path is the one found.
+            let open = states.iter().zip(&nodes).filter_map(|(state, node)| {
+                Some(node.unexpanded_cost()?.saturating_add(problem.estimate(state)))
+            });
+            let least = open.chain(nodes[goal].known_cost()).min().unwrap_or(0);
+            monitor.proved(least.max(monitor.stats_at_pause().bound));
+        }
         let path = path_to(goal, |id| nodes[id].parent, |id| &states[id])?;
         drop((states, nodes));
         Ok(Some(Solution::played(problem, path, Promise::LeastCost)?))

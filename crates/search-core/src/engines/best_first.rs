@@ -6,15 +6,39 @@ use crate::run::{Interrupt, Monitor, Reason};
 use crate::store::{Entry, Frontier, NumberedSet, Pending, Queued, ROOT};
 
 /// The order in which a best-first engine expands states.
-pub(crate) trait Order {
+pub(crate) trait Order<P: Problem> {
     /// Whether to note every [`Tie`].
     const KEEPS_TIES: bool = false;
+    /// Whether the highest cost so far goes first among equal totals. If not, no cost need be looked up.
+    const PREFERS_DEEPER: bool = true;
+    /// Whether the first goal to be closed is the cheapest.
+    const IS_OPTIMAL: bool = true;
 
-    /// What is added to a state's cost so far to give its total.
-    fn estimate<P: Problem>(&self, problem: &P, state: &P::State) -> u64;
+    /// The key of a state in the frontier. `cost` is that of the path there, or `None` if it overflows.
+    fn total(&self, problem: &P, state: &P::State, cost: Option<u64>) -> Total;
 
-    /// Among equal totals, the greatest of these comes first.
-    fn tie(cost: u64) -> u64;
+    /// What is proved of the optimal cost, once `total` has been the least in the frontier.
+    fn bound(&self, total: u64) -> Option<u64> {
+        Some(total)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Total {
+    At(u64),
+    Overflow,
+    DeadEnd,
+}
+
+impl Total {
+    #[inline(always)]
+    pub(crate) fn of(cost: Option<u64>, estimate: u64) -> Self {
+        match cost.and_then(|cost| cost.checked_add(estimate)) {
+            _ if estimate == DEAD_END => Self::DeadEnd,
+            Some(total) => Self::At(total),
+            None => Self::Overflow,
+        }
+    }
 }
 
 /// What one best-first search is about.
@@ -38,6 +62,8 @@ enum Status {
     Closed,
     /// Its turn came, but the depth limit forbids its path.
     TooDeep,
+    /// Its estimate says that it leads to no goal.
+    DeadEnd,
     /// Seen, but only by paths whose cost overflows.
     OutOfReach,
 }
@@ -52,6 +78,17 @@ pub(crate) struct Node {
 }
 
 impl Node {
+    /// The cost of the best path so far, if there is one.
+    #[inline(always)]
+    pub(crate) fn known_cost(self) -> Option<u64> {
+        matches!(self.status, Status::Open | Status::Closed | Status::TooDeep).then_some(self.cost)
+    }
+
+    /// The cost of the best path so far, if the state has not been expanded at that cost.
+    pub(crate) fn unexpanded_cost(self) -> Option<u64> {
+        self.known_cost().filter(|_| self.status != Status::Closed)
+    }
+
     #[inline(always)]
     pub(crate) fn closed_cost(self) -> Option<u64> {
         (self.status == Status::Closed).then_some(self.cost)
@@ -85,7 +122,7 @@ struct Paths<V> {
 pub(crate) struct BestFirst<V: NumberedSet> {
     paths: Paths<V>,
     pending: Pending<V::State, Arrival>,
-    /// The greatest total that has been the least in the frontier. No solution costs less.
+    /// The greatest total that has been the least in the frontier.
     bound: u64,
     met_depth_limit: bool,
     /// Whether the search ends when the bound would rise.
@@ -102,6 +139,12 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
     #[inline(always)]
     pub(crate) fn visited(&self) -> &V {
         &self.paths.visited
+    }
+
+    /// The greatest total that has been the least in the frontier.
+    #[inline(always)]
+    pub(crate) fn bound(&self) -> u64 {
+        self.bound
     }
 
     pub(crate) fn into_lists(self) -> (Vec<V::State>, Vec<Node>) {
@@ -130,7 +173,7 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
     ) -> Result<(), Reason>
     where
         P: Problem<State = V::State>,
-        O: Order,
+        O: Order<P>,
         K: Fn(&V::State) -> u64,
     {
         rules.problem.starts().into_iter().try_for_each(|start| {
@@ -153,7 +196,7 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
     ) -> Result<Option<usize>, Interrupt>
     where
         P: Problem<State = V::State>,
-        O: Order,
+        O: Order<P>,
         K: Fn(&V::State) -> u64,
     {
         if self.paths.visited.len() == 0 {
@@ -161,7 +204,7 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
         }
         loop {
             monitor.pause_point()?;
-            let Some(id) = self.close_next::<O>(monitor)? else { return Ok(None) };
+            let Some(id) = self.close_next(rules, monitor)? else { return Ok(None) };
             if rules.problem.is_goal(self.paths.visited.state(id)) {
                 return Ok(Some(id));
             }
@@ -171,9 +214,15 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
 
     /// Takes the best open state from the frontier, or proves that none is left.
     #[inline(always)]
-    pub(crate) fn close_next<O: Order>(&mut self, monitor: &mut Monitor) -> Result<Option<usize>, Reason> {
+    pub(crate) fn close_next<P: Problem, O: Order<P>, K>(
+        &mut self,
+        rules: &Rules<P, O, K>,
+        monitor: &mut Monitor,
+    ) -> Result<Option<usize>, Reason> {
         let nodes = self.paths.visited.notes_mut();
-        let open_cost = |node: Node| (node.status == Status::Open).then_some(O::tie(node.cost));
+        let open_cost = |node: Node| {
+            (node.status == Status::Open).then_some(if O::PREFERS_DEEPER { node.cost } else { 0 })
+        };
         while let Some(Queued { total, id }) = self.paths.frontier.pop(|id| open_cost(nodes[id]), monitor)? {
             if total > self.bound {
                 // Past the depth limit there may be a solution of the old bound's cost. A goal within
@@ -182,7 +231,9 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
                     break;
                 }
                 self.bound = total;
-                monitor.proved(total);
+                if let Some(bound) = rules.order.bound(total) {
+                    monitor.proved(bound);
+                }
             }
             nodes[id].status = Status::Closed;
             if self.paths.depths.as_ref().is_none_or(|depths| monitor.descend(depths[id] as usize).is_ok()) {
@@ -211,7 +262,7 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
     ) -> Result<(), Reason>
     where
         P: Problem<State = V::State>,
-        O: Order,
+        O: Order<P>,
         K: Fn(&V::State) -> u64,
     {
         monitor.expand()?;
@@ -279,7 +330,7 @@ impl<V: NumberedSet<Note = Node>> Paths<V> {
     ) -> Result<(), Reason>
     where
         P: Problem<State = V::State>,
-        O: Order,
+        O: Order<P>,
     {
         let unreached = Node { cost: u64::MAX, parent, status: Status::OutOfReach };
         let id = match self.visited.intern(key, state, unreached, monitor)? {
@@ -295,20 +346,21 @@ impl<V: NumberedSet<Note = Node>> Paths<V> {
             }
             Entry::Known(_) => return Ok(()),
         };
-        let estimate = rules.order.estimate(rules.problem, self.visited.state(id));
+        let total = rules.order.total(rules.problem, self.visited.state(id), cost);
         let node = &mut self.visited.notes_mut()[id];
-        if estimate == DEAD_END {
-            // No path is cheaper than this, so the state is never opened.
-            *node = Node { cost: 0, parent, status: Status::Closed };
-            return Ok(());
-        }
-        let Some((cost, total)) = cost.and_then(|cost| Some((cost, cost.checked_add(estimate)?))) else {
-            return Ok(());
+        let (cost, total) = match (cost, total) {
+            (Some(cost), Total::At(total)) => (cost, total),
+            (_, Total::DeadEnd) => {
+                // No path is cheaper than this, so the state is never opened.
+                *node = Node { cost: 0, parent, status: Status::DeadEnd };
+                return Ok(());
+            }
+            _ => return Ok(()),
         };
         *node = Node { cost, parent, status: Status::Open };
         if let Some(depths) = &mut self.depths {
             depths[id] = if parent == ROOT { 0 } else { depths[parent as usize] + 1 };
         }
-        self.frontier.push(id, total, O::tie(cost), monitor)
+        self.frontier.push(id, total, if O::PREFERS_DEEPER { cost } else { 0 }, monitor)
     }
 }

@@ -15,11 +15,7 @@ use crate::store::{Parent, StateSet, Visited, hash};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Bidirectional;
 
-super::builtin!(Bidirectional, "bidirectional", FewestSteps, uses_estimate: false, applies_to: needs_reverse);
-
-fn needs_reverse(problem: &impl Problem) -> Result<(), Reason> {
-    problem.reverse().map(drop).ok_or(Reason::NotReversible)
-}
+super::builtin!(Bidirectional, "bidirectional", FewestSteps, uses_estimate: false, applies_to: super::needs_reverse);
 
 type Side<S> = BreadthFirst<Visited<S, Parent>>;
 

@@ -1,27 +1,35 @@
 //! The built-in engines, and choosing one by name.
 
 mod astar;
+mod beam;
 pub(crate) mod best_first;
 mod bfs;
 mod bidirectional;
+mod bidirectional_astar;
 pub(crate) mod breadth_first;
 mod deepening;
 mod reach;
+mod weighted_astar;
 
 use std::ops::Deref;
 
 pub use astar::{AStar, Dijkstra};
+pub use beam::Beam;
 pub use bfs::Bfs;
 pub use bidirectional::Bidirectional;
+pub use bidirectional_astar::BidirectionalAStar;
+#[cfg(feature = "rayon")]
+pub use deepening::ParIdaStar;
 pub use deepening::{IdaStar, Iddfs};
 pub use reach::{Reach, Reached};
+pub use weighted_astar::WeightedAStar;
 
 use crate::problem::{Problem, Ranking};
-use crate::run::Engine;
+use crate::run::{Engine, Reason, Weight};
 
 /// Makes a [`Pausable`](crate::run::Pausable) type an [`Engine`], and gives it `start`.
 macro_rules! builtin {
-    ($engine:ty, $name:literal, $promise:ident, uses_estimate: $informed:literal $(, applies_to: $applies:path)?) => {
+    ($engine:ty, $name:literal, $promise:ident, uses_estimate: $informed:literal $(, applies_to: $applies:path)? $(, guarantee: $guarantee:expr)?) => {
         impl crate::Strategy for $engine {
             fn name(&self) -> &'static str {
                 $name
@@ -34,6 +42,10 @@ macro_rules! builtin {
             fn uses_estimate(&self) -> bool {
                 $informed
             }
+
+            $(fn guarantee(&self) -> crate::Guarantee {
+                ($guarantee)(self)
+            })?
         }
 
         impl<P: crate::Problem> crate::Engine<P> for $engine {
@@ -56,6 +68,10 @@ macro_rules! builtin {
     };
 }
 use builtin;
+
+fn needs_reverse(problem: &impl Problem) -> Result<(), Reason> {
+    problem.reverse().map(drop).ok_or(Reason::NotReversible)
+}
 
 /// A state's rank, as its key in a visited set.
 #[inline(always)]
@@ -86,9 +102,15 @@ pub struct UnknownEngine {
 }
 
 impl<'a, P: Problem> Engines<'a, P> {
-    /// `bfs`, `iddfs`, `dijkstra`, `astar`, `idastar` and `bidirectional`.
+    /// The optimal engines: `bfs`, `iddfs`, `dijkstra`, `astar`, `idastar`, `bidirectional` and
+    /// `bidirectional-astar`.
     pub fn builtin() -> Self {
-        Self(vec![&Bfs, &Iddfs, &Dijkstra, &AStar, &IdaStar, &Bidirectional])
+        Self(vec![&Bfs, &Iddfs, &Dijkstra, &AStar, &IdaStar, &Bidirectional, &BidirectionalAStar])
+    }
+
+    /// Those, and the two that trade quality for time: `weighted-astar`, with weight 2, and `beam`.
+    pub fn all() -> Self {
+        Self::builtin().with(&WeightedAStar(Weight::TWO)).with(&Beam)
     }
 
     /// Adds an engine, in place of any that has its name.

@@ -306,7 +306,7 @@ where
             None => self.search.add_starts(&self.rules, monitor),
         };
         monitor.confirm(self.rules.problem).and(expanded)?;
-        self.last = self.search.close_next::<Dijkstra>(monitor)?;
+        self.last = self.search.close_next(&self.rules, monitor)?;
         Ok(self.last.and_then(|id| self.given(id)))
     }
 

@@ -73,6 +73,20 @@ pub trait Change<P: Problem> {
     }
 
     #[inline(always)]
+    fn estimate_from_start(&self, inner: &P, state: &P::State) -> u64 {
+        inner
+            .reverse()
+            .filter(|_| Self::KEEPS_BACKWARD_COSTS)
+            .map_or(0, |reverse| reverse.estimate_from_start(state))
+    }
+
+    fn has_consistent_estimates(&self, inner: &P) -> bool {
+        Self::KEEPS_ESTIMATE
+            && Self::KEEPS_BACKWARD_COSTS
+            && inner.reverse().is_some_and(Reverse::has_consistent_estimates)
+    }
+
+    #[inline(always)]
     fn failure(&self) -> Option<Failure> {
         None
     }
@@ -151,10 +165,16 @@ impl<P: Problem, A: Change<P>> Reverse<P::State> for Adapted<P, A> {
 
     #[inline(always)]
     fn estimate_from_start(&self, state: &P::State) -> u64 {
-        self.inner
-            .reverse()
-            .filter(|_| A::KEEPS_BACKWARD_COSTS)
-            .map_or(0, |reverse| reverse.estimate_from_start(state))
+        self.change.estimate_from_start(&self.inner, state)
+    }
+
+    #[inline(always)]
+    fn estimate_to_goal(&self, state: &P::State) -> Option<u64> {
+        self.inner.reverse().filter(|_| A::KEEPS_ESTIMATE && A::KEEPS_BACKWARD_COSTS)?.estimate_to_goal(state)
+    }
+
+    fn has_consistent_estimates(&self) -> bool {
+        self.change.has_consistent_estimates(&self.inner)
     }
 }
 
@@ -236,11 +256,19 @@ impl<P: Problem, F: Fn(&P::State, &P::Label) -> f64> Change<P> for WithRealCost<
 }
 
 pub struct WithEstimate<F> {
-    pub(super) estimate: F,
-    pub(super) failure: FailureCell,
+    estimate: F,
+    failure: FailureCell,
+}
+
+impl<F> WithEstimate<F> {
+    pub(super) fn new(estimate: F) -> Self {
+        Self { estimate, failure: FailureCell::default() }
+    }
 }
 
 impl<P: Problem, C: Cost, F: Fn(&P::State) -> C> Change<P> for WithEstimate<F> {
+    const KEEPS_ESTIMATE: bool = false;
+
     #[inline(always)]
     fn estimate(&self, inner: &P, state: &P::State) -> u64 {
         (self.estimate)(state).to_estimate(inner.cost_scale()).unwrap_or_else(|failure| {
@@ -252,6 +280,30 @@ impl<P: Problem, C: Cost, F: Fn(&P::State) -> C> Change<P> for WithEstimate<F> {
     #[inline(always)]
     fn failure(&self) -> Option<Failure> {
         if C::IS_REAL { self.failure.get() } else { None }
+    }
+}
+
+/// The estimate to the goals, and the one from the starts.
+pub struct WithEstimates<F, G>(pub(super) WithEstimate<F>, pub(super) WithEstimate<G>);
+
+impl<P: Problem, C: Cost, F: Fn(&P::State) -> C, G: Fn(&P::State) -> C> Change<P> for WithEstimates<F, G> {
+    #[inline(always)]
+    fn estimate(&self, inner: &P, state: &P::State) -> u64 {
+        self.0.estimate(inner, state)
+    }
+
+    #[inline(always)]
+    fn estimate_from_start(&self, inner: &P, state: &P::State) -> u64 {
+        self.1.estimate(inner, state)
+    }
+
+    fn has_consistent_estimates(&self, _: &P) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn failure(&self) -> Option<Failure> {
+        Change::<P>::failure(&self.0).or(Change::<P>::failure(&self.1))
     }
 }
 

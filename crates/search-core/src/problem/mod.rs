@@ -1,6 +1,7 @@
 //! How a puzzle is described.
 
 mod adapters;
+mod backwards;
 mod closures;
 mod cost;
 #[cfg(feature = "petgraph")]
@@ -12,7 +13,10 @@ mod symmetry;
 use std::hash::Hash;
 
 pub use adapters::Adapted;
-use adapters::{Undoable, WithCost, WithEstimate, WithGoal, WithRanking, WithRealCost, WithStarts};
+use adapters::{
+    Undoable, WithCost, WithEstimate, WithEstimates, WithGoal, WithRanking, WithRealCost, WithStarts,
+};
+pub(crate) use backwards::{Backwards, step_costs};
 pub use closures::{Closures, Fallible, try_unweighted, try_weighted, unweighted, weighted};
 pub use cost::Cost;
 #[cfg(feature = "petgraph")]
@@ -25,7 +29,7 @@ pub(crate) const DEAD_END: u64 = u64::MAX;
 
 /// A puzzle: where it starts, which steps lead where, and when it is solved.
 ///
-/// The first three methods are enough for every engine but [`Bidirectional`](crate::Bidirectional).
+/// The first three methods are enough for every engine but the two bidirectional ones.
 /// The others are optional, and engines use what is there. The [crate page](crate) has a complete
 /// example, and [`check`](crate::check()) tests an implementation against the promises made here.
 ///
@@ -132,7 +136,26 @@ pub trait Problem {
         Self: Sized,
         F: Fn(&Self::State) -> C,
     {
-        Adapted { inner: self, change: WithEstimate { estimate, failure: cost::FailureCell::default() } }
+        Adapted { inner: self, change: WithEstimate::new(estimate) }
+    }
+
+    /// This problem with an estimate of the cost to the goals and one from the starts, which must both be
+    /// [consistent](Reverse::has_consistent_estimates). They guide bidirectional A*, so add them after
+    /// [`undoable`](Self::undoable).
+    fn with_consistent_estimates<C: Cost, F, G>(
+        self,
+        to_goal: F,
+        from_start: G,
+    ) -> Adapted<Self, WithEstimates<F, G>>
+    where
+        Self: Sized,
+        F: Fn(&Self::State) -> C,
+        G: Fn(&Self::State) -> C,
+    {
+        Adapted {
+            inner: self,
+            change: WithEstimates(WithEstimate::new(to_goal), WithEstimate::new(from_start)),
+        }
     }
 
     /// This problem with these starts in place of its own. It drops the ranking, `reverse` and
@@ -277,6 +300,18 @@ pub trait Reverse<S> {
     /// A lower bound on the cost from the nearest start to `state`, for a backward search by cost.
     fn estimate_from_start(&self, _state: &S) -> u64 {
         0
+    }
+
+    /// A consistent estimate to stand in for [`Problem::estimate`] in a search from both ends, where that one is not.
+    fn estimate_to_goal(&self, _state: &S) -> Option<u64> {
+        None
+    }
+
+    /// Whether the estimates from the start and to the goal are both consistent: no step makes the one fall, or the other
+    /// rise, by more than it costs. [`BidirectionalAStar`](crate::BidirectionalAStar) uses them only then, since
+    /// no search could rule out an inconsistency among the steps that it never takes. `check` tests the claim.
+    fn has_consistent_estimates(&self) -> bool {
+        false
     }
 }
 

@@ -120,7 +120,7 @@ impl Budget<'_> {
         self.resident.iter_mut().for_each(|resident| resident.resume());
     }
 
-    #[cfg(all(feature = "rayon", feature = "explore"))]
+    #[cfg(feature = "rayon")]
     pub(super) fn include_other_threads(&mut self) {
         self.resident.iter_mut().for_each(|resident| resident.has_helpers = true);
     }
@@ -218,7 +218,7 @@ impl Drop for Budget<'_> {
     #[inline]
     fn drop(&mut self) {
         if self.peak > (2 * LEAST_TOLERANCE).max(self.limit / 4) {
-            system::return_idle_pages();
+            system::return_idle_heap(self.peak);
         }
     }
 }

@@ -1,14 +1,14 @@
 //! What an engine is.
 
-use super::{Limits, Monitor, Outcome, Reason, Report, Solution};
+use super::{Guarantee, Limits, Monitor, Outcome, Reason, Report, Solution};
 use crate::problem::{Fallible, Problem};
 
 /// What an engine minimises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Promise {
-    /// No solution has a smaller [`length`](Solution::length).
+    /// The solution's [`length`](Solution::length).
     FewestSteps,
-    /// No solution has a smaller [`cost`](Solution::cost).
+    /// The solution's [`cost`](Solution::cost).
     LeastCost,
 }
 
@@ -29,6 +29,17 @@ pub trait Strategy: Sync {
 
     /// What its solutions minimise.
     fn promise(&self) -> Promise;
+
+    /// How near to the optimum they are. An engine that is not optimal reports its own lower bound, with
+    /// [`Monitor::proved`].
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::Optimal
+    }
+
+    /// Its name, with its weight if it has one, and with the name of a problem's `variant`.
+    fn title(&self, variant: Option<&str>) -> String {
+        super::title(self.name(), variant, self.guarantee())
+    }
 
     /// Whether it may call [`Problem::estimate`]. If not, nobody need build tables for one.
     fn uses_estimate(&self) -> bool {
@@ -135,9 +146,16 @@ pub(super) fn conclude<P: Problem>(
     verdict: Verdict<P>,
     monitor: &mut Monitor,
 ) -> Report<P::State, P::Label> {
-    let outcome = match monitor.confirm(problem).and(verdict) {
+    let verdict = match (monitor.confirm(problem), &verdict) {
+        // A solution that claims only to be the best found is as true after a cancel as before.
+        (Err(Reason::Cancelled), Ok(Some(_))) if engine.guarantee() == Guarantee::BestFound => verdict,
+        (confirmed, _) => confirmed.and(verdict),
+    };
+    let outcome = match verdict {
         Ok(Some(solution)) => {
-            monitor.proved(engine.promise().measure(&solution));
+            let measure = engine.promise().measure(&solution);
+            let is_proved = engine.guarantee() == Guarantee::Optimal;
+            monitor.proved(if is_proved { measure } else { monitor.stats_at_pause().bound.min(measure) });
             Outcome::Solved(solution.scaled_as(problem))
         }
         Ok(None) => Outcome::Unsolvable,

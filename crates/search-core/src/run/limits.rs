@@ -29,6 +29,7 @@ pub struct Limits {
     pub(crate) table_size: usize,
     pub(crate) cancel: Option<Cancel>,
     pub(crate) progress: Option<Arc<Progress>>,
+    pub(crate) trace: Option<Arc<Progress>>,
 }
 
 type Progress = dyn Fn(&Stats) + Send + Sync;
@@ -43,6 +44,7 @@ impl Default for Limits {
             table_size: 128 << 20,
             cancel: None,
             progress: None,
+            trace: None,
         }
     }
 }
@@ -86,6 +88,12 @@ impl Limits {
     /// Calls `progress` about ten times a second, on the thread that searches.
     pub fn progress(self, progress: impl Fn(&Stats) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(progress)), ..self }
+    }
+
+    /// Calls `trace` before every expansion on the thread that searches, with the counts and the bound so far.
+    /// That slows the search, and is for recording it.
+    pub fn trace(self, trace: impl Fn(&Stats) + Send + Sync + 'static) -> Self {
+        Self { trace: Some(Arc::new(trace)), ..self }
     }
 }
 

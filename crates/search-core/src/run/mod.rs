@@ -7,6 +7,7 @@ mod budget;
 mod delivery;
 mod engine;
 mod footprint;
+mod guarantee;
 mod limits;
 mod monitor;
 mod outcome;
@@ -16,7 +17,7 @@ mod resident;
 mod search;
 mod solution;
 mod system;
-#[cfg(all(feature = "rayon", feature = "explore"))]
+#[cfg(feature = "rayon")]
 mod team;
 
 #[cfg(feature = "rayon")]
@@ -24,6 +25,8 @@ pub use batch::solve_batch;
 pub(crate) use budget::Budget;
 pub use engine::{Engine, Promise, Strategy, Verdict};
 pub(crate) use footprint::heap_bytes;
+pub(crate) use guarantee::title;
+pub use guarantee::{BadWeight, Guarantee, Weight};
 pub use limits::{Cancel, Limits};
 pub use monitor::Monitor;
 pub use outcome::{Outcome, Reason, Report, Stats};
@@ -31,5 +34,5 @@ pub use search::Search;
 pub(crate) use search::{Interrupt, Pausable, Resumed};
 pub(crate) use solution::try_with_capacity;
 pub use solution::{ReplayError, Solution};
-#[cfg(all(feature = "rayon", feature = "explore"))]
+#[cfg(feature = "rayon")]
 pub(crate) use team::Team;

@@ -78,7 +78,7 @@ impl<'a> Monitor<'a> {
         } else {
             UNWATCHED_STRIDE
         };
-        let may_be_over = limits.time.is_some() || limits.cancel.is_some();
+        let may_be_over = limits.time.is_some() || limits.cancel.is_some() || limits.trace.is_some();
         Self {
             memory: Budget::new::<S>(limits.memory, shared),
             wanted,
@@ -212,7 +212,11 @@ impl<'a> Monitor<'a> {
         if self.stats.expanded >= self.limits.nodes {
             return Err(Reason::Nodes);
         }
-        self.poll()
+        self.poll()?;
+        if let Some(trace) = &self.limits.trace {
+            trace(&self.stats_at_pause());
+        }
+        Ok(())
     }
 
     /// Checks every limit that does not follow from a count.
@@ -230,8 +234,9 @@ impl<'a> Monitor<'a> {
         }
         self.bound_before_cancel = self.stats.bound;
         self.ticks_to_poll = self.stride;
+        let stride = if self.limits.trace.is_some() { 0 } else { self.stride };
         self.next_poll =
-            (self.stats.expanded + u64::from(self.stride)).min(self.limits.nodes).min(self.next_pause);
+            (self.stats.expanded + u64::from(stride)).min(self.limits.nodes).min(self.next_pause);
         Ok(())
     }
 
@@ -293,7 +298,7 @@ impl Monitor<'_> {
     }
 
     /// Counts work that other threads did for this search.
-    #[cfg(all(feature = "rayon", feature = "explore"))]
+    #[cfg(feature = "rayon")]
     pub(super) fn add_work(&mut self, work: &Stats) {
         self.stats.expanded += work.expanded;
         self.stats.generated += work.generated;

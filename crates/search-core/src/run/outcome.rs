@@ -37,7 +37,8 @@ impl<S, L> Report<S, L> {
 /// The three ways a search can end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome<S, L> {
-    /// A solution that keeps the engine's [`Promise`](crate::Promise).
+    /// A solution that keeps the engine's [`Guarantee`](crate::Guarantee). It is proved optimal if
+    /// [`Stats::bound`] equals its length or cost.
     Solved(Solution<S, L>),
     /// It is proved that no goal can be reached.
     Unsolvable,
@@ -79,6 +80,9 @@ pub enum Reason {
     /// A step that the search took is not among the problem's successors.
     #[error("successors differ between calls, or predecessors do not mirror them; `check` finds the state")]
     MissingStep,
+    /// The problem claims [consistent estimates](crate::Reverse::has_consistent_estimates), and a step shows otherwise.
+    #[error("the estimates are not consistent, as the puzzle claims; `check` finds the state")]
+    Inconsistent,
     /// The problem reported a [`failure`](crate::Problem::failure).
     #[error(transparent)]
     Failed(Failure),

@@ -107,8 +107,11 @@ impl<E: Pausable<P>, P: Problem> Search<E, P> {
                     Ok(solution) => break Ok(solution),
                     Err(Interrupt::Stopped(reason)) => break Err(reason),
                     Err(Interrupt::Paused) => {
-                        if let Err(reason) = monitor.confirm(problem) {
-                            break Err(reason);
+                        if monitor.confirm(problem).is_err() {
+                            // What it has proved is in doubt, so it runs on to where it notices and ends.
+                            monitor.pause();
+                            monitor.resume(u64::MAX);
+                            continue;
                         }
                         monitor.pause();
                         return None;

@@ -29,6 +29,22 @@ pub(super) fn return_idle_pages() {
     }
 }
 
+/// The same, for the end of this thread's own heap too, where up to `bytes` may lie idle. glibc keeps up to 64 MiB
+/// there whatever it is told. But blocks that cover them, freed below one that is still held, are no longer the end.
+pub(super) fn return_idle_heap(bytes: usize) {
+    /// Just too small for a mapping of its own.
+    const BLOCK: usize = 120 << 10;
+    if cfg!(all(target_os = "linux", target_env = "gnu")) {
+        let blocks =
+            (0..=bytes.min(64 << 20) / BLOCK).map_while(|_| super::try_with_capacity::<u8>(BLOCK).ok());
+        let mut blocks: Vec<_> = std::hint::black_box(blocks.collect());
+        let last = blocks.pop();
+        drop(blocks);
+        return_idle_pages();
+        drop(std::hint::black_box(last));
+    }
+}
+
 /// How many pages have been touched for the first time, and by whom.
 #[derive(Clone, Copy)]
 pub(super) struct PageFaults {

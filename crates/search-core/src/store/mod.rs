@@ -22,7 +22,6 @@ pub(crate) use byte_marks::{ByteMarks, Labelled};
 pub use frontier::{Frontier, Queued};
 pub(crate) use path::Path;
 pub(crate) use pending::Pending;
-#[cfg(feature = "explore")]
 pub(crate) use prefetch::prefetch;
 pub(crate) use ranked::{RankedSet, is_affordable};
 pub(crate) use stack::{Stack, Visit};

@@ -33,7 +33,6 @@ impl<S: Hash, N> Pending<S, N> {
         Self { successors: Vec::new(), owned_bytes: 0, status: Ok(()) }
     }
 
-    #[cfg(feature = "explore")]
     pub(crate) fn free(self, monitor: &mut Monitor) {
         monitor.memory.free(self.successors);
     }

@@ -48,9 +48,18 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
         }
     }
 
-    /// Whether `cost` is less than any known for `state`.
-    pub(crate) fn improves(&self, state: &S, cost: u64) -> bool {
-        self.entered.find(state).is_none_or(|id| cost < self.entered.notes()[id].cost)
+    /// About how many states it takes in all.
+    pub(crate) fn capacity(&self) -> u64 {
+        (self.entered.len() + self.free_bytes / Self::STATE_BYTES) as u64
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.free_bytes < self.entered.len() * Self::STATE_BYTES / 64 + Self::STATE_BYTES
+    }
+
+    /// Whether a path to `state` is known that costs less than `cost`.
+    pub(crate) fn knows_cheaper(&self, state: &S, cost: u64) -> bool {
+        self.entered.find(state).is_some_and(|id| self.entered.notes()[id].cost < cost)
     }
 
     /// Whether `state` is worth entering at `cost`. It is not if a cheaper path is known, or if this

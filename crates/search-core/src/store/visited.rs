@@ -16,7 +16,7 @@ const REBUILD_BATCH: usize = 64;
 ///
 /// This is the closed list of the built-in engines, for engines of your own. Ids count up from 0 in the
 /// order of insertion. Its tables, and what its states own, count against
-/// [`Limits::memory`](crate::Limits::memory) until the search ends. The `own_engine` example shows
+/// [`Limits::memory`](crate::Limits::memory) until it is [freed](Self::free) or the search ends. The `own_engine` example shows
 /// it at work with a [`Frontier`](crate::Frontier).
 pub struct Visited<S, T = ()> {
     states: Vec<S>,
@@ -111,6 +111,19 @@ impl<S: Eq + Hash, T> Visited<S, T> {
     #[inline]
     pub fn notes_mut(&mut self) -> &mut [T] {
         &mut self.notes
+    }
+
+    /// Drops it before the search ends, and gives its memory back to the limit.
+    pub fn free(mut self, monitor: &mut Monitor) {
+        for state in &self.states {
+            monitor.discard(state);
+        }
+        let memory = &mut monitor.memory;
+        self.sparse.free(memory);
+        self.buckets.free(memory);
+        memory.free(self.states);
+        memory.free(self.notes);
+        memory.free(self.short_keys);
     }
 
     #[inline(always)]

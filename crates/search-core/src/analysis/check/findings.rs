@@ -76,7 +76,17 @@ pub enum Fault<S> {
     /// puzzle should not allow.
     #[error("its estimate is {estimate}, but a goal can be reached at cost {cost}")]
     Overestimate { estimate: u64, cost: u64 },
-    /// The estimate falls by more than a step costs. This is reported only in [`Checked`].
+    /// `step_cost` is not the least cost of the steps between two states.
+    #[error("`step_cost` gives {told} for its step to {successor:?}, which costs {cost}")]
+    WrongStepCost { successor: S, told: u64, cost: u64 },
+    /// The problem claims consistent estimates, and the one from the starts is above 0 at a start, or rises by
+    /// more than a step costs.
+    #[error(
+        "the estimate from the starts is {estimate} at it or a step from it, where consistency allows {most}"
+    )]
+    InconsistentFromStart { estimate: u64, most: u64 },
+    /// The estimate falls by more than a step costs. That is a fault only if the problem claims
+    /// consistent estimates, and is otherwise reported in [`Checked`].
     #[error("its estimate falls by {drop} on a step of cost {cost} to {successor:?}")]
     InconsistentEstimate { successor: S, drop: u64, cost: u64 },
 }

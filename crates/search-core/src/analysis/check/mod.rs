@@ -129,15 +129,19 @@ impl<'a, P: Problem<Label: PartialEq>> Examination<'a, P> {
                     problem.reverse().map_or(Ok(()), |reverse| self.predecessors(id, reverse, monitor))
                 })
                 .and_then(|()| self.goal(id, is_unlisted))
-                .and_then(|()| self.estimate(id));
+                .and_then(|()| self.estimate(id))
+                .and_then(|()| {
+                    problem.reverse().map_or(Ok(()), |reverse| self.backward_costs(id, reverse, monitor))
+                });
             match finding {
                 Ok(()) => checked.states += 1,
                 Err(Halt::Fault(fault)) => return Ok(Some(self.counterexample(id, fault))),
                 Err(Halt::Stopped(reason)) => return Err(reason),
             }
             if checked.inconsistency.is_none() {
-                checked.inconsistency =
-                    self.inconsistency(id, monitor)?.map(|fault| self.counterexample(id, fault));
+                checked.inconsistency = self
+                    .inconsistency(id, |state| self.problem.estimate(state), monitor)?
+                    .map(|fault| self.counterexample(id, fault));
             }
         }
         Ok(goals.false_goal.map(|state| Counterexample {
@@ -269,16 +273,61 @@ impl<'a, P: Problem<Label: PartialEq>> Examination<'a, P> {
         }
     }
 
+    /// What a backward search by cost relies on.
+    fn backward_costs(
+        &self,
+        id: usize,
+        reverse: &impl Reverse<P::State>,
+        monitor: &mut Monitor,
+    ) -> Finding<P> {
+        let (graph, state) = (self.graph, &self.graph.states()[id]);
+        let is_consistent = reverse.has_consistent_estimates();
+        let estimate = if is_consistent { reverse.estimate_from_start(state) } else { 0 };
+        if graph.starts().contains(&id) && estimate > 0 {
+            return Err(Fault::InconsistentFromStart { estimate, most: 0 }.into());
+        }
+        let edges = if id < graph.expanded() { graph.edges(id) } else { 0..0 };
+        for edge in edges.clone() {
+            monitor.tick()?;
+            let (target, cost) = (graph.target(edge), graph.cost(edge));
+            let successor = &graph.states()[target];
+            let is_parallel_step =
+                |told| edges.clone().any(|other| graph.target(other) == target && graph.cost(other) == told);
+            if let Some(told) = reverse
+                .step_cost(state, successor)
+                .filter(|&told| told > cost || (told < cost && !is_parallel_step(told)))
+            {
+                return Err(Fault::WrongStepCost { successor: successor.clone(), told, cost }.into());
+            }
+            let most = estimate.saturating_add(cost);
+            if let Some(estimate) =
+                is_consistent.then(|| reverse.estimate_from_start(successor)).filter(|&next| next > most)
+            {
+                return Err(Fault::InconsistentFromStart { estimate, most }.into());
+            }
+        }
+        let to_goal = |state: &P::State| {
+            reverse.estimate_to_goal(state).unwrap_or_else(|| self.problem.estimate(state))
+        };
+        let inconsistency = if is_consistent { self.inconsistency(id, to_goal, monitor)? } else { None };
+        inconsistency.map_or(Ok(()), |fault| Err(fault.into()))
+    }
+
     /// A dead end is never expanded, so the steps from it do not matter.
-    fn inconsistency(&self, id: usize, monitor: &mut Monitor) -> Result<Option<Fault<P::State>>, Reason> {
-        let Self { problem, graph, .. } = *self;
-        let estimate = problem.estimate(&graph.states()[id]);
+    fn inconsistency(
+        &self,
+        id: usize,
+        to_goal: impl Fn(&P::State) -> u64,
+        monitor: &mut Monitor,
+    ) -> Result<Option<Fault<P::State>>, Reason> {
+        let graph = self.graph;
+        let estimate = to_goal(&graph.states()[id]);
         let edges =
             if id < graph.expanded() && (1..DEAD_END).contains(&estimate) { graph.edges(id) } else { 0..0 };
         for edge in edges {
             monitor.tick()?;
             let (successor, cost) = (&graph.states()[graph.target(edge)], graph.cost(edge));
-            let drop = estimate.saturating_sub(problem.estimate(successor));
+            let drop = estimate.saturating_sub(to_goal(successor));
             if drop > cost {
                 return Ok(Some(Fault::InconsistentEstimate { successor: successor.clone(), drop, cost }));
             }

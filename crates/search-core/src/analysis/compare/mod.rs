@@ -30,22 +30,37 @@ pub fn compare<P: Problem<Label: PartialEq>>(
     cases: &[P],
     limits: &Limits,
 ) -> Comparison {
-    let mut comparison = Comparison::default();
-    let mut entrants = Vec::new();
-    for &engine in engines {
-        match cases.iter().map(|case| engine.applies_to(case)).reduce(Result::or) {
-            Some(Err(reason)) => comparison.scoreboard.leave_out(engine.name(), reason),
-            _ => entrants.push(engine),
-        }
-    }
-    for (case, problem) in cases.iter().enumerate() {
-        let mut trial = Trial::new(case);
-        for &engine in &entrants {
-            trial.run(engine, problem, limits);
-        }
-        comparison.add(&trial);
-    }
-    comparison
+    Comparison::of(engines, &[(None, cases)], limits)
+}
+
+/// One form of the cases of [`compare_variants`], such as with one heuristic.
+pub struct Variant<'a, P> {
+    /// Its name in the table.
+    pub name: &'static str,
+    /// The same cases in the same order for every variant.
+    pub cases: &'a [P],
+}
+
+/// [`compare()`] with each engine on each variant of the cases, and all rows cross-checked. The variants must have
+/// the same solutions. An engine that uses no estimate runs only on the first.
+///
+/// ```
+/// use search_core::*;
+///
+/// let line = |per_step: u32| from_fn(0_u32, |&n| [('+', n + 1), ('-', n.saturating_sub(1))], |&n| n == 9)
+///     .with_estimate(move |&n| n.abs_diff(9) * per_step);
+/// let variants = [Variant { name: "blind", cases: &[line(0)] }, Variant { name: "exact", cases: &[line(1)] }];
+/// let comparison = compare_variants(&[&Bfs, &IdaStar], &variants, &Limits::default());
+/// let titles: Vec<_> = comparison.runs().iter().map(Run::title).collect();
+/// assert_eq!(titles, ["bfs", "idastar (blind)", "idastar (exact)"]);
+/// ```
+pub fn compare_variants<P: Problem<Label: PartialEq>>(
+    engines: &[&dyn Engine<P>],
+    variants: &[Variant<P>],
+    limits: &Limits,
+) -> Comparison {
+    let variants: Vec<_> = variants.iter().map(|variant| (Some(variant.name), variant.cases)).collect();
+    Comparison::of(engines, &variants, limits)
 }
 
 /// What [`compare()`] found. It displays as a table.
@@ -58,6 +73,34 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    fn of<P: Problem<Label: PartialEq>>(
+        engines: &[&dyn Engine<P>],
+        variants: &[(Option<&'static str>, &[P])],
+        limits: &Limits,
+    ) -> Self {
+        let mut comparison = Self::default();
+        let mut entrants = Vec::new();
+        for &engine in engines {
+            let cases = variants.iter().flat_map(|(_, cases)| *cases);
+            match cases.map(|case| engine.applies_to(case)).reduce(Result::or) {
+                Some(Err(reason)) => comparison.scoreboard.leave_out(engine.name(), reason),
+                _ => entrants.push(engine),
+            }
+        }
+        for case in 0..variants.iter().map(|(_, cases)| cases.len()).min().unwrap_or(0) {
+            let mut trial = Trial::new(case);
+            for &engine in &entrants {
+                for &(name, cases) in
+                    variants.iter().take(if engine.uses_estimate() { usize::MAX } else { 1 })
+                {
+                    trial.run(engine, &cases[case], limits).variant = name.filter(|_| engine.uses_estimate());
+                }
+            }
+            comparison.add(&trial);
+        }
+        comparison
+    }
+
     fn add(&mut self, trial: &Trial) {
         self.scoreboard.add(trial);
         self.runs.extend(trial.runs());

@@ -1,13 +1,13 @@
 //! A comparison summed up, and as text.
 
+use std::fmt;
 use std::time::Duration;
-use std::{array, fmt};
 
 use bytesize::ByteSize;
 
 use super::trial::noun;
 use super::{Answer, Disagreement, Run, Trial};
-use crate::run::{Promise, Reason};
+use crate::run::{Guarantee, Promise, Reason, title};
 
 /// The table names no more disagreements than this.
 const MOST_DISAGREEMENTS: usize = 20;
@@ -20,6 +20,14 @@ pub struct Summary {
     pub engine: &'static str,
     /// What it minimises.
     pub promise: Promise,
+    /// How near to the optimum it promises to be.
+    pub guarantee: Guarantee,
+    /// The name of the problem's variant, where there are several.
+    pub variant: Option<&'static str>,
+    /// For an engine that is not optimal, the mean of its solutions over the best that any engine found.
+    pub quality: Option<f64>,
+    /// The same over its own lower bounds, which needs no other engine. The truth lies between the two.
+    pub proved_quality: Option<f64>,
     /// Cases solved.
     pub solved: usize,
     /// Cases proved unsolvable.
@@ -32,6 +40,8 @@ pub struct Summary {
     pub generated: u64,
     /// The most memory that any one case took.
     pub peak_bytes: usize,
+    /// Time spent building the tables of its variant, which all rows of that variant share.
+    pub table_time: Option<Duration>,
     /// Time spent searching.
     pub time: Duration,
     /// Its time over the fastest engine's, on the cases that every engine finished, if there are any.
@@ -48,31 +58,40 @@ pub struct Scoreboard {
     disagreements: Vec<Disagreement>,
     unnamed_disagreements: usize,
     left_out: Vec<(&'static str, Reason)>,
+    table_times: Vec<(&'static str, Duration)>,
 }
 
 #[derive(Clone, Debug)]
 struct Row {
     summary: Summary,
     common_time: Duration,
+    /// The sums behind the two qualities.
+    quality: f64,
+    proved_quality: f64,
     /// The first case that it stopped on, for each reason.
     stops: Vec<(Reason, usize)>,
 }
 
 impl Row {
-    fn new(&Run { engine, promise, .. }: &Run) -> Self {
+    fn new(&Run { engine, promise, guarantee, variant, .. }: &Run) -> Self {
         let summary = Summary {
             engine,
             promise,
+            guarantee,
+            variant,
+            quality: None,
+            proved_quality: None,
             solved: 0,
             unsolvable: 0,
             stopped: 0,
             expanded: 0,
             generated: 0,
             peak_bytes: 0,
+            table_time: None,
             time: Duration::ZERO,
             ratio: None,
         };
-        Self { summary, common_time: Duration::ZERO, stops: Vec::new() }
+        Self { summary, common_time: Duration::ZERO, quality: 0.0, proved_quality: 0.0, stops: Vec::new() }
     }
 
     fn add(&mut self, run: &Run) {
@@ -104,6 +123,10 @@ impl Scoreboard {
         self.common_cases += usize::from(is_common);
         for (row, run) in self.rows.iter_mut().zip(runs) {
             row.add(run);
+            row.quality += trial.quality(run).unwrap_or(0.0);
+            row.proved_quality += run.measure(run).map_or(0.0, |own| {
+                if own == run.stats.bound { 1.0 } else { own as f64 / run.stats.bound as f64 }
+            });
             if is_common {
                 row.common_time += run.stats.elapsed;
             }
@@ -122,63 +145,107 @@ impl Scoreboard {
         self.left_out.push((engine, reason));
     }
 
+    /// Adds to the time that the tables of a variant took to build, which the table shows apart.
+    pub fn add_table_time(&mut self, variant: &'static str, time: Duration) {
+        match self.table_times.iter_mut().find(|(name, _)| *name == variant) {
+            Some((_, total)) => *total += time,
+            None => self.table_times.push((variant, time)),
+        }
+    }
+
     /// A row for each engine that ran.
     pub fn summaries(&self) -> Vec<Summary> {
         let fastest = self.rows.iter().map(|row| row.common_time).min().filter(|time| !time.is_zero());
         let ratio = |row: &Row| fastest.map(|fastest| row.common_time.div_duration_f64(fastest));
-        self.rows.iter().map(|row| Summary { ratio: ratio(row), ..row.summary }).collect()
+        let summary = |row: &Row| {
+            let Summary { guarantee, solved, variant, .. } = row.summary;
+            let mean =
+                |sum: f64| (guarantee != Guarantee::Optimal && solved > 0).then(|| sum / solved as f64);
+            Summary {
+                ratio: ratio(row),
+                table_time: self
+                    .table_times
+                    .iter()
+                    .find(|(name, _)| Some(*name) == variant)
+                    .map(|&(_, time)| time),
+                quality: mean(row.quality),
+                proved_quality: mean(row.proved_quality),
+                ..row.summary
+            }
+        };
+        self.rows.iter().map(summary).collect()
     }
 }
 
-const HEADINGS: [&str; 10] = [
-    "engine",
-    "minimises",
-    "solved",
-    "unsolvable",
-    "stopped",
-    "expanded",
-    "generated",
-    "peak memory",
-    "time",
-    "ratio",
-];
+/// A column of the table. One that is empty in every row is left out.
+struct Column {
+    heading: &'static str,
+    is_text: bool,
+    cells: Vec<Option<String>>,
+}
 
-fn cells(row: &Summary) -> [String; 10] {
-    [
-        row.engine.to_owned(),
-        noun(row.promise).to_owned(),
-        row.solved.to_string(),
-        row.unsolvable.to_string(),
-        row.stopped.to_string(),
-        row.expanded.to_string(),
-        row.generated.to_string(),
-        ByteSize(row.peak_bytes as u64).to_string(),
-        format!("{:.1?}", row.time),
-        row.ratio.map_or("-".to_owned(), |ratio| format!("{ratio:.1}×")),
-    ]
+impl Scoreboard {
+    fn columns(&self) -> Vec<Column> {
+        let rows = self.summaries();
+        let column = |heading, is_text, cell: &dyn Fn(&Summary) -> Option<String>| Column {
+            heading,
+            is_text,
+            cells: rows.iter().map(cell).collect(),
+        };
+        let count =
+            |heading, cell: fn(&Summary) -> u64| column(heading, false, &|row| Some(cell(row).to_string()));
+        let mut columns = vec![
+            column("engine", true, &|row| Some(title(row.engine, None, row.guarantee))),
+            column("heuristic", true, &|row| row.variant.map(str::to_owned)),
+            column("minimises", true, &|row| Some(noun(row.promise).to_owned())),
+            count("solved", |row| row.solved as u64),
+            count("unsolvable", |row| row.unsolvable as u64),
+            count("stopped", |row| row.stopped as u64),
+            column("quality", false, &|row| {
+                Some(format!("{:.3} (≤ {:.3})", row.quality?, row.proved_quality?))
+            }),
+            count("expanded", |row| row.expanded),
+            count("generated", |row| row.generated),
+            column("peak memory", false, &|row| Some(ByteSize(row.peak_bytes as u64).to_string())),
+            column("tables", false, &|row| row.table_time.map(|time| format!("{time:.1?}"))),
+            column("time", false, &|row| Some(format!("{:.1?}", row.time))),
+            column("ratio", false, &|row| {
+                Some(row.ratio.map_or("-".to_owned(), |ratio| format!("{ratio:.1}×")))
+            }),
+        ];
+        columns.retain(|column| rows.is_empty() || column.cells.iter().any(Option::is_some));
+        columns
+    }
 }
 
 impl fmt::Display for Scoreboard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut rows = vec![HEADINGS.map(str::to_owned)];
-        rows.extend(self.summaries().iter().map(cells));
-        let widths: [usize; 10] =
-            array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
-        for row in &rows {
-            write!(f, "{:2$}  {:3$}", row[0], row[1], widths[0], widths[1])?;
-            for (cell, width) in row.iter().zip(widths).skip(2) {
-                write!(f, "  {cell:>width$}")?;
+        let mut lines = vec![Vec::new(); self.rows.len() + 1];
+        let columns = self.columns();
+        for Column { heading, is_text, cells } in &columns {
+            let texts =
+                || [*heading].into_iter().chain(cells.iter().map(|cell| cell.as_deref().unwrap_or("-")));
+            let width = texts().map(|text| text.chars().count()).max().unwrap_or(0);
+            for (line, text) in lines.iter_mut().zip(texts()) {
+                line.push(if *is_text { format!("{text:width$}") } else { format!("{text:>width$}") });
             }
-            writeln!(f)?;
         }
+        lines.iter().try_for_each(|line| writeln!(f, "{}", line.join("  ")))?;
         let (common, all) = (self.common_cases, self.cases);
         write!(
             f,
             "\nRatios to the fastest use only the cases that every engine finished: {common} of {all}."
         )?;
+        if columns.iter().any(|column| column.heading == "quality") {
+            write!(
+                f,
+                "\nQuality is the mean of a solution over the best one found, and at most that over its own bound."
+            )?;
+        }
         for Row { summary, stops, .. } in &self.rows {
+            let title = title(summary.engine, summary.variant, summary.guarantee);
             for (reason, case) in stops {
-                write!(f, "\n{} stopped, first on case {}: {reason}.", summary.engine, case + 1)?;
+                write!(f, "\n{title} stopped, first on case {}: {reason}.", case + 1)?;
             }
         }
         for (engine, reason) in &self.left_out {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::problem::Problem;
-use crate::run::{Engine, Limits, Outcome, Promise, Reason, ReplayError, Stats, Strategy};
+use crate::run::{Engine, Guarantee, Limits, Outcome, Promise, Reason, ReplayError, Stats, Strategy, title};
 
 /// A run is repeated until the repeats have taken this long, or are this many.
 const ENOUGH_TIME: Duration = Duration::from_millis(5);
@@ -60,9 +60,17 @@ impl Trial {
             case: self.case,
             engine: engine.name(),
             promise: engine.promise(),
+            guarantee: engine.guarantee(),
+            variant: None,
             answer,
             stats,
         })
+    }
+
+    /// The length or cost of the solution of `run` over the best that any run found.
+    pub fn quality(&self, run: &Run) -> Option<f64> {
+        let (own, best) = (run.measure(run)?, self.runs.iter().filter_map(|other| run.measure(other)).min()?);
+        Some(if own == best { 1.0 } else { own as f64 / best as f64 })
     }
 
     /// The runs so far.
@@ -93,6 +101,10 @@ pub struct Run {
     pub engine: &'static str,
     /// What it minimises.
     pub promise: Promise,
+    /// How near to the optimum it promises to be.
+    pub guarantee: Guarantee,
+    /// The name of the problem's variant, such as its heuristic, where there are several.
+    pub variant: Option<&'static str>,
     /// How the search ended.
     pub answer: Answer,
     /// The work done, with the median time of the repeats.
@@ -100,14 +112,22 @@ pub struct Run {
 }
 
 impl Run {
+    /// The engine's name, with its variant and weight if it has them.
+    pub fn title(&self) -> String {
+        title(self.engine, self.variant, self.guarantee)
+    }
+
+    /// The length or the cost of the solution of `other`, whichever this run minimises.
+    pub(super) fn measure(&self, other: &Self) -> Option<u64> {
+        let Answer::Solved { length, cost } = other.answer else { return None };
+        Some(if self.promise == Promise::FewestSteps { length as u64 } else { cost })
+    }
+
     /// Every run claims that nothing beats some figure, and any valid solution can prove it wrong.
     fn is_refuted_by(&self, witness: &Self) -> bool {
-        let Answer::Solved { length, cost } = witness.answer else { return false };
-        let measure = match self.promise {
-            Promise::FewestSteps => length as u64,
-            Promise::LeastCost => cost,
-        };
-        self.answer == Answer::Unsolvable || measure < self.stats.bound
+        let Some(measure) = self.measure(witness) else { return false };
+        let is_too_dear = matches!((self.guarantee, self.measure(self)), (Guarantee::Within(weight), Some(own)) if own > weight.times(measure));
+        self.answer == Answer::Unsolvable || measure < self.stats.bound || is_too_dear
     }
 }
 
@@ -148,7 +168,7 @@ impl<S, L> From<&Outcome<S, L>> for Answer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Disagreement {
     /// A solution does not replay.
-    #[error("case {}: {} gave an invalid solution: {error}", run.case + 1, run.engine)]
+    #[error("case {}: {} gave an invalid solution: {error}", run.case + 1, run.title())]
     Invalid {
         /// The run that gave it.
         run: Run,
@@ -174,8 +194,11 @@ pub(super) fn noun(promise: Promise) -> &'static str {
 
 /// What a run says of its case.
 fn claim_of(run: &Run) -> String {
-    let Run { engine, promise, answer, stats, .. } = run;
+    let (engine, Run { promise, answer, stats, .. }) = (run.title(), run);
     match answer {
+        Answer::Solved { length, cost } if run.guarantee != Guarantee::Optimal => {
+            format!("{engine} found length {length} at cost {cost}, with a bound of {}", stats.bound)
+        }
         Answer::Solved { length, cost } => format!("{engine} found length {length} at cost {cost}"),
         Answer::Unsolvable => format!("{engine} called it unsolvable"),
         Answer::Stopped(_) => format!("{engine} ruled out a {} below {}", noun(*promise), stats.bound),

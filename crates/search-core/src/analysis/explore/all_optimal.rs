@@ -2,7 +2,7 @@
 
 use super::{Optimal, Space};
 use crate::analysis::graph::Graph;
-use crate::engines::best_first::{BestFirst, Node, Order, Rules};
+use crate::engines::best_first::{BestFirst, Node, Order, Rules, Total};
 use crate::engines::rank_key;
 use crate::problem::{Problem, Ranking};
 use crate::run::{Limits, Monitor, Reason};
@@ -41,18 +41,14 @@ pub fn all_optimal<'a, P: Problem + 'a>(problem: P, limits: &Limits) -> Result<O
 /// A*, which also notes each further step that reaches a state at its best cost so far.
 struct AllTies;
 
-impl Order for AllTies {
+impl<P: Problem> Order<P> for AllTies {
     const KEEPS_TIES: bool = true;
-
-    #[inline(always)]
-    fn estimate<P: Problem>(&self, problem: &P, state: &P::State) -> u64 {
-        problem.estimate(state)
-    }
-
     /// All equal totals are expanded, so their order does not matter.
+    const PREFERS_DEEPER: bool = false;
+
     #[inline(always)]
-    fn tie(_: u64) -> u64 {
-        0
+    fn total(&self, problem: &P, state: &P::State, cost: Option<u64>) -> Total {
+        Total::of(cost, problem.estimate(state))
     }
 }
 
@@ -72,7 +68,7 @@ where
         search.add_starts(&rules, monitor)?;
     }
     let mut unmarked = Vec::new();
-    while let Some(id) = search.close_next::<AllTies>(monitor)? {
+    while let Some(id) = search.close_next(&rules, monitor)? {
         if problem.is_goal(search.visited().state(id)) {
             search.end_at_bound();
             monitor.memory.push(&mut unmarked, id as u32)?;

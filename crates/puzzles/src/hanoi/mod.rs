@@ -1,9 +1,13 @@
 //! The Tower of Hanoi, on three or four pegs.
 
+mod guided;
+
 use std::fmt;
 
 use judge_io::{Format, Notation, Numbers};
 use search_core::{Problem, Ranking, Reverse, rank_by};
+
+pub use guided::{Guided, Tables, guided_format};
 
 /// Move a tower from the first peg to the last, never putting a disc on a smaller one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +46,11 @@ pub enum HanoiError {
 
 /// The input: `pegs discs` for each case.
 pub fn format() -> impl Format<Case = Hanoi> {
-    Numbers::new(["pegs", "discs"], |[pegs, discs]| Hanoi::new(pegs, discs))
+    format_of()
+}
+
+fn format_of<T: From<Hanoi>>() -> impl Format<Case = T> {
+    Numbers::new(["pegs", "discs"], |[pegs, discs]| Hanoi::new(pegs, discs).map(T::from))
         .also_called([&["rods", "poles", "towers", "posts"], &["disks", "rings"]])
 }
 
@@ -152,6 +160,21 @@ impl Reverse<Towers> for Hanoi {
     #[inline(always)]
     fn predecessors(&self, towers: &Towers, mut emit: impl FnMut(Towers)) {
         self.successors(towers, |_, previous| emit(previous));
+    }
+
+    #[inline(always)]
+    fn step_cost(&self, _: &Towers, _: &Towers) -> Option<u64> {
+        Some(1)
+    }
+
+    /// Each disc that is not on the first peg has moved.
+    #[inline]
+    fn estimate_from_start(&self, &towers: &Towers) -> u64 {
+        u64::from(self.discs) - u64::from(self.on_peg(towers, 0).count_ones())
+    }
+
+    fn has_consistent_estimates(&self) -> bool {
+        true
     }
 }
 

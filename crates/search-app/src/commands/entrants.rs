@@ -1,0 +1,104 @@
+//! What the options ask to run: engines, crossed with heuristics and weights.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use search_core::{Engine, Guarantee, Limits, Strategy, WeightedAStar};
+
+use crate::args::{Args, Command, Options};
+use crate::{Case, Puzzle, Recorded};
+
+/// The time for a case, unless one is given: of an engine that never stops by itself, and of each among several.
+const ANYTIME: Duration = Duration::from_secs(3);
+pub const ENTRANT_TIME: Duration = Duration::from_secs(5);
+
+/// An engine with one heuristic and one weight.
+pub struct Entrant<P: Case> {
+    pub engine: &'static dyn Engine<P>,
+    pub recordable: Option<&'static dyn Engine<Recorded>>,
+    /// Its place among the puzzle's heuristics.
+    pub heuristic: Option<usize>,
+}
+
+impl<P: Case> Entrant<P> {
+    /// `limits`, with the time that it gets if the options give none.
+    pub fn timed(&self, limits: Limits, options: &Options, otherwise: Option<Duration>) -> Limits {
+        let is_endless = self.engine.guarantee() == Guarantee::BestFound && options.max_nodes.is_none();
+        match options.max_time.or(is_endless.then_some(ANYTIME)).or(otherwise) {
+            Some(time) => limits.time(time),
+            None => limits,
+        }
+    }
+}
+
+/// There is at least one, and `solve` and `verify` have just one.
+pub fn entrants<P: Case>(puzzle: &Puzzle<P>, args: &Args) -> Result<Vec<Entrant<P>>> {
+    let Options { weights, .. } = &args.options;
+    let engines = engines(puzzle, args)?;
+    let heuristics = heuristics(puzzle, &args.options)?;
+    let weighted = WeightedAStar::default().name();
+    ensure!(
+        weights.is_empty() || engines.iter().any(|engine| engine.name() == weighted),
+        "--weight needs --engine {weighted}"
+    );
+    distinct(weights, |weight| format!("weight {weight}"))?;
+    let mut entrants = Vec::new();
+    for engine in engines {
+        for &heuristic in if engine.uses_estimate() { &heuristics[..] } else { &[None] } {
+            if engine.name() == weighted && !weights.is_empty() {
+                entrants.extend(weights.iter().map(|&weight| {
+                    // Like every other engine, it lasts until the program ends.
+                    let engine = &*Box::leak(Box::new(WeightedAStar(weight)));
+                    Entrant { engine, recordable: Some(engine), heuristic }
+                }));
+            } else {
+                let recordable =
+                    puzzle.recordable.iter().copied().find(|other| other.name() == engine.name());
+                entrants.push(Entrant { engine, recordable, heuristic });
+            }
+        }
+    }
+    Ok(entrants)
+}
+
+fn engines<P: Case>(puzzle: &Puzzle<P>, args: &Args) -> Result<Vec<&'static dyn Engine<P>>> {
+    let named =
+        |name: &str| puzzle.engines.named(name.trim()).with_context(|| format!("for {}", puzzle.name));
+    let engines = match (&args.options.engines[..], &args.command) {
+        ([], Some(Command::Compare(_))) => {
+            puzzle.engines.iter().copied().filter(|engine| engine.guarantee() == Guarantee::Optimal).collect()
+        }
+        ([], _) => vec![named(puzzle.default_engine)?],
+        (asked, _) => asked.iter().map(|name| named(name)).collect::<Result<_>>()?,
+    };
+    distinct(&engines, |engine| engine.name().to_owned())?;
+    Ok(engines)
+}
+
+/// Those that were asked for, or else the default, which is `None` if the puzzle offers none.
+fn heuristics<P: Case>(puzzle: &Puzzle<P>, options: &Options) -> Result<Vec<Option<usize>>> {
+    let names: Vec<&str> = puzzle.heuristics.iter().map(|heuristic| heuristic.name).collect();
+    let place = |name: &String| {
+        names.iter().position(|other| other.eq_ignore_ascii_case(name.trim())).with_context(|| {
+            match names[..] {
+                [] => format!("{} has no heuristics to choose from", puzzle.name),
+                _ => format!("no heuristic is called '{name}'; expected one of {}", names.join(", ")),
+            }
+        })
+    };
+    let places: Vec<usize> = options.heuristics.iter().map(place).collect::<Result<_>>()?;
+    distinct(&places, |&place| names[place].to_owned())?;
+    Ok(if places.is_empty() {
+        vec![names.first().map(|_| 0)]
+    } else {
+        places.into_iter().map(Some).collect()
+    })
+}
+
+fn distinct<T>(items: &[T], name: impl Fn(&T) -> String) -> Result<()> {
+    let names: Vec<String> = items.iter().map(name).collect();
+    for (place, name) in names.iter().enumerate() {
+        ensure!(!names[..place].contains(name), "{name} is named twice");
+    }
+    Ok(())
+}

@@ -1,0 +1,87 @@
+//! Recording engines at work, for the page of `watch`.
+//!
+//! An engine is recorded by giving it a stand-in for the case, whose states are numbers. So nothing is added to
+//! any other search, and each engine is compiled once more in all, not once more for each puzzle.
+
+mod atlas;
+mod page;
+mod recorded;
+
+use std::rc::Rc;
+
+use search_core::{Answer, Engine, Limits, Promise, Report};
+
+pub use page::Page;
+pub use recorded::Recorded;
+
+use crate::Case;
+use crate::records::{Ending, Units, Work};
+use crate::style::Style;
+use atlas::Atlas;
+use page::{Panel, Route};
+
+/// The most expansions of one engine that a page shows.
+const MOST_EXPANSIONS: u64 = 25_000;
+/// The most that one engine may add to the page.
+const MOST_BYTES: usize = 16 << 20;
+/// A byte of the page takes about this many in the recording, the page's data and its text together.
+const BYTES_IN_MEMORY: usize = 12;
+/// A longer solution is not drawn.
+const LONGEST_SOLUTION: usize = 5000;
+
+/// The recordings of one case.
+pub struct Studio<P: Case> {
+    atlas: Rc<Atlas<P>>,
+    bytes_for_each: usize,
+    panels: Vec<Panel>,
+}
+
+impl<P: Case> Studio<P> {
+    /// So many `engines` will share `memory`.
+    pub fn new(case: P, style: &Style<P>, memory: usize, engines: usize) -> Self {
+        let bytes_for_each = (memory / BYTES_IN_MEMORY / engines).min(MOST_BYTES);
+        Self { atlas: Rc::new(Atlas::new(case, style)), bytes_for_each, panels: Vec::new() }
+    }
+
+    pub fn case(&mut self) -> &mut P {
+        &mut Rc::get_mut(&mut self.atlas).expect("no recording is under way").case
+    }
+
+    /// Adds a panel for the search that gave `report`, which `engine` repeats.
+    pub fn record(
+        &mut self,
+        title: String,
+        engine: Option<&dyn Engine<Recorded>>,
+        report: &Report<P::State, P::Label>,
+        units: Units,
+        limits: &Limits,
+    ) {
+        let atlas = &self.atlas;
+        let limits = limits
+            .clone()
+            .nodes(report.stats.expanded.min(MOST_EXPANSIONS))
+            .cancel(&atlas.allow(self.bytes_for_each));
+        let solution = report.solution().filter(|solution| solution.length() <= LONGEST_SOLUTION);
+        let solution = solution.and_then(|solution| {
+            let states =
+                solution.states().iter().map(|state| atlas.id_if_room(state)).collect::<Option<_>>()?;
+            Some(Route { states, labels: solution.labels().iter().map(ToString::to_string).collect() })
+        });
+        let tape = engine.map(|engine| Recorded::tape(Rc::<Atlas<P>>::clone(atlas), engine, limits, units));
+        self.panels.push(Panel {
+            title,
+            counts_steps: units.promise == Promise::FewestSteps,
+            tape,
+            estimates: atlas.estimates(),
+            ending: Ending::new(Answer::from(&report.outcome), units),
+            work: Work::new(report.stats, units),
+            solution,
+        });
+    }
+
+    /// `limits` bound the search for the states' distances from the start.
+    pub fn into_page(self, puzzle: &'static str, limits: &Limits) -> Page {
+        let atlas = Rc::into_inner(self.atlas).expect("no recording is under way");
+        Page { puzzle, states: atlas.into_states(limits), panels: self.panels }
+    }
+}

@@ -1,0 +1,140 @@
+//! The stand-in for a case, which notes what an engine asks of it.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use search_core::{Engine, Limits, Problem, Reverse, Stats};
+
+use super::page::{Side, Step, Tape};
+use crate::records::Units;
+
+/// A case whose states have numbers.
+pub trait Numbered {
+    /// The starts, or the goals.
+    fn ends(&self, side: Side) -> Box<dyn Iterator<Item = u32> + '_>;
+    /// The steps from a state, or those to it.
+    fn steps(&self, state: u32, side: Side) -> Rc<[Step]>;
+    fn is_goal(&self, state: u32) -> bool;
+    fn estimate(&self, state: u32) -> u64;
+    fn estimate_to_goal(&self, state: u32) -> Option<u64>;
+    fn estimate_from_start(&self, state: u32) -> u64;
+    /// Whether its estimates are consistent, if it can be searched backwards at all.
+    fn consistency(&self) -> Option<bool>;
+}
+
+/// The problem that `watch` gives an engine in place of a case, to record what it does.
+///
+/// An engine that serves any [`Problem`] serves this one.
+pub struct Recorded {
+    case: Rc<dyn Numbered>,
+    units: Units,
+    /// The counts as the engine announced its next expansion. Without that, a call for steps is not one.
+    announced: Arc<Mutex<Option<Stats>>>,
+    /// Whether it has asked for the starts since its last expansion.
+    starts_over: Cell<bool>,
+    tape: RefCell<Tape>,
+}
+
+impl Recorded {
+    pub(super) fn tape(
+        case: Rc<dyn Numbered>,
+        engine: &dyn Engine<Self>,
+        limits: Limits,
+        units: Units,
+    ) -> Tape {
+        let problem = Self {
+            case,
+            units,
+            announced: Arc::default(),
+            starts_over: Cell::new(false),
+            tape: RefCell::default(),
+        };
+        let announced = Arc::clone(&problem.announced);
+        let announce =
+            move |stats: &Stats| *announced.lock().unwrap_or_else(PoisonError::into_inner) = Some(*stats);
+        let _ = engine.solve_within(&problem, &limits.trace(announce));
+        problem.tape.into_inner()
+    }
+
+    fn ends(&self, side: Side) -> impl Iterator<Item = u32> {
+        self.case
+            .ends(side)
+            .inspect(move |&state| _ = self.tape.borrow_mut().ends[side as usize].insert(state))
+    }
+
+    fn steps(&self, state: u32, side: Side) -> Rc<[Step]> {
+        if let Some(stats) = self.announced.lock().unwrap_or_else(PoisonError::into_inner).take() {
+            let Tape { states, sides, bounds, generated, restarts, .. } = &mut *self.tape.borrow_mut();
+            if self.starts_over.take() && !states.is_empty() {
+                restarts.push(states.len());
+            }
+            states.push(state);
+            sides.push(side as u8);
+            bounds.push(self.units.bound(stats.bound));
+            generated.push(stats.generated);
+        }
+        self.case.steps(state, side)
+    }
+}
+
+impl Problem for Recorded {
+    type State = u32;
+    /// The step's cost.
+    type Label = u64;
+
+    fn starts(&self) -> impl IntoIterator<Item = u32> {
+        self.starts_over.set(true);
+        self.ends(Side::Forward)
+    }
+
+    fn is_goal(&self, &state: &u32) -> bool {
+        self.case.is_goal(state)
+    }
+
+    fn successors(&self, &state: &u32, mut emit: impl FnMut(u64, u32)) {
+        for step in &*self.steps(state, Side::Forward) {
+            emit(step.cost.unwrap_or(0), step.other);
+        }
+    }
+
+    fn cost(&self, _: &u32, &cost: &u64) -> u64 {
+        cost
+    }
+
+    fn estimate(&self, &state: &u32) -> u64 {
+        self.case.estimate(state)
+    }
+
+    fn reverse(&self) -> Option<&impl Reverse<u32>> {
+        self.case.consistency().map(|_| self)
+    }
+}
+
+impl Reverse<u32> for Recorded {
+    fn goals(&self) -> impl IntoIterator<Item = u32> {
+        self.ends(Side::Backward)
+    }
+
+    fn predecessors(&self, &state: &u32, mut emit: impl FnMut(u32)) {
+        for step in &*self.steps(state, Side::Backward) {
+            emit(step.other);
+        }
+    }
+
+    fn step_cost(&self, &from: &u32, &to: &u32) -> Option<u64> {
+        self.case.steps(to, Side::Backward).iter().find(|step| step.other == from)?.cost
+    }
+
+    fn estimate_from_start(&self, &state: &u32) -> u64 {
+        self.case.estimate_from_start(state)
+    }
+
+    fn estimate_to_goal(&self, &state: &u32) -> Option<u64> {
+        self.case.estimate_to_goal(state)
+    }
+
+    fn has_consistent_estimates(&self) -> bool {
+        self.case.consistency() == Some(true)
+    }
+}

@@ -1,0 +1,77 @@
+//! How good an engine's solutions are.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// How near to the optimum a solution is, in the measure of the engine's [`Promise`](crate::Promise).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Guarantee {
+    /// None is better.
+    Optimal,
+    /// It is at most this many times the optimum.
+    Within(Weight),
+    /// It is the best that was found before a limit.
+    BestFound,
+}
+
+/// A factor from 1 to 1,000,000, to three decimals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Weight {
+    thousandths: u32,
+}
+
+/// A number that is no [`Weight`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected a weight from 1 to 1000000, such as 1.5")]
+pub struct BadWeight;
+
+impl Weight {
+    pub(crate) const TWO: Self = Self { thousandths: 2000 };
+
+    /// `factor`, rounded down to three decimals.
+    #[allow(clippy::cast_sign_loss, reason = "it is at least 1")]
+    pub fn new(factor: f64) -> Result<Self, BadWeight> {
+        (1.0..=1e6)
+            .contains(&factor)
+            .then_some(Self { thousandths: (factor * 1000.0 + 1e-6) as u32 })
+            .ok_or(BadWeight)
+    }
+
+    /// The factor.
+    pub fn get(self) -> f64 {
+        f64::from(self.thousandths) / 1000.0
+    }
+
+    /// The product, rounded down.
+    #[inline]
+    pub(crate) fn times(self, amount: u64) -> u64 {
+        let factor = u64::from(self.thousandths);
+        (amount / 1000).saturating_mul(factor).saturating_add(amount % 1000 * factor / 1000)
+    }
+
+    /// The quotient, rounded up.
+    pub(crate) fn divide(self, amount: u64) -> u64 {
+        (u128::from(amount) * 1000).div_ceil(self.thousandths.into()) as u64
+    }
+}
+
+impl FromStr for Weight {
+    type Err = BadWeight;
+
+    fn from_str(text: &str) -> Result<Self, BadWeight> {
+        Self::new(text.trim().parse().map_err(|_| BadWeight)?)
+    }
+}
+
+impl fmt::Display for Weight {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.get().fmt(f)
+    }
+}
+
+/// An engine's name, with its weight and a problem's variant if it has them.
+pub(crate) fn title(engine: &str, variant: Option<&str>, guarantee: Guarantee) -> String {
+    let weight =
+        if let Guarantee::Within(weight) = guarantee { format!(" ×{weight}") } else { String::new() };
+    format!("{engine}{weight}{}", variant.map_or_else(String::new, |variant| format!(" ({variant})")))
+}
