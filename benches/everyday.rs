@@ -1,8 +1,11 @@
 //! Ordinary programs, with our library and with `pathfinding`.
 
+mod race;
+
 use criterion::Criterion;
-use search_benches::Race;
 use search_benches::everyday::PROGRAMS;
+
+use race::Race;
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();

@@ -1,9 +1,13 @@
 //! Two jugs: our engines beside `pathfinding`, `petgraph` and a specialist's solver.
 
+mod race;
+
 use criterion::Criterion;
 use jugs::Euclid;
-use search_benches::{Race, Unranked, cases, jug_rivals, ours};
+use search_benches::{Unranked, cases, jug_rivals, ours};
 use search_core::{Bfs, Iddfs, Limits};
+
+use race::Race;
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();

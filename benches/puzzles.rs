@@ -1,11 +1,15 @@
 //! Tiles, Rush Hour, Hanoi and grids: our engines beside `pathfinding`.
 
+mod race;
+
 use criterion::Criterion;
 use puzzles::grid::Point;
 use puzzles::rush_hour::RushHour;
 use puzzles::tiles::{Goal, Tiles};
-use search_benches::{Race, Unranked, cases, ours, rivals};
+use search_benches::{Unranked, cases, ours, rivals};
 use search_core::{AStar, Bfs, Dijkstra, IdaStar, Limits};
+
+use race::Race;
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();

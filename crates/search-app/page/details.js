@@ -17,9 +17,9 @@ function countsText({ counts }) {
 
 /** @param {Replay} replay */
 function statusText(replay) {
-  const { ending, work, tape } = replay.panel;
+  const { ending, work, trace } = replay.panel;
   if (!replay.isOver) {
-    if (replay.tape.restarts.length > 0) return `Iteration ${replay.restarts + 1}`;
+    if (replay.trace.restarts.length > 0) return `Iteration ${replay.restarts + 1}`;
     return replay.position === 0 ? "At the start" : "Searching";
   }
   const { length, cost } = ending;
@@ -29,7 +29,7 @@ function statusText(replay) {
     text = `Solved in ${several(length, "step")}${cost === length ? "" : ` at cost ${figure(cost)}`}`;
     text += isProved ? "." : ", not proved shortest.";
   }
-  if (tape === null) return `${text} This engine's work cannot be recorded.`;
+  if (trace === null) return `${text} This engine's work cannot be recorded.`;
   return replay.length < work.expanded ? `${text} The recording was cut after ${several(replay.length, "expansion")}.` : text;
 }
 

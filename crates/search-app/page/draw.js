@@ -147,7 +147,7 @@ function drawPanel(canvas, layout, rows, replay, chosen) {
     drawPaths(pen, layout, edges, colours.unseen, 1.5);
   }
   const solution = (replay.isOver && replay.panel.solution?.states) || [];
-  const path = current >= 0 ? trees[replay.tape.sides[replay.position - 1]].path(current) : solution;
+  const path = current >= 0 ? trees[replay.trace.sides[replay.position - 1]].path(current) : solution;
   // In a small space the path goes under the marks, and in a large one it would be lost there.
   const drawPath = () => drawPaths(pen, layout, path.length > 0 ? [path] : [], colours.ink, current >= 0 ? 1.2 : 2.5);
   if (marks.length <= MOST_STATES_WITH_EDGES) drawPath();

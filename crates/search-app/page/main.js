@@ -155,7 +155,7 @@ function listen() {
 
 function drawLegend() {
   const names = ["not reached", "frontier", "expanded", "expanded from the goal", "current", "solution"];
-  const hasBackward = views.some(({ replay }) => replay.tape.sides.includes(BACKWARD));
+  const hasBackward = views.some(({ replay }) => replay.trace.sides.includes(BACKWARD));
   const legend = find("#legend", HTMLElement);
   legend.replaceChildren();
   names.forEach((name, mark) => {

@@ -6,10 +6,10 @@
  * @typedef {{captions: string[], pictures: string[], layers: number[][], steps: (Step[] | null)[][],
  *   labels: string[], costScale: number}} States
  * @typedef {{ends: number[][], states: number[], sides: number[], bounds: number[], generated: number[],
- *   restarts: number[]}} Tape
+ *   restarts: number[]}} Trace
  * @typedef {{expanded: number, generated: number, bound: number}} Counts
  * @typedef {{outcome: string, length: number | null, cost: number | null, reason: string | null}} Ending
- * @typedef {{title: string, countsSteps: boolean, tape: Tape | null, estimates: (number | null)[],
+ * @typedef {{title: string, countsSteps: boolean, trace: Trace | null, estimates: (number | null)[],
  *   ending: Ending, work: Counts, solution: {states: number[], labels: string[]} | null}} Panel
  * @typedef {{puzzle: string, states: States, panels: Panel[]}} Recording
  */
@@ -61,8 +61,8 @@ class Replay {
     const size = states.captions.length;
     this.states = states;
     this.panel = panel;
-    this.tape = panel.tape ?? { ends: [[], []], states: [], sides: [], bounds: [], generated: [], restarts: [] };
-    this.length = this.tape.states.length;
+    this.trace = panel.trace ?? { ends: [[], []], states: [], sides: [], bounds: [], generated: [], restarts: [] };
+    this.length = this.trace.states.length;
     this.position = -1;
     this.marks = new Uint8Array(size);
     this.expansions = new Uint32Array(size);
@@ -75,19 +75,19 @@ class Replay {
 
   /** The state that was expanded last, or -1. */
   get current() {
-    return this.position > 0 && !this.isOver ? this.tape.states[this.position - 1] : -1;
+    return this.position > 0 && !this.isOver ? this.trace.states[this.position - 1] : -1;
   }
 
   /** How many times the search has started over. */
   get restarts() {
-    return this.tape.restarts.filter((at) => at < this.position).length;
+    return this.trace.restarts.filter((at) => at < this.position).length;
   }
 
   /** @returns {Counts} */
   get counts() {
-    const { position, tape } = this;
+    const { position, trace } = this;
     if (this.isOver) return this.panel.work;
-    return { expanded: position, generated: tape.generated[position], bound: tape.bounds[Math.max(position - 1, 0)] };
+    return { expanded: position, generated: trace.generated[position], bound: trace.bounds[Math.max(position - 1, 0)] };
   }
 
   /**
@@ -95,17 +95,17 @@ class Replay {
    * @param {number} wanted
    */
   seek(wanted) {
-    const { tape, marks } = this;
+    const { trace, marks } = this;
     const position = Math.min(wanted, this.length);
     if (position === this.position) return false;
     this.position = position;
     this.expansions.fill(0);
-    for (let at = 0; at < position; at++) this.expansions[tape.states[at]]++;
+    for (let at = 0; at < position; at++) this.expansions[trace.states[at]]++;
     marks.fill(Mark.unseen);
-    this.trees.forEach((tree, side) => tree.reset(tape.ends[side]));
-    for (const state of tape.ends.flat()) marks[state] = Mark.frontier;
-    for (let at = tape.restarts.findLast((at) => at < position) ?? 0; at < position; at++) {
-      this.expand(tape.states[at], tape.sides[at]);
+    this.trees.forEach((tree, side) => tree.reset(trace.ends[side]));
+    for (const state of trace.ends.flat()) marks[state] = Mark.frontier;
+    for (let at = trace.restarts.findLast((at) => at < position) ?? 0; at < position; at++) {
+      this.expand(trace.states[at], trace.sides[at]);
     }
     return true;
   }

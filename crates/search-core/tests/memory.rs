@@ -107,8 +107,11 @@ impl Hash for Unhashed {
 }
 
 fn assert_within_limit<T: Clone + Eq + Hash + Send + Sync>(trees: &Trees<T>, nodes: u64, tolerance: usize) {
-    let calls: Vec<_> =
-        CALLS.iter().copied().filter(|&call| call != "bidirectional" || trees.branches == 2).collect();
+    let calls: Vec<_> = CALLS
+        .iter()
+        .copied()
+        .filter(|&call| !call.starts_with("bidirectional") || trees.branches == 2)
+        .collect();
     in_own_processes(&calls, |call, growth| {
         // A depth-first engine stops filling its table, and runs on.
         let is_depth_first = ["iddfs", "idastar"].contains(&call) && trees.branches == 2;

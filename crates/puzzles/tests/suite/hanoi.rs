@@ -1,5 +1,5 @@
-use puzzles::hanoi::{Hanoi, HanoiError};
-use search_core::{Limits, Promise, check_within, layers};
+use puzzles::hanoi::{Guided, Hanoi, HanoiError, Tables};
+use search_core::{AStar, Engine, Limits, Promise, check_within, layers};
 
 use crate::{assert_optimum, assert_sound};
 
@@ -31,4 +31,18 @@ fn a_ranking_of_many_discs_has_no_gaps_or_clashes() {
 fn other_towers_are_refused() {
     assert_eq!(Hanoi::new(5, 3), Err(HanoiError::Pegs(5)));
     assert_eq!(Hanoi::new(3, 17), Err(HanoiError::Discs(17)));
+}
+
+#[test]
+fn tables_keep_the_estimate_sound_under_any_limit() {
+    let (tower, mut expanded) = (Hanoi::new(4, 8).unwrap(), Vec::new());
+    for nodes in [u64::MAX, 1000, 0] {
+        let mut guided = Guided::from(tower);
+        Tables::default().equip(&mut guided, &Limits::default().nodes(nodes));
+        assert_sound(&guided);
+        let report = AStar.solve(&guided);
+        assert_eq!(report.stats.bound, fewest_moves(4, 8));
+        expanded.push(report.stats.expanded);
+    }
+    assert!(expanded[0] < expanded[1] && expanded[1] < expanded[2], "{expanded:?}");
 }

@@ -8,7 +8,10 @@ use puzzles::grid::{self, Map};
 use puzzles::hanoi::Hanoi;
 use puzzles::rush_hour;
 use puzzles::tiles::{self, Goal, Heuristic, Tables};
-use search_core::{AStar, Bfs, Dijkstra, Engine, IdaStar, Limits, Problem, explore, par_layers};
+use search_core::{
+    AStar, Beam, Bfs, BidirectionalAStar, Dijkstra, Engine, IdaStar, Limits, Problem, WeightedAStar, explore,
+    par_layers,
+};
 
 use crate::tiles::solved;
 
@@ -82,7 +85,10 @@ fn moving_ai_scenarios() {
             let route = map.route(scenario.start, scenario.goal).unwrap();
             let cost = replayed_cost(&AStar, &route);
             assert!((grid::length(cost) - scenario.length).abs() < tolerance, "{scenario:?}");
-            assert_eq!(replayed_cost(&Dijkstra, &route), cost);
+            assert_eq!(
+                [replayed_cost(&Dijkstra, &route), replayed_cost(&BidirectionalAStar, &route)],
+                [cost; 2]
+            );
         }
     }
 }
@@ -115,5 +121,23 @@ fn layers_of_sliding_tiles() {
         if width * height <= 10 {
             assert_eq!(explore(&tiles, &Limits::default()).unwrap().layers(), published);
         }
+    }
+}
+
+#[test]
+#[ignore = "reads SHORTEST_DATA"]
+fn good_enough_answers_on_the_published_boards() {
+    let optima = |file| read(file).lines().map(|line| line.parse().unwrap()).collect::<Vec<u64>>();
+    let boards =
+        Cases::new(read("tiles/korf100.txt").as_bytes(), tiles::format(None, Goal::BlankFirst)).read_all();
+    let lengths = boards.unwrap().into_iter().map(|board| replayed_cost(&WeightedAStar::default(), &board));
+    assert!(lengths.sum::<u64>() <= 6350);
+
+    let text = read("tiles/korf-felner50.txt");
+    let boards = Cases::new(text.as_bytes(), tiles::large_format(None, Goal::BlankFirst)).read_all().unwrap();
+    for (board, optimum) in boards.iter().zip(optima("tiles/korf-felner50.lengths")) {
+        let report = Beam.solve_within(board, &Limits::default().nodes(200_000));
+        assert_eq!(report.solution().unwrap().replay(board), Ok(()));
+        assert!(report.stats.bound <= optimum);
     }
 }

@@ -1,5 +1,5 @@
 use judge_io::Notation;
-use puzzles::tiles::{Board, BoardError, Goal, Heuristic, Slide, Tables, Tiles};
+use puzzles::tiles::{Board, BoardError, Goal, Heuristic, LargeTiles, Slide, Tables, Tiles};
 use search_core::{
     Engine, Engines, Fault, IdaStar, Limits, Outcome, Problem, Promise, Solution, check, explore, layers,
     par_layers,
@@ -26,7 +26,12 @@ fn equipped(mut tiles: Tiles, heuristic: Heuristic) -> Tiles {
 fn every_heuristic_passes_check() {
     for (width, height) in [(2, 2), (3, 2), (2, 3), (4, 2), (2, 4), (3, 3)] {
         for goal in [Goal::BlankLast, Goal::BlankFirst] {
-            for heuristic in [Heuristic::Manhattan, Heuristic::LinearConflict, Heuristic::PatternDatabases] {
+            for heuristic in [
+                Heuristic::Misplaced,
+                Heuristic::Manhattan,
+                Heuristic::LinearConflict,
+                Heuristic::PatternDatabases,
+            ] {
                 assert_sound(&equipped(solved(width, height, goal), heuristic));
             }
         }
@@ -42,7 +47,12 @@ fn every_heuristic_and_the_parity_suit_any_goal() {
         let mut tiles: Vec<u64> = text.chars().filter_map(|c| c.to_digit(10)).map(u64::from).collect();
         let at_goal = Tiles::new(&tiles, Some(width), goal).unwrap();
         assert_eq!(IdaStar.solve(&at_goal).solution().map(Solution::length), Some(0));
-        for heuristic in [Heuristic::Manhattan, Heuristic::LinearConflict, Heuristic::PatternDatabases] {
+        for heuristic in [
+            Heuristic::Misplaced,
+            Heuristic::Manhattan,
+            Heuristic::LinearConflict,
+            Heuristic::PatternDatabases,
+        ] {
             assert_sound(&equipped(at_goal.clone(), heuristic));
         }
         tiles.swap(0, 5);
@@ -195,5 +205,26 @@ fn bad_boards_are_refused() {
     assert_eq!(refusal(&[0; 25], None), BoardError::TooLarge { cells: 25 });
     for width in [0, 1, 4, 6] {
         assert_eq!(refusal(&[1, 2, 3, 4, 5, 0], Some(width)), BoardError::NotRectangular { cells: 6, width });
+    }
+}
+
+#[test]
+fn large_tiles_are_the_same_puzzle() {
+    for heuristic in [Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict] {
+        let mut large = LargeTiles::new(&[8, 6, 7, 2, 5, 4, 3, 0, 1], None, Goal::BlankLast).unwrap();
+        large.choose(heuristic).unwrap();
+        let small = equipped(large.small().unwrap(), heuristic);
+        let (wide, narrow) = (search_core::AStar.solve(&large), search_core::AStar.solve(&small));
+        assert_eq!(wide.solution().unwrap().labels(), narrow.solution().unwrap().labels());
+        assert_eq!(wide.stats.expanded, narrow.stats.expanded);
+        for (width, cells) in [(5, 25), (12, 24), (2, 24), (6, 18)] {
+            let mut tiles: Vec<u64> = (0..cells).collect();
+            let mut large = LargeTiles::new(&tiles, Some(width), Goal::BlankFirst).unwrap();
+            large.choose(heuristic).unwrap();
+            assert!(large.small().is_none());
+            search_core::check_within(&large, &Limits::default().nodes(5000)).unwrap();
+            tiles.swap(1, 2);
+            assert!(LargeTiles::new(&tiles, Some(width), Goal::BlankFirst).unwrap().known_unsolvable());
+        }
     }
 }

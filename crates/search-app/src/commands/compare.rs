@@ -23,7 +23,7 @@ use crate::records::RowWriter;
 const CASES_AHEAD: usize = 2000;
 
 /// A comparison so far.
-pub struct Contest {
+pub struct Comparison {
     out: Box<dyn Write>,
     format: CompareFormat,
     rows: RowWriter,
@@ -44,7 +44,7 @@ impl Job<'_> {
             .as_deref()
             .map(|path| self.output_ending_in(&["svg"], "--plot", path, input))
             .transpose()?;
-        let mut contest = Contest {
+        let mut comparison = Comparison {
             // With the plot on standard output, the figures go to standard error.
             out: match &picture {
                 Some(picture) if picture.is_stdout() => Box::new(io::stderr()),
@@ -63,18 +63,18 @@ impl Job<'_> {
         let ahead = if input.path().is_some_and(std::path::Path::is_file) { CASES_AHEAD } else { 1 };
         let (mut groups, mut waiting) = (self.groups(input)?.fuse(), VecDeque::new());
         loop {
-            while contest.read < contest.done + ahead
+            while comparison.read < comparison.done + ahead
                 && waiting.back().is_none_or(Result::is_ok)
                 && let Some(group) = groups.next()
             {
-                contest.read += group.as_ref().map_or(0, |group| group.len());
+                comparison.read += group.as_ref().map_or(0, |group| group.len());
                 waiting.push_back(group);
             }
             let Some(group) = waiting.pop_front() else { break };
-            group?.compare(&mut self, &mut contest)?;
+            group?.compare(&mut self, &mut comparison)?;
         }
         self.console.clear();
-        let Contest { mut out, scoreboard, plot, table_time, .. } = contest;
+        let Comparison { mut out, scoreboard, plot, table_time, .. } = comparison;
         if self.table_bytes > 0 {
             let size = ByteSize(self.table_bytes as u64);
             self.console.note(format_args!(
@@ -89,14 +89,16 @@ impl Job<'_> {
     }
 }
 
-pub fn case<P: Case>(kind: &Kind<P>, case: &mut P, job: &mut Job, contest: &mut Contest) -> Result<()> {
-    job.console.count_cases(contest.done, contest.read);
-    if contest.done == 0 {
-        contest.admit(kind, case, job)?;
+pub fn case<P: Case>(kind: &Kind<P>, case: &mut P, job: &mut Job, comparison: &mut Comparison) -> Result<()> {
+    job.console.count_cases(comparison.done, comparison.read);
+    if comparison.done == 0 {
+        comparison.admit(kind, case, job)?;
     }
-    let (mut trial, mut table_times) = (Trial::new(contest.done), Vec::new());
+    let (mut trial, mut table_times) = (Trial::new(comparison.done), Vec::new());
     let (mut prepared, mut unprepared) = (None, None);
-    for entrant in kind.entrants.iter().filter(|entrant| !contest.left_out.contains(&entrant.engine.name())) {
+    for entrant in
+        kind.entrants.iter().filter(|entrant| !comparison.left_out.contains(&entrant.engine.name()))
+    {
         let (&Entrant { engine, heuristic, .. }, variant) = (entrant, kind.heuristic_name(entrant));
         let (started, bytes) = (Instant::now(), job.table_bytes);
         if heuristic.is_some() && heuristic != prepared {
@@ -104,8 +106,8 @@ pub fn case<P: Case>(kind: &Kind<P>, case: &mut P, job: &mut Job, contest: &mut 
         }
         let table_time = (job.table_bytes > bytes).then(|| started.elapsed());
         if let Some((variant, time)) = variant.zip(table_time) {
-            contest.scoreboard.add_table_time(variant, time);
-            contest.table_time += time;
+            comparison.scoreboard.add_table_time(variant, time);
+            comparison.table_time += time;
         }
         table_times.push(table_time.unwrap_or_default());
         let run = match unprepared.filter(|_| heuristic.is_some()) {
@@ -114,10 +116,10 @@ pub fn case<P: Case>(kind: &Kind<P>, case: &mut P, job: &mut Job, contest: &mut 
         };
         run.variant = variant;
     }
-    contest.add(&trial, &table_times, case.cost_scale(), job)
+    comparison.add(&trial, &table_times, case.cost_scale(), job)
 }
 
-impl Contest {
+impl Comparison {
     /// Refuses a named engine that does not apply to the first case, and leaves out any other.
     fn admit<P: Case>(&mut self, kind: &Kind<P>, first: &P, job: &Job) -> Result<()> {
         for &Entrant { engine, .. } in &kind.entrants {

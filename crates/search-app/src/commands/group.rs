@@ -7,11 +7,11 @@ use std::vec;
 use anyhow::{Context, Result, anyhow};
 use search_core::{Engine, Reason};
 
-use super::compare::Contest;
+use super::compare::Comparison;
 use super::entrants::{Entrant, entrants};
 use super::explore::Exploration;
 use super::solve::Answers;
-use super::verify::Court;
+use super::verify::Verification;
 use super::{Job, compare, explore, solve, verify, watch};
 use crate::args::Args;
 use crate::watch::Page;
@@ -21,8 +21,8 @@ use crate::{Case, Preparation, Puzzle, TableError};
 pub trait Group {
     fn len(&self) -> usize;
     fn solve(&mut self, job: &mut Job, answers: &mut Answers) -> Result<()>;
-    fn verify(&mut self, job: &mut Job, court: &mut Court) -> Result<()>;
-    fn compare(&mut self, job: &mut Job, contest: &mut Contest) -> Result<()>;
+    fn verify(&mut self, job: &mut Job, verification: &mut Verification) -> Result<()>;
+    fn compare(&mut self, job: &mut Job, comparison: &mut Comparison) -> Result<()>;
     fn explore(&mut self, job: &mut Job, exploration: &mut Exploration) -> Result<()>;
     fn watch(&mut self, job: &mut Job) -> Result<Page>;
 }
@@ -47,12 +47,12 @@ impl<P: Case> Group for Cases<P> {
         solve::cases(&self.kind, &mut self.cases, job, answers)
     }
 
-    fn verify(&mut self, job: &mut Job, court: &mut Court) -> Result<()> {
-        self.cases.iter_mut().try_for_each(|case| verify::case(&self.kind, case, job, court))
+    fn verify(&mut self, job: &mut Job, verification: &mut Verification) -> Result<()> {
+        self.cases.iter_mut().try_for_each(|case| verify::case(&self.kind, case, job, verification))
     }
 
-    fn compare(&mut self, job: &mut Job, contest: &mut Contest) -> Result<()> {
-        self.cases.iter_mut().try_for_each(|case| compare::case(&self.kind, case, job, contest))
+    fn compare(&mut self, job: &mut Job, comparison: &mut Comparison) -> Result<()> {
+        self.cases.iter_mut().try_for_each(|case| compare::case(&self.kind, case, job, comparison))
     }
 
     fn explore(&mut self, job: &mut Job, exploration: &mut Exploration) -> Result<()> {

@@ -35,14 +35,15 @@ pub fn cases<P: Case>(
     let slow_hint = puzzle.slow_hint.filter(|_| engine.guarantee() == Guarantee::Optimal);
     let parallel =
         puzzle.parallel.filter(|other| other.name() == engine.name() && cases.len() < job.options.threads());
-    let look = Look { style: &puzzle.style, hint: puzzle.hint, promise: engine.promise() };
+    let presentation = Presentation { style: &puzzle.style, hint: puzzle.hint, promise: engine.promise() };
     while !cases.is_empty() {
         let unprepared = kind.prepare(entrant, cases, job)?;
         let ready =
             &*cases.split_off_mut(..unprepared.map_or(cases.len(), |case| case.index)).unwrap_or_default();
         let limits = entrant.timed(job.options.limits(job.table_bytes), job.options, None);
         let limits = job.console.watch_with(limits, Some(units), slow_hint);
-        let mut write = |cases: &[P], reports: &[_]| answers.write(cases, reports, &look, job.console);
+        let mut write =
+            |cases: &[P], reports: &[_]| answers.write(cases, reports, &presentation, job.console);
         match parallel {
             Some(engine) => {
                 ready.chunks(1).try_for_each(|case| write(case, &[engine.solve_within(&case[0], &limits)]))
@@ -66,7 +67,7 @@ pub struct Answers {
 }
 
 /// What writing an answer needs of the puzzle and the engine. It can be sent to any thread.
-struct Look<'a, P: Case> {
+struct Presentation<'a, P: Case> {
     style: &'a Style<P>,
     hint: fn(&P) -> Option<String>,
     promise: Promise,
@@ -77,7 +78,7 @@ impl Answers {
         &mut self,
         cases: &[P],
         reports: &[Report<P::State, P::Label>],
-        &Look { style, hint, promise }: &Look<P>,
+        &Presentation { style, hint, promise }: &Presentation<P>,
         console: &mut Console,
     ) -> io::Result<()> {
         console.clear();

@@ -16,7 +16,7 @@ use crate::input::Input;
 use crate::records::Units;
 
 /// The answers, and the rulings so far.
-pub struct Court<'a> {
+pub struct Verification<'a> {
     answers: Input<'a>,
     verifier: Verifier<Box<dyn Read>>,
     judged: usize,
@@ -40,12 +40,12 @@ impl Job<'_> {
         let mut groups = self.groups(input)?;
         let verifier = Verifier::new(answers.open()?).map_err(|error| answers.locate(&error))?;
         let verifier = verifier.measuring(engine.promise()).expecting(detail);
-        let mut court = Court { answers, verifier, judged: 0, right: 0 };
-        groups.try_for_each(|group| group?.verify(&mut self, &mut court))?;
-        if let Some(line) = court.verifier.next_line() {
+        let mut verification = Verification { answers, verifier, judged: 0, right: 0 };
+        groups.try_for_each(|group| group?.verify(&mut self, &mut verification))?;
+        if let Some(line) = verification.verifier.next_line() {
             self.say(Status::Wrong, &format!("the answers go on after the last case, at line {line}"))?;
         }
-        self.say(Status::Answered, &format!("{} of {} right", court.right, court.judged))
+        self.say(Status::Answered, &format!("{} of {} right", verification.right, verification.judged))
     }
 
     fn say(&mut self, status: Status, line: &str) -> Result<()> {
@@ -55,9 +55,14 @@ impl Job<'_> {
     }
 }
 
-pub fn case<P: Case>(kind: &Kind<P>, case: &mut P, job: &mut Job, court: &mut Court) -> Result<()> {
-    court.judged += 1;
-    let (engine, number) = (kind.entrants[0].engine, court.judged);
+pub fn case<P: Case>(
+    kind: &Kind<P>,
+    case: &mut P,
+    job: &mut Job,
+    verification: &mut Verification,
+) -> Result<()> {
+    verification.judged += 1;
+    let (engine, number) = (kind.entrants[0].engine, verification.judged);
     kind.require(engine, case)?;
     let unprepared = kind.prepare(&kind.entrants[0], slice::from_mut(case), job)?;
     let solve = || {
@@ -71,9 +76,9 @@ pub fn case<P: Case>(kind: &Kind<P>, case: &mut P, job: &mut Job, court: &mut Co
         }
         Answer::from(&report.outcome)
     };
-    let ruling = court.verifier.judge(&kind.puzzle.style.of(case), solve);
-    match ruling.map_err(|error| court.answers.locate(&error))? {
-        Ruling::Right => court.right += 1,
+    let ruling = verification.verifier.judge(&kind.puzzle.style.of(case), solve);
+    match ruling.map_err(|error| verification.answers.locate(&error))? {
+        Ruling::Right => verification.right += 1,
         Ruling::Wrong(mistake) => job.say(Status::Wrong, &format!("case {number}: {mistake}"))?,
         Ruling::Unknown(reason) => {
             job.say(Status::Stopped, &format!("case {number}: not judged: {reason}"))?;

@@ -13,7 +13,7 @@ use crate::args::Watch;
 use crate::console::Status;
 use crate::input::Input;
 use crate::records::Units;
-use crate::watch::{Page, Studio};
+use crate::watch::{Page, Recorder};
 
 /// The recording and the page made from it get this share of the memory.
 const RECORDING_SHARE: usize = 2;
@@ -32,10 +32,10 @@ impl Job<'_> {
 pub fn case<P: Case>(kind: &Kind<P>, case: P, job: &mut Job) -> Result<Page> {
     kind.entrants.iter().try_for_each(|entrant| kind.require(entrant.engine, &case))?;
     let memory = job.options.working_memory() / RECORDING_SHARE;
-    let mut studio = Studio::new(case, &kind.puzzle.style, memory, kind.entrants.len());
+    let mut recorder = Recorder::new(case, &kind.puzzle.style, memory, kind.entrants.len());
     let limits = |job: &Job| job.console.watch(job.options.limits(job.table_bytes + memory));
     for entrant in &kind.entrants {
-        let (engine, case) = (entrant.engine, studio.case());
+        let (engine, case) = (entrant.engine, recorder.case());
         let report = match kind.prepare(entrant, slice::from_mut(case), job)? {
             Some(unprepared) => {
                 Report { outcome: Outcome::Stopped(unprepared.reason), stats: Stats::default() }
@@ -51,7 +51,7 @@ pub fn case<P: Case>(kind: &Kind<P>, case: P, job: &mut Job) -> Result<Page> {
         if job.options.stats {
             job.console.stats(&title, &report.stats, Some(units));
         }
-        studio.record(title, entrant.recordable, &report, units, &limits(job));
+        recorder.record(title, entrant.recordable, &report, units, &limits(job));
     }
-    Ok(studio.into_page(kind.puzzle.name, &limits(job)))
+    Ok(recorder.into_page(kind.puzzle.name, &limits(job)))
 }

@@ -3,7 +3,7 @@
 //! An engine is recorded by giving it a stand-in for the case, whose states are numbers. So nothing is added to
 //! any other search, and each engine is compiled once more in all, not once more for each puzzle.
 
-mod atlas;
+mod numbering;
 mod page;
 mod recorded;
 
@@ -17,7 +17,7 @@ pub use recorded::Recorded;
 use crate::Case;
 use crate::records::{Ending, Units, Work};
 use crate::style::Style;
-use atlas::Atlas;
+use numbering::Numbering;
 use page::{Panel, Route};
 
 /// The most expansions of one engine that a page shows.
@@ -30,21 +30,21 @@ const BYTES_IN_MEMORY: usize = 12;
 const LONGEST_SOLUTION: usize = 5000;
 
 /// The recordings of one case.
-pub struct Studio<P: Case> {
-    atlas: Rc<Atlas<P>>,
+pub struct Recorder<P: Case> {
+    numbering: Rc<Numbering<P>>,
     bytes_for_each: usize,
     panels: Vec<Panel>,
 }
 
-impl<P: Case> Studio<P> {
+impl<P: Case> Recorder<P> {
     /// So many `engines` will share `memory`.
     pub fn new(case: P, style: &Style<P>, memory: usize, engines: usize) -> Self {
         let bytes_for_each = (memory / BYTES_IN_MEMORY / engines).min(MOST_BYTES);
-        Self { atlas: Rc::new(Atlas::new(case, style)), bytes_for_each, panels: Vec::new() }
+        Self { numbering: Rc::new(Numbering::new(case, style)), bytes_for_each, panels: Vec::new() }
     }
 
     pub fn case(&mut self) -> &mut P {
-        &mut Rc::get_mut(&mut self.atlas).expect("no recording is under way").case
+        &mut Rc::get_mut(&mut self.numbering).expect("no recording is under way").case
     }
 
     /// Adds a panel for the search that gave `report`, which `engine` repeats.
@@ -56,23 +56,27 @@ impl<P: Case> Studio<P> {
         units: Units,
         limits: &Limits,
     ) {
-        let atlas = &self.atlas;
+        let numbering = &self.numbering;
         let limits = limits
             .clone()
             .nodes(report.stats.expanded.min(MOST_EXPANSIONS))
-            .cancel(&atlas.allow(self.bytes_for_each));
+            .cancel(&numbering.allow(self.bytes_for_each));
         let solution = report.solution().filter(|solution| solution.length() <= LONGEST_SOLUTION);
         let solution = solution.and_then(|solution| {
-            let states =
-                solution.states().iter().map(|state| atlas.id_if_room(state)).collect::<Option<_>>()?;
+            let states = solution
+                .states()
+                .iter()
+                .map(|state| numbering.id_within_budget(state))
+                .collect::<Option<_>>()?;
             Some(Route { states, labels: solution.labels().iter().map(ToString::to_string).collect() })
         });
-        let tape = engine.map(|engine| Recorded::tape(Rc::<Atlas<P>>::clone(atlas), engine, limits, units));
+        let trace =
+            engine.map(|engine| Recorded::trace(Rc::<Numbering<P>>::clone(numbering), engine, limits, units));
         self.panels.push(Panel {
             title,
             counts_steps: units.promise == Promise::FewestSteps,
-            tape,
-            estimates: atlas.estimates(),
+            trace,
+            estimates: numbering.estimates(),
             ending: Ending::new(Answer::from(&report.outcome), units),
             work: Work::new(report.stats, units),
             solution,
@@ -81,7 +85,7 @@ impl<P: Case> Studio<P> {
 
     /// `limits` bound the search for the states' distances from the start.
     pub fn into_page(self, puzzle: &'static str, limits: &Limits) -> Page {
-        let atlas = Rc::into_inner(self.atlas).expect("no recording is under way");
-        Page { puzzle, states: atlas.into_states(limits), panels: self.panels }
+        let numbering = Rc::into_inner(self.numbering).expect("no recording is under way");
+        Page { puzzle, states: numbering.into_states(limits), panels: self.panels }
     }
 }

@@ -66,7 +66,7 @@ pub struct Panel {
     pub title: String,
     pub counts_steps: bool,
     /// Absent if the engine cannot be recorded.
-    pub tape: Option<Tape>,
+    pub trace: Option<Trace>,
     /// `None` marks a dead end.
     pub estimates: Vec<Option<u64>>,
     pub ending: Ending,
@@ -76,7 +76,7 @@ pub struct Panel {
 
 /// The expansions in their order, each with the counts as they stood before it.
 #[derive(Default, Serialize)]
-pub struct Tape {
+pub struct Trace {
     /// The starts, and the goals if it asked for them.
     pub ends: [BTreeSet<u32>; 2],
     pub states: Vec<u32>,
@@ -103,5 +103,26 @@ impl Page {
             &data,
             1,
         ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use search_core::{Bfs, Engine, Limits, Promise, from_fn};
+
+    use crate::records::Units;
+    use crate::style::Style;
+    use crate::watch::Recorder;
+
+    #[test]
+    fn users_text_cannot_end_the_script() {
+        const TEXT: &str = "</script><!-- /* script */ /* data */";
+        let case = from_fn("start", |_| [(TEXT, TEXT)], |&state| state == TEXT);
+        let (report, units) = (Bfs.solve(&case), Units { promise: Promise::FewestSteps, cost_scale: None });
+        let mut recorder = Recorder::new(case, &Style::by_debug(), 1 << 20, 1);
+        recorder.record(TEXT.to_owned(), Some(&Bfs), &report, units, &Limits::default());
+        let html = recorder.into_page(TEXT, &Limits::default()).html().unwrap();
+        assert_eq!((html.matches("</script>").count(), html.matches("<!--").count()), (2, 0));
+        assert_eq!(html.matches(&TEXT.replace('<', "\\u003c")).count(), 6);
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use search_core::{Engine, Limits, Problem, Reverse, Stats};
 
-use super::page::{Side, Step, Tape};
+use super::page::{Side, Step, Trace};
 use crate::records::Units;
 
 /// A case whose states have numbers.
@@ -33,39 +33,39 @@ pub struct Recorded {
     announced: Arc<Mutex<Option<Stats>>>,
     /// Whether it has asked for the starts since its last expansion.
     starts_over: Cell<bool>,
-    tape: RefCell<Tape>,
+    trace: RefCell<Trace>,
 }
 
 impl Recorded {
-    pub(super) fn tape(
+    pub(super) fn trace(
         case: Rc<dyn Numbered>,
         engine: &dyn Engine<Self>,
         limits: Limits,
         units: Units,
-    ) -> Tape {
+    ) -> Trace {
         let problem = Self {
             case,
             units,
             announced: Arc::default(),
             starts_over: Cell::new(false),
-            tape: RefCell::default(),
+            trace: RefCell::default(),
         };
         let announced = Arc::clone(&problem.announced);
         let announce =
             move |stats: &Stats| *announced.lock().unwrap_or_else(PoisonError::into_inner) = Some(*stats);
         let _ = engine.solve_within(&problem, &limits.trace(announce));
-        problem.tape.into_inner()
+        problem.trace.into_inner()
     }
 
     fn ends(&self, side: Side) -> impl Iterator<Item = u32> {
         self.case
             .ends(side)
-            .inspect(move |&state| _ = self.tape.borrow_mut().ends[side as usize].insert(state))
+            .inspect(move |&state| _ = self.trace.borrow_mut().ends[side as usize].insert(state))
     }
 
     fn steps(&self, state: u32, side: Side) -> Rc<[Step]> {
         if let Some(stats) = self.announced.lock().unwrap_or_else(PoisonError::into_inner).take() {
-            let Tape { states, sides, bounds, generated, restarts, .. } = &mut *self.tape.borrow_mut();
+            let Trace { states, sides, bounds, generated, restarts, .. } = &mut *self.trace.borrow_mut();
             if self.starts_over.take() && !states.is_empty() {
                 restarts.push(states.len());
             }

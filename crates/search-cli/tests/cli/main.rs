@@ -5,9 +5,11 @@ mod explore;
 #[cfg(unix)]
 mod files;
 mod grid;
+mod hard;
 mod solve;
 mod streams;
 mod verify;
+mod watch;
 
 use std::time::Duration;
 

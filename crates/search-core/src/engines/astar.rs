@@ -40,8 +40,11 @@ impl<P: Problem> Pausable<P> for AStar {
 }
 
 impl<P: Problem> Order<P> for Dijkstra {
-    /// Equal totals are equal costs.
-    const PREFERS_DEEPER: bool = false;
+    /// Equal totals are equal costs, so none need be looked up.
+    #[inline(always)]
+    fn precedence(_: u64) -> u64 {
+        0
+    }
 
     #[inline(always)]
     fn total(&self, _: &P, _: &P::State, cost: Option<u64>) -> Total {

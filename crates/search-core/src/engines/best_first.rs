@@ -9,13 +9,19 @@ use crate::store::{Entry, Frontier, NumberedSet, Pending, Queued, ROOT};
 pub(crate) trait Order<P: Problem> {
     /// Whether to note every [`Tie`].
     const KEEPS_TIES: bool = false;
-    /// Whether the highest cost so far goes first among equal totals. If not, no cost need be looked up.
-    const PREFERS_DEEPER: bool = true;
+    /// Whether small sets get a loop of their own, which is quicker there, and several times as much code.
+    const TUNES_SMALL_SETS: bool = true;
     /// Whether the first goal to be closed is the cheapest.
     const IS_OPTIMAL: bool = true;
 
     /// The key of a state in the frontier. `cost` is that of the path there, or `None` if it overflows.
     fn total(&self, problem: &P, state: &P::State, cost: Option<u64>) -> Total;
+
+    /// Among equal totals, the state for which this is highest goes first. `cost` is that of its path.
+    #[inline(always)]
+    fn precedence(cost: u64) -> u64 {
+        cost
+    }
 
     /// What is proved of the optimal cost, once `total` has been the least in the frontier.
     fn bound(&self, total: u64) -> Option<u64> {
@@ -220,9 +226,7 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
         monitor: &mut Monitor,
     ) -> Result<Option<usize>, Reason> {
         let nodes = self.paths.visited.notes_mut();
-        let open_cost = |node: Node| {
-            (node.status == Status::Open).then_some(if O::PREFERS_DEEPER { node.cost } else { 0 })
-        };
+        let open_cost = |node: Node| (node.status == Status::Open).then_some(O::precedence(node.cost));
         while let Some(Queued { total, id }) = self.paths.frontier.pop(|id| open_cost(nodes[id]), monitor)? {
             if total > self.bound {
                 // Past the depth limit there may be a solution of the old bound's cost. A goal within
@@ -273,7 +277,7 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
             parent: id as u32,
         };
         let (mut generated, mut status) = (0, Ok(()));
-        if paths.visited.prefers_pending() {
+        if !O::TUNES_SMALL_SETS || paths.visited.prefers_pending() {
             let from = paths.visited.state(id);
             // In most puzzles a step can be undone, and going back is never cheaper.
             let parent = if parent == ROOT { from } else { paths.visited.state(parent as usize) };
@@ -361,6 +365,6 @@ impl<V: NumberedSet<Note = Node>> Paths<V> {
         if let Some(depths) = &mut self.depths {
             depths[id] = if parent == ROOT { 0 } else { depths[parent as usize] + 1 };
         }
-        self.frontier.push(id, total, if O::PREFERS_DEEPER { cost } else { 0 }, monitor)
+        self.frontier.push(id, total, O::precedence(cost), monitor)
     }
 }

@@ -56,7 +56,8 @@ struct Towards<'a, S: Clone + Eq + Hash, E> {
 }
 
 impl<P: Problem, E: Fn(&P::State) -> [u64; 2]> Order<P> for Towards<'_, P::State, E> {
-    #[inline(always)]
+    const TUNES_SMALL_SETS: bool = false;
+
     fn total(&self, _: &P, state: &P::State, cost: Option<u64>) -> Total {
         let Meetings { cost: best, state: middle, flaw } = self.meetings;
         let other = self.other.visited();

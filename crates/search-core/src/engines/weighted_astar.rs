@@ -39,6 +39,13 @@ impl<P: Problem> Pausable<P> for WeightedAStar {
 
 impl<P: Problem> Order<P> for WeightedAStar {
     const IS_OPTIMAL: bool = false;
+    const TUNES_SMALL_SETS: bool = false;
+
+    /// Of two equal weighted totals, that with the lower cost so far has the lower plain total.
+    #[inline(always)]
+    fn precedence(cost: u64) -> u64 {
+        !cost
+    }
 
     #[inline(always)]
     fn total(&self, problem: &P, state: &P::State, cost: Option<u64>) -> Total {

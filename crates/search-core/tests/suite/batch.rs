@@ -21,7 +21,7 @@ fn every_case_gets_what_it_would_get_alone() {
     let lengths = (0..600)
         .map(|case| if case % 50 < 4 { [20_000, 25_000, 9000, 90_000][case % 50] } else { case as u64 % 7 });
     let cases: Vec<_> = lengths.map(|length| Line { length }).collect();
-    for &engine in Engines::builtin().iter() {
+    for &engine in Engines::all().iter() {
         let alone: Vec<_> = cases.iter().map(|case| engine.solve_within(case, &limits)).collect();
         for threads in [1, 4] {
             on_threads(threads, || {

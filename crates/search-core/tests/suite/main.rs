@@ -4,16 +4,20 @@
 mod adapters;
 #[cfg(feature = "rayon")]
 mod batch;
+mod both_ends;
 #[cfg(feature = "petgraph")]
 mod bridge;
 #[path = "../support/calls.rs"]
 mod calls;
 mod check;
 mod compare;
+mod deepening;
 #[cfg(feature = "explore")]
 mod explore;
+mod inexact;
 mod limits;
 mod oracles;
+mod patterns;
 mod pausing;
 mod problems;
 mod promptness;

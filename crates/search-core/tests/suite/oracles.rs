@@ -6,7 +6,7 @@ use search_core::{Bfs, Dijkstra, Engine, Engines, Iddfs, Limits, Outcome, Promis
 
 use crate::problems::{Graph, Owning, RANKS, graphs, seeded};
 
-fn optimum(graph: &Graph, promise: Promise) -> Option<u64> {
+pub fn optimum(graph: &Graph, promise: Promise) -> Option<u64> {
     let from = |&start: &usize| match promise {
         Promise::FewestSteps => {
             let path = pathfinding::prelude::bfs(
@@ -110,10 +110,7 @@ fn sizes_on_both_sides_of_each_threshold_agree_with_the_oracles() {
         let (steps, cost) = (optimum(&graph, Promise::FewestSteps), graph.distance(0));
         for ranks in [None, Some(nodes)] {
             graph.ranks = ranks;
-            // Many distinct costs take IDA* an iteration each.
-            for engine in
-                Engines::builtin().iter().filter(|engine| engine.name() != "idastar" || dearest == 1)
-            {
+            for engine in Engines::builtin().iter() {
                 let report = engine.solve(&graph);
                 let solution = report.solution().unwrap();
                 let expected = if engine.promise() == Promise::FewestSteps { steps } else { cost };

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use search_core::{
-    AStar, Bfs, Bidirectional, Dijkstra, Engine, IdaStar, Iddfs, Limits, Outcome, Reason, Search, Stats,
+    AStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dijkstra, Engine, IdaStar, Iddfs, Limits, Outcome,
+    Reason, Search, Stats, WeightedAStar,
 };
 
 use crate::problems::{Endless, Graph, Line, Owning, graphs, seeded};
@@ -42,7 +43,7 @@ proptest! {
     ) {
         slices.push(1);
         let limits = Limits::default().nodes(nodes).depth(depth);
-        assert_same_in_slices!([Bfs, Iddfs, Dijkstra, AStar, IdaStar, Bidirectional], &graph, &limits, slices);
+        assert_same_in_slices!([Bfs, Iddfs, Dijkstra, AStar, IdaStar, Bidirectional, BidirectionalAStar, WeightedAStar::default(), Beam], &graph, &limits, slices);
         assert_same_in_slices!([Bfs, Dijkstra], Owning(&graph), &limits, slices);
     }
 }

@@ -39,8 +39,7 @@ fn what_is_found_after_a_cancel_is_not_called_shortest() {
             _ => emit(if node == 4 { -1 } else { node + 1 }),
         };
         let limits = Limits::default().cancel(&cancel);
-        let report =
-            Engines::builtin().named(name).unwrap().solve_within(&Scripted::new(&successors), &limits);
+        let report = Engines::all().named(name).unwrap().solve_within(&Scripted::new(&successors), &limits);
         assert!(
             report.outcome == Outcome::Stopped(Reason::Cancelled) && report.stats.bound <= 2,
             "{name}: {report:?}"
@@ -106,7 +105,7 @@ fn one_wide_step_is_abandoned_at_a_cancel() {
             // Keeping the successors that follow the cancel would take more than this.
             let limits = Limits::default().cancel(&cancel).memory(64 << 20);
             let problem = Scripted { ranks, ..Scripted::new(&successors) };
-            if let Ok(engine) = Engines::builtin().named(call) {
+            if let Ok(engine) = Engines::all().named(call) {
                 let report = engine.solve_within(&problem, &limits);
                 assert_eq!(report.outcome, Outcome::Stopped(Reason::Cancelled), "{call}");
                 assert!(report.stats.peak_bytes < 9 << 20, "{call}: {report:?}");

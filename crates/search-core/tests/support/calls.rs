@@ -9,6 +9,9 @@ pub const CALLS: &[&str] = &[
     "astar",
     "idastar",
     "bidirectional",
+    "bidirectional-astar",
+    "weighted-astar",
+    "beam",
     "check",
     "bfs reach",
     "dijkstra reach",
@@ -53,6 +56,6 @@ where
             search_core::solve_batch(&search_core::Bfs, std::slice::from_ref(problem), limits, first)
                 .unwrap_err()
         }
-        engine => reason(&Engines::builtin().named(engine).unwrap().solve_within(problem, limits).outcome),
+        engine => reason(&Engines::all().named(engine).unwrap().solve_within(problem, limits).outcome),
     }
 }

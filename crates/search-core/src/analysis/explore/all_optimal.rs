@@ -44,7 +44,10 @@ struct AllTies;
 impl<P: Problem> Order<P> for AllTies {
     const KEEPS_TIES: bool = true;
     /// All equal totals are expanded, so their order does not matter.
-    const PREFERS_DEEPER: bool = false;
+    #[inline(always)]
+    fn precedence(_: u64) -> u64 {
+        0
+    }
 
     #[inline(always)]
     fn total(&self, problem: &P, state: &P::State, cost: Option<u64>) -> Total {

@@ -19,13 +19,13 @@ const STEP_BYTES: usize = 14;
 /// Exact distances are known as far as a breadth-first search of this many expansions reaches.
 const DISTANCE_EXPANSIONS: u64 = 500_000;
 
-pub struct Atlas<P: Case> {
+pub struct Numbering<P: Case> {
     pub case: P,
     caption: Draw<P>,
     picture: Draw<P>,
     known: RefCell<Known<P::State>>,
     /// The bytes that the current engine may still add, and the switch that stops it when they run out.
-    room: Cell<usize>,
+    bytes_left: Cell<usize>,
     full: RefCell<Cancel>,
 }
 
@@ -36,7 +36,7 @@ struct Known<S> {
     page: States,
 }
 
-impl<P: Case> Atlas<P> {
+impl<P: Case> Numbering<P> {
     pub fn new(case: P, style: &Style<P>) -> Self {
         let start = case.starts().into_iter().next();
         let is_large = start.is_some_and(|start| (style.picture)(&case, &start).len() > LARGEST_PICTURE);
@@ -58,28 +58,28 @@ impl<P: Case> Atlas<P> {
                 label_ids: HashMap::new(),
                 page,
             }),
-            room: Cell::new(0),
+            bytes_left: Cell::new(0),
             full: RefCell::default(),
         }
     }
 
-    /// Makes room for the next engine, and gives the switch that is thrown once it has used that up.
+    /// Gives the next engine its budget, and gives the switch that is thrown once it has used that up.
     pub fn allow(&self, bytes: usize) -> Cancel {
-        self.room.set(bytes);
+        self.bytes_left.set(bytes);
         self.full.replace(Cancel::default());
         self.full.borrow().clone()
     }
 
     fn spend(&self, bytes: usize) -> Option<()> {
-        let left = self.room.get().checked_sub(bytes);
-        self.room.set(left.unwrap_or(0));
+        let left = self.bytes_left.get().checked_sub(bytes);
+        self.bytes_left.set(left.unwrap_or(0));
         if left.is_none() {
             self.full.borrow().cancel();
         }
         left.map(drop)
     }
 
-    pub fn id_if_room(&self, state: &P::State) -> Option<u32> {
+    pub fn id_within_budget(&self, state: &P::State) -> Option<u32> {
         let Known { ids, states, page, .. } = &mut *self.known.borrow_mut();
         if let Some(&id) = ids.get(state) {
             return Some(id);
@@ -103,7 +103,7 @@ impl<P: Case> Atlas<P> {
     /// `via` is the step's label and the state that it leaves.
     fn step(&self, other: &P::State, via: Option<(&P::State, P::Label)>) -> Option<Step> {
         self.spend(STEP_BYTES)?;
-        let other = self.id_if_room(other)?;
+        let other = self.id_within_budget(other)?;
         let Some((from, label)) = via else { return Some(Step { other, label: None, cost: None }) };
         let Known { label_ids, page, .. } = &mut *self.known.borrow_mut();
         let id = *label_ids.entry(label.to_string()).or_insert_with_key(|text| {
@@ -141,9 +141,9 @@ impl<P: Case> Atlas<P> {
     }
 }
 
-impl<P: Case> Numbered for Atlas<P> {
+impl<P: Case> Numbered for Numbering<P> {
     fn ends(&self, side: Side) -> Box<dyn Iterator<Item = u32> + '_> {
-        let id = |state: P::State| self.id_if_room(&state);
+        let id = |state: P::State| self.id_within_budget(&state);
         match side {
             Side::Forward => Box::new(self.case.starts().into_iter().map_while(id)),
             Side::Backward => {
@@ -167,8 +167,8 @@ impl<P: Case> Numbered for Atlas<P> {
                 .successors(&state, |label, next| steps.extend(self.step(&next, Some((&state, label))))),
         }
         let steps: Rc<[Step]> = steps.into();
-        // Without room some may be missing, and the next engine must not be given those that are left.
-        if self.room.get() > 0 {
+        // With the budget spent some may be missing, and the next engine must not be given those that are left.
+        if self.bytes_left.get() > 0 {
             self.known.borrow_mut().page.steps[side as usize][id as usize] = Some(Rc::clone(&steps));
         }
         steps

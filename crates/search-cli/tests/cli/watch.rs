@@ -1,0 +1,42 @@
+use serde_json::Value;
+
+use crate::run;
+
+fn recording(args: &str, input: &str) -> Value {
+    let page = run(&format!("watch --html - {args}"), input).out;
+    let (_, data) = page.split_once(r#"type="application/json">"#).unwrap();
+    assert!(!data.split_once("</script>").unwrap().0.contains('<'));
+    serde_json::from_str(data.split_once("</script>").unwrap().0).unwrap()
+}
+
+#[test]
+fn every_engine_is_recorded_to_its_last_expansion() {
+    let engines = "bfs,iddfs,dijkstra,astar,idastar,bidirectional,bidirectional-astar,weighted-astar,beam";
+    for (puzzle, input) in
+        [("jugs", "3 5 4"), ("jugs", "2 4 3"), ("tiles", "4 1 3 7 0 8 6 5 2"), ("hanoi", "4 4")]
+    {
+        for panel in recording(&format!("-p {puzzle} -e {engines}"), input)["panels"].as_array().unwrap() {
+            assert_eq!(
+                panel["work"]["expanded"],
+                panel["trace"]["states"].as_array().unwrap().len(),
+                "{}",
+                panel["title"]
+            );
+        }
+    }
+    assert!(recording("-e euclid", "3 5 4")["panels"][0]["trace"].is_null());
+}
+
+#[test]
+fn iterations_start_over_and_long_recordings_are_cut() {
+    assert_eq!(recording("-e iddfs", "3 5 4")["panels"][0]["trace"]["restarts"].as_array().unwrap().len(), 5);
+    let panel = &recording("-p hanoi -e bfs", "4 8")["panels"][0];
+    assert_eq!(panel["trace"]["states"].as_array().unwrap().len(), 25_000);
+    assert!(panel["work"]["expanded"].as_u64() > Some(25_000));
+}
+
+#[test]
+fn several_cases_and_other_endings_are_refused() {
+    run("watch --html -", "3 5 4\n2 2 1").assert_says(2, "watch records one case");
+    run("watch --html cases.txt", "3 5 4").assert_says(2, "ends in .html");
+}
