@@ -98,10 +98,10 @@ impl Plot {
             let (key, dash) = ([(0, y), (24, y)], if round == 1 { 8 } else { 2 });
             if round == 0 {
                 chart.draw_series(LineSeries::new(stairs, style))?;
-                legend.draw(&PathElement::new(key, style))?;
+                legend.draw(&PathElement::new(key, style.stroke_width(3)))?;
             } else {
                 chart.draw_series(DashedLineSeries::new(stairs, dash, 4, style))?;
-                legend.draw(&DashedPathElement::new(key, dash, 4, style))?;
+                legend.draw(&DashedPathElement::new(key, dash, 4, style.stroke_width(3)))?;
             }
             if !note.is_empty() {
                 legend.draw(&Text::new(note.as_str(), (32, y + 11), (FONT, 14)))?;

@@ -64,7 +64,9 @@ impl<T: Clone + Eq + Hash> Problem for Trees<T> {
         if *node < 0 {
             return emit((), (node / self.branches, (self.payload)()));
         }
-        (0..self.branches).for_each(|branch| emit((), (node * self.branches + branch, (self.payload)())));
+        // Only a beam goes deep enough to wrap.
+        let child = |branch| node.wrapping_mul(self.branches).wrapping_add(branch) & i64::MAX;
+        (0..self.branches).for_each(|branch| emit((), (child(branch), (self.payload)())));
     }
 
     fn ranking(&self) -> Option<impl Ranking<(i64, T)>> {

@@ -79,7 +79,7 @@ fn bad_usage_is_explained() {
     run("-p hanoi -e euclid", "").assert_says(2, "for hanoi: no engine is called 'euclid'");
     run("-p rush-hour -e bidirectional", JAM)
         .assert_says(2, "needs a puzzle that lists its goals and predecessors");
-    run("-e bfs,iddfs", "").assert_says(2, "only compare takes several engines");
+    run("-e bfs,iddfs", "").assert_says(2, "only compare and watch take several engines");
     run("--width 3", "").assert_says(2, "--width needs --puzzle tiles");
     run("--max-time 1M", "").assert_says(2, "a capital M means months; for minutes write 1m");
     run("--max-memory 512", "").assert_says(2, "write a unit, such as 512MiB");

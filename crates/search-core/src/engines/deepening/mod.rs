@@ -18,7 +18,7 @@ mod top;
 use std::hash::Hash;
 
 use crate::problem::Problem;
-use crate::run::{Interrupt, Monitor, Pausable, Promise, Resumed, Solution};
+use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
 use bounds::{Bounds, Iteration};
 use horizon::Horizon;
 use subtrees::{Findings, Subtrees};
@@ -164,8 +164,15 @@ impl<S: Clone + Eq + Hash> Work<S> {
                 search
             }
         };
-        if !search.find_goal::<P, M>(problem, search_subtrees, monitor)? {
-            return Ok(None);
+        loop {
+            match search.find_goal::<P, M>(problem, search_subtrees, monitor) {
+                Ok(true) => break,
+                // The lower tier holds many states at once, and the top alone only one path.
+                Err(Interrupt::Stopped(Reason::Memory)) if search.horizon.depth().is_some() => {
+                    search.remove_horizon::<P, M>(problem, monitor)?;
+                }
+                ended => return ended.map(|_| None),
+            }
         }
         let path = self.0.take().map(|search| search.top.into_path());
         Ok(path.map(|path| Solution::played(problem, path, M::PROMISE)).transpose()?)
@@ -187,6 +194,7 @@ impl<S: Clone + Eq + Hash> Deepening<S> {
         }
     }
 
+    #[inline(never)]
     fn begin_iteration<P, M>(&mut self, problem: &P, monitor: &mut Monitor) -> Result<(), Interrupt>
     where
         P: Problem<State = S>,
@@ -199,6 +207,17 @@ impl<S: Clone + Eq + Hash> Deepening<S> {
         }
         self.subtrees.begin(&self.horizon, monitor);
         Ok(self.top.begin::<P, M>(problem, &mut self.iteration, self.horizon.depth(), None, monitor)?)
+    }
+
+    /// Begins the iteration again, and leaves all from now on to the top.
+    fn remove_horizon<P, M>(&mut self, problem: &P, monitor: &mut Monitor) -> Result<(), Interrupt>
+    where
+        P: Problem<State = S>,
+        M: Measure<P>,
+    {
+        self.subtrees.free(monitor);
+        (self.horizon, self.event) = (Horizon::new(false), None);
+        self.begin_iteration::<P, M>(problem, monitor)
     }
 
     /// Runs iterations until the top's path ends in an optimal goal, or it is proved that there is none.
@@ -236,10 +255,7 @@ impl<S: Clone + Eq + Hash> Deepening<S> {
                         monitor,
                     )?;
                 }
-                (Findings::FreeStep, _) => {
-                    self.horizon = Horizon::new(false);
-                    self.begin_iteration::<P, M>(problem, monitor)?;
-                }
+                (Findings::FreeStep, _) => self.remove_horizon::<P, M>(problem, monitor)?,
                 (Findings::Nothing, Event::Goal) => return Ok(true),
                 (Findings::Nothing, _) if self.iteration.is_over_budget(monitor) => {
                     self.bounds.abandon(&self.iteration);

@@ -5,7 +5,7 @@
 //! is followed by a wrong guess about whether the successor is within the bound.
 
 use std::hash::Hash;
-use std::mem::needs_drop;
+use std::mem::{needs_drop, take};
 
 use super::Measure;
 use super::bounds::Iteration;
@@ -76,6 +76,13 @@ impl<S: Clone + Eq + Hash> Subtrees<S> {
         // Threads wait for each other after each lot, so they get larger lots, once there is work enough.
         let is_shared = self.threads > 1 && horizon.last_expansions() > 20_000;
         self.most_roots = if is_shared { 8 * ROOTS * self.threads } else { ROOTS };
+    }
+
+    pub(super) fn free(&mut self, monitor: &mut Monitor) {
+        self.take_findings(monitor);
+        monitor.memory.free(take(&mut self.roots));
+        monitor.memory.free(take(&mut self.walk.stack));
+        monitor.memory.free(take(&mut self.walk.successors));
     }
 
     /// Adds a root, and says whether there are now enough to search.

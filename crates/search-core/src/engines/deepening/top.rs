@@ -78,6 +78,7 @@ impl<S: Clone + Eq + Hash> Top<S> {
         while self.stack.pop(monitor).is_some() {}
         self.table.next_iteration();
         self.entered.clear();
+        self.status = Ok(());
         if wanted.is_some() {
             (iteration.bound, iteration.budget_end) = (iteration.proved, u64::MAX);
         }
