@@ -52,7 +52,7 @@ async function counts(page) {
 
 const CASES = [
   { name: "jugs", program: SHORTEST, args: [], input: "3 5 4", engines: ["bfs", "iddfs"], cut: [] },
-  { name: "tiles", program: SHORTEST, args: ["-p", "tiles"], input: "4 1 3 7 0 8 6 5 2", engines: ["bfs", "astar", "bidirectional"], cut: [] },
+  { name: "tiles", program: SHORTEST, args: ["-p", "tiles"], input: "1 6 0 5 7 2 4 8 3", engines: ["bfs", "astar", "bidirectional"], cut: [] },
   { name: "hard", program: SHORTEST, args: ["-p", "tiles"], input: "8 6 7 2 5 4 3 0 1", engines: ["bfs", "idastar", "bidirectional-astar"], cut: ["bfs"] },
   { name: "decant", program: DECANT, args: [], input: "8 5 3 4", engines: ["bfs", "dijkstra", "iddfs"], cut: [] },
 ];

@@ -2,6 +2,8 @@
 
 /** The pixels at the left for the rows' numbers. */
 const GUTTER = 26;
+/** The pixels above the first row and below the last, so that their marks are whole. */
+const MARGIN = 6;
 
 /**
  * The recording's layers, and then the states too far away for it to tell. Each of those goes one row below the
@@ -56,8 +58,8 @@ class Layout {
     const width = fullWidth - GUTTER;
     Object.assign(this, { width, height });
     const weights = this.layers.map((layer) => Math.max(1, Math.sqrt(layer.length) / 6));
-    const unit = height / weights.reduce((sum, weight) => sum + weight, 0);
-    let top = 0;
+    const unit = (height - 2 * MARGIN) / weights.reduce((sum, weight) => sum + weight, 0);
+    let top = MARGIN;
     this.rows = this.layers.map((layer, row) => {
       const rowHeight = weights[row] * unit;
       const lines = Math.max(1, Math.round(Math.sqrt((layer.length * rowHeight) / width)));

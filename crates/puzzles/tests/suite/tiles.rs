@@ -228,3 +228,20 @@ fn large_tiles_are_the_same_puzzle() {
         }
     }
 }
+
+/// Board 12 of Korf's 100 (R. Korf, 1985), where nearly every path has a cost of its own.
+#[test]
+fn distinct_costs_take_idastar_few_expansions() {
+    let board =
+        Tiles::new(&[14, 1, 9, 6, 4, 8, 12, 5, 7, 2, 3, 0, 10, 11, 13, 15], None, Goal::BlankFirst).unwrap();
+    let price = |tile: u8| 720_720 + 720_720 / (1 + u64::from(tile));
+    let priced = board.with_cost(|_, slide| price(slide.tile)).with_estimate(|board| {
+        let slides =
+            |cell: usize, home: usize| ((cell / 4).abs_diff(home / 4) + (cell % 4).abs_diff(home % 4)) as u64;
+        let tiles = (0..16).map(|cell| (cell, board.tile(cell))).filter(|&(_, tile)| tile != 0);
+        tiles.map(|(cell, tile)| price(tile) * slides(cell, tile.into())).sum::<u64>()
+    });
+    let (deepening, best_first) = (IdaStar.solve(&priced).stats, search_core::AStar.solve(&priced).stats);
+    assert_eq!(deepening.bound, best_first.bound);
+    assert!(deepening.expanded <= 1_500_000, "{deepening:?} {best_first:?}");
+}

@@ -13,7 +13,7 @@ fn recording(args: &str, input: &str) -> Value {
 fn every_engine_is_recorded_to_its_last_expansion() {
     let engines = "bfs,iddfs,dijkstra,astar,idastar,bidirectional,bidirectional-astar,weighted-astar,beam";
     for (puzzle, input) in
-        [("jugs", "3 5 4"), ("jugs", "2 4 3"), ("tiles", "4 1 3 7 0 8 6 5 2"), ("hanoi", "4 4")]
+        [("jugs", "3 5 4"), ("jugs", "2 4 3"), ("tiles", "1 6 0 5 7 2 4 8 3"), ("hanoi", "4 4")]
     {
         for panel in recording(&format!("-p {puzzle} -e {engines}"), input)["panels"].as_array().unwrap() {
             assert_eq!(

@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::hash::Hash;
-use std::mem;
 
 use super::best_first::{BestFirst, Node, Order, Rules, Total};
 use crate::problem::{Backwards, DEAD_END, Problem, Reverse};
@@ -19,6 +18,9 @@ use crate::store::{Visited, hash, path_to};
 pub struct BidirectionalAStar;
 
 super::builtin!(BidirectionalAStar, "bidirectional-astar", LeastCost, uses_estimate: true, applies_to: super::needs_reverse);
+
+/// A side gives up its turn once it has this many times the states of the other.
+const MOST_IMBALANCE: usize = 16;
 
 type Side<S> = BestFirst<Visited<S, Node>>;
 
@@ -122,11 +124,19 @@ impl<P: Problem> Pausable<P> for BidirectionalAStar {
                 monitor.proved(0);
                 return Err(Reason::Inconsistent.into());
             }
-            let closed = if *is_backward_turn {
+            let (was_backward, totals) = (*is_backward_turn, [forward.bound(), backward.bound()]);
+            let closed = if was_backward {
                 backward.close_next(&rules(&backwards, forward, behind, 0, meetings), monitor)
             } else {
                 forward.close_next(&rules(problem, backward, ahead, 0, meetings), monitor)
             };
+            // Only finishing a total raises the bound, so a side keeps its turn until it has. Then the smaller goes on.
+            let (ahead_size, behind_size) =
+                (forward.visited().states().len(), backward.visited().states().len());
+            let is_lopsided = ahead_size.max(behind_size) / MOST_IMBALANCE > ahead_size.min(behind_size);
+            if totals != [forward.bound(), backward.bound()] || is_lopsided {
+                *is_backward_turn = behind_size < ahead_size;
+            }
             // The two least totals bound every path that has not been seen. With estimates they count it twice.
             let sum = u128::from(forward.bound()) + u128::from(backward.bound());
             let bound = u64::try_from(if is_guided { sum.div_ceil(2) } else { sum }).unwrap_or(u64::MAX);
@@ -139,7 +149,18 @@ impl<P: Problem> Pausable<P> for BidirectionalAStar {
                 Ok(Some(id)) => id,
                 Err(reason) => return Err(reason.into()),
             };
-            if mem::replace(is_backward_turn, !*is_backward_turn) {
+            let side = if was_backward { backward.visited() } else { forward.visited() };
+            let (state, cost) = (&side.states()[id], side.notes()[id].known_cost().unwrap_or(0));
+            let left = || {
+                if was_backward {
+                    behind.map(|both| both(state)[0])
+                } else {
+                    ahead.map(|both| both(state)[0])
+                }
+            };
+            if best.is_some_and(|best| cost.saturating_add(left().unwrap_or(0)) >= best) {
+                monitor.tick()?;
+            } else if was_backward {
                 backward.expand(
                     id,
                     &rules(&backwards, forward, behind, backward.bound(), meetings),

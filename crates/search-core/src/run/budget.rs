@@ -206,8 +206,7 @@ impl Budget<'_> {
             self.idle += bytes;
         }
         if self.idle > LEAST_TOLERANCE.max(self.limit / 16) && self.idle > self.available() / 2 {
-            self.idle = 0;
-            system::return_idle_pages();
+            system::return_idle_pages(std::mem::take(&mut self.idle));
         }
     }
 }
@@ -218,7 +217,7 @@ impl Drop for Budget<'_> {
     #[inline]
     fn drop(&mut self) {
         if self.peak > (2 * LEAST_TOLERANCE).max(self.limit / 4) {
-            system::return_idle_heap(self.peak);
+            system::return_idle_pages(self.peak);
         }
     }
 }

@@ -21,28 +21,34 @@ pub(super) fn advise_huge_pages<T>(vec: &mut Vec<T>) {
 /// Gives the allocator's idle pages back to the system. glibc otherwise keeps freed blocks for reuse.
 ///
 /// This walks the whole program's heap, so it is only for when those pages threaten the limit.
-pub(super) fn return_idle_pages() {
+///
+/// Up to `bytes` of them may lie at the end of this thread's own heap, where glibc keeps up to 64 MiB whatever it is
+/// told. Those are reached by allocating blocks that cover them, and discarding the blocks' pages.
+pub(super) fn return_idle_pages(bytes: usize) {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: this touches only pages that no allocation is using.
-    unsafe {
-        libc::malloc_trim(0);
+    {
+        /// A multiple of any size of page.
+        const PAGE: usize = 64 << 10;
+        // SAFETY: this touches only pages that no allocation is using.
+        unsafe { libc::malloc_trim(0) };
+        let sizes = std::iter::successors(Some(bytes.min(64 << 20)), |size| Some(size / 3 * 2));
+        let cover = |size: usize| {
+            let mut block: Vec<u8> = super::try_with_capacity(size).ok()?;
+            let lead = block.as_ptr().addr().wrapping_neg() % PAGE;
+            let start = block.as_mut_ptr().wrapping_add(lead);
+            // SAFETY: these pages lie within the block, which holds nothing.
+            unsafe { libc::madvise(start.cast(), (size - lead) / PAGE * PAGE, libc::MADV_DONTNEED) };
+            Some(block)
+        };
+        let blocks: Vec<_> = sizes.take_while(|&size| size > 2 * PAGE).filter_map(cover).collect();
+        // Freeing a large block that got a mapping of its own would make glibc keep more from now on.
+        for mut block in blocks {
+            block.shrink_to(1);
+            std::hint::black_box(block);
+        }
     }
-}
-
-/// The same, for the end of this thread's own heap too, where up to `bytes` may lie idle. glibc keeps up to 64 MiB
-/// there whatever it is told. But blocks that cover them, freed below one that is still held, are no longer the end.
-pub(super) fn return_idle_heap(bytes: usize) {
-    /// Just too small for a mapping of its own.
-    const BLOCK: usize = 120 << 10;
-    if cfg!(all(target_os = "linux", target_env = "gnu")) {
-        let blocks =
-            (0..=bytes.min(64 << 20) / BLOCK).map_while(|_| super::try_with_capacity::<u8>(BLOCK).ok());
-        let mut blocks: Vec<_> = std::hint::black_box(blocks.collect());
-        let last = blocks.pop();
-        drop(blocks);
-        return_idle_pages();
-        drop(std::hint::black_box(last));
-    }
+    #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+    let _ = bytes;
 }
 
 /// How many pages have been touched for the first time, and by whom.

@@ -97,9 +97,9 @@ impl Horizon {
             }
             Mode::At(depth) => {
                 let redundancy = sample.redundancy();
-                // Without a table, the top still cuts cycles, which is what a small space needs.
-                let room = if top.table_states == 0 { LEAST_TOP_SHARE } else { top.table_states };
-                if redundancy > MOST_REDUNDANCY && expansions as f64 / redundancy < room as f64 / 4.0 {
+                if redundancy > MOST_REDUNDANCY
+                    && expansions as f64 / redundancy < top.table_states as f64 / 4.0
+                {
                     Mode::Removed
                 } else {
                     Mode::At(deepest_within_share(top, expansions).min(depth + 2))

@@ -18,11 +18,14 @@ mod top;
 use std::hash::Hash;
 
 use crate::problem::Problem;
-use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
+use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution, heap_bytes};
 use bounds::{Bounds, Iteration};
 use horizon::Horizon;
 use subtrees::{Findings, Subtrees};
 use top::{Event, Top};
+
+/// The lower tier holds batches of states, each with a copy of its parent. That does not pay for larger ones.
+const LARGEST_BATCHED_STATE: usize = 512;
 
 /// Iterative-deepening depth-first search: fewest steps, in bounded memory.
 ///
@@ -97,7 +100,8 @@ impl<P: Problem> Pausable<P> for IdaStar {
 /// [`IdaStar`] on all threads of the current `rayon` pool.
 ///
 /// It gives the same solution as on one thread, but its counts vary from run to run. Under a node limit it
-/// stays on one thread, to keep that exact, and so it does where the table pays all the way down.
+/// stays on one thread, to keep that exact, and so it does where the table is off or pays all the way down, or a
+/// state takes over 512 bytes.
 #[cfg(feature = "rayon")]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ParIdaStar;
@@ -159,7 +163,7 @@ impl<S: Clone + Eq + Hash> Work<S> {
         let search = match &mut self.0 {
             Some(search) => search,
             none => {
-                let search = none.insert(Box::new(Deepening::new(threads, monitor)));
+                let search = none.insert(Box::new(Deepening::new(problem, threads, monitor)));
                 search.begin_iteration::<P, M>(problem, monitor)?;
                 search
             }
@@ -180,14 +184,18 @@ impl<S: Clone + Eq + Hash> Work<S> {
 }
 
 impl<S: Clone + Eq + Hash> Deepening<S> {
-    fn new(threads: usize, monitor: &Monitor) -> Self {
+    fn new(problem: &impl Problem<State = S>, threads: usize, monitor: &Monitor) -> Self {
         // A depth limit needs every path's length, and the textbook's bounds.
         let is_depth_limited = monitor.limits().depth.is_some();
+        let is_bulky = |start: S| size_of::<S>() + heap_bytes(&start) > LARGEST_BATCHED_STATE;
+        let has_tiers = !is_depth_limited
+            && monitor.limits().table_size > 0
+            && !problem.starts().into_iter().next().is_some_and(is_bulky);
         let bounds = Bounds::new(!is_depth_limited);
         Self {
             iteration: bounds.iteration(0),
             bounds,
-            horizon: Horizon::new(!is_depth_limited),
+            horizon: Horizon::new(has_tiers),
             top: Top::new(monitor),
             subtrees: Subtrees::new(threads),
             event: None,
