@@ -74,7 +74,8 @@ impl<W: Write> AnswerWriter<W> {
                 writeln!(self.text, "{}", puzzle.cost_text(solution.cost()))?;
             }
             Outcome::Solved(solution) => {
-                writeln!(self.text, "{}", solution.length())?;
+                self.text.extend_from_slice(itoa::Buffer::new().format(solution.length()).as_bytes());
+                self.text.push(b'\n');
                 match self.detail {
                     Detail::Count | Detail::Cost => {}
                     Detail::Labels => {

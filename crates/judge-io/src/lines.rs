@@ -92,7 +92,7 @@ impl<R: Read> Lines<R> {
             }
         };
         // The decoder writes whole characters, so nothing is lost here.
-        self.text.push_str(&String::from_utf8_lossy(&self.chunk[..read]));
+        self.text.push_str(&encoding_rs::UTF_8.decode_without_bom_handling(&self.chunk[..read]).0);
         self.ended = read == 0;
         if self.ended && !self.text.is_empty() {
             self.text.push('\n');

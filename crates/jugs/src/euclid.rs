@@ -33,7 +33,10 @@ impl Engine<Jugs> for Euclid {
         monitor.proved(length as u64);
         monitor.descend(length)?;
         monitor.reserve((length + 1) * (size_of::<Levels>() + size_of::<Step>()))?;
-        walk(jugs, way, length, monitor).map(Some)
+        match way.fill {
+            Step::FillFirst => walk(jugs, FROM_FIRST, length, monitor).map(Some),
+            _ => walk(jugs, FROM_SECOND, length, monitor).map(Some),
+        }
     }
 }
 
@@ -90,6 +93,7 @@ fn bezout(mut a: u32, mut b: u32) -> (u32, i64) {
     (a, x)
 }
 
+#[inline(always)]
 fn walk(
     jugs: &Jugs,
     way: Way,
@@ -100,10 +104,12 @@ fn walk(
     let mut levels = Levels::default();
     for (turn, (label, state)) in labels.iter_mut().zip(&mut states[1..]).enumerate() {
         monitor.expand()?;
-        if turn % 2 == 0 {
-            *label = if way.source(levels) == 0 { way.fill } else { way.drop };
-        }
-        levels = jugs.apply(levels, *label);
+        // Each arm applies a constant step, which spares a jump on the label.
+        (*label, levels) = match turn % 2 {
+            1 => (way.pour, jugs.apply(levels, way.pour)),
+            _ if way.source(levels) == 0 => (way.fill, jugs.apply(levels, way.fill)),
+            _ => (way.drop, jugs.apply(levels, way.drop)),
+        };
         *state = levels;
     }
     monitor.generated(length as u64);

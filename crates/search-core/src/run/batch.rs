@@ -98,6 +98,7 @@ struct Round<'a, P: Problem, D, E> {
 struct End(AtomicUsize);
 
 impl End {
+    #[inline]
     fn is_after(&self, case: usize) -> bool {
         case < self.0.load(Relaxed)
     }

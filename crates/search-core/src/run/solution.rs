@@ -39,6 +39,7 @@ impl<S, L> Solution<S, L> {
     /// # Panics
     ///
     /// Unless there is exactly one more state than labels.
+    #[inline]
     pub fn new(states: Vec<S>, labels: Vec<L>, cost: u64) -> Self {
         assert_eq!(states.len(), labels.len() + 1, "a solution has one more state than labels");
         Self { states, labels, cost, scale: 1_f64.to_bits() }
