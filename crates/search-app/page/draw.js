@@ -33,12 +33,13 @@ function colourOf(mark) {
 }
 
 /**
- * A dot, a ring, a disc, a square, a sight or a diamond.
+ * A dot, a ring, a disc, a square, a sight, a diamond or a frame.
  * @type {(pen: Pen, mark: number, x: number, y: number, radius: number) => void}
  */
 function drawMark(pen, mark, x, y, radius) {
   pen.fillStyle = pen.strokeStyle = colourOf(mark);
-  pen.lineWidth = Math.min(2.5, radius / 2);
+  pen.lineWidth = mark === Mark.chosen ? 1 : Math.min(2.5, radius / 2);
+  if (mark === Mark.chosen) return pen.strokeRect(x - radius, y - radius, 2 * radius, 2 * radius);
   pen.beginPath();
   if (mark === Mark.backward) {
     pen.rect(x - radius * 0.9, y - radius * 0.9, radius * 1.8, radius * 1.8);
@@ -117,7 +118,7 @@ function drawCaptions(pen, layout, { states, cellWidth, cellHeight }, captions) 
   Object.assign(pen, { fillStyle: colours.ink, strokeStyle: colours.paper, lineWidth: 4 });
   pen.textAlign = isBeside ? "left" : "center";
   for (const state of states) {
-    const [x, y] = [layout.screenX(state) + (isBeside ? 14 : 0), layout.screenY(state) + (isBeside ? 0 : 17)];
+    const [x, y] = [layout.screenX(state) + (isBeside ? 14 : 0), layout.screenY(state) + (isBeside ? 0 : 18)];
     pen.strokeText(captions[state], x, y);
     pen.fillText(captions[state], x, y);
   }
@@ -156,8 +157,7 @@ function drawPanel(canvas, layout, rows, replay, chosen) {
   const radius = rows.reduce((most, row) => Math.max(most, row.radius), 3);
   for (const state of solution) drawMark(pen, Mark.solution, layout.screenX(state), layout.screenY(state), radius * 1.1);
   if (current >= 0) drawMark(pen, Mark.current, layout.screenX(current), layout.screenY(current), Math.max(7, radius + 2));
-  Object.assign(pen, { strokeStyle: colours.ink, lineWidth: 1 });
-  pen.strokeRect(layout.screenX(chosen) - radius - 4, layout.screenY(chosen) - radius - 4, 2 * radius + 8, 2 * radius + 8);
+  drawMark(pen, Mark.chosen, layout.screenX(chosen), layout.screenY(chosen), radius + 3);
   for (const row of rows) drawCaptions(pen, layout, row, replay.states.captions);
   drawDistances(pen, layout, rows);
 }

@@ -2,7 +2,7 @@
 
 /** The pixels at the left for the rows' numbers. */
 const GUTTER = 26;
-/** The pixels above the first row and below the last, so that their marks are whole. */
+/** The pixels on the other three sides, so that the marks there are whole. */
 const MARGIN = 6;
 
 /**
@@ -55,7 +55,7 @@ class Layout {
    * @param {number} height
    */
   arrange(fullWidth, height) {
-    const width = fullWidth - GUTTER;
+    const width = fullWidth - GUTTER - MARGIN;
     Object.assign(this, { width, height });
     const weights = this.layers.map((layer) => Math.max(1, Math.sqrt(layer.length) / 6));
     const unit = (height - 2 * MARGIN) / weights.reduce((sum, weight) => sum + weight, 0);

@@ -154,7 +154,7 @@ function listen() {
 }
 
 function drawLegend() {
-  const names = ["not reached", "frontier", "expanded", "expanded from the goal", "current", "solution"];
+  const names = ["not reached", "frontier", "expanded", "expanded from the goal", "current", "solution", "chosen"];
   const hasBackward = views.some(({ replay }) => replay.trace.sides.includes(BACKWARD));
   const legend = find("#legend", HTMLElement);
   legend.replaceChildren();

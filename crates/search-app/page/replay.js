@@ -14,7 +14,7 @@
  * @typedef {{puzzle: string, states: States, panels: Panel[]}} Recording
  */
 
-const Mark = Object.freeze({ unseen: 0, frontier: 1, expanded: 2, backward: 3, current: 4, solution: 5 });
+const Mark = Object.freeze({ unseen: 0, frontier: 1, expanded: 2, backward: 3, current: 4, solution: 5, chosen: 6 });
 const FORWARD = 0;
 const BACKWARD = 1;
 

@@ -13,6 +13,9 @@ const LEAST_TOLERANCE: usize = 1 << 20;
 /// glibc gives a block of this size a mapping of its own, which goes back to the system when it is freed.
 const ALWAYS_MAPPED: usize = 32 << 20;
 
+/// Searches of this size are often run many times, and faulting their pages in anew takes a third of each.
+const WORTH_KEEPING: std::ops::Range<usize> = 256 << 10..8 << 20;
+
 /// Memory that a search shares with others that run at the same time.
 ///
 /// The others can end the search but never steer it, so one that finishes did what it would do alone.
@@ -218,6 +221,8 @@ impl Drop for Budget<'_> {
     fn drop(&mut self) {
         if self.peak > (2 * LEAST_TOLERANCE).max(self.limit / 4) {
             system::return_idle_pages(self.peak);
+        } else if WORTH_KEEPING.contains(&self.peak) {
+            system::keep_idle_pages(self.peak);
         }
     }
 }

@@ -51,6 +51,15 @@ pub(super) fn return_idle_pages(bytes: usize) {
     let _ = bytes;
 }
 
+/// Lets the allocator keep `bytes` for reuse. glibc keeps up to twice the largest block that has been freed, and a
+/// search's memory is many smaller blocks. This one is never touched.
+#[cold]
+pub(super) fn keep_idle_pages(bytes: usize) {
+    if cfg!(all(target_os = "linux", target_env = "gnu")) {
+        drop(std::hint::black_box(super::try_with_capacity::<u8>(bytes)));
+    }
+}
+
 /// How many pages have been touched for the first time, and by whom.
 #[derive(Clone, Copy)]
 pub(super) struct PageFaults {

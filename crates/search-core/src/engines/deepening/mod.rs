@@ -185,13 +185,11 @@ impl<S: Clone + Eq + Hash> Work<S> {
 
 impl<S: Clone + Eq + Hash> Deepening<S> {
     fn new(problem: &impl Problem<State = S>, threads: usize, monitor: &Monitor) -> Self {
-        // A depth limit needs every path's length, and the textbook's bounds.
-        let is_depth_limited = monitor.limits().depth.is_some();
+        // A depth limit needs every path's length and the textbook's bounds, and no table asks for the textbook.
+        let is_textbook = monitor.limits().depth.is_some() || monitor.limits().table_size == 0;
         let is_bulky = |start: S| size_of::<S>() + heap_bytes(&start) > LARGEST_BATCHED_STATE;
-        let has_tiers = !is_depth_limited
-            && monitor.limits().table_size > 0
-            && !problem.starts().into_iter().next().is_some_and(is_bulky);
-        let bounds = Bounds::new(!is_depth_limited);
+        let has_tiers = !is_textbook && !problem.starts().into_iter().next().is_some_and(is_bulky);
+        let bounds = Bounds::new(!is_textbook);
         Self {
             iteration: bounds.iteration(0),
             bounds,
