@@ -6,7 +6,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use crate::Measured;
 use crate::rows::Side;
 
-const WIDTH: i32 = 820;
+const WIDTH: i32 = 900;
 const ROW: i32 = 30;
 const TOP: i32 = 50;
 /// Where the bars begin, and the length of a tenfold ratio.
