@@ -21,7 +21,7 @@ fn main() {
         .enter("bfs", |tiles| ours(&Bfs, tiles, &limits))
         .enter("pathfinding bfs", rivals::bfs::<4, _>)
         .enter("astar", |tiles| ours(&AStar, tiles, &limits))
-        .enter("pathfinding astar", rivals::astar::<4, _>)
+        .enter("pathfinding astar", rivals::astar::<4, _, _>)
         .enter("idastar", |tiles| ours(&IdaStar, tiles, &limits))
         .enter("idastar without table", |tiles| ours(&IdaStar, tiles, &textbook))
         .enter("pathfinding idastar", rivals::idastar::<4, _>);
@@ -39,11 +39,11 @@ fn main() {
 
     let map = cases::scattered_map(256);
     let route = map.route(Point { x: 0, y: 0 }, Point { x: 255, y: 255 }).expect("the edges are clear");
-    Race::new(&mut criterion, "grid 256x256", &route, rivals::dijkstra::<8, _>(&route))
+    Race::new(&mut criterion, "grid 256x256", &route, rivals::dijkstra::<8, _, _>(&route))
         .enter("dijkstra", |route| ours(&Dijkstra, route, &limits))
-        .enter("pathfinding dijkstra", rivals::dijkstra::<8, _>)
+        .enter("pathfinding dijkstra", rivals::dijkstra::<8, _, _>)
         .enter("astar", |route| ours(&AStar, route, &limits))
-        .enter("pathfinding astar", rivals::astar::<8, _>);
+        .enter("pathfinding astar", rivals::astar::<8, _, _>);
 
     criterion.final_summary();
 }

@@ -10,15 +10,15 @@ pub mod specialist;
 
 use std::hint::black_box;
 
-use search_core::{Engine, Limits, Outcome, Problem};
+use search_core::{Cost, Engine, Limits, Outcome, Problem};
 
-/// The optimal length or cost, or `None` where there is no solution.
+/// The optimal length or cost, in [whole units](Cost::to_units), or `None` where there is no solution.
 pub type Optimum = Option<u64>;
 
 /// Runs one of our engines, with limits and statistics on as always.
-pub fn ours<P: Problem>(engine: &impl Engine<P>, problem: &P, limits: &Limits) -> Optimum {
+pub fn ours<P: Problem<C>, C: Cost>(engine: &impl Engine<P, C>, problem: &P, limits: &Limits) -> Optimum {
     match engine.solve_within(problem, limits).outcome {
-        Outcome::Solved(solution) => Some(engine.promise().measure(&black_box(solution))),
+        Outcome::Solved(solution) => Some(engine.promise().measure(&black_box(solution)).to_units()),
         Outcome::Unsolvable => None,
         Outcome::Stopped(reason) => panic!("{} stopped: {reason}", engine.name()),
     }

@@ -9,12 +9,12 @@ use std::hint::black_box;
 use arrayvec::ArrayVec;
 use petgraph::csr::Csr;
 use petgraph::visit::EdgeRef;
-use search_core::{Limits, Problem, explore};
+use search_core::{Cost, Limits, Problem, explore};
 
 use crate::Optimum;
 
 /// The problem's only start.
-pub fn start<P: Problem>(problem: &P) -> P::State {
+pub fn start<P: Problem<C>, C: Cost>(problem: &P) -> P::State {
     problem.starts().into_iter().next().expect("a case has a start")
 }
 
@@ -35,7 +35,7 @@ impl<T: Copy, const N: usize> Buffer<T, N> {
     }
 
     #[inline(always)]
-    fn fill<P: Problem>(
+    fn fill<P: Problem<C>, C: Cost>(
         &self,
         problem: &P,
         state: &P::State,
@@ -56,12 +56,12 @@ impl<T: Copy, const N: usize> Buffer<T, N> {
 
 impl<S: Copy, const N: usize> Buffer<(S, u32), N> {
     #[inline(always)]
-    fn priced<'a, P: Problem<State = S>>(
+    fn priced<'a, P: Problem<C, State = S>, C: Cost>(
         &'a self,
         problem: &P,
         state: S,
-    ) -> impl Iterator<Item = (S, u32)> + use<'a, S, N, P> {
-        self.fill(problem, &state, |label, next| (next, problem.cost(&state, &label) as u32))
+    ) -> impl Iterator<Item = (S, u32)> + use<'a, S, N, P, C> {
+        self.fill(problem, &state, |label, next| (next, problem.cost(&state, &label).to_units() as u32))
             .iter()
             .map(Cell::get)
     }
@@ -85,7 +85,7 @@ pub fn bfs_owned<const N: usize, P: Problem>(problem: &P) -> Optimum {
 }
 
 /// `pathfinding::dijkstra`
-pub fn dijkstra<const N: usize, P: Problem<State: Copy>>(problem: &P) -> Optimum {
+pub fn dijkstra<const N: usize, P: Problem<C, State: Copy>, C: Cost>(problem: &P) -> Optimum {
     let buffer = Buffer::<_, N>::new((start(problem), 0));
     cost(pathfinding::prelude::dijkstra(
         &start(problem),
@@ -95,9 +95,10 @@ pub fn dijkstra<const N: usize, P: Problem<State: Copy>>(problem: &P) -> Optimum
 }
 
 /// `pathfinding::astar`
-pub fn astar<const N: usize, P: Problem<State: Copy>>(problem: &P) -> Optimum {
-    let (buffer, estimate) =
-        (Buffer::<_, N>::new((start(problem), 0)), |state: &P::State| problem.estimate(state) as u32);
+pub fn astar<const N: usize, P: Problem<C, State: Copy>, C: Cost>(problem: &P) -> Optimum {
+    let (buffer, estimate) = (Buffer::<_, N>::new((start(problem), 0)), |state: &P::State| {
+        problem.estimate(state).to_units() as u32
+    });
     cost(pathfinding::prelude::astar(
         &start(problem),
         |&state| buffer.priced(problem, state),
@@ -126,10 +127,10 @@ pub struct Explicit<S> {
 
 impl<S: Copy + Eq + std::hash::Hash + Default> Explicit<S> {
     /// All that `problem` reaches, with its costs.
-    pub fn of<P: Problem<State = S>>(problem: &P) -> Self {
+    pub fn of<P: Problem<C, State = S>, C: Cost>(problem: &P) -> Self {
         let copy = explore(problem, &Limits::default()).expect("the space fits").to_petgraph();
         let priced = copy.edge_references().map(|edge| {
-            let cost = problem.cost(&copy[edge.source()], edge.weight()) as u32;
+            let cost = problem.cost(&copy[edge.source()], edge.weight()).to_units() as u32;
             (edge.source().index() as u32, edge.target().index() as u32, cost)
         });
         let mut edges: Vec<_> = priced.collect();
@@ -144,7 +145,7 @@ impl<S: Copy + Eq + std::hash::Hash + Default> Explicit<S> {
     }
 
     /// `petgraph::algo::dijkstra`, which gives only the cost, to the state `goal`.
-    pub fn dijkstra<P: Problem<State = S>>(&self, problem: &P, goal: S) -> Optimum {
+    pub fn dijkstra<P: Problem<C, State = S>, C: Cost>(&self, problem: &P, goal: S) -> Optimum {
         let (start, goal) = (self.nodes[&start(problem)], self.nodes[&goal]);
         petgraph::algo::dijkstra(&self.graph, start, Some(goal), |edge| *edge.weight())
             .get(&goal)
@@ -152,13 +153,13 @@ impl<S: Copy + Eq + std::hash::Hash + Default> Explicit<S> {
     }
 
     /// `petgraph::algo::astar`
-    pub fn astar<P: Problem<State = S>>(&self, problem: &P) -> Optimum {
+    pub fn astar<P: Problem<C, State = S>, C: Cost>(&self, problem: &P) -> Optimum {
         let found = petgraph::algo::astar(
             &self.graph,
             self.nodes[&start(problem)],
             |node| problem.is_goal(&self.graph[node]),
             |edge| *edge.weight(),
-            |node| problem.estimate(&self.graph[node]) as u32,
+            |node| problem.estimate(&self.graph[node]).to_units() as u32,
         );
         cost(found.map(|(cost, path)| (path, cost)))
     }

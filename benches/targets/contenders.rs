@@ -5,12 +5,12 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use jugs::{Euclid, Jugs};
-use puzzles::grid::{self, Map, Point, Route};
+use puzzles::grid::{self, Length, Map, Point, Route};
 use puzzles::tiles::{Goal, Heuristic, Tables, Tiles};
-use search_benches::everyday::{PROGRAMS, Program};
+use search_benches::everyday::{Entry, Program};
 use search_benches::rivals::Explicit;
 use search_benches::{Optimum, cases, ours};
-use search_core::Limits;
+use search_core::{Cost, Limits};
 
 use crate::commands::{data, hardest_board};
 
@@ -33,10 +33,10 @@ pub fn repeated<P>(case: &P, optimum: u64, solve: impl Fn(&P) -> Optimum) -> Dur
 }
 
 /// The mean of as many runs of an everyday program as fit in a fifth of a second, from the first on.
-pub fn everyday(index: usize, version: fn(&Program) -> u64) -> Duration {
-    let (program, mut runs, mut total) = ((PROGRAMS[index].make)(), 0, Duration::ZERO);
+pub fn everyday(entry: &Entry, version: fn(&Program) -> u64) -> Duration {
+    let (program, mut runs, mut total) = ((entry.make)(), 0, Duration::ZERO);
     while total < Duration::from_millis(200) {
-        total += once(&program, PROGRAMS[index].answer, |program| Some(version(program)));
+        total += once(&program, entry.answer, |program| Some(version(program)));
         runs += 1;
     }
     total / runs
@@ -60,7 +60,10 @@ pub fn maze(solve: impl Fn(&Route, Point, &Explicit<Point>) -> Optimum) -> Durat
     let graph = Explicit::of(&route(&scenarios[0]));
     let times = scenarios.iter().step_by(200).map(|scenario| {
         let (cost, time) = timed(|| solve(&route(scenario), scenario.goal, &graph));
-        assert!((grid::length(cost.expect("there is a route")) - scenario.length).abs() < 1e-4);
+        assert!(
+            (grid::length(Length::from_units(cost.expect("there is a route"))) - scenario.length).abs()
+                < 1e-4
+        );
         time
     });
     times.sum()

@@ -5,10 +5,10 @@ use std::time::Duration;
 use jugs::Jugs;
 use puzzles::tiles::Tiles;
 use search_benches::cases::{self, hanoi, hardest_2x5, korf_2};
-use search_benches::everyday::PROGRAMS;
+use search_benches::everyday::{PROGRAMS, SHORT_TRIPS, TWENTY_BEST};
 use search_benches::heap_states::{EightPuzzle, Lock};
 use search_benches::{Optimum, Unranked, jug_rivals, ours, rivals, specialist};
-use search_core::{AStar, Bfs, Dijkstra, Engine, IdaStar, Iddfs, Limits, Problem};
+use search_core::{AStar, Bfs, Cost, Dijkstra, Engine, IdaStar, Iddfs, Limits, Problem};
 
 use crate::commands::{DATA, POTS_CPP, Program};
 use crate::contenders::{everyday, hardest, korf_100, many_jugs, maze, once, repeated};
@@ -90,7 +90,7 @@ const fn judge(engine: &'static str, threads: &'static str) -> Side {
 }
 
 /// One of our engines as a user gets it.
-fn by_default<P: Problem>(engine: impl Engine<P>) -> impl Fn(&P) -> Optimum {
+fn by_default<P: Problem<C>, C: Cost>(engine: impl Engine<P, C>) -> impl Fn(&P) -> Optimum {
     let limits = Limits::default();
     move |problem| ours(&engine, problem, &limits)
 }
@@ -107,8 +107,8 @@ fn long_jugs() -> Jugs {
 
 /// The row of one of the everyday programs.
 const fn program<const INDEX: usize>() -> Row {
-    let theirs: &[Side] = const { &[Contender(|| everyday(INDEX, |program| (program.theirs)()))] };
-    let ours = Contender(|| everyday(INDEX, |program| (program.ours)()));
+    let theirs: &[Side] = const { &[Contender(|| everyday(&PROGRAMS[INDEX], |program| (program.theirs)()))] };
+    let ours = Contender(|| everyday(&PROGRAMS[INDEX], |program| (program.ours)()));
     row(PROGRAMS[INDEX].name, "`pathfinding`", ours, theirs, 1.0).within(Memory::Share(1.25))
 }
 
@@ -176,14 +176,14 @@ pub const ROWS: &[Row] = &[
         Contender(|| once(&korf_2(), 55, without_table(IdaStar))), IDASTAR, 6.0),
     row("A*, Korf's board 2", "`pathfinding::astar`",
         Contender(|| once(&korf_2(), 55, by_default(AStar))),
-        &[Contender(|| once(&korf_2(), 55, rivals::astar::<4, _>))], 3.0).within(Memory::Share(0.7)),
+        &[Contender(|| once(&korf_2(), 55, rivals::astar::<4, _, _>))], 3.0).within(Memory::Share(0.7)),
     row("A* ranked, 512×512 maze", BOTH,
         Contender(|| maze(|route, _, _| by_default(AStar)(route))),
-        &[Contender(|| maze(|route, _, _| rivals::astar::<8, _>(route))),
+        &[Contender(|| maze(|route, _, _| rivals::astar::<8, _, _>(route))),
           Contender(|| maze(|route, _, graph| graph.astar(route)))], 2.0).needing(DATA),
     row("Dijkstra ranked, 512×512 maze", BOTH,
         Contender(|| maze(|route, _, _| by_default(Dijkstra)(route))),
-        &[Contender(|| maze(|route, _, _| rivals::dijkstra::<8, _>(route))),
+        &[Contender(|| maze(|route, _, _| rivals::dijkstra::<8, _, _>(route))),
           Contender(|| maze(|route, goal, graph| graph.dijkstra(route, goal)))], 2.0).needing(DATA),
     row("Korf's 100, two threads", "`pathfinding::idastar` on board 2 alone",
         Side::Program(Program::Korf), IDASTAR, 0.2).within(Memory::MiB(1024)).needing(DATA).long(),
@@ -199,4 +199,10 @@ pub const ROWS: &[Row] = &[
     eighty::<6>("80 slides, board 6, two threads"),
     eighty::<13>("80 slides, board 13, two threads"),
     eighty::<16>("80 slides, board 16, two threads"),
+    row(SHORT_TRIPS.name, "`pathfinding::astar` with `OrderedFloat`",
+        Contender(|| everyday(&SHORT_TRIPS, |program| (program.ours)())),
+        &[Contender(|| everyday(&SHORT_TRIPS, |program| (program.theirs)()))], 1.1),
+    row(TWENTY_BEST.name, "`pathfinding::yen`",
+        Contender(|| everyday(&TWENTY_BEST, |program| (program.ours)())),
+        &[Contender(|| everyday(&TWENTY_BEST, |program| (program.theirs)()))], 1.0).long(),
 ];

@@ -3,6 +3,7 @@
 //! Their states are tuples, structs, arrays and `Vec`s, with no ranking and no packing. Each gives a
 //! number, and the two versions must agree on it.
 
+mod grids;
 mod jugs;
 mod mazes;
 mod roads;
@@ -50,3 +51,10 @@ pub const PROGRAMS: [Entry; 10] = [
     Entry { name: "a small Sokoban", make: stacks::sokoban, answer: 27 },
     Entry { name: "roads, A* with real costs", make: roads::fastest, answer: 223_879 },
 ];
+
+/// A thousand short A* searches with real costs.
+pub const SHORT_TRIPS: Entry =
+    Entry { name: "grid with √2 diagonals, 1,000 short trips", make: grids::short_trips, answer: 0 };
+/// `best_solutions` against `yen`.
+pub const TWENTY_BEST: Entry =
+    Entry { name: "200×200 grid, the 20 best routes", make: grids::twenty_best, answer: 0 };

@@ -51,7 +51,7 @@ fn total(network: &Network, length: fn(&Network, usize, usize) -> f64) -> u64 {
 pub fn fastest() -> Program {
     fn ours(map: &Network, from: usize, to: usize) -> f64 {
         let trip = weighted(from, |&at| map.roads[at].iter().copied(), |&at| at == to);
-        AStar.solve(&trip.with_estimate(|&at| map.crow(at, to))).into_solution().unwrap().real_cost()
+        AStar.solve(&trip.with_estimate(|&at| map.crow(at, to))).into_solution().unwrap().cost()
     }
     fn theirs(map: &Network, from: usize, to: usize) -> f64 {
         let roads = |&at: &usize| map.roads[at].iter().map(|&(next, length)| (next, OrderedFloat(length)));

@@ -3,10 +3,12 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use search_core::{Outcome, Problem, Solution};
+use search_core::{Cost, Outcome, Problem, Solution};
+
+use crate::Amount;
 
 /// How a puzzle's states and labels are shown. A label is one line that does not begin with `#`.
-pub trait Notation: Problem<Label: Display + PartialEq> {
+pub trait Notation<C: Cost = u64>: Problem<C, Label: Display + PartialEq> {
     /// `state` on one line. If the puzzle's input can start from a state, this is that input.
     fn caption(&self, state: &Self::State) -> String;
 
@@ -18,10 +20,9 @@ pub trait Notation: Problem<Label: Display + PartialEq> {
         self.picture(state)
     }
 
-    /// `cost` in the puzzle's own unit.
-    fn cost_text(&self, cost: u64) -> String {
-        let Some(unit) = self.cost_scale() else { return cost.to_string() };
-        format!("{:.6}", cost as f64 / unit).trim_end_matches('0').trim_end_matches('.').to_owned()
+    /// `cost` as it is written.
+    fn cost_text(&self, cost: C) -> String {
+        Amount::of(cost).to_string()
     }
 
     /// Appends each label and a line end. A puzzle may do this faster than `Display` does.
@@ -62,10 +63,10 @@ impl<W: Write> AnswerWriter<W> {
     }
 
     /// Writes the number of steps and their detail, or `impossible`, or `stopped`.
-    pub fn write<P: Notation>(
+    pub fn write<P: Notation<C>, C: Cost>(
         &mut self,
         puzzle: &P,
-        outcome: &Outcome<P::State, P::Label>,
+        outcome: &Outcome<P::State, P::Label, C>,
     ) -> io::Result<()> {
         match outcome {
             Outcome::Unsolvable => self.text.extend_from_slice(b"impossible\n"),
@@ -103,10 +104,10 @@ impl<W: Write> AnswerWriter<W> {
     }
 
     /// Each picture stands to the right of its label.
-    fn pictures<P: Notation>(
+    fn pictures<P: Notation<C>, C: Cost>(
         &mut self,
         puzzle: &P,
-        solution: &Solution<P::State, P::Label>,
+        solution: &Solution<P::State, P::Label, C>,
     ) -> io::Result<()> {
         let labels =
             || std::iter::once("start".to_owned()).chain(solution.labels().iter().map(ToString::to_string));
@@ -122,7 +123,7 @@ impl<W: Write> AnswerWriter<W> {
             }
             self.spill()?;
         }
-        if solution.cost() != solution.length() as u64 {
+        if solution.cost() != C::from_real(solution.length() as f64) {
             writeln!(self.text, "{:width$}  {}", "cost", puzzle.cost_text(solution.cost()))?;
         }
         Ok(())

@@ -13,6 +13,7 @@
 //! # Ok::<(), judge_io::InputError>(())
 //! ```
 
+mod amount;
 mod answers;
 mod cases;
 mod cells;
@@ -22,6 +23,7 @@ mod heading;
 mod lines;
 mod verify;
 
+pub use amount::Amount;
 pub use answers::{AnswerWriter, Detail, Notation};
 pub use cases::{Cases, Format, Lull};
 pub use cells::{Cells, Syntax};

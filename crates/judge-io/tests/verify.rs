@@ -6,7 +6,7 @@ use search_core::{Answer, Engines, Problem, Promise};
 /// Pay exactly this much in coins. A 4 costs 2.5, and a 1 or a 3 costs 0.5.
 struct Coins(u32);
 
-impl Problem for Coins {
+impl Problem<f64> for Coins {
     type State = u32;
     type Label = u32;
 
@@ -22,16 +22,12 @@ impl Problem for Coins {
         [1, 3, 4].into_iter().filter(|coin| paid + coin <= self.0).for_each(|coin| emit(coin, paid + coin));
     }
 
-    fn cost(&self, _: &u32, &coin: &u32) -> u64 {
-        if coin == 4 { 5 } else { 1 }
-    }
-
-    fn cost_scale(&self) -> Option<f64> {
-        Some(2.0)
+    fn cost(&self, _: &u32, &coin: &u32) -> f64 {
+        if coin == 4 { 2.5 } else { 0.5 }
     }
 }
 
-impl Notation for Coins {
+impl Notation<f64> for Coins {
     fn caption(&self, paid: &u32) -> String {
         paid.to_string()
     }

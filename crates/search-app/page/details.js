@@ -1,8 +1,9 @@
 // What the page says in words: a panel's counts and status, and all about the chosen state.
 
-/** @param {number} number */
+/** @param {Figure} number */
 function figure(number) {
-  return number.toLocaleString("en", { maximumFractionDigits: 3 });
+  if (typeof number === "string") return number;
+  return number.toLocaleString("en", number < 0.1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 3 });
 }
 
 /** @type {(count: number, noun: string) => string} */
@@ -38,7 +39,7 @@ function statusText(replay) {
  * @type {(replay: Replay, state: number) => string[]}
  */
 function visitLines(replay, state) {
-  const { labels, costScale } = replay.states;
+  const { labels } = replay.states;
   const [forward, backward] = [replay.trees[FORWARD], replay.trees[BACKWARD]];
   /** @type {(tree: Tree) => string[]} */
   const labelsOf = (tree) => tree.path(state).slice(0, -1).map((at) => labels[tree.label[at]]);
@@ -46,14 +47,14 @@ function visitLines(replay, state) {
   const place = (replay.isOver ? replay.panel.solution?.states.indexOf(state) : undefined) ?? -1;
   if (forward.has(state)) {
     const [cost, estimate] = [forward.cost[state], replay.panel.estimates[state]];
-    const rest = estimate === null ? "a dead end" : `estimate ${figure(estimate / costScale)} · total ${figure((cost + estimate) / costScale)}`;
-    lines.push(`Cost so far ${figure(cost / costScale)} · ${rest}`);
+    const rest = estimate === null ? "a dead end" : `estimate ${figure(estimate)} · total ${figure(cost + estimate)}`;
+    lines.push(`Cost so far ${figure(cost)} · ${rest}`);
     lines.push(forward.parent[state] < 0 ? "A start" : `By ${labelsOf(forward).reverse().join(", ")}`);
   } else if (place > 0) {
     lines.push(`On its solution, by ${replay.panel.solution?.labels.slice(0, place).join(", ")}`);
   }
   if (backward.has(state)) {
-    const cost = figure(backward.cost[state] / costScale);
+    const cost = figure(backward.cost[state]);
     lines.push(backward.parent[state] < 0 ? "A goal" : `Cost to a goal ${cost}, by ${labelsOf(backward).join(", ")}`);
   }
   if (lines.length === 0) lines.push(replay.restarts > 0 ? "Not reached in this iteration" : "Not reached");

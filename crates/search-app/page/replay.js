@@ -2,13 +2,14 @@
 // The scripts of this folder are joined into one, and share their top-level names.
 
 /**
+ * @typedef {number | string} Figure A cost of several parts is text.
  * @typedef {[other: number, label: number | null, cost: number | null]} Step
  * @typedef {{captions: string[], pictures: string[], layers: number[][], steps: (Step[] | null)[][],
- *   labels: string[], costScale: number}} States
+ *   labels: string[]}} States
  * @typedef {{ends: number[][], states: number[], sides: number[], bounds: number[], generated: number[],
  *   restarts: number[]}} Trace
- * @typedef {{expanded: number, generated: number, bound: number}} Counts
- * @typedef {{outcome: string, length: number | null, cost: number | null, reason: string | null}} Ending
+ * @typedef {{expanded: number, generated: number, bound: Figure}} Counts
+ * @typedef {{outcome: string, length: number | null, cost: Figure | null, reason: string | null}} Ending
  * @typedef {{title: string, countsSteps: boolean, trace: Trace | null, estimates: (number | null)[],
  *   ending: Ending, work: Counts, solution: {states: number[], labels: string[]} | null}} Panel
  * @typedef {{puzzle: string, states: States, panels: Panel[]}} Recording

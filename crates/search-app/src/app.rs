@@ -10,6 +10,7 @@ use anyhow::{Result, anyhow, bail};
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches};
 use judge_io::CaseError;
+use search_core::Cost;
 
 use crate::args::Args;
 use crate::console::{Console, Status};
@@ -63,7 +64,7 @@ impl App {
     }
 
     /// Adds a puzzle. The first is the default, and `--puzzle` chooses among several.
-    pub fn puzzle<P: Case>(mut self, puzzle: Puzzle<P>) -> Self {
+    pub fn puzzle<P: Case<C>, C: Cost>(mut self, puzzle: Puzzle<P, C>) -> Self {
         let engines: Vec<_> = puzzle.engines.iter().map(|engine| engine.name()).collect();
         let heuristics: Vec<_> = puzzle.heuristics.iter().map(|heuristic| heuristic.name).collect();
         let heuristics = if heuristics.is_empty() {
@@ -105,11 +106,11 @@ impl App {
     ///     Ok(Puzzle::new("reach", Numbers::infallible(["n"], move |[to]| from_fn(1, steps, move |&n| n == to))))
     /// }).run();
     /// ```
-    pub fn puzzle_with<O: clap::Args, P: Case>(
+    pub fn puzzle_with<O: clap::Args, P: Case<C>, C: Cost>(
         mut self,
         name: &'static str,
         summary: &'static str,
-        make: impl FnOnce(O) -> Result<Puzzle<P>, CaseError> + 'static,
+        make: impl FnOnce(O) -> Result<Puzzle<P, C>, CaseError> + 'static,
     ) -> Self {
         // They may stand before or after a subcommand. Those that are required are asked for below.
         let own = |option: &Arg| {

@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use search_core::{Limits, Stats};
+use search_core::{Cost, Limits, Promise, Stats};
 
-use crate::records::Units;
+use crate::records::bound;
 
 /// The context of an error in writing to standard output.
 pub const WRITING: &str = "cannot write the output";
@@ -106,9 +106,9 @@ impl Console {
         let _ = io::stderr().write_all(format!("{}: {message}\n", self.program).as_bytes());
     }
 
-    /// Without `units`, the work has no bound to show.
-    pub fn stats(&self, subject: impl Display, stats: &Stats, units: Option<Units>) {
-        let bound = units.map_or_else(String::new, |units| format!("bound {}, ", units.bound(stats.bound)));
+    /// Without a `promise`, the work has no bound to show.
+    pub fn stats(&self, subject: impl Display, stats: &Stats<impl Cost>, promise: Option<Promise>) {
+        let bound = promise.map_or_else(String::new, |promise| format!("bound {}, ", bound(stats, promise)));
         self.note(format_args!("{subject}: {bound}{}", describe(stats)));
     }
 
@@ -118,12 +118,12 @@ impl Console {
     }
 
     /// The same, with the bound that they have proved and some advice.
-    pub fn watch_with(&self, limits: Limits, units: Option<Units>, hint: Option<&'static str>) -> Limits {
+    pub fn watch_with(&self, limits: Limits, promise: Option<Promise>, hint: Option<&'static str>) -> Limits {
         let Some(line) = self.line.clone() else { return limits };
         limits.progress(move |stats| {
             if stats.elapsed >= PATIENCE {
                 let bound =
-                    units.map_or_else(String::new, |units| format!("bound {}, ", units.bound(stats.bound)));
+                    promise.map_or_else(String::new, |promise| format!("bound {}, ", bound(stats, promise)));
                 let mut line = lock(&line);
                 line.detail =
                     hint.map_or_else(String::new, |hint| format!("({hint}) ")) + &bound + &describe(stats);
@@ -190,7 +190,7 @@ impl Console {
     }
 }
 
-fn describe(stats: &Stats) -> String {
+fn describe(stats: &Stats<impl Cost>) -> String {
     let Stats { expanded, generated, peak_bytes, elapsed, .. } = *stats;
     format!("{expanded} expanded, {generated} generated, {}, {elapsed:.1?}", ByteSize(peak_bytes as u64))
 }

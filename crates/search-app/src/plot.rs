@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
-use search_core::{Run, Summary};
+use search_core::{Cost, Run, Summary};
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart.
 const COLOURS: [RGBColor; 7] = [
@@ -41,7 +41,7 @@ fn seconds(step: i32) -> f64 {
 
 impl Plot {
     /// Adds the runs of one case.
-    pub fn add(&mut self, runs: &[Run]) {
+    pub fn add(&mut self, runs: &[Run<impl Cost>]) {
         self.cases += 1;
         let new_lines = runs.iter().skip(self.lines.len());
         self.lines.extend(new_lines.map(|run| Line { name: run.title(), answered: BTreeMap::new() }));

@@ -5,19 +5,22 @@ use std::fmt::{Debug, Display};
 use std::io::Read;
 
 use judge_io::{CaseError, Cases, Format, InputError, Notation};
-use search_core::{Engine, Engines, Limits, ParIdaStar, Problem, Reason};
+use search_core::{Cost, Engine, Engines, Limits, ParIdaStar, Problem, Reason};
 
 use crate::Recorded;
 use crate::commands::{Narrowing, narrowing};
 use crate::style::Style;
 
 /// A [`Problem`] that the commands can show, and share among threads. It is implemented for all that qualify.
-pub trait Case:
-    Problem<State: Debug + Send + Sync, Label: Display + PartialEq + Send> + Sync + 'static
+pub trait Case<C: Cost = u64>:
+    Problem<C, State: Debug + Send + Sync, Label: Display + PartialEq + Send> + Sync + 'static
 {
 }
 
-impl<P: Problem<State: Debug + Send + Sync, Label: Display + PartialEq + Send> + Sync + 'static> Case for P {}
+impl<C: Cost, P: Problem<C, State: Debug + Send + Sync, Label: Display + PartialEq + Send> + Sync + 'static>
+    Case<C> for P
+{
+}
 
 /// The cases of an input, in the groups in which they arrive.
 pub(crate) type Groups<P> = Box<dyn Iterator<Item = Result<Vec<P>, InputError>>>;
@@ -30,19 +33,19 @@ pub(crate) enum Text {
 
 /// A puzzle's input format, engines and looks, to be registered with an [`App`](crate::App).
 #[must_use]
-pub struct Puzzle<P: Case> {
+pub struct Puzzle<P: Case<C>, C: Cost = u64> {
     pub(crate) name: &'static str,
     pub(crate) expected: String,
     pub(crate) read: Option<Box<dyn FnOnce(Text) -> Groups<P>>>,
-    pub(crate) engines: Engines<'static, P>,
+    pub(crate) engines: Engines<'static, P, C>,
     /// Those of them that `watch` can record.
-    pub(crate) recordable: Vec<&'static dyn Engine<Recorded>>,
+    pub(crate) recordable: Vec<&'static dyn Engine<Recorded<C>, C>>,
     /// The form for all threads of the engine of its name.
-    pub(crate) parallel: Option<&'static dyn Engine<P>>,
-    pub(crate) narrowing: Option<Narrowing<P>>,
+    pub(crate) parallel: Option<&'static dyn Engine<P, C>>,
+    pub(crate) narrowing: Option<Narrowing<P, C>>,
     pub(crate) slow_hint: Option<&'static str>,
     pub(crate) default_engine: &'static str,
-    pub(crate) style: Style<P>,
+    pub(crate) style: Style<P, C>,
     pub(crate) hint: fn(&P) -> Option<String>,
     /// The first is the default.
     pub(crate) heuristics: Vec<Heuristic<P>>,
@@ -82,7 +85,7 @@ pub enum TableError {
     Refused(CaseError),
 }
 
-impl<P: Case> Puzzle<P> {
+impl<P: Case<C>, C: Cost> Puzzle<P, C> {
     /// A puzzle called `name`, whose cases `format` reads.
     ///
     /// It has the built-in engines, with `bfs` as the default, and shows states by their `Debug` form.
@@ -115,14 +118,14 @@ impl<P: Case> Puzzle<P> {
     }
 
     /// Adds an engine that serves any problem, in place of any that has its name.
-    pub fn engine<E: Engine<P> + Engine<Recorded>>(self, engine: &'static E) -> Self {
+    pub fn engine<E: Engine<P, C> + Engine<Recorded<C>, C>>(self, engine: &'static E) -> Self {
         let mut puzzle = self.special_engine(engine);
         puzzle.recordable.push(engine);
         puzzle
     }
 
     /// The same for an engine that serves only this puzzle. `watch` shows its answer, but cannot see it work.
-    pub fn special_engine(mut self, engine: &'static dyn Engine<P>) -> Self {
+    pub fn special_engine(mut self, engine: &'static dyn Engine<P, C>) -> Self {
         self.recordable.retain(|other| other.name() != engine.name());
         self.parallel.take_if(|other| other.name() == engine.name());
         Self { engines: self.engines.with(engine), ..self }
@@ -130,10 +133,10 @@ impl<P: Case> Puzzle<P> {
 
     /// Searches each case that `narrow` converts as that other problem, such as one with smaller states.
     /// `set_up` must give it the same engines and heuristics as this puzzle has.
-    pub fn or_as<Q: Case>(
+    pub fn or_as<Q: Case<C>>(
         self,
         narrow: fn(&P) -> Option<Q>,
-        set_up: impl FnOnce(Puzzle<Q>) -> Puzzle<Q>,
+        set_up: impl FnOnce(Puzzle<Q, C>) -> Puzzle<Q, C>,
     ) -> Self {
         Self { narrowing: Some(narrowing(narrow, set_up(Puzzle::unread(self.name)))), ..self }
     }
@@ -153,7 +156,7 @@ impl<P: Case> Puzzle<P> {
     /// Shows states and labels by the problem's own [`Notation`].
     pub fn notation(self) -> Self
     where
-        P: Notation,
+        P: Notation<C>,
     {
         Self { style: Style::by_notation(), ..self }
     }

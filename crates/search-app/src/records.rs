@@ -1,48 +1,50 @@
 //! The JSON and CSV forms of a search.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use search_core::{Answer, Guarantee, Promise, Report, Run, Stats, Trial};
+use judge_io::Amount;
+use search_core::{Answer, Cost, Guarantee, Promise, Report, Run, Stats, Trial};
 use serde::{Serialize, Serializer};
 
 use crate::args::CompareFormat;
 
-/// What a search's figures are measured in.
-#[derive(Clone, Copy)]
-pub struct Units {
-    pub promise: Promise,
-    /// The cost that stands for 1, where costs are scaled real numbers.
-    pub cost_scale: Option<f64>,
-}
+/// An [`Amount`] in JSON and CSV: a number, or text if it has several parts.
+#[derive(Clone)]
+pub struct Figure(pub Amount);
 
-/// A length or a cost, in the puzzle's own unit.
-#[derive(Clone, Copy, Serialize)]
-#[serde(untagged)]
-pub enum Amount {
-    Whole(u64),
-    Real(f64),
-}
-
-impl Amount {
-    pub fn of_cost(cost: u64, unit: Option<f64>) -> Self {
-        unit.map_or(Self::Whole(cost), |unit| Self::Real(cost as f64 / unit))
+impl Figure {
+    pub fn of(cost: impl Cost) -> Self {
+        Self(Amount::of(cost))
     }
-}
 
-impl Display for Amount {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Whole(amount) => amount.fmt(f),
-            Self::Real(amount) => ((amount * 1e6).round() / 1e6).fmt(f),
+    /// `cost` as one number, which is its first part if it has several.
+    pub fn number(cost: impl Cost) -> Self {
+        match Amount::of(cost) {
+            Amount::Parts(_) => Self(Amount::Real(cost.to_real())),
+            number => Self(number),
         }
     }
 }
 
-impl Units {
-    pub fn bound(self, bound: u64) -> Amount {
-        Amount::of_cost(bound, self.cost_scale.filter(|_| self.promise == Promise::LeastCost))
+impl Serialize for Figure {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.0 {
+            Amount::Whole(whole) => whole.serialize(serializer),
+            Amount::Real(real) => real.serialize(serializer),
+            Amount::Parts(parts) => parts.serialize(serializer),
+        }
+    }
+}
+
+/// The bound of an engine with this `promise`. The `stats` of a search under way may have it rounded.
+pub fn bound<C: Cost>(stats: &Stats<C>, promise: Promise) -> Amount {
+    match (Amount::of(stats.bound), stats.real_bound()) {
+        (whole @ Amount::Whole(_), real) if real.fract() == 0.0 => whole,
+        (_, steps) if promise == Promise::FewestSteps => Amount::Whole(u64::from_real(steps)),
+        (Amount::Whole(_), real) => Amount::Real(real),
+        (amount, _) => amount,
     }
 }
 
@@ -56,19 +58,17 @@ pub fn write_json(out: &mut impl Write, record: &impl Serialize) -> io::Result<(
 pub struct Ending {
     outcome: &'static str,
     length: Option<usize>,
-    cost: Option<Amount>,
+    cost: Option<Figure>,
     reason: Option<String>,
 }
 
 impl Ending {
-    pub fn new(answer: Answer, units: Units) -> Self {
+    pub fn new(answer: Answer<impl Cost>) -> Self {
         let plain = |outcome| Self { outcome, length: None, cost: None, reason: None };
         match answer {
-            Answer::Solved { length, cost } => Self {
-                length: Some(length),
-                cost: Some(Amount::of_cost(cost, units.cost_scale)),
-                ..plain("solved")
-            },
+            Answer::Solved { length, cost } => {
+                Self { length: Some(length), cost: Some(Figure::of(cost)), ..plain("solved") }
+            }
             Answer::Unsolvable => plain("unsolvable"),
             Answer::Stopped(reason) => Self { reason: Some(reason.to_string()), ..plain("stopped") },
         }
@@ -81,12 +81,19 @@ pub struct Work {
     generated: u64,
     peak_bytes: usize,
     seconds: f64,
-    bound: Amount,
+    bound: Figure,
 }
 
 impl Work {
-    pub fn new(Stats { expanded, generated, peak_bytes, elapsed, bound, .. }: Stats, units: Units) -> Self {
-        Self { expanded, generated, peak_bytes, seconds: elapsed.as_secs_f64(), bound: units.bound(bound) }
+    pub fn new(stats: &Stats<impl Cost>, promise: Promise) -> Self {
+        let Stats { expanded, generated, peak_bytes, elapsed, .. } = *stats;
+        Self {
+            expanded,
+            generated,
+            peak_bytes,
+            seconds: elapsed.as_secs_f64(),
+            bound: Figure(bound(stats, promise)),
+        }
     }
 }
 
@@ -100,7 +107,7 @@ impl<L: Display> Serialize for Labels<'_, L> {
 }
 
 /// A case of `--format json`.
-pub fn solved<S, L: Display>(report: &Report<S, L>, units: Units) -> impl Serialize {
+pub fn solved<S, L: Display, C: Cost>(report: &Report<S, L, C>, promise: Promise) -> impl Serialize {
     #[derive(Serialize)]
     struct Record<T> {
         #[serde(flatten)]
@@ -111,10 +118,10 @@ pub fn solved<S, L: Display>(report: &Report<S, L>, units: Units) -> impl Serial
     }
     let labels = report.solution().map(|solution| Labels(solution.labels()));
     Record {
-        ending: Ending::new(Answer::from(&report.outcome), units),
-        optimal: report.solution().map(|solution| units.promise.measure(solution) == report.stats.bound),
+        ending: Ending::new(Answer::from(&report.outcome)),
+        optimal: report.solution().map(|solution| promise.measure(solution) == report.stats.bound),
         labels,
-        stats: Work::new(report.stats, units),
+        stats: Work::new(&report.stats, promise),
     }
 }
 
@@ -124,8 +131,8 @@ struct Entrant {
     engine: &'static str,
 }
 
-impl From<&Run> for Entrant {
-    fn from(run: &Run) -> Self {
+impl<C> From<&Run<C>> for Entrant {
+    fn from(run: &Run<C>) -> Self {
         Self { case: run.case + 1, engine: run.engine }
     }
 }
@@ -164,19 +171,17 @@ impl RowWriter {
     pub fn write(
         &mut self,
         out: &mut impl Write,
-        trial: &Trial,
+        trial: &Trial<impl Cost>,
         table_times: &[Duration],
-        cost_scale: Option<f64>,
     ) -> io::Result<()> {
         let rows = trial.runs().iter().zip(table_times).map(|(run, table_time)| {
-            let units = Units { promise: run.promise, cost_scale };
             let variant = Variant {
                 heuristic: run.variant,
                 weight: if let Guarantee::Within(weight) = run.guarantee { Some(weight.get()) } else { None },
                 table_seconds: table_time.as_secs_f64(),
                 quality: trial.quality(run).filter(|_| run.guarantee != Guarantee::Optimal),
             };
-            (Entrant::from(run), Ending::new(run.answer, units), Work::new(run.stats, units), variant)
+            (Entrant::from(run), Ending::new(run.answer), Work::new(&run.stats, run.promise), variant)
         });
         let mut text = Vec::new();
         match self.format {

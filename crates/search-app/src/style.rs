@@ -3,39 +3,39 @@
 use std::io::{self, Stdout};
 
 use judge_io::{AnswerWriter, Notation};
-use search_core::{Outcome, Problem};
+use search_core::{Cost, Outcome, Problem};
 
 use crate::Case;
 
-pub(crate) type Draw<P> = fn(&P, &<P as Problem>::State) -> String;
-type Write<P> = fn(
+pub(crate) type Draw<P, C> = fn(&P, &<P as Problem<C>>::State) -> String;
+type Write<P, C> = fn(
     &mut AnswerWriter<Stdout>,
     &P,
-    &Outcome<<P as Problem>::State, <P as Problem>::Label>,
+    &Outcome<<P as Problem<C>>::State, <P as Problem<C>>::Label, C>,
 ) -> io::Result<()>;
 
-pub(crate) struct Style<P: Problem> {
-    pub(crate) caption: Draw<P>,
-    pub(crate) picture: Draw<P>,
-    pub(crate) sketch: Draw<P>,
+pub(crate) struct Style<P: Problem<C>, C: Cost> {
+    pub(crate) caption: Draw<P, C>,
+    pub(crate) picture: Draw<P, C>,
+    pub(crate) sketch: Draw<P, C>,
     /// A puzzle's own [`Notation`] may write labels faster than `Display` does.
-    pub(crate) write: Option<Write<P>>,
+    pub(crate) write: Option<Write<P, C>>,
 }
 
-impl<P: Case> Style<P> {
+impl<P: Case<C>, C: Cost> Style<P, C> {
     pub(crate) fn by_debug() -> Self {
-        let debug: Draw<P> = |_, state| format!("{state:?}");
+        let debug: Draw<P, C> = |_, state| format!("{state:?}");
         Self { caption: debug, picture: debug, sketch: debug, write: None }
     }
 
     pub(crate) fn by_notation() -> Self
     where
-        P: Notation,
+        P: Notation<C>,
     {
         Self { caption: P::caption, picture: P::picture, sketch: P::sketch, write: Some(AnswerWriter::write) }
     }
 
-    pub(crate) fn of<'a>(&'a self, case: &'a P) -> Styled<'a, P> {
+    pub(crate) fn of<'a>(&'a self, case: &'a P) -> Styled<'a, P, C> {
         Styled { case, style: self }
     }
 
@@ -43,7 +43,7 @@ impl<P: Case> Style<P> {
         &self,
         writer: &mut AnswerWriter<Stdout>,
         case: &P,
-        outcome: &Outcome<P::State, P::Label>,
+        outcome: &Outcome<P::State, P::Label, C>,
     ) -> io::Result<()> {
         match self.write {
             Some(write) => write(writer, case, outcome),
@@ -53,12 +53,12 @@ impl<P: Case> Style<P> {
 }
 
 /// A case with its style, for showing and for following steps. It is never searched.
-pub(crate) struct Styled<'a, P: Problem> {
+pub(crate) struct Styled<'a, P: Problem<C>, C: Cost> {
     case: &'a P,
-    style: &'a Style<P>,
+    style: &'a Style<P, C>,
 }
 
-impl<P: Case> Problem for Styled<'_, P> {
+impl<P: Case<C>, C: Cost> Problem<C> for Styled<'_, P, C> {
     type State = P::State;
     type Label = P::Label;
 
@@ -74,16 +74,20 @@ impl<P: Case> Problem for Styled<'_, P> {
         self.case.successors(state, emit);
     }
 
-    fn cost(&self, from: &P::State, label: &P::Label) -> u64 {
+    fn cost(&self, from: &P::State, label: &P::Label) -> C {
         self.case.cost(from, label)
     }
 
-    fn cost_scale(&self) -> Option<f64> {
-        self.case.cost_scale()
+    fn rounding(&self) -> f64 {
+        self.case.rounding()
+    }
+
+    fn max_cost(&self) -> Option<C> {
+        self.case.max_cost()
     }
 }
 
-impl<P: Case> Notation for Styled<'_, P> {
+impl<P: Case<C>, C: Cost> Notation<C> for Styled<'_, P, C> {
     fn caption(&self, state: &P::State) -> String {
         (self.style.caption)(self.case, state)
     }

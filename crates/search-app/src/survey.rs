@@ -3,10 +3,10 @@
 use std::fmt;
 
 use judge_io::Notation;
-use search_core::{Layers, Partial, Problem, Space, Stats};
+use search_core::{Cost, Layers, Partial, Problem, Space, Stats};
 use serde::Serialize;
 
-use crate::records::Amount;
+use crate::records::Figure;
 
 /// More layers than this share the histogram's rows.
 const MOST_ROWS: usize = 100;
@@ -34,12 +34,12 @@ struct Paths {
     dead: usize,
     /// The steps and the cost of a best solution.
     length: Option<u64>,
-    cost: Option<Amount>,
+    cost: Option<Figure>,
     shortest_solutions: String,
     states_on_shortest: usize,
     /// The length is known only where every step costs 1.
     hardest_length: Option<u64>,
-    hardest_cost: Option<Amount>,
+    hardest_cost: Option<Figure>,
     hardest: Vec<String>,
 }
 
@@ -67,25 +67,26 @@ impl Survey {
         }
     }
 
-    pub fn of_space<P: Problem>(case: &impl Notation<State = P::State>, space: &Space<P>) -> Self {
+    pub fn of_space<P: Problem<C>, C: Cost>(
+        case: &impl Notation<C, State = P::State>,
+        space: &Space<P, C>,
+    ) -> Self {
         let (optimal, hardest) = (space.optimal(), space.hardest());
-        let (amount, farthest) = (
-            |cost| Amount::of_cost(cost, case.cost_scale()),
-            hardest.as_ref().map(|hardest| hardest.distance),
-        );
+        let farthest = hardest.as_ref().map(|hardest| hardest.distance);
+        let steps = |cost: C| u64::from_real(cost.to_real());
         let paths = Paths {
             goals: space.goals().count(),
             dead: space.dead().count(),
             length: if space.has_costs() {
                 optimal.solutions().next().map(|solution| solution.length() as u64)
             } else {
-                optimal.cost()
+                optimal.cost().map(steps)
             },
-            cost: optimal.cost().map(amount),
+            cost: optimal.cost().map(Figure::of),
             shortest_solutions: optimal.count().to_string(),
             states_on_shortest: optimal.states().len(),
-            hardest_length: farthest.filter(|_| !space.has_costs()),
-            hardest_cost: farthest.map(amount),
+            hardest_length: farthest.filter(|_| !space.has_costs()).map(steps),
+            hardest_cost: farthest.map(Figure::of),
             hardest: hardest
                 .iter()
                 .flat_map(|hardest| &hardest.states)
@@ -94,7 +95,7 @@ impl Survey {
         };
         Self {
             paths: Some(paths),
-            ..Self::of_layers(Layers { sizes: space.layers().to_vec(), stats: space.stats() })
+            ..Self::of_layers(Layers { sizes: space.layers().to_vec(), stats: space.stats().rounded() })
         }
     }
 
@@ -139,7 +140,7 @@ impl fmt::Display for Survey {
 impl fmt::Display for Paths {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "goals: {}\ndead states: {}", self.goals, self.dead)?;
-        let (Some(cost), Some(farthest)) = (self.cost, self.hardest_cost) else {
+        let (Some(Figure(cost)), Some(Figure(farthest))) = (&self.cost, &self.hardest_cost) else {
             return writeln!(f, "shortest solutions: 0");
         };
         let (measure, needs) = match self.hardest_length {

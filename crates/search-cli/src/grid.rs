@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fs::File;
 use std::path::PathBuf;
 
-use puzzles::grid::{self, Map, Route};
+use puzzles::grid::{self, Length, Map, Route};
 use search_app::{CaseError, Puzzle, clap, read_text};
 
 pub const SUMMARY: &str = "\
@@ -18,7 +18,7 @@ pub struct Options {
     map: Option<PathBuf>,
 }
 
-pub fn puzzle(options: Options) -> Result<Puzzle<Route<'static>>, CaseError> {
+pub fn puzzle(options: Options) -> Result<Puzzle<Route<'static>, Length>, CaseError> {
     let path = options.map.ok_or("--puzzle grid needs --map FILE")?;
     let about = |error: &dyn Error| format!("{}, {error}", path.display());
     let text = File::open(&path)

@@ -74,8 +74,9 @@ mod analysis;
 #[cfg(all(feature = "explore", feature = "rayon"))]
 pub use analysis::par_layers;
 pub use analysis::{
-    Answer, Checked, Comparison, Counterexample, Coverage, Disagreement, Fault, PatternDatabase, Run,
-    Scoreboard, Summary, Trial, Variant, check, check_within, compare, compare_variants, large_table,
+    Answer, BestSolutions, Checked, Comparison, Counterexample, Coverage, Disagreement, Fault,
+    PatternDatabase, Run, Scoreboard, Summary, Trial, Variant, best_solutions, check, check_within, compare,
+    compare_variants, large_table,
 };
 #[cfg(feature = "explore")]
 pub use analysis::{
@@ -88,15 +89,15 @@ pub use engines::{
     UnknownEngine, WeightedAStar,
 };
 pub use problem::{
-    Adapted, Closures, Cost, Failure, Fallible, Keyed, Merged, Problem, Ranking, Reverse, from_fn, rank_by,
-    try_unweighted, try_weighted, unweighted, weighted,
+    Adapted, Closures, Cost, CostBound, CostKind, Failure, Fallible, Keyed, Merged, Problem, Ranking,
+    Repriced, Reverse, compare_costs, from_fn, rank_by, try_unweighted, try_weighted, unweighted, weighted,
 };
 #[cfg(feature = "petgraph")]
 pub use problem::{GraphProblem, GraphStep};
 #[cfg(feature = "rayon")]
 pub use run::solve_batch;
 pub use run::{
-    BadWeight, Cancel, Engine, Guarantee, Limits, Monitor, Outcome, Promise, Reason, ReplayError, Report,
-    Search, Solution, Stats, Strategy, Verdict, Weight,
+    BadWeight, Cancel, Engine, Guarantee, Limits, Monitor, NoSolution, Outcome, Promise, Reason, ReplayError,
+    Report, Search, Solution, Stats, Strategy, Verdict, Weight,
 };
 pub use store::{Entry, Frontier, Queued, Visited};

@@ -12,7 +12,9 @@ use std::process::Command;
 use std::sync::Arc;
 use std::{env, fs, thread};
 
-use search_core::{Bfs, Engine, Limits, Outcome, Problem, Ranking, Reason, Reverse, from_fn, rank_by};
+use search_core::{
+    Bfs, Dijkstra, Engine, Limits, Outcome, Problem, Ranking, Reason, Reverse, from_fn, rank_by,
+};
 
 use calls::{CALLS, stop_of};
 
@@ -247,5 +249,22 @@ fn a_paused_search_is_charged_for_its_own_memory_only() {
         assert!(search.advance(1000).is_none());
         let report = std::iter::repeat_with(|| search.advance(10)).flatten().next().unwrap();
         assert!(report.outcome == Outcome::Stopped(Reason::Memory) && growth() <= 3 * LIMIT + LIMIT / 4);
+    });
+}
+
+#[test]
+fn what_a_loop_over_reach_keeps_is_not_the_walk_s() {
+    in_own_processes(&["bfs", "dijkstra"], |engine, _| {
+        let line = from_fn(
+            vec![0_u32; 16],
+            |state| (state[0] < 30_000).then(|| ((), vec![state[0] + 1; 16])),
+            |_| false,
+        );
+        let (limits, mut kept) = (Limits::default().memory(64 << 20), Vec::new());
+        let reach = if engine == "bfs" { Bfs.reach(&line, &limits) } else { Dijkstra.reach(&line, &limits) };
+        for reached in reach {
+            kept.push(black_box(vec![reached.unwrap().distance; 500]));
+        }
+        assert_eq!(kept.len(), 30_001);
     });
 }

@@ -5,12 +5,12 @@ mod ruling;
 use std::io::Read;
 use std::slice;
 
-use search_core::{Answer, Promise};
+use search_core::{Answer, Cost, Promise, compare_costs};
 
 pub use ruling::{Mistake, Ruling};
 
 use crate::lines::{Lines, Source, plain};
-use crate::{Detail, Heading, InputError, Notation};
+use crate::{Amount, Detail, Heading, InputError, Notation};
 
 /// Reads answers in the judge's format and accepts any best solution. Letter case, spaces, blank
 /// lines, comments and a heading make no difference.
@@ -34,9 +34,9 @@ enum Head {
 }
 
 /// A state that the steps so far lead to, and the least that they cost.
-struct Place<S> {
+struct Place<S, C> {
     state: S,
-    cost: u64,
+    cost: C,
 }
 
 const PADDING: [char; 5] = [' ', '\t', ',', ';', '"'];
@@ -79,10 +79,10 @@ impl<R: Read> Verifier<R> {
     }
 
     /// Judges the next answer. `solve` must be optimal in the measure, and is called only if needed.
-    pub fn judge<P: Notation>(
+    pub fn judge<P: Notation<C>, C: Cost>(
         &mut self,
         puzzle: &P,
-        solve: impl FnOnce() -> Answer,
+        solve: impl FnOnce() -> Answer<C>,
     ) -> Result<Ruling, InputError> {
         if self.line.is_empty() {
             return Ok(Ruling::Wrong(
@@ -91,10 +91,11 @@ impl<R: Read> Verifier<R> {
         }
         let (head, first_line) = (self.head(), self.content().to_owned());
         self.advance()?;
+        let has_parts = matches!(Amount::of(C::ZERO), Amount::Parts(_));
         let announced = match (head, self.detail) {
             (Some(Head::Impossible), Detail::Count | Detail::Cost) => return Ok(judge_impossible(solve())),
             (Some(Head::Steps(steps)), Detail::Count) => return Ok(judge_count(steps, solve())),
-            (_, Detail::Cost) if first_line.parse::<f64>().is_ok_and(f64::is_finite) => {
+            (_, Detail::Cost) if has_parts || first_line.parse::<f64>().is_ok_and(f64::is_finite) => {
                 return Ok(judge_cost(puzzle, first_line, solve()));
             }
             (Some(Head::Steps(steps)), _) => steps,
@@ -102,9 +103,11 @@ impl<R: Read> Verifier<R> {
         };
         let mut walk = match head {
             Some(Head::Stopped) | None => Err(Mistake::NoCount { found: first_line }),
-            Some(_) => {
-                Ok(puzzle.starts().into_iter().map(|state| Place { state, cost: 0 }).collect::<Vec<_>>())
-            }
+            Some(_) => Ok(puzzle
+                .starts()
+                .into_iter()
+                .map(|state| Place { state, cost: C::ZERO })
+                .collect::<Vec<_>>()),
         };
         let (mut listed, mut has_numeric_labels) = (0, false);
         while !self.line.is_empty() {
@@ -131,9 +134,11 @@ impl<R: Read> Verifier<R> {
             Ok(_) if head == Some(Head::Impossible) => return Ok(judge_impossible(solve())),
             Ok(places) => places,
         };
-        let Some(cost) =
-            places.iter().filter(|place| puzzle.is_goal(&place.state)).map(|place| place.cost).min()
-        else {
+        let is_allowed = |&cost: &C| {
+            puzzle.max_cost().is_none_or(|most| compare_costs(puzzle, cost, most, listed).is_le())
+        };
+        let costs = places.iter().filter(|place| puzzle.is_goal(&place.state)).map(|place| place.cost);
+        let Some(cost) = costs.filter(is_allowed).min_by(|&a, &b| compare_costs(puzzle, a, b, listed)) else {
             let state = places.first().map_or_else(String::new, |place| puzzle.caption(&place.state));
             return Ok(Ruling::Wrong(Mistake::GoalNotReached { steps: listed, state }));
         };
@@ -142,7 +147,9 @@ impl<R: Read> Verifier<R> {
             (Answer::Solved { length: fewest, .. }, Promise::FewestSteps) if fewest < listed => {
                 Ruling::Wrong(Mistake::TooLong { steps: listed, fewest })
             }
-            (Answer::Solved { cost: least, .. }, Promise::LeastCost) if least < cost => {
+            (Answer::Solved { cost: least, length }, Promise::LeastCost)
+                if compare_costs(puzzle, least, cost, length.max(listed)).is_lt() =>
+            {
                 Ruling::Wrong(Mistake::TooDear {
                     cost: puzzle.cost_text(cost),
                     least: puzzle.cost_text(least),
@@ -153,22 +160,25 @@ impl<R: Read> Verifier<R> {
     }
 
     /// The states that the current line leads to. Several starts or equal labels can make it several.
-    fn follow<P: Notation>(
+    fn follow<P: Notation<C>, C: Cost>(
         &mut self,
         puzzle: &P,
-        places: &[Place<P::State>],
+        places: &[Place<P::State, C>],
         step: usize,
-    ) -> Result<Vec<Place<P::State>>, Mistake> {
+    ) -> Result<Vec<Place<P::State, C>>, Mistake> {
         let typed = [gist(&self.line), gist(self.content())];
-        let mut reached: Vec<Place<P::State>> = Vec::new();
+        let mut reached: Vec<Place<P::State, C>> = Vec::new();
         for from in places {
             puzzle.successors(&from.state, |label, state| {
                 self.scratch.clear();
                 P::write_labels(slice::from_ref(&label), &mut self.scratch);
                 if typed.contains(&gist(&String::from_utf8_lossy(&self.scratch))) {
-                    let cost = from.cost.saturating_add(puzzle.cost(&from.state, &label));
+                    let cost = puzzle.cost(&from.state, &label).plus(from.cost).unwrap_or(C::INFINITY);
                     match reached.iter_mut().find(|place| place.state == state) {
-                        Some(place) => place.cost = place.cost.min(cost),
+                        Some(place) if compare_costs(puzzle, cost, place.cost, step).is_lt() => {
+                            place.cost = cost
+                        }
+                        Some(_) => {}
                         None => reached.push(Place { state, cost }),
                     }
                 }
@@ -218,7 +228,7 @@ impl<R: Read> Verifier<R> {
 }
 
 /// The labels of the steps from the first of `places`.
-fn labels<P: Notation>(puzzle: &P, places: &[Place<P::State>]) -> Vec<String> {
+fn labels<P: Notation<C>, C: Cost>(puzzle: &P, places: &[Place<P::State, C>]) -> Vec<String> {
     let mut labels = Vec::new();
     if let Some(place) = places.first() {
         puzzle.successors(&place.state, |label, _| labels.push(label.to_string()));
@@ -250,7 +260,7 @@ fn shape(label: &str) -> Vec<char> {
     shape
 }
 
-fn judge_impossible(truth: Answer) -> Ruling {
+fn judge_impossible(truth: Answer<impl Cost>) -> Ruling {
     match truth {
         Answer::Stopped(reason) => Ruling::Unknown(reason),
         Answer::Solved { length: fewest, .. } => Ruling::Wrong(Mistake::Solvable { fewest }),
@@ -258,7 +268,7 @@ fn judge_impossible(truth: Answer) -> Ruling {
     }
 }
 
-fn judge_count(announced: usize, truth: Answer) -> Ruling {
+fn judge_count(announced: usize, truth: Answer<impl Cost>) -> Ruling {
     match truth {
         Answer::Stopped(reason) => Ruling::Unknown(reason),
         Answer::Solved { length, .. } if length == announced => Ruling::Right,
@@ -269,19 +279,14 @@ fn judge_count(announced: usize, truth: Answer) -> Ruling {
     }
 }
 
-/// A real cost is right if it is the least to as many decimals as it has, or to six.
-fn judge_cost<P: Notation>(puzzle: &P, announced: String, truth: Answer) -> Ruling {
+fn judge_cost<P: Notation<C>, C: Cost>(puzzle: &P, announced: String, truth: Answer<C>) -> Ruling {
     let least = match truth {
         Answer::Stopped(reason) => return Ruling::Unknown(reason),
         Answer::Unsolvable => None,
         Answer::Solved { cost, .. } => Some(cost),
     };
-    let is_right = least.is_some_and(|least| match (puzzle.cost_scale(), announced.split_once('.')) {
-        (Some(unit), Some((_, decimals))) => {
-            let error = announced.parse().unwrap_or(f64::NAN) - least as f64 / unit;
-            error.abs() <= 0.6 / 10_f64.powi(decimals.len().min(6).try_into().unwrap_or(6))
-        }
-        _ => announced == puzzle.cost_text(least),
+    let is_right = least.is_some_and(|least| {
+        announced == puzzle.cost_text(least) || Amount::of(least).is_written_as(&announced)
     });
     let least = least.map(|least| puzzle.cost_text(least));
     if is_right { Ruling::Right } else { Ruling::Wrong(Mistake::WrongCost { announced, least }) }

@@ -13,7 +13,9 @@
 
 mod text;
 
-use search_core::{Problem, Ranking, Reverse, rank_by};
+use std::fmt;
+
+use search_core::{Cost, CostKind, Problem, Ranking, Reverse, rank_by};
 
 pub use text::{GridError, Scenario, format, scenarios};
 
@@ -21,9 +23,48 @@ pub use text::{GridError, Scenario, format, scenarios};
 const STRAIGHT: u64 = 470_832;
 const DIAGONAL: u64 = 665_857;
 
+/// The length of a route. It is a whole number underneath, so routes of equal length tie exactly.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Length(u64);
+
 /// A cost in cell widths.
-pub fn length(cost: u64) -> f64 {
-    cost as f64 / STRAIGHT as f64
+pub fn length(cost: Length) -> f64 {
+    cost.0 as f64 / STRAIGHT as f64
+}
+
+impl Cost for Length {
+    const ZERO: Self = Self(0);
+    const INFINITY: Self = Self(u64::MAX);
+    const KIND: CostKind = CostKind::Whole;
+
+    #[inline(always)]
+    fn plus(self, total: Self) -> Option<Self> {
+        total.0.checked_add(self.0).map(Self)
+    }
+
+    fn to_real(self) -> f64 {
+        length(self)
+    }
+
+    fn from_real(cells: f64) -> Self {
+        Self(u64::from_real(cells * STRAIGHT as f64))
+    }
+
+    #[inline(always)]
+    fn to_units(self) -> u64 {
+        self.0
+    }
+
+    #[inline(always)]
+    fn from_units(units: u64) -> Self {
+        Self(units)
+    }
+}
+
+impl fmt::Debug for Length {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        length(*self).fmt(f)
+    }
 }
 
 /// A cell of a map, counted from the top left.
@@ -127,7 +168,7 @@ impl Map {
     }
 }
 
-/// A start and a goal on a [`Map`]. Its costs are scaled to integers, and [`length`] scales them back.
+/// A start and a goal on a [`Map`].
 #[derive(Clone, Copy, Debug)]
 pub struct Route<'a> {
     map: &'a Map,
@@ -135,7 +176,7 @@ pub struct Route<'a> {
     goal: Point,
 }
 
-impl Problem for Route<'_> {
+impl Problem<Length> for Route<'_> {
     type State = Point;
     type Label = Heading;
 
@@ -163,17 +204,13 @@ impl Problem for Route<'_> {
     }
 
     #[inline(always)]
-    fn cost(&self, _: &Point, &heading: &Heading) -> u64 {
-        if (heading as u8) < Heading::NorthEast as u8 { STRAIGHT } else { DIAGONAL }
-    }
-
-    fn cost_scale(&self) -> Option<f64> {
-        Some(STRAIGHT as f64)
+    fn cost(&self, _: &Point, &heading: &Heading) -> Length {
+        Length(if (heading as u8) < Heading::NorthEast as u8 { STRAIGHT } else { DIAGONAL })
     }
 
     /// The cost on a map with no obstacles.
     #[inline(always)]
-    fn estimate(&self, point: &Point) -> u64 {
+    fn estimate(&self, point: &Point) -> Length {
         octile(*point, self.goal)
     }
 
@@ -182,15 +219,15 @@ impl Problem for Route<'_> {
         Some(rank_by(self.map.exits.len(), |&point| self.map.index(point)))
     }
 
-    fn reverse(&self) -> Option<&impl Reverse<Point>> {
+    fn reverse(&self) -> Option<&impl Reverse<Point, Length>> {
         Some(self)
     }
 }
 
 #[inline(always)]
-fn octile(from: Point, to: Point) -> u64 {
+fn octile(from: Point, to: Point) -> Length {
     let (dx, dy) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
-    dx.max(dy) * STRAIGHT + dx.min(dy) * (DIAGONAL - STRAIGHT)
+    Length(dx.max(dy) * STRAIGHT + dx.min(dy) * (DIAGONAL - STRAIGHT))
 }
 
 #[inline(always)]
@@ -201,7 +238,7 @@ fn step<const INDEX: usize>(point: Point, exits: u8, emit: &mut impl FnMut(Headi
     }
 }
 
-impl Reverse<Point> for Route<'_> {
+impl Reverse<Point, Length> for Route<'_> {
     fn goals(&self) -> impl IntoIterator<Item = Point> {
         [self.goal]
     }
@@ -212,12 +249,12 @@ impl Reverse<Point> for Route<'_> {
     }
 
     #[inline(always)]
-    fn step_cost(&self, from: &Point, to: &Point) -> Option<u64> {
+    fn step_cost(&self, from: &Point, to: &Point) -> Option<Length> {
         Some(octile(*from, *to))
     }
 
     #[inline(always)]
-    fn estimate_from_start(&self, point: &Point) -> u64 {
+    fn estimate_from_start(&self, point: &Point) -> Length {
         octile(self.start, *point)
     }
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use judge_io::{Cause, Cells, Format, Notation, Syntax};
 
-use super::{Heading, Map, Point, Route, Terrain};
+use super::{Heading, Length, Map, Point, Route, Terrain};
 
 /// Why a map, a scenario or a route was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -188,7 +188,7 @@ impl fmt::Display for Heading {
     }
 }
 
-impl Notation for Route<'_> {
+impl Notation<Length> for Route<'_> {
     fn caption(&self, point: &Point) -> String {
         format!("({}, {})", point.x, point.y)
     }

@@ -7,15 +7,17 @@ mod published;
 mod rush_hour;
 mod tiles;
 
-use search_core::{Coverage, Engines, Limits, Problem, Promise, check, compare};
+use search_core::{Cost, Coverage, Engines, Limits, Problem, Promise, check, compare};
 
 /// The problem passes `check` on its whole space.
-fn assert_sound<P: Problem<State: std::fmt::Debug, Label: PartialEq + std::fmt::Debug>>(problem: &P) {
+fn assert_sound<P: Problem<C, State: std::fmt::Debug, Label: PartialEq + std::fmt::Debug>, C: Cost>(
+    problem: &P,
+) {
     assert_eq!(check(problem).unwrap().coverage, Coverage::Whole);
 }
 
 /// Every engine that applies ends, none disagrees, and those with this promise give `optimum`.
-fn assert_optimum<P: Problem<Label: PartialEq>>(problem: P, promise: Promise, optimum: u64) {
+fn assert_optimum<P: Problem<C, Label: PartialEq>, C: Cost>(problem: P, promise: Promise, optimum: C) {
     let comparison = compare(&Engines::builtin(), &[problem], &Limits::default());
     assert_eq!(comparison.disagreements(), []);
     for run in comparison.runs() {

@@ -9,8 +9,8 @@ use puzzles::hanoi::Hanoi;
 use puzzles::rush_hour;
 use puzzles::tiles::{self, Goal, Heuristic, Tables};
 use search_core::{
-    AStar, Beam, Bfs, BidirectionalAStar, Dijkstra, Engine, IdaStar, Limits, Problem, WeightedAStar, explore,
-    par_layers,
+    AStar, Beam, Bfs, BidirectionalAStar, Cost, Dijkstra, Engine, IdaStar, Limits, Problem, WeightedAStar,
+    explore, par_layers,
 };
 
 use crate::tiles::solved;
@@ -28,7 +28,7 @@ fn sequence(name: &str) -> Vec<u64> {
     terms.unwrap().split(',').map(|term| term.parse().unwrap()).collect()
 }
 
-fn replayed_cost<P: Problem<Label: PartialEq>>(engine: &dyn Engine<P>, problem: &P) -> u64 {
+fn replayed_cost<P: Problem<C, Label: PartialEq>, C: Cost>(engine: &dyn Engine<P, C>, problem: &P) -> C {
     let report = engine.solve(problem);
     let solution = report.solution().unwrap();
     assert_eq!(solution.replay(problem), Ok(()));

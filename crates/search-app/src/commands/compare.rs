@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use bytesize::ByteSize;
-use search_core::{Scoreboard, Trial};
+use search_core::{Cost, Scoreboard, Trial};
 
 use super::Job;
 use super::entrants::{ENTRANT_TIME, Entrant};
@@ -23,11 +23,11 @@ use crate::records::RowWriter;
 const CASES_AHEAD: usize = 2000;
 
 /// A comparison so far.
-pub struct Comparison {
+pub struct Comparison<C: Cost> {
     out: Box<dyn Write>,
     format: CompareFormat,
     rows: RowWriter,
-    scoreboard: Scoreboard,
+    scoreboard: Scoreboard<C>,
     plot: Plot,
     /// The engines that nobody named, and that do not apply to the first case.
     left_out: Vec<&'static str>,
@@ -36,7 +36,7 @@ pub struct Comparison {
     table_time: Duration,
 }
 
-impl Job<'_> {
+impl<C: Cost> Job<'_, C> {
     pub(super) fn compare(mut self, args: &Compare) -> Result<()> {
         let input = Input::new(args.file.as_deref());
         let picture = args
@@ -89,7 +89,12 @@ impl Job<'_> {
     }
 }
 
-pub fn case<P: Case>(kind: &Kind<P>, case: &mut P, job: &mut Job, comparison: &mut Comparison) -> Result<()> {
+pub fn case<P: Case<C>, C: Cost>(
+    kind: &Kind<P, C>,
+    case: &mut P,
+    job: &mut Job<C>,
+    comparison: &mut Comparison<C>,
+) -> Result<()> {
     job.console.count_cases(comparison.done, comparison.read);
     if comparison.done == 0 {
         comparison.admit(kind, case, job)?;
@@ -116,12 +121,12 @@ pub fn case<P: Case>(kind: &Kind<P>, case: &mut P, job: &mut Job, comparison: &m
         };
         run.variant = variant;
     }
-    comparison.add(&trial, &table_times, case.cost_scale(), job)
+    comparison.add(&trial, &table_times, job)
 }
 
-impl Comparison {
+impl<C: Cost> Comparison<C> {
     /// Refuses a named engine that does not apply to the first case, and leaves out any other.
-    fn admit<P: Case>(&mut self, kind: &Kind<P>, first: &P, job: &Job) -> Result<()> {
+    fn admit<P: Case<C>>(&mut self, kind: &Kind<P, C>, first: &P, job: &Job<C>) -> Result<()> {
         for &Entrant { engine, .. } in &kind.entrants {
             if !job.options.engines.is_empty() {
                 kind.require(engine, first)?;
@@ -135,13 +140,7 @@ impl Comparison {
         Ok(())
     }
 
-    fn add(
-        &mut self,
-        trial: &Trial,
-        table_times: &[Duration],
-        cost_scale: Option<f64>,
-        job: &mut Job,
-    ) -> Result<()> {
+    fn add(&mut self, trial: &Trial<C>, table_times: &[Duration], job: &mut Job<C>) -> Result<()> {
         self.done += 1;
         for disagreement in trial.disagreements() {
             job.console.note(disagreement);
@@ -156,6 +155,6 @@ impl Comparison {
         if self.format != CompareFormat::Table {
             job.console.clear();
         }
-        self.rows.write(&mut self.out, trial, table_times, cost_scale).context(WRITING)
+        self.rows.write(&mut self.out, trial, table_times).context(WRITING)
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use search_core::{Engine, Guarantee, Limits, Strategy, WeightedAStar};
+use search_core::{Cost, Engine, Guarantee, Limits, Strategy, WeightedAStar};
 
 use crate::args::{Args, Command, Options};
 use crate::{Case, Puzzle, Recorded};
@@ -13,14 +13,14 @@ const ANYTIME: Duration = Duration::from_secs(3);
 pub const ENTRANT_TIME: Duration = Duration::from_secs(5);
 
 /// An engine with one heuristic and one weight.
-pub struct Entrant<P: Case> {
-    pub engine: &'static dyn Engine<P>,
-    pub recordable: Option<&'static dyn Engine<Recorded>>,
+pub struct Entrant<P: Case<C>, C: Cost> {
+    pub engine: &'static dyn Engine<P, C>,
+    pub recordable: Option<&'static dyn Engine<Recorded<C>, C>>,
     /// Its place among the puzzle's heuristics.
     pub heuristic: Option<usize>,
 }
 
-impl<P: Case> Entrant<P> {
+impl<P: Case<C>, C: Cost> Entrant<P, C> {
     /// `limits`, with the time that it gets if the options give none.
     pub fn timed(&self, limits: Limits, options: &Options, otherwise: Option<Duration>) -> Limits {
         let is_endless = self.engine.guarantee() == Guarantee::BestFound && options.max_nodes.is_none();
@@ -32,7 +32,7 @@ impl<P: Case> Entrant<P> {
 }
 
 /// There is at least one, and `solve` and `verify` have just one.
-pub fn entrants<P: Case>(puzzle: &Puzzle<P>, args: &Args) -> Result<Vec<Entrant<P>>> {
+pub fn entrants<P: Case<C>, C: Cost>(puzzle: &Puzzle<P, C>, args: &Args) -> Result<Vec<Entrant<P, C>>> {
     let Options { weights, .. } = &args.options;
     let engines = engines(puzzle, args)?;
     let heuristics = heuristics(puzzle, &args.options)?;
@@ -61,7 +61,10 @@ pub fn entrants<P: Case>(puzzle: &Puzzle<P>, args: &Args) -> Result<Vec<Entrant<
     Ok(entrants)
 }
 
-fn engines<P: Case>(puzzle: &Puzzle<P>, args: &Args) -> Result<Vec<&'static dyn Engine<P>>> {
+fn engines<P: Case<C>, C: Cost>(
+    puzzle: &Puzzle<P, C>,
+    args: &Args,
+) -> Result<Vec<&'static dyn Engine<P, C>>> {
     let named =
         |name: &str| puzzle.engines.named(name.trim()).with_context(|| format!("for {}", puzzle.name));
     let engines = match (&args.options.engines[..], &args.command) {
@@ -76,7 +79,7 @@ fn engines<P: Case>(puzzle: &Puzzle<P>, args: &Args) -> Result<Vec<&'static dyn 
 }
 
 /// Those that were asked for, or else the default, which is `None` if the puzzle offers none.
-fn heuristics<P: Case>(puzzle: &Puzzle<P>, options: &Options) -> Result<Vec<Option<usize>>> {
+fn heuristics<P: Case<C>, C: Cost>(puzzle: &Puzzle<P, C>, options: &Options) -> Result<Vec<Option<usize>>> {
     let names: Vec<&str> = puzzle.heuristics.iter().map(|heuristic| heuristic.name).collect();
     let place = |name: &String| {
         names.iter().position(|other| other.eq_ignore_ascii_case(name.trim())).with_context(|| {

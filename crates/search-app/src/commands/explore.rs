@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::{Context, Result, ensure};
 use judge_io::Notation;
-use search_core::{Partial, Reason, TooLargeToDraw, explore, layers, par_layers};
+use search_core::{Cost, Partial, Reason, TooLargeToDraw, explore, layers, par_layers};
 
 use super::Job;
 use crate::args::{Explore, ExploreFormat};
@@ -20,7 +20,7 @@ pub struct Exploration<'a> {
     count: usize,
 }
 
-impl Job<'_> {
+impl<C: Cost> Job<'_, C> {
     pub(super) fn explore(mut self, args: &Explore) -> Result<()> {
         let input = Input::new(args.file.as_deref());
         let picture = args.dot.as_deref().map(|path| self.output(path, input)).transpose()?;
@@ -32,10 +32,10 @@ impl Job<'_> {
     }
 }
 
-pub fn case<P: Case>(
-    puzzle: &Puzzle<P>,
+pub fn case<P: Case<C>, C: Cost>(
+    puzzle: &Puzzle<P, C>,
     case: &P,
-    job: &mut Job,
+    job: &mut Job<C>,
     exploration: &mut Exploration,
 ) -> Result<()> {
     exploration.count += 1;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::vec;
 
 use anyhow::{Context, Result, anyhow};
-use search_core::{Engine, Reason};
+use search_core::{Cost, Engine, Reason};
 
 use super::compare::Comparison;
 use super::entrants::{Entrant, entrants};
@@ -18,58 +18,61 @@ use crate::watch::Page;
 use crate::{Case, Preparation, Puzzle, TableError};
 
 /// Some consecutive cases, of one type. Each command keeps what it must remember between groups in a value.
-pub trait Group {
+pub trait Group<C: Cost> {
     fn len(&self) -> usize;
-    fn solve(&mut self, job: &mut Job, answers: &mut Answers) -> Result<()>;
-    fn verify(&mut self, job: &mut Job, verification: &mut Verification) -> Result<()>;
-    fn compare(&mut self, job: &mut Job, comparison: &mut Comparison) -> Result<()>;
-    fn explore(&mut self, job: &mut Job, exploration: &mut Exploration) -> Result<()>;
-    fn watch(&mut self, job: &mut Job) -> Result<Page>;
+    fn solve(&mut self, job: &mut Job<C>, answers: &mut Answers) -> Result<()>;
+    fn verify(&mut self, job: &mut Job<C>, verification: &mut Verification) -> Result<()>;
+    fn compare(&mut self, job: &mut Job<C>, comparison: &mut Comparison<C>) -> Result<()>;
+    fn explore(&mut self, job: &mut Job<C>, exploration: &mut Exploration) -> Result<()>;
+    fn watch(&mut self, job: &mut Job<C>) -> Result<Page>;
 }
 
 /// A puzzle, and what the options ask to run on it.
-pub struct Kind<P: Case> {
-    pub puzzle: Puzzle<P>,
-    pub entrants: Vec<Entrant<P>>,
+pub struct Kind<P: Case<C>, C: Cost> {
+    pub puzzle: Puzzle<P, C>,
+    pub entrants: Vec<Entrant<P, C>>,
 }
 
-struct Cases<P: Case> {
-    kind: Rc<Kind<P>>,
+struct Cases<P: Case<C>, C: Cost> {
+    kind: Rc<Kind<P, C>>,
     cases: Vec<P>,
 }
 
-impl<P: Case> Group for Cases<P> {
+impl<P: Case<C>, C: Cost> Group<C> for Cases<P, C> {
     fn len(&self) -> usize {
         self.cases.len()
     }
 
-    fn solve(&mut self, job: &mut Job, answers: &mut Answers) -> Result<()> {
+    fn solve(&mut self, job: &mut Job<C>, answers: &mut Answers) -> Result<()> {
         solve::cases(&self.kind, &mut self.cases, job, answers)
     }
 
-    fn verify(&mut self, job: &mut Job, verification: &mut Verification) -> Result<()> {
+    fn verify(&mut self, job: &mut Job<C>, verification: &mut Verification) -> Result<()> {
         self.cases.iter_mut().try_for_each(|case| verify::case(&self.kind, case, job, verification))
     }
 
-    fn compare(&mut self, job: &mut Job, comparison: &mut Comparison) -> Result<()> {
+    fn compare(&mut self, job: &mut Job<C>, comparison: &mut Comparison<C>) -> Result<()> {
         self.cases.iter_mut().try_for_each(|case| compare::case(&self.kind, case, job, comparison))
     }
 
-    fn explore(&mut self, job: &mut Job, exploration: &mut Exploration) -> Result<()> {
+    fn explore(&mut self, job: &mut Job<C>, exploration: &mut Exploration) -> Result<()> {
         self.cases.iter().try_for_each(|case| explore::case(&self.kind.puzzle, case, job, exploration))
     }
 
-    fn watch(&mut self, job: &mut Job) -> Result<Page> {
+    fn watch(&mut self, job: &mut Job<C>) -> Result<Page> {
         watch::case(&self.kind, self.cases.pop().context("the input has no case")?, job)
     }
 }
 
 /// Takes the cases at the front that can be converted to another type.
-pub type Narrow<P> = Box<dyn Fn(&mut Peekable<vec::IntoIter<P>>) -> Option<Box<dyn Group>>>;
+pub type Narrow<P, C> = Box<dyn Fn(&mut Peekable<vec::IntoIter<P>>) -> Option<Box<dyn Group<C>>>>;
 /// Makes that, once the options are known.
-pub type Narrowing<P> = Box<dyn FnOnce(&Args) -> Result<Narrow<P>>>;
+pub type Narrowing<P, C> = Box<dyn FnOnce(&Args) -> Result<Narrow<P, C>>>;
 
-pub fn narrowing<P: Case, Q: Case>(convert: fn(&P) -> Option<Q>, puzzle: Puzzle<Q>) -> Narrowing<P> {
+pub fn narrowing<P: Case<C>, Q: Case<C>, C: Cost>(
+    convert: fn(&P) -> Option<Q>,
+    puzzle: Puzzle<Q, C>,
+) -> Narrowing<P, C> {
     Box::new(move |args| {
         let kind = Kind::new(puzzle, args)?;
         Ok(Box::new(move |cases| {
@@ -87,17 +90,17 @@ pub struct Unprepared {
     pub reason: Reason,
 }
 
-impl<P: Case> Kind<P> {
-    pub fn new(puzzle: Puzzle<P>, args: &Args) -> Result<Rc<Self>> {
+impl<P: Case<C>, C: Cost> Kind<P, C> {
+    pub fn new(puzzle: Puzzle<P, C>, args: &Args) -> Result<Rc<Self>> {
         Ok(Rc::new(Self { entrants: entrants(&puzzle, args)?, puzzle }))
     }
 
-    fn group(self: &Rc<Self>, cases: Vec<P>) -> Box<dyn Group> {
+    fn group(self: &Rc<Self>, cases: Vec<P>) -> Box<dyn Group<C>> {
         Box::new(Cases { kind: Rc::clone(self), cases })
     }
 
     /// `cases` in their order, in groups of one type.
-    pub fn groups(self: &Rc<Self>, cases: Vec<P>, narrow: Option<&Narrow<P>>) -> Vec<Box<dyn Group>> {
+    pub fn groups(self: &Rc<Self>, cases: Vec<P>, narrow: Option<&Narrow<P, C>>) -> Vec<Box<dyn Group<C>>> {
         let Some(narrow) = narrow else { return vec![self.group(cases)] };
         let (mut cases, mut groups) = (cases.into_iter().peekable(), Vec::new());
         while cases.peek().is_some() {
@@ -114,22 +117,22 @@ impl<P: Case> Kind<P> {
     }
 
     /// Refuses an engine that was asked for and cannot run.
-    pub fn require(&self, engine: &dyn Engine<P>, case: &P) -> Result<()> {
+    pub fn require(&self, engine: &dyn Engine<P, C>, case: &P) -> Result<()> {
         engine
             .applies_to(case)
             .with_context(|| format!("{} cannot search {}", engine.name(), self.puzzle.name))
     }
 
-    pub fn heuristic_name(&self, entrant: &Entrant<P>) -> Option<&'static str> {
+    pub fn heuristic_name(&self, entrant: &Entrant<P, C>) -> Option<&'static str> {
         entrant.heuristic.map(|place| self.puzzle.heuristics[place].name)
     }
 
     /// Gives `cases` the entrant's heuristic, up to the first for which building its tables is stopped.
     pub fn prepare(
         &self,
-        entrant: &Entrant<P>,
+        entrant: &Entrant<P, C>,
         cases: &mut [P],
-        job: &mut Job,
+        job: &mut Job<C>,
     ) -> Result<Option<Unprepared>> {
         let Some(heuristic) = entrant.heuristic else { return Ok(None) };
         let mut prepare = self.puzzle.heuristics[heuristic].prepare.borrow_mut();

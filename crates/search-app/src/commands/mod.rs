@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use judge_io::InputError;
-use search_core::{Limits, Strategy};
+use search_core::{Cost, Limits, Strategy};
 
 pub use group::{Narrowing, narrowing};
 
@@ -25,8 +25,8 @@ use crate::{Case, Puzzle};
 use group::{Group, Kind};
 
 /// `files` are the values of the puzzle's own options.
-pub fn run<P: Case>(
-    mut puzzle: Puzzle<P>,
+pub fn run<P: Case<C>, C: Cost>(
+    mut puzzle: Puzzle<P, C>,
     args: &Args,
     files: &[PathBuf],
     console: &mut Console,
@@ -36,7 +36,7 @@ pub fn run<P: Case>(
     let kind = Kind::new(puzzle, args)?;
     let (expected, engine) =
         (kind.puzzle.expected.clone(), kind.entrants.first().context("no engine is optimal")?.engine);
-    let read = move |text| -> Groups {
+    let read = move |text| -> Groups<C> {
         Box::new(read(text).flat_map(move |cases| match cases {
             Ok(cases) => kind.groups(cases, narrow.as_ref()).into_iter().map(Ok).collect(),
             Err(error) => vec![Err(error)],
@@ -46,21 +46,21 @@ pub fn run<P: Case>(
         .run(args, engine)
 }
 
-type Groups = Box<dyn Iterator<Item = Result<Box<dyn Group>, InputError>>>;
+type Groups<C> = Box<dyn Iterator<Item = Result<Box<dyn Group<C>>, InputError>>>;
 
 /// One run of the program.
-pub struct Job<'a> {
+pub struct Job<'a, C: Cost> {
     options: &'a Options,
     files: &'a [PathBuf],
     console: &'a mut Console,
     /// What a case looks like.
     expected: String,
-    read: Option<Box<dyn FnOnce(Text) -> Groups>>,
+    read: Option<Box<dyn FnOnce(Text) -> Groups<C>>>,
     /// What the puzzle's tables hold so far.
     table_bytes: usize,
 }
 
-impl Job<'_> {
+impl<C: Cost> Job<'_, C> {
     /// `engine` is the first that will run.
     fn run(self, args: &Args, engine: &dyn Strategy) -> Result<()> {
         match &args.command {
@@ -76,7 +76,7 @@ impl Job<'_> {
     fn groups<'i>(
         &mut self,
         input: Input<'i>,
-    ) -> Result<impl Iterator<Item = Result<Box<dyn Group>>> + use<'i>> {
+    ) -> Result<impl Iterator<Item = Result<Box<dyn Group<C>>>> + use<'i, C>> {
         let text = if input.is_typed() {
             self.console.note(format_args!("type {}", self.expected));
             Text::Typed(input.open()?)
@@ -88,7 +88,7 @@ impl Job<'_> {
     }
 
     /// The only case, for `what` that takes just one.
-    fn only_case(&mut self, input: Input, what: &str) -> Result<Box<dyn Group>> {
+    fn only_case(&mut self, input: Input, what: &str) -> Result<Box<dyn Group<C>>> {
         let mut groups = self.groups(input)?;
         let first = groups.next().context("the input has no case")??;
         if first.len() > 1 || groups.next().transpose()?.is_some() {

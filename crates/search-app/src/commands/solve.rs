@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Stdout, Write};
 
 use anyhow::{Context, Result};
 use judge_io::{AnswerWriter, Detail, Notation};
-use search_core::{Guarantee, Outcome, Promise, Report, Stats, solve_batch};
+use search_core::{Cost, Guarantee, Outcome, Promise, Report, Stats, solve_batch};
 
 use super::Job;
 use super::group::{Kind, Unprepared};
@@ -12,26 +12,25 @@ use crate::Case;
 use crate::args::SolveFormat;
 use crate::console::{Console, Status, WRITING};
 use crate::input::Input;
-use crate::records::{self, Units};
+use crate::records;
 use crate::style::Style;
 
-impl Job<'_> {
+impl<C: Cost> Job<'_, C> {
     pub(super) fn solve(mut self, input: Input, format: SolveFormat) -> Result<()> {
         let mut answers = Answers { writer: Writer::new(format), shows_stats: self.options.stats, count: 0 };
         self.groups(input)?.try_for_each(|group| group?.solve(&mut self, &mut answers))
     }
 }
 
-pub fn cases<P: Case>(
-    kind: &Kind<P>,
+pub fn cases<P: Case<C>, C: Cost>(
+    kind: &Kind<P, C>,
     mut cases: &mut [P],
-    job: &mut Job,
+    job: &mut Job<C>,
     answers: &mut Answers,
 ) -> Result<()> {
     let Kind { puzzle, entrants } = kind;
     let (entrant, engine) = (&entrants[0], entrants[0].engine);
     kind.require(engine, &cases[0])?;
-    let units = Units { promise: engine.promise(), cost_scale: cases[0].cost_scale() };
     let slow_hint = puzzle.slow_hint.filter(|_| engine.guarantee() == Guarantee::Optimal);
     let parallel =
         puzzle.parallel.filter(|other| other.name() == engine.name() && cases.len() < job.options.threads());
@@ -41,7 +40,7 @@ pub fn cases<P: Case>(
         let ready =
             &*cases.split_off_mut(..unprepared.map_or(cases.len(), |case| case.index)).unwrap_or_default();
         let limits = entrant.timed(job.options.limits(job.table_bytes), job.options, None);
-        let limits = job.console.watch_with(limits, Some(units), slow_hint);
+        let limits = job.console.watch_with(limits, Some(engine.promise()), slow_hint);
         let mut write =
             |cases: &[P], reports: &[_]| answers.write(cases, reports, &presentation, job.console);
         match parallel {
@@ -67,27 +66,26 @@ pub struct Answers {
 }
 
 /// What writing an answer needs of the puzzle and the engine. It can be sent to any thread.
-struct Presentation<'a, P: Case> {
-    style: &'a Style<P>,
+struct Presentation<'a, P: Case<C>, C: Cost> {
+    style: &'a Style<P, C>,
     hint: fn(&P) -> Option<String>,
     promise: Promise,
 }
 
 impl Answers {
-    fn write<P: Case>(
+    fn write<P: Case<C>, C: Cost>(
         &mut self,
         cases: &[P],
-        reports: &[Report<P::State, P::Label>],
-        &Presentation { style, hint, promise }: &Presentation<P>,
+        reports: &[Report<P::State, P::Label, C>],
+        &Presentation { style, hint, promise }: &Presentation<P, C>,
         console: &mut Console,
     ) -> io::Result<()> {
         console.clear();
         for (case, report) in cases.iter().zip(reports) {
             self.count += 1;
-            let units = || Units { promise, cost_scale: case.cost_scale() };
             match &mut self.writer {
                 Writer::Text(writer) => style.write(writer, case, &report.outcome)?,
-                Writer::Json(writer) => records::write_json(writer, &records::solved(report, units()))?,
+                Writer::Json(writer) => records::write_json(writer, &records::solved(report, promise))?,
             }
             let ruled_out = || ruled_out(promise, &style.of(case), report.stats.bound);
             let remark = match &report.outcome {
@@ -106,16 +104,16 @@ impl Answers {
             }
             if self.shows_stats {
                 self.writer.flush()?;
-                console.stats(format_args!("case {}", self.count), &report.stats, Some(units()));
+                console.stats(format_args!("case {}", self.count), &report.stats, Some(promise));
             }
         }
         self.writer.flush()
     }
 }
 
-fn ruled_out(promise: Promise, case: &impl Notation, bound: u64) -> String {
+fn ruled_out<C: Cost>(promise: Promise, case: &impl Notation<C>, bound: C) -> String {
     match promise {
-        Promise::FewestSteps => format!("no solution has fewer than {bound} steps"),
+        Promise::FewestSteps => format!("no solution has fewer than {} steps", bound.to_real()),
         Promise::LeastCost => format!("no solution costs less than {}", case.cost_text(bound)),
     }
 }

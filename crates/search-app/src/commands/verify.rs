@@ -5,7 +5,7 @@ use std::slice;
 
 use anyhow::{Context, Result, ensure};
 use judge_io::{Detail, Ruling, Verifier};
-use search_core::{Answer, Guarantee, Strategy};
+use search_core::{Answer, Cost, Guarantee, Reason, Strategy};
 
 use super::Job;
 use super::group::Kind;
@@ -13,7 +13,6 @@ use crate::Case;
 use crate::args::{AnswerFormat, Verify};
 use crate::console::{Status, WRITING};
 use crate::input::Input;
-use crate::records::Units;
 
 /// The answers, and the rulings so far.
 pub struct Verification<'a> {
@@ -23,7 +22,7 @@ pub struct Verification<'a> {
     right: usize,
 }
 
-impl Job<'_> {
+impl<C: Cost> Job<'_, C> {
     pub(super) fn verify(mut self, args: &Verify, engine: &dyn Strategy) -> Result<()> {
         let (input, answers) = (Input::new(Some(&args.input)), Input::new(Some(&args.answer)));
         ensure!(input.path().or(answers.path()).is_some(), "only one of the two files can be standard input");
@@ -55,10 +54,10 @@ impl Job<'_> {
     }
 }
 
-pub fn case<P: Case>(
-    kind: &Kind<P>,
+pub fn case<P: Case<C>, C: Cost>(
+    kind: &Kind<P, C>,
     case: &mut P,
-    job: &mut Job,
+    job: &mut Job<C>,
     verification: &mut Verification,
 ) -> Result<()> {
     verification.judged += 1;
@@ -71,10 +70,11 @@ pub fn case<P: Case>(
         }
         let report = engine.solve_within(case, &job.limits());
         if job.options.stats {
-            let units = Units { promise: engine.promise(), cost_scale: case.cost_scale() };
-            job.console.stats(format_args!("case {number}"), &report.stats, Some(units));
+            job.console.stats(format_args!("case {number}"), &report.stats, Some(engine.promise()));
         }
-        Answer::from(&report.outcome)
+        let is_unproved =
+            report.solution().is_some_and(|best| engine.promise().measure(best) != report.stats.bound);
+        if is_unproved { Answer::Stopped(Reason::Overestimate) } else { Answer::from(&report.outcome) }
     };
     let ruling = verification.verifier.judge(&kind.puzzle.style.of(case), solve);
     match ruling.map_err(|error| verification.answers.locate(&error))? {

@@ -3,7 +3,7 @@
 use std::slice;
 
 use anyhow::Result;
-use search_core::{Outcome, Report, Stats};
+use search_core::{Cost, Outcome, Report, Stats};
 
 use super::Job;
 use super::entrants::ENTRANT_TIME;
@@ -12,13 +12,12 @@ use crate::Case;
 use crate::args::Watch;
 use crate::console::Status;
 use crate::input::Input;
-use crate::records::Units;
 use crate::watch::{Page, Recorder};
 
 /// The recording and the page made from it get this share of the memory.
 const RECORDING_SHARE: usize = 2;
 
-impl Job<'_> {
+impl<C: Cost> Job<'_, C> {
     pub(super) fn watch(mut self, args: &Watch) -> Result<()> {
         let input = Input::new(args.file.as_deref());
         let output = self.output_ending_in(&["html", "htm"], "--html", &args.html, input)?;
@@ -29,11 +28,11 @@ impl Job<'_> {
 }
 
 /// Each engine runs twice: as in any other command, for its answer and its counts, and then to be recorded.
-pub fn case<P: Case>(kind: &Kind<P>, case: P, job: &mut Job) -> Result<Page> {
+pub fn case<P: Case<C>, C: Cost>(kind: &Kind<P, C>, case: P, job: &mut Job<C>) -> Result<Page> {
     kind.entrants.iter().try_for_each(|entrant| kind.require(entrant.engine, &case))?;
     let memory = job.options.working_memory() / RECORDING_SHARE;
     let mut recorder = Recorder::new(case, &kind.puzzle.style, memory, kind.entrants.len());
-    let limits = |job: &Job| job.console.watch(job.options.limits(job.table_bytes + memory));
+    let limits = |job: &Job<C>| job.console.watch(job.options.limits(job.table_bytes + memory));
     for entrant in &kind.entrants {
         let (engine, case) = (entrant.engine, recorder.case());
         let report = match kind.prepare(entrant, slice::from_mut(case), job)? {
@@ -43,15 +42,14 @@ pub fn case<P: Case>(kind: &Kind<P>, case: P, job: &mut Job) -> Result<Page> {
             None => engine.solve_within(case, &entrant.timed(limits(job), job.options, Some(ENTRANT_TIME))),
         };
         let title = engine.title(kind.heuristic_name(entrant));
-        let units = Units { promise: engine.promise(), cost_scale: case.cost_scale() };
         if let Outcome::Stopped(reason) = report.outcome {
             job.console.note(format_args!("{title}: {reason}"));
             job.console.record(Status::Stopped);
         }
         if job.options.stats {
-            job.console.stats(&title, &report.stats, Some(units));
+            job.console.stats(&title, &report.stats, Some(engine.promise()));
         }
-        recorder.record(title, entrant.recordable, &report, units, &limits(job));
+        recorder.record(title, entrant.recordable, &report, engine.promise(), &limits(job));
     }
     Ok(recorder.into_page(kind.puzzle.name, &limits(job)))
 }

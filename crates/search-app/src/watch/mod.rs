@@ -9,13 +9,13 @@ mod recorded;
 
 use std::rc::Rc;
 
-use search_core::{Answer, Engine, Limits, Promise, Report};
+use search_core::{Answer, Cost, Engine, Limits, Promise, Report};
 
 pub use page::Page;
 pub use recorded::Recorded;
 
 use crate::Case;
-use crate::records::{Ending, Units, Work};
+use crate::records::{Ending, Work};
 use crate::style::Style;
 use numbering::Numbering;
 use page::{Panel, Route};
@@ -30,15 +30,15 @@ const BYTES_IN_MEMORY: usize = 12;
 const LONGEST_SOLUTION: usize = 5000;
 
 /// The recordings of one case.
-pub struct Recorder<P: Case> {
-    numbering: Rc<Numbering<P>>,
+pub struct Recorder<P: Case<C>, C: Cost> {
+    numbering: Rc<Numbering<P, C>>,
     bytes_for_each: usize,
     panels: Vec<Panel>,
 }
 
-impl<P: Case> Recorder<P> {
+impl<P: Case<C>, C: Cost> Recorder<P, C> {
     /// So many `engines` will share `memory`.
-    pub fn new(case: P, style: &Style<P>, memory: usize, engines: usize) -> Self {
+    pub fn new(case: P, style: &Style<P, C>, memory: usize, engines: usize) -> Self {
         let bytes_for_each = (memory / BYTES_IN_MEMORY / engines).min(MOST_BYTES);
         Self { numbering: Rc::new(Numbering::new(case, style)), bytes_for_each, panels: Vec::new() }
     }
@@ -51,9 +51,9 @@ impl<P: Case> Recorder<P> {
     pub fn record(
         &mut self,
         title: String,
-        engine: Option<&dyn Engine<Recorded>>,
-        report: &Report<P::State, P::Label>,
-        units: Units,
+        engine: Option<&dyn Engine<Recorded<C>, C>>,
+        report: &Report<P::State, P::Label, C>,
+        promise: Promise,
         limits: &Limits,
     ) {
         let numbering = &self.numbering;
@@ -70,15 +70,15 @@ impl<P: Case> Recorder<P> {
                 .collect::<Option<_>>()?;
             Some(Route { states, labels: solution.labels().iter().map(ToString::to_string).collect() })
         });
-        let trace =
-            engine.map(|engine| Recorded::trace(Rc::<Numbering<P>>::clone(numbering), engine, limits, units));
+        let trace = engine
+            .map(|engine| Recorded::trace(Rc::<Numbering<P, C>>::clone(numbering), engine, limits, promise));
         self.panels.push(Panel {
             title,
-            counts_steps: units.promise == Promise::FewestSteps,
+            counts_steps: promise == Promise::FewestSteps,
             trace,
             estimates: numbering.estimates(),
-            ending: Ending::new(Answer::from(&report.outcome), units),
-            work: Work::new(report.stats, units),
+            ending: Ending::new(Answer::from(&report.outcome)),
+            work: Work::new(&report.stats, promise),
             solution,
         });
     }

@@ -4,11 +4,12 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use search_core::{Bfs, Cancel, Limits, Reverse};
+use search_core::{Bfs, Cancel, Cost, Limits, Reverse, compare_costs};
 
 use super::page::{Side, States, Step};
-use super::recorded::Numbered;
+use super::recorded::{Numbered, Steps};
 use crate::Case;
+use crate::records::Figure;
 use crate::style::{Draw, Style};
 
 /// A puzzle whose pictures are larger than this is shown by its sketches.
@@ -19,25 +20,27 @@ const STEP_BYTES: usize = 14;
 /// Exact distances are known as far as a breadth-first search of this many expansions reaches.
 const DISTANCE_EXPANSIONS: u64 = 500_000;
 
-pub struct Numbering<P: Case> {
+pub struct Numbering<P: Case<C>, C: Cost> {
     pub case: P,
-    caption: Draw<P>,
-    picture: Draw<P>,
-    known: RefCell<Known<P::State>>,
+    caption: Draw<P, C>,
+    picture: Draw<P, C>,
+    known: RefCell<Known<P::State, C>>,
     /// The bytes that the current engine may still add, and the switch that stops it when they run out.
     bytes_left: Cell<usize>,
     full: RefCell<Cancel>,
 }
 
-struct Known<S> {
+struct Known<S, C> {
     ids: HashMap<S, u32>,
     states: Vec<S>,
     label_ids: HashMap<String, u32>,
+    /// For each side, the steps of each state that was expanded.
+    steps: [Vec<Option<Steps<C>>>; 2],
     page: States,
 }
 
-impl<P: Case> Numbering<P> {
-    pub fn new(case: P, style: &Style<P>) -> Self {
+impl<P: Case<C>, C: Cost> Numbering<P, C> {
+    pub fn new(case: P, style: &Style<P, C>) -> Self {
         let start = case.starts().into_iter().next();
         let is_large = start.is_some_and(|start| (style.picture)(&case, &start).len() > LARGEST_PICTURE);
         let page = States {
@@ -46,7 +49,6 @@ impl<P: Case> Numbering<P> {
             layers: Vec::new(),
             steps: Default::default(),
             labels: Vec::new(),
-            cost_scale: case.cost_scale().unwrap_or(1.0),
         };
         Self {
             case,
@@ -56,6 +58,7 @@ impl<P: Case> Numbering<P> {
                 ids: HashMap::new(),
                 states: Vec::new(),
                 label_ids: HashMap::new(),
+                steps: Default::default(),
                 page,
             }),
             bytes_left: Cell::new(0),
@@ -80,7 +83,7 @@ impl<P: Case> Numbering<P> {
     }
 
     pub fn id_within_budget(&self, state: &P::State) -> Option<u32> {
-        let Known { ids, states, page, .. } = &mut *self.known.borrow_mut();
+        let Known { ids, states, steps, page, .. } = &mut *self.known.borrow_mut();
         if let Some(&id) = ids.get(state) {
             return Some(id);
         }
@@ -92,7 +95,7 @@ impl<P: Case> Numbering<P> {
         states.push(state.clone());
         page.captions.push(caption);
         page.pictures.push(picture);
-        page.steps.iter_mut().for_each(|steps| steps.push(None));
+        steps.iter_mut().for_each(|steps| steps.push(None));
         Some(id)
     }
 
@@ -101,7 +104,7 @@ impl<P: Case> Numbering<P> {
     }
 
     /// `via` is the step's label and the state that it leaves.
-    fn step(&self, other: &P::State, via: Option<(&P::State, P::Label)>) -> Option<Step> {
+    fn step(&self, other: &P::State, via: Option<(&P::State, P::Label)>) -> Option<Step<C>> {
         self.spend(STEP_BYTES)?;
         let other = self.id_within_budget(other)?;
         let Some((from, label)) = via else { return Some(Step { other, label: None, cost: None }) };
@@ -117,18 +120,26 @@ impl<P: Case> Numbering<P> {
     fn cheapest_label(&self, from: &P::State, to: &P::State) -> Option<P::Label> {
         let mut labels = Vec::new();
         self.case.successors(from, |label, next| labels.extend((next == *to).then_some(label)));
-        labels.into_iter().min_by_key(|label| self.case.cost(from, label))
+        labels
+            .into_iter()
+            .min_by(|a, b| compare_costs(&self.case, self.case.cost(from, a), self.case.cost(from, b), 1))
     }
 
     /// The current estimate of each state so far.
-    pub fn estimates(&self) -> Vec<Option<u64>> {
-        let estimate = |state| Some(self.case.estimate(state)).filter(|&estimate| estimate < u64::MAX);
+    pub fn estimates(&self) -> Vec<Option<Figure>> {
+        let estimate = |state| {
+            Some(self.case.estimate(state)).filter(|&estimate| estimate < C::INFINITY).map(Figure::number)
+        };
         self.known.borrow().states.iter().map(estimate).collect()
     }
 
     /// All of it, with the states in layers by their distance from the start, as far as that can be found.
     pub fn into_states(self, limits: &Limits) -> States {
-        let Known { ids, states, mut page, .. } = self.known.into_inner();
+        let Known { ids, states, steps, mut page, .. } = self.known.into_inner();
+        let shown =
+            |&Step { other, label, cost }: &Step<C>| Step { other, label, cost: cost.map(Figure::number) };
+        page.steps = steps
+            .map(|side| side.into_iter().map(|steps| Some(steps?.iter().map(shown).collect())).collect());
         let reach = Bfs.reach(&self.case, &limits.clone().nodes(DISTANCE_EXPANSIONS));
         let touched = reach
             .map_while(Result::ok)
@@ -141,7 +152,7 @@ impl<P: Case> Numbering<P> {
     }
 }
 
-impl<P: Case> Numbered for Numbering<P> {
+impl<P: Case<C>, C: Cost> Numbered<C> for Numbering<P, C> {
     fn ends(&self, side: Side) -> Box<dyn Iterator<Item = u32> + '_> {
         let id = |state: P::State| self.id_within_budget(&state);
         match side {
@@ -152,8 +163,8 @@ impl<P: Case> Numbered for Numbering<P> {
         }
     }
 
-    fn steps(&self, id: u32, side: Side) -> Rc<[Step]> {
-        if let Some(steps) = &self.known.borrow().page.steps[side as usize][id as usize] {
+    fn steps(&self, id: u32, side: Side) -> Steps<C> {
+        if let Some(steps) = &self.known.borrow().steps[side as usize][id as usize] {
             return Rc::clone(steps);
         }
         let (state, mut steps) = (self.state(id), Vec::new());
@@ -166,10 +177,10 @@ impl<P: Case> Numbered for Numbering<P> {
                 .case
                 .successors(&state, |label, next| steps.extend(self.step(&next, Some((&state, label))))),
         }
-        let steps: Rc<[Step]> = steps.into();
+        let steps: Steps<C> = steps.into();
         // With the budget spent some may be missing, and the next engine must not be given those that are left.
         if self.bytes_left.get() > 0 {
-            self.known.borrow_mut().page.steps[side as usize][id as usize] = Some(Rc::clone(&steps));
+            self.known.borrow_mut().steps[side as usize][id as usize] = Some(Rc::clone(&steps));
         }
         steps
     }
@@ -178,16 +189,24 @@ impl<P: Case> Numbered for Numbering<P> {
         self.case.is_goal(&self.state(state))
     }
 
-    fn estimate(&self, state: u32) -> u64 {
+    fn estimate(&self, state: u32) -> C {
         self.case.estimate(&self.state(state))
     }
 
-    fn estimate_to_goal(&self, state: u32) -> Option<u64> {
+    fn estimate_to_goal(&self, state: u32) -> Option<C> {
         self.case.reverse()?.estimate_to_goal(&self.state(state))
     }
 
-    fn estimate_from_start(&self, state: u32) -> u64 {
-        self.case.reverse().map_or(0, |reverse| reverse.estimate_from_start(&self.state(state)))
+    fn estimate_from_start(&self, state: u32) -> C {
+        self.case.reverse().map_or(C::ZERO, |reverse| reverse.estimate_from_start(&self.state(state)))
+    }
+
+    fn rounding(&self) -> f64 {
+        self.case.rounding()
+    }
+
+    fn max_cost(&self) -> Option<C> {
+        self.case.max_cost()
     }
 
     fn consistency(&self) -> Option<bool> {

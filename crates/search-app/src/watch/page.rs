@@ -1,11 +1,10 @@
 //! The page, and the data that its script reads. `page/replay.js` declares the same types.
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use crate::records::{Amount, Ending, Work};
+use crate::records::{Ending, Figure, Work};
 
 const FRAME: &str = include_str!("../../page/page.html");
 const STYLE: &str = include_str!("../../page/page.css");
@@ -26,16 +25,14 @@ pub struct Page {
 
 /// All that any engine touched, by number.
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
 pub struct States {
     pub captions: Vec<String>,
     pub pictures: Vec<String>,
     /// The states at each distance from the start. Those too far away to tell are left out.
     pub layers: Vec<Vec<u32>>,
     /// For each side, the steps of each state that was expanded.
-    pub steps: [Vec<Option<Rc<[Step]>>>; 2],
+    pub steps: [Vec<Option<Vec<Step<Figure>>>>; 2],
     pub labels: Vec<String>,
-    pub cost_scale: f64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,17 +42,16 @@ pub enum Side {
 }
 
 /// A step from or to a state. A listed predecessor that has no such step has no label and no cost.
-#[derive(Clone, Copy, Serialize)]
-#[serde(into = "(u32, Option<u32>, Option<u64>)")]
-pub struct Step {
+#[derive(Clone, Copy)]
+pub struct Step<C> {
     pub other: u32,
     pub label: Option<u32>,
-    pub cost: Option<u64>,
+    pub cost: Option<C>,
 }
 
-impl From<Step> for (u32, Option<u32>, Option<u64>) {
-    fn from(Step { other, label, cost }: Step) -> Self {
-        (other, label, cost)
+impl Serialize for Step<Figure> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.other, self.label, &self.cost).serialize(serializer)
     }
 }
 
@@ -68,7 +64,7 @@ pub struct Panel {
     /// Absent if the engine cannot be recorded.
     pub trace: Option<Trace>,
     /// `None` marks a dead end.
-    pub estimates: Vec<Option<u64>>,
+    pub estimates: Vec<Option<Figure>>,
     pub ending: Ending,
     pub work: Work,
     pub solution: Option<Route>,
@@ -81,7 +77,7 @@ pub struct Trace {
     pub ends: [BTreeSet<u32>; 2],
     pub states: Vec<u32>,
     pub sides: Vec<u8>,
-    pub bounds: Vec<Amount>,
+    pub bounds: Vec<Figure>,
     pub generated: Vec<u64>,
     /// The expansions with which it starts over.
     pub restarts: Vec<usize>,
@@ -110,7 +106,6 @@ impl Page {
 mod tests {
     use search_core::{Bfs, Engine, Limits, Promise, from_fn};
 
-    use crate::records::Units;
     use crate::style::Style;
     use crate::watch::Recorder;
 
@@ -118,9 +113,9 @@ mod tests {
     fn users_text_cannot_end_the_script() {
         const TEXT: &str = "</script><!-- /* script */ /* data */";
         let case = from_fn("start", |_| [(TEXT, TEXT)], |&state| state == TEXT);
-        let (report, units) = (Bfs.solve(&case), Units { promise: Promise::FewestSteps, cost_scale: None });
+        let report = Bfs.solve(&case);
         let mut recorder = Recorder::new(case, &Style::by_debug(), 1 << 20, 1);
-        recorder.record(TEXT.to_owned(), Some(&Bfs), &report, units, &Limits::default());
+        recorder.record(TEXT.to_owned(), Some(&Bfs), &report, Promise::FewestSteps, &Limits::default());
         let html = recorder.into_page(TEXT, &Limits::default()).html().unwrap();
         assert_eq!((html.matches("</script>").count(), html.matches("<!--").count()), (2, 0));
         assert_eq!(html.matches(&TEXT.replace('<', "\\u003c")).count(), 6);

@@ -4,21 +4,25 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use search_core::{Engine, Limits, Problem, Reverse, Stats};
+use search_core::{Cost, Engine, Limits, Problem, Promise, Reverse, Stats};
 
 use super::page::{Side, Step, Trace};
-use crate::records::Units;
+use crate::records::{Figure, bound};
+
+pub type Steps<C> = Rc<[Step<C>]>;
 
 /// A case whose states have numbers.
-pub trait Numbered {
+pub trait Numbered<C> {
     /// The starts, or the goals.
     fn ends(&self, side: Side) -> Box<dyn Iterator<Item = u32> + '_>;
     /// The steps from a state, or those to it.
-    fn steps(&self, state: u32, side: Side) -> Rc<[Step]>;
+    fn steps(&self, state: u32, side: Side) -> Steps<C>;
     fn is_goal(&self, state: u32) -> bool;
-    fn estimate(&self, state: u32) -> u64;
-    fn estimate_to_goal(&self, state: u32) -> Option<u64>;
-    fn estimate_from_start(&self, state: u32) -> u64;
+    fn estimate(&self, state: u32) -> C;
+    fn estimate_to_goal(&self, state: u32) -> Option<C>;
+    fn estimate_from_start(&self, state: u32) -> C;
+    fn rounding(&self) -> f64;
+    fn max_cost(&self) -> Option<C>;
     /// Whether its estimates are consistent, if it can be searched backwards at all.
     fn consistency(&self) -> Option<bool>;
 }
@@ -26,9 +30,9 @@ pub trait Numbered {
 /// The problem that `watch` gives an engine in place of a case, to record what it does.
 ///
 /// An engine that serves any [`Problem`] serves this one.
-pub struct Recorded {
-    case: Rc<dyn Numbered>,
-    units: Units,
+pub struct Recorded<C = u64> {
+    case: Rc<dyn Numbered<C>>,
+    promise: Promise,
     /// The counts as the engine announced its next expansion. Without that, a call for steps is not one.
     announced: Arc<Mutex<Option<Stats>>>,
     /// Whether it has asked for the starts since its last expansion.
@@ -36,16 +40,16 @@ pub struct Recorded {
     trace: RefCell<Trace>,
 }
 
-impl Recorded {
+impl<C: Cost> Recorded<C> {
     pub(super) fn trace(
-        case: Rc<dyn Numbered>,
-        engine: &dyn Engine<Self>,
+        case: Rc<dyn Numbered<C>>,
+        engine: &dyn Engine<Self, C>,
         limits: Limits,
-        units: Units,
+        promise: Promise,
     ) -> Trace {
         let problem = Self {
             case,
-            units,
+            promise,
             announced: Arc::default(),
             starts_over: Cell::new(false),
             trace: RefCell::default(),
@@ -63,7 +67,7 @@ impl Recorded {
             .inspect(move |&state| _ = self.trace.borrow_mut().ends[side as usize].insert(state))
     }
 
-    fn steps(&self, state: u32, side: Side) -> Rc<[Step]> {
+    fn steps(&self, state: u32, side: Side) -> Steps<C> {
         if let Some(stats) = self.announced.lock().unwrap_or_else(PoisonError::into_inner).take() {
             let Trace { states, sides, bounds, generated, restarts, .. } = &mut *self.trace.borrow_mut();
             if self.starts_over.take() && !states.is_empty() {
@@ -71,17 +75,17 @@ impl Recorded {
             }
             states.push(state);
             sides.push(side as u8);
-            bounds.push(self.units.bound(stats.bound));
+            bounds.push(Figure(bound(&stats, self.promise)));
             generated.push(stats.generated);
         }
         self.case.steps(state, side)
     }
 }
 
-impl Problem for Recorded {
+impl<C: Cost> Problem<C> for Recorded<C> {
     type State = u32;
     /// The step's cost.
-    type Label = u64;
+    type Label = C;
 
     fn starts(&self) -> impl IntoIterator<Item = u32> {
         self.starts_over.set(true);
@@ -92,26 +96,34 @@ impl Problem for Recorded {
         self.case.is_goal(state)
     }
 
-    fn successors(&self, &state: &u32, mut emit: impl FnMut(u64, u32)) {
+    fn successors(&self, &state: &u32, mut emit: impl FnMut(C, u32)) {
         for step in &*self.steps(state, Side::Forward) {
-            emit(step.cost.unwrap_or(0), step.other);
+            emit(step.cost.unwrap_or(C::ZERO), step.other);
         }
     }
 
-    fn cost(&self, _: &u32, &cost: &u64) -> u64 {
+    fn cost(&self, _: &u32, &cost: &C) -> C {
         cost
     }
 
-    fn estimate(&self, &state: &u32) -> u64 {
+    fn estimate(&self, &state: &u32) -> C {
         self.case.estimate(state)
     }
 
-    fn reverse(&self) -> Option<&impl Reverse<u32>> {
+    fn rounding(&self) -> f64 {
+        self.case.rounding()
+    }
+
+    fn max_cost(&self) -> Option<C> {
+        self.case.max_cost()
+    }
+
+    fn reverse(&self) -> Option<&impl Reverse<u32, C>> {
         self.case.consistency().map(|_| self)
     }
 }
 
-impl Reverse<u32> for Recorded {
+impl<C: Cost> Reverse<u32, C> for Recorded<C> {
     fn goals(&self) -> impl IntoIterator<Item = u32> {
         self.ends(Side::Backward)
     }
@@ -122,15 +134,15 @@ impl Reverse<u32> for Recorded {
         }
     }
 
-    fn step_cost(&self, &from: &u32, &to: &u32) -> Option<u64> {
+    fn step_cost(&self, &from: &u32, &to: &u32) -> Option<C> {
         self.case.steps(to, Side::Backward).iter().find(|step| step.other == from)?.cost
     }
 
-    fn estimate_from_start(&self, &state: &u32) -> u64 {
+    fn estimate_from_start(&self, &state: &u32) -> C {
         self.case.estimate_from_start(state)
     }
 
-    fn estimate_to_goal(&self, &state: &u32) -> Option<u64> {
+    fn estimate_to_goal(&self, &state: &u32) -> Option<C> {
         self.case.estimate_to_goal(state)
     }
 

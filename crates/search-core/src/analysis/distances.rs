@@ -4,23 +4,39 @@ use std::hash::Hash;
 use std::ops::Range;
 
 use super::graph::Graph;
+use crate::problem::{Arithmetic, Cost, Slack};
 use crate::run::{Monitor, Reason};
-use crate::store::{Frontier, Queued, ROOT};
+use crate::store::{Queue, ROOT};
 
 /// A graph's edges, grouped by target.
-pub(crate) struct Incoming {
+pub(crate) struct Incoming<C> {
     starts: Vec<u32>,
     sources: Vec<u32>,
     /// Empty if every edge costs 1.
-    costs: Vec<u64>,
+    costs: Vec<C>,
 }
 
-impl Incoming {
-    pub(crate) fn of<S: Clone + Eq + Hash>(graph: &Graph<S>, monitor: &mut Monitor) -> Result<Self, Reason> {
-        let mut starts = monitor.memory.table::<u32>(graph.len() + 1)?;
-        for edge in (0..graph.expanded()).flat_map(|id| graph.edges(id)) {
+impl<C: Cost> Incoming<C> {
+    pub(crate) fn of<S: Clone + Eq + Hash>(
+        graph: &Graph<S, C>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Self, Reason> {
+        let edges = |id| if id < graph.expanded() { graph.edges(id) } else { 0..0 };
+        let edges = |id| edges(id).map(|edge| (graph.target(edge), graph.cost(edge)));
+        Self::new(graph.len(), graph.has_costs(), edges, monitor)
+    }
+
+    /// `edges` gives the target and the cost of each edge from one of the `len` states.
+    pub(crate) fn new<I: Iterator<Item = (usize, C)>>(
+        len: usize,
+        has_costs: bool,
+        edges: impl Fn(usize) -> I,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Self, Reason> {
+        let mut starts = monitor.memory.table::<u32>(len + 1)?;
+        for (target, _) in (0..len).flat_map(&edges) {
             monitor.tick()?;
-            starts[graph.target(edge)] += 1;
+            starts[target] += 1;
         }
         let mut total = 0;
         for start in &mut starts {
@@ -28,15 +44,15 @@ impl Incoming {
             *start = total;
         }
         let mut sources = monitor.memory.table(total as usize)?;
-        let mut costs = monitor.memory.table(if graph.has_costs() { total as usize } else { 0 })?;
-        for id in (0..graph.expanded()).rev() {
-            for edge in graph.edges(id) {
+        let mut costs = monitor.memory.filled(if has_costs { total as usize } else { 0 }, C::ZERO)?;
+        for id in (0..len).rev() {
+            for (target, cost) in edges(id) {
                 monitor.tick()?;
-                let place = &mut starts[graph.target(edge)];
+                let place = &mut starts[target];
                 *place -= 1;
                 sources[*place as usize] = id as u32;
-                if let Some(cost) = costs.get_mut(*place as usize) {
-                    *cost = graph.cost(edge);
+                if let Some(own) = costs.get_mut(*place as usize) {
+                    *own = cost;
                 }
             }
         }
@@ -53,44 +69,59 @@ impl Incoming {
     }
 }
 
-pub(crate) struct Distances {
-    costs: Vec<u64>,
+pub(crate) struct Distances<C> {
+    costs: Vec<C>,
     /// The next state on a cheapest path to a goal. A goal has itself, and a state with no such path
     /// has `ROOT`. Following these never loops, even where steps are free.
     next: Vec<u32>,
+    /// The steps of that path, kept only for costs that are rounded.
+    #[cfg(feature = "explore")]
+    steps: Vec<u32>,
+    /// The problem's own, for paths without steps, and that for the longest of these paths.
+    #[cfg(feature = "explore")]
+    least_slack: Slack,
+    slack: Slack,
     /// Whether some state reaches a goal, but only at a cost that overflows.
     pub(crate) overflowed: bool,
 }
 
-impl Distances {
+impl<C: Cost> Distances<C> {
     pub(crate) fn to_goals(
-        incoming: &Incoming,
+        incoming: &Incoming<C>,
         is_goal: impl Fn(usize) -> bool,
-        monitor: &mut Monitor,
+        least_slack: Slack,
+        monitor: &mut Monitor<impl Cost>,
     ) -> Result<Self, Reason> {
         let len = incoming.starts.len() - 1;
-        let (mut costs, mut next) = (monitor.memory.table::<u64>(len)?, monitor.memory.table::<u32>(len)?);
-        next.fill(ROOT);
-        let mut frontier = Frontier::new();
+        let (mut costs, mut next) = (monitor.memory.filled(len, C::ZERO)?, monitor.memory.filled(len, ROOT)?);
+        let mut steps = monitor.memory.table::<u32>(if C::IS_EXACT { 0 } else { len })?;
+        let mut is_closed = monitor.memory.table::<bool>(steps.len())?;
+        let (mut queue, mut slack) = (Queue::new(), least_slack);
         for (id, next) in next.iter_mut().enumerate() {
             monitor.tick()?;
             if is_goal(id) {
                 *next = id as u32;
-                frontier.push(id, 0, 0, monitor)?;
+                queue.push(id, C::ZERO, 0, slack, monitor)?;
             }
         }
         let mut out_of_reach = Vec::new();
-        while let Some(Queued { total: cost, id }) = frontier.pop(|_| Some(0), monitor)? {
-            if costs[id] < cost {
+        while let Some((id, cost)) = queue.pop(|_| Some(0), slack, monitor)? {
+            if costs[id] != cost {
                 continue;
+            }
+            if !C::IS_EXACT {
+                (is_closed[id], steps[id]) =
+                    (true, steps[next[id] as usize] + u32::from(next[id] as usize != id));
+                slack = slack.covering(steps[id] as usize + 1);
             }
             for edge in incoming.edges(id) {
                 monitor.tick()?;
                 let source = incoming.sources[edge] as usize;
-                match cost.checked_add(incoming.costs.get(edge).copied().unwrap_or(1)) {
-                    Some(total) if next[source] == ROOT || total < costs[source] => {
+                match incoming.costs.get(edge).copied().unwrap_or(C::of_steps(1)).plus(cost) {
+                    _ if !C::IS_EXACT && is_closed[source] => {}
+                    Some(total) if next[source] == ROOT || slack.is_less(total, costs[source]) => {
                         (costs[source], next[source]) = (total, id as u32);
-                        frontier.push(source, total, 0, monitor)?;
+                        queue.push(source, total, 0, slack, monitor)?;
                     }
                     Some(_) => {}
                     None => monitor.memory.push(&mut out_of_reach, source)?,
@@ -98,16 +129,53 @@ impl Distances {
             }
         }
         let overflowed = out_of_reach.iter().any(|&id| next[id] == ROOT);
-        Ok(Self { costs, next, overflowed })
+        Ok(Self {
+            costs,
+            next,
+            #[cfg(feature = "explore")]
+            steps,
+            #[cfg(feature = "explore")]
+            least_slack,
+            slack,
+            overflowed,
+        })
     }
 
     #[inline]
-    pub(crate) fn get(&self, id: usize) -> Option<u64> {
+    pub(crate) fn get(&self, id: usize) -> Option<C> {
         (self.next[id] != ROOT).then(|| self.costs[id])
     }
 
-    #[cfg(feature = "explore")]
+    /// The slack for any of these paths.
+    pub(crate) fn slack(&self) -> Slack {
+        self.slack
+    }
+}
+
+#[cfg(feature = "explore")]
+impl<C: Cost> Distances<C> {
     pub(crate) fn next(&self, id: usize) -> usize {
         self.next[id] as usize
+    }
+
+    /// Whether a `step` to the state `via`, and the best way on from there, tie with the best way from `id`.
+    #[inline]
+    pub(crate) fn ties(&self, id: usize, step: C, via: usize) -> bool {
+        let Some((best, other)) = self.get(id).zip(self.get(via).and_then(|rest| step.plus(rest))) else {
+            return false;
+        };
+        if C::IS_EXACT || best == other {
+            return best == other;
+        }
+        let slack = self.least_slack.covering(self.steps[id].max(self.steps[via] + 1) as usize);
+        if !C::IS_REAL || slack.ties(best, other) == slack.of_choices::<C>().ties(best, other) {
+            return slack.ties(best, other);
+        }
+        // Once the two ways have joined, their steps are rounded alike.
+        let (mut a, mut b) = (id, via);
+        while a != b && self.steps[a].max(self.steps[b]) > 0 {
+            if self.steps[a] >= self.steps[b] { a = self.next(a) } else { b = self.next(b) }
+        }
+        slack.within_share(1.0 - self.costs[a].to_real() / other.to_real()).ties(best, other)
     }
 }

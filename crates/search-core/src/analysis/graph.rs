@@ -1,16 +1,18 @@
 //! The reachable states as an explicit graph, for `explore` and `check`.
 
+use std::cell::Cell;
 use std::hash::Hash;
+use std::marker::PhantomData;
 use std::ops::Range;
 
 use crate::engines::breadth_first::{BreadthFirst, Note, Rules, Steps};
-use crate::problem::Problem;
+use crate::problem::{Cost, Failure, Problem, passable_steps, priced_steps};
 use crate::run::{Interrupt, Monitor, Reason};
 use crate::store::{Entry, ROOT, StateSet, Visited, hash};
 
 /// States are numbered breadth-first, and a state's edges follow the order of its successors.
 /// Labels are not kept, since the problem can give them again.
-pub(crate) struct Graph<S> {
+pub(crate) struct Graph<S, C> {
     visited: Visited<S>,
     /// The sizes of the complete layers. The first holds the starts.
     pub(crate) layers: Vec<u64>,
@@ -18,19 +20,19 @@ pub(crate) struct Graph<S> {
     ends: Vec<u32>,
     targets: Vec<u32>,
     /// The edges past the end of this list cost 1.
-    costs: Vec<u64>,
+    costs: Vec<C>,
 }
 
 /// Counts the layers of a breadth-first search through goals, until none is left or it is stopped.
-pub(super) fn walk_layers<P, V, M>(
+pub(super) fn walk_layers<C: Cost, P, V, M>(
     search: &mut BreadthFirst<V>,
     problem: &P,
     steps: M,
     sizes: &mut Vec<u64>,
-    monitor: &mut Monitor,
+    monitor: &mut Monitor<impl Cost>,
 ) -> Result<(), Reason>
 where
-    P: Problem,
+    P: Problem<C>,
     M: Steps<P::State>,
     V: StateSet<State = P::State, Note: Note<M::Label>>,
 {
@@ -45,11 +47,11 @@ where
 }
 
 /// Records a layer of `size` states that has just been completed, and says whether to expand it.
-pub(super) fn count_layer(
+pub(super) fn count_layer<C: Cost>(
     size: usize,
     sizes: &mut Vec<u64>,
-    problem: &impl Problem,
-    monitor: &mut Monitor,
+    problem: &impl Problem<C>,
+    monitor: &mut Monitor<impl Cost>,
 ) -> Result<bool, Reason> {
     monitor.confirm(problem)?;
     if size > 0 {
@@ -59,38 +61,44 @@ pub(super) fn count_layer(
     Ok(size > 0)
 }
 
-/// A problem's steps, each labelled with its cost.
-struct Priced<'a, P>(&'a P);
+/// A problem's steps, each labelled with its cost. After a bad cost it has no more.
+struct Priced<'a, P, C> {
+    problem: &'a P,
+    failure: &'a Cell<Option<Failure>>,
+    cost: PhantomData<C>,
+}
 
-impl<P: Problem> Steps<P::State> for Priced<'_, P> {
-    type Label = u64;
+impl<C: Cost, P: Problem<C>> Steps<P::State> for Priced<'_, P, C> {
+    type Label = C;
 
     #[inline(always)]
-    fn from(&self, state: &P::State, mut emit: impl FnMut(u64, P::State)) {
-        self.0.successors(state, |label, next| emit(self.0.cost(state, &label), next));
+    fn from(&self, state: &P::State, mut emit: impl FnMut(C, P::State)) {
+        if self.failure.get().is_none() {
+            self.failure.set(priced_steps(self.problem, state, |_, next, cost| emit(cost, next)).err());
+        }
     }
 }
 
-pub(crate) struct Edge {
+pub(crate) struct Edge<C> {
     source: u32,
-    cost: u64,
+    cost: C,
 }
 
-impl Note<u64> for Edge {
+impl<C: Cost> Note<C> for Edge<C> {
     fn of_start() -> Self {
-        Self { source: ROOT, cost: 0 }
+        Self { source: ROOT, cost: C::ZERO }
     }
 
     #[inline(always)]
-    fn of_step(source: u32, cost: u64) -> Self {
+    fn of_step(source: u32, cost: C) -> Self {
         Self { source, cost }
     }
 }
 
 /// A visited set that records every step that is added to it.
-impl<S: Clone + Eq + Hash> StateSet for Graph<S> {
+impl<S: Clone + Eq + Hash, C: Cost> StateSet for Graph<S, C> {
     type State = S;
-    type Note = Edge;
+    type Note = Edge<C>;
 
     const SKIPS_KNOWN_STEPS: bool = false;
 
@@ -104,19 +112,25 @@ impl<S: Clone + Eq + Hash> StateSet for Graph<S> {
         &self.states()[id]
     }
 
-    fn note(&self, _: usize) -> Option<&Edge> {
+    fn note(&self, _: usize) -> Option<&Edge<C>> {
         None
     }
 
     #[inline(always)]
-    fn add(&mut self, key: u64, state: S, edge: Edge, monitor: &mut Monitor) -> Result<Option<&S>, Reason> {
+    fn add(
+        &mut self,
+        key: u64,
+        state: S,
+        edge: Edge<C>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Option<&S>, Reason> {
         let entry = self.visited.insert_by_key(key, state, (), monitor)?;
         let (Entry::New(id) | Entry::Known(id)) = entry;
         if edge.source != ROOT {
             self.end_edges_before(edge.source as usize, monitor)?;
-            if edge.cost != 1 {
+            if edge.cost != C::of_steps(1) {
                 while self.costs.len() < self.targets.len() {
-                    monitor.memory.push(&mut self.costs, 1)?;
+                    monitor.memory.push(&mut self.costs, C::of_steps(1))?;
                 }
                 monitor.memory.push(&mut self.costs, edge.cost)?;
             }
@@ -136,18 +150,26 @@ impl<S: Clone + Eq + Hash> StateSet for Graph<S> {
     }
 }
 
-impl<S: Clone + Eq + Hash> Graph<S> {
-    /// All that the starts reach, and whether that is all of it. If not, the states that count as
+impl<S: Clone + Eq + Hash, C: Cost> Graph<S, C> {
+    /// All that the starts reach, whatever the ceiling, and whether that is all of it. If not, the states that count as
     /// expanded still have all their edges.
-    pub(crate) fn of<P: Problem<State = S>>(
+    pub(crate) fn of<P: Problem<C, State = S>>(
         problem: &P,
-        monitor: &mut Monitor,
+        monitor: &mut Monitor<impl Cost>,
     ) -> (Self, Result<(), Reason>) {
         let (ends, targets, costs) = (Vec::new(), Vec::new(), Vec::new());
         let mut search =
             BreadthFirst::new(Self { visited: Visited::new(), layers: Vec::new(), ends, targets, costs });
         let mut layers = Vec::new();
-        let mut walked = walk_layers(&mut search, problem, Priced(problem), &mut layers, monitor);
+        let failure = &Cell::new(None);
+        let walked = walk_layers(
+            &mut search,
+            problem,
+            Priced { problem, failure, cost: PhantomData },
+            &mut layers,
+            monitor,
+        );
+        let mut walked = failure.get().map_or(walked, |failure| Err(failure.into()));
         let expanded = search.expanded();
         let mut graph = Self { layers, ..search.visited };
         // Any other stop may have come in the middle of a state's edges.
@@ -159,7 +181,7 @@ impl<S: Clone + Eq + Hash> Graph<S> {
 
     /// Notes that the states below `id` have all their edges.
     #[inline(always)]
-    fn end_edges_before(&mut self, id: usize, monitor: &mut Monitor) -> Result<(), Reason> {
+    fn end_edges_before(&mut self, id: usize, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
         while self.ends.len() < id {
             monitor
                 .memory
@@ -169,7 +191,7 @@ impl<S: Clone + Eq + Hash> Graph<S> {
     }
 
     /// Makes [`find`](Self::find) quick again after a stop.
-    pub(crate) fn finish_index(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
+    pub(crate) fn finish_index(&mut self, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
         self.visited.finish_index(monitor)
     }
 
@@ -206,8 +228,8 @@ impl<S: Clone + Eq + Hash> Graph<S> {
     }
 
     #[inline]
-    pub(crate) fn cost(&self, edge: usize) -> u64 {
-        self.costs.get(edge).copied().unwrap_or(1)
+    pub(crate) fn cost(&self, edge: usize) -> C {
+        self.costs.get(edge).copied().unwrap_or(C::of_steps(1))
     }
 
     pub(crate) fn has_costs(&self) -> bool {
@@ -215,9 +237,13 @@ impl<S: Clone + Eq + Hash> Graph<S> {
     }
 
     /// The labels of the edges from `id`, in order.
-    pub(crate) fn labels<P: Problem<State = S>>(&self, problem: &P, id: usize) -> Vec<P::Label> {
+    pub(crate) fn labels<P: Problem<C, State = S>>(&self, problem: &P, id: usize) -> Vec<P::Label> {
         let mut labels = Vec::new();
-        problem.successors(&self.states()[id], |label, _| labels.push(label));
+        passable_steps(problem, &self.states()[id], |label, next| {
+            if problem.max_cost().is_none() || self.find(&next).is_some() {
+                labels.push(label);
+            }
+        });
         labels
     }
 }

@@ -1,5 +1,6 @@
 //! Questions about a whole space, or about several engines.
 
+mod best_solutions;
 mod check;
 mod compare;
 mod distances;
@@ -8,6 +9,7 @@ mod explore;
 mod graph;
 mod patterns;
 
+pub use best_solutions::{BestSolutions, best_solutions};
 pub use check::{Checked, Counterexample, Coverage, Fault, check, check_within};
 pub use compare::{
     Answer, Comparison, Disagreement, Run, Scoreboard, Summary, Trial, Variant, compare, compare_variants,

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use super::best_first::{BestFirst, Node, Order, Rules, Total};
-use crate::problem::{Problem, Ranking};
+use crate::problem::{Arithmetic, Cost, Problem, Ranking, usable};
 use crate::run::{Monitor, Pausable, Promise, Reason, Resumed, Solution};
 use crate::store::{RankedSet, Visited, hash, is_affordable, path_to};
 
@@ -23,70 +23,72 @@ pub struct AStar;
 super::builtin!(Dijkstra, "dijkstra", LeastCost, uses_estimate: false);
 super::builtin!(AStar, "astar", LeastCost, uses_estimate: true);
 
-impl<P: Problem> Pausable<P> for Dijkstra {
-    type Work = Work<P::State>;
+impl<C: Cost, P: Problem<C>> Pausable<P, C> for Dijkstra {
+    type Work = Work<P::State, C>;
 
-    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor) -> Resumed<P> {
+    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
         work.resume(problem, *self, monitor)
     }
 }
 
-impl<P: Problem> Pausable<P> for AStar {
-    type Work = Work<P::State>;
+impl<C: Cost, P: Problem<C>> Pausable<P, C> for AStar {
+    type Work = Work<P::State, C>;
 
-    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor) -> Resumed<P> {
+    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
         work.resume(problem, *self, monitor)
     }
 }
 
-impl<P: Problem> Order<P> for Dijkstra {
+impl<C: Cost, P: Problem<C>> Order<P, C> for Dijkstra {
+    const IS_GUIDED: bool = false;
+
     /// Equal totals are equal costs, so none need be looked up.
     #[inline(always)]
-    fn precedence(_: u64) -> u64 {
+    fn precedence(_: C) -> u64 {
         0
     }
 
     #[inline(always)]
-    fn total(&self, _: &P, _: &P::State, cost: Option<u64>) -> Total {
-        Total::of(cost, 0)
+    fn total(&self, _: &P, _: &P::State, cost: Option<C>) -> Total<C> {
+        Total::of(cost, C::ZERO)
     }
 }
 
-impl<P: Problem> Order<P> for AStar {
+impl<C: Cost, P: Problem<C>> Order<P, C> for AStar {
     #[inline(always)]
-    fn total(&self, problem: &P, state: &P::State, cost: Option<u64>) -> Total {
-        Total::of(cost, problem.estimate(state))
+    fn total(&self, problem: &P, state: &P::State, cost: Option<C>) -> Total<C> {
+        Total::of(cost, usable(problem.estimate(state)))
     }
 }
 
-pub struct Work<S: Clone + Eq + Hash>(Option<Tree<S>>);
+pub struct Work<S: Clone + Eq + Hash, C: Cost>(Option<Tree<S, C>>);
 
 /// The search, over the visited set that suits its problem.
-enum Tree<S: Clone + Eq + Hash> {
-    Ranked(BestFirst<RankedSet<S, Node>>),
-    Hashed(BestFirst<Visited<S, Node>>),
+enum Tree<S: Clone + Eq + Hash, C: Cost> {
+    Ranked(BestFirst<RankedSet<S, Node<C>>, C>),
+    Hashed(BestFirst<Visited<S, Node<C>>, C>),
 }
 
-impl<S: Clone + Eq + Hash> Default for Work<S> {
+impl<S: Clone + Eq + Hash, C: Cost> Default for Work<S, C> {
     fn default() -> Self {
         Self(None)
     }
 }
 
-impl<S: Clone + Eq + Hash> Work<S> {
-    pub(super) fn resume<P: Problem<State = S>, O: Order<P>>(
+impl<S: Clone + Eq + Hash, C: Cost> Work<S, C> {
+    pub(super) fn resume<P: Problem<C, State = S>, O: Order<P, C>>(
         &mut self,
         problem: &P,
         order: O,
-        monitor: &mut Monitor,
-    ) -> Resumed<P> {
+        monitor: &mut Monitor<C>,
+    ) -> Resumed<P, C> {
         let ranking = problem.ranking();
         let tree = match (&mut self.0, ranking.as_ref().map(Ranking::count)) {
             (Some(tree), _) => tree,
             (none, Some(ranks)) if is_affordable(ranks, u32::BITS, monitor) => {
-                none.insert(Tree::Ranked(BestFirst::new(RankedSet::new(ranks, monitor)?, monitor)))
+                none.insert(Tree::Ranked(BestFirst::new(RankedSet::new(ranks, monitor)?, problem, monitor)))
             }
-            (none, _) => none.insert(Tree::Hashed(BestFirst::new(Visited::new(), monitor))),
+            (none, _) => none.insert(Tree::Hashed(BestFirst::new(Visited::new(), problem, monitor))),
         };
         let found = match (tree, ranking) {
             (Tree::Hashed(search), _) => search.find_goal(&Rules { problem, order, key: hash }, monitor),
@@ -96,18 +98,18 @@ impl<S: Clone + Eq + Hash> Work<S> {
             (Tree::Ranked(_), None) => Err(Reason::RankOutOfRange.into()),
         };
         let Some(goal) = found? else { return Ok(None) };
-        let (states, nodes) = match self.0.take() {
-            Some(Tree::Ranked(search)) => search.into_lists(),
-            Some(Tree::Hashed(search)) => search.into_lists(),
+        let (slack, (states, nodes)) = match self.0.take() {
+            Some(Tree::Ranked(search)) => (search.slack(), search.into_lists()),
+            Some(Tree::Hashed(search)) => (search.slack(), search.into_lists()),
             None => unreachable!("the search has begun"),
         };
         if !O::IS_OPTIMAL {
             // Some state of an optimal path is still open, or that path is the one found.
             let open = states.iter().zip(&nodes).filter_map(|(state, node)| {
-                Some(node.unexpanded_cost()?.saturating_add(problem.estimate(state)))
+                Some(node.unexpanded_cost()?.saturating_plus(usable(problem.estimate(state))))
             });
-            let least = open.chain(nodes[goal].known_cost()).min().unwrap_or(0);
-            monitor.proved(least.max(monitor.stats_at_pause().bound));
+            let least = open.chain(nodes[goal].known_cost()).reduce(|a, b| slack.least(Some(a), b));
+            monitor.proved(least.unwrap_or(C::ZERO).greater(monitor.stats_at_pause().bound));
         }
         let path = path_to(goal, |id| nodes[id].parent, |id| &states[id])?;
         drop((states, nodes));

@@ -1,11 +1,12 @@
 //! Beam search that widens.
 
+use std::cmp::Ordering;
 use std::hash::Hash;
 use std::mem;
 
-use crate::problem::{DEAD_END, Problem};
+use crate::problem::{Arithmetic, Cost, Problem, Slack, priced_steps, usable};
 use crate::run::{Guarantee, Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
-use crate::store::{Entry, ROOT, Visited, path_to};
+use crate::store::{Entry, ROOT, Visited, closes_cycle, path_to};
 
 const FIRST_WIDTH: usize = 4;
 /// A pass that has dropped states gives up after this many layers, plus its width, without a lower estimate.
@@ -22,19 +23,19 @@ pub struct Beam;
 
 super::builtin!(Beam, "beam", LeastCost, uses_estimate: true, guarantee: |_| Guarantee::BestFound);
 
-pub struct Work<S> {
+pub struct Work<S, C> {
     /// The cheapest solution so far.
-    best: Option<Best<S>>,
-    pass: Option<Pass<S>>,
+    best: Option<Best<S, C>>,
+    pass: Option<Pass<S, C>>,
     width: usize,
 }
 
-struct Best<S> {
-    cost: u64,
+struct Best<S, C> {
+    cost: C,
     path: Vec<S>,
 }
 
-impl<S> Default for Work<S> {
+impl<S, C> Default for Work<S, C> {
     fn default() -> Self {
         Self { best: None, pass: None, width: FIRST_WIDTH }
     }
@@ -42,30 +43,31 @@ impl<S> Default for Work<S> {
 
 /// The cheapest step to a state so far.
 #[derive(Clone, Copy)]
-struct Arrival {
-    cost: u64,
+struct Arrival<C> {
+    cost: C,
     parent: u32,
 }
 
-struct Pass<S> {
+struct Pass<S, C> {
     /// The states that have been in a layer.
-    kept: Visited<S, Arrival>,
+    kept: Visited<S, Arrival<C>>,
     /// The ids in the current layer that are still to be expanded.
     layer: Vec<usize>,
     depth: usize,
     /// Their successors so far.
-    candidates: Visited<S, Arrival>,
+    candidates: Visited<S, Arrival<C>>,
     /// The least total of any state that was dropped, and why the pass may not see beyond its last layer.
-    least_dropped: Option<u64>,
+    least_dropped: Option<C>,
     barrier: Option<Reason>,
-    least_estimate: u64,
+    least_estimate: C,
     layers_since_progress: usize,
+    slack: Slack,
 }
 
-impl<P: Problem> Pausable<P> for Beam {
-    type Work = Work<P::State>;
+impl<C: Cost, P: Problem<C>> Pausable<P, C> for Beam {
+    type Work = Work<P::State, C>;
 
-    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor) -> Resumed<P> {
+    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
         match work.widen(problem, monitor) {
             Err(Interrupt::Paused) => Err(Interrupt::Paused),
             ended => match mem::take(work).best {
@@ -76,13 +78,21 @@ impl<P: Problem> Pausable<P> for Beam {
     }
 }
 
-impl<S: Clone + Eq + Hash> Work<S> {
+impl<S: Clone + Eq + Hash, C: Cost> Work<S, C> {
     /// Runs passes until one proves that nothing beats the best solution, or that there is none.
-    fn widen<P: Problem<State = S>>(&mut self, problem: &P, monitor: &mut Monitor) -> Result<(), Interrupt> {
+    fn widen<P: Problem<C, State = S>>(
+        &mut self,
+        problem: &P,
+        monitor: &mut Monitor<C>,
+    ) -> Result<(), Interrupt> {
         loop {
             let pass = match &mut self.pass {
                 Some(pass) => pass,
-                none => none.insert(Pass::new(problem, monitor)?),
+                none => none.insert(Pass::new(
+                    problem,
+                    self.best.as_ref().map_or(0, |best| best.path.len()),
+                    monitor,
+                )?),
             };
             loop {
                 pass.expand_layer(problem, monitor)?;
@@ -91,10 +101,14 @@ impl<S: Clone + Eq + Hash> Work<S> {
                 }
             }
             let best = self.best.as_ref().map(|best| best.cost);
-            let unseen = pass.least_dropped.filter(|&total| best.is_none_or(|best| total < best));
-            let proved = unseen.or(best).unwrap_or(0).max(monitor.stats_at_pause().bound);
+            let unseen = pass
+                .least_dropped
+                .filter(|&total| best.is_none_or(|best| pass.slack.of_choices::<C>().exceeds(best, total)));
+            let proved = unseen.or(best).unwrap_or(C::ZERO).greater(monitor.stats_at_pause().bound);
             monitor.proved(proved);
-            if unseen.is_none() || best == Some(proved) {
+            if unseen.is_none()
+                || best.is_some_and(|best| !pass.slack.of_choices::<C>().exceeds(best, proved))
+            {
                 return Ok(());
             }
             // A wider pass can get past a barrier only if this one dropped something before it.
@@ -111,11 +125,15 @@ impl<S: Clone + Eq + Hash> Work<S> {
     }
 }
 
-impl<S: Clone + Eq + Hash> Pass<S> {
-    fn new<P: Problem<State = S>>(problem: &P, monitor: &mut Monitor) -> Result<Self, Reason> {
-        let mut candidates = Visited::new();
+impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
+    fn new<P: Problem<C, State = S>>(
+        problem: &P,
+        best_steps: usize,
+        monitor: &mut Monitor<C>,
+    ) -> Result<Self, Reason> {
+        let (mut candidates, slack) = (Visited::new(), Slack::of(problem, best_steps));
         for start in problem.starts() {
-            candidates.insert(start, Arrival { cost: 0, parent: ROOT }, monitor)?;
+            candidates.insert(start, Arrival { cost: C::ZERO, parent: ROOT }, monitor)?;
         }
         Ok(Self {
             kept: Visited::new(),
@@ -124,63 +142,73 @@ impl<S: Clone + Eq + Hash> Pass<S> {
             candidates,
             least_dropped: None,
             barrier: None,
-            least_estimate: u64::MAX,
+            least_estimate: C::INFINITY,
             layers_since_progress: 0,
+            slack,
         })
     }
 
-    fn expand_layer<P: Problem<State = S>>(
+    fn expand_layer<P: Problem<C, State = S>>(
         &mut self,
         problem: &P,
-        monitor: &mut Monitor,
+        monitor: &mut Monitor<C>,
     ) -> Result<(), Interrupt> {
         while let Some(&id) = self.layer.last() {
             monitor.pause_or_expand()?;
             self.layer.pop();
             let (from, so_far, mut status) = (&self.kept.states()[id], self.kept.notes()[id].cost, Ok(()));
-            let mut overflows = false;
-            problem.successors(from, |label, next| {
+            let (slack, mut overflows) = (self.slack, false);
+            let priced = priced_steps(problem, from, |_, next, step| {
                 monitor.generated(1);
-                let is_known =
-                    |cost| self.kept.find(&next).is_some_and(|id| self.kept.notes()[id].cost <= cost);
-                match so_far.checked_add(problem.cost(from, &label)) {
-                    cost if status.is_err() || is_known(cost.unwrap_or(u64::MAX)) => {
+                let notes = self.kept.notes();
+                let is_known = |cost| {
+                    self.kept.find(&next).is_some_and(|known| {
+                        !slack.is_less(cost, notes[known].cost)
+                            || closes_cycle(known, id as u32, cost, |id| (notes[id].cost, notes[id].parent))
+                    })
+                };
+                let is_useless = |cost| slack.exceeds_ceiling(problem, cost) || is_known(cost);
+                match step.plus(so_far) {
+                    cost if status.is_err() || is_useless(cost.unwrap_or(C::INFINITY)) => {
                         status = status.and(monitor.tick());
                     }
                     Some(cost) => {
-                        status =
-                            lower(&mut self.candidates, next, Arrival { cost, parent: id as u32 }, monitor)
-                                .map(drop);
+                        let arrival = Arrival { cost, parent: id as u32 };
+                        status = lower(&mut self.candidates, next, arrival, slack, monitor).map(drop);
                     }
                     None => overflows = true,
                 }
             });
-            status?;
+            priced.map_err(Reason::from).and(status)?;
             if overflows {
-                self.drop_at_barrier(u64::MAX, Reason::Overflow);
+                self.drop_at_barrier(C::INFINITY, Reason::Overflow);
             }
         }
         Ok(())
     }
 
     /// Makes the best candidates the next layer, and says whether there is one.
-    fn choose_layer<P: Problem<State = S>>(
+    fn choose_layer<P: Problem<C, State = S>>(
         &mut self,
         problem: &P,
         width: usize,
-        best: &mut Option<Best<S>>,
-        monitor: &mut Monitor,
+        best: &mut Option<Best<S, C>>,
+        monitor: &mut Monitor<C>,
     ) -> Result<bool, Reason> {
-        let candidates = mem::take(&mut self.candidates);
+        self.slack = self.slack.covering(self.depth + 1);
+        let (candidates, slack) = (mem::take(&mut self.candidates), self.slack);
         // Sorting these orders the candidates by total, then by estimate, then by age.
-        let mut ranked: Vec<(u64, u64, usize)> = Vec::new();
+        let mut ranked: Vec<(C, C, usize)> = Vec::new();
+        let by_rank = |a: &(C, C, usize), b: &(C, C, usize)| a.partial_cmp(b).unwrap_or(Ordering::Equal);
         for (id, (state, &Arrival { cost, parent })) in
             candidates.states().iter().zip(candidates.notes()).enumerate()
         {
             monitor.tick()?;
-            let estimate = problem.estimate(state);
-            let total = cost.saturating_add(estimate);
-            if estimate == DEAD_END || best.as_ref().is_some_and(|best| total >= best.cost) {
+            let estimate = usable(problem.estimate(state));
+            let total = cost.saturating_plus(estimate);
+            let is_beaten =
+                best.as_ref().is_some_and(|best| !slack.of_choices::<C>().exceeds(best.cost, total));
+            if estimate == C::INFINITY || is_beaten || slack.exceeds_ceiling(problem, total) {
                 continue;
             }
             if monitor.descend(self.depth).is_err() {
@@ -203,27 +231,37 @@ impl<S: Clone + Eq + Hash> Pass<S> {
             }
         }
         if self.depth == 0 {
-            let least =
-                ranked.iter().map(|&(total, ..)| total).chain(best.as_ref().map(|best| best.cost)).min();
-            monitor.proved(least.unwrap_or(0).max(monitor.stats_at_pause().bound));
+            let least = ranked
+                .iter()
+                .map(|&(total, ..)| total)
+                .chain(best.as_ref().map(|best| best.cost))
+                .reduce(|a, b| slack.least(Some(a), b));
+            monitor.proved(least.unwrap_or(C::ZERO).greater(monitor.stats_at_pause().bound));
         }
-        let least_estimate = ranked.iter().map(|&(_, estimate, _)| estimate).min().unwrap_or(u64::MAX);
+        let least_estimate = ranked.iter().map(|&(_, estimate, _)| estimate).fold(C::INFINITY, C::lesser);
         self.layers_since_progress =
             if least_estimate < self.least_estimate { 0 } else { self.layers_since_progress + 1 };
-        self.least_estimate = self.least_estimate.min(least_estimate);
+        self.least_estimate = self.least_estimate.lesser(least_estimate);
         let is_lost =
             self.least_dropped.is_some() && self.layers_since_progress > PATIENCE.saturating_add(width);
         let width = if is_lost { 0 } else { width };
         if ranked.len() > width {
-            let (_, &mut (total, ..), _) = ranked.select_nth_unstable(width);
-            self.least_dropped = Some(self.least_dropped.map_or(total, |least| least.min(total)));
+            ranked.select_nth_unstable_by(width, by_rank);
+            for (total, ..) in ranked.drain(width..) {
+                self.least_dropped = Some(slack.least(self.least_dropped, total));
+            }
             // Now a wider pass may see more.
             self.barrier = None;
-            ranked.truncate(width);
         }
-        ranked.sort_unstable();
+        ranked.sort_unstable_by(by_rank);
         for &(.., id) in ranked.iter().rev() {
-            let id = lower(&mut self.kept, candidates.states()[id].clone(), candidates.notes()[id], monitor)?;
+            let id = lower(
+                &mut self.kept,
+                candidates.states()[id].clone(),
+                candidates.notes()[id],
+                slack,
+                monitor,
+            )?;
             monitor.memory.push(&mut self.layer, id)?;
         }
         monitor.memory.free(ranked);
@@ -233,24 +271,25 @@ impl<S: Clone + Eq + Hash> Pass<S> {
     }
 
     /// Drops a state that no width would help with.
-    fn drop_at_barrier(&mut self, total: u64, reason: Reason) {
+    fn drop_at_barrier(&mut self, total: C, reason: Reason) {
         if self.least_dropped.is_none() {
             self.barrier = Some(reason);
         }
-        self.least_dropped = Some(self.least_dropped.map_or(total, |least| least.min(total)));
+        self.least_dropped = Some(self.slack.least(self.least_dropped, total));
     }
 }
 
 /// Adds `state`, or gives it `arrival` if that is cheaper than its own.
-fn lower<S: Eq + Hash>(
-    set: &mut Visited<S, Arrival>,
+fn lower<S: Eq + Hash, C: Cost>(
+    set: &mut Visited<S, Arrival<C>>,
     state: S,
-    arrival: Arrival,
-    monitor: &mut Monitor,
+    arrival: Arrival<C>,
+    slack: Slack,
+    monitor: &mut Monitor<C>,
 ) -> Result<usize, Reason> {
     let (Entry::New(id) | Entry::Known(id)) = set.insert(state, arrival, monitor)?;
     let known = &mut set.notes_mut()[id];
-    if arrival.cost < known.cost {
+    if slack.is_less(arrival.cost, known.cost) {
         *known = arrival;
     }
     Ok(id)

@@ -1,47 +1,53 @@
-//! Best-first search, over any visited set that has ids. `Dijkstra`, `AStar`, `Reach` and `all_optimal` all
-//! run it.
+//! Best-first search, over any visited set that has ids. `Dijkstra`, `AStar`, `Reach`, `all_optimal` and
+//! `best_solutions` all run it.
 
-use crate::problem::{DEAD_END, Problem};
+use crate::problem::{Arithmetic, Cost, Problem, Slack, priced_steps};
 use crate::run::{Interrupt, Monitor, Reason};
-use crate::store::{Entry, Frontier, NumberedSet, Pending, Queued, ROOT};
+use crate::store::{Entry, NumberedSet, Pending, Queue, ROOT, closes_cycle};
 
 /// The order in which a best-first engine expands states.
-pub(crate) trait Order<P: Problem> {
+pub(crate) trait Order<P: Problem<C>, C: Cost> {
     /// Whether to note every [`Tie`].
     const KEEPS_TIES: bool = false;
     /// Whether small sets get a loop of their own, which is quicker there, and several times as much code.
     const TUNES_SMALL_SETS: bool = true;
     /// Whether the first goal to be closed is the cheapest.
     const IS_OPTIMAL: bool = true;
+    /// Whether totals hold an estimate, so that a closed state may be reached more cheaply.
+    const IS_GUIDED: bool = true;
 
-    /// The key of a state in the frontier. `cost` is that of the path there, or `None` if it overflows.
-    fn total(&self, problem: &P, state: &P::State, cost: Option<u64>) -> Total;
+    /// The place of a state in the frontier. `cost` is that of the path there, or `None` if it overflows.
+    fn total(&self, problem: &P, state: &P::State, cost: Option<C>) -> Total<C>;
 
     /// Among equal totals, the state for which this is highest goes first. `cost` is that of its path.
     #[inline(always)]
-    fn precedence(cost: u64) -> u64 {
-        cost
+    fn precedence(cost: C) -> u64 {
+        cost.key()
     }
 
     /// What is proved of the optimal cost, once `total` has been the least in the frontier.
-    fn bound(&self, total: u64) -> Option<u64> {
+    fn bound(&self, total: C) -> Option<C> {
         Some(total)
     }
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Total {
-    At(u64),
+pub(crate) enum Total<C> {
+    /// `least` is the cost plus the estimate. A* queues the state at just that.
+    At {
+        total: C,
+        least: C,
+    },
     Overflow,
     DeadEnd,
 }
 
-impl Total {
+impl<C: Cost> Total<C> {
     #[inline(always)]
-    pub(crate) fn of(cost: Option<u64>, estimate: u64) -> Self {
-        match cost.and_then(|cost| cost.checked_add(estimate)) {
-            _ if estimate == DEAD_END => Self::DeadEnd,
-            Some(total) => Self::At(total),
+    pub(crate) fn of(cost: Option<C>, estimate: C) -> Self {
+        match cost.and_then(|cost| cost.plus(estimate)) {
+            _ if estimate == C::INFINITY => Self::DeadEnd,
+            Some(total) => Self::At { total, least: total },
             None => Self::Overflow,
         }
     }
@@ -70,76 +76,82 @@ enum Status {
     TooDeep,
     /// Its estimate says that it leads to no goal.
     DeadEnd,
-    /// Seen, but only by paths whose cost overflows.
+    /// Seen, but only by paths whose total overflows or is above the ceiling.
     OutOfReach,
 }
 
 /// The best path known to a state. There is one for each state, so it has no padding.
 #[derive(Clone, Copy)]
 #[repr(C, packed)]
-pub(crate) struct Node {
-    cost: u64,
+pub(crate) struct Node<C> {
+    cost: C,
     pub(crate) parent: u32,
     status: Status,
 }
 
-impl Node {
+impl<C: Cost> Node<C> {
     /// The cost of the best path so far, if there is one.
     #[inline(always)]
-    pub(crate) fn known_cost(self) -> Option<u64> {
+    pub(crate) fn known_cost(self) -> Option<C> {
         matches!(self.status, Status::Open | Status::Closed | Status::TooDeep).then_some(self.cost)
     }
 
     /// The cost of the best path so far, if the state has not been expanded at that cost.
-    pub(crate) fn unexpanded_cost(self) -> Option<u64> {
+    pub(crate) fn unexpanded_cost(self) -> Option<C> {
         self.known_cost().filter(|_| self.status != Status::Closed)
     }
 
     #[inline(always)]
-    pub(crate) fn closed_cost(self) -> Option<u64> {
+    pub(crate) fn closed_cost(self) -> Option<C> {
         (self.status == Status::Closed).then_some(self.cost)
     }
 
     /// Whether a path of this cost, which is `None` if it overflows, may be better than the known one.
     #[inline(always)]
-    fn is_improved_by(self, cost: Option<u64>) -> bool {
+    fn is_improved_by(self, cost: Option<C>, slack: Slack) -> bool {
         // A state that is out of reach has the greatest cost, so one comparison rules out most paths.
         let known = self.cost;
-        cost.is_some_and(|cost| cost <= known && (cost < known || self.status == Status::OutOfReach))
+        cost.is_some_and(|cost| {
+            !slack.is_less(known, cost) && (slack.is_less(cost, known) || self.status == Status::OutOfReach)
+        })
     }
 }
 
 /// A step to a state. `cost` is that of the whole path, or `None` if it overflows.
 #[derive(Clone, Copy)]
-struct Arrival {
-    cost: Option<u64>,
+struct Arrival<C> {
+    cost: Option<C>,
     parent: u32,
 }
 
 /// The cheapest known path to each state, and the queue of those that are open.
-struct Paths<V> {
+struct Paths<V, C> {
     visited: V,
-    frontier: Frontier,
-    /// The steps to each state, kept only under a depth limit.
+    frontier: Queue<C>,
+    /// The greatest total that has been the least in the frontier.
+    bound: C,
+    /// The steps to each state, kept only under a depth limit, or to know how far rounding can have gone.
     depths: Option<Vec<u32>>,
+    /// It covers the longest path so far.
+    slack: Slack,
     ties: Vec<Tie>,
 }
 
-pub(crate) struct BestFirst<V: NumberedSet> {
-    paths: Paths<V>,
-    pending: Pending<V::State, Arrival>,
-    /// The greatest total that has been the least in the frontier.
-    bound: u64,
+pub(crate) struct BestFirst<V: NumberedSet, C> {
+    paths: Paths<V, C>,
+    pending: Pending<V::State, Arrival<C>>,
     met_depth_limit: bool,
     /// Whether the search ends when the bound would rise.
     is_last_bound: bool,
 }
 
-impl<V: NumberedSet<Note = Node>> BestFirst<V> {
-    pub(crate) fn new(visited: V, monitor: &Monitor) -> Self {
-        let depths = monitor.limits().depth.map(|_| Vec::new());
-        let paths = Paths { visited, frontier: Frontier::new(), depths, ties: Vec::new() };
-        Self { paths, pending: Pending::new(), bound: 0, met_depth_limit: false, is_last_bound: false }
+impl<C: Cost, V: NumberedSet<Note = Node<C>>> BestFirst<V, C> {
+    pub(crate) fn new(visited: V, problem: &impl Problem<C>, monitor: &Monitor<C>) -> Self {
+        let depths = (monitor.limits().depth.is_some() || !C::IS_EXACT).then(Vec::new);
+        let slack = Slack::of(problem, 0);
+        let paths =
+            Paths { visited, frontier: Queue::new(), bound: C::ZERO, depths, slack, ties: Vec::new() };
+        Self { paths, pending: Pending::new(), met_depth_limit: false, is_last_bound: false }
     }
 
     #[inline(always)]
@@ -149,15 +161,20 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
 
     /// The greatest total that has been the least in the frontier.
     #[inline(always)]
-    pub(crate) fn bound(&self) -> u64 {
-        self.bound
+    pub(crate) fn bound(&self) -> C {
+        self.paths.bound
     }
 
-    pub(crate) fn into_lists(self) -> (Vec<V::State>, Vec<Node>) {
+    #[inline(always)]
+    pub(crate) fn slack(&self) -> Slack {
+        self.paths.slack
+    }
+
+    pub(crate) fn into_lists(self) -> (Vec<V::State>, Vec<Node<C>>) {
         self.paths.visited.into_lists()
     }
 
-    pub(crate) fn finish_index(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
+    pub(crate) fn finish_index(&mut self, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
         self.paths.visited.finish_index(monitor)
     }
 
@@ -175,21 +192,16 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
     pub(crate) fn add_starts<P, O, K>(
         &mut self,
         rules: &Rules<P, O, K>,
-        monitor: &mut Monitor,
+        monitor: &mut Monitor<C>,
     ) -> Result<(), Reason>
     where
-        P: Problem<State = V::State>,
-        O: Order<P>,
+        P: Problem<C, State = V::State>,
+        O: Order<P, C>,
         K: Fn(&V::State) -> u64,
     {
         rules.problem.starts().into_iter().try_for_each(|start| {
-            self.paths.relax(
-                (rules.key)(&start),
-                start,
-                Arrival { cost: Some(0), parent: ROOT },
-                rules,
-                monitor,
-            )?;
+            let arrival = Arrival { cost: Some(C::ZERO), parent: ROOT };
+            self.paths.relax((rules.key)(&start), start, arrival, rules, monitor)?;
             monitor.tick()
         })
     }
@@ -198,11 +210,11 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
     pub(crate) fn find_goal<P, O, K>(
         &mut self,
         rules: &Rules<P, O, K>,
-        monitor: &mut Monitor,
+        monitor: &mut Monitor<C>,
     ) -> Result<Option<usize>, Interrupt>
     where
-        P: Problem<State = V::State>,
-        O: Order<P>,
+        P: Problem<C, State = V::State>,
+        O: Order<P, C>,
         K: Fn(&V::State) -> u64,
     {
         if self.paths.visited.len() == 0 {
@@ -220,27 +232,31 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
 
     /// Takes the best open state from the frontier, or proves that none is left.
     #[inline(always)]
-    pub(crate) fn close_next<P: Problem, O: Order<P>, K>(
+    pub(crate) fn close_next<P: Problem<C>, O: Order<P, C>, K>(
         &mut self,
         rules: &Rules<P, O, K>,
-        monitor: &mut Monitor,
+        monitor: &mut Monitor<C>,
     ) -> Result<Option<usize>, Reason> {
-        let nodes = self.paths.visited.notes_mut();
-        let open_cost = |node: Node| (node.status == Status::Open).then_some(O::precedence(node.cost));
-        while let Some(Queued { total, id }) = self.paths.frontier.pop(|id| open_cost(nodes[id]), monitor)? {
-            if total > self.bound {
+        let Paths { visited, frontier, bound, depths, slack, .. } = &mut self.paths;
+        let nodes = visited.notes_mut();
+        let precedence = |node: Node<C>| (node.status == Status::Open).then_some(O::precedence(node.cost));
+        while let Some((id, total)) = frontier.pop(|id| precedence(nodes[id]), *slack, monitor)? {
+            if slack.is_less(*bound, total) {
                 // Past the depth limit there may be a solution of the old bound's cost. A goal within
                 // that bound was still optimal, but a dearer one may not be.
-                if self.met_depth_limit | self.is_last_bound {
+                if !(self.met_depth_limit | self.is_last_bound) {
+                    *bound = total;
+                    rules.order.bound(total).into_iter().for_each(|bound| monitor.proved(bound));
+                } else if slack.of_estimates().exceeds(total, *bound)
+                    || !self.is_last_bound && slack.exceeds(total, *bound)
+                {
                     break;
-                }
-                self.bound = total;
-                if let Some(bound) = rules.order.bound(total) {
-                    monitor.proved(bound);
                 }
             }
             nodes[id].status = Status::Closed;
-            if self.paths.depths.as_ref().is_none_or(|depths| monitor.descend(depths[id] as usize).is_ok()) {
+            let Some(depths) = depths else { return Ok(Some(id)) };
+            *slack = slack.covering(depths[id] as usize + 1);
+            if monitor.descend(depths[id] as usize).is_ok() {
                 return Ok(Some(id));
             }
             nodes[id].status = Status::TooDeep;
@@ -250,7 +266,8 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
         if self.met_depth_limit {
             return Err(Reason::Depth);
         }
-        if !self.is_last_bound && nodes.iter().any(|node| node.status == Status::OutOfReach) {
+        let has_ceiling = rules.problem.max_cost().is_some_and(|ceiling| ceiling < C::INFINITY);
+        if !self.is_last_bound && !has_ceiling && nodes.iter().any(|node| node.status == Status::OutOfReach) {
             Err(Reason::Overflow)
         } else {
             Ok(None)
@@ -262,34 +279,33 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
         &mut self,
         id: usize,
         rules: &Rules<P, O, K>,
-        monitor: &mut Monitor,
+        monitor: &mut Monitor<C>,
     ) -> Result<(), Reason>
     where
-        P: Problem<State = V::State>,
-        O: Order<P>,
+        P: Problem<C, State = V::State>,
+        O: Order<P, C>,
         K: Fn(&V::State) -> u64,
     {
         monitor.expand()?;
         let Self { paths, pending, .. } = self;
         let (problem, Node { cost, parent, .. }) = (rules.problem, paths.visited.notes()[id]);
-        let arrival = |from: &P::State, label: P::Label| Arrival {
-            cost: cost.checked_add(problem.cost(from, &label)),
-            parent: id as u32,
-        };
+        let arrival = |step: C| Arrival { cost: step.plus(cost), parent: id as u32 };
         let (mut generated, mut status) = (0, Ok(()));
+        let priced;
         if !O::TUNES_SMALL_SETS || paths.visited.prefers_pending() {
             let from = paths.visited.state(id);
             // In most puzzles a step can be undone, and going back is never cheaper.
             let parent = if parent == ROOT { from } else { paths.visited.state(parent as usize) };
-            problem.successors(
+            priced = priced_steps(
+                problem,
                 from,
                 #[inline(always)]
-                |label, state| {
+                |_, state, step| {
                     generated += 1;
                     if pending.is_open() && (O::KEEPS_TIES || state != *parent) {
                         let key = (rules.key)(&state);
                         paths.visited.prefetch(key);
-                        pending.push(key, state, arrival(from, label), monitor);
+                        pending.push(key, state, arrival(step), monitor);
                     }
                 },
             );
@@ -299,16 +315,16 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
         } else {
             let from = paths.visited.state(id).clone();
             let parent = paths.visited.state(if parent == ROOT { id } else { parent as usize }).clone();
-            problem.successors(
+            priced = priced_steps(
+                problem,
                 &from,
                 #[inline(always)]
-                |label, state| {
+                |_, state, step| {
                     generated += 1;
                     if status.is_err() || (!O::KEEPS_TIES && state == parent) {
                         return;
                     }
-                    let relaxed =
-                        paths.relax((rules.key)(&state), state, arrival(&from, label), rules, monitor);
+                    let relaxed = paths.relax((rules.key)(&state), state, arrival(step), rules, monitor);
                     if let Err(reason) = relaxed.and_then(|()| monitor.within_step(generated)) {
                         std::hint::cold_path();
                         status = Err(reason);
@@ -317,26 +333,27 @@ impl<V: NumberedSet<Note = Node>> BestFirst<V> {
             );
         }
         monitor.generated(generated);
+        priced?;
         status
     }
 }
 
-impl<V: NumberedSet<Note = Node>> Paths<V> {
+impl<C: Cost, V: NumberedSet<Note = Node<C>>> Paths<V, C> {
     /// Opens `state` if `arrival` is the cheapest way there so far.
     #[inline(always)]
     fn relax<P, O, K>(
         &mut self,
         key: u64,
         state: V::State,
-        Arrival { cost, parent }: Arrival,
+        arrival @ Arrival { cost, parent }: Arrival<C>,
         rules: &Rules<P, O, K>,
-        monitor: &mut Monitor,
+        monitor: &mut Monitor<C>,
     ) -> Result<(), Reason>
     where
-        P: Problem<State = V::State>,
-        O: Order<P>,
+        P: Problem<C, State = V::State>,
+        O: Order<P, C>,
     {
-        let unreached = Node { cost: u64::MAX, parent, status: Status::OutOfReach };
+        let (slack, unreached) = (self.slack, Node { cost: C::INFINITY, parent, status: Status::OutOfReach });
         let id = match self.visited.intern(key, state, unreached, monitor)? {
             Entry::New(id) => {
                 if let Some(depths) = &mut self.depths {
@@ -344,27 +361,78 @@ impl<V: NumberedSet<Note = Node>> Paths<V> {
                 }
                 id
             }
-            Entry::Known(id) if self.visited.notes()[id].is_improved_by(cost) => id,
-            Entry::Known(id) if O::KEEPS_TIES && cost == Some(self.visited.notes()[id].cost) => {
-                return monitor.memory.push(&mut self.ties, Tie { child: id as u32, parent });
+            Entry::Known(id) => {
+                let is_improved = self.is_improved(id, arrival);
+                if O::KEEPS_TIES {
+                    self.note_tie(id, arrival, is_improved, monitor)?;
+                }
+                if !is_improved {
+                    return Ok(());
+                }
+                id
             }
-            Entry::Known(_) => return Ok(()),
         };
         let total = rules.order.total(rules.problem, self.visited.state(id), cost);
         let node = &mut self.visited.notes_mut()[id];
-        let (cost, total) = match (cost, total) {
-            (Some(cost), Total::At(total)) => (cost, total),
+        let (cost, mut total, least) = match (cost, total) {
+            (Some(cost), Total::At { total, least }) if !slack.exceeds_ceiling(rules.problem, least) => {
+                (cost, total, least)
+            }
             (_, Total::DeadEnd) => {
                 // No path is cheaper than this, so the state is never opened.
-                *node = Node { cost: 0, parent, status: Status::DeadEnd };
+                *node = Node { cost: C::ZERO, parent, status: Status::DeadEnd };
                 return Ok(());
             }
             _ => return Ok(()),
         };
+        if C::IS_REAL && O::IS_GUIDED {
+            // An estimate that is consistent but for rounding must reopen nothing. The path still gains.
+            let gain = node.closed_cost().map(|known| known.saturating_minus(cost));
+            if !O::KEEPS_TIES
+                && gain.is_some_and(|gain| slack.of_estimates().ties(least, gain.saturating_plus(least)))
+            {
+                if monitor.limits().depth.is_none() {
+                    (node.cost, node.parent) = (cost, parent);
+                }
+                return Ok(());
+            }
+            // Nor may rounding part the totals that the precedence is there to choose among.
+            if slack.of_choices::<C>().ties(total, self.bound) {
+                total = self.bound;
+            }
+        }
         *node = Node { cost, parent, status: Status::Open };
         if let Some(depths) = &mut self.depths {
             depths[id] = if parent == ROOT { 0 } else { depths[parent as usize] + 1 };
         }
-        self.frontier.push(id, total, O::precedence(cost), monitor)
+        self.frontier.push(id, total, O::precedence(cost), slack, monitor)
+    }
+
+    #[inline(always)]
+    fn is_improved(&self, id: usize, Arrival { cost, parent }: Arrival<C>) -> bool {
+        let nodes = self.visited.notes();
+        nodes[id].is_improved_by(cost, self.slack)
+            && !cost
+                .is_some_and(|cost| closes_cycle(id, parent, cost, |id| (nodes[id].cost, nodes[id].parent)))
+    }
+
+    /// If `arrival` ties with the known way to `id`, notes whichever of them is not to be its parent.
+    #[inline(always)]
+    fn note_tie(
+        &mut self,
+        id: usize,
+        arrival: Arrival<C>,
+        is_improved: bool,
+        monitor: &mut Monitor<C>,
+    ) -> Result<(), Reason> {
+        let known = self.visited.notes()[id];
+        // Rounding is judged by whole solutions, which cost at least the bound.
+        let whole = |cost: C| if C::IS_EXACT { cost } else { cost.saturating_plus(self.bound) };
+        let ties = |(a, b)| self.slack.of_estimates().ties(whole(a), whole(b));
+        if !known.known_cost().zip(arrival.cost).is_some_and(ties) {
+            return Ok(());
+        }
+        let parent = if is_improved { known.parent } else { arrival.parent };
+        monitor.memory.push(&mut self.ties, Tie { child: id as u32, parent })
     }
 }

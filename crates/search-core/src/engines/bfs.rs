@@ -2,8 +2,9 @@
 
 use std::mem;
 
-use super::breadth_first::{BreadthFirst, Forward, Found, Note, Rules};
-use crate::problem::{Problem, Ranking};
+use super::breadth_first::{BreadthFirst, Found, Note, Rules, forward};
+use super::capped::Capped;
+use crate::problem::{Cost, Problem, Ranking};
 use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
 use crate::store::{BitMarks, ByteMarks, Parent, StateSet, Visited, hash, is_affordable};
 
@@ -16,24 +17,25 @@ pub struct Bfs;
 
 super::builtin!(Bfs, "bfs", FewestSteps, uses_estimate: false);
 
-pub struct Work<P: Problem>(Option<Tree<P>>);
+pub struct Work<P: Problem<C>, C: Cost>(Option<Tree<P, C>>);
 
 /// The search, over the visited set that suits its problem.
-enum Tree<P: Problem> {
+enum Tree<P: Problem<C>, C: Cost> {
     Bytes(BreadthFirst<ByteMarks<P::State, P::Label>>),
     Bits(BreadthFirst<BitMarks<P::State>>),
     Hashed(BreadthFirst<Visited<P::State, Parent>>),
+    Capped(Box<Capped<P::State, C>>),
 }
 
-impl<P: Problem> Default for Work<P> {
+impl<P: Problem<C>, C: Cost> Default for Work<P, C> {
     fn default() -> Self {
         Self(None)
     }
 }
 
-impl<P: Problem> Tree<P> {
+impl<P: Problem<C>, C: Cost> Tree<P, C> {
     #[inline(always)]
-    fn new(ranks: Option<usize>, monitor: &mut Monitor) -> Result<Self, Reason> {
+    fn new(ranks: Option<usize>, monitor: &mut Monitor<C>) -> Result<Self, Reason> {
         Ok(match ranks {
             Some(ranks) if ByteMarks::<P::State, P::Label>::suits(ranks, monitor) => {
                 Self::Bytes(BreadthFirst::new(ByteMarks::new(ranks, monitor)?))
@@ -46,17 +48,21 @@ impl<P: Problem> Tree<P> {
     }
 }
 
-impl<P: Problem> Pausable<P> for Bfs {
-    type Work = Work<P>;
+impl<C: Cost, P: Problem<C>> Pausable<P, C> for Bfs {
+    type Work = Work<P, C>;
 
     #[inline]
-    fn resume(&self, Work(work): &mut Work<P>, problem: &P, monitor: &mut Monitor) -> Resumed<P> {
+    fn resume(&self, Work(work): &mut Work<P, C>, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
         let ranking = problem.ranking();
         let tree = match work {
             Some(tree) => tree,
+            None if problem.max_cost().is_some() => work.insert(Tree::Capped(Box::default())),
             None => work.insert(Tree::new(ranking.as_ref().map(Ranking::count), monitor)?),
         };
         let found = match (&mut *tree, ranking) {
+            (Tree::Capped(search), _) if problem.max_cost().is_some() => {
+                return search.solve(problem, monitor);
+            }
             (Tree::Hashed(search), _) => find_goal(search, problem, hash, monitor),
             (Tree::Bytes(search), Some(ranking)) => {
                 find_goal(search, problem, super::rank_key(ranking), monitor)
@@ -64,7 +70,7 @@ impl<P: Problem> Pausable<P> for Bfs {
             (Tree::Bits(search), Some(ranking)) => {
                 find_goal(search, problem, super::rank_key(ranking), monitor)
             }
-            (_, None) => Err(Reason::RankOutOfRange.into()),
+            _ => Err(Reason::RankOutOfRange.into()),
         };
         let Some(goal) = found? else { return Ok(None) };
         let path = match mem::take(work) {
@@ -73,24 +79,24 @@ impl<P: Problem> Pausable<P> for Bfs {
             }
             Some(Tree::Bits(search)) => search.visited.into_path(goal),
             Some(Tree::Hashed(search)) => search.visited.into_path(goal),
-            None => unreachable!("the search has begun"),
+            _ => unreachable!("the search has begun"),
         };
         Ok(Some(Solution::played(problem, path, Promise::FewestSteps)?))
     }
 }
 
 #[inline(never)]
-fn find_goal<P, V>(
+fn find_goal<C: Cost, P, V>(
     search: &mut BreadthFirst<V>,
     problem: &P,
     key: impl Fn(&P::State) -> u64,
-    monitor: &mut Monitor,
+    monitor: &mut Monitor<C>,
 ) -> Result<Found, Interrupt>
 where
-    P: Problem,
+    P: Problem<C>,
     V: StateSet<State = P::State, Note: Note<P::Label>>,
 {
-    let rules = Rules { steps: Forward(problem), key, is_wanted: |state: &P::State| problem.is_goal(state) };
+    let rules = Rules { steps: forward(problem), key, is_wanted: |state: &P::State| problem.is_goal(state) };
     let mut goal = None;
     if search.depth() == 0 {
         goal = search.add_starts(problem.starts(), &rules, monitor)?;
@@ -101,7 +107,7 @@ where
                 break;
             }
             search.begin_layer();
-            monitor.proved(search.depth() as u64);
+            monitor.proved_steps(search.depth());
             monitor.descend(search.depth())?;
         }
         goal = search.expand_layer(&rules, monitor)?;

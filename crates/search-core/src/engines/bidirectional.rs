@@ -3,8 +3,10 @@
 use std::hash::Hash;
 use std::mem;
 
-use super::breadth_first::{Backward, BreadthFirst, Forward, Rules, Steps};
-use crate::problem::{Problem, Reverse};
+use super::breadth_first::{self, BreadthFirst, Rules, Steps};
+use super::capped::Capped;
+use super::promises::{FIRST_STEPS, MANY_STEPS, confirm_goal, test_undoable};
+use crate::problem::{Cost, Problem, Reverse};
 use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
 use crate::store::{Parent, StateSet, Visited, hash};
 
@@ -19,32 +21,43 @@ super::builtin!(Bidirectional, "bidirectional", FewestSteps, uses_estimate: fals
 
 type Side<S> = BreadthFirst<Visited<S, Parent>>;
 
-pub struct Work<S: Clone + Eq + Hash> {
+pub struct Work<S: Clone + Eq + Hash, C> {
+    /// Under a ceiling on the cost, this searches in place of the two sides.
+    capped: Option<Box<Capped<S, C>>>,
     forward: Side<S>,
     backward: Side<S>,
 }
 
-impl<S: Clone + Eq + Hash> Default for Work<S> {
+impl<S: Clone + Eq + Hash, C> Default for Work<S, C> {
     fn default() -> Self {
-        Self { forward: Side::new(Visited::new()), backward: Side::new(Visited::new()) }
+        Self { capped: None, forward: Side::new(Visited::new()), backward: Side::new(Visited::new()) }
     }
 }
 
-impl<P: Problem> Pausable<P> for Bidirectional {
-    type Work = Work<P::State>;
+impl<C: Cost, P: Problem<C>> Pausable<P, C> for Bidirectional {
+    type Work = Work<P::State, C>;
 
-    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor) -> Resumed<P> {
+    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
         let reverse = problem.reverse().ok_or(Reason::NotReversible)?;
-        let Work { forward, backward } = work;
+        if problem.max_cost().is_some() {
+            return work.capped.get_or_insert_default().solve(problem, monitor);
+        }
+        let Work { forward, backward, .. } = work;
         if forward.visited.len() == 0 {
-            let rules =
-                Rules { steps: Forward(problem), key: hash, is_wanted: |state: &_| problem.is_goal(state) };
+            let rules = Rules {
+                steps: breadth_first::forward(problem),
+                key: hash,
+                is_wanted: |state: &_| problem.is_goal(state),
+            };
             if let Some(start) = forward.add_starts(problem.starts(), &rules, monitor)? {
                 let path = vec![forward.visited.state(start).clone()];
                 return Ok(Some(Solution::played(problem, path, Promise::FewestSteps)?));
             }
-            let rules = Rules { steps: Backward(reverse), key: hash, is_wanted: |_: &_| false };
+            let rules =
+                Rules { steps: breadth_first::backward(reverse), key: hash, is_wanted: |_: &_| false };
             backward.add_starts(reverse.goals(), &rules, monitor)?;
+            backward.visited.states().iter().try_for_each(|goal| confirm_goal(problem, goal))?;
+            test_undoable(problem, FIRST_STEPS, monitor)?;
         }
 
         // While the sides share no state, no solution is as short as their depths together. So the
@@ -52,7 +65,7 @@ impl<P: Problem> Pausable<P> for Bidirectional {
         let (from_start, from_goal) = loop {
             if forward.is_between_layers() && backward.is_between_layers() {
                 if forward.queued() == 0 || backward.queued() == 0 {
-                    return Ok(None);
+                    return Ok(test_undoable(problem, MANY_STEPS, monitor).map(|()| None)?);
                 }
                 if forward.queued() <= backward.queued() {
                     forward.begin_layer();
@@ -60,17 +73,21 @@ impl<P: Problem> Pausable<P> for Bidirectional {
                     backward.begin_layer();
                 }
                 let steps = forward.depth() + backward.depth();
-                monitor.proved(steps as u64);
+                monitor.proved_steps(steps);
                 monitor.descend(steps)?;
             }
-            if let Some(meeting) = expand_towards(forward, Forward(problem), backward, monitor)? {
+            if let Some(meeting) =
+                expand_towards(forward, breadth_first::forward(problem), backward, monitor)?
+            {
                 break (meeting.own, meeting.other);
             }
-            if let Some(meeting) = expand_towards(backward, Backward(reverse), forward, monitor)? {
+            if let Some(meeting) =
+                expand_towards(backward, breadth_first::backward(reverse), forward, monitor)?
+            {
                 break (meeting.other, meeting.own);
             }
         };
-        let Work { forward, backward } = mem::take(work);
+        let Work { forward, backward, .. } = mem::take(work);
         let mut path = forward.visited.into_path(from_start);
         let rest = backward.visited.into_path(from_goal);
         path.try_reserve_exact(rest.len()).map_err(|_| Reason::Memory)?;
@@ -90,7 +107,7 @@ fn expand_towards<S: Clone + Eq + Hash>(
     side: &mut Side<S>,
     steps: impl Steps<S>,
     other: &Side<S>,
-    monitor: &mut Monitor,
+    monitor: &mut Monitor<impl Cost>,
 ) -> Result<Option<Meeting>, Interrupt> {
     let rules = Rules { steps, key: hash, is_wanted: |state: &S| other.visited.find(state).is_some() };
     let found = side.expand_layer(&rules, monitor)?;

@@ -4,16 +4,18 @@ use std::cell::Cell;
 use std::hash::Hash;
 
 use super::best_first::{BestFirst, Node, Order, Rules, Total};
-use crate::problem::{Backwards, DEAD_END, Problem, Reverse};
-use crate::run::{Monitor, Pausable, Promise, Reason, Resumed, Solution};
+use super::promises::{FIRST_STEPS, MANY_STEPS, confirm_goal, test_undoable};
+use crate::problem::{Arithmetic, Backwards, Cost, Problem, Reverse, Slack, usable};
+use crate::run::{Interrupt, Mark, Monitor, Pausable, Promise, Reason, Resumed, Solution};
 use crate::store::{Visited, hash, path_to};
 
 /// Best-first search from the starts and the goals at once: least cost. It needs [`Problem::reverse`].
 ///
 /// If the problem says that its two estimates are [consistent](Reverse::has_consistent_estimates), this is
 /// BAE*: each side adds to a state's total how far the other estimate falls short of the cost so far. That often
-/// saves most of A*'s expansions. If a step shows that they are not consistent, it stops. Without that promise
-/// it leaves the estimates alone, and is bidirectional Dijkstra.
+/// saves most of A*'s expansions. If a step shows that they are not consistent, it stops. Without that promise,
+/// or with costs that are not [single numbers](crate::CostKind) and so cannot be subtracted, it leaves the
+/// estimates alone, and is bidirectional Dijkstra.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct BidirectionalAStar;
 
@@ -22,50 +24,56 @@ super::builtin!(BidirectionalAStar, "bidirectional-astar", LeastCost, uses_estim
 /// A side gives up its turn once it has this many times the states of the other.
 const MOST_IMBALANCE: usize = 16;
 
-type Side<S> = BestFirst<Visited<S, Node>>;
+type Side<S, C> = BestFirst<Visited<S, Node<C>>, C>;
 
-pub struct Work<S: Clone + Eq + Hash>(Option<Sides<S>>);
+pub struct Work<S: Clone + Eq + Hash, C: Cost>(Option<Sides<S, C>>);
 
-impl<S: Clone + Eq + Hash> Default for Work<S> {
+impl<S: Clone + Eq + Hash, C: Cost> Default for Work<S, C> {
     fn default() -> Self {
         Self(None)
     }
 }
 
-struct Sides<S: Clone + Eq + Hash> {
-    forward: Side<S>,
-    backward: Side<S>,
+struct Sides<S: Clone + Eq + Hash, C: Cost> {
+    forward: Side<S, C>,
+    backward: Side<S, C>,
+    is_guided: bool,
     is_backward_turn: bool,
-    meetings: Meetings<S>,
+    meetings: Meetings<S, C>,
+    /// The memory that was in use before they began.
+    before: Mark,
 }
 
-struct Meetings<S> {
+struct Meetings<S, C> {
     /// The cost of the cheapest path through a state that both sides have, and that state.
-    cost: Cell<Option<u64>>,
+    cost: Cell<Option<C>>,
     state: Cell<Option<S>>,
     /// What spoils the answer, should there be no better one: an overflow. An inconsistency always does.
     flaw: Cell<Option<Reason>>,
+    /// It covers a path through both sides.
+    slack: Cell<Slack>,
 }
 
 /// The order of one side, which also watches for the other side's states.
-struct Towards<'a, S: Clone + Eq + Hash, E> {
-    other: &'a Side<S>,
+struct Towards<'a, S: Clone + Eq + Hash, C: Cost, E> {
+    other: &'a Side<S, C>,
     /// The estimate of what is left for this side, and of what it has covered, if they can be used.
     estimates: Option<E>,
     /// The total being expanded. With consistent estimates no successor's is lower.
-    floor: u64,
-    meetings: &'a Meetings<S>,
+    floor: C,
+    meetings: &'a Meetings<S, C>,
 }
 
-impl<P: Problem, E: Fn(&P::State) -> [u64; 2]> Order<P> for Towards<'_, P::State, E> {
+impl<C: Cost, P: Problem<C>, E: Fn(&P::State) -> [C; 2]> Order<P, C> for Towards<'_, P::State, C, E> {
     const TUNES_SMALL_SETS: bool = false;
 
-    fn total(&self, _: &P, state: &P::State, cost: Option<u64>) -> Total {
-        let Meetings { cost: best, state: middle, flaw } = self.meetings;
-        let other = self.other.visited();
+    fn total(&self, problem: &P, state: &P::State, cost: Option<C>) -> Total<C> {
+        let Meetings { cost: best, state: middle, flaw, slack } = self.meetings;
+        let (other, slack) = (self.other.visited(), slack.get());
         if let Some(rest) = other.find(state).and_then(|id| other.notes()[id].known_cost()) {
-            match cost.and_then(|cost| cost.checked_add(rest)) {
-                Some(whole) if best.get().is_none_or(|best| whole < best) => {
+            match cost.and_then(|cost| cost.plus(rest)) {
+                whole if slack.exceeds_ceiling(problem, whole.unwrap_or(C::INFINITY)) => {}
+                Some(whole) if best.get().is_none_or(|best| slack.is_less(whole, best)) => {
                     best.set(Some(whole));
                     middle.set(Some(state.clone()));
                 }
@@ -74,61 +82,104 @@ impl<P: Problem, E: Fn(&P::State) -> [u64; 2]> Order<P> for Towards<'_, P::State
             }
         }
         let Some([left, covered]) = self.estimates.as_ref().map(|estimates| estimates(state)) else {
-            return Total::of(cost, 0);
+            return Total::of(cost, C::ZERO);
         };
-        let total = match cost.map(|cost| (cost, cost.checked_sub(covered))) {
-            _ if left == DEAD_END => return Total::DeadEnd,
-            Some((cost, Some(error))) => Total::of(cost.checked_add(error), left),
-            Some((_, None)) => Total::At(0),
-            None => Total::Overflow,
-        };
-        if matches!(total, Total::At(total) if total < self.floor) || cost.is_some_and(|cost| cost < covered)
-        {
+        let (plain, slack) = (Total::of(cost, left), slack.of_estimates());
+        let (Total::At { least, .. }, Some(cost)) = (plain, cost) else { return plain };
+        let total = least.plus(cost.saturating_minus(covered));
+        if total.is_some_and(|total| slack.exceeds(self.floor, total)) || slack.exceeds(covered, cost) {
             flaw.set(Some(Reason::Inconsistent));
         }
-        total
+        total.map_or(Total::Overflow, |total| Total::At { total, least })
     }
 
     /// Neither side's total is a bound by itself.
-    fn bound(&self, _: u64) -> Option<u64> {
+    fn bound(&self, _: C) -> Option<C> {
         None
     }
 }
 
-impl<P: Problem> Pausable<P> for BidirectionalAStar {
-    type Work = Work<P::State>;
+impl<C: Cost, P: Problem<C>> Pausable<P, C> for BidirectionalAStar {
+    type Work = Work<P::State, C>;
 
-    fn resume(&self, Work(work): &mut Self::Work, problem: &P, monitor: &mut Monitor) -> Resumed<P> {
+    fn resume(&self, Work(work): &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
         let reverse = problem.reverse().ok_or(Reason::NotReversible)?;
-        let (backwards, is_guided) = (Backwards { problem, reverse }, reverse.has_consistent_estimates());
-        let to_goal =
-            |state: &P::State| reverse.estimate_to_goal(state).unwrap_or_else(|| problem.estimate(state));
-        let ahead =
-            is_guided.then_some(|state: &P::State| [to_goal(state), reverse.estimate_from_start(state)]);
-        let behind =
-            is_guided.then_some(|state: &P::State| [reverse.estimate_from_start(state), to_goal(state)]);
-        let is_new = work.is_none();
-        let Sides { forward, backward, is_backward_turn, meetings } = work.get_or_insert_with(|| Sides {
-            forward: Side::new(Visited::new(), monitor),
-            backward: Side::new(Visited::new(), monitor),
+        let mut is_guided = C::IS_NUMBER && reverse.has_consistent_estimates();
+        if work.is_none() {
+            test_undoable(problem, FIRST_STEPS, monitor)?;
+        }
+        loop {
+            let sides = work.get_or_insert_with(|| Sides::new(problem, is_guided, monitor));
+            let backwards = Backwards { problem, reverse, failure: Cell::new(None) };
+            let met = sides.meet(&backwards, monitor);
+            backwards.failure.get().map_or(Ok(()), |failure| Err(Reason::from(failure)))?;
+            match met {
+                Ok(Some(middle)) => return Ok(Some(sides.solution(&middle, problem, monitor)?)),
+                Ok(None) => return Ok(test_undoable(problem, MANY_STEPS, monitor).map(|()| None)?),
+                // A guided total counts the cost twice, so it overflows sooner than the cost does.
+                Err(Interrupt::Stopped(Reason::Overflow)) if sides.is_guided => {
+                    monitor.memory.release_to(sides.before);
+                    (*work, is_guided) = (None, false);
+                }
+                Err(interrupt) => return Err(interrupt),
+            }
+        }
+    }
+}
+
+impl<S: Clone + Eq + Hash, C: Cost> Sides<S, C> {
+    fn new(problem: &impl Problem<C>, is_guided: bool, monitor: &Monitor<C>) -> Self {
+        let slack = Cell::new(Slack::of(problem, 0));
+        Self {
+            forward: Side::new(Visited::new(), problem, monitor),
+            backward: Side::new(Visited::new(), problem, monitor),
+            is_guided,
             is_backward_turn: false,
-            meetings: Meetings { cost: Cell::new(None), state: Cell::new(None), flaw: Cell::new(None) },
-        });
-        if is_new {
-            forward.add_starts(&rules(problem, backward, ahead, 0, meetings), monitor)?;
-            backward.add_starts(&rules(&backwards, forward, behind, 0, meetings), monitor)?;
+            meetings: Meetings {
+                cost: Cell::new(None),
+                state: Cell::new(None),
+                flaw: Cell::new(None),
+                slack,
+            },
+            before: monitor.memory.mark(),
+        }
+    }
+
+    /// Finds a state of a cheapest solution that both sides have.
+    fn meet<P, R>(
+        &mut self,
+        backwards: &Backwards<P, R>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<Option<S>, Interrupt>
+    where
+        P: Problem<C, State = S>,
+        R: Reverse<S, C>,
+    {
+        let (
+            Self { forward, backward, is_guided, is_backward_turn, meetings, .. },
+            Backwards { problem, reverse, .. },
+        ) = (self, backwards);
+        let to_goal =
+            |state: &S| usable(reverse.estimate_to_goal(state).unwrap_or_else(|| problem.estimate(state)));
+        let from_start = |state: &S| usable(reverse.estimate_from_start(state));
+        let ahead = is_guided.then_some(|state: &S| [to_goal(state), from_start(state)]);
+        let behind = is_guided.then_some(|state: &S| [from_start(state), to_goal(state)]);
+        if forward.visited().states().is_empty() {
+            forward.add_starts(&rules(*problem, backward, ahead, C::ZERO, meetings), monitor)?;
+            backward.add_starts(&rules(backwards, forward, behind, C::ZERO, meetings), monitor)?;
+            backward.visited().states().iter().try_for_each(|goal| confirm_goal(*problem, goal))?;
         }
         loop {
             monitor.pause_point()?;
             if meetings.flaw.get() == Some(Reason::Inconsistent) {
-                monitor.proved(0);
+                monitor.proved(C::ZERO);
                 return Err(Reason::Inconsistent.into());
             }
             let (was_backward, totals) = (*is_backward_turn, [forward.bound(), backward.bound()]);
             let closed = if was_backward {
-                backward.close_next(&rules(&backwards, forward, behind, 0, meetings), monitor)
+                backward.close_next(&rules(backwards, forward, behind, C::ZERO, meetings), monitor)
             } else {
-                forward.close_next(&rules(problem, backward, ahead, 0, meetings), monitor)
+                forward.close_next(&rules(*problem, backward, ahead, C::ZERO, meetings), monitor)
             };
             // Only finishing a total raises the bound, so a side keeps its turn until it has. Then the smaller goes on.
             let (ahead_size, behind_size) =
@@ -138,63 +189,85 @@ impl<P: Problem> Pausable<P> for BidirectionalAStar {
                 *is_backward_turn = behind_size < ahead_size;
             }
             // The two least totals bound every path that has not been seen. With estimates they count it twice.
-            let sum = u128::from(forward.bound()) + u128::from(backward.bound());
-            let bound = u64::try_from(if is_guided { sum.div_ceil(2) } else { sum }).unwrap_or(u64::MAX);
-            let best = meetings.cost.get();
-            monitor.proved(bound.min(best.unwrap_or(u64::MAX)));
+            let both = if *is_guided { mean } else { C::saturating_plus };
+            let (bound, best) = (both(forward.bound(), backward.bound()), meetings.cost.get());
+            let slack = forward.slack().joined(backward.slack());
+            meetings.slack.set(slack);
+            monitor.proved(slack.least(best, bound));
             let id = match closed {
-                _ if best.is_some_and(|best| best <= bound) => break,
-                Err(Reason::Overflow) if best.is_some() && !is_guided => break,
+                _ if best.is_some_and(|best| !slack.of_choices::<C>().exceeds(best, bound)) => break,
+                _ if slack.of_estimates().exceeds_ceiling(*problem, bound) => break,
+                Err(Reason::Overflow) if best.is_some() && !*is_guided => break,
                 Ok(None) => break,
                 Ok(Some(id)) => id,
                 Err(reason) => return Err(reason.into()),
             };
             let side = if was_backward { backward.visited() } else { forward.visited() };
-            let (state, cost) = (&side.states()[id], side.notes()[id].known_cost().unwrap_or(0));
-            let left = || {
-                if was_backward {
-                    behind.map(|both| both(state)[0])
-                } else {
-                    ahead.map(|both| both(state)[0])
-                }
+            let (state, cost) = (&side.states()[id], side.notes()[id].known_cost().unwrap_or(C::ZERO));
+            let left = || match was_backward {
+                _ if !*is_guided => C::ZERO,
+                true => from_start(state),
+                false => to_goal(state),
             };
-            if best.is_some_and(|best| cost.saturating_add(left().unwrap_or(0)) >= best) {
+            if best.is_some_and(|best| !slack.is_less(cost.saturating_plus(left()), best)) {
                 monitor.tick()?;
             } else if was_backward {
                 backward.expand(
                     id,
-                    &rules(&backwards, forward, behind, backward.bound(), meetings),
+                    &rules(backwards, forward, behind, backward.bound(), meetings),
                     monitor,
                 )?;
             } else {
-                forward.expand(id, &rules(problem, backward, ahead, forward.bound(), meetings), monitor)?;
+                forward.expand(id, &rules(*problem, backward, ahead, forward.bound(), meetings), monitor)?;
             }
         }
-        let Some(middle) = meetings.state.take() else {
-            return Ok(meetings.flaw.get().map_or(Ok(None), Err)?);
-        };
-        monitor.proved(meetings.cost.get().unwrap_or(0));
-        let mut path = half(forward, &middle)?;
-        path.extend(half(backward, &middle)?.into_iter().rev().skip(1));
+        match (meetings.state.take(), meetings.flaw.get()) {
+            (None, Some(flaw)) => Err(flaw.into()),
+            (middle, _) => Ok(middle),
+        }
+    }
+
+    fn solution<P>(
+        &self,
+        middle: &S,
+        problem: &P,
+        monitor: &mut Monitor<C>,
+    ) -> Result<Solution<S, P::Label, C>, Reason>
+    where
+        P: Problem<C, State = S>,
+    {
+        monitor.proved(self.meetings.cost.get().unwrap_or(C::ZERO));
+        let mut path = half(&self.forward, middle)?;
+        path.extend(half(&self.backward, middle)?.into_iter().rev().skip(1));
         monitor.descend(path.len() - 1)?;
-        Ok(Some(Solution::played(problem, path, Promise::LeastCost)?))
+        Solution::played(problem, path, Promise::LeastCost)
+    }
+}
+
+/// That of whole numbers is rounded up.
+#[inline(always)]
+fn mean<C: Cost>(a: C, b: C) -> C {
+    if C::IS_WHOLE {
+        C::from_units((u128::from(a.to_units()) + u128::from(b.to_units())).div_ceil(2) as u64)
+    } else {
+        C::from_real(a.to_real().midpoint(b.to_real()))
     }
 }
 
 #[inline(always)]
 #[allow(clippy::type_complexity, reason = "an alias cannot name the key's type")]
-fn rules<'a, P: Problem, E>(
+fn rules<'a, C: Cost, P: Problem<C>, E>(
     problem: &'a P,
-    other: &'a Side<P::State>,
+    other: &'a Side<P::State, C>,
     estimates: Option<E>,
-    floor: u64,
-    meetings: &'a Meetings<P::State>,
-) -> Rules<'a, P, Towards<'a, P::State, E>, impl Fn(&P::State) -> u64 + use<P, E>> {
+    floor: C,
+    meetings: &'a Meetings<P::State, C>,
+) -> Rules<'a, P, Towards<'a, P::State, C, E>, impl Fn(&P::State) -> u64 + use<C, P, E>> {
     Rules { problem, order: Towards { other, estimates, floor, meetings }, key: hash }
 }
 
 /// The states from one side's starts to `middle`.
-fn half<S: Clone + Eq + Hash>(side: &Side<S>, middle: &S) -> Result<Vec<S>, Reason> {
+fn half<S: Clone + Eq + Hash, C: Cost>(side: &Side<S, C>, middle: &S) -> Result<Vec<S>, Reason> {
     let visited = side.visited();
     path_to(
         visited.find(middle).ok_or(Reason::MissingStep)?,

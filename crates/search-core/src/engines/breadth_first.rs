@@ -2,8 +2,9 @@
 //! `layers` and `check` all run this loop.
 
 use std::hint::cold_path;
+use std::marker::PhantomData;
 
-use crate::problem::{Problem, Reverse};
+use crate::problem::{Cost, Problem, Reverse, passable_steps};
 use crate::run::{Interrupt, Monitor, Reason};
 use crate::store::{Labelled, Parent, Pending, ROOT, StateSet};
 
@@ -14,19 +15,27 @@ pub(crate) trait Steps<S> {
     fn from(&self, state: &S, emit: impl FnMut(Self::Label, S));
 }
 
-pub(crate) struct Forward<'a, P>(pub(crate) &'a P);
-pub(crate) struct Backward<'a, R>(pub(crate) &'a R);
+pub(crate) struct Forward<'a, P, C>(&'a P, PhantomData<C>);
+pub(crate) struct Backward<'a, R, C>(&'a R, PhantomData<C>);
 
-impl<P: Problem> Steps<P::State> for Forward<'_, P> {
+pub(crate) fn forward<C: Cost, P: Problem<C>>(problem: &P) -> Forward<'_, P, C> {
+    Forward(problem, PhantomData)
+}
+
+pub(crate) fn backward<S, C: Cost, R: Reverse<S, C>>(reverse: &R) -> Backward<'_, R, C> {
+    Backward(reverse, PhantomData)
+}
+
+impl<C: Cost, P: Problem<C>> Steps<P::State> for Forward<'_, P, C> {
     type Label = P::Label;
 
     #[inline(always)]
     fn from(&self, state: &P::State, emit: impl FnMut(P::Label, P::State)) {
-        self.0.successors(state, emit);
+        passable_steps(self.0, state, emit);
     }
 }
 
-impl<S, R: Reverse<S>> Steps<S> for Backward<'_, R> {
+impl<S, C: Cost, R: Reverse<S, C>> Steps<S> for Backward<'_, R, C> {
     type Label = ();
 
     #[inline(always)]
@@ -212,7 +221,7 @@ impl<V: StateSet> BreadthFirst<V> {
         &mut self,
         starts: impl IntoIterator<Item = V::State>,
         rules: &impl RulesFor<V>,
-        monitor: &mut Monitor,
+        monitor: &mut Monitor<impl Cost>,
     ) -> Result<Found, Reason> {
         let added = starts.into_iter().try_for_each(|start| {
             add(
@@ -233,7 +242,7 @@ impl<V: StateSet> BreadthFirst<V> {
     pub(crate) fn expand_layer(
         &mut self,
         rules: &impl RulesFor<V>,
-        monitor: &mut Monitor,
+        monitor: &mut Monitor<impl Cost>,
     ) -> Result<Found, Interrupt> {
         while self.next < self.layer_end {
             if let Err(halt) = self.expand_next(rules, monitor) {
@@ -248,7 +257,7 @@ impl<V: StateSet> BreadthFirst<V> {
     pub(crate) fn expand_some(
         &mut self,
         rules: &impl RulesFor<V>,
-        monitor: &mut Monitor,
+        monitor: &mut Monitor<impl Cost>,
     ) -> Result<Found, Reason> {
         self.expand_next(rules, monitor)
             .map_or_else(|halt| self.halted(halt), |()| Ok(None))
@@ -256,7 +265,11 @@ impl<V: StateSet> BreadthFirst<V> {
     }
 
     #[inline(always)]
-    fn expand_next(&mut self, rules: &impl RulesFor<V>, monitor: &mut Monitor) -> Result<(), Halt> {
+    fn expand_next(
+        &mut self,
+        rules: &impl RulesFor<V>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<(), Halt> {
         if self.visited.prefers_pending() {
             self.expand_batch(rules, monitor)
         } else {
@@ -266,7 +279,11 @@ impl<V: StateSet> BreadthFirst<V> {
 
     /// Expands one state, and adds each successor as it comes.
     #[inline(always)]
-    fn expand_directly(&mut self, rules: &impl RulesFor<V>, monitor: &mut Monitor) -> Result<(), Halt> {
+    fn expand_directly(
+        &mut self,
+        rules: &impl RulesFor<V>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<(), Halt> {
         monitor.pause_or_expand().map_err(Halt::Interrupted)?;
         let (id, from) = (self.next as u32, self.visited.state(self.next).clone());
         let parent = self.parent_or_self(self.next, rules).clone();
@@ -296,7 +313,11 @@ impl<V: StateSet> BreadthFirst<V> {
     /// Expands states until enough successors are pending, and then adds those. A pause leaves them
     /// pending, so that it changes no count.
     #[inline(never)]
-    fn expand_batch(&mut self, rules: &impl RulesFor<V>, monitor: &mut Monitor) -> Result<(), Halt> {
+    fn expand_batch(
+        &mut self,
+        rules: &impl RulesFor<V>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<(), Halt> {
         let Self { visited, pending, next, layer_end, .. } = self;
         let allowed = loop {
             match monitor.pause_or_expand() {
@@ -339,7 +360,7 @@ impl<V: StateSet> BreadthFirst<V> {
 
     /// Ends the search, and gives back the memory that is not the visited set's.
     #[cfg(feature = "explore")]
-    pub(crate) fn free_pending(self, monitor: &mut Monitor) {
+    pub(crate) fn free_pending(self, monitor: &mut Monitor<impl Cost>) {
         self.pending.free(monitor);
     }
 
@@ -365,7 +386,7 @@ fn add<V: StateSet>(
     state: V::State,
     note: V::Note,
     is_wanted: impl Fn(&V::State) -> bool,
-    monitor: &mut Monitor,
+    monitor: &mut Monitor<impl Cost>,
 ) -> Result<(), Halt> {
     if visited.add(key, state, note, monitor)?.is_some_and(is_wanted) { Err(Halt::Found) } else { Ok(()) }
 }

@@ -7,7 +7,9 @@ mod bfs;
 mod bidirectional;
 mod bidirectional_astar;
 pub(crate) mod breadth_first;
+pub(crate) mod capped;
 mod deepening;
+pub(crate) mod promises;
 mod reach;
 mod weighted_astar;
 
@@ -24,7 +26,7 @@ pub use deepening::{IdaStar, Iddfs};
 pub use reach::{Reach, Reached};
 pub use weighted_astar::WeightedAStar;
 
-use crate::problem::{Problem, Ranking};
+use crate::problem::{Cost, Problem, Ranking};
 use crate::run::{Engine, Reason, Weight};
 
 /// Makes a [`Pausable`](crate::run::Pausable) type an [`Engine`], and gives it `start`.
@@ -48,9 +50,9 @@ macro_rules! builtin {
             })?
         }
 
-        impl<P: crate::Problem> crate::Engine<P> for $engine {
+        impl<C: crate::Cost, P: crate::Problem<C>> crate::Engine<P, C> for $engine {
             #[inline]
-            fn search(&self, problem: &P, monitor: &mut crate::Monitor) -> crate::Verdict<P> {
+            fn search(&self, problem: &P, monitor: &mut crate::Monitor<C>) -> crate::Verdict<P, C> {
                 self.run_to_end(problem, monitor)
             }
 
@@ -61,7 +63,7 @@ macro_rules! builtin {
 
         impl $engine {
             /// A search of `problem` that runs as it is [advanced](crate::Search::advance).
-            pub fn start<P: crate::Problem>(self, problem: P, limits: &crate::Limits) -> crate::Search<Self, P> {
+            pub fn start<P: crate::Problem<C>, C: crate::Cost>(self, problem: P, limits: &crate::Limits) -> crate::Search<Self, P, C> {
                 crate::Search::new(self, problem, limits)
             }
         }
@@ -69,7 +71,7 @@ macro_rules! builtin {
 }
 use builtin;
 
-fn needs_reverse(problem: &impl Problem) -> Result<(), Reason> {
+fn needs_reverse<C: Cost>(problem: &impl Problem<C>) -> Result<(), Reason> {
     problem.reverse().map(drop).ok_or(Reason::NotReversible)
 }
 
@@ -91,7 +93,7 @@ pub(crate) fn rank_key<S>(ranking: impl Ranking<S>) -> impl Fn(&S) -> u64 {
 /// # Ok::<(), search_core::UnknownEngine>(())
 /// ```
 #[must_use]
-pub struct Engines<'a, P>(Vec<&'a dyn Engine<P>>);
+pub struct Engines<'a, P, C = u64>(Vec<&'a dyn Engine<P, C>>);
 
 /// No engine has the name that was asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -101,7 +103,7 @@ pub struct UnknownEngine {
     known: Vec<&'static str>,
 }
 
-impl<'a, P: Problem> Engines<'a, P> {
+impl<'a, C: Cost, P: Problem<C>> Engines<'a, P, C> {
     /// The optimal engines: `bfs`, `iddfs`, `dijkstra`, `astar`, `idastar`, `bidirectional` and
     /// `bidirectional-astar`.
     pub fn builtin() -> Self {
@@ -114,14 +116,14 @@ impl<'a, P: Problem> Engines<'a, P> {
     }
 
     /// Adds an engine, in place of any that has its name.
-    pub fn with(mut self, engine: &'a dyn Engine<P>) -> Self {
+    pub fn with(mut self, engine: &'a dyn Engine<P, C>) -> Self {
         self.0.retain(|other| other.name() != engine.name());
         self.0.push(engine);
         self
     }
 
     /// The engine with this name, in any letter case.
-    pub fn named(&self, name: &str) -> Result<&'a dyn Engine<P>, UnknownEngine> {
+    pub fn named(&self, name: &str) -> Result<&'a dyn Engine<P, C>, UnknownEngine> {
         let found = self.iter().find(|engine| engine.name().eq_ignore_ascii_case(name));
         found.copied().ok_or_else(|| UnknownEngine {
             name: name.to_owned(),
@@ -130,8 +132,8 @@ impl<'a, P: Problem> Engines<'a, P> {
     }
 }
 
-impl<'a, P> Deref for Engines<'a, P> {
-    type Target = [&'a dyn Engine<P>];
+impl<'a, P, C> Deref for Engines<'a, P, C> {
+    type Target = [&'a dyn Engine<P, C>];
 
     fn deref(&self) -> &Self::Target {
         &self.0

@@ -3,17 +3,19 @@
 use std::iter::FusedIterator;
 
 use super::best_first::{BestFirst, Node, Rules as BestFirstRules};
-use super::breadth_first::{BreadthFirst, Forward, Rules};
+use super::breadth_first::{BreadthFirst, Rules, forward};
+use super::capped::Capped;
 use super::{Bfs, Dijkstra, rank_key};
-use crate::problem::{Problem, Ranking};
-use crate::run::{Limits, Monitor, Promise, Reason, Solution, Stats};
+use crate::problem::{Cost, Problem, Ranking};
+use crate::run::{Interrupt, Limits, Monitor, Promise, Reason, Solution, Stats};
 use crate::store::{NumberedSet, Parent, RankedSet, Visited, hash, is_affordable, path_to};
 
 /// The states that a problem's starts reach, nearest first, made by [`Bfs::reach`] or [`Dijkstra::reach`].
 ///
 /// It expands states only as it is iterated, so the space may be infinite, and it goes on through goals. A
 /// limit is an `Err` item, and the last. During the walk or after it, it knows the distance and the path to
-/// each state that it has given. The time limit and the clock run from its making.
+/// each state that it has given. The time limit and the clock run from its making. `D` is the type of its
+/// distances, which for [`Bfs`] are numbers of steps.
 ///
 /// ```
 /// use search_core::*;
@@ -30,13 +32,12 @@ use crate::store::{NumberedSet, Parent, RankedSet, Visited, hash, is_affordable,
 /// # Ok::<(), Reason>(())
 /// ```
 #[must_use = "a walk does nothing until it is iterated"]
-pub struct Reach<'p, P: Problem> {
+pub struct Reach<'p, P: Problem<C>, C: Cost = u64, D = C> {
     problem: &'p P,
-    promise: Promise,
     /// A walk holds the problem's ranking, whose type has no name. It is absent if it could not begin.
-    walk: Option<Box<dyn Walk<P::State> + 'p>>,
+    walk: Option<Box<dyn Walk<P, C, D> + 'p>>,
     stage: Stage,
-    monitor: Monitor<'static>,
+    monitor: Monitor<'static, D>,
 }
 
 #[derive(Clone, Copy)]
@@ -51,37 +52,40 @@ enum Stage {
 /// A state, as a [`Reach`] gives it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Reached<S> {
+pub struct Reached<S, D = u64> {
     /// The state.
     pub state: S,
     /// The fewest steps to it for [`Bfs`], and the least cost for [`Dijkstra`].
-    pub distance: u64,
-    /// The same in the problem's own unit, where its costs are real numbers.
+    pub distance: D,
+    /// The same as [one real number](Cost::to_real).
     pub real_distance: f64,
 }
 
-trait Walk<S> {
+trait Walk<P: Problem<C>, C: Cost, D> {
     /// The next state and its distance.
-    fn next(&mut self, monitor: &mut Monitor) -> Result<Option<(&S, u64)>, Reason>;
+    fn next(&mut self, monitor: &mut Monitor<D>) -> Result<Option<(&P::State, D)>, Reason>;
 
     /// The id of a state that has been seen.
-    fn id(&self, state: &S) -> Option<usize>;
+    fn id(&self, state: &P::State) -> Option<usize>;
 
     /// The state with this id and its distance, if it has been given.
-    fn given(&self, id: usize) -> Option<(&S, u64)>;
+    fn given(&self, id: usize) -> Option<(&P::State, D)>;
 
     /// The number of states that have been seen.
     fn seen(&self) -> usize;
 
-    fn path(&self, id: usize) -> Result<Vec<S>, Reason>;
+    fn path(&self, id: usize) -> Result<Solution<P::State, P::Label, C>, Reason>;
 
     fn finish_index(&mut self, monitor: &mut Monitor) -> Result<(), Reason>;
 }
 
 impl Bfs {
     /// Walks from the starts in order of steps. See [`Reach`].
-    pub fn reach<'p, P: Problem>(self, problem: &'p P, limits: &Limits) -> Reach<'p, P> {
-        Reach::new(problem, Promise::FewestSteps, limits, |monitor| {
+    pub fn reach<'p, P: Problem<C>, C: Cost>(self, problem: &'p P, limits: &Limits) -> Reach<'p, P, C, u64> {
+        Reach::new(problem, limits, |monitor| {
+            if problem.max_cost().is_some() {
+                return Ok(Box::new(WithinCeiling { problem, search: Capped::default() }));
+            }
             Ok(match problem.ranking().filter(|ranking| is_affordable(ranking.count(), u32::BITS, monitor)) {
                 Some(ranking) => Box::new(BySteps::new(
                     problem,
@@ -96,8 +100,8 @@ impl Bfs {
 
 impl Dijkstra {
     /// Walks from the starts in order of cost. See [`Reach`].
-    pub fn reach<'p, P: Problem>(self, problem: &'p P, limits: &Limits) -> Reach<'p, P> {
-        Reach::new(problem, Promise::LeastCost, limits, |monitor| {
+    pub fn reach<'p, P: Problem<C>, C: Cost>(self, problem: &'p P, limits: &Limits) -> Reach<'p, P, C> {
+        Reach::new(problem, limits, |monitor| {
             Ok(match problem.ranking().filter(|ranking| is_affordable(ranking.count(), u32::BITS, monitor)) {
                 Some(ranking) => Box::new(ByCost::new(
                     problem,
@@ -111,21 +115,22 @@ impl Dijkstra {
     }
 }
 
-impl<'p, P: Problem> Reach<'p, P> {
+impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
     fn new(
         problem: &'p P,
-        promise: Promise,
         limits: &Limits,
-        begin: impl FnOnce(&mut Monitor) -> Result<Box<dyn Walk<P::State> + 'p>, Reason>,
+        begin: impl FnOnce(&mut Monitor<D>) -> Result<Box<dyn Walk<P, C, D> + 'p>, Reason>,
     ) -> Self {
         let mut monitor = Monitor::owning::<P::State>(limits.clone());
         let walk = monitor.confirm(problem).and_then(|()| begin(&mut monitor));
         let stage = walk.as_ref().map_or_else(|&reason| Stage::Stopping(reason), |_| Stage::Walking);
-        Self { problem, promise, walk: walk.ok(), stage, monitor }
+        monitor.memory.expect_frequent_pauses();
+        Self { problem, walk: walk.ok(), stage, monitor }
     }
 
     /// Walks on to the end of the space, without copying its states, for a map of all distances.
     pub fn complete(mut self) -> Result<Self, Reason> {
+        self.monitor.memory.resume();
         loop {
             match self.stage {
                 Stage::Walking => drop(self.advance(|_, _| ())),
@@ -136,41 +141,36 @@ impl<'p, P: Problem> Reach<'p, P> {
     }
 
     /// The distance to `state`, if the walk has given it. This takes constant time.
-    pub fn distance(&self, state: &P::State) -> Option<u64> {
+    pub fn distance(&self, state: &P::State) -> Option<D> {
         let walk = self.walk.as_ref()?;
         walk.given(walk.id(state)?).map(|(_, distance)| distance)
     }
 
-    /// The same in the problem's own unit, where its costs are real numbers.
+    /// The same as [one real number](Cost::to_real).
     pub fn real_distance(&self, state: &P::State) -> Option<f64> {
-        self.distance(state).map(|distance| distance as f64 / self.scale())
+        self.distance(state).map(D::to_real)
     }
 
     /// A best path to `state`, if the walk has given it. Its labels take one call of `successors` a step,
     /// so there is none either if the problem has failed or no longer gives those steps.
-    pub fn path(&self, state: &P::State) -> Option<Solution<P::State, P::Label>> {
+    pub fn path(&self, state: &P::State) -> Option<Solution<P::State, P::Label, C>> {
         let walk = self.walk.as_ref()?;
         let id = walk.id(state).filter(|&id| walk.given(id).is_some())?;
-        Solution::played(self.problem, walk.path(id).ok()?, self.promise).ok()
+        walk.path(id).ok().filter(|_| self.problem.failure().is_none())
     }
 
     /// Each state that the walk has given, with its distance, in the order in which they were first seen.
-    pub fn distances(&self) -> impl Iterator<Item = (&P::State, u64)> {
+    pub fn distances(&self) -> impl Iterator<Item = (&P::State, D)> {
         self.walk.iter().flat_map(|walk| (0..walk.seen()).filter_map(|id| walk.given(id)))
     }
 
     /// The work so far.
-    pub fn stats(&self) -> Stats {
+    pub fn stats(&self) -> Stats<D> {
         self.monitor.stats()
     }
 
     #[inline]
-    fn scale(&self) -> f64 {
-        self.problem.cost_scale().filter(|_| self.promise == Promise::LeastCost).unwrap_or(1.0)
-    }
-
-    #[inline]
-    fn advance<T>(&mut self, item: impl FnOnce(&P::State, u64) -> T) -> Option<T> {
+    fn advance<T>(&mut self, item: impl FnOnce(&P::State, D) -> T) -> Option<T> {
         let walk = self.walk.as_mut()?;
         match walk.next(&mut self.monitor) {
             Ok(Some((state, distance))) => return Some(item(state, distance)),
@@ -185,20 +185,22 @@ impl<'p, P: Problem> Reach<'p, P> {
     }
 }
 
-impl<P: Problem> Iterator for Reach<'_, P> {
-    type Item = Result<Reached<P::State>, Reason>;
+impl<P: Problem<C>, C: Cost, D: Cost> Iterator for Reach<'_, P, C, D> {
+    type Item = Result<Reached<P::State, D>, Reason>;
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let scale = self.scale();
-        if matches!(self.stage, Stage::Walking)
-            && let Some(reached) = self.advance(|state, distance| Reached {
+        if matches!(self.stage, Stage::Walking) {
+            self.monitor.memory.resume();
+            let reached = self.advance(|state, distance| Reached {
                 state: state.clone(),
                 distance,
-                real_distance: distance as f64 / scale,
-            })
-        {
-            return Some(Ok(reached));
+                real_distance: distance.to_real(),
+            });
+            self.monitor.memory.pause();
+            if let Some(reached) = reached {
+                return Some(Ok(reached));
+            }
         }
         let Stage::Stopping(reason) = self.stage else { return None };
         self.stage = Stage::Stopped(reason);
@@ -206,7 +208,7 @@ impl<P: Problem> Iterator for Reach<'_, P> {
     }
 }
 
-impl<P: Problem> FusedIterator for Reach<'_, P> {}
+impl<P: Problem<C>, C: Cost, D: Cost> FusedIterator for Reach<'_, P, C, D> {}
 
 struct BySteps<'p, P, V: NumberedSet, K> {
     problem: &'p P,
@@ -224,15 +226,15 @@ impl<'p, P, V: NumberedSet, K> BySteps<'p, P, V, K> {
     }
 }
 
-impl<P, V, K> Walk<P::State> for BySteps<'_, P, V, K>
+impl<C: Cost, P, V, K> Walk<P, C, u64> for BySteps<'_, P, V, K>
 where
-    P: Problem,
+    P: Problem<C>,
     V: NumberedSet<State = P::State, Note = Parent>,
     K: Fn(&P::State) -> u64,
 {
     fn next(&mut self, monitor: &mut Monitor) -> Result<Option<(&P::State, u64)>, Reason> {
         let Self { problem, search, depths, stop, .. } = self;
-        let rules = Rules { steps: Forward(*problem), key: &self.key, is_wanted: |_: &P::State| false };
+        let rules = Rules { steps: forward(*problem), key: &self.key, is_wanted: |_: &P::State| false };
         while depths.len() == search.visited.len() {
             stop.map_or(Ok(()), Err)?;
             if depths.is_empty() {
@@ -267,9 +269,13 @@ where
         self.depths.len()
     }
 
-    fn path(&self, id: usize) -> Result<Vec<P::State>, Reason> {
+    fn path(&self, id: usize) -> Result<Solution<P::State, P::Label, C>, Reason> {
         let visited = &self.search.visited;
-        path_to(id, |id| visited.notes()[id].0, |id| visited.state(id))
+        Solution::played(
+            self.problem,
+            path_to(id, |id| visited.notes()[id].0, |id| visited.state(id))?,
+            Promise::FewestSteps,
+        )
     }
 
     fn finish_index(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
@@ -277,30 +283,30 @@ where
     }
 }
 
-struct ByCost<'p, P, V: NumberedSet, K> {
+struct ByCost<'p, P, V: NumberedSet, K, C> {
     rules: BestFirstRules<'p, P, Dijkstra, K>,
-    search: BestFirst<V>,
+    search: BestFirst<V, C>,
     /// The state that was given last. It is expanded only when the next is asked for.
     last: Option<usize>,
 }
 
-impl<'p, P, V: NumberedSet<Note = Node>, K> ByCost<'p, P, V, K> {
-    fn new(problem: &'p P, visited: V, key: K, monitor: &Monitor) -> Self {
+impl<'p, P: Problem<C>, V: NumberedSet<Note = Node<C>>, K, C: Cost> ByCost<'p, P, V, K, C> {
+    fn new(problem: &'p P, visited: V, key: K, monitor: &Monitor<C>) -> Self {
         Self {
             rules: BestFirstRules { problem, order: Dijkstra, key },
-            search: BestFirst::new(visited, monitor),
+            search: BestFirst::new(visited, problem, monitor),
             last: None,
         }
     }
 }
 
-impl<P, V, K> Walk<P::State> for ByCost<'_, P, V, K>
+impl<C: Cost, P, V, K> Walk<P, C, C> for ByCost<'_, P, V, K, C>
 where
-    P: Problem,
-    V: NumberedSet<State = P::State, Note = Node>,
+    P: Problem<C>,
+    V: NumberedSet<State = P::State, Note = Node<C>>,
     K: Fn(&P::State) -> u64,
 {
-    fn next(&mut self, monitor: &mut Monitor) -> Result<Option<(&P::State, u64)>, Reason> {
+    fn next(&mut self, monitor: &mut Monitor<C>) -> Result<Option<(&P::State, C)>, Reason> {
         let expanded = match self.last {
             Some(id) => self.search.expand(id, &self.rules, monitor),
             None => self.search.add_starts(&self.rules, monitor),
@@ -315,7 +321,7 @@ where
     }
 
     #[inline]
-    fn given(&self, id: usize) -> Option<(&P::State, u64)> {
+    fn given(&self, id: usize) -> Option<(&P::State, C)> {
         let visited = self.search.visited();
         visited.notes()[id].closed_cost().map(|cost| (visited.state(id), cost))
     }
@@ -324,12 +330,49 @@ where
         self.search.visited().len()
     }
 
-    fn path(&self, id: usize) -> Result<Vec<P::State>, Reason> {
+    fn path(&self, id: usize) -> Result<Solution<P::State, P::Label, C>, Reason> {
         let visited = self.search.visited();
-        path_to(id, |id| visited.notes()[id].parent, |id| visited.state(id))
+        Solution::played(
+            self.rules.problem,
+            path_to(id, |id| visited.notes()[id].parent, |id| visited.state(id))?,
+            Promise::LeastCost,
+        )
     }
 
     fn finish_index(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
         self.search.finish_index(monitor)
+    }
+}
+
+/// By steps, among the paths within a ceiling on the cost.
+struct WithinCeiling<'p, P: Problem<C>, C: Cost> {
+    problem: &'p P,
+    search: Capped<P::State, C>,
+}
+
+impl<C: Cost, P: Problem<C>> Walk<P, C, u64> for WithinCeiling<'_, P, C> {
+    fn next(&mut self, monitor: &mut Monitor) -> Result<Option<(&P::State, u64)>, Reason> {
+        let next = self.search.next(self.problem, monitor).map_err(Interrupt::into_reason);
+        Ok(monitor.confirm(self.problem).and(next)?.and_then(|id| self.given(id)))
+    }
+
+    fn id(&self, state: &P::State) -> Option<usize> {
+        self.search.visited.find(state)
+    }
+
+    fn given(&self, id: usize) -> Option<(&P::State, u64)> {
+        (id < self.seen()).then(|| (&self.search.visited.states()[id], self.search.depth(id) as u64))
+    }
+
+    fn seen(&self) -> usize {
+        self.search.given
+    }
+
+    fn path(&self, id: usize) -> Result<Solution<P::State, P::Label, C>, Reason> {
+        self.search.solution(id, self.problem)
+    }
+
+    fn finish_index(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
+        self.search.visited.finish_index(monitor)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::astar::Work;
 use super::best_first::{Order, Total};
-use crate::problem::{DEAD_END, Problem};
+use crate::problem::{Arithmetic, Cost, Problem, usable};
 use crate::run::{Guarantee, Monitor, Pausable, Resumed, Weight};
 
 /// A* with its estimate multiplied by a weight: a solution of at most that many times the least cost.
@@ -29,38 +29,38 @@ impl Default for WeightedAStar {
 
 super::builtin!(WeightedAStar, "weighted-astar", LeastCost, uses_estimate: true, guarantee: |engine: &Self| Guarantee::Within(engine.0));
 
-impl<P: Problem> Pausable<P> for WeightedAStar {
-    type Work = Work<P::State>;
+impl<C: Cost, P: Problem<C>> Pausable<P, C> for WeightedAStar {
+    type Work = Work<P::State, C>;
 
-    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor) -> Resumed<P> {
+    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
         work.resume(problem, *self, monitor)
     }
 }
 
-impl<P: Problem> Order<P> for WeightedAStar {
+impl<C: Cost, P: Problem<C>> Order<P, C> for WeightedAStar {
     const IS_OPTIMAL: bool = false;
     const TUNES_SMALL_SETS: bool = false;
 
     /// Of two equal weighted totals, that with the lower cost so far has the lower plain total.
     #[inline(always)]
-    fn precedence(cost: u64) -> u64 {
-        !cost
+    fn precedence(cost: C) -> u64 {
+        !cost.key()
     }
 
     #[inline(always)]
-    fn total(&self, problem: &P, state: &P::State, cost: Option<u64>) -> Total {
-        let estimate = problem.estimate(state);
+    fn total(&self, problem: &P, state: &P::State, cost: Option<C>) -> Total<C> {
+        let estimate = usable(problem.estimate(state));
         match (Total::of(cost, estimate), cost) {
             // A total that is cut short is still between the plain one and its multiple.
-            (Total::At(_), Some(cost)) if estimate != DEAD_END => {
-                Total::At(cost.saturating_add(self.0.times(estimate)))
+            (Total::At { least, .. }, Some(cost)) => {
+                Total::At { total: cost.saturating_plus(self.0.times(estimate)), least }
             }
             (total, _) => total,
         }
     }
 
     /// Some state of an optimal path is open, at a total of at most the weight times the optimum.
-    fn bound(&self, total: u64) -> Option<u64> {
+    fn bound(&self, total: C) -> Option<C> {
         Some(self.0.divide(total))
     }
 }

@@ -2,11 +2,13 @@
 //!
 //! An adapter is a [`Change`]: it overrides what it changes, and drops whatever that could make false.
 
-use super::cost::sealed::Convert;
-use super::cost::{Cost, FailureCell, choose_scale};
-use super::{Absent, DEAD_END, Failure, Fallible, Problem, Ranking, Reverse, rank_by};
+use super::failure::FailureCell;
+use super::{
+    Absent, Arithmetic, Cost, CostBound, Failure, Fallible, Problem, Ranking, Reverse, passable_steps,
+    rank_by,
+};
 
-/// A problem with one thing changed, made by an adapter such as [`Problem::with_cost`].
+/// A problem with one thing changed, made by an adapter such as [`Problem::with_estimate`].
 #[derive(Clone)]
 #[must_use]
 pub struct Adapted<P, A> {
@@ -15,13 +17,15 @@ pub struct Adapted<P, A> {
 }
 
 /// What an adapter does to a problem. Each method's default leaves that part as it is.
-pub trait Change<P: Problem> {
+pub trait Change<P: Problem<C>, C: Cost> {
     /// Which of the problem's promises are still true.
     const KEEPS_ESTIMATE: bool = true;
     const KEEPS_UNSOLVABLE: bool = true;
     const KEEPS_REVERSE: bool = true;
     /// The costs of backward steps, and the estimate back to the starts.
     const KEEPS_BACKWARD_COSTS: bool = true;
+    /// The rounding error of its own estimates.
+    const ROUNDING: f64 = 0.0;
 
     fn starts(&self, inner: &P) -> impl IntoIterator<Item = P::State> {
         inner.starts()
@@ -33,23 +37,13 @@ pub trait Change<P: Problem> {
     }
 
     #[inline(always)]
-    fn successors(&self, inner: &P, state: &P::State, emit: impl FnMut(P::Label, P::State)) {
-        inner.successors(state, emit);
+    fn max_cost(&self, inner: &P) -> Option<C> {
+        inner.max_cost()
     }
 
     #[inline(always)]
-    fn cost(&self, inner: &P, from: &P::State, label: &P::Label) -> u64 {
-        inner.cost(from, label)
-    }
-
-    #[inline(always)]
-    fn cost_scale(&self, inner: &P) -> Option<f64> {
-        inner.cost_scale()
-    }
-
-    #[inline(always)]
-    fn estimate(&self, inner: &P, state: &P::State) -> u64 {
-        if Self::KEEPS_ESTIMATE { inner.estimate(state) } else { 0 }
+    fn estimate(&self, inner: &P, state: &P::State) -> C {
+        if Self::KEEPS_ESTIMATE { inner.estimate(state) } else { C::ZERO }
     }
 
     #[inline(always)]
@@ -59,6 +53,10 @@ pub trait Change<P: Problem> {
 
     fn is_reversible(&self, inner: &P) -> bool {
         Self::KEEPS_REVERSE && inner.reverse().is_some()
+    }
+
+    fn is_undoable(&self, inner: &P) -> bool {
+        inner.reverse().is_some_and(Reverse::is_undoable)
     }
 
     fn goals(&self, inner: &P) -> impl IntoIterator<Item = P::State> {
@@ -73,11 +71,11 @@ pub trait Change<P: Problem> {
     }
 
     #[inline(always)]
-    fn estimate_from_start(&self, inner: &P, state: &P::State) -> u64 {
+    fn estimate_from_start(&self, inner: &P, state: &P::State) -> C {
         inner
             .reverse()
             .filter(|_| Self::KEEPS_BACKWARD_COSTS)
-            .map_or(0, |reverse| reverse.estimate_from_start(state))
+            .map_or(C::ZERO, |reverse| reverse.estimate_from_start(state))
     }
 
     fn has_consistent_estimates(&self, inner: &P) -> bool {
@@ -92,7 +90,7 @@ pub trait Change<P: Problem> {
     }
 }
 
-impl<P: Problem, A: Change<P>> Problem for Adapted<P, A> {
+impl<C: Cost, P: Problem<C>, A: Change<P, C>> Problem<C> for Adapted<P, A> {
     type State = P::State;
     type Label = P::Label;
 
@@ -108,22 +106,26 @@ impl<P: Problem, A: Change<P>> Problem for Adapted<P, A> {
     #[inline(always)]
     fn successors(&self, state: &P::State, emit: impl FnMut(P::Label, P::State)) {
         if self.change.failure().is_none() {
-            self.change.successors(&self.inner, state, emit);
+            self.inner.successors(state, emit);
         }
     }
 
     #[inline(always)]
-    fn cost(&self, from: &P::State, label: &P::Label) -> u64 {
-        self.change.cost(&self.inner, from, label)
+    fn cost(&self, from: &P::State, label: &P::Label) -> C {
+        self.inner.cost(from, label)
+    }
+
+    fn rounding(&self) -> f64 {
+        self.inner.rounding().max(A::ROUNDING)
     }
 
     #[inline(always)]
-    fn cost_scale(&self) -> Option<f64> {
-        self.change.cost_scale(&self.inner)
+    fn max_cost(&self) -> Option<C> {
+        self.change.max_cost(&self.inner)
     }
 
     #[inline(always)]
-    fn estimate(&self, state: &P::State) -> u64 {
+    fn estimate(&self, state: &P::State) -> C {
         self.change.estimate(&self.inner, state)
     }
 
@@ -132,7 +134,7 @@ impl<P: Problem, A: Change<P>> Problem for Adapted<P, A> {
         self.change.ranking(&self.inner)
     }
 
-    fn reverse(&self) -> Option<&impl Reverse<P::State>> {
+    fn reverse(&self) -> Option<&impl Reverse<P::State, C>> {
         self.change.is_reversible(&self.inner).then_some(self)
     }
 
@@ -146,7 +148,7 @@ impl<P: Problem, A: Change<P>> Problem for Adapted<P, A> {
     }
 }
 
-impl<P: Problem, A: Change<P>> Reverse<P::State> for Adapted<P, A> {
+impl<C: Cost, P: Problem<C>, A: Change<P, C>> Reverse<P::State, C> for Adapted<P, A> {
     fn goals(&self) -> impl IntoIterator<Item = P::State> {
         self.change.goals(&self.inner)
     }
@@ -159,26 +161,30 @@ impl<P: Problem, A: Change<P>> Reverse<P::State> for Adapted<P, A> {
     }
 
     #[inline(always)]
-    fn step_cost(&self, from: &P::State, to: &P::State) -> Option<u64> {
+    fn step_cost(&self, from: &P::State, to: &P::State) -> Option<C> {
         self.inner.reverse().filter(|_| A::KEEPS_BACKWARD_COSTS)?.step_cost(from, to)
     }
 
     #[inline(always)]
-    fn estimate_from_start(&self, state: &P::State) -> u64 {
+    fn estimate_from_start(&self, state: &P::State) -> C {
         self.change.estimate_from_start(&self.inner, state)
     }
 
     #[inline(always)]
-    fn estimate_to_goal(&self, state: &P::State) -> Option<u64> {
+    fn estimate_to_goal(&self, state: &P::State) -> Option<C> {
         self.inner.reverse().filter(|_| A::KEEPS_ESTIMATE && A::KEEPS_BACKWARD_COSTS)?.estimate_to_goal(state)
     }
 
     fn has_consistent_estimates(&self) -> bool {
         self.change.has_consistent_estimates(&self.inner)
     }
+
+    fn is_undoable(&self) -> bool {
+        self.change.is_undoable(&self.inner)
+    }
 }
 
-impl<P: Fallible, A: Change<P>> Fallible for Adapted<P, A> {
+impl<C: Cost, P: Fallible<C>, A: Change<P, C>> Fallible<C> for Adapted<P, A> {
     type Error = P::Error;
 
     fn take_error(&self) -> Option<P::Error> {
@@ -187,71 +193,18 @@ impl<P: Fallible, A: Change<P>> Fallible for Adapted<P, A> {
 }
 
 #[derive(Clone)]
-pub struct WithCost<F>(pub(super) F);
+pub struct WithMaxCost<C>(pub(super) Result<C, Failure>);
 
-impl<P: Problem, F: Fn(&P::State, &P::Label) -> u64> Change<P> for WithCost<F> {
-    const KEEPS_ESTIMATE: bool = false;
-    const KEEPS_BACKWARD_COSTS: bool = false;
-
+impl<C: Cost, P: Problem<C>> Change<P, C> for WithMaxCost<C> {
     #[inline(always)]
-    fn cost(&self, _: &P, from: &P::State, label: &P::Label) -> u64 {
-        self.0(from, label)
-    }
-
-    #[inline(always)]
-    fn cost_scale(&self, _: &P) -> Option<f64> {
-        None
-    }
-}
-
-pub struct WithRealCost<F> {
-    cost: F,
-    scale: f64,
-    failure: FailureCell,
-}
-
-impl<F> WithRealCost<F> {
-    pub(super) fn new<P: Problem>(inner: &P, cost: F) -> Self
-    where
-        F: Fn(&P::State, &P::Label) -> f64,
-    {
-        let scale = choose_scale(inner.starts(), |state, emit| {
-            if !inner.is_goal(state) {
-                inner.successors(state, |label, next| emit(cost(state, &label), next));
-            }
-        });
-        Self { cost, scale, failure: FailureCell::default() }
-    }
-}
-
-impl<P: Problem, F: Fn(&P::State, &P::Label) -> f64> Change<P> for WithRealCost<F> {
-    const KEEPS_ESTIMATE: bool = false;
-    /// A step of infinite cost is left out, and the predecessors would still list it.
-    const KEEPS_REVERSE: bool = false;
-    const KEEPS_BACKWARD_COSTS: bool = false;
-
-    #[inline(always)]
-    fn successors(&self, inner: &P, state: &P::State, mut emit: impl FnMut(P::Label, P::State)) {
-        inner.successors(state, |label, next| {
-            if self.failure.admits(&(self.cost)(state, &label)) {
-                emit(label, next);
-            }
-        });
-    }
-
-    #[inline(always)]
-    fn cost(&self, _: &P, from: &P::State, label: &P::Label) -> u64 {
-        (self.cost)(from, label).to_cost(self.scale)
-    }
-
-    #[inline(always)]
-    fn cost_scale(&self, _: &P) -> Option<f64> {
-        Some(self.scale)
+    fn max_cost(&self, inner: &P) -> Option<C> {
+        let own = self.0.ok()?;
+        Some(inner.max_cost().map_or(own, |other| other.lesser(own)))
     }
 
     #[inline(always)]
     fn failure(&self) -> Option<Failure> {
-        self.failure.get()
+        self.0.err()
     }
 }
 
@@ -266,34 +219,41 @@ impl<F> WithEstimate<F> {
     }
 }
 
-impl<P: Problem, C: Cost, F: Fn(&P::State) -> C> Change<P> for WithEstimate<F> {
+impl<C: Cost, P: Problem<C>, E: CostBound<C>, F: Fn(&P::State) -> E> Change<P, C> for WithEstimate<F> {
+    const ROUNDING: f64 = E::ERROR;
     const KEEPS_ESTIMATE: bool = false;
 
     #[inline(always)]
-    fn estimate(&self, inner: &P, state: &P::State) -> u64 {
-        (self.estimate)(state).to_estimate(inner.cost_scale()).unwrap_or_else(|failure| {
+    fn estimate(&self, _: &P, state: &P::State) -> C {
+        (self.estimate)(state).to_bound().unwrap_or_else(|failure| {
             self.failure.set(failure);
-            DEAD_END
+            C::INFINITY
         })
     }
 
     #[inline(always)]
     fn failure(&self) -> Option<Failure> {
-        if C::IS_REAL { self.failure.get() } else { None }
+        if E::ERROR > 0.0 || !C::IS_WHOLE { self.failure.get() } else { None }
     }
 }
 
 /// The estimate to the goals, and the one from the starts.
 pub struct WithEstimates<F, G>(pub(super) WithEstimate<F>, pub(super) WithEstimate<G>);
 
-impl<P: Problem, C: Cost, F: Fn(&P::State) -> C, G: Fn(&P::State) -> C> Change<P> for WithEstimates<F, G> {
+impl<C: Cost, P: Problem<C>, E: CostBound<C>, F, G> Change<P, C> for WithEstimates<F, G>
+where
+    F: Fn(&P::State) -> E,
+    G: Fn(&P::State) -> E,
+{
+    const ROUNDING: f64 = E::ERROR;
+
     #[inline(always)]
-    fn estimate(&self, inner: &P, state: &P::State) -> u64 {
+    fn estimate(&self, inner: &P, state: &P::State) -> C {
         self.0.estimate(inner, state)
     }
 
     #[inline(always)]
-    fn estimate_from_start(&self, inner: &P, state: &P::State) -> u64 {
+    fn estimate_from_start(&self, inner: &P, state: &P::State) -> C {
         self.1.estimate(inner, state)
     }
 
@@ -303,14 +263,14 @@ impl<P: Problem, C: Cost, F: Fn(&P::State) -> C, G: Fn(&P::State) -> C> Change<P
 
     #[inline(always)]
     fn failure(&self) -> Option<Failure> {
-        Change::<P>::failure(&self.0).or(Change::<P>::failure(&self.1))
+        Change::<P, C>::failure(&self.0).or(Change::<P, C>::failure(&self.1))
     }
 }
 
 #[derive(Clone)]
 pub struct WithStarts<S>(pub(super) Vec<S>);
 
-impl<P: Problem> Change<P> for WithStarts<P::State> {
+impl<C: Cost, P: Problem<C>> Change<P, C> for WithStarts<P::State> {
     const KEEPS_UNSOLVABLE: bool = false;
     const KEEPS_REVERSE: bool = false;
     const KEEPS_BACKWARD_COSTS: bool = false;
@@ -327,7 +287,7 @@ impl<P: Problem> Change<P> for WithStarts<P::State> {
 #[derive(Clone)]
 pub struct WithGoal<F>(pub(super) F);
 
-impl<P: Problem, F: Fn(&P::State) -> bool> Change<P> for WithGoal<F> {
+impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> bool> Change<P, C> for WithGoal<F> {
     const KEEPS_ESTIMATE: bool = false;
     const KEEPS_UNSOLVABLE: bool = false;
     const KEEPS_REVERSE: bool = false;
@@ -344,7 +304,7 @@ pub struct WithRanking<F> {
     pub(super) rank: F,
 }
 
-impl<P: Problem, F: Fn(&P::State) -> usize> Change<P> for WithRanking<F> {
+impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> usize> Change<P, C> for WithRanking<F> {
     #[inline(always)]
     fn ranking(&self, _: &P) -> Option<impl Ranking<P::State>> {
         Some(rank_by(self.count, &self.rank))
@@ -354,8 +314,12 @@ impl<P: Problem, F: Fn(&P::State) -> usize> Change<P> for WithRanking<F> {
 #[derive(Clone)]
 pub struct Undoable<S>(pub(super) Vec<S>);
 
-impl<P: Problem> Change<P> for Undoable<P::State> {
+impl<C: Cost, P: Problem<C>> Change<P, C> for Undoable<P::State> {
     fn is_reversible(&self, _: &P) -> bool {
+        true
+    }
+
+    fn is_undoable(&self, _: &P) -> bool {
         true
     }
 
@@ -365,6 +329,6 @@ impl<P: Problem> Change<P> for Undoable<P::State> {
 
     #[inline(always)]
     fn predecessors(&self, inner: &P, state: &P::State, mut emit: impl FnMut(P::State)) {
-        inner.successors(state, |_, previous| emit(previous));
+        passable_steps(inner, state, |_, previous| emit(previous));
     }
 }

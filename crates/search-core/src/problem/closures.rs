@@ -3,16 +3,15 @@
 use std::cell::RefCell;
 use std::convert::Infallible;
 use std::hash::Hash;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::cost::sealed::Convert;
-use super::cost::{Cost, FailureCell, choose_scale};
-use super::{Failure, Problem};
+use super::failure::FailureCell;
+use super::{Cost, Failure, Fallible, Problem};
 
 /// A [`Problem`] from a start, a closure that gives each next state with its cost, and a goal test.
 ///
-/// A step's label is its cost, which may be any integer, `f32` or `f64`. A negative cost or a NaN stops the
-/// search with a [`Failure`], and a step of infinite cost is not taken.
+/// A step's label is its cost, which may be any [`Cost`]: a number, a `Duration` or a tuple. A negative cost or a
+/// NaN stops the search with a [`Failure`], and a step of infinite cost is not taken.
 ///
 /// ```
 /// use search_core::*;
@@ -22,21 +21,18 @@ use super::{Failure, Problem};
 /// assert_eq!((best.cost(), best.states()), (5, &[1, 3, 9, 10][..]));
 /// ```
 ///
-/// Real costs are scaled by a power of ten, so that a typical step has nine digits, and
-/// [`real_cost`](crate::Solution::real_cost) scales them back. To find that step, `successors` is called
-/// here on a few states near the start.
-///
 /// The closures may keep scratch space, but must give the same answer on every call for a state. So the
 /// problem is for one thread at a time, until it is [`shared`](Closures::shared).
-pub fn weighted<S, C, I>(
+pub fn weighted<S, K, C, I>(
     start: S,
     mut successors: impl FnMut(&S) -> I,
     is_goal: impl FnMut(&S) -> bool,
-) -> Closures<S, impl Source<S, Cost = C, Error = Infallible>>
+) -> Closures<S, impl Source<S, Cost = K, Error = Infallible>>
 where
     S: Clone + Eq + Hash,
+    K: Cost<C>,
     C: Cost,
-    I: IntoIterator<Item = (S, C)>,
+    I: IntoIterator<Item = (S, K)>,
 {
     closures(start, move |state: &S| Ok::<I, Infallible>(successors(state)), is_goal)
 }
@@ -71,15 +67,16 @@ where
 /// let road = try_weighted(0, |&at| tolls[at].parse::<u32>().map(|toll| [(at + 1, toll)]), |&at| at == 3);
 /// assert_eq!(Dijkstra.try_solve(&road).unwrap_err().to_string(), "invalid digit found in string");
 /// ```
-pub fn try_weighted<S, C, I, E>(
+pub fn try_weighted<S, K, C, I, E>(
     start: S,
     successors: impl FnMut(&S) -> Result<I, E>,
     is_goal: impl FnMut(&S) -> bool,
-) -> Closures<S, impl Source<S, Cost = C, Error = E>>
+) -> Closures<S, impl Source<S, Cost = K, Error = E>>
 where
     S: Clone + Eq + Hash,
+    K: Cost<C>,
     C: Cost,
-    I: IntoIterator<Item = (S, C)>,
+    I: IntoIterator<Item = (S, K)>,
 {
     closures(start, successors, is_goal)
 }
@@ -97,53 +94,24 @@ where
     closures(start, move |state: &S| successors(state).map(without_costs), is_goal)
 }
 
-/// A problem whose own code can fail with an error. Adapters keep this.
-pub trait Fallible: Problem {
-    /// What it fails with.
-    type Error;
-
-    /// The error behind [`Failure::Closure`]. Until it is taken, every search of the problem stops at once.
-    fn take_error(&self) -> Option<Self::Error>;
-}
-
 #[inline(always)]
 fn without_costs<S>(states: impl IntoIterator<Item = S>) -> impl Iterator<Item = (S, ())> {
     states.into_iter().map(|state| (state, ()))
-}
-
-/// The label of a step that costs 1.
-impl Convert for () {
-    #[inline(always)]
-    fn is_passable(&self) -> Result<bool, Failure> {
-        Ok(true)
-    }
-
-    #[inline(always)]
-    fn to_cost(self, _: f64) -> u64 {
-        1
-    }
-
-    fn to_estimate(self, _: Option<f64>) -> Result<u64, Failure> {
-        Ok(0)
-    }
-
-    fn to_real(self) -> f64 {
-        1.0
-    }
 }
 
 /// A problem made by [`weighted`], [`unweighted`] or their fallible forms.
 pub struct Closures<S, T: Source<S>> {
     start: S,
     source: T,
-    scale: f64,
+    /// The first state that had steps. If it ever has none, the closure skips what it has given before.
+    first_expanded: OnceLock<S>,
     failure: FailureCell,
     error: Mutex<Option<T::Error>>,
 }
 
 /// The user's closures, behind whatever lets them change their scratch space.
 pub trait Source<S> {
-    type Cost: Copy + Convert;
+    type Cost: Copy;
     type Error;
     /// It borrows nothing, so that `emit` may ask for more steps.
     type Steps: IntoIterator<Item = (S, Self::Cost)>;
@@ -158,9 +126,20 @@ struct Cells<F, G> {
     is_goal: RefCell<G>,
 }
 
+/// Nothing implements this. It puts our advice in place of the compiler's, which would be about `RefCell`.
+#[diagnostic::on_unimplemented(
+    message = "a problem made from closures is for one thread, until you call `shared()` on it",
+    label = "threads need `weighted(..).shared()` or `unweighted(..).shared()`"
+)]
+trait Shared {}
+
+// SAFETY: `Shared` is private and has no implementation, so this applies to no type.
+#[allow(unsafe_code, reason = "it only words an error")]
+unsafe impl<F, G> Sync for Cells<F, G> where Self: Shared {}
+
 impl<S, C, E, I, F, G> Source<S> for Cells<F, G>
 where
-    C: Copy + Convert,
+    C: Copy,
     I: IntoIterator<Item = (S, C)>,
     F: FnMut(&S) -> Result<I, E>,
     G: FnMut(&S) -> bool,
@@ -194,7 +173,7 @@ impl<S, T: Source<S>> Source<S> for Mutex<T> {
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -204,28 +183,21 @@ where
     Cells<F, G>: Source<S>,
 {
     let source = Cells { successors: RefCell::new(successors), is_goal: RefCell::new(is_goal) };
-    let mut problem =
-        Closures { start, source, scale: 1.0, failure: FailureCell::default(), error: Mutex::new(None) };
-    if <Cells<F, G> as Source<S>>::Cost::IS_REAL {
-        problem.scale = choose_scale([problem.start.clone()], |state, emit| {
-            if !problem.source.is_goal(state) {
-                problem
-                    .steps(state)
-                    .into_iter()
-                    .flatten()
-                    .for_each(|(next, cost)| emit(cost.to_real(), next));
-            }
-        });
+    Closures {
+        start,
+        source,
+        first_expanded: OnceLock::new(),
+        failure: FailureCell::default(),
+        error: Mutex::new(None),
     }
-    problem
 }
 
 impl<S, T: Source<S>> Closures<S, T> {
     /// This problem behind a lock, so that threads can share it, as `solve_batch` and `search-app` need. That
     /// costs some nanoseconds a step. A problem from [`from_fn`](crate::from_fn) needs no lock.
     pub fn shared(self) -> Closures<S, impl Source<S, Cost = T::Cost, Error = T::Error>> {
-        let Self { start, source, scale, failure, error } = self;
-        Closures { start, source: Mutex::new(source), scale, failure, error }
+        let Self { start, source, first_expanded, failure, error } = self;
+        Closures { start, source: Mutex::new(source), first_expanded, failure, error }
     }
 
     /// None, once the problem has failed.
@@ -240,9 +212,21 @@ impl<S, T: Source<S>> Closures<S, T> {
         };
         self.source.steps(state).map_err(fail).ok()
     }
+
+    #[cold]
+    fn watch_for_skips(&self, state: &S, has_steps: bool)
+    where
+        S: Clone + Eq,
+    {
+        if has_steps {
+            self.first_expanded.get_or_init(|| state.clone());
+        } else if self.first_expanded.get() == Some(state) {
+            self.failure.set(Failure::UnstableSuccessors);
+        }
+    }
 }
 
-impl<S: Clone + Eq + Hash, T: Source<S>> Problem for Closures<S, T> {
+impl<C: Cost, S: Clone + Eq + Hash, T: Source<S, Cost: Cost<C>>> Problem<C> for Closures<S, T> {
     type State = S;
     type Label = T::Cost;
 
@@ -258,25 +242,29 @@ impl<S: Clone + Eq + Hash, T: Source<S>> Problem for Closures<S, T> {
     #[inline(always)]
     fn successors(&self, state: &S, mut emit: impl FnMut(T::Cost, S)) {
         let Some(steps) = self.steps(state) else { return };
+        let mut has_steps = false;
         // Chains, filters and arrays unroll under `for_each`, where a `for` loop would step through them.
         steps.into_iter().for_each(
             #[inline(always)]
             |(next, cost)| {
-                if self.failure.admits(&cost) {
+                has_steps = true;
+                if self.failure.admit(cost).is_some() {
                     emit(cost, next);
                 }
             },
         );
+        if !has_steps || self.first_expanded.get().is_none() {
+            self.watch_for_skips(state, has_steps);
+        }
     }
 
     #[inline(always)]
-    fn cost(&self, _: &S, cost: &T::Cost) -> u64 {
-        cost.to_cost(self.scale)
+    fn cost(&self, _: &S, cost: &T::Cost) -> C {
+        cost.to_step().ok().flatten().unwrap_or(C::INFINITY)
     }
 
-    #[inline(always)]
-    fn cost_scale(&self) -> Option<f64> {
-        T::Cost::IS_REAL.then_some(self.scale)
+    fn rounding(&self) -> f64 {
+        T::Cost::ROUNDING
     }
 
     #[inline(always)]
@@ -285,7 +273,7 @@ impl<S: Clone + Eq + Hash, T: Source<S>> Problem for Closures<S, T> {
     }
 }
 
-impl<S: Clone + Eq + Hash, T: Source<S>> Fallible for Closures<S, T> {
+impl<C: Cost, S: Clone + Eq + Hash, T: Source<S, Cost: Cost<C>>> Fallible<C> for Closures<S, T> {
     type Error = T::Error;
 
     fn take_error(&self) -> Option<T::Error> {

@@ -1,187 +1,412 @@
-//! Costs as users have them, turned into the `u64` that engines add up.
+//! The types that costs may have.
 
-use std::collections::{HashSet, VecDeque};
-use std::hash::Hash;
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::cmp::Ordering;
+use std::fmt::Debug;
+use std::time::Duration;
 
-use super::{DEAD_END, Failure};
+use super::Failure;
 
-/// A type that costs and estimates may have: any integer, `f32` or `f64`.
-pub trait Cost: Copy + sealed::Convert {}
+/// A type that a step may cost. `Sum` is the type in which engines add such steps up, and compare them.
+///
+/// | a step costs | a path costs |
+/// | --- | --- |
+/// | any integer | `u64` |
+/// | `f32` or `f64` | `f64` |
+/// | `Duration`, or a type of your own | the same |
+/// | a pair or a triple of these | a tuple, compared from the left |
+///
+/// Adding a step must never lower a total, nor change which of two totals is the less.
+///
+/// ```
+/// use search_core::*;
+///
+/// #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+/// struct Cents(u32);
+///
+/// impl Cost for Cents {
+///     const ZERO: Self = Cents(0);
+///     const INFINITY: Self = Cents(u32::MAX);
+///
+///     fn plus(self, total: Self) -> Option<Self> { total.0.checked_add(self.0).map(Cents) }
+///     fn to_real(self) -> f64 { self.0.into() }
+///     fn from_real(real: f64) -> Self { Cents(real as u32) }
+/// }
+///
+/// let fares = weighted(0, |&stop| [(stop + 1, Cents(90)), (stop + 3, Cents(250))], |&stop| stop == 4);
+/// assert_eq!(Dijkstra.solve(&fares).into_solution()?.cost(), Cents(340));
+/// # Ok::<(), NoSolution>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a cost that adds up to `{Sum}`",
+    note = "integers add up to `u64` and real numbers to `f64`, so write `Problem<u64>` or `Problem<f64>`",
+    note = "a type of your own must implement `Cost`"
+)]
+pub trait Cost<Sum: Copy + PartialOrd = Self>: Copy + PartialOrd + Debug + Send + Sync + 'static {
+    /// The cost of a path without steps.
+    const ZERO: Sum;
+    /// A cost that no path exceeds. As an estimate it marks a dead end.
+    const INFINITY: Sum;
+    /// What the type is underneath. A single number gets quicker queues and smaller tables.
+    const KIND: CostKind = CostKind::Other;
+    /// The relative rounding error of one step, such as `f32::EPSILON`. It is 0 if the type is exact.
+    const ROUNDING: f64 = 0.0;
 
-pub(super) mod sealed {
-    use super::Failure;
+    /// This cost added to `total`, unless that overflows.
+    fn plus(self, total: Sum) -> Option<Sum>;
 
-    pub trait Convert: Sized {
-        const IS_REAL: bool = false;
+    /// This cost as one number: the seconds of a `Duration`, or the first part of a tuple.
+    fn to_real(self) -> f64;
 
-        /// Whether a step of this cost can be taken. One of infinite cost cannot.
-        fn is_passable(&self) -> Result<bool, Failure>;
+    /// The reverse of [`to_real`](Self::to_real), rounded down, and with any later parts zero.
+    fn from_real(real: f64) -> Sum;
 
-        /// A passable cost, rounded up. `scale` stands for 1, and matters only to real numbers.
-        fn to_cost(self, scale: f64) -> u64;
-
-        /// An estimate, rounded down. A negative one counts as 0.
-        fn to_estimate(self, scale: Option<f64>) -> Result<u64, Failure>;
-
-        fn to_real(self) -> f64;
+    /// The `u64` that a [`CostKind::Whole`] type is underneath. No other type is asked.
+    fn to_units(self) -> u64 {
+        u64::from_real(self.to_real())
     }
-}
 
-macro_rules! integer_costs {
-    ($($integer:ty),*) => {$(
-        impl Cost for $integer {}
+    /// The reverse of [`to_units`](Self::to_units).
+    fn from_units(units: u64) -> Sum {
+        Self::of_steps(units)
+    }
 
-        #[allow(clippy::cast_lossless, clippy::cast_sign_loss, unused_comparisons, reason = "one body serves every integer")]
-        impl sealed::Convert for $integer {
-            #[inline(always)]
-            fn is_passable(&self) -> Result<bool, Failure> {
-                u64::try_from(*self).map(|_| true).map_err(|_| if *self < 0 { Failure::NegativeCost } else { Failure::HugeCost })
-            }
+    /// A number of steps, as the bound of an engine that counts them.
+    #[doc(hidden)]
+    fn of_steps(steps: u64) -> Sum {
+        Self::from_real(steps as f64)
+    }
 
-            #[inline(always)]
-            fn to_cost(self, _: f64) -> u64 {
-                self as u64
-            }
-
-            #[inline(always)]
-            fn to_estimate(self, scale: Option<f64>) -> Result<u64, Failure> {
-                match (u64::try_from(self.max(0)).unwrap_or(DEAD_END), scale) {
-                    (estimate, Some(_)) if estimate != DEAD_END => (estimate as f64).to_estimate(scale),
-                    (estimate, _) => Ok(estimate),
-                }
-            }
-
-            fn to_real(self) -> f64 {
-                self as f64
-            }
+    /// The cost of a step as a `Sum`, or `None` if it is infinite, so that the step cannot be taken.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn to_step(self) -> Result<Option<Sum>, Failure> {
+        match self.plus(Self::ZERO) {
+            _ if Self::ROUNDING > 0.0 && self.to_real() == f64::INFINITY => Ok(None),
+            Some(step) if step >= Self::ZERO => Ok(Some(step)),
+            Some(step) if step < Self::ZERO => Err(Failure::NegativeCost),
+            Some(_) => Err(Failure::NotANumber),
+            None => Err(Failure::HugeCost),
         }
-    )*};
-}
+    }
 
-integer_costs!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
-
-/// The whole part of a scaled number that is not negative, and the rest.
-///
-/// `0.1 × 10⁹` is not quite a whole number in binary. So a rest within rounding error of 0 or 1 counts as
-/// exact, and decimal costs tie where they should.
-#[inline(always)]
-#[allow(clippy::cast_sign_loss, reason = "it is not negative")]
-fn split(scaled: f64) -> (u64, bool) {
-    let tolerance = (scaled * 4e-15).min(0.01);
-    // A signed conversion is a single instruction.
-    let whole = if scaled < 9e18 { (scaled + tolerance) as i64 as u64 } else { scaled as u64 };
-    (whole, scaled - whole.cast_signed() as f64 > tolerance)
-}
-
-macro_rules! real_costs {
-    ($($real:ty),*) => {$(
-        impl Cost for $real {}
-
-        impl sealed::Convert for $real {
-            const IS_REAL: bool = true;
-
-            #[inline(always)]
-            fn is_passable(&self) -> Result<bool, Failure> {
-                match *self {
-                    0.0.. => Ok(self.is_finite()),
-                    ..0.0 => Err(Failure::NegativeCost),
-                    _ => Err(Failure::NotANumber),
-                }
-            }
-
-            #[inline(always)]
-            fn to_cost(self, scale: f64) -> u64 {
-                let (whole, has_rest) = split(self.to_real() * scale);
-                whole.saturating_add(has_rest.into())
-            }
-
-            #[inline(always)]
-            fn to_estimate(self, scale: Option<f64>) -> Result<u64, Failure> {
-                match self {
-                    <$real>::INFINITY => Ok(DEAD_END),
-                    0.0.. => {
-                        // A large number's rounding error is more than 1, and must not raise it.
-                        let whole = split(self.to_real() * scale.unwrap_or(1.0)).0;
-                        Ok(whole - (whole >> 46))
-                    }
-                    ..0.0 => Ok(0),
-                    _ => Err(Failure::NotANumber),
-                }
-            }
-
-            #[inline(always)]
-            fn to_real(self) -> f64 {
-                self.into()
-            }
+    /// An estimate as a `Sum`. A negative one counts as zero.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn to_estimate(self) -> Result<Sum, Failure> {
+        match self.to_step() {
+            Ok(estimate) => Ok(estimate.unwrap_or(Self::INFINITY)),
+            Err(Failure::NegativeCost) => Ok(Self::ZERO),
+            Err(Failure::HugeCost) => Ok(Self::INFINITY),
+            Err(failure) => Err(failure),
         }
-    )*};
-}
+    }
 
-real_costs!(f32, f64);
-
-/// The power of ten that gives a typical step nine digits. That leaves room for paths that cost ten
-/// thousand million such steps.
-///
-/// The typical step is the median of the first few that cost something. `steps` lists the cost and the
-/// result of each step from a state.
-pub(super) fn choose_scale<S: Clone + Eq + Hash>(
-    starts: impl IntoIterator<Item = S>,
-    mut steps: impl FnMut(&S, &mut dyn FnMut(f64, S)),
-) -> f64 {
-    const SAMPLES: usize = 16;
-    const MOST_STATES: usize = 4096;
-    let (mut queue, mut costs): (VecDeque<S>, _) = (starts.into_iter().take(SAMPLES).collect(), Vec::new());
-    let mut expanded = HashSet::new();
-    while let Some(state) =
-        queue.pop_front().filter(|_| costs.len() < SAMPLES && expanded.len() < MOST_STATES)
+    /// The order of two totals, where real numbers are equal if they differ by at most `slack` of their size.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn compare(a: Sum, b: Sum, slack: f64) -> Ordering
+    where
+        Sum: Cost,
     {
-        if expanded.insert(state.clone()) {
-            steps(&state, &mut |cost, next| {
-                if (0.0..f64::INFINITY).contains(&cost) && costs.len() < MOST_STATES {
-                    costs.extend(Some(cost).filter(|&cost| cost > 0.0));
-                    if queue.len() < MOST_STATES {
-                        queue.push_back(next);
-                    }
-                }
-            });
+        if Self::KIND == CostKind::Real && (a.to_real() - b.to_real()).abs() <= slack * a.lesser(b).to_real()
+        {
+            return Ordering::Equal;
+        }
+        a.partial_cmp(&b).unwrap_or(Ordering::Equal)
+    }
+}
+
+/// What a [`Cost`] is underneath.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CostKind {
+    /// A `u64`, which [`Cost::to_units`] gives exactly.
+    Whole,
+    /// An `f64`, which [`Cost::to_real`] gives exactly.
+    Real,
+    /// Anything else. It is only added and compared.
+    Other,
+}
+
+/// A type for an estimate or a ceiling, where paths cost `C`. That is any type that a step may cost there, and
+/// any number where `C` is a number.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be an estimate or a ceiling where paths cost `{C}`"
+)]
+pub trait CostBound<C: Cost>: Copy {
+    /// Its [`Cost::ROUNDING`].
+    #[doc(hidden)]
+    const ERROR: f64 = 0.0;
+
+    /// It as a `C`, rounded down.
+    #[doc(hidden)]
+    fn to_bound(self) -> Result<C, Failure>;
+
+    #[doc(hidden)]
+    fn is_below_zero(self) -> bool;
+}
+
+impl<C: Cost, K: Cost<C>> CostBound<C> for K {
+    const ERROR: f64 = K::ROUNDING;
+
+    #[inline(always)]
+    fn to_bound(self) -> Result<C, Failure> {
+        self.to_estimate()
+    }
+
+    fn is_below_zero(self) -> bool {
+        self.to_step() == Err(Failure::NegativeCost)
+    }
+}
+
+/// All integers share one implementation of `Cost`, and so do both real types. That lets the compiler tell
+/// what a literal such as `1` or `0.5` adds up to before it has chosen the literal's type.
+pub trait Integer: TryInto<u64> + Default + Copy + PartialOrd + Debug + Send + Sync + 'static {}
+
+pub trait Real: Into<f64> + Copy + PartialOrd + Debug + Send + Sync + 'static {
+    const EPSILON: f64;
+}
+
+macro_rules! integers {
+    ($($integer:ty),*) => {$(
+        impl Integer for $integer {}
+
+        impl CostBound<f64> for $integer {
+            #[inline(always)]
+            fn to_bound(self) -> Result<f64, Failure> {
+                self.to_estimate().map(|whole| if whole == u64::MAX { f64::INFINITY } else { whole as f64 })
+            }
+
+            fn is_below_zero(self) -> bool {
+                CostBound::<u64>::is_below_zero(self)
+            }
+        }
+    )*};
+}
+
+integers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+
+macro_rules! reals {
+    ($($real:ty: $sure_bits:literal),*) => {$(
+        impl Real for $real {
+            const EPSILON: f64 = <$real>::EPSILON as f64;
+        }
+
+        impl CostBound<u64> for $real {
+            const ERROR: f64 = <$real as Real>::EPSILON;
+
+            #[inline(always)]
+            fn to_bound(self) -> Result<u64, Failure> {
+                // `0.29 × 100` is just below 29, and counts as 29. The rounding error of a large number is more
+                // than 1, and must not raise it.
+                self.to_estimate().map(|real| match u64::from_real(real + (real * 4e-15).min(0.01)) {
+                    whole if real == f64::INFINITY => whole,
+                    whole => whole - (whole >> $sure_bits),
+                })
+            }
+
+            fn is_below_zero(self) -> bool {
+                self < 0.0
+            }
+        }
+    )*};
+}
+
+reals!(f32: 22, f64: 46);
+
+#[diagnostic::do_not_recommend]
+impl<T: Integer> Cost<u64> for T {
+    const ZERO: u64 = 0;
+    const INFINITY: u64 = u64::MAX;
+    const KIND: CostKind = CostKind::Whole;
+
+    #[inline(always)]
+    fn plus(self, total: u64) -> Option<u64> {
+        total.checked_add(self.try_into().ok()?)
+    }
+
+    fn to_real(self) -> f64 {
+        self.to_units() as f64
+    }
+
+    #[allow(clippy::cast_sign_loss, reason = "the conversion saturates")]
+    fn from_real(real: f64) -> u64 {
+        real as u64
+    }
+
+    #[inline(always)]
+    fn to_units(self) -> u64 {
+        self.to_estimate().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn of_steps(steps: u64) -> u64 {
+        steps
+    }
+
+    #[inline(always)]
+    fn to_step(self) -> Result<Option<u64>, Failure> {
+        let failure = if self < T::default() { Failure::NegativeCost } else { Failure::HugeCost };
+        self.try_into().map(Some).map_err(|_| failure)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Real> Cost<f64> for T {
+    const ZERO: f64 = 0.0;
+    const INFINITY: f64 = f64::INFINITY;
+    const KIND: CostKind = CostKind::Real;
+    const ROUNDING: f64 = T::EPSILON;
+
+    #[inline(always)]
+    fn plus(self, total: f64) -> Option<f64> {
+        Some(total + self.into()).filter(|&sum| sum < f64::INFINITY)
+    }
+
+    #[inline(always)]
+    fn to_real(self) -> f64 {
+        self.into()
+    }
+
+    #[inline(always)]
+    fn from_real(real: f64) -> f64 {
+        real
+    }
+
+    #[inline(always)]
+    fn to_step(self) -> Result<Option<f64>, Failure> {
+        match self.into() {
+            step @ 0.0..f64::INFINITY => Ok(Some(step)),
+            f64::INFINITY => Ok(None),
+            ..0.0 => Err(Failure::NegativeCost),
+            _ => Err(Failure::NotANumber),
         }
     }
-    costs.sort_by(f64::total_cmp);
-    let typical = costs.get(costs.len().saturating_sub(1) / 2).copied().unwrap_or(1.0);
-    10_f64.powi((8 - typical.log10().floor() as i32).clamp(-300, 300))
 }
 
-/// The first failure of a problem, which may be shared among threads.
-#[derive(Default)]
-pub(super) struct FailureCell(AtomicU8);
-
-impl FailureCell {
-    const KINDS: [Failure; 4] =
-        [Failure::NegativeCost, Failure::HugeCost, Failure::NotANumber, Failure::Closure];
+/// The label of a step of [`unweighted`](crate::unweighted), which costs 1.
+impl Cost<u64> for () {
+    const ZERO: u64 = 0;
+    const INFINITY: u64 = u64::MAX;
 
     #[inline(always)]
-    pub(super) fn get(&self) -> Option<Failure> {
-        Self::KINDS.get(usize::from(self.0.load(Relaxed).checked_sub(1)?)).copied()
+    fn plus(self, total: u64) -> Option<u64> {
+        total.checked_add(1)
     }
 
-    #[cold]
-    pub(super) fn set(&self, failure: Failure) {
-        let code = Self::KINDS.iter().position(|&kind| kind == failure).map_or(0, |index| index as u8 + 1);
-        // An earlier failure stands.
-        let _ = self.0.compare_exchange(0, code, Relaxed, Relaxed);
+    fn to_real(self) -> f64 {
+        1.0
     }
 
-    pub(super) fn clear(&self) {
-        self.0.store(0, Relaxed);
-    }
-
-    /// Whether a step of this cost is to be taken. One that is refused is recorded as the failure.
-    #[inline(always)]
-    pub(super) fn admits(&self, cost: &impl sealed::Convert) -> bool {
-        cost.is_passable().unwrap_or_else(|failure| {
-            self.set(failure);
-            false
-        })
+    fn from_real(real: f64) -> u64 {
+        u64::from_real(real)
     }
 }
+
+impl Cost for Duration {
+    const ZERO: Self = Self::ZERO;
+    const INFINITY: Self = Self::MAX;
+
+    #[inline(always)]
+    fn plus(self, total: Self) -> Option<Self> {
+        total.checked_add(self)
+    }
+
+    fn to_real(self) -> f64 {
+        self.as_secs_f64()
+    }
+
+    fn from_real(seconds: f64) -> Self {
+        Self::new(u64::from_real(seconds), u64::from_real(seconds.fract() * 1e9) as u32)
+    }
+}
+
+macro_rules! tuples {
+    ($($Step:ident $Sum:ident $index:tt),*) => {
+        impl<A: Cost<X>, X: Cost, $($Step: Cost<$Sum>, $Sum: Cost),*> Cost<(X, $($Sum),*)> for (A, $($Step),*) {
+            const ZERO: (X, $($Sum),*) = (X::ZERO, $($Sum::ZERO),*);
+            const INFINITY: (X, $($Sum),*) = (X::INFINITY, $($Sum::INFINITY),*);
+            const ROUNDING: f64 = A::ROUNDING$(.max($Step::ROUNDING))*;
+
+            #[inline(always)]
+            fn plus(self, total: (X, $($Sum),*)) -> Option<(X, $($Sum),*)> {
+                Some((self.0.plus(total.0)?, $(self.$index.plus(total.$index)?),*))
+            }
+
+            fn to_real(self) -> f64 {
+                self.0.to_real()
+            }
+
+            fn from_real(real: f64) -> (X, $($Sum),*) {
+                (X::from_real(real), $($Sum::ZERO),*)
+            }
+
+            #[inline(always)]
+            fn to_step(self) -> Result<Option<(X, $($Sum),*)>, Failure> {
+                let parts = (self.0.to_step()?, $(self.$index.to_step()?),*);
+                Ok(parts.0.and_then(|first| Some((first, $(parts.$index?),*))))
+            }
+
+            #[inline(always)]
+            fn to_estimate(self) -> Result<(X, $($Sum),*), Failure> {
+                let parts = (self.0.to_estimate()?, $(self.$index.to_estimate()?),*);
+                Ok(if parts.0 == X::INFINITY { Self::INFINITY } else { parts })
+            }
+
+            #[inline(always)]
+            fn compare(a: (X, $($Sum),*), b: (X, $($Sum),*), slack: f64) -> Ordering {
+                X::compare(a.0, b.0, slack)$(.then_with(|| $Sum::compare(a.$index, b.$index, slack)))*
+            }
+        }
+    };
+}
+
+tuples!(B Y 1);
+tuples!(B Y 1, C Z 2);
+
+/// What engines do with costs, besides adding them.
+pub(crate) trait Arithmetic: Cost {
+    const IS_EXACT: bool = Self::ROUNDING == 0.0;
+    const IS_WHOLE: bool = matches!(Self::KIND, CostKind::Whole);
+    const IS_REAL: bool = matches!(Self::KIND, CostKind::Real);
+    const IS_NUMBER: bool = Self::IS_WHOLE || Self::IS_REAL;
+    /// Whether rounding can decide the order, as where a later part settles a tie of two real numbers.
+    const HAS_LOOSE_ORDER: bool = !Self::IS_EXACT && !Self::IS_NUMBER;
+
+    #[inline(always)]
+    fn lesser(self, other: Self) -> Self {
+        if other < self { other } else { self }
+    }
+
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        if other > self { other } else { self }
+    }
+
+    #[inline(always)]
+    fn saturating_plus(self, other: Self) -> Self {
+        self.plus(other).unwrap_or(Self::INFINITY)
+    }
+
+    /// The difference of two numbers, or zero if it is negative.
+    #[inline(always)]
+    fn saturating_minus(self, other: Self) -> Self {
+        if Self::IS_WHOLE {
+            Self::from_units(self.to_units().saturating_sub(other.to_units()))
+        } else {
+            Self::from_real((self.to_real() - other.to_real()).max(0.0))
+        }
+    }
+
+    /// A `u64` that never falls as the cost rises. That of a number tells it exactly.
+    #[inline(always)]
+    fn key(self) -> u64 {
+        if Self::IS_WHOLE { self.to_units() } else { self.to_real().to_bits() }
+    }
+
+    #[inline(always)]
+    fn from_key(key: u64) -> Self {
+        if Self::IS_WHOLE { Self::from_units(key) } else { Self::from_real(f64::from_bits(key)) }
+    }
+}
+
+impl<C: Cost> Arithmetic for C {}

@@ -4,7 +4,8 @@ use std::hash::Hash;
 
 use petgraph::visit::{EdgeRef, IntoEdges, IntoNodeIdentifiers, NodeIndexable};
 
-use super::{Failure, Problem, Ranking, rank_by};
+use super::failure::FailureCell;
+use super::{Cost, Failure, Problem, Ranking, rank_by};
 
 /// Any `petgraph` graph as a [`Problem`]: its nodes are the states, ranked by their indices.
 ///
@@ -16,45 +17,48 @@ use super::{Failure, Problem, Ranking, rank_by};
 /// let trip = GraphProblem::new(&roads, 0.into(), |town| town.index() == 2, |road| *road.weight());
 /// assert_eq!(Dijkstra.solve(&trip).solution().unwrap().cost(), 4);
 /// ```
-pub struct GraphProblem<G: IntoEdges, F, C> {
+pub struct GraphProblem<G: IntoEdges, F, W> {
     graph: G,
     start: G::NodeId,
-    failure: Option<Failure>,
+    failure: FailureCell,
     is_goal: F,
-    cost: C,
+    cost: W,
 }
 
 /// The label of a [`GraphProblem`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GraphStep<E> {
+pub struct GraphStep<E, C = u64> {
     /// The edge taken.
     pub edge: E,
     /// Its cost.
-    pub cost: u64,
+    pub cost: C,
 }
 
-impl<G: IntoEdges, F: Fn(G::NodeId) -> bool, C: Fn(G::EdgeRef) -> u64> GraphProblem<G, F, C> {
-    /// A search of `graph` from `start`. For an unweighted graph, `cost` is `|_| 1`.
+impl<G: IntoEdges, F: Fn(G::NodeId) -> bool, K, W: Fn(G::EdgeRef) -> K> GraphProblem<G, F, W> {
+    /// A search of `graph` from `start`. `cost` may give any [`Cost`], and for an unweighted graph is `|_| 1`.
     ///
     /// This looks through the nodes for `start`. If it is not there, every search stops with
     /// [`Failure::UnknownStart`].
-    pub fn new(graph: G, start: G::NodeId, is_goal: F, cost: C) -> Self
+    pub fn new(graph: G, start: G::NodeId, is_goal: F, cost: W) -> Self
     where
         G: IntoNodeIdentifiers,
     {
-        let is_missing = graph.node_identifiers().all(|node| node != start);
-        Self { graph, start, failure: is_missing.then_some(Failure::UnknownStart), is_goal, cost }
+        let failure = FailureCell::default();
+        if graph.node_identifiers().all(|node| node != start) {
+            failure.set(Failure::UnknownStart);
+        }
+        Self { graph, start, failure, is_goal, cost }
     }
 }
 
-impl<G, F, C> Problem for GraphProblem<G, F, C>
+impl<C: Cost, K: Cost<C>, G, F, W> Problem<C> for GraphProblem<G, F, W>
 where
     G: IntoEdges<NodeId: Eq + Hash> + NodeIndexable,
     F: Fn(G::NodeId) -> bool,
-    C: Fn(G::EdgeRef) -> u64,
+    W: Fn(G::EdgeRef) -> K,
 {
     type State = G::NodeId;
-    type Label = GraphStep<G::EdgeId>;
+    type Label = GraphStep<G::EdgeId, C>;
 
     fn starts(&self) -> impl IntoIterator<Item = G::NodeId> {
         [self.start]
@@ -66,12 +70,18 @@ where
 
     fn successors(&self, &node: &G::NodeId, mut emit: impl FnMut(Self::Label, G::NodeId)) {
         for edge in self.graph.edges(node) {
-            emit(GraphStep { edge: edge.id(), cost: (self.cost)(edge) }, edge.target());
+            if let Some(cost) = self.failure.admit((self.cost)(edge)) {
+                emit(GraphStep { edge: edge.id(), cost }, edge.target());
+            }
         }
     }
 
-    fn cost(&self, _: &G::NodeId, step: &Self::Label) -> u64 {
+    fn cost(&self, _: &G::NodeId, step: &Self::Label) -> C {
         step.cost
+    }
+
+    fn rounding(&self) -> f64 {
+        K::ROUNDING
     }
 
     fn ranking(&self) -> Option<impl Ranking<G::NodeId>> {
@@ -79,6 +89,6 @@ where
     }
 
     fn failure(&self) -> Option<Failure> {
-        self.failure
+        self.failure.get()
     }
 }

@@ -4,28 +4,34 @@ mod adapters;
 mod backwards;
 mod closures;
 mod cost;
+mod failure;
 #[cfg(feature = "petgraph")]
 mod graph;
 mod labelled;
 mod reference;
+mod repriced;
+mod slack;
+mod steps;
 mod symmetry;
 
 use std::hash::Hash;
+use std::sync::Mutex;
 
 pub use adapters::Adapted;
-use adapters::{
-    Undoable, WithCost, WithEstimate, WithEstimates, WithGoal, WithRanking, WithRealCost, WithStarts,
-};
+use adapters::{Undoable, WithEstimate, WithEstimates, WithGoal, WithMaxCost, WithRanking, WithStarts};
 pub(crate) use backwards::{Backwards, step_costs};
-pub use closures::{Closures, Fallible, try_unweighted, try_weighted, unweighted, weighted};
-pub use cost::Cost;
+pub use closures::{Closures, try_unweighted, try_weighted, unweighted, weighted};
+pub(crate) use cost::Arithmetic;
+pub use cost::{Cost, CostBound, CostKind};
+pub use failure::{Failure, Fallible};
 #[cfg(feature = "petgraph")]
 pub use graph::{GraphProblem, GraphStep};
 pub use labelled::from_fn;
+pub use repriced::Repriced;
+pub(crate) use slack::Slack;
+pub use slack::compare_costs;
+pub(crate) use steps::{passable_steps, priced_steps, usable};
 pub use symmetry::{Keyed, Merged};
-
-/// The [`estimate`](Problem::estimate) of a state from which no goal can be reached.
-pub(crate) const DEAD_END: u64 = u64::MAX;
 
 /// A puzzle: where it starts, which steps lead where, and when it is solved.
 ///
@@ -33,10 +39,12 @@ pub(crate) const DEAD_END: u64 = u64::MAX;
 /// The others are optional, and engines use what is there. The [crate page](crate) has a complete
 /// example, and [`check`](crate::check()) tests an implementation against the promises made here.
 ///
+/// Paths cost `u64`, unless you name another [`Cost`], as in `impl Problem<f64> for Trip`.
+///
 /// The methods from [`with_cost`](Self::with_cost) on are adapters, as `Iterator` has them. Each gives a problem
 /// with one thing changed, and drops whatever that could make false, so add an estimate or a ranking last.
 /// Call them on a reference to keep the original.
-pub trait Problem {
+pub trait Problem<C: Cost = u64> {
     /// A position. Engines store and compare whole states, so a small `Copy` type is fastest.
     ///
     /// `Eq` and `Hash` may treat symmetric states as one. Solutions are played from the real start, so
@@ -57,22 +65,29 @@ pub trait Problem {
     /// between equally good solutions. No limit can interrupt a call, so each must end.
     fn successors(&self, state: &Self::State, emit: impl FnMut(Self::Label, Self::State));
 
-    /// The cost of a step, 1 by default. For real-valued costs see [`with_real_cost`](Self::with_real_cost).
-    fn cost(&self, _from: &Self::State, _label: &Self::Label) -> u64 {
-        1
+    /// The cost of a step, 1 by default. A step of infinite real cost is not taken, and a negative cost or a
+    /// NaN stops a search that meets it.
+    fn cost(&self, _from: &Self::State, _label: &Self::Label) -> C {
+        C::of_steps(1)
     }
 
-    /// The cost that stands for 1, if costs are scaled real numbers. Solutions and commands scale them back.
-    fn cost_scale(&self) -> Option<f64> {
+    /// The relative rounding error of a real cost or estimate, which decides what totals tie. A problem that
+    /// works them out in `f32` gives `f32::EPSILON`.
+    fn rounding(&self) -> f64 {
+        C::ROUNDING
+    }
+
+    /// The most that a solution may cost, as [`with_max_cost`](Self::with_max_cost) sets it.
+    fn max_cost(&self) -> Option<C> {
         None
     }
 
     /// A lower bound on the cost from `state` to the nearest goal, for A* and IDA*.
     ///
-    /// This is the heuristic. It must never overestimate, but need not be consistent. `u64::MAX` says
-    /// that no goal can be reached from `state`, which is then never expanded.
-    fn estimate(&self, _state: &Self::State) -> u64 {
-        0
+    /// This is the heuristic. It must never overestimate, but need not be consistent. [`Cost::INFINITY`], which
+    /// for integers is `u64::MAX`, says that no goal can be reached from `state`, which is then never expanded.
+    fn estimate(&self, _state: &Self::State) -> C {
+        C::ZERO
     }
 
     /// A numbering of the states, which lets engines replace hash tables by arrays.
@@ -82,7 +97,7 @@ pub trait Problem {
 
     /// The goals and predecessors, for bidirectional search. A problem that implements [`Reverse`]
     /// returns `Some(self)`.
-    fn reverse(&self) -> Option<&impl Reverse<Self::State>> {
+    fn reverse(&self) -> Option<&impl Reverse<Self::State, C>> {
         None::<&Absent>
     }
 
@@ -100,7 +115,7 @@ pub trait Problem {
         None
     }
 
-    /// This problem with other costs. It drops the estimate.
+    /// This problem with other costs, in whole numbers. It drops the estimate and the ceiling.
     ///
     /// ```
     /// use search_core::*;
@@ -109,48 +124,97 @@ pub trait Problem {
     /// let cheapest = Dijkstra.solve(&reach.with_cost(|_from, &price| price.into())).into_solution().unwrap();
     /// assert_eq!(cheapest.labels(), [1; 7]);
     /// ```
-    fn with_cost<F>(self, cost: F) -> Adapted<Self, WithCost<F>>
+    fn with_cost<F>(self, cost: F) -> Repriced<Self, F, C>
     where
         Self: Sized,
         F: Fn(&Self::State, &Self::Label) -> u64,
     {
-        Adapted { inner: self, change: WithCost(cost) }
+        Repriced::new(self, cost)
     }
 
-    /// This problem with real-valued costs, which are scaled and checked as [`weighted`] does. It drops the
-    /// estimate and `reverse`.
-    fn with_real_cost<F>(self, cost: F) -> Adapted<Self, WithRealCost<F>>
+    /// The same with real costs. It also drops `reverse`, since a step of infinite cost is not taken.
+    fn with_real_cost<F>(self, cost: F) -> Repriced<Self, F, C>
     where
         Self: Sized,
         F: Fn(&Self::State, &Self::Label) -> f64,
     {
-        Adapted { change: WithRealCost::new(&self, cost), inner: self }
+        Repriced::new(self, cost)
     }
 
-    /// This problem with an [`estimate`](Self::estimate), in the unit of its costs and of any number type.
-    ///
-    /// A real one is rounded down, so it stays a lower bound. Infinity marks a dead end, and a NaN stops the
-    /// search.
-    fn with_estimate<C: Cost, F>(self, estimate: F) -> Adapted<Self, WithEstimate<F>>
+    /// The same with costs of whatever [`Cost`] the closure gives, such as a `Duration` or a tuple.
+    fn with_any_cost<K: Cost<D>, D: Cost, F>(self, cost: F) -> Repriced<Self, F, C>
     where
         Self: Sized,
-        F: Fn(&Self::State) -> C,
+        F: Fn(&Self::State, &Self::Label) -> K,
+    {
+        Repriced::new(self, cost)
+    }
+
+    /// This problem without the paths that cost more than `ceiling`, so that `Unsolvable` means that no
+    /// solution is within it. Nothing dearer is expanded, so a search ends even on an endless space.
+    ///
+    /// ```
+    /// use search_core::*;
+    ///
+    /// let line = weighted(0, |&n| [(n + 1, 1.5), (n - 1, 1.5)], |&n| n == 9);
+    /// assert_eq!(Dijkstra.solve(&(&line).with_max_cost(12.0)).outcome, Outcome::Unsolvable);
+    /// assert_eq!(Dijkstra.solve(&line.with_max_cost(13.5)).solution().unwrap().length(), 9);
+    /// ```
+    fn with_max_cost(self, ceiling: impl CostBound<C>) -> Adapted<Self, WithMaxCost<C>>
+    where
+        Self: Sized,
+    {
+        let ceiling =
+            if ceiling.is_below_zero() { Err(Failure::NegativeCeiling) } else { ceiling.to_bound() };
+        Adapted { inner: self, change: WithMaxCost(ceiling) }
+    }
+
+    /// This problem with an [`estimate`](Self::estimate), in the unit of its costs.
+    ///
+    /// Where costs are whole numbers a real estimate is rounded down, so it stays a lower bound. Infinity marks
+    /// a dead end, and a NaN stops the search.
+    fn with_estimate<E: CostBound<C>, F>(self, estimate: F) -> Adapted<Self, WithEstimate<F>>
+    where
+        Self: Sized,
+        F: Fn(&Self::State) -> E,
     {
         Adapted { inner: self, change: WithEstimate::new(estimate) }
+    }
+
+    /// The same for a closure that changes what it captures, such as a memo. It is called behind a lock.
+    ///
+    /// ```
+    /// use search_core::*;
+    ///
+    /// let mut memo = std::collections::HashMap::new();
+    /// let line = unweighted(0_u32, |&n| [n + 1, n * 2], |&n| n == 10)
+    ///     .with_estimate_mut(|&n| *memo.entry(n).or_insert_with(|| u32::from(n != 10)));
+    /// assert_eq!(AStar.solve(&line).solution().unwrap().length(), 5);
+    /// ```
+    #[allow(clippy::type_complexity, reason = "an alias cannot name the closure's type")]
+    fn with_estimate_mut<E: CostBound<C>>(
+        self,
+        estimate: impl FnMut(&Self::State) -> E,
+    ) -> Adapted<Self, WithEstimate<impl Fn(&Self::State) -> E>>
+    where
+        Self: Sized,
+    {
+        let estimate = Mutex::new(estimate);
+        self.with_estimate(move |state| closures::lock(&estimate)(state))
     }
 
     /// This problem with an estimate of the cost to the goals and one from the starts, which must both be
     /// [consistent](Reverse::has_consistent_estimates). They guide bidirectional A*, so add them after
     /// [`undoable`](Self::undoable).
-    fn with_consistent_estimates<C: Cost, F, G>(
+    fn with_consistent_estimates<E: CostBound<C>, F, G>(
         self,
         to_goal: F,
         from_start: G,
     ) -> Adapted<Self, WithEstimates<F, G>>
     where
         Self: Sized,
-        F: Fn(&Self::State) -> C,
-        G: Fn(&Self::State) -> C,
+        F: Fn(&Self::State) -> E,
+        G: Fn(&Self::State) -> E,
     {
         Adapted {
             inner: self,
@@ -190,6 +254,9 @@ pub trait Problem {
 
     /// This problem with the promise that every step can be undone by a step, and that these are all its
     /// goals. That gives it a [`reverse`](Self::reverse), for bidirectional search.
+    ///
+    /// What relies on the promise tests it on the first steps from either end, and stops if it is broken
+    /// there. [`check`](crate::check()) tests it on the whole space.
     fn undoable(self, goals: impl IntoIterator<Item = Self::State>) -> Adapted<Self, Undoable<Self::State>>
     where
         Self: Sized,
@@ -216,27 +283,6 @@ pub trait Problem {
     {
         Merged { inner: self, key }
     }
-}
-
-/// Why a [`Problem`] cannot be searched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Failure {
-    /// A start is no state of the problem, such as a node that was removed from its graph.
-    #[error("the start is not in the graph")]
-    UnknownStart,
-    /// A step costs less than nothing.
-    #[error("a step has a negative cost")]
-    NegativeCost,
-    /// A step's cost is an integer above `u64::MAX`.
-    #[error("a step's cost does not fit in 64 bits")]
-    HugeCost,
-    /// A cost or an estimate is NaN.
-    #[error("a cost or an estimate is not a number")]
-    NotANumber,
-    /// The problem's own code returned an error, which [`Fallible::take_error`] gives.
-    #[error("listing a state's successors failed")]
-    Closure,
 }
 
 /// Gives each state that the starts can reach a number of its own in `0..count`.
@@ -284,7 +330,7 @@ impl<S, F: Fn(&S) -> usize> Ranking<S> for RankBy<F> {
 ///
 /// Steps need no inverse: emptying a jug cannot be undone, yet an empty jug has predecessors.
 /// States that no start can reach may be listed or left out.
-pub trait Reverse<S> {
+pub trait Reverse<S, C: Cost = u64> {
     /// The goal states.
     fn goals(&self) -> impl IntoIterator<Item = S>;
 
@@ -293,17 +339,17 @@ pub trait Reverse<S> {
 
     /// The least cost of a step from a predecessor `from` to `to`. Without it, a backward search by cost
     /// finds that out from the successors of `from`, which is several times slower.
-    fn step_cost(&self, _from: &S, _to: &S) -> Option<u64> {
+    fn step_cost(&self, _from: &S, _to: &S) -> Option<C> {
         None
     }
 
     /// A lower bound on the cost from the nearest start to `state`, for a backward search by cost.
-    fn estimate_from_start(&self, _state: &S) -> u64 {
-        0
+    fn estimate_from_start(&self, _state: &S) -> C {
+        C::ZERO
     }
 
     /// A consistent estimate to stand in for [`Problem::estimate`] in a search from both ends, where that one is not.
-    fn estimate_to_goal(&self, _state: &S) -> Option<u64> {
+    fn estimate_to_goal(&self, _state: &S) -> Option<C> {
         None
     }
 
@@ -311,6 +357,12 @@ pub trait Reverse<S> {
     /// rise, by more than it costs. [`BidirectionalAStar`](crate::BidirectionalAStar) uses them only then, since
     /// no search could rule out an inconsistency among the steps that it never takes. `check` tests the claim.
     fn has_consistent_estimates(&self) -> bool {
+        false
+    }
+
+    /// Whether the predecessors are just the successors, as after [`Problem::undoable`]. Engines then test
+    /// that on the first steps.
+    fn is_undoable(&self) -> bool {
         false
     }
 }
@@ -328,7 +380,7 @@ impl<S> Ranking<S> for Absent {
     }
 }
 
-impl<S> Reverse<S> for Absent {
+impl<S, C: Cost> Reverse<S, C> for Absent {
     fn goals(&self) -> impl IntoIterator<Item = S> {
         []
     }

@@ -1,8 +1,8 @@
 //! A reference to a problem is a problem, so that whatever owns one can borrow it instead.
 
-use super::{Failure, Fallible, Problem, Ranking, Reverse};
+use super::{Cost, Failure, Fallible, Problem, Ranking, Reverse};
 
-impl<P: Problem + ?Sized> Problem for &P {
+impl<C: Cost, P: Problem<C> + ?Sized> Problem<C> for &P {
     type State = P::State;
     type Label = P::Label;
 
@@ -21,17 +21,22 @@ impl<P: Problem + ?Sized> Problem for &P {
     }
 
     #[inline(always)]
-    fn cost(&self, from: &P::State, label: &P::Label) -> u64 {
+    fn cost(&self, from: &P::State, label: &P::Label) -> C {
         P::cost(self, from, label)
     }
 
     #[inline(always)]
-    fn cost_scale(&self) -> Option<f64> {
-        P::cost_scale(self)
+    fn rounding(&self) -> f64 {
+        P::rounding(self)
     }
 
     #[inline(always)]
-    fn estimate(&self, state: &P::State) -> u64 {
+    fn max_cost(&self) -> Option<C> {
+        P::max_cost(self)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, state: &P::State) -> C {
         P::estimate(self, state)
     }
 
@@ -40,7 +45,7 @@ impl<P: Problem + ?Sized> Problem for &P {
         P::ranking(self)
     }
 
-    fn reverse(&self) -> Option<&impl Reverse<P::State>> {
+    fn reverse(&self) -> Option<&impl Reverse<P::State, C>> {
         P::reverse(self)
     }
 
@@ -53,7 +58,7 @@ impl<P: Problem + ?Sized> Problem for &P {
     }
 }
 
-impl<P: Fallible + ?Sized> Fallible for &P {
+impl<C: Cost, P: Fallible<C> + ?Sized> Fallible<C> for &P {
     type Error = P::Error;
 
     fn take_error(&self) -> Option<P::Error> {

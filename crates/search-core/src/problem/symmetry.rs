@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
-use super::{Failure, Fallible, Problem, Reverse};
+use super::{Cost, Failure, Fallible, Problem, Reverse};
 
 /// A problem whose states count as one if they have the same key, made by [`Problem::merged_by`].
 #[derive(Clone)]
@@ -43,15 +43,18 @@ impl<S, K: Hash> Hash for Keyed<S, K> {
     }
 }
 
-impl<P: Problem, K, F: Fn(&P::State) -> K> Merged<P, F> {
+impl<P, F> Merged<P, F> {
     /// `state` with its key, to be looked up in a [`Reach`](crate::Reach) or a space.
     #[inline(always)]
-    pub fn keyed(&self, state: P::State) -> Keyed<P::State, K> {
+    pub fn keyed<S, K>(&self, state: S) -> Keyed<S, K>
+    where
+        F: Fn(&S) -> K,
+    {
         Keyed { key: (self.key)(&state), state }
     }
 }
 
-impl<P: Problem, K: Clone + Eq + Hash, F: Fn(&P::State) -> K> Problem for Merged<P, F> {
+impl<C: Cost, P: Problem<C>, K: Clone + Eq + Hash, F: Fn(&P::State) -> K> Problem<C> for Merged<P, F> {
     type State = Keyed<P::State, K>;
     type Label = P::Label;
 
@@ -70,20 +73,25 @@ impl<P: Problem, K: Clone + Eq + Hash, F: Fn(&P::State) -> K> Problem for Merged
     }
 
     #[inline(always)]
-    fn cost(&self, from: &Self::State, label: &P::Label) -> u64 {
+    fn cost(&self, from: &Self::State, label: &P::Label) -> C {
         self.inner.cost(from, label)
     }
 
-    fn cost_scale(&self) -> Option<f64> {
-        self.inner.cost_scale()
+    fn rounding(&self) -> f64 {
+        self.inner.rounding()
     }
 
     #[inline(always)]
-    fn estimate(&self, state: &Self::State) -> u64 {
+    fn max_cost(&self) -> Option<C> {
+        self.inner.max_cost()
+    }
+
+    #[inline(always)]
+    fn estimate(&self, state: &Self::State) -> C {
         self.inner.estimate(state)
     }
 
-    fn reverse(&self) -> Option<&impl Reverse<Self::State>> {
+    fn reverse(&self) -> Option<&impl Reverse<Self::State, C>> {
         self.inner.reverse().map(|_| self)
     }
 
@@ -98,7 +106,7 @@ impl<P: Problem, K: Clone + Eq + Hash, F: Fn(&P::State) -> K> Problem for Merged
 }
 
 /// The estimate back to the starts is dropped, since a state's twin may be nearer to them.
-impl<P: Problem, K, F: Fn(&P::State) -> K> Reverse<Keyed<P::State, K>> for Merged<P, F> {
+impl<C: Cost, P: Problem<C>, K, F: Fn(&P::State) -> K> Reverse<Keyed<P::State, K>, C> for Merged<P, F> {
     fn goals(&self) -> impl IntoIterator<Item = Keyed<P::State, K>> {
         self.inner.reverse().into_iter().flat_map(Reverse::goals).map(|goal| self.keyed(goal))
     }
@@ -108,9 +116,13 @@ impl<P: Problem, K, F: Fn(&P::State) -> K> Reverse<Keyed<P::State, K>> for Merge
             reverse.predecessors(state, |previous| emit(self.keyed(previous)));
         }
     }
+
+    fn is_undoable(&self) -> bool {
+        self.inner.reverse().is_some_and(Reverse::is_undoable)
+    }
 }
 
-impl<P: Fallible, K: Clone + Eq + Hash, F: Fn(&P::State) -> K> Fallible for Merged<P, F> {
+impl<C: Cost, P: Fallible<C>, K: Clone + Eq + Hash, F: Fn(&P::State) -> K> Fallible<C> for Merged<P, F> {
     type Error = P::Error;
 
     fn take_error(&self) -> Option<P::Error> {

@@ -15,7 +15,7 @@ use super::delivery::{Chunk, Delivery};
 use super::engine::run;
 use super::pool::{Lease, Pool};
 use super::{Engine, Limits, Monitor, Outcome, Reason, Report, heap_bytes};
-use crate::problem::Problem;
+use crate::problem::{Cost, Problem};
 
 /// Chunks of quick cases grow until they take this long, or hold this many.
 const CHUNK_TIME: Duration = Duration::from_micros(200);
@@ -25,7 +25,7 @@ const LONGEST_DELAY: Duration = Duration::from_millis(20);
 /// The most that finished solutions may take while they wait for an earlier case.
 const WAITING_BYTES: usize = 8 << 20;
 
-type ReportOf<P> = Report<<P as Problem>::State, <P as Problem>::Label>;
+type ReportOf<P, C> = Report<<P as Problem<C>>::State, <P as Problem<C>>::Label, C>;
 
 /// Solves `problems` on the current `rayon` pool, and hands over their reports in order.
 ///
@@ -47,14 +47,14 @@ type ReportOf<P> = Report<<P as Problem>::State, <P as Problem>::Label>;
 /// assert_eq!(lengths, [1, 2, 3]);
 /// # Ok::<(), ()>(())
 /// ```
-pub fn solve_batch<P, E: Send>(
-    engine: &dyn Engine<P>,
+pub fn solve_batch<P, E: Send, C: Cost>(
+    engine: &dyn Engine<P, C>,
     problems: &[P],
     limits: &Limits,
-    mut deliver: impl FnMut(usize, &[ReportOf<P>]) -> Result<(), E> + Send,
+    mut deliver: impl FnMut(usize, &[ReportOf<P, C>]) -> Result<(), E> + Send,
 ) -> Result<(), E>
 where
-    P: Problem<State: Send, Label: Send> + Sync,
+    P: Problem<C, State: Send, Label: Send> + Sync,
 {
     let mut done = 0;
     while done < problems.len() {
@@ -82,14 +82,14 @@ where
     Ok(())
 }
 
-struct Round<'a, P: Problem, D, E> {
-    engine: &'a dyn Engine<P>,
+struct Round<'a, P: Problem<C>, C: Cost, D, E> {
+    engine: &'a dyn Engine<P, C>,
     problems: &'a [P],
     limits: &'a Limits,
     pool: Pool,
     end: End,
     unclaimed: AtomicUsize,
-    delivery: Mutex<Delivery<ReportOf<P>, D, E>>,
+    delivery: Mutex<Delivery<ReportOf<P, C>, D, E>>,
 }
 
 /// The first case that is no longer part of the round. It has a cache line of its own, since it is
@@ -119,7 +119,7 @@ impl Drop for EndOnPanic<'_> {
     }
 }
 
-impl<P: Problem, D: FnMut(usize, &[ReportOf<P>]) -> Result<(), E>, E> Round<'_, P, D, E> {
+impl<P: Problem<C>, C: Cost, D: FnMut(usize, &[ReportOf<P, C>]) -> Result<(), E>, E> Round<'_, P, C, D, E> {
     fn work(&self) {
         let _guard = EndOnPanic(&self.end);
         let lease = self.pool.lease();
@@ -142,7 +142,7 @@ impl<P: Problem, D: FnMut(usize, &[ReportOf<P>]) -> Result<(), E>, E> Round<'_, 
 
     /// Solves the first few of `cases`, or all. It ends early rather than hold reports that are large,
     /// or hold any through a slow search, which is then begun again.
-    fn solve(&self, cases: Range<usize>, lease: &Lease, time: &mut Duration) -> Chunk<ReportOf<P>> {
+    fn solve(&self, cases: Range<usize>, lease: &Lease, time: &mut Duration) -> Chunk<ReportOf<P, C>> {
         let mut chunk = Chunk { results: Vec::with_capacity(cases.len()), bytes: 0 };
         for case in cases {
             let (end, delays_nothing) = (&self.end, chunk.results.is_empty());
@@ -172,7 +172,7 @@ impl<P: Problem, D: FnMut(usize, &[ReportOf<P>]) -> Result<(), E>, E> Round<'_, 
         chunk
     }
 
-    fn post(&self, first: usize, chunk: Chunk<ReportOf<P>>) {
+    fn post(&self, first: usize, chunk: Chunk<ReportOf<P, C>>) {
         // A poisoned lock means that `deliver` panicked, and it must not be called again.
         let Ok(mut delivery) = self.delivery.lock() else { return };
         self.pool.add(chunk.bytes);

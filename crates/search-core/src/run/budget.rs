@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bytemuck::Zeroable;
 
-use super::resident::Resident;
+use super::resident::{Pauses, Resident};
 use super::{Reason, system};
 
 /// Differences between counted and real memory below this, or below a sixteenth of the limit, are
@@ -42,6 +42,13 @@ pub(crate) struct Budget<'a> {
     resident: Option<Box<Resident>>,
 }
 
+/// What was reserved at some moment.
+#[derive(Clone, Copy)]
+pub(crate) struct Mark {
+    tables: usize,
+    owned: usize,
+}
+
 impl<'a> Budget<'a> {
     /// A budget for a search whose states are of type `S`.
     #[inline]
@@ -67,6 +74,16 @@ impl<'a> Budget<'a> {
     #[inline]
     pub(crate) fn release(&mut self, bytes: usize) {
         self.used = self.used.saturating_sub(bytes);
+    }
+
+    pub(crate) fn mark(&self) -> Mark {
+        Mark { tables: self.table_bytes(), owned: self.owned }
+    }
+
+    /// Gives back all that was reserved since `mark`.
+    pub(crate) fn release_to(&mut self, mark: Mark) {
+        self.release(self.table_bytes().saturating_sub(mark.tables));
+        self.release_owned(self.owned.saturating_sub(mark.owned));
     }
 
     #[inline]
@@ -109,17 +126,28 @@ impl Budget<'_> {
         self.release(self.unseen);
         let excess = growth.saturating_sub(self.used);
         let unseen = if excess < LEAST_TOLERANCE.max(self.limit / 16) { 0 } else { excess };
+        if unseen > 0 && self.resident.as_mut().is_some_and(|resident| resident.doubt_growth(self.used)) {
+            self.unseen = 0;
+            return Ok(());
+        }
         self.unseen = unseen.min(self.available());
         self.reserve(self.unseen)?;
         if self.unseen < unseen { Err(Reason::Memory) } else { Ok(()) }
     }
 
-    pub(super) fn pause(&mut self) {
+    /// Says that the search will pause after every step.
+    pub(crate) fn expect_frequent_pauses(&mut self) {
+        self.resident.iter_mut().for_each(|resident| resident.pauses = Pauses::Frequent);
+    }
+
+    #[inline]
+    pub(crate) fn pause(&mut self) {
         let table_bytes = self.table_bytes();
         self.resident.iter_mut().for_each(|resident| resident.pause(table_bytes));
     }
 
-    pub(super) fn resume(&mut self) {
+    #[inline]
+    pub(crate) fn resume(&mut self) {
         self.resident.iter_mut().for_each(|resident| resident.resume());
     }
 

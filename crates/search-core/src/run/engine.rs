@@ -1,7 +1,7 @@
 //! What an engine is.
 
 use super::{Guarantee, Limits, Monitor, Outcome, Reason, Report, Solution};
-use crate::problem::{Fallible, Problem};
+use crate::problem::{Cost, Fallible, Problem, Slack};
 
 /// What an engine minimises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,10 +13,10 @@ pub enum Promise {
 }
 
 impl Promise {
-    /// The length or the cost of `solution`, whichever this promise is about.
-    pub fn measure<S, L>(self, solution: &Solution<S, L>) -> u64 {
+    /// The length or the cost of `solution`, whichever this promise is about, in the form of [`Stats::bound`](crate::Stats::bound).
+    pub fn measure<S, L, C: Cost>(self, solution: &Solution<S, L, C>) -> C {
         match self {
-            Self::FewestSteps => solution.length() as u64,
+            Self::FewestSteps => C::of_steps(solution.length() as u64),
             Self::LeastCost => solution.cost(),
         }
     }
@@ -49,7 +49,8 @@ pub trait Strategy: Sync {
 
 /// What [`Engine::search`] returns: a solution, `None` if it proved that there is none, or why it
 /// stopped.
-pub type Verdict<P> = Result<Option<Solution<<P as Problem>::State, <P as Problem>::Label>>, Reason>;
+pub type Verdict<P, C = u64> =
+    Result<Option<Solution<<P as Problem<C>>::State, <P as Problem<C>>::Label, C>>, Reason>;
 
 /// A way to search. Call [`solve`](Self::solve); implement [`search`](Self::search).
 ///
@@ -85,9 +86,12 @@ pub type Verdict<P> = Result<Option<Solution<<P as Problem>::State, <P as Proble
 /// let report = Follow.solve(&from_fn(0, |&n| [("up", n + 1)], |&n| n == 3));
 /// assert_eq!(report.stats.expanded, 3);
 /// ```
-pub trait Engine<P: Problem>: Strategy {
+///
+/// That one serves integer costs. To serve all, write `impl<C: Cost, P: Problem<C>> Engine<P, C>`, with
+/// `Monitor<C>` and `Verdict<P, C>`.
+pub trait Engine<P: Problem<C>, C: Cost = u64>: Strategy {
     /// The algorithm. It reports its work to `monitor`, and stops when that says so.
-    fn search(&self, problem: &P, monitor: &mut Monitor) -> Verdict<P>;
+    fn search(&self, problem: &P, monitor: &mut Monitor<C>) -> Verdict<P, C>;
 
     /// Whether this engine can run on `problem`, and if not, why.
     fn applies_to(&self, _problem: &P) -> Result<(), Reason> {
@@ -95,19 +99,19 @@ pub trait Engine<P: Problem>: Strategy {
     }
 
     /// Searches under the default [`Limits`].
-    fn solve(&self, problem: &P) -> Report<P::State, P::Label> {
+    fn solve(&self, problem: &P) -> Report<P::State, P::Label, C> {
         self.solve_within(problem, &Limits::default())
     }
 
     /// Searches under `limits`.
-    fn solve_within(&self, problem: &P, limits: &Limits) -> Report<P::State, P::Label> {
+    fn solve_within(&self, problem: &P, limits: &Limits) -> Report<P::State, P::Label, C> {
         run(self, problem, &mut Monitor::new::<P::State>(limits))
     }
 
     /// Searches a problem whose own code can fail, under the default [`Limits`], and gives its error if it did.
-    fn try_solve(&self, problem: &P) -> Result<Report<P::State, P::Label>, P::Error>
+    fn try_solve(&self, problem: &P) -> Result<Report<P::State, P::Label, C>, P::Error>
     where
-        P: Fallible,
+        P: Fallible<C>,
     {
         let report = self.solve(problem);
         problem.take_error().map_or(Ok(report), Err)
@@ -115,23 +119,23 @@ pub trait Engine<P: Problem>: Strategy {
 }
 
 #[inline]
-pub(super) fn run<P: Problem>(
-    engine: &(impl Engine<P> + ?Sized),
+pub(super) fn run<C: Cost, P: Problem<C>>(
+    engine: &(impl Engine<P, C> + ?Sized),
     problem: &P,
-    monitor: &mut Monitor,
-) -> Report<P::State, P::Label> {
+    monitor: &mut Monitor<C>,
+) -> Report<P::State, P::Label, C> {
     let verdict = verdict_without_search(engine, problem).unwrap_or_else(|| engine.search(problem, monitor));
     conclude(engine, problem, verdict, monitor)
 }
 
 /// The verdict, if the problem or the engine settles it before any search.
 #[inline]
-pub(super) fn verdict_without_search<P: Problem>(
-    engine: &(impl Engine<P> + ?Sized),
+pub(super) fn verdict_without_search<C: Cost, P: Problem<C>>(
+    engine: &(impl Engine<P, C> + ?Sized),
     problem: &P,
-) -> Option<Verdict<P>> {
+) -> Option<Verdict<P, C>> {
     if let Some(failure) = problem.failure() {
-        return Some(Err(Reason::Failed(failure)));
+        return Some(Err(failure.into()));
     }
     match engine.applies_to(problem) {
         Err(reason) => Some(Err(reason)),
@@ -140,26 +144,58 @@ pub(super) fn verdict_without_search<P: Problem>(
 }
 
 #[inline]
-pub(super) fn conclude<P: Problem>(
-    engine: &(impl Engine<P> + ?Sized),
+pub(super) fn conclude<C: Cost, P: Problem<C>>(
+    engine: &(impl Engine<P, C> + ?Sized),
     problem: &P,
-    verdict: Verdict<P>,
-    monitor: &mut Monitor,
-) -> Report<P::State, P::Label> {
+    verdict: Verdict<P, C>,
+    monitor: &mut Monitor<C>,
+) -> Report<P::State, P::Label, C> {
     let verdict = match (monitor.confirm(problem), &verdict) {
         // A solution that claims only to be the best found is as true after a cancel as before.
         (Err(Reason::Cancelled), Ok(Some(_))) if engine.guarantee() == Guarantee::BestFound => verdict,
         (confirmed, _) => confirmed.and(verdict),
     };
     let outcome = match verdict {
+        // An engine of the user's may not know of the ceiling.
+        Ok(Some(solution)) if is_above_ceiling(problem, &solution) => Outcome::Stopped(Reason::Unsupported),
         Ok(Some(solution)) => {
-            let measure = engine.promise().measure(&solution);
-            let is_proved = engine.guarantee() == Guarantee::Optimal;
-            monitor.proved(if is_proved { measure } else { monitor.stats_at_pause().bound.min(measure) });
-            Outcome::Solved(solution.scaled_as(problem))
+            let bound = proved_by(engine, problem, &solution, monitor.stats_at_pause().bound);
+            monitor.proved(bound);
+            Outcome::Solved(solution)
         }
         Ok(None) => Outcome::Unsolvable,
         Err(reason) => Outcome::Stopped(reason),
     };
     Report { outcome, stats: monitor.stats() }
+}
+
+#[inline]
+fn is_above_ceiling<C: Cost, P: Problem<C>>(problem: &P, solution: &Solution<P::State, P::Label, C>) -> bool {
+    problem.max_cost().is_some_and(|ceiling| {
+        // An engine judges by its longest path, so this allows for any number of steps that fits in memory.
+        Slack::of(problem, u32::MAX as usize).of_estimates().exceeds(solution.cost(), ceiling)
+    })
+}
+
+/// What is proved once `engine` has found `solution`, and has itself reported `bound`.
+#[inline]
+fn proved_by<C: Cost, P: Problem<C>>(
+    engine: &(impl Engine<P, C> + ?Sized),
+    problem: &P,
+    solution: &Solution<P::State, P::Label, C>,
+    bound: C,
+) -> C {
+    let measure = engine.promise().measure(solution);
+    if engine.promise() == Promise::LeastCost
+        && engine.uses_estimate()
+        && solution.overestimate(problem).is_some()
+    {
+        C::ZERO
+    } else if engine.guarantee() == Guarantee::Optimal
+        || !Slack::of(problem, solution.length()).exceeds(measure, bound)
+    {
+        measure
+    } else {
+        bound
+    }
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::problem::{Arithmetic, Cost};
+
 /// How near to the optimum a solution is, in the measure of the engine's [`Promise`](crate::Promise).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Guarantee {
@@ -19,6 +21,9 @@ pub enum Guarantee {
 pub struct Weight {
     thousandths: u32,
 }
+
+/// Takes back what a few real operations can have rounded up.
+const ROUNDED_DOWN: f64 = 1.0 - 4.0 * f64::EPSILON;
 
 /// A number that is no [`Weight`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,16 +47,23 @@ impl Weight {
         f64::from(self.thousandths) / 1000.0
     }
 
-    /// The product, rounded down.
+    /// The product, rounded down. Of a cost with several parts it may keep only the first.
     #[inline]
-    pub(crate) fn times(self, amount: u64) -> u64 {
-        let factor = u64::from(self.thousandths);
-        (amount / 1000).saturating_mul(factor).saturating_add(amount % 1000 * factor / 1000)
+    pub(crate) fn times<C: Cost>(self, amount: C) -> C {
+        if !C::IS_WHOLE {
+            return amount
+                .greater(C::from_real((amount.to_real() * self.get() * ROUNDED_DOWN).min(f64::MAX)));
+        }
+        let (amount, factor) = (amount.to_units(), u64::from(self.thousandths));
+        C::from_units((amount / 1000).saturating_mul(factor).saturating_add(amount % 1000 * factor / 1000))
     }
 
-    /// The quotient, rounded up.
-    pub(crate) fn divide(self, amount: u64) -> u64 {
-        (u128::from(amount) * 1000).div_ceil(self.thousandths.into()) as u64
+    /// A cost that no cost is below whose product with this is at least `amount`.
+    pub(crate) fn divide<C: Cost>(self, amount: C) -> C {
+        if !C::IS_WHOLE {
+            return C::from_real(amount.to_real() / self.get() * ROUNDED_DOWN);
+        }
+        C::from_units((u128::from(amount.to_units()) * 1000).div_ceil(self.thousandths.into()) as u64)
     }
 }
 

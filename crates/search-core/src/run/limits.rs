@@ -85,7 +85,8 @@ impl Limits {
         Self { cancel: Some(cancel.clone()), ..self }
     }
 
-    /// Calls `progress` about ten times a second, on the thread that searches.
+    /// Calls `progress` about ten times a second, on the thread that searches. Where costs are not integers, the
+    /// bound is rounded down to one, and [`Stats::real_bound`] has the rest.
     pub fn progress(self, progress: impl Fn(&Stats) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(progress)), ..self }
     }

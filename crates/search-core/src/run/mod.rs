@@ -22,17 +22,17 @@ mod team;
 
 #[cfg(feature = "rayon")]
 pub use batch::solve_batch;
-pub(crate) use budget::Budget;
+pub(crate) use budget::{Budget, Mark};
 pub use engine::{Engine, Promise, Strategy, Verdict};
 pub(crate) use footprint::heap_bytes;
 pub(crate) use guarantee::title;
 pub use guarantee::{BadWeight, Guarantee, Weight};
 pub use limits::{Cancel, Limits};
 pub use monitor::Monitor;
-pub use outcome::{Outcome, Reason, Report, Stats};
+pub use outcome::{NoSolution, Outcome, Reason, Report, Stats};
 pub use search::Search;
 pub(crate) use search::{Interrupt, Pausable, Resumed};
-pub(crate) use solution::try_with_capacity;
+pub(crate) use solution::{NamedStep, Overestimate, try_with_capacity};
 pub use solution::{ReplayError, Solution};
 #[cfg(feature = "rayon")]
 pub(crate) use team::Team;

@@ -9,7 +9,7 @@ use web_time::Instant;
 
 use super::budget::SharedMemory;
 use super::{Budget, Cancel, Interrupt, Limits, Reason, Stats, heap_bytes};
-use crate::problem::Problem;
+use crate::problem::{Cost, Problem};
 
 /// The most expansions between two polls. Expansions can turn slow at any moment, so how quick the
 /// earlier ones were is no reason to wait longer.
@@ -32,12 +32,12 @@ type Wanted<'a> = &'a (dyn Fn(Duration) -> bool + Sync);
 /// An [`Engine`](crate::Engine) calls [`expand`](Self::expand) before it lists a state's successors,
 /// and passes the error on. [`Visited`](crate::Visited) and [`Frontier`](crate::Frontier) count their
 /// own memory; for anything else that grows, the engine calls [`reserve`](Self::reserve).
-pub struct Monitor<'a> {
+pub struct Monitor<'a, C = u64> {
     pub(crate) memory: Budget<'a>,
     limits: Cow<'a, Limits>,
     wanted: Option<Wanted<'a>>,
     /// Its `elapsed` is the time spent up to the last pause.
-    stats: Stats,
+    stats: Stats<C>,
     resumed: Instant,
     most_steps: usize,
     /// The counts of expansions at which the limits are next polled, and at which the search pauses.
@@ -49,10 +49,10 @@ pub struct Monitor<'a> {
     last_reading: Duration,
     last_progress: Duration,
     /// The bound at the last poll that found the search not cancelled.
-    bound_before_cancel: u64,
+    bound_before_cancel: C,
 }
 
-impl<'a> Monitor<'a> {
+impl<'a, C: Cost> Monitor<'a, C> {
     /// A monitor for a search, by itself, of states of type `S`.
     #[inline]
     pub(crate) fn new<S>(limits: &'a Limits) -> Self {
@@ -92,7 +92,7 @@ impl<'a> Monitor<'a> {
             polls_without_clock: if needs_clock { 0 } else { POLLS_WITHOUT_CLOCK },
             last_reading: Duration::ZERO,
             last_progress: Duration::ZERO,
-            bound_before_cancel: 0,
+            bound_before_cancel: C::ZERO,
             limits,
         }
     }
@@ -115,8 +115,14 @@ impl<'a> Monitor<'a> {
 
     /// Records that no solution is better than `bound`.
     #[inline(always)]
-    pub fn proved(&mut self, bound: u64) {
+    pub fn proved(&mut self, bound: C) {
         self.stats.bound = bound;
+    }
+
+    /// Records that no solution has fewer steps than this.
+    #[inline(always)]
+    pub fn proved_steps(&mut self, steps: usize) {
+        self.proved(C::of_steps(steps as u64));
     }
 
     /// Asks to follow a path of this many steps.
@@ -143,6 +149,14 @@ impl<'a> Monitor<'a> {
     #[inline]
     pub fn release(&mut self, bytes: usize) {
         self.memory.release(bytes);
+    }
+
+    /// Runs `job`, which must free all that it allocates, and then gives that memory back.
+    pub(crate) fn scoped<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> T {
+        let mark = self.memory.mark();
+        let result = job(self);
+        self.memory.release_to(mark);
+        result
     }
 
     /// Asks to keep what `state` owns on the heap, and gives the bytes charged for it.
@@ -175,10 +189,10 @@ impl<'a> Monitor<'a> {
     /// have seen the cancellation, it may have left successors out. What followed from that is no
     /// proof, so the bound is taken back too.
     #[inline]
-    pub(crate) fn confirm(&mut self, problem: &impl Problem) -> Result<(), Reason> {
+    pub(crate) fn confirm<D: Cost>(&mut self, problem: &impl Problem<D>) -> Result<(), Reason> {
         if let Some(failure) = problem.failure() {
-            self.stats.bound = 0;
-            return Err(Reason::Failed(failure));
+            self.stats.bound = C::ZERO;
+            return Err(failure.into());
         }
         if self.is_cancelled() {
             self.stats.bound = self.bound_before_cancel;
@@ -193,7 +207,7 @@ impl<'a> Monitor<'a> {
     }
 
     #[inline]
-    pub(crate) fn stats(&self) -> Stats {
+    pub(crate) fn stats(&self) -> Stats<C> {
         Stats { elapsed: self.elapsed(), ..self.stats_at_pause() }
     }
 
@@ -214,7 +228,7 @@ impl<'a> Monitor<'a> {
         }
         self.poll()?;
         if let Some(trace) = &self.limits.trace {
-            trace(&self.stats_at_pause());
+            trace(&self.stats_at_pause().rounded());
         }
         Ok(())
     }
@@ -252,14 +266,14 @@ impl<'a> Monitor<'a> {
             && elapsed >= self.last_progress + PROGRESS_PERIOD
         {
             self.last_progress = elapsed;
-            progress(&self.stats());
+            progress(&self.stats().rounded());
         }
         self.memory.measure(elapsed)
     }
 }
 
 /// Pausing.
-impl Monitor<'_> {
+impl<C: Cost> Monitor<'_, C> {
     /// Marks a place between two expansions where the engine can be left and entered again.
     #[inline(always)]
     pub(crate) fn pause_point(&self) -> Result<(), Interrupt> {
@@ -293,13 +307,13 @@ impl Monitor<'_> {
 
     /// The statistics, with the time as it stood at the last pause.
     #[inline]
-    pub(crate) fn stats_at_pause(&self) -> Stats {
+    pub(crate) fn stats_at_pause(&self) -> Stats<C> {
         Stats { peak_bytes: self.memory.peak(), ..self.stats }
     }
 
     /// Counts work that other threads did for this search.
     #[cfg(feature = "rayon")]
-    pub(super) fn add_work(&mut self, work: &Stats) {
+    pub(super) fn add_work(&mut self, work: &Stats<C>) {
         self.stats.expanded += work.expanded;
         self.stats.generated += work.generated;
     }

@@ -1,46 +1,60 @@
 //! How a search ends.
 
+use std::any::Any;
 use std::time::Duration;
 
 use super::Solution;
-use crate::problem::Failure;
+use crate::problem::{Cost, Failure};
 
 /// What a search found, and what it took.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Report<S, L> {
+pub struct Report<S, L, C = u64> {
     /// How the search ended.
-    pub outcome: Outcome<S, L>,
+    pub outcome: Outcome<S, L, C>,
     /// The work done, whatever the outcome.
-    pub stats: Stats,
+    pub stats: Stats<C>,
 }
 
-impl<S, L> Report<S, L> {
+impl<S, L, C> Report<S, L, C> {
     /// The solution, if one was found. Match on [`outcome`](Self::outcome) to tell a proof that
     /// there is none from a search that stopped.
-    pub fn solution(&self) -> Option<&Solution<S, L>> {
+    pub fn solution(&self) -> Option<&Solution<S, L, C>> {
         match &self.outcome {
             Outcome::Solved(solution) => Some(solution),
             Outcome::Unsolvable | Outcome::Stopped(_) => None,
         }
     }
 
-    /// The same by value.
-    pub fn into_solution(self) -> Option<Solution<S, L>> {
+    /// The solution by value, or why there is none.
+    pub fn into_solution(self) -> Result<Solution<S, L, C>, NoSolution> {
         match self.outcome {
-            Outcome::Solved(solution) => Some(solution),
-            Outcome::Unsolvable | Outcome::Stopped(_) => None,
+            Outcome::Solved(solution) => Ok(solution),
+            Outcome::Unsolvable => Err(NoSolution::Unsolvable),
+            Outcome::Stopped(reason) => Err(NoSolution::Stopped(reason)),
         }
     }
 }
 
+/// Why [`Report::into_solution`] has no solution to give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NoSolution {
+    /// It is proved that there is none.
+    #[error("there is no solution")]
+    Unsolvable,
+    /// The search ended without an answer, so there may be one.
+    #[error("the search stopped: {0}")]
+    Stopped(Reason),
+}
+
 /// The three ways a search can end.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome<S, L> {
+pub enum Outcome<S, L, C = u64> {
     /// A solution that keeps the engine's [`Guarantee`](crate::Guarantee). It is proved optimal if
-    /// [`Stats::bound`] equals its length or cost.
-    Solved(Solution<S, L>),
-    /// It is proved that no goal can be reached.
+    /// [`Stats::bound`] equals its length or cost. If its own path shows the estimate to be too high, nothing
+    /// is proved, and the bound is zero.
+    Solved(Solution<S, L, C>),
+    /// It is proved that no goal can be reached, or none within the problem's [ceiling](crate::Problem::with_max_cost).
     Unsolvable,
     /// The search ended without an answer. [`Stats::bound`] says what it had proved by then.
     Stopped(Reason),
@@ -65,8 +79,8 @@ pub enum Reason {
     /// [`Cancel::cancel`](crate::Cancel::cancel) was called.
     #[error("the search was cancelled")]
     Cancelled,
-    /// The answer depends on a cost above `u64::MAX`.
-    #[error("a path's cost overflows 64 bits")]
+    /// The answer depends on a cost that its type cannot hold.
+    #[error("a path's cost overflows its type")]
     Overflow,
     /// The engine searches backwards, and the problem has no [`reverse`](crate::Problem::reverse).
     #[error("the engine needs a puzzle that lists its goals and predecessors")]
@@ -83,15 +97,34 @@ pub enum Reason {
     /// The problem claims [consistent estimates](crate::Reverse::has_consistent_estimates), and a step shows otherwise.
     #[error("the estimates are not consistent, as the puzzle claims; `check` finds the state")]
     Inconsistent,
+    /// A state that [`undoable`](crate::Problem::undoable) or [`Reverse::goals`](crate::Reverse::goals) lists is no
+    /// goal, or a goal is not listed.
+    #[error("the listed goals are not those of the goal test; `check` finds the state")]
+    WrongGoals,
+    /// The problem claims to be [`undoable`](crate::Problem::undoable), and no step undoes one of its steps.
+    #[error("a step cannot be undone, as the puzzle claims; `check` finds the state")]
+    NotUndoable,
+    /// The blur of a [`PatternDatabase`](crate::PatternDatabase::blurred) loses a step, so its table would overestimate.
+    #[error("the blur loses a step: blurred states must have the steps of the states that they stand for")]
+    BadBlur,
+    /// A solution was to be ranked among others, and the estimate on its path is more than the rest of that path costs.
+    #[error("the estimate is too high; `check` finds the state")]
+    Overestimate,
     /// The problem reported a [`failure`](crate::Problem::failure).
     #[error(transparent)]
     Failed(Failure),
 }
 
+impl From<Failure> for Reason {
+    fn from(failure: Failure) -> Self {
+        if failure == Failure::UnstableSuccessors { Self::MissingStep } else { Self::Failed(failure) }
+    }
+}
+
 /// The work of one search, counted alike for every engine.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Stats {
+pub struct Stats<C = u64> {
     /// How many times a state's successors or predecessors were listed.
     pub expanded: u64,
     /// How many states those lists held, duplicates included.
@@ -101,5 +134,43 @@ pub struct Stats {
     /// Wall-clock time, without pauses.
     pub elapsed: Duration,
     /// No solution is better than this, in the measure of the engine's [`Promise`](crate::Promise).
-    pub bound: u64,
+    /// A number of steps is given as the cost whose [`to_real`](Cost::to_real) is that number.
+    pub bound: C,
+    /// The bits of what [`rounded`](Self::rounded) took off the bound. An `f64` would rule out `Eq`.
+    pub(crate) fraction: u64,
+}
+
+impl<C: Cost> Default for Stats<C> {
+    fn default() -> Self {
+        Self {
+            expanded: 0,
+            generated: 0,
+            peak_bytes: 0,
+            elapsed: Duration::ZERO,
+            bound: C::ZERO,
+            fraction: 0,
+        }
+    }
+}
+
+impl<C: Cost> Stats<C> {
+    /// The bound as a real number. In a [progress](crate::Limits::progress) call, it is not rounded down.
+    pub fn real_bound(&self) -> f64 {
+        self.bound.to_real() + f64::from_bits(self.fraction)
+    }
+
+    /// The same with a whole number as the bound, for code that serves every type of cost.
+    pub fn rounded(self) -> Stats {
+        let Self { expanded, generated, peak_bytes, elapsed, .. } = self;
+        let whole = (&self.bound as &dyn Any).downcast_ref().copied();
+        let bound: u64 = whole.unwrap_or_else(|| u64::from_real(self.real_bound()));
+        Stats {
+            expanded,
+            generated,
+            peak_bytes,
+            elapsed,
+            bound,
+            fraction: (self.real_bound() - bound as f64).to_bits(),
+        }
+    }
 }

@@ -26,9 +26,25 @@ struct Reading {
 }
 
 impl Reading {
-    fn now() -> Option<Self> {
-        Some(Self { bytes: resident_bytes()?, faults: system::page_faults() })
+    /// A process grows only by page faults, and counting those takes a tenth of the time. So without one since
+    /// `last`, that reading stands.
+    fn after(last: Option<Self>) -> Option<Self> {
+        let faults = system::page_faults();
+        let is_unchanged = |last: &Self| {
+            last.faults.zip(faults).is_some_and(|(old, new)| old.all_threads == new.all_threads)
+        };
+        last.filter(is_unchanged).or_else(|| Some(Self { bytes: resident_bytes()?, faults }))
     }
+}
+
+/// How a search's pauses are measured. What the program allocates during them is not the search's.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pauses {
+    Rare,
+    /// They come after every step, so they are left unmeasured for as long as the counts explain all growth.
+    Frequent,
+    /// The counts did not, so each is measured after all.
+    FrequentAndMeasured,
 }
 
 pub(super) struct Resident {
@@ -36,6 +52,8 @@ pub(super) struct Resident {
     next_reading: Duration,
     /// Taken a period into the search, so that short searches never ask, and again after each pause.
     baseline: Option<Reading>,
+    latest: Option<Reading>,
+    pub(super) pauses: Pauses,
     /// The growth up to the last pause. What the program allocates during a pause is not the search's.
     before_pause: i64,
     /// The resident bytes before any of the searches that share the limit began.
@@ -51,6 +69,8 @@ impl Resident {
             period,
             next_reading: period,
             baseline: None,
+            latest: None,
+            pauses: Pauses::Rare,
             before_pause: 0,
             shared_baseline: None,
             has_helpers: false,
@@ -66,18 +86,40 @@ impl Resident {
         Some(usize::try_from(self.before_pause + self.since_baseline(table_bytes)?).unwrap_or(0))
     }
 
+    /// Whether growth beyond the `counted` bytes may be the program's. If so it is forgotten, and from now on
+    /// every pause is measured.
+    pub(super) fn doubt_growth(&mut self, counted: usize) -> bool {
+        let is_in_doubt = self.pauses == Pauses::Frequent;
+        if is_in_doubt {
+            (self.baseline, self.before_pause) = (self.latest, counted.try_into().unwrap_or(i64::MAX));
+            self.pauses = Pauses::FrequentAndMeasured;
+        }
+        is_in_doubt
+    }
+
+    #[inline]
     pub(super) fn pause(&mut self, table_bytes: usize) {
-        if self.baseline.is_some() {
-            self.before_pause += self.since_baseline(table_bytes).unwrap_or(0);
+        if self.baseline.is_some() && self.pauses != Pauses::Frequent {
+            // A reading that stood may have missed what the program freed, and that is no credit to the search.
+            let least = if self.pauses == Pauses::Rare { i64::MIN } else { 0 };
+            self.before_pause += self.since_baseline(table_bytes).unwrap_or(0).max(least);
         }
     }
 
+    #[inline]
     pub(super) fn resume(&mut self) {
-        self.baseline = self.baseline.and_then(|_| Reading::now());
+        if self.baseline.is_some() && self.pauses != Pauses::Frequent {
+            self.baseline = self.read();
+        }
+    }
+
+    fn read(&mut self) -> Option<Reading> {
+        self.latest = Reading::after(self.latest.filter(|_| self.pauses == Pauses::FrequentAndMeasured));
+        self.latest
     }
 
     fn since_baseline(&mut self, table_bytes: usize) -> Option<i64> {
-        let now = Reading::now()?;
+        let now = self.read()?;
         let baseline = *self.baseline.get_or_insert(now);
         let growth = now.bytes - baseline.bytes;
         let Some((before, after)) = baseline.faults.zip(now.faults).filter(|_| !self.has_helpers) else {

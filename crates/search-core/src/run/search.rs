@@ -2,7 +2,7 @@
 
 use super::engine::{conclude, verdict_without_search};
 use super::{Engine, Limits, Monitor, Reason, Report, Solution, Stats, Verdict};
-use crate::problem::Problem;
+use crate::problem::{Cost, Problem};
 
 /// Why an engine returned without an answer.
 #[derive(Clone, Copy)]
@@ -30,21 +30,21 @@ impl Interrupt {
 }
 
 /// A [`Verdict`], unless the engine paused.
-pub(crate) type Resumed<P> =
-    Result<Option<Solution<<P as Problem>::State, <P as Problem>::Label>>, Interrupt>;
+pub(crate) type Resumed<P, C> =
+    Result<Option<Solution<<P as Problem<C>>::State, <P as Problem<C>>::Label, C>>, Interrupt>;
 
 /// An engine that keeps all that it knows in a value, and so can be left between two expansions.
-pub trait Pausable<P: Problem>: Engine<P> {
+pub trait Pausable<P: Problem<C>, C: Cost = u64>: Engine<P, C> {
     /// That value. The default is a search that has not begun. It cannot borrow from the problem,
     /// since a [`Search`] owns both.
     type Work: Default;
 
     /// Goes on until the search ends, or until [`Monitor::pause_point`] says to pause.
-    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor) -> Resumed<P>;
+    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C>;
 
     /// The whole search, without a pause.
     #[inline]
-    fn run_to_end(&self, problem: &P, monitor: &mut Monitor) -> Verdict<P> {
+    fn run_to_end(&self, problem: &P, monitor: &mut Monitor<C>) -> Verdict<P, C> {
         self.resume(&mut Self::Work::default(), problem, monitor).map_err(Interrupt::into_reason)
     }
 }
@@ -71,11 +71,11 @@ pub trait Pausable<P: Problem>: Engine<P> {
 /// assert_eq!(report.solution().unwrap().length(), 8);
 /// ```
 #[must_use = "a search does nothing until it is advanced"]
-pub struct Search<E: Pausable<P>, P: Problem> {
+pub struct Search<E: Pausable<P, C>, P: Problem<C>, C: Cost = u64> {
     engine: E,
     problem: P,
-    stage: Stage<E::Work, Report<P::State, P::Label>>,
-    monitor: Monitor<'static>,
+    stage: Stage<E::Work, Report<P::State, P::Label, C>>,
+    monitor: Monitor<'static, C>,
 }
 
 enum Stage<W, R> {
@@ -84,7 +84,7 @@ enum Stage<W, R> {
     Ended(R),
 }
 
-impl<E: Pausable<P>, P: Problem> Search<E, P> {
+impl<E: Pausable<P, C>, P: Problem<C>, C: Cost> Search<E, P, C> {
     pub(crate) fn new(engine: E, problem: P, limits: &Limits) -> Self {
         Self { engine, problem, stage: Stage::New, monitor: Monitor::owning::<P::State>(limits.clone()) }
     }
@@ -93,7 +93,7 @@ impl<E: Pausable<P>, P: Problem> Search<E, P> {
     /// freed, and later calls give the same report.
     ///
     /// Each call asks the problem for its [`ranking`](Problem::ranking) again.
-    pub fn advance(&mut self, expansions: u64) -> Option<Report<P::State, P::Label>> {
+    pub fn advance(&mut self, expansions: u64) -> Option<Report<P::State, P::Label, C>> {
         let Self { engine, problem, stage, monitor } = self;
         monitor.resume(expansions);
         let verdict = loop {
@@ -125,7 +125,7 @@ impl<E: Pausable<P>, P: Problem> Search<E, P> {
     }
 
     /// The work so far, and the bound that it has proved.
-    pub fn stats(&self) -> Stats {
+    pub fn stats(&self) -> Stats<C> {
         match &self.stage {
             Stage::Ended(report) => report.stats,
             Stage::New | Stage::Running(_) => self.monitor.stats_at_pause(),

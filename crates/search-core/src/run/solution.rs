@@ -1,16 +1,23 @@
 //! Solutions, and replaying them against their problem.
 
 use super::{Promise, Reason};
-use crate::problem::Problem;
+use crate::problem::{Arithmetic, Cost, Problem, Slack, priced_steps, usable};
 
 /// A path from a start to a goal: its states, the labels between them, and its cost.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Solution<S, L> {
+pub struct Solution<S, L, C = u64> {
     states: Vec<S>,
     labels: Vec<L>,
-    cost: u64,
-    /// The bits of the cost that stands for 1. An `f64` would rule out `Eq` and `Hash`.
-    scale: u64,
+    cost: C,
+}
+
+/// A state of a solution whose estimate is too high.
+pub(crate) struct Overestimate<C> {
+    /// How many steps lead to it.
+    pub(crate) steps: usize,
+    pub(crate) estimate: C,
+    /// What the path costs from there.
+    pub(crate) rest: C,
 }
 
 /// Why a [`Solution`] does not solve a problem.
@@ -33,21 +40,42 @@ pub enum ReplayError {
     WrongCost,
 }
 
-impl<S, L> Solution<S, L> {
+impl<S, L, C: Cost> Solution<S, L, C> {
     /// A solution from its parts, for an engine that knows its labels.
     ///
     /// # Panics
     ///
     /// Unless there is exactly one more state than labels.
     #[inline]
-    pub fn new(states: Vec<S>, labels: Vec<L>, cost: u64) -> Self {
+    pub fn new(states: Vec<S>, labels: Vec<L>, cost: C) -> Self {
         assert_eq!(states.len(), labels.len() + 1, "a solution has one more state than labels");
-        Self { states, labels, cost, scale: 1_f64.to_bits() }
+        Self { states, labels, cost }
     }
 
-    #[inline]
-    pub(crate) fn scaled_as(self, problem: &impl Problem) -> Self {
-        Self { scale: problem.cost_scale().map_or(self.scale, f64::to_bits), ..self }
+    /// The same, at the cost that `problem` gives its steps.
+    #[inline(always)]
+    pub(crate) fn priced<P>(problem: &P, states: Vec<S>, labels: Vec<L>) -> Result<Self, Reason>
+    where
+        P: Problem<C, State = S, Label = L>,
+    {
+        let cost = states.iter().zip(&labels).try_fold(C::ZERO, |total, (from, label)| {
+            problem.cost(from, label).to_step()?.and_then(|step| step.plus(total)).ok_or(Reason::Overflow)
+        })?;
+        Ok(Self::new(states, labels, cost))
+    }
+
+    /// The last state at which the estimate of `problem` is more than the rest of this path costs.
+    pub(crate) fn overestimate<P>(&self, problem: &P) -> Option<Overestimate<C>>
+    where
+        P: Problem<C, State = S, Label = L>,
+    {
+        let (slack, mut rest) = (Slack::of(problem, self.length()), C::ZERO);
+        self.states.iter().enumerate().rev().find_map(|(steps, state)| {
+            rest =
+                self.labels.get(steps).map_or(rest, |label| rest.saturating_plus(problem.cost(state, label)));
+            let estimate = usable(problem.estimate(state));
+            slack.overestimates(estimate, rest, self.cost).then_some(Overestimate { steps, estimate, rest })
+        })
     }
 
     /// The number of steps.
@@ -55,15 +83,14 @@ impl<S, L> Solution<S, L> {
         self.labels.len()
     }
 
-    /// The sum of the steps' costs. Where those are real numbers it is scaled, and [`real_cost`](Self::real_cost)
-    /// is the one to show.
-    pub fn cost(&self) -> u64 {
+    /// The sum of the steps' costs.
+    pub fn cost(&self) -> C {
         self.cost
     }
 
-    /// The cost in the problem's own unit.
+    /// The cost as [one real number](Cost::to_real).
     pub fn real_cost(&self) -> f64 {
-        self.cost as f64 / f64::from_bits(self.scale)
+        self.cost.to_real()
     }
 
     /// The label of each step.
@@ -97,7 +124,7 @@ impl<S, L> Solution<S, L> {
     }
 }
 
-impl<S: Eq, L> Solution<S, L> {
+impl<S: Eq, L, C: Cost> Solution<S, L, C> {
     /// The solution that visits `states` in order, at one call of `successors` a step.
     ///
     /// So an engine need not store labels. Of several steps between two states it takes the cheapest,
@@ -109,7 +136,7 @@ impl<S: Eq, L> Solution<S, L> {
     /// If `states` is empty.
     pub fn through<P>(problem: &P, mut states: Vec<S>) -> Result<Self, Reason>
     where
-        P: Problem<State = S, Label = L>,
+        P: Problem<C, State = S, Label = L>,
     {
         if let Some(start) = problem.starts().into_iter().find(|start| *start == states[0]) {
             states[0] = start;
@@ -121,18 +148,44 @@ impl<S: Eq, L> Solution<S, L> {
     /// steps between two states, this takes the first that is best for `promise`.
     pub(crate) fn played<P>(problem: &P, mut states: Vec<S>, promise: Promise) -> Result<Self, Reason>
     where
-        P: Problem<State = S, Label = L>,
+        P: Problem<C, State = S, Label = L>,
     {
         let mut labels = try_with_capacity(states.len() - 1)?;
-        let mut total = 0_u64;
+        let mut total = C::ZERO;
         for index in 1..states.len() {
-            let step =
-                best_step(problem, &states[index - 1], &states[index], promise).ok_or(Reason::MissingStep)?;
-            total = total.checked_add(step.cost).ok_or(Reason::Overflow)?;
+            let step = best_step(problem, &states[index - 1], &states[index], promise)?;
+            total = step.cost.plus(total).ok_or(Reason::Overflow)?;
             states[index] = step.state;
             labels.push(step.label);
         }
-        Ok(Self::new(states, labels, total).scaled_as(problem))
+        Ok(Self::new(states, labels, total))
+    }
+
+    /// Plays `steps` from `start`, with the states that the problem gives. Where `Eq` merges symmetric states,
+    /// one of those may list its steps in another order than a stored state did. So a step is named by its
+    /// result, its cost, and how many such steps come before it.
+    pub(crate) fn along<'a, P>(
+        problem: &P,
+        start: S,
+        steps: impl IntoIterator<Item = NamedStep<'a, S, C>>,
+    ) -> Result<Self, Reason>
+    where
+        P: Problem<C, State = S, Label = L>,
+        S: 'a,
+    {
+        let (mut states, mut labels, slack) = (vec![start], Vec::new(), Slack::of(problem, 0));
+        for NamedStep { to, cost, earlier } in steps {
+            let (mut exact, mut rounded) = (Vec::new(), Vec::new());
+            priced_steps(problem, &states[labels.len()], |label, next, other| match other == cost {
+                _ if next != *to => {}
+                true => exact.push((label, next)),
+                false => rounded.extend(slack.ties(other, cost).then_some((label, next))),
+            })?;
+            let (label, next) = exact.into_iter().chain(rounded).nth(earlier).ok_or(Reason::MissingStep)?;
+            labels.push(label);
+            states.push(next);
+        }
+        Self::priced(problem, states, labels)
     }
 
     /// Confirms that the labels, played from a start of `problem`, pass through the states and solve it
@@ -147,7 +200,7 @@ impl<S: Eq, L> Solution<S, L> {
     /// ```
     pub fn replay<P>(&self, problem: &P) -> Result<(), ReplayError>
     where
-        P: Problem<State = S, Label = L>,
+        P: Problem<C, State = S, Label = L>,
         L: PartialEq,
     {
         let mut result = Err(ReplayError::NotAStart);
@@ -163,10 +216,10 @@ impl<S: Eq, L> Solution<S, L> {
 
     fn replay_from<P>(&self, problem: &P, mut state: S) -> Result<(), ReplayError>
     where
-        P: Problem<State = S, Label = L>,
+        P: Problem<C, State = S, Label = L>,
         L: PartialEq,
     {
-        let mut total = 0_u128;
+        let mut total = Some(C::ZERO);
         for (step, (label, expected)) in (1..).zip(self.steps()) {
             let mut result = None;
             problem.successors(&state, |other, next| {
@@ -175,13 +228,13 @@ impl<S: Eq, L> Solution<S, L> {
                 }
             });
             let next = result.ok_or(ReplayError::IllegalStep { step })?;
-            total += u128::from(problem.cost(&state, label));
+            total = total.and_then(|total| problem.cost(&state, label).plus(total));
             state = next;
         }
         if !problem.is_goal(&state) {
             return Err(ReplayError::NotAGoal);
         }
-        if total != u128::from(self.cost) {
+        if !total.is_some_and(|total| Slack::of(problem, self.length()).ties(total, self.cost)) {
             return Err(ReplayError::WrongCost);
         }
         Ok(())
@@ -196,26 +249,46 @@ pub(crate) fn try_with_capacity<T>(len: usize) -> Result<Vec<T>, Reason> {
     Ok(vec)
 }
 
-struct Step<P: Problem> {
+/// A step of [`Solution::along`].
+pub(crate) struct NamedStep<'a, S, C> {
+    pub(crate) to: &'a S,
+    pub(crate) cost: C,
+    /// How many steps of the same cost to the same state come before it.
+    pub(crate) earlier: usize,
+}
+
+struct Step<P: Problem<C>, C: Cost> {
     label: P::Label,
     state: P::State,
-    cost: u64,
+    cost: C,
 }
 
 #[inline(always)]
-fn best_step<P: Problem>(problem: &P, from: &P::State, to: &P::State, promise: Promise) -> Option<Step<P>> {
-    let mut best: Option<Step<P>> = None;
+fn best_step<C: Cost, P: Problem<C>>(
+    problem: &P,
+    from: &P::State,
+    to: &P::State,
+    promise: Promise,
+) -> Result<Step<P, C>, Reason> {
+    let (mut best, slack): (Option<Step<P, C>>, _) = (None, Slack::of(problem, 0));
+    let mut status = Ok(());
     problem.successors(
         from,
         #[inline(always)]
         |label, state| {
             if state == *to {
-                let cost = problem.cost(from, &label);
-                if best.as_ref().is_none_or(|best| promise == Promise::LeastCost && cost < best.cost) {
-                    best = Some(Step { label, state, cost });
+                let is_better =
+                    |cost, best: &Step<P, C>| promise == Promise::LeastCost && slack.is_less(cost, best.cost);
+                match problem.cost(from, &label).to_step() {
+                    Ok(Some(cost)) if best.as_ref().is_none_or(|best| is_better(cost, best)) => {
+                        best = Some(Step { label, state, cost })
+                    }
+                    Ok(_) => {}
+                    Err(failure) => status = Err(failure),
                 }
             }
         },
     );
-    best
+    status?;
+    best.ok_or(Reason::MissingStep)
 }

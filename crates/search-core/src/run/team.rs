@@ -6,6 +6,7 @@ use web_time::Instant;
 
 use super::pool::Pool;
 use super::{Limits, Monitor, Reason, Stats};
+use crate::problem::Cost;
 
 /// What is left of a search's time and memory, for threads to share during one spell of work.
 pub(crate) struct Team {
@@ -15,14 +16,14 @@ pub(crate) struct Team {
 }
 
 /// What one thread made, and what that took.
-pub(crate) struct Share<T> {
+pub(crate) struct Share<T, C> {
     result: Result<T, Reason>,
-    work: Stats,
+    work: Stats<C>,
 }
 
 impl Team {
     /// The caller must hand out no more expansions than the node limit leaves.
-    pub(crate) fn new<S>(monitor: &mut Monitor) -> Self {
+    pub(crate) fn new<S>(monitor: &mut Monitor<impl Cost>) -> Self {
         monitor.memory.include_other_threads();
         let (whole, memory) = (monitor.limits(), monitor.memory.available());
         let time = whole.time.map(|time| time.saturating_sub(monitor.stats().elapsed));
@@ -31,7 +32,10 @@ impl Team {
     }
 
     /// Runs `job` on this thread, with a monitor of its own. The memory that it ends with stays counted.
-    pub(crate) fn work<S, T>(&self, job: impl FnOnce(&mut Monitor) -> Result<T, Reason>) -> Share<T> {
+    pub(crate) fn work<S, T, C: Cost>(
+        &self,
+        job: impl FnOnce(&mut Monitor<C>) -> Result<T, Reason>,
+    ) -> Share<T, C> {
         let lease = self.pool.lease();
         let time = self.limits.time.map(|time| time.saturating_sub(self.formed.elapsed()));
         let limits = Limits { time, ..self.limits.clone() };
@@ -42,7 +46,10 @@ impl Team {
     }
 
     /// Counts the threads' work in the search's own monitor, and gives their results in order.
-    pub(crate) fn collect<T>(shares: Vec<Share<T>>, monitor: &mut Monitor) -> Result<Vec<T>, Reason> {
+    pub(crate) fn collect<T, C: Cost>(
+        shares: Vec<Share<T, C>>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<Vec<T>, Reason> {
         for share in &shares {
             monitor.add_work(&share.work);
         }

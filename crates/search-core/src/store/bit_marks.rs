@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use super::tree::{Parent, into_path};
 use super::{StateSet, make_space};
+use crate::problem::Cost;
 use crate::run::{Monitor, Reason};
 
 pub(crate) struct BitMarks<S> {
@@ -18,7 +19,7 @@ struct Node<S> {
 
 impl<S> BitMarks<S> {
     #[inline(always)]
-    pub(crate) fn new(ranks: usize, monitor: &mut Monitor) -> Result<Self, Reason> {
+    pub(crate) fn new(ranks: usize, monitor: &mut Monitor<impl Cost>) -> Result<Self, Reason> {
         Ok(Self { seen: monitor.memory.zeroed(ranks.div_ceil(64))?, nodes: Vec::new() })
     }
 
@@ -56,7 +57,7 @@ impl<S: Clone + Eq + Hash> StateSet for BitMarks<S> {
         rank: u64,
         state: S,
         parent: Parent,
-        monitor: &mut Monitor,
+        monitor: &mut Monitor<impl Cost>,
     ) -> Result<Option<&S>, Reason> {
         let word = self.seen.get_mut(rank as usize / 64).ok_or(Reason::RankOutOfRange)?;
         if *word >> (rank % 64) & 1 == 1 {

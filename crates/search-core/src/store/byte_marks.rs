@@ -6,7 +6,7 @@
 use std::hash::Hash;
 
 use super::StateSet;
-use crate::problem::Problem;
+use crate::problem::{Cost, Problem};
 use crate::run::{Monitor, Reason, Solution};
 
 const MOST_RANKS: usize = 4096;
@@ -36,12 +36,12 @@ impl<S: Clone, L: Clone> ByteMarks<S, L> {
     }
 
     #[inline(always)]
-    pub(crate) fn suits(ranks: usize, monitor: &Monitor) -> bool {
+    pub(crate) fn suits(ranks: usize, monitor: &Monitor<impl Cost>) -> bool {
         ranks <= MOST_RANKS && Self::capacity(ranks) * Self::RANK_BYTES <= monitor.memory.available() / 4
     }
 
     #[inline(always)]
-    pub(crate) fn new(ranks: usize, monitor: &mut Monitor) -> Result<Self, Reason> {
+    pub(crate) fn new(ranks: usize, monitor: &mut Monitor<impl Cost>) -> Result<Self, Reason> {
         let capacity = Self::capacity(ranks);
         monitor.reserve(capacity * Self::RANK_BYTES)?;
         let mut seen = vec![false; capacity];
@@ -52,21 +52,24 @@ impl<S: Clone, L: Clone> ByteMarks<S, L> {
     /// The path to `id`, which is `steps` from a start. Each stored state came from its stored parent
     /// by its label, so the labels can be played as they are.
     #[inline(always)]
-    pub(crate) fn solution<P>(&self, id: usize, steps: usize, problem: &P) -> Result<Solution<S, L>, Reason>
+    pub(crate) fn solution<C: Cost, P>(
+        &self,
+        id: usize,
+        steps: usize,
+        problem: &P,
+    ) -> Result<Solution<S, L, C>, Reason>
     where
-        P: Problem<State = S, Label = L>,
+        P: Problem<C, State = S, Label = L>,
     {
         let mut node = &self.nodes[id];
         let mut states = vec![node.state.clone(); steps + 1];
         let mut labels = node.step.label.clone().map_or(Vec::new(), |label| vec![label; steps]);
-        let mut cost = 0_u64;
         for (state, label) in states.iter_mut().zip(&mut labels).rev() {
             label.clone_from(node.step.label.as_ref().ok_or(Reason::MissingStep)?);
             node = &self.nodes[node.step.parent as usize];
             state.clone_from(&node.state);
-            cost = cost.checked_add(problem.cost(state, label)).ok_or(Reason::Overflow)?;
         }
-        Ok(Solution::new(states, labels, cost))
+        Solution::priced(problem, states, labels)
     }
 }
 
@@ -95,7 +98,7 @@ impl<S: Clone + Eq + Hash, L> StateSet for ByteMarks<S, L> {
         rank: u64,
         state: S,
         step: Labelled<L>,
-        monitor: &mut Monitor,
+        monitor: &mut Monitor<impl Cost>,
     ) -> Result<Option<&S>, Reason> {
         let seen = self.seen.get_mut(rank as usize).ok_or(Reason::RankOutOfRange)?;
         if *seen {

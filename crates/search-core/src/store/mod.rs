@@ -7,6 +7,7 @@ mod frontier;
 mod path;
 mod pending;
 mod prefetch;
+mod queue;
 mod ranked;
 mod sparse_table;
 mod stack;
@@ -23,12 +24,14 @@ pub use frontier::{Frontier, Queued};
 pub(crate) use path::Path;
 pub(crate) use pending::Pending;
 pub(crate) use prefetch::prefetch;
+pub(crate) use queue::Queue;
 pub(crate) use ranked::{RankedSet, is_affordable};
 pub(crate) use stack::{Stack, Visit};
 pub(crate) use transpositions::Transpositions;
-pub(crate) use tree::{Parent, ROOT, path_to};
+pub(crate) use tree::{Parent, ROOT, closes_cycle, path_to};
 pub use visited::{Entry, Visited};
 
+use crate::problem::Cost;
 use crate::run::{Monitor, Reason};
 
 /// The most states in one set. Ids have 32 bits, and lists grow by a quarter.
@@ -58,7 +61,7 @@ pub(crate) trait StateSet {
         key: u64,
         state: Self::State,
         note: Self::Note,
-        monitor: &mut Monitor,
+        monitor: &mut Monitor<impl Cost>,
     ) -> Result<Option<&Self::State>, Reason>;
 
     /// Whether lookups miss the cache, so that it pays to [`prefetch`](Self::prefetch) many at once.
@@ -83,13 +86,13 @@ pub(crate) trait NumberedSet: StateSet {
         key: u64,
         state: Self::State,
         note: Self::Note,
-        monitor: &mut Monitor,
+        monitor: &mut Monitor<impl Cost>,
     ) -> Result<Entry, Reason>;
 
     fn id_of(&self, key: u64, state: &Self::State) -> Option<usize>;
 
     /// Makes [`id_of`](Self::id_of) quick again after a stop.
-    fn finish_index(&mut self, _monitor: &mut Monitor) -> Result<(), Reason> {
+    fn finish_index(&mut self, _monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
         Ok(())
     }
 
@@ -115,7 +118,7 @@ pub(crate) fn hash<S: Hash>(state: &S) -> u64 {
 
 /// Makes space for one more item in a list that ids index.
 #[inline(always)]
-fn make_space<T>(items: &mut Vec<T>, monitor: &mut Monitor) -> Result<(), Reason> {
+fn make_space<T>(items: &mut Vec<T>, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
     if items.len() == items.capacity() {
         std::hint::cold_path();
         if items.len() > MOST_STATES {

@@ -4,6 +4,7 @@ use std::hash::Hash;
 use std::mem;
 
 use super::hash;
+use crate::problem::Cost;
 use crate::run::{Monitor, Reason};
 
 /// The gap between two checks for a cycle is counted in eighths of a step, up to this many.
@@ -38,7 +39,12 @@ impl<S: Clone + Eq + Hash> Path<S> {
 
     /// Backtracks to `depth` states, and appends `state`.
     #[inline(always)]
-    pub(crate) fn enter(&mut self, depth: usize, state: &S, monitor: &mut Monitor) -> Result<(), Reason> {
+    pub(crate) fn enter(
+        &mut self,
+        depth: usize,
+        state: &S,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<(), Reason> {
         self.len = depth + 1;
         self.distinct = self.distinct.min(depth);
         monitor.keep(state)?;
@@ -67,7 +73,7 @@ impl<S: Clone + Eq + Hash> Path<S> {
 
     /// The depth of the first state that occurs earlier on the path. Each state is hashed once.
     #[inline(never)]
-    pub(crate) fn first_repeat(&mut self, monitor: &mut Monitor) -> Result<Option<usize>, Reason> {
+    pub(crate) fn first_repeat(&mut self, monitor: &mut Monitor<impl Cost>) -> Result<Option<usize>, Reason> {
         if self.len > self.places.len() {
             monitor.memory.free(mem::take(&mut self.slots));
             monitor.memory.free(mem::take(&mut self.places));
@@ -90,7 +96,11 @@ impl<S: Clone + Eq + Hash> Path<S> {
     }
 
     /// Whether the path, with `next` appended, would hold no state twice.
-    pub(crate) fn stays_simple(&mut self, next: &S, monitor: &mut Monitor) -> Result<bool, Reason> {
+    pub(crate) fn stays_simple(
+        &mut self,
+        next: &S,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<bool, Reason> {
         Ok(self.first_repeat(monitor)?.is_none() && self.free_slot(next).is_some())
     }
 

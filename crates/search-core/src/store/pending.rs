@@ -6,6 +6,7 @@
 use std::hash::Hash;
 use std::mem::{self, needs_drop};
 
+use crate::problem::Cost;
 use crate::run::{Monitor, Reason};
 
 /// So many successors are enough to keep the memory system busy.
@@ -33,7 +34,7 @@ impl<S: Hash, N> Pending<S, N> {
         Self { successors: Vec::new(), owned_bytes: 0, status: Ok(()) }
     }
 
-    pub(crate) fn free(self, monitor: &mut Monitor) {
+    pub(crate) fn free(self, monitor: &mut Monitor<impl Cost>) {
         monitor.memory.free(self.successors);
     }
 
@@ -44,7 +45,7 @@ impl<S: Hash, N> Pending<S, N> {
     }
 
     #[inline(always)]
-    pub(crate) fn push(&mut self, key: u64, state: S, note: N, monitor: &mut Monitor) {
+    pub(crate) fn push(&mut self, key: u64, state: S, note: N, monitor: &mut Monitor<impl Cost>) {
         if let Err(reason) = self.try_push(Successor { key, state, note }, monitor) {
             std::hint::cold_path();
             self.status = Err(reason);
@@ -52,7 +53,11 @@ impl<S: Hash, N> Pending<S, N> {
     }
 
     #[inline(always)]
-    fn try_push(&mut self, successor: Successor<S, N>, monitor: &mut Monitor) -> Result<(), Reason> {
+    fn try_push(
+        &mut self,
+        successor: Successor<S, N>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<(), Reason> {
         if needs_drop::<S>() && self.successors.len() >= UNCHARGED {
             self.owned_bytes += monitor.keep(&successor.state)?;
         } else if self.successors.len() >= 2 * BATCH {
@@ -70,10 +75,10 @@ impl<S: Hash, N> Pending<S, N> {
 
     /// Hands each successor to `receive`, with its key and note, up to the first error.
     #[inline(always)]
-    pub(crate) fn flush<E: From<Reason>>(
+    pub(crate) fn flush<C: Cost, E: From<Reason>>(
         &mut self,
-        monitor: &mut Monitor,
-        mut receive: impl FnMut(u64, S, N, &mut Monitor) -> Result<(), E>,
+        monitor: &mut Monitor<C>,
+        mut receive: impl FnMut(u64, S, N, &mut Monitor<C>) -> Result<(), E>,
     ) -> Result<(), E> {
         if needs_drop::<S>() {
             monitor.memory.release_owned(mem::take(&mut self.owned_bytes));

@@ -3,11 +3,12 @@
 use std::hash::Hash;
 
 use super::{Entry, NumberedSet, StateSet, make_space};
+use crate::problem::Cost;
 use crate::run::{Monitor, Reason};
 
 /// Whether an array of `bits` for each of `ranks` takes at most a quarter of the memory.
 #[inline]
-pub(crate) fn is_affordable(ranks: usize, bits: u32, monitor: &Monitor) -> bool {
+pub(crate) fn is_affordable(ranks: usize, bits: u32, monitor: &Monitor<impl Cost>) -> bool {
     (ranks / 8).saturating_mul(bits as usize) <= monitor.memory.available() / 4
 }
 
@@ -19,7 +20,7 @@ pub(crate) struct RankedSet<S, T> {
 }
 
 impl<S, T> RankedSet<S, T> {
-    pub(crate) fn new(ranks: usize, monitor: &mut Monitor) -> Result<Self, Reason> {
+    pub(crate) fn new(ranks: usize, monitor: &mut Monitor<impl Cost>) -> Result<Self, Reason> {
         Ok(Self { ids: monitor.memory.zeroed(ranks)?, states: Vec::new(), notes: Vec::new() })
     }
 }
@@ -44,7 +45,13 @@ impl<S: Clone + Eq + Hash, T> StateSet for RankedSet<S, T> {
     }
 
     #[inline(always)]
-    fn add(&mut self, rank: u64, state: S, note: T, monitor: &mut Monitor) -> Result<Option<&S>, Reason> {
+    fn add(
+        &mut self,
+        rank: u64,
+        state: S,
+        note: T,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Option<&S>, Reason> {
         Ok(match self.intern(rank, state, note, monitor)? {
             Entry::New(id) => Some(&self.states[id]),
             Entry::Known(_) => None,
@@ -54,7 +61,13 @@ impl<S: Clone + Eq + Hash, T> StateSet for RankedSet<S, T> {
 
 impl<S: Clone + Eq + Hash, T> NumberedSet for RankedSet<S, T> {
     #[inline(always)]
-    fn intern(&mut self, rank: u64, state: S, note: T, monitor: &mut Monitor) -> Result<Entry, Reason> {
+    fn intern(
+        &mut self,
+        rank: u64,
+        state: S,
+        note: T,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Entry, Reason> {
         let slot = self.ids.get_mut(rank as usize).ok_or(Reason::RankOutOfRange)?;
         if *slot != 0 {
             return Ok(Entry::Known(*slot as usize - 1));

@@ -2,18 +2,19 @@
 
 use std::hash::Hash;
 
+use crate::problem::Cost;
 use crate::run::{Monitor, Reason};
 
-pub(crate) struct Stack<S>(Vec<Visit<S>>);
+pub(crate) struct Stack<S, C>(Vec<Visit<S, C>>);
 
 /// A state, with the cost and the steps of the path to it.
-pub(crate) struct Visit<S> {
+pub(crate) struct Visit<S, C> {
     pub(crate) state: S,
-    pub(crate) cost: u64,
+    pub(crate) cost: C,
     pub(crate) depth: usize,
 }
 
-impl<S: Hash> Stack<S> {
+impl<S: Hash, C> Stack<S, C> {
     pub(crate) fn new() -> Self {
         Self(Vec::new())
     }
@@ -24,7 +25,11 @@ impl<S: Hash> Stack<S> {
     }
 
     #[inline(always)]
-    pub(crate) fn push(&mut self, visit: Visit<S>, monitor: &mut Monitor) -> Result<(), Reason> {
+    pub(crate) fn push(
+        &mut self,
+        visit: Visit<S, C>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<(), Reason> {
         monitor.keep(&visit.state)?;
         monitor.memory.push(&mut self.0, visit)
     }
@@ -42,14 +47,14 @@ impl<S: Hash> Stack<S> {
     }
 
     #[inline(always)]
-    pub(crate) fn pop(&mut self, monitor: &mut Monitor) -> Option<Visit<S>> {
+    pub(crate) fn pop(&mut self, monitor: &mut Monitor<impl Cost>) -> Option<Visit<S, C>> {
         let visit = self.0.pop()?;
         monitor.discard(&visit.state);
         Some(visit)
     }
 
     /// Drops the visits below the path's state at `depth`.
-    pub(crate) fn abandon(&mut self, depth: usize, monitor: &mut Monitor) {
+    pub(crate) fn abandon(&mut self, depth: usize, monitor: &mut Monitor<impl Cost>) {
         while self.0.last().is_some_and(|visit| visit.depth > depth) {
             self.pop(monitor);
         }

@@ -3,29 +3,39 @@
 use std::hash::Hash;
 
 use super::{Entry, StateSet, Visited, hash};
+use crate::problem::{Arithmetic, Cost, Slack};
 use crate::run::{Monitor, Reason, heap_bytes};
 
 /// A smaller table cannot spare the memory that makes a small visited set quick.
 const LEAST_SPARSE_BYTES: usize = 16 << 20;
 
 /// A full table takes no more states. It then holds those nearest the start, which prune the most.
-pub(crate) struct Transpositions<S> {
-    entered: Visited<S, Best>,
+pub(crate) struct Transpositions<S, C> {
+    entered: Visited<S, Best<C>>,
     iteration: u64,
     /// What is left for new states.
     free_bytes: usize,
 }
 
 #[derive(Clone, Copy)]
-struct Best {
-    cost: u64,
+struct Best<C> {
+    cost: C,
     iteration: u64,
 }
 
-impl<S: Clone + Eq + Hash> Transpositions<S> {
-    const STATE_BYTES: usize = Visited::<S, Best>::STATE_BYTES;
+impl<C: Cost> Best<C> {
+    /// Where rounding decides ties, a later iteration may prefer another way to an earlier state, and so never
+    /// come here at this cost again.
+    #[inline(always)]
+    fn holds_in(self, iteration: u64) -> bool {
+        !C::HAS_LOOSE_ORDER || self.iteration == iteration
+    }
+}
 
-    pub(crate) fn new(monitor: &Monitor) -> Self {
+impl<S: Clone + Eq + Hash, C: Cost> Transpositions<S, C> {
+    const STATE_BYTES: usize = Visited::<S, Best<C>>::STATE_BYTES;
+
+    pub(crate) fn new(monitor: &Monitor<impl Cost>) -> Self {
         let free_bytes = monitor.limits().table_size.min(monitor.memory.available() / 2);
         let entered = if free_bytes < LEAST_SPARSE_BYTES { Visited::compact() } else { Visited::new() };
         Self { entered, iteration: 0, free_bytes }
@@ -58,14 +68,21 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
     }
 
     /// Whether a path to `state` is known that costs less than `cost`.
-    pub(crate) fn knows_cheaper(&self, state: &S, cost: u64) -> bool {
-        self.entered.find(state).is_some_and(|id| self.entered.notes()[id].cost < cost)
+    pub(crate) fn knows_cheaper(&self, state: &S, cost: C, slack: Slack) -> bool {
+        let known = self.entered.find(state).map(|id| self.entered.notes()[id]);
+        known.is_some_and(|known| known.holds_in(self.iteration) && slack.is_less(known.cost, cost))
     }
 
     /// Whether `state` is worth entering at `cost`. It is not if a cheaper path is known, or if this
     /// iteration has already been there at the same cost.
     #[inline(always)]
-    pub(crate) fn enter(&mut self, state: &S, cost: u64, monitor: &mut Monitor) -> Result<bool, Reason> {
+    pub(crate) fn enter(
+        &mut self,
+        state: &S,
+        cost: C,
+        slack: Slack,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<bool, Reason> {
         let (key, visit) = (hash(state), Best { cost, iteration: self.iteration });
         let Some(id) = self.entered.find_by_key(key, state) else {
             // Where states own more than they seem to, it is this table that holds most of them.
@@ -78,7 +95,11 @@ impl<S: Clone + Eq + Hash> Transpositions<S> {
             return Ok(true);
         };
         let known = &mut self.entered.notes_mut()[id];
-        let worthwhile = cost < known.cost || (cost == known.cost && known.iteration != self.iteration);
+        let worthwhile = if known.iteration == self.iteration {
+            slack.is_less(cost, known.cost)
+        } else {
+            !known.holds_in(self.iteration) || cost <= known.cost
+        };
         if worthwhile {
             *known = visit;
         }

@@ -1,5 +1,6 @@
 //! The search tree: each state's parent, and the path that the parents spell.
 
+use crate::problem::{Arithmetic, Cost};
 use crate::run::{Reason, try_with_capacity};
 
 /// The parent of a start. No state has this id.
@@ -26,7 +27,22 @@ pub(crate) fn path_to<'a, S: Clone + 'a>(
     Ok(path)
 }
 
-/// The same, for when the items are no longer needed and each parent comes before its child.
+/// Whether making `parent` the parent of `id`, at this `cost`, would close a cycle. `node` gives a state's cost
+/// and parent. Only a loose order can take a cycle for an improvement, and only if it costs next to nothing.
+#[inline(always)]
+pub(crate) fn closes_cycle<C: Cost>(
+    id: usize,
+    parent: u32,
+    cost: C,
+    node: impl Fn(usize) -> (C, u32),
+) -> bool {
+    C::HAS_LOOSE_ORDER
+        && std::iter::successors(Some(parent), |&id| (id != ROOT).then(|| node(id as usize).1))
+            .take_while(|&other| other != ROOT && node(other as usize).0.to_real() >= cost.to_real() * 0.999)
+            .any(|other| other as usize == id)
+}
+
+/// [`path_to`] for when the items are no longer needed and each parent comes before its child.
 ///
 /// A path can be half of all the items, so it is gathered in their own memory.
 pub(super) fn into_path<T, S>(

@@ -7,6 +7,7 @@ use super::bucket_table::BucketTable;
 use super::sparse_table::SparseTable;
 use super::tree::{Parent, into_path};
 use super::{NumberedSet, StateSet, hash, make_space};
+use crate::problem::Cost;
 use crate::run::{Monitor, Reason};
 
 /// Keys are worked out and prefetched this many at a time when a large table is rebuilt.
@@ -84,7 +85,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
 
     /// Adds `state` with `note`, unless it is known. The error is for the engine to pass on.
     #[inline]
-    pub fn insert(&mut self, state: S, note: T, monitor: &mut Monitor) -> Result<Entry, Reason> {
+    pub fn insert(&mut self, state: S, note: T, monitor: &mut Monitor<impl Cost>) -> Result<Entry, Reason> {
         monitor.tick()?;
         self.insert_by_key(hash(&state), state, note, monitor)
     }
@@ -114,7 +115,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
     }
 
     /// Drops it before the search ends, and gives its memory back to the limit.
-    pub fn free(mut self, monitor: &mut Monitor) {
+    pub fn free(mut self, monitor: &mut Monitor<impl Cost>) {
         for state in &self.states {
             monitor.discard(state);
         }
@@ -143,7 +144,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         key: u64,
         state: S,
         note: T,
-        monitor: &mut Monitor,
+        monitor: &mut Monitor<impl Cost>,
     ) -> Result<Entry, Reason> {
         let key = table_key::<S>(key);
         let mut place = match self.probe(key, &state) {
@@ -185,7 +186,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
     /// Makes space for `state`, and looks for it again.
     #[cold]
     #[inline(never)]
-    fn grow_for(&mut self, key: u64, state: &S, monitor: &mut Monitor) -> Result<Probe, Reason> {
+    fn grow_for(&mut self, key: u64, state: &S, monitor: &mut Monitor<impl Cost>) -> Result<Probe, Reason> {
         self.full_at = 0;
         if self.states.len() >= self.table_full_at {
             self.grow_table(monitor)?;
@@ -209,7 +210,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
     }
 
     /// Replaces the table by a larger, empty one. If memory is too short for that, lets it fill up instead.
-    fn grow_table(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
+    fn grow_table(&mut self, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
         let (len, memory) = (self.states.len(), &mut monitor.memory);
         if self.buckets.bytes() > memory.available() {
             self.table_full_at = self.buckets.utmost_capacity();
@@ -232,7 +233,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
     }
 
     /// Puts every state into the table. Until that is done, [`find`](Self::find) is right but slow.
-    pub(crate) fn finish_index(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
+    pub(crate) fn finish_index(&mut self, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
         if self.first_unindexed.is_some() && self.table_full_at == 0 {
             self.grow_table(monitor)?;
         }
@@ -306,7 +307,13 @@ impl<S: Clone + Eq + Hash, T> StateSet for Visited<S, T> {
     }
 
     #[inline(always)]
-    fn add(&mut self, key: u64, state: S, note: T, monitor: &mut Monitor) -> Result<Option<&S>, Reason> {
+    fn add(
+        &mut self,
+        key: u64,
+        state: S,
+        note: T,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Option<&S>, Reason> {
         Ok(match self.insert_by_key(key, state, note, monitor)? {
             Entry::New(id) => Some(&self.states[id]),
             Entry::Known(_) => None,
@@ -327,7 +334,13 @@ impl<S: Clone + Eq + Hash, T> StateSet for Visited<S, T> {
 
 impl<S: Clone + Eq + Hash, T> NumberedSet for Visited<S, T> {
     #[inline(always)]
-    fn intern(&mut self, key: u64, state: S, note: T, monitor: &mut Monitor) -> Result<Entry, Reason> {
+    fn intern(
+        &mut self,
+        key: u64,
+        state: S,
+        note: T,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Entry, Reason> {
         self.insert_by_key(key, state, note, monitor)
     }
 
@@ -336,7 +349,7 @@ impl<S: Clone + Eq + Hash, T> NumberedSet for Visited<S, T> {
         self.find_by_key(key, state)
     }
 
-    fn finish_index(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
+    fn finish_index(&mut self, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
         Self::finish_index(self, monitor)
     }
 

@@ -72,7 +72,7 @@ proptest! {
     }
 
     #[test]
-    fn real_costs_of_any_size_are_scaled_and_their_estimate_stays_admissible(graph in graphs(20), power in -20..20_i32) {
+    fn real_costs_of_any_size_keep_their_estimate_admissible(graph in graphs(20), power in -20..20_i32) {
         let graph = with_edges(&graph, graph.edges.iter().map(|&edge| Edge { cost: edge.cost % 1000, ..edge }));
         let unit = 7_f64.powi(power) / 3.0;
         let steps = |&node: &usize| graph.from(node).map(|edge| (edge.to, edge.cost as f64 * unit));
@@ -102,7 +102,7 @@ fn decimal_costs_tie_exactly() {
 
 #[test]
 fn a_bad_cost_or_estimate_stops_the_search_with_its_reason() {
-    fn failure<S, L>(outcome: &Outcome<S, L>) -> Option<Failure> {
+    fn failure<S, L, C>(outcome: &Outcome<S, L, C>) -> Option<Failure> {
         if let &Outcome::Stopped(Reason::Failed(failure)) = outcome { Some(failure) } else { None }
     }
     // The other step leads on for ever.
@@ -134,7 +134,7 @@ fn a_closure_may_keep_scratch_space_and_fail() {
     assert_eq!(AStar.try_solve(&line).unwrap_err(), "the line is down");
     assert_eq!(
         (line.take_error(), AStar.try_solve(&line).unwrap().into_solution().map(|best| best.length())),
-        (None, Some(9))
+        (None, Ok(9))
     );
 }
 

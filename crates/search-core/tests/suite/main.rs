@@ -2,6 +2,7 @@
 //! as soon as it is listed there.
 
 mod adapters;
+mod any_cost;
 #[cfg(feature = "rayon")]
 mod batch;
 mod both_ends;
@@ -11,6 +12,7 @@ mod bridge;
 mod calls;
 mod check;
 mod compare;
+mod costs;
 mod deepening;
 #[cfg(feature = "explore")]
 mod explore;
@@ -24,3 +26,4 @@ mod promptness;
 mod reach;
 mod symmetry;
 mod traps;
+mod verdicts;

@@ -1,6 +1,6 @@
 //! Every way to run a search under limits, so that a test of a limit can try them all.
 
-use search_core::{Counterexample, Coverage, Engines, Fault, Limits, Outcome, Problem, Reason};
+use search_core::{Counterexample, Coverage, Engine, Engines, Fault, Limits, Outcome, Problem, Reason};
 
 pub const CALLS: &[&str] = &[
     "bfs",
@@ -15,6 +15,8 @@ pub const CALLS: &[&str] = &[
     "check",
     "bfs reach",
     "dijkstra reach",
+    "best_solutions",
+    "bfs under a ceiling",
     #[cfg(feature = "explore")]
     "all_optimal",
     #[cfg(feature = "explore")]
@@ -42,6 +44,10 @@ where
         },
         "bfs reach" => search_core::Bfs.reach(problem, limits).complete().err(),
         "dijkstra reach" => search_core::Dijkstra.reach(problem, limits).find_map(Result::err),
+        "best_solutions" => search_core::best_solutions(problem, limits).next()?.err(),
+        "bfs under a ceiling" => {
+            reason(&search_core::Bfs.solve_within(&problem.with_max_cost(u64::MAX), limits).outcome)
+        }
         #[cfg(feature = "explore")]
         "all_optimal" => search_core::all_optimal(problem, limits).err(),
         #[cfg(feature = "explore")]

@@ -5,13 +5,13 @@ use crate::run::Reason;
 
 /// [`check`](crate::check()) found no fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Checked<S, L> {
+pub struct Checked<S, L, C = u64> {
     /// How many states it examined.
     pub states: usize,
     /// Whether that was all of them.
     pub coverage: Coverage,
     /// The first [`Fault::InconsistentEstimate`]. That is legal, but makes A* reopen states.
-    pub inconsistency: Option<Counterexample<S, L>>,
+    pub inconsistency: Option<Counterexample<S, L, C>>,
 }
 
 /// How much of a space was examined.
@@ -19,28 +19,30 @@ pub struct Checked<S, L> {
 pub enum Coverage {
     /// Every reachable state.
     Whole,
-    /// Only those nearest the starts. An overestimate is then caught only if a goal is among them.
+    /// Only those nearest the starts. An overestimate is then caught only if a goal is among them, or on the
+    /// path that A* finds.
     Partial(Reason),
 }
 
 /// A state at which a problem is wrong.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("at {state:?}, reached by {labels:?}: {fault}")]
-pub struct Counterexample<S, L> {
-    /// The fewest steps from a start to the state. A [`Fault::FalseGoal`] has none.
+pub struct Counterexample<S, L, C = u64> {
+    /// The fewest steps from a start to the state, or beyond the examined states those of A*. A [`Fault::FalseGoal`] has none.
     pub labels: Vec<L>,
     /// The state.
     pub state: S,
     /// What is wrong there.
-    pub fault: Fault<S>,
+    pub fault: Fault<S, C>,
 }
 
 /// What is wrong at a state.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message explains its variant's fields")]
-pub enum Fault<S> {
-    /// The problem reports a [`failure`](crate::Problem::failure). The state is its first start.
+pub enum Fault<S, C = u64> {
+    /// The problem reports a [`failure`](crate::Problem::failure) or gives a bad cost, and the state is its first
+    /// start. Or the state's estimate is NaN.
     #[error("{0}")]
     Failed(Failure),
     /// Two calls of `successors` gave other steps, another order or other costs.
@@ -70,23 +72,23 @@ pub enum Fault<S> {
     #[error("it is a goal, but the problem claims to be unsolvable")]
     SolvableAfterAll,
     /// It is a goal, and its estimate is not 0.
-    #[error("it is a goal, but its estimate is {estimate}")]
-    EstimateAtGoal { estimate: u64 },
+    #[error("it is a goal, but its estimate is {estimate:?}")]
+    EstimateAtGoal { estimate: C },
     /// A goal is nearer than the estimate says. The estimate is wrong, or a step is one that the
     /// puzzle should not allow.
-    #[error("its estimate is {estimate}, but a goal can be reached at cost {cost}")]
-    Overestimate { estimate: u64, cost: u64 },
+    #[error("its estimate is {estimate:?}, but a goal can be reached at cost {cost:?}")]
+    Overestimate { estimate: C, cost: C },
     /// `step_cost` is not the least cost of the steps between two states.
-    #[error("`step_cost` gives {told} for its step to {successor:?}, which costs {cost}")]
-    WrongStepCost { successor: S, told: u64, cost: u64 },
+    #[error("`step_cost` gives {told:?} for its step to {successor:?}, which costs {cost:?}")]
+    WrongStepCost { successor: S, told: C, cost: C },
     /// The problem claims consistent estimates, and the one from the starts is above 0 at a start, or rises by
     /// more than a step costs.
     #[error(
-        "the estimate from the starts is {estimate} at it or a step from it, where consistency allows {most}"
+        "the estimate from the starts is {estimate:?} at it or a step from it, where consistency allows {most:?}"
     )]
-    InconsistentFromStart { estimate: u64, most: u64 },
+    InconsistentFromStart { estimate: C, most: C },
     /// The estimate falls by more than a step costs. That is a fault only if the problem claims
     /// consistent estimates, and is otherwise reported in [`Checked`].
-    #[error("its estimate falls by {drop} on a step of cost {cost} to {successor:?}")]
-    InconsistentEstimate { successor: S, drop: u64, cost: u64 },
+    #[error("its estimate falls by {drop:?} on a step of cost {cost:?} to {successor:?}")]
+    InconsistentEstimate { successor: S, drop: C, cost: C },
 }

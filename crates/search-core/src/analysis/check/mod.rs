@@ -6,14 +6,16 @@ pub use findings::{Checked, Counterexample, Coverage, Fault};
 
 use super::distances::{Distances, Incoming};
 use super::graph::Graph;
-use crate::problem::{DEAD_END, Problem, Ranking, Reverse};
-use crate::run::{Limits, Monitor, Reason};
+use crate::engines::AStar;
+use crate::problem::{
+    Arithmetic, Cost, Problem, Ranking, Reverse, Slack, passable_steps, priced_steps, usable,
+};
+use crate::run::{Engine, Limits, Monitor, Overestimate, Reason};
 use crate::store::{Entry, Visited};
 
-type CheckResult<P> = Result<
-    Checked<<P as Problem>::State, <P as Problem>::Label>,
-    Counterexample<<P as Problem>::State, <P as Problem>::Label>,
->;
+type CheckResult<P, C> =
+    Result<Checked<<P as Problem<C>>::State, <P as Problem<C>>::Label, C>, Example<P, C>>;
+type Example<P, C> = Counterexample<<P as Problem<C>>::State, <P as Problem<C>>::Label, C>;
 
 /// Looks for mistakes in a problem, among the million states nearest its starts.
 ///
@@ -26,28 +28,44 @@ type CheckResult<P> = Result<
 /// let clock = from_fn(0, |&hour| [("wait", (hour + 1) % 12)], |&hour| hour == 6);
 /// assert_eq!(check(&clock).unwrap().coverage, Coverage::Whole);
 /// ```
-pub fn check<P: Problem<Label: PartialEq>>(problem: &P) -> CheckResult<P> {
+pub fn check<P: Problem<C, Label: PartialEq>, C: Cost>(problem: &P) -> CheckResult<P, C> {
     check_within(problem, &Limits::default().nodes(1_000_000))
 }
 
 /// [`check()`] on as many states as a walk under `limits` reaches. The walk gets a third of the
-/// memory and of the time, and the rest is for examining what it saw.
-pub fn check_within<P: Problem<Label: PartialEq>>(problem: &P, limits: &Limits) -> CheckResult<P> {
+/// memory and of the time, and the rest is for examining what it saw. If that was not the whole space, it then
+/// holds the estimate to the path that A* finds under the same limits.
+pub fn check_within<P: Problem<C, Label: PartialEq>, C: Cost>(
+    problem: &P,
+    limits: &Limits,
+) -> CheckResult<P, C> {
     let walk_limits =
         Limits { memory: limits.memory / 3, time: limits.time.map(|time| time / 3), ..limits.clone() };
-    let mut walk = Monitor::new::<P::State>(&walk_limits);
+    let mut walk = Monitor::<u64>::new::<P::State>(&walk_limits);
     let (mut graph, walked) = Graph::of(problem, &mut walk);
 
     let spent = walk.stats();
     let time = limits.time.map(|time| time.saturating_sub(spent.elapsed));
     let rest = Limits { memory: limits.memory - spent.peak_bytes, time, progress: None, ..limits.clone() };
-    let mut monitor = Monitor::new::<P::State>(&rest);
+    let mut monitor = Monitor::<u64>::new::<P::State>(&rest);
     let coverage = walked.map_or_else(Coverage::Partial, |()| Coverage::Whole);
     let mut checked = Checked { states: 0, coverage, inconsistency: None };
-    let examined = graph
-        .finish_index(&mut monitor)
+    let examined = walked
+        .or_else(|reason| if matches!(reason, Reason::Failed(_)) { Err(reason) } else { Ok(()) })
+        .and_then(|()| graph.finish_index(&mut monitor))
         .and_then(|()| Examination::new(problem, &graph, &mut monitor))
         .and_then(|examination| examination.run(&mut checked, &mut monitor));
+
+    let has_estimate =
+        examined.is_ok() && graph.states().iter().any(|state| usable(problem.estimate(state)) > C::ZERO);
+    drop(graph);
+    let examined = examined.map(|found| {
+        let time = time.map(|time| time.saturating_sub(monitor.stats().elapsed));
+        let is_worth_trying = coverage != Coverage::Whole && has_estimate;
+        found.or_else(|| {
+            is_worth_trying.then(|| overestimate_on_path(problem, &Limits { time, ..rest.clone() }))?
+        })
+    });
 
     // A cancelled problem may leave out steps, which would look like a fault.
     match monitor.confirm(problem).and(examined) {
@@ -56,38 +74,58 @@ pub fn check_within<P: Problem<Label: PartialEq>>(problem: &P, limits: &Limits) 
         Err(Reason::Failed(failure)) if let Some(state) = problem.starts().into_iter().next() => {
             Err(Counterexample { labels: Vec::new(), state, fault: Fault::Failed(failure) })
         }
+        Err(Reason::MissingStep) if let Some(state) = problem.starts().into_iter().next() => {
+            Err(Counterexample { labels: Vec::new(), state, fault: Fault::UnstableSuccessors })
+        }
         Err(reason) => Ok(Checked { coverage: Coverage::Partial(reason), ..checked }),
     }
 }
 
-struct Examination<'a, P: Problem> {
+/// A large space has no goal near its starts. But A* may reach one, the sooner for an estimate that is too high.
+fn overestimate_on_path<P: Problem<C>, C: Cost>(problem: &P, limits: &Limits) -> Option<Example<P, C>> {
+    let solution = AStar.solve_within(problem, limits).into_solution().ok()?;
+    let Overestimate { steps, estimate, rest } = solution.overestimate(problem)?;
+    let is_goal = steps == solution.length();
+    let fault = if is_goal {
+        Fault::EstimateAtGoal { estimate }
+    } else {
+        Fault::Overestimate { estimate, cost: rest }
+    };
+    Some(Counterexample {
+        labels: solution.labels()[..steps].to_vec(),
+        state: solution.states()[steps].clone(),
+        fault,
+    })
+}
+
+struct Examination<'a, P: Problem<C>, C: Cost> {
     problem: &'a P,
-    graph: &'a Graph<P::State>,
-    incoming: Incoming,
+    graph: &'a Graph<P::State, C>,
+    incoming: Incoming<C>,
     /// In part of a space these may be too high, but an estimate above one is wrong all the same.
-    distances: Distances,
+    distances: Distances<C>,
+    slack: Slack,
 }
 
 /// What ends the examination at a state.
-enum Halt<S> {
-    Fault(Fault<S>),
+enum Halt<S, C> {
+    Fault(Fault<S, C>),
     Stopped(Reason),
 }
 
-impl<S> From<Fault<S>> for Halt<S> {
-    fn from(fault: Fault<S>) -> Self {
+impl<S, C> From<Fault<S, C>> for Halt<S, C> {
+    fn from(fault: Fault<S, C>) -> Self {
         Self::Fault(fault)
     }
 }
 
-impl<S> From<Reason> for Halt<S> {
+impl<S, C> From<Reason> for Halt<S, C> {
     fn from(reason: Reason) -> Self {
         Self::Stopped(reason)
     }
 }
 
-type Finding<P> = Result<(), Halt<<P as Problem>::State>>;
-type Example<P> = Counterexample<<P as Problem>::State, <P as Problem>::Label>;
+type Finding<P, C> = Result<(), Halt<<P as Problem<C>>::State, C>>;
 
 /// What [`Reverse::goals`] lists.
 struct GoalList<S> {
@@ -97,20 +135,25 @@ struct GoalList<S> {
     false_goal: Option<S>,
 }
 
-impl<'a, P: Problem<Label: PartialEq>> Examination<'a, P> {
-    fn new(problem: &'a P, graph: &'a Graph<P::State>, monitor: &mut Monitor) -> Result<Self, Reason> {
+impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
+    fn new(problem: &'a P, graph: &'a Graph<P::State, C>, monitor: &mut Monitor) -> Result<Self, Reason> {
         monitor.confirm(problem)?;
         let incoming = Incoming::of(graph, monitor)?;
-        let distances = Distances::to_goals(&incoming, |id| problem.is_goal(&graph.states()[id]), monitor)?;
-        Ok(Self { problem, graph, incoming, distances })
+        let distances = Distances::to_goals(
+            &incoming,
+            |id| problem.is_goal(&graph.states()[id]),
+            Slack::of(problem, 0),
+            monitor,
+        )?;
+        Ok(Self { problem, graph, incoming, slack: distances.slack().of_estimates(), distances })
     }
 
     /// Examines the states in order, up to the first fault, and keeps count in `checked`.
     fn run(
         &self,
-        checked: &mut Checked<P::State, P::Label>,
+        checked: &mut Checked<P::State, P::Label, C>,
         monitor: &mut Monitor,
-    ) -> Result<Option<Example<P>>, Reason> {
+    ) -> Result<Option<Example<P, C>>, Reason> {
         let Self { problem, graph, .. } = *self;
         let goals = self.read_goals(checked.coverage, monitor)?;
         let ranking = problem.ranking();
@@ -170,7 +213,7 @@ impl<'a, P: Problem<Label: PartialEq>> Examination<'a, P> {
     }
 
     /// Two more calls must agree with the walk's on states and costs, and with each other on labels.
-    fn successors(&self, id: usize, monitor: &mut Monitor) -> Finding<P> {
+    fn successors(&self, id: usize, monitor: &mut Monitor) -> Finding<P, C> {
         let Self { problem, graph, .. } = *self;
         if id >= graph.expanded() {
             return Ok(());
@@ -178,18 +221,20 @@ impl<'a, P: Problem<Label: PartialEq>> Examination<'a, P> {
         let state = &graph.states()[id];
         let mut earlier = graph.edges(id).zip(graph.labels(problem, id));
         let (mut same, mut count, mut status) = (true, 0, monitor.tick());
-        problem.successors(state, |label, next| {
+        let priced = priced_steps(problem, state, |label, next, cost| {
             count += 1;
             status = status.and_then(|()| monitor.within_step(count as u64));
             same &= status.is_ok()
                 && earlier.next().is_some_and(|(edge, other)| {
-                    graph.states()[graph.target(edge)] == next
-                        && graph.cost(edge) == problem.cost(state, &label)
-                        && other == label
+                    graph.states()[graph.target(edge)] == next && graph.cost(edge) == cost && other == label
                 });
         });
         status?;
-        if same && count == graph.edges(id).len() { Ok(()) } else { Err(Fault::UnstableSuccessors.into()) }
+        if priced.is_ok() && same && count == graph.edges(id).len() {
+            Ok(())
+        } else {
+            Err(Fault::UnstableSuccessors.into())
+        }
     }
 
     /// `ranks` holds the rank of each earlier state, under that state's id.
@@ -199,7 +244,7 @@ impl<'a, P: Problem<Label: PartialEq>> Examination<'a, P> {
         ranking: &impl Ranking<P::State>,
         ranks: &mut Visited<usize>,
         monitor: &mut Monitor,
-    ) -> Finding<P> {
+    ) -> Finding<P, C> {
         let (rank, count) = (ranking.rank(&self.graph.states()[id]), ranking.count());
         if rank >= count {
             return Err(Fault::RankOutOfRange { rank, count }.into());
@@ -213,7 +258,12 @@ impl<'a, P: Problem<Label: PartialEq>> Examination<'a, P> {
     }
 
     /// A step from a state to itself matters to no search, so it need not be mirrored.
-    fn predecessors(&self, id: usize, reverse: &impl Reverse<P::State>, monitor: &mut Monitor) -> Finding<P> {
+    fn predecessors(
+        &self,
+        id: usize,
+        reverse: &impl Reverse<P::State, C>,
+        monitor: &mut Monitor,
+    ) -> Finding<P, C> {
         let Self { problem, graph, .. } = *self;
         let (state, sources) = (&graph.states()[id], self.incoming.sources(id));
         // Parallel edges repeat a source, and only the first of them is marked.
@@ -222,13 +272,13 @@ impl<'a, P: Problem<Label: PartialEq>> Examination<'a, P> {
             (sources.get(place) == Some(&(source as u32))).then_some(place)
         };
         let mut is_listed = vec![false; sources.len()];
-        let mut examine = |previous: P::State| -> Finding<P> {
+        let mut examine = |previous: P::State| -> Finding<P, C> {
             monitor.tick()?;
             let mut leads_here = previous == *state;
             match graph.find(&previous).filter(|&other| other < graph.expanded()).map(place) {
                 Some(Some(place)) => (is_listed[place], leads_here) = (true, true),
                 Some(None) => {}
-                None => problem.successors(&previous, |_, next| leads_here |= next == *state),
+                None => passable_steps(problem, &previous, |_, next| leads_here |= next == *state),
             }
             if leads_here { Ok(()) } else { Err(Fault::FalsePredecessor { predecessor: previous }.into()) }
         };
@@ -249,7 +299,7 @@ impl<'a, P: Problem<Label: PartialEq>> Examination<'a, P> {
         }
     }
 
-    fn goal(&self, id: usize, is_unlisted: bool) -> Finding<P> {
+    fn goal(&self, id: usize, is_unlisted: bool) -> Finding<P, C> {
         if !self.problem.is_goal(&self.graph.states()[id]) {
             return Ok(());
         }
@@ -259,14 +309,17 @@ impl<'a, P: Problem<Label: PartialEq>> Examination<'a, P> {
         if is_unlisted { Err(Fault::UnlistedGoal.into()) } else { Ok(()) }
     }
 
-    fn estimate(&self, id: usize) -> Finding<P> {
+    fn estimate(&self, id: usize) -> Finding<P, C> {
         let state = &self.graph.states()[id];
-        let estimate = self.problem.estimate(state);
+        let estimate = match self.problem.estimate(state).to_estimate() {
+            Ok(estimate) => estimate,
+            Err(failure) => return Err(Fault::Failed(failure).into()),
+        };
         match self.distances.get(id) {
-            _ if estimate > 0 && self.problem.is_goal(state) => {
+            _ if estimate > C::ZERO && self.problem.is_goal(state) => {
                 Err(Fault::EstimateAtGoal { estimate }.into())
             }
-            Some(cost) if estimate > cost || estimate == DEAD_END => {
+            Some(cost) if self.slack.exceeds(estimate, cost) || estimate == C::INFINITY => {
                 Err(Fault::Overestimate { estimate, cost }.into())
             }
             _ => Ok(()),
@@ -277,31 +330,34 @@ impl<'a, P: Problem<Label: PartialEq>> Examination<'a, P> {
     fn backward_costs(
         &self,
         id: usize,
-        reverse: &impl Reverse<P::State>,
+        reverse: &impl Reverse<P::State, C>,
         monitor: &mut Monitor,
-    ) -> Finding<P> {
+    ) -> Finding<P, C> {
         let (graph, state) = (self.graph, &self.graph.states()[id]);
         let is_consistent = reverse.has_consistent_estimates();
-        let estimate = if is_consistent { reverse.estimate_from_start(state) } else { 0 };
-        if graph.starts().contains(&id) && estimate > 0 {
-            return Err(Fault::InconsistentFromStart { estimate, most: 0 }.into());
+        let estimate = if is_consistent { reverse.estimate_from_start(state) } else { C::ZERO };
+        if graph.starts().contains(&id) && estimate > C::ZERO {
+            return Err(Fault::InconsistentFromStart { estimate, most: C::ZERO }.into());
         }
         let edges = if id < graph.expanded() { graph.edges(id) } else { 0..0 };
         for edge in edges.clone() {
             monitor.tick()?;
             let (target, cost) = (graph.target(edge), graph.cost(edge));
             let successor = &graph.states()[target];
-            let is_parallel_step =
-                |told| edges.clone().any(|other| graph.target(other) == target && graph.cost(other) == told);
-            if let Some(told) = reverse
-                .step_cost(state, successor)
-                .filter(|&told| told > cost || (told < cost && !is_parallel_step(told)))
-            {
+            let is_parallel_step = |told| {
+                edges
+                    .clone()
+                    .any(|other| graph.target(other) == target && self.slack.ties(graph.cost(other), told))
+            };
+            if let Some(told) = reverse.step_cost(state, successor).filter(|&told| {
+                self.slack.exceeds(told, cost) || (self.slack.exceeds(cost, told) && !is_parallel_step(told))
+            }) {
                 return Err(Fault::WrongStepCost { successor: successor.clone(), told, cost }.into());
             }
-            let most = estimate.saturating_add(cost);
-            if let Some(estimate) =
-                is_consistent.then(|| reverse.estimate_from_start(successor)).filter(|&next| next > most)
+            let most = estimate.saturating_plus(cost);
+            if let Some(estimate) = is_consistent
+                .then(|| reverse.estimate_from_start(successor))
+                .filter(|&next| self.slack.exceeds(next, most))
             {
                 return Err(Fault::InconsistentFromStart { estimate, most }.into());
             }
@@ -317,18 +373,22 @@ impl<'a, P: Problem<Label: PartialEq>> Examination<'a, P> {
     fn inconsistency(
         &self,
         id: usize,
-        to_goal: impl Fn(&P::State) -> u64,
+        to_goal: impl Fn(&P::State) -> C,
         monitor: &mut Monitor,
-    ) -> Result<Option<Fault<P::State>>, Reason> {
+    ) -> Result<Option<Fault<P::State, C>>, Reason> {
         let graph = self.graph;
         let estimate = to_goal(&graph.states()[id]);
-        let edges =
-            if id < graph.expanded() && (1..DEAD_END).contains(&estimate) { graph.edges(id) } else { 0..0 };
+        let edges = if id < graph.expanded() && C::ZERO < estimate && estimate < C::INFINITY {
+            graph.edges(id)
+        } else {
+            0..0
+        };
         for edge in edges {
             monitor.tick()?;
             let (successor, cost) = (&graph.states()[graph.target(edge)], graph.cost(edge));
-            let drop = estimate.saturating_sub(to_goal(successor));
-            if drop > cost {
+            let next = usable(to_goal(successor));
+            if self.slack.exceeds(estimate, next.saturating_plus(cost)) {
+                let drop = estimate.saturating_minus(next);
                 return Ok(Some(Fault::InconsistentEstimate { successor: successor.clone(), drop, cost }));
             }
         }
@@ -336,7 +396,7 @@ impl<'a, P: Problem<Label: PartialEq>> Examination<'a, P> {
     }
 
     /// A state's lowest-numbered source is the one that the walk found it from.
-    fn counterexample(&self, id: usize, fault: Fault<P::State>) -> Counterexample<P::State, P::Label> {
+    fn counterexample(&self, id: usize, fault: Fault<P::State, C>) -> Counterexample<P::State, P::Label, C> {
         let graph = self.graph;
         let mut labels = Vec::new();
         let mut child = id;

@@ -8,7 +8,7 @@ use std::fmt;
 pub use scoreboard::{Scoreboard, Summary};
 pub use trial::{Answer, Disagreement, Run, Trial};
 
-use crate::problem::Problem;
+use crate::problem::{Cost, Problem};
 use crate::run::{Engine, Limits};
 
 /// Runs each engine on each case under `limits`, one at a time, and cross-checks their answers.
@@ -25,11 +25,11 @@ use crate::run::{Engine, Limits};
 /// assert!(comparison.disagreements().is_empty());
 /// println!("{comparison}");
 /// ```
-pub fn compare<P: Problem<Label: PartialEq>>(
-    engines: &[&dyn Engine<P>],
+pub fn compare<P: Problem<C, Label: PartialEq>, C: Cost>(
+    engines: &[&dyn Engine<P, C>],
     cases: &[P],
     limits: &Limits,
-) -> Comparison {
+) -> Comparison<C> {
     Comparison::of(engines, &[(None, cases)], limits)
 }
 
@@ -54,27 +54,33 @@ pub struct Variant<'a, P> {
 /// let titles: Vec<_> = comparison.runs().iter().map(Run::title).collect();
 /// assert_eq!(titles, ["bfs", "idastar (blind)", "idastar (exact)"]);
 /// ```
-pub fn compare_variants<P: Problem<Label: PartialEq>>(
-    engines: &[&dyn Engine<P>],
+pub fn compare_variants<P: Problem<C, Label: PartialEq>, C: Cost>(
+    engines: &[&dyn Engine<P, C>],
     variants: &[Variant<P>],
     limits: &Limits,
-) -> Comparison {
+) -> Comparison<C> {
     let variants: Vec<_> = variants.iter().map(|variant| (Some(variant.name), variant.cases)).collect();
     Comparison::of(engines, &variants, limits)
 }
 
 /// What [`compare()`] found. It displays as a table.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[must_use]
-pub struct Comparison {
-    scoreboard: Scoreboard,
-    runs: Vec<Run>,
-    disagreements: Vec<Disagreement>,
+pub struct Comparison<C: Cost = u64> {
+    scoreboard: Scoreboard<C>,
+    runs: Vec<Run<C>>,
+    disagreements: Vec<Disagreement<C>>,
 }
 
-impl Comparison {
-    fn of<P: Problem<Label: PartialEq>>(
-        engines: &[&dyn Engine<P>],
+impl<C: Cost> Default for Comparison<C> {
+    fn default() -> Self {
+        Self { scoreboard: Scoreboard::default(), runs: Vec::new(), disagreements: Vec::new() }
+    }
+}
+
+impl<C: Cost> Comparison<C> {
+    fn of<P: Problem<C, Label: PartialEq>>(
+        engines: &[&dyn Engine<P, C>],
         variants: &[(Option<&'static str>, &[P])],
         limits: &Limits,
     ) -> Self {
@@ -101,19 +107,19 @@ impl Comparison {
         comparison
     }
 
-    fn add(&mut self, trial: &Trial) {
+    fn add(&mut self, trial: &Trial<C>) {
         self.scoreboard.add(trial);
         self.runs.extend(trial.runs());
         self.disagreements.extend(trial.disagreements());
     }
 
     /// Each engine's run on the first case, then on the second, and so on.
-    pub fn runs(&self) -> &[Run] {
+    pub fn runs(&self) -> &[Run<C>] {
         &self.runs
     }
 
     /// The runs on each case.
-    pub fn cases(&self) -> impl ExactSizeIterator<Item = &[Run]> {
+    pub fn cases(&self) -> impl ExactSizeIterator<Item = &[Run<C>]> {
         self.runs.chunks(self.summaries().len().max(1))
     }
 
@@ -123,12 +129,12 @@ impl Comparison {
     }
 
     /// The answers shown to be wrong.
-    pub fn disagreements(&self) -> &[Disagreement] {
+    pub fn disagreements(&self) -> &[Disagreement<C>] {
         &self.disagreements
     }
 }
 
-impl fmt::Display for Comparison {
+impl<C: Cost> fmt::Display for Comparison<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.scoreboard.fmt(f)
     }

@@ -7,6 +7,7 @@ use bytesize::ByteSize;
 
 use super::trial::noun;
 use super::{Answer, Disagreement, Run, Trial};
+use crate::problem::Cost;
 use crate::run::{Guarantee, Promise, Reason, title};
 
 /// The table names no more disagreements than this.
@@ -49,16 +50,30 @@ pub struct Summary {
 }
 
 /// The running totals of a comparison, in memory that does not grow with the cases. It displays as a table.
-#[derive(Clone, Debug, Default)]
-pub struct Scoreboard {
+#[derive(Clone, Debug)]
+pub struct Scoreboard<C: Cost = u64> {
     rows: Vec<Row>,
     cases: usize,
     /// The cases that every engine finished.
     common_cases: usize,
-    disagreements: Vec<Disagreement>,
+    disagreements: Vec<Disagreement<C>>,
     unnamed_disagreements: usize,
     left_out: Vec<(&'static str, Reason)>,
     table_times: Vec<(&'static str, Duration)>,
+}
+
+impl<C: Cost> Default for Scoreboard<C> {
+    fn default() -> Self {
+        Self {
+            rows: Vec::new(),
+            cases: 0,
+            common_cases: 0,
+            disagreements: Vec::new(),
+            unnamed_disagreements: 0,
+            left_out: Vec::new(),
+            table_times: Vec::new(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -73,7 +88,7 @@ struct Row {
 }
 
 impl Row {
-    fn new(&Run { engine, promise, guarantee, variant, .. }: &Run) -> Self {
+    fn new(&Run { engine, promise, guarantee, variant, .. }: &Run<impl Cost>) -> Self {
         let summary = Summary {
             engine,
             promise,
@@ -94,7 +109,7 @@ impl Row {
         Self { summary, common_time: Duration::ZERO, quality: 0.0, proved_quality: 0.0, stops: Vec::new() }
     }
 
-    fn add(&mut self, run: &Run) {
+    fn add(&mut self, run: &Run<impl Cost>) {
         let summary = &mut self.summary;
         match run.answer {
             Answer::Solved { .. } => summary.solved += 1,
@@ -113,9 +128,9 @@ impl Row {
     }
 }
 
-impl Scoreboard {
+impl<C: Cost> Scoreboard<C> {
     /// Adds a case. Every trial must have the same engines in the same order.
-    pub fn add(&mut self, trial: &Trial) {
+    pub fn add(&mut self, trial: &Trial<C>) {
         let runs = trial.runs();
         self.rows.extend(runs.iter().skip(self.rows.len()).map(Row::new));
         let is_common = runs.iter().all(|run| run.answer.is_finished());
@@ -125,7 +140,11 @@ impl Scoreboard {
             row.add(run);
             row.quality += trial.quality(run).unwrap_or(0.0);
             row.proved_quality += run.measure(run).map_or(0.0, |own| {
-                if own == run.stats.bound { 1.0 } else { own as f64 / run.stats.bound as f64 }
+                if own.to_real() <= run.stats.bound.to_real() {
+                    1.0
+                } else {
+                    own.to_real() / run.stats.bound.to_real()
+                }
             });
             if is_common {
                 row.common_time += run.stats.elapsed;
@@ -184,7 +203,7 @@ struct Column {
     cells: Vec<Option<String>>,
 }
 
-impl Scoreboard {
+impl<C: Cost> Scoreboard<C> {
     fn columns(&self) -> Vec<Column> {
         let rows = self.summaries();
         let column = |heading, is_text, cell: &dyn Fn(&Summary) -> Option<String>| Column {
@@ -218,7 +237,7 @@ impl Scoreboard {
     }
 }
 
-impl fmt::Display for Scoreboard {
+impl<C: Cost> fmt::Display for Scoreboard<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lines = vec![Vec::new(); self.rows.len() + 1];
         let columns = self.columns();

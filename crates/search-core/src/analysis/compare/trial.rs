@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use crate::problem::Problem;
-use crate::run::{Engine, Guarantee, Limits, Outcome, Promise, Reason, ReplayError, Stats, Strategy, title};
+use crate::problem::{Arithmetic, Cost, Problem, Slack};
+use crate::run::{
+    Engine, Guarantee, Limits, Outcome, Promise, Reason, ReplayError, Solution, Stats, Strategy, title,
+};
 
 /// A run is repeated until the repeats have taken this long, or are this many.
 const ENOUGH_TIME: Duration = Duration::from_millis(5);
@@ -11,29 +13,32 @@ const ENOUGH_REPEATS: usize = 200;
 
 /// The runs of several engines on one case.
 #[derive(Clone, Debug)]
-pub struct Trial {
+pub struct Trial<C = u64> {
     case: usize,
-    runs: Vec<Run>,
+    runs: Vec<Run<C>>,
     /// For each run, whether its solution replays.
     replays: Vec<Result<(), ReplayError>>,
+    slack: Slack,
 }
 
-impl Trial {
+impl<C: Cost> Trial<C> {
     /// A trial of the case with this index.
     pub fn new(case: usize) -> Self {
-        Self { case, runs: Vec::new(), replays: Vec::new() }
+        Self { case, runs: Vec::new(), replays: Vec::new(), slack: Slack::default() }
     }
 
     /// Runs `engine`, and replays its solution. A short run is repeated, and its median time is kept.
-    pub fn run<P: Problem<Label: PartialEq>>(
+    pub fn run<P: Problem<C, Label: PartialEq>>(
         &mut self,
-        engine: &dyn Engine<P>,
+        engine: &dyn Engine<P, C>,
         problem: &P,
         limits: &Limits,
-    ) -> &mut Run {
+    ) -> &mut Run<C> {
         let report = engine.solve_within(problem, limits);
         let replay = report.solution().map_or(Ok(()), |solution| solution.replay(problem));
         let (answer, first) = (Answer::from(&report.outcome), report.stats);
+        let steps = report.solution().map_or(0, Solution::length);
+        self.slack = self.slack.widest(Slack::of(problem, steps));
         drop(report);
         let (mut times, mut spent) = (vec![first.elapsed], first.elapsed);
         while answer.is_finished() && spent < ENOUGH_TIME && times.len() < ENOUGH_REPEATS {
@@ -44,17 +49,17 @@ impl Trial {
     }
 
     /// Enters `engine` as stopped before it could begin.
-    pub fn add_stopped(&mut self, engine: &dyn Strategy, reason: Reason) -> &mut Run {
+    pub fn add_stopped(&mut self, engine: &dyn Strategy, reason: Reason) -> &mut Run<C> {
         self.add(engine, Answer::Stopped(reason), Stats::default(), Ok(()))
     }
 
     fn add(
         &mut self,
         engine: &dyn Strategy,
-        answer: Answer,
-        stats: Stats,
+        answer: Answer<C>,
+        stats: Stats<C>,
         replay: Result<(), ReplayError>,
-    ) -> &mut Run {
+    ) -> &mut Run<C> {
         self.replays.push(replay);
         self.runs.push_mut(Run {
             case: self.case,
@@ -68,25 +73,28 @@ impl Trial {
     }
 
     /// The length or cost of the solution of `run` over the best that any run found.
-    pub fn quality(&self, run: &Run) -> Option<f64> {
-        let (own, best) = (run.measure(run)?, self.runs.iter().filter_map(|other| run.measure(other)).min()?);
-        Some(if own == best { 1.0 } else { own as f64 / best as f64 })
+    pub fn quality(&self, run: &Run<C>) -> Option<f64> {
+        let (own, best) = (
+            run.measure(run)?.to_real(),
+            self.runs.iter().filter_map(|other| run.measure(other)).reduce(C::lesser)?.to_real(),
+        );
+        Some(if own <= best { 1.0 } else { own / best })
     }
 
     /// The runs so far.
-    pub fn runs(&self) -> &[Run] {
+    pub fn runs(&self) -> &[Run<C>] {
         &self.runs
     }
 
     /// The solutions that do not replay, and then the claims that a valid solution refutes.
-    pub fn disagreements(&self) -> impl Iterator<Item = Disagreement> {
+    pub fn disagreements(&self) -> impl Iterator<Item = Disagreement<C>> {
         let runs = || self.runs.iter().copied().zip(&self.replays);
         let trusted = move || runs().filter(|(_, replay)| replay.is_ok()).map(|(run, _)| run);
         let invalid =
             runs().filter_map(|(run, replay)| replay.err().map(|error| Disagreement::Invalid { run, error }));
         invalid.chain(trusted().filter_map(move |claim| {
             trusted()
-                .find(|witness| claim.is_refuted_by(witness))
+                .find(|witness| claim.is_refuted_by(witness, self.slack.of_estimates()))
                 .map(|witness| Disagreement::Refuted { claim, witness })
         }))
     }
@@ -94,7 +102,7 @@ impl Trial {
 
 /// One engine on one case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Run {
+pub struct Run<C = u64> {
     /// The index of the case. Messages count from 1.
     pub case: usize,
     /// The engine's name.
@@ -106,40 +114,46 @@ pub struct Run {
     /// The name of the problem's variant, such as its heuristic, where there are several.
     pub variant: Option<&'static str>,
     /// How the search ended.
-    pub answer: Answer,
+    pub answer: Answer<C>,
     /// The work done, with the median time of the repeats.
-    pub stats: Stats,
+    pub stats: Stats<C>,
 }
 
-impl Run {
+impl<C: Cost> Run<C> {
     /// The engine's name, with its variant and weight if it has them.
     pub fn title(&self) -> String {
         title(self.engine, self.variant, self.guarantee)
     }
 
     /// The length or the cost of the solution of `other`, whichever this run minimises.
-    pub(super) fn measure(&self, other: &Self) -> Option<u64> {
+    pub(super) fn measure(&self, other: &Self) -> Option<C> {
         let Answer::Solved { length, cost } = other.answer else { return None };
-        Some(if self.promise == Promise::FewestSteps { length as u64 } else { cost })
+        Some(if self.promise == Promise::FewestSteps { C::of_steps(length as u64) } else { cost })
     }
 
     /// Every run claims that nothing beats some figure, and any valid solution can prove it wrong.
-    fn is_refuted_by(&self, witness: &Self) -> bool {
+    fn is_refuted_by(&self, witness: &Self, slack: Slack) -> bool {
         let Some(measure) = self.measure(witness) else { return false };
-        let is_too_dear = matches!((self.guarantee, self.measure(self)), (Guarantee::Within(weight), Some(own)) if own > weight.times(measure));
-        self.answer == Answer::Unsolvable || measure < self.stats.bound || is_too_dear
+        let is_too_dear = match (self.guarantee, self.measure(self)) {
+            (Guarantee::Within(weight), Some(own)) if C::IS_WHOLE => own > weight.times(measure),
+            (Guarantee::Within(weight), Some(own)) => {
+                slack.exceeds(own.to_real(), weight.get() * measure.to_real())
+            }
+            _ => false,
+        };
+        self.answer == Answer::Unsolvable || slack.exceeds(self.stats.bound, measure) || is_too_dear
     }
 }
 
 /// An [`Outcome`] without the states and labels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
+pub enum Answer<C = u64> {
     /// A solution was found.
     Solved {
         /// Its number of steps.
         length: usize,
         /// Its cost.
-        cost: u64,
+        cost: C,
     },
     /// There is none.
     Unsolvable,
@@ -147,15 +161,15 @@ pub enum Answer {
     Stopped(Reason),
 }
 
-impl Answer {
+impl<C: Cost> Answer<C> {
     /// Whether the search ran to its end, solved or unsolvable.
     pub fn is_finished(self) -> bool {
         !matches!(self, Self::Stopped(_))
     }
 }
 
-impl<S, L> From<&Outcome<S, L>> for Answer {
-    fn from(outcome: &Outcome<S, L>) -> Self {
+impl<S, L, C: Cost> From<&Outcome<S, L, C>> for Answer<C> {
+    fn from(outcome: &Outcome<S, L, C>) -> Self {
         match outcome {
             Outcome::Solved(solution) => Self::Solved { length: solution.length(), cost: solution.cost() },
             Outcome::Unsolvable => Self::Unsolvable,
@@ -166,12 +180,12 @@ impl<S, L> From<&Outcome<S, L>> for Answer {
 
 /// An answer that is wrong. The fault may be the problem's, which [`check`](crate::check()) can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Disagreement {
+pub enum Disagreement<C: Cost = u64> {
     /// A solution does not replay.
     #[error("case {}: {} gave an invalid solution: {error}", run.case + 1, run.title())]
     Invalid {
         /// The run that gave it.
-        run: Run,
+        run: Run<C>,
         /// What is wrong with it.
         error: ReplayError,
     },
@@ -179,9 +193,9 @@ pub enum Disagreement {
     #[error("case {}: {}, but {}", claim.case + 1, claim_of(claim), claim_of(witness))]
     Refuted {
         /// The run that ruled it out.
-        claim: Run,
+        claim: Run<C>,
         /// The run that found it.
-        witness: Run,
+        witness: Run<C>,
     },
 }
 
@@ -193,14 +207,14 @@ pub(super) fn noun(promise: Promise) -> &'static str {
 }
 
 /// What a run says of its case.
-fn claim_of(run: &Run) -> String {
+fn claim_of<C: Cost>(run: &Run<C>) -> String {
     let (engine, Run { promise, answer, stats, .. }) = (run.title(), run);
     match answer {
         Answer::Solved { length, cost } if run.guarantee != Guarantee::Optimal => {
-            format!("{engine} found length {length} at cost {cost}, with a bound of {}", stats.bound)
+            format!("{engine} found length {length} at cost {cost:?}, with a bound of {:?}", stats.bound)
         }
-        Answer::Solved { length, cost } => format!("{engine} found length {length} at cost {cost}"),
+        Answer::Solved { length, cost } => format!("{engine} found length {length} at cost {cost:?}"),
         Answer::Unsolvable => format!("{engine} called it unsolvable"),
-        Answer::Stopped(_) => format!("{engine} ruled out a {} below {}", noun(*promise), stats.bound),
+        Answer::Stopped(_) => format!("{engine} ruled out a {} below {:?}", noun(*promise), stats.bound),
     }
 }

@@ -1,10 +1,11 @@
 //! Every optimal solution, without mapping the whole space.
 
+use super::part::Part;
 use super::{Optimal, Space};
 use crate::analysis::graph::Graph;
 use crate::engines::best_first::{BestFirst, Node, Order, Rules, Total};
 use crate::engines::rank_key;
-use crate::problem::{Problem, Ranking};
+use crate::problem::{Arithmetic, Cost, Problem, Ranking, usable};
 use crate::run::{Limits, Monitor, Reason};
 use crate::store::{NumberedSet, ROOT, RankedSet, Visited, hash, is_affordable};
 
@@ -12,7 +13,7 @@ use crate::store::{NumberedSet, ROOT, RankedSet, Visited, hash, is_affordable};
 ///
 /// It is an A* search that goes on until no total is within the optimal cost, so the space may be infinite,
 /// and an [`estimate`](Problem::estimate) saves work. The states on those solutions are then expanded once
-/// more. The error is the limit that stopped it; a problem without a solution has a count of 0.
+/// more. The error is the limit that stopped it, or an estimate that they show to be too high; a problem without a solution has a count of 0.
 ///
 /// ```
 /// use search_core::*;
@@ -22,7 +23,10 @@ use crate::store::{NumberedSet, ROOT, RankedSet, Visited, hash, is_affordable};
 /// assert_eq!((all.count().to_string(), all.states().count()), ("10".to_owned(), 12));
 /// # Ok::<(), Reason>(())
 /// ```
-pub fn all_optimal<'a, P: Problem + 'a>(problem: P, limits: &Limits) -> Result<Optimal<'a, P>, Reason> {
+pub fn all_optimal<'a, P: Problem<C> + 'a, C: Cost>(
+    problem: P,
+    limits: &Limits,
+) -> Result<Optimal<'a, P, C>, Reason> {
     let mut monitor = Monitor::new::<P::State>(limits);
     monitor.confirm(&problem)?;
     let graph = match problem.ranking().filter(|ranking| is_affordable(ranking.count(), u32::BITS, &monitor))
@@ -35,38 +39,49 @@ pub fn all_optimal<'a, P: Problem + 'a>(problem: P, limits: &Limits) -> Result<O
     };
     let graph = monitor.confirm(&problem).and(graph)?;
     let space = Space::new(problem, graph, &mut monitor).map_err(|partial| partial.reason)?;
+    let Space { problem, graph, distances, .. } = &space;
+    let whole = graph.starts().filter_map(|id| distances.get(id)).reduce(C::lesser).unwrap_or(C::ZERO);
+    let is_overestimated = |(id, state)| {
+        distances
+            .get(id)
+            .is_some_and(|rest| distances.slack().overestimates(usable(problem.estimate(state)), rest, whole))
+    };
+    if graph.states().iter().enumerate().any(is_overestimated) {
+        return Err(Reason::Overestimate);
+    }
     Ok(Optimal::owning(space))
 }
 
 /// A*, which also notes each further step that reaches a state at its best cost so far.
 struct AllTies;
 
-impl<P: Problem> Order<P> for AllTies {
+impl<C: Cost, P: Problem<C>> Order<P, C> for AllTies {
     const KEEPS_TIES: bool = true;
     /// All equal totals are expanded, so their order does not matter.
     #[inline(always)]
-    fn precedence(_: u64) -> u64 {
+    fn precedence(_: C) -> u64 {
         0
     }
 
     #[inline(always)]
-    fn total(&self, problem: &P, state: &P::State, cost: Option<u64>) -> Total {
-        Total::of(cost, problem.estimate(state))
+    fn total(&self, problem: &P, state: &P::State, cost: Option<C>) -> Total<C> {
+        Total::of(cost, usable(problem.estimate(state)))
     }
 }
 
 /// A graph that has all optimal solutions, and little else.
-fn map_best_paths<P, V>(
+fn map_best_paths<C: Cost, P, V>(
     problem: &P,
     visited: V,
     key: impl Fn(&P::State) -> u64,
-    monitor: &mut Monitor,
-) -> Result<Graph<P::State>, Reason>
+    monitor: &mut Monitor<C>,
+) -> Result<Graph<P::State, C>, Reason>
 where
-    P: Problem,
-    V: NumberedSet<State = P::State, Note = Node>,
+    P: Problem<C>,
+    V: NumberedSet<State = P::State, Note = Node<C>>,
 {
-    let (mut search, rules) = (BestFirst::new(visited, monitor), Rules { problem, order: AllTies, key });
+    let (mut search, rules) =
+        (BestFirst::new(visited, problem, monitor), Rules { problem, order: AllTies, key });
     if !problem.known_unsolvable() {
         search.add_starts(&rules, monitor)?;
     }
@@ -96,39 +111,9 @@ where
         }
     }
     let is_kept = |state: &P::State| visited.id_of((rules.key)(state), state).is_some_and(|id| is_marked[id]);
-    let (graph, walked) = Graph::of(&Within { problem, is_kept }, monitor);
+    let (graph, walked) = Graph::of(
+        &Part { problem, has_state: is_kept, has_steps: |state: &P::State| !problem.is_goal(state) },
+        monitor,
+    );
     walked.map(|()| graph)
-}
-
-/// Part of a problem, in which a goal has no steps.
-struct Within<'a, P, F> {
-    problem: &'a P,
-    is_kept: F,
-}
-
-impl<P: Problem, F: Fn(&P::State) -> bool> Problem for Within<'_, P, F> {
-    type State = P::State;
-    type Label = P::Label;
-
-    fn starts(&self) -> impl IntoIterator<Item = P::State> {
-        self.problem.starts().into_iter().filter(&self.is_kept)
-    }
-
-    fn is_goal(&self, state: &P::State) -> bool {
-        self.problem.is_goal(state)
-    }
-
-    fn successors(&self, state: &P::State, mut emit: impl FnMut(P::Label, P::State)) {
-        if !self.is_goal(state) {
-            self.problem.successors(state, |label, next| {
-                if (self.is_kept)(&next) {
-                    emit(label, next);
-                }
-            });
-        }
-    }
-
-    fn cost(&self, from: &P::State, label: &P::Label) -> u64 {
-        self.problem.cost(from, label)
-    }
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::{self, Display};
 
 use super::Space;
-use crate::Problem;
+use crate::problem::{Cost, Problem};
 
 /// A space has too many states for [`Space::dot`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,7 +26,7 @@ const GOAL: &str = r##", fillcolor="#c8ecd0", peripheries=2"##;
 const DEAD: &str = r##", fillcolor="#e4e4e4", style="rounded,filled,dashed""##;
 const SOLUTION: &str = r##", color="#c5221f", fontcolor="#c5221f", penwidth=2.5"##;
 
-impl<P: Problem> Space<P> {
+impl<P: Problem<C>, C: Cost> Space<P, C> {
     /// The space in Graphviz's DOT language, with the starts, goals, dead states and one optimal
     /// solution marked. Steps that leave a state as it was are left out.
     ///

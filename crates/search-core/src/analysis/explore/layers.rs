@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Partial;
 use crate::analysis::graph::{count_layer, walk_layers};
-use crate::engines::breadth_first::{BreadthFirst, Forward, Rules};
+use crate::engines::breadth_first::{BreadthFirst, Rules, forward};
 use crate::engines::rank_key;
-use crate::problem::{Problem, Ranking};
+use crate::problem::{Cost, Problem, Ranking};
 use crate::run::{Interrupt, Limits, Monitor, Reason, Stats};
 use crate::store::{StateSet, Visited, is_affordable, prefetch};
 
@@ -39,15 +39,15 @@ impl Layers {
 /// assert_eq!(layers(&bits, &Limits::default())?.sizes, [1, 4, 6, 4, 1]);
 /// # Ok::<(), search_core::Partial>(())
 /// ```
-pub fn layers<P: Problem>(problem: &P, limits: &Limits) -> Result<Layers, Partial> {
+pub fn layers<P: Problem<C>, C: Cost>(problem: &P, limits: &Limits) -> Result<Layers, Partial> {
     count(problem, limits, |part, monitor| expand(problem, part, monitor))
 }
 
 /// [`layers()`] on the current `rayon` pool. Only a problem with a ranking gains from the threads.
 #[cfg(feature = "rayon")]
-pub fn par_layers<P>(problem: &P, limits: &Limits) -> Result<Layers, Partial>
+pub fn par_layers<P, C: Cost>(problem: &P, limits: &Limits) -> Result<Layers, Partial>
 where
-    P: Problem<State: Send + Sync> + Sync,
+    P: Problem<C, State: Send + Sync> + Sync,
 {
     use rayon::prelude::*;
 
@@ -68,7 +68,7 @@ where
             }
             let (wave, team) = (rest.split_off(..size).unwrap_or_default(), Team::new::<P::State>(monitor));
             let shares = wave.par_chunks(PORTION).map(|states| {
-                team.work::<P::State, _>(|monitor| {
+                team.work::<P::State, _, _>(|monitor| {
                     let mut found = Vec::new();
                     monitor.memory.grow(&mut found, 2 * PORTION)?;
                     expand(problem, LayerPart { seen, states, found: &mut found }, monitor).map(|()| found)
@@ -89,39 +89,43 @@ where
 }
 
 /// `expand` is given each whole layer of a ranked problem.
-fn count<P: Problem>(
+fn count<P: Problem<C>, C: Cost>(
     problem: &P,
     limits: &Limits,
-    expand: impl Fn(LayerPart<P::State>, &mut Monitor) -> Result<(), Reason>,
+    expand: impl Fn(LayerPart<P::State>, &mut Monitor<C>) -> Result<(), Reason>,
 ) -> Result<Layers, Partial> {
     let mut monitor = Monitor::new::<P::State>(limits);
     let mut sizes = Vec::new();
-    let counted = if let Some(ranking) =
+    let counted = if problem.max_cost().is_some() {
+        let (graph, walked) = super::part::within_ceiling(problem, &mut monitor);
+        sizes = graph.layers;
+        walked
+    } else if let Some(ranking) =
         problem.ranking().filter(|ranking| is_affordable(ranking.count(), 1, &monitor))
     {
         count_ranked(problem, ranking, expand, &mut sizes, &mut monitor)
     } else {
         let mut search = BreadthFirst::new(Visited::<P::State>::new());
-        walk_layers(&mut search, problem, Forward(problem), &mut sizes, &mut monitor)
+        walk_layers(&mut search, problem, forward(problem), &mut sizes, &mut monitor)
     };
-    let stats = monitor.stats();
+    let stats = monitor.stats().rounded();
     match counted {
         Ok(()) => Ok(Layers { sizes, stats }),
         Err(reason) => Err(Partial { reason, layers: sizes, stats }),
     }
 }
 
-fn count_ranked<P: Problem>(
+fn count_ranked<P: Problem<C>, C: Cost>(
     problem: &P,
     ranking: impl Ranking<P::State>,
-    expand: impl Fn(LayerPart<P::State>, &mut Monitor) -> Result<(), Reason>,
+    expand: impl Fn(LayerPart<P::State>, &mut Monitor<C>) -> Result<(), Reason>,
     sizes: &mut Vec<u64>,
-    monitor: &mut Monitor,
+    monitor: &mut Monitor<C>,
 ) -> Result<(), Reason> {
     monitor.confirm(problem)?;
     let seen = &monitor.memory.table(ranking.count().div_ceil(64))?;
     let (mut layer, mut next) = (Vec::new(), Vec::new());
-    let rules = Rules { steps: Forward(problem), key: rank_key(ranking), is_wanted: |_: &P::State| false };
+    let rules = Rules { steps: forward(problem), key: rank_key(ranking), is_wanted: |_: &P::State| false };
     BreadthFirst::new(LayerPart { seen, states: &[], found: &mut layer }).add_starts(
         problem.starts(),
         &rules,
@@ -136,12 +140,16 @@ fn count_ranked<P: Problem>(
 }
 
 /// Expands the states of `part`, and keeps the successors that it is the first to mark.
-fn expand<P: Problem>(problem: &P, part: LayerPart<P::State>, monitor: &mut Monitor) -> Result<(), Reason> {
+fn expand<P: Problem<C>, C: Cost>(
+    problem: &P,
+    part: LayerPart<P::State>,
+    monitor: &mut Monitor<impl Cost>,
+) -> Result<(), Reason> {
     // Each thread asks for the ranking, so that it need not be `Sync`.
     let key = rank_key(problem.ranking().ok_or(Reason::RankOutOfRange)?);
     let mut search = BreadthFirst::new(part);
     search.begin_layer();
-    let rules = Rules { steps: Forward(problem), key, is_wanted: |_: &P::State| false };
+    let rules = Rules { steps: forward(problem), key, is_wanted: |_: &P::State| false };
     search.expand_layer(&rules, monitor).map_err(Interrupt::into_reason)?;
     search.free_pending(monitor);
     Ok(())
@@ -176,7 +184,13 @@ impl<S: Clone + Eq + Hash> StateSet for LayerPart<'_, S> {
     }
 
     #[inline(always)]
-    fn add(&mut self, rank: u64, state: S, (): (), monitor: &mut Monitor) -> Result<Option<&S>, Reason> {
+    fn add(
+        &mut self,
+        rank: u64,
+        state: S,
+        (): (),
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Option<&S>, Reason> {
         let (word, bit) =
             (self.seen.get(rank as usize / 64).ok_or(Reason::RankOutOfRange)?, 1 << (rank % 64));
         if word.load(Relaxed) & bit != 0 || word.fetch_or(bit, Relaxed) & bit != 0 {

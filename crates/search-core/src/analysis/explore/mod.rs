@@ -4,6 +4,7 @@ mod all_optimal;
 mod dot;
 mod layers;
 mod optimal;
+mod part;
 #[cfg(feature = "petgraph")]
 mod petgraph;
 
@@ -16,13 +17,14 @@ pub use optimal::{Count, Optimal};
 
 use super::distances::{Distances, Incoming};
 use super::graph::Graph;
-use crate::problem::Problem;
+use crate::problem::{Cost, Problem, Slack};
 use crate::run::{Limits, Monitor, Reason, Stats};
 
 /// Maps every state that the starts can reach, searching on through goals.
 ///
 /// Time and memory grow in step with states and edges. For layer sizes alone, [`layers()`] needs far
-/// less. The space keeps `problem`, which may be a reference.
+/// less. The space keeps `problem`, which may be a reference. Under a [ceiling](Problem::with_max_cost) it has
+/// the states that can be reached within that, and the steps among them.
 ///
 /// ```
 /// use search_core::{Distance, Limits, explore, from_fn};
@@ -36,11 +38,13 @@ use crate::run::{Limits, Monitor, Reason, Stats};
 /// assert_eq!(space.optimal().count().to_string(), "1");
 /// # Ok::<(), search_core::Partial>(())
 /// ```
-pub fn explore<P: Problem>(problem: P, limits: &Limits) -> Result<Space<P>, Partial> {
+pub fn explore<P: Problem<C>, C: Cost>(problem: P, limits: &Limits) -> Result<Space<P, C>, Partial> {
     let mut monitor = Monitor::new::<P::State>(limits);
-    match Graph::of(&problem, &mut monitor) {
+    match part::within_ceiling(&problem, &mut monitor) {
         (graph, Ok(())) => Space::new(problem, graph, &mut monitor),
-        (graph, Err(reason)) => Err(Partial { reason, layers: graph.layers, stats: monitor.stats() }),
+        (graph, Err(reason)) => {
+            Err(Partial { reason, layers: graph.layers, stats: monitor.stats().rounded() })
+        }
     }
 }
 
@@ -57,18 +61,18 @@ pub struct Partial {
 }
 
 /// The whole reachable space of a problem, made by [`explore()`].
-pub struct Space<P: Problem> {
+pub struct Space<P: Problem<C>, C: Cost = u64> {
     problem: P,
-    graph: Graph<P::State>,
-    distances: Distances,
-    stats: Stats,
+    graph: Graph<P::State, C>,
+    distances: Distances<C>,
+    stats: Stats<C>,
 }
 
 /// How far a state is from the nearest goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Distance {
+pub enum Distance<C = u64> {
     /// The least cost, which is the fewest steps if the problem has no costs.
-    ToGoal(u64),
+    ToGoal(C),
     /// No goal can be reached from it, though it may have steps left.
     Dead,
     /// The starts do not reach it, so it is not in the space.
@@ -77,26 +81,30 @@ pub enum Distance {
 
 /// The states that are farthest from a goal and can still reach one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Hardest<'a, S> {
+pub struct Hardest<'a, S, C = u64> {
     /// The least cost from each of them to a goal.
-    pub distance: u64,
+    pub distance: C,
     /// In breadth-first order.
     pub states: Vec<&'a S>,
 }
 
-impl<P: Problem> Space<P> {
+impl<P: Problem<C>, C: Cost> Space<P, C> {
     /// Works out each state's distance to a goal.
-    fn new(problem: P, graph: Graph<P::State>, monitor: &mut Monitor) -> Result<Self, Partial> {
+    fn new(problem: P, graph: Graph<P::State, C>, monitor: &mut Monitor<C>) -> Result<Self, Partial> {
         let distances = Incoming::of(&graph, monitor).and_then(|incoming| {
-            let distances =
-                Distances::to_goals(&incoming, |id| problem.is_goal(&graph.states()[id]), monitor)?;
+            let distances = Distances::to_goals(
+                &incoming,
+                |id| problem.is_goal(&graph.states()[id]),
+                Slack::of(&problem, 0),
+                monitor,
+            )?;
             monitor.confirm(&problem)?;
             if distances.overflowed { Err(Reason::Overflow) } else { Ok(distances) }
         });
         let stats = monitor.stats();
         match distances {
             Ok(distances) => Ok(Self { problem, graph, distances, stats }),
-            Err(reason) => Err(Partial { reason, layers: graph.layers, stats }),
+            Err(reason) => Err(Partial { reason, layers: graph.layers, stats: stats.rounded() }),
         }
     }
 
@@ -121,7 +129,7 @@ impl<P: Problem> Space<P> {
     }
 
     /// How far `state` is from the nearest goal, in constant time.
-    pub fn distance(&self, state: &P::State) -> Distance {
+    pub fn distance(&self, state: &P::State) -> Distance<C> {
         match self.graph.find(state) {
             Some(id) => self.distances.get(id).map_or(Distance::Dead, Distance::ToGoal),
             None => Distance::Unreached,
@@ -129,13 +137,15 @@ impl<P: Problem> Space<P> {
     }
 
     /// The states that would make the hardest starts, or `None` if the space has no goal.
-    pub fn hardest(&self) -> Option<Hardest<'_, P::State>> {
-        let distance = (0..self.graph.len()).filter_map(|id| self.distances.get(id)).max()?;
+    pub fn hardest(&self) -> Option<Hardest<'_, P::State, C>> {
+        let (distances, slack) =
+            ((0..self.graph.len()).filter_map(|id| self.distances.get(id)), self.distances.slack());
+        let distance = distances.reduce(|a, b| if slack.is_less(a, b) { b } else { a })?;
         Some(Hardest { distance, states: self.states_at(Some(distance)).collect() })
     }
 
     /// All solutions of least cost.
-    pub fn optimal(&self) -> Optimal<'_, P> {
+    pub fn optimal(&self) -> Optimal<'_, P, C> {
         Optimal::borrowing(self)
     }
 
@@ -145,12 +155,15 @@ impl<P: Problem> Space<P> {
     }
 
     /// The work that exploring took.
-    pub fn stats(&self) -> Stats {
+    pub fn stats(&self) -> Stats<C> {
         self.stats
     }
 
-    fn states_at(&self, distance: Option<u64>) -> impl Iterator<Item = &P::State> {
-        let ids = (0..self.graph.len()).filter(move |&id| self.distances.get(id) == distance);
+    fn states_at(&self, distance: Option<C>) -> impl Iterator<Item = &P::State> {
+        let ids = (0..self.graph.len()).filter(move |&id| match (self.distances.get(id), distance) {
+            (Some(own), Some(distance)) => self.distances.slack().ties(own, distance),
+            (own, distance) => own == distance,
+        });
         ids.map(|id| &self.states()[id])
     }
 

@@ -8,12 +8,14 @@ use std::{fmt, iter, mem};
 use num_bigint::BigUint;
 
 use super::Space;
-use crate::{Problem, Solution};
+use crate::problem::{Cost, Problem};
+use crate::run::{NamedStep, Reason, Solution, Stats};
 
 /// The solutions of least cost, from [`all_optimal`](crate::all_optimal) or [`Space::optimal`].
 ///
 /// A solution ends at the first goal that it meets, and
-/// two steps between the same states make two solutions.
+/// two steps between the same states make two solutions. Real costs tie if the rounding of their steps can explain
+/// the difference.
 ///
 /// ```
 /// use search_core::{Limits, explore, from_fn};
@@ -25,24 +27,25 @@ use crate::{Problem, Solution};
 /// assert_eq!(optimal.solutions().nth(1).unwrap().labels()[98..], ['l', 'r']);
 /// # Ok::<(), search_core::Partial>(())
 /// ```
-pub struct Optimal<'s, P: Problem> {
-    space: Held<'s, P>,
-    cost: Option<u64>,
+pub struct Optimal<'s, P: Problem<C>, C: Cost = u64> {
+    space: Held<'s, P, C>,
+    /// A start from which they cost least.
+    best_start: Option<usize>,
     /// The states on any optimal solution.
     ids: Vec<u32>,
     /// Counted when first asked for.
     count: OnceLock<Count>,
 }
 
-enum Held<'s, P: Problem> {
-    Borrowed(&'s Space<P>),
-    Owned(Box<Space<P>>),
+enum Held<'s, P: Problem<C>, C: Cost> {
+    Borrowed(&'s Space<P, C>),
+    Owned(Box<Space<P, C>>),
 }
 
-impl<P: Problem> Deref for Held<'_, P> {
-    type Target = Space<P>;
+impl<P: Problem<C>, C: Cost> Deref for Held<'_, P, C> {
+    type Target = Space<P, C>;
 
-    fn deref(&self) -> &Space<P> {
+    fn deref(&self) -> &Space<P, C> {
         match self {
             Self::Borrowed(space) => space,
             Self::Owned(space) => space,
@@ -55,7 +58,7 @@ impl<P: Problem> Deref for Held<'_, P> {
 pub enum Count {
     /// Exact, however large.
     Finite(BigUint),
-    /// A cycle of zero cost lies on an optimal solution.
+    /// A cycle lies on an optimal solution, and costs nothing, or so little that the total is rounded to the same.
     Infinite,
 }
 
@@ -84,18 +87,21 @@ struct Fork {
     taken: usize,
 }
 
-impl<'s, P: Problem> Optimal<'s, P> {
-    pub(super) fn borrowing(space: &'s Space<P>) -> Self {
+impl<'s, P: Problem<C>, C: Cost> Optimal<'s, P, C> {
+    pub(super) fn borrowing(space: &'s Space<P, C>) -> Self {
         Self::new(Held::Borrowed(space))
     }
 
-    pub(super) fn owning(space: Space<P>) -> Self {
+    pub(super) fn owning(space: Space<P, C>) -> Self {
         Self::new(Held::Owned(Box::new(space)))
     }
 
-    fn new(space: Held<'s, P>) -> Self {
-        let cost = space.graph.starts().filter_map(|id| space.distances.get(id)).min();
-        let mut optimal = Self { space, cost, ids: Vec::new(), count: OnceLock::new() };
+    fn new(space: Held<'s, P, C>) -> Self {
+        let starts = space.graph.starts().filter_map(|id| Some((id, space.distances.get(id)?)));
+        let best_start = starts
+            .reduce(|a, b| if space.distances.slack().is_less(b.1, a.1) { b } else { a })
+            .map(|(id, _)| id);
+        let mut optimal = Self { space, best_start, ids: Vec::new(), count: OnceLock::new() };
         let mut is_listed = vec![false; optimal.space.graph.len()];
         let mut is_new = |&id: &usize| !mem::replace(&mut is_listed[id], true);
         let mut ids: Vec<u32> = optimal.starts().filter(&mut is_new).map(|id| id as u32).collect();
@@ -110,17 +116,17 @@ impl<'s, P: Problem> Optimal<'s, P> {
     }
 
     /// Their cost, or `None` if there are none.
-    pub fn cost(&self) -> Option<u64> {
-        self.cost
+    pub fn cost(&self) -> Option<C> {
+        self.space.distances.get(self.best_start?)
     }
 
-    /// The same in the problem's own unit, where its costs are real numbers.
+    /// The same as [one real number](Cost::to_real).
     pub fn real_cost(&self) -> Option<f64> {
-        self.cost.map(|cost| cost as f64 / self.space.problem.cost_scale().unwrap_or(1.0))
+        self.cost().map(C::to_real)
     }
 
     /// The work that finding them took.
-    pub fn stats(&self) -> crate::Stats {
+    pub fn stats(&self) -> Stats<C> {
         self.space.stats
     }
 
@@ -140,36 +146,21 @@ impl<'s, P: Problem> Optimal<'s, P> {
     /// # Panics
     ///
     /// If the problem no longer gives a step that it gave before.
-    pub fn solutions(&self) -> impl Iterator<Item = Solution<P::State, P::Label>> {
+    pub fn solutions(&self) -> impl Iterator<Item = Solution<P::State, P::Label, C>> {
         let unstable = "successors differ between calls; `check` finds the state";
         self.paths().map(move |(start, edges)| self.play(start, &edges).expect(unstable))
     }
 
-    /// Follows `edges` with the states that the problem gives. Where `Eq` merges symmetric states, one
-    /// of those may list its steps in another order than the stored state did. So an edge stands for
-    /// "the n-th step of this cost to this state".
-    fn play(&self, start: usize, edges: &[usize]) -> Option<Solution<P::State, P::Label>> {
-        let Space { problem, graph, .. } = &*self.space;
-        let (mut states, mut labels, mut id) = (vec![graph.states()[start].clone()], Vec::new(), start);
-        for &edge in edges {
+    fn play(&self, start: usize, edges: &[usize]) -> Result<Solution<P::State, P::Label, C>, Reason> {
+        let (Space { problem, graph, .. }, mut id) = (&*self.space, start);
+        let steps = edges.iter().map(|&edge| {
             let (target, cost) = (graph.target(edge), graph.cost(edge));
             let is_parallel = |&other: &usize| graph.target(other) == target && graph.cost(other) == cost;
-            let earlier = (graph.edges(id).start..edge).filter(is_parallel).count();
-            let (from, mut parallel) = (states.last()?, Vec::new());
-            problem.successors(from, |label, next| {
-                if next == graph.states()[target] && problem.cost(from, &label) == cost {
-                    parallel.push((label, next));
-                }
-            });
-            let (label, next) = parallel.into_iter().nth(earlier)?;
-            labels.push(label);
-            states.push(next);
-            id = target;
-        }
-        Some(
-            Solution::new(states, labels, edges.iter().map(|&edge| graph.cost(edge)).sum())
-                .scaled_as(problem),
-        )
+            let earlier =
+                (graph.edges(mem::replace(&mut id, target)).start..edge).filter(is_parallel).count();
+            NamedStep { to: &graph.states()[target], cost, earlier }
+        });
+        Solution::along(problem, graph.states()[start].clone(), steps)
     }
 
     /// Each solution as its start and its edges.
@@ -204,17 +195,14 @@ impl<'s, P: Problem> Optimal<'s, P> {
         self.space
             .graph
             .starts()
-            .filter(|&id| self.cost.is_some() && self.space.distances.get(id) == self.cost)
+            .filter(|&id| self.best_start.is_some_and(|best| self.space.distances.ties(best, C::ZERO, id)))
     }
 
     /// The edges from `id` that lose nothing on the way to a goal.
     fn edges(&self, id: usize) -> impl Iterator<Item = usize> {
         let Space { graph, distances, .. } = &*self.space;
         let edges = if self.space.is_goal(id) { 0..0 } else { graph.edges(id) };
-        edges.filter(move |&edge| {
-            let rest = distances.get(graph.target(edge));
-            rest.and_then(|rest| rest.checked_add(graph.cost(edge))) == distances.get(id)
-        })
+        edges.filter(move |&edge| distances.ties(id, graph.cost(edge), graph.target(edge)))
     }
 
     /// Passes counts forward in topological order. Only states with some but not all of their ways

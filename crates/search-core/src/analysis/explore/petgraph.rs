@@ -3,9 +3,9 @@
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::Space;
-use crate::problem::Problem;
+use crate::problem::{Cost, Problem};
 
-impl<P: Problem> Space<P> {
+impl<P: Problem<C>, C: Cost> Space<P, C> {
     /// The space as a graph with states on its nodes and labels on its edges. Node `i` holds
     /// `self.states()[i]`.
     pub fn to_petgraph(&self) -> DiGraph<P::State, P::Label> {

@@ -1,6 +1,6 @@
 //! A problem whose states are blurred after every step.
 
-use crate::problem::{Failure, Problem, Reverse};
+use crate::problem::{Cost, Failure, Problem, Reverse};
 
 /// It has no ranking, since the original one need not cover blurred states.
 pub(super) struct Blurred<'a, P, F> {
@@ -8,7 +8,7 @@ pub(super) struct Blurred<'a, P, F> {
     pub(super) blur: &'a F,
 }
 
-impl<P: Problem, F: Fn(&P::State) -> P::State> Problem for Blurred<'_, P, F> {
+impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> P::State> Problem<C> for Blurred<'_, P, F> {
     type State = P::State;
     type Label = P::Label;
 
@@ -26,11 +26,15 @@ impl<P: Problem, F: Fn(&P::State) -> P::State> Problem for Blurred<'_, P, F> {
     }
 
     #[inline(always)]
-    fn cost(&self, from: &P::State, label: &P::Label) -> u64 {
+    fn cost(&self, from: &P::State, label: &P::Label) -> C {
         self.problem.cost(from, label)
     }
 
-    fn reverse(&self) -> Option<&impl Reverse<P::State>> {
+    fn rounding(&self) -> f64 {
+        self.problem.rounding()
+    }
+
+    fn reverse(&self) -> Option<&impl Reverse<P::State, C>> {
         Some(self)
     }
 
@@ -39,7 +43,7 @@ impl<P: Problem, F: Fn(&P::State) -> P::State> Problem for Blurred<'_, P, F> {
     }
 }
 
-impl<P: Problem, F: Fn(&P::State) -> P::State> Reverse<P::State> for Blurred<'_, P, F> {
+impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> P::State> Reverse<P::State, C> for Blurred<'_, P, F> {
     fn goals(&self) -> impl IntoIterator<Item = P::State> {
         self.problem.reverse().into_iter().flat_map(Reverse::goals).map(|goal| (self.blur)(&goal))
     }

@@ -5,24 +5,31 @@ use std::sync::atomic::{AtomicU8, AtomicU64, Ordering};
 
 use bytemuck::Zeroable;
 
+use crate::problem::{Arithmetic, Cost, Slack};
 use crate::run::{Monitor, Reason};
 use crate::store::{Entry, StateSet, Visited, prefetch};
 
 /// A distance for each state. Several threads `offer` distances, and then one thread `commit`s those that were
 /// accepted.
-pub(super) trait Entries<S> {
+pub(super) trait Entries<S, C> {
     /// Whether the key of a state is its rank, and not its hash.
     const IS_RANKED: bool;
 
     fn prefetch(&self, key: u64);
 
-    fn get(&self, key: u64, state: &S) -> Option<u64>;
+    fn get(&self, key: u64, state: &S) -> Option<C>;
 
     /// Whether `distance` may be the least so far. `Overflow` means that the table cannot hold it.
-    fn offer(&self, key: u64, distance: u64) -> Result<bool, Reason>;
+    fn offer(&self, key: u64, distance: C) -> Result<bool, Reason>;
 
     /// Whether it is.
-    fn commit(&mut self, state: &S, distance: u64, monitor: &mut Monitor) -> Result<bool, Reason>;
+    fn commit(
+        &mut self,
+        state: &S,
+        distance: C,
+        slack: Slack,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<bool, Reason>;
 }
 
 /// An entry holds its greatest value minus the distance, so that zeroed memory is an empty table.
@@ -56,15 +63,16 @@ macro_rules! cells {
 
 cells!(AtomicU8: u8, AtomicU64: u64);
 
-pub(super) struct Ranked<C>(Vec<C>);
+/// For costs that are single numbers, which it holds by their keys.
+pub(super) struct Ranked<T>(Vec<T>);
 
-impl<C: Cell> Ranked<C> {
-    pub(super) fn new(ranks: usize, monitor: &mut Monitor) -> Result<Self, Reason> {
+impl<T: Cell> Ranked<T> {
+    pub(super) fn new(ranks: usize, monitor: &mut Monitor<impl Cost>) -> Result<Self, Reason> {
         monitor.memory.table(ranks).map(Self)
     }
 }
 
-impl<S, C: Cell> Entries<S> for Ranked<C> {
+impl<S, C: Cost, T: Cell> Entries<S, C> for Ranked<T> {
     const IS_RANKED: bool = true;
 
     #[inline(always)]
@@ -73,32 +81,33 @@ impl<S, C: Cell> Entries<S> for Ranked<C> {
     }
 
     #[inline(always)]
-    fn get(&self, rank: u64, _: &S) -> Option<u64> {
+    fn get(&self, rank: u64, _: &S) -> Option<C> {
         let value = self.0.get(rank as usize)?.load();
-        (value > 0).then(|| C::GREATEST - value)
+        (value > 0).then(|| C::from_key(T::GREATEST - value))
     }
 
     #[inline(always)]
-    fn offer(&self, rank: u64, distance: u64) -> Result<bool, Reason> {
-        let value = C::GREATEST.checked_sub(distance).filter(|&value| value > 0).ok_or(Reason::Overflow)?;
+    fn offer(&self, rank: u64, distance: C) -> Result<bool, Reason> {
+        let value =
+            T::GREATEST.checked_sub(distance.key()).filter(|&value| value > 0).ok_or(Reason::Overflow)?;
         Ok(self.0.get(rank as usize).ok_or(Reason::RankOutOfRange)?.raise(value) < value)
     }
 
     #[inline(always)]
-    fn commit(&mut self, _: &S, _: u64, _: &mut Monitor) -> Result<bool, Reason> {
+    fn commit(&mut self, _: &S, _: C, _: Slack, _: &mut Monitor<impl Cost>) -> Result<bool, Reason> {
         Ok(true)
     }
 }
 
-pub(super) struct Hashed<S>(Visited<S, u64>);
+pub(super) struct Hashed<S, C>(Visited<S, C>);
 
-impl<S> Default for Hashed<S> {
+impl<S, C> Default for Hashed<S, C> {
     fn default() -> Self {
         Self(Visited::default())
     }
 }
 
-impl<S: Clone + Eq + Hash> Entries<S> for Hashed<S> {
+impl<S: Clone + Eq + Hash, C: Cost> Entries<S, C> for Hashed<S, C> {
     const IS_RANKED: bool = false;
 
     #[inline(always)]
@@ -107,20 +116,28 @@ impl<S: Clone + Eq + Hash> Entries<S> for Hashed<S> {
     }
 
     #[inline(always)]
-    fn get(&self, key: u64, state: &S) -> Option<u64> {
+    fn get(&self, key: u64, state: &S) -> Option<C> {
         self.0.find_by_key(key, state).map(|id| self.0.notes()[id])
     }
 
-    fn offer(&self, _: u64, _: u64) -> Result<bool, Reason> {
+    fn offer(&self, _: u64, _: C) -> Result<bool, Reason> {
         Ok(true)
     }
 
-    fn commit(&mut self, state: &S, distance: u64, monitor: &mut Monitor) -> Result<bool, Reason> {
+    fn commit(
+        &mut self,
+        state: &S,
+        distance: C,
+        slack: Slack,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<bool, Reason> {
         Ok(match self.0.insert(state.clone(), distance, monitor)? {
             Entry::New(_) => true,
             Entry::Known(id) => {
                 let known = &mut self.0.notes_mut()[id];
-                distance < std::mem::replace(known, distance.min(*known))
+                let is_less = slack.is_less(distance, *known);
+                *known = slack.least(Some(*known), distance);
+                is_less
             }
         })
     }

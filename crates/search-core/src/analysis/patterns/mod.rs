@@ -9,7 +9,8 @@ use std::sync::atomic::{AtomicU8, AtomicU64};
 
 use super::distances::{Distances, Incoming};
 use super::graph::Graph;
-use crate::problem::{DEAD_END, Problem, Ranking};
+use crate::engines::promises::{test_first_steps, test_undoable};
+use crate::problem::{Arithmetic, Cost, Problem, Ranking, Slack};
 use crate::run::{Limits, Monitor, Reason, Stats};
 use blurred::Blurred;
 use entries::{Entries, Hashed, Ranked};
@@ -38,32 +39,38 @@ use entries::{Entries, Hashed, Ranked};
 /// assert_eq!(AStar.solve(&guided).solution().unwrap().length(), 10);
 /// # Ok::<(), Reason>(())
 /// ```
-pub struct PatternDatabase<P: Problem, F = fn(&<P as Problem>::State) -> <P as Problem>::State> {
+pub struct PatternDatabase<P: Problem<C>, F = NoBlur<<P as Problem>::State>, C: Cost = u64> {
     problem: P,
     blur: Option<F>,
-    table: Table<P::State>,
-    stats: Stats,
+    table: Table<P::State, C>,
+    stats: Stats<C>,
     bytes: usize,
 }
 
-enum Table<S> {
+/// How many steps from either end are held to the promises behind a table.
+const TESTED_STEPS: usize = 4096;
+
+type NoBlur<S> = fn(&S) -> S;
+
+enum Table<S, C> {
     Bytes(Ranked<AtomicU8>),
     /// For distances that a byte cannot hold.
     Words(Ranked<AtomicU64>),
-    Hashed(Hashed<S>),
+    Hashed(Hashed<S, C>),
     /// All that the starts reach, for a problem that cannot be searched backwards.
-    Mapped(Graph<S>, Distances),
+    Mapped(Graph<S, C>, Distances<C>),
 }
 
-impl<P: Problem<State: Send + Sync> + Sync> PatternDatabase<P> {
+impl<P: Problem<C, State: Send + Sync> + Sync, C: Cost> PatternDatabase<P, NoBlur<P::State>, C> {
     /// The table of a smaller problem. The error is the limit that stopped its building.
     ///
     /// With a [`reverse`](Problem::reverse), it is built back from the goals, on all threads of the `rayon` pool
     /// if that feature is on. With a [`ranking`](Problem::ranking) too, which must then cover every state that
-    /// has a path to a goal, it takes a byte for each rank, or eight if a distance is above 254. Otherwise it is a
-    /// hash table. Without a `reverse` it maps all that the starts reach, as `explore` does.
+    /// has a path to a goal, it takes a byte for each rank, or eight if a distance is real or above 254. Otherwise, and for
+    /// costs that are no single number, it is a hash table. Without a `reverse` it maps all that the starts reach, as `explore` does.
     pub fn new(problem: P, limits: &Limits) -> Result<Self, Reason> {
         let mut monitor = Monitor::new::<P::State>(limits);
+        test_undoable(&problem, TESTED_STEPS, &mut monitor)?;
         let table = Table::of(&problem, &mut monitor)?;
         Ok(Self {
             stats: monitor.stats(),
@@ -75,46 +82,56 @@ impl<P: Problem<State: Send + Sync> + Sync> PatternDatabase<P> {
     }
 }
 
-impl<P: Problem<State: Send + Sync> + Sync, F: Fn(&P::State) -> P::State + Sync> PatternDatabase<P, F> {
+impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync, F: Fn(&P::State) -> P::State + Sync>
+    PatternDatabase<P, F, C>
+{
     /// The table of `problem` with its states blurred, as by making some pieces all alike.
     ///
-    /// The problem needs a [`reverse`](Problem::reverse), which [`undoable`](Problem::undoable) gives, and its
-    /// steps must work on blurred states.
+    /// The problem needs a [`reverse`](Problem::reverse), which [`undoable`](Problem::undoable) gives. The blur must
+    /// lose no step: where a state has a step to another, its blur needs a step that costs no more, to a state with
+    /// that other's blur, unless the two blurs are equal. Making pieces alike does that, and rounding a position to
+    /// a coarser grid does not. This is tested on the first steps from either end, and the error is then
+    /// [`Reason::BadBlur`].
     pub fn blurred(problem: P, blur: F, limits: &Limits) -> Result<Self, Reason> {
         let mut monitor = Monitor::new::<P::State>(limits);
         problem.reverse().ok_or(Reason::NotReversible)?;
+        test_undoable(&problem, TESTED_STEPS, &mut monitor)?;
         let table = Table::of(&Blurred { problem: &problem, blur: &blur }, &mut monitor)?;
-        Ok(Self {
-            stats: monitor.stats(),
-            bytes: limits.memory - monitor.memory.available(),
-            problem,
-            blur: Some(blur),
-            table,
-        })
+        let (stats, bytes) = (monitor.stats(), limits.memory - monitor.memory.available());
+        let database = Self { problem, blur: Some(blur), table, stats, bytes };
+        // A table holds the least of the sums as they were rounded, so it needs no slack for their order.
+        let slack =
+            Slack::of(&database.problem, if C::HAS_LOOSE_ORDER { stats.expanded as usize } else { 0 })
+                .of_estimates();
+        test_first_steps(&database.problem, TESTED_STEPS, &mut monitor, |from, to, cost| {
+            let most = database.estimate(to).saturating_plus(cost);
+            if slack.exceeds(database.estimate(from), most) { Err(Reason::BadBlur) } else { Ok(0) }
+        })?;
+        Ok(database)
     }
 }
 
-impl<P: Problem, F: Fn(&P::State) -> P::State> PatternDatabase<P, F> {
-    /// The least cost from `state` to a goal of the small problem, or `u64::MAX` if it has no path there. A
+impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> P::State> PatternDatabase<P, F, C> {
+    /// The least cost from `state` to a goal of the small problem, or [`Cost::INFINITY`] if it has no path there. A
     /// [`blurred`](Self::blurred) table blurs the state first. One that maps what the starts reach gives 0 for
     /// any other state.
     #[inline(always)]
-    pub fn estimate(&self, state: &P::State) -> u64 {
+    pub fn estimate(&self, state: &P::State) -> C {
         let blurred = self.blur.as_ref().map(|blur| blur(state));
         let state = blurred.as_ref().unwrap_or(state);
         let rank = || self.problem.ranking().map_or(usize::MAX, |ranking| ranking.rank(state)) as u64;
         match &self.table {
-            Table::Bytes(table) => table.get(rank(), state).unwrap_or(DEAD_END),
-            Table::Words(table) => table.get(rank(), state).unwrap_or(DEAD_END),
-            Table::Hashed(table) => table.get(crate::store::hash(state), state).unwrap_or(DEAD_END),
+            Table::Bytes(table) => table.get(rank(), state).unwrap_or(C::INFINITY),
+            Table::Words(table) => table.get(rank(), state).unwrap_or(C::INFINITY),
+            Table::Hashed(table) => table.get(crate::store::hash(state), state).unwrap_or(C::INFINITY),
             Table::Mapped(graph, distances) => {
-                graph.find(state).map_or(0, |id| distances.get(id).unwrap_or(DEAD_END))
+                graph.find(state).map_or(C::ZERO, |id| distances.get(id).unwrap_or(C::INFINITY))
             }
         }
     }
 
     /// The work that building it took.
-    pub fn stats(&self) -> Stats {
+    pub fn stats(&self) -> Stats<C> {
         self.stats
     }
 
@@ -124,19 +141,23 @@ impl<P: Problem, F: Fn(&P::State) -> P::State> PatternDatabase<P, F> {
     }
 }
 
-impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Table<S> {
-    fn of<P: Problem<State = S> + Sync>(problem: &P, monitor: &mut Monitor) -> Result<Self, Reason> {
+impl<S: Clone + Eq + std::hash::Hash + Send + Sync, C: Cost> Table<S, C> {
+    fn of<P: Problem<C, State = S> + Sync>(problem: &P, monitor: &mut Monitor<C>) -> Result<Self, Reason> {
         monitor.confirm(problem)?;
         let table = Self::build(problem, monitor);
         monitor.confirm(problem).and(table)
     }
 
-    fn build<P: Problem<State = S> + Sync>(problem: &P, monitor: &mut Monitor) -> Result<Self, Reason> {
+    fn build<P: Problem<C, State = S> + Sync>(problem: &P, monitor: &mut Monitor<C>) -> Result<Self, Reason> {
         if problem.reverse().is_none() {
             let (graph, walked) = Graph::of(problem, monitor);
             let incoming = walked.and_then(|()| Incoming::of(&graph, monitor))?;
-            let distances =
-                Distances::to_goals(&incoming, |id| problem.is_goal(&graph.states()[id]), monitor)?;
+            let distances = Distances::to_goals(
+                &incoming,
+                |id| problem.is_goal(&graph.states()[id]),
+                Slack::of(problem, 0),
+                monitor,
+            )?;
             return if distances.overflowed {
                 Err(Reason::Overflow)
             } else {
@@ -146,7 +167,7 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Table<S> {
         let Some(ranks) = problem
             .ranking()
             .map(|ranking| ranking.count())
-            .filter(|&ranks| ranks <= monitor.memory.available())
+            .filter(|&ranks| C::IS_NUMBER && ranks <= monitor.memory.available())
         else {
             let mut table = Hashed::default();
             return sweep::fill(&mut table, problem, monitor).map(|()| Self::Hashed(table));
@@ -167,5 +188,5 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Table<S> {
 /// A vector of `len` copies of `blank`, for a table that is read all over. On Linux it asks for huge pages,
 /// which spare most misses of the TLB, as a [`PatternDatabase`] does.
 pub fn large_table<T: Clone>(len: usize, blank: T) -> Result<Vec<T>, Reason> {
-    Monitor::new::<()>(&Limits::default().memory(usize::MAX)).memory.filled(len, blank)
+    Monitor::<u64>::new::<()>(&Limits::default().memory(usize::MAX)).memory.filled(len, blank)
 }

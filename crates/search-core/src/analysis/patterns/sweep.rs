@@ -1,11 +1,12 @@
 //! Filling a pattern database: Dijkstra's algorithm back from the goals, one distance at a time, so that
 //! threads can share the states at each.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::entries::Entries;
-use crate::problem::{Problem, Ranking, Reverse, step_costs};
+use crate::problem::{Arithmetic, Cost, Failure, Problem, Ranking, Reverse, Slack, step_costs};
 use crate::run::{Monitor, Reason};
 use crate::store::{Pending, hash};
 
@@ -13,29 +14,50 @@ use crate::store::{Pending, hash};
 const PORTION: usize = 4096;
 
 /// States by the distance that they were given. One whose distance was lowered is still listed under the old one.
-type Lists<S> = BTreeMap<u64, Vec<Vec<S>>>;
+type Lists<S, C> = BTreeMap<Distance<C>, Vec<Vec<S>>>;
+
+/// No distance is NaN, so they have an order.
+#[derive(PartialEq)]
+struct Distance<C>(C);
+
+impl<C: Cost> Eq for Distance<C> {}
+
+impl<C: Cost> PartialOrd for Distance<C> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<C: Cost> Ord for Distance<C> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        C::compare(self.0, other.0, 0.0)
+    }
+}
 
 /// The same, from one portion.
-type Offers<S> = Vec<(u64, Vec<S>)>;
+type Offers<S, C> = Vec<(C, Vec<S>)>;
 
-pub(super) fn fill<P, T>(table: &mut T, problem: &P, monitor: &mut Monitor) -> Result<(), Reason>
+pub(super) fn fill<P, T, C: Cost>(table: &mut T, problem: &P, monitor: &mut Monitor<C>) -> Result<(), Reason>
 where
-    P: Problem<State: Send + Sync> + Sync,
-    T: Entries<P::State> + Sync,
+    P: Problem<C, State: Send + Sync> + Sync,
+    T: Entries<P::State, C> + Sync,
 {
-    let (mut lists, mut goals, key) = (Lists::new(), Offers::new(), key_of::<P, T>(problem));
+    let (mut lists, mut goals, key) = (Lists::new(), Offers::new(), key_of::<P, T, C>(problem));
     for goal in problem.reverse().ok_or(Reason::NotReversible)?.goals() {
         monitor.tick()?;
-        if table.offer(key(&goal), 0)? {
-            add(&mut goals, 0, goal, monitor)?;
+        if table.offer(key(&goal), C::ZERO)? {
+            add(&mut goals, C::ZERO, goal, monitor)?;
         }
     }
-    commit(table, goals, &mut lists, monitor)?;
+    let mut slack = Slack::of(problem, 0);
+    commit(table, goals, &mut lists, slack, monitor)?;
     let cheapest_step = AtomicU64::new(u64::MAX);
-    while let Some((distance, mut portions)) = lists.pop_first() {
+    while let Some((Distance(distance), mut portions)) = lists.pop_first() {
         monitor.proved(distance);
+        // No path has more steps that cost something than there have been distances.
+        slack = slack.joined(Slack::default().covering(0));
         while !portions.is_empty() {
-            let sweep = Sweep { table: &*table, problem, distance, cheapest_step: &cheapest_step };
+            let sweep = Sweep { table: &*table, problem, distance, slack, cheapest_step: &cheapest_step };
             let wave = portions.split_off(portions.len().saturating_sub(wave_size()));
             let offers = sweep.expand_all(&wave, monitor)?;
             for portion in wave {
@@ -44,7 +66,7 @@ where
                 }
                 monitor.memory.free(portion);
             }
-            offers.into_iter().try_for_each(|offers| commit(table, offers, &mut lists, monitor))?;
+            offers.into_iter().try_for_each(|offers| commit(table, offers, &mut lists, slack, monitor))?;
         }
     }
     Ok(())
@@ -59,7 +81,7 @@ fn wave_size() -> usize {
 }
 
 #[inline(always)]
-fn key_of<P: Problem, T: Entries<P::State>>(problem: &P) -> impl Fn(&P::State) -> u64 {
+fn key_of<P: Problem<C>, T: Entries<P::State, C>, C: Cost>(problem: &P) -> impl Fn(&P::State) -> u64 {
     let ranking = problem.ranking();
     #[inline(always)]
     move |state| {
@@ -72,15 +94,15 @@ fn key_of<P: Problem, T: Entries<P::State>>(problem: &P) -> impl Fn(&P::State) -
 }
 
 #[inline(always)]
-fn add<S: std::hash::Hash>(
-    offers: &mut Offers<S>,
-    distance: u64,
+fn add<S: std::hash::Hash, C: Cost>(
+    offers: &mut Offers<S, C>,
+    distance: C,
     state: S,
-    monitor: &mut Monitor,
+    monitor: &mut Monitor<C>,
 ) -> Result<(), Reason> {
     monitor.keep(&state)?;
     // Most problems have one cost or two.
-    let is_open = |(other, states): &&mut (u64, Vec<S>)| *other == distance && states.len() < PORTION;
+    let is_open = |(other, states): &&mut (C, Vec<S>)| *other == distance && states.len() < PORTION;
     if let Some((_, states)) = offers.iter_mut().rev().take(4).find(is_open) {
         return monitor.memory.push(states, state);
     }
@@ -89,17 +111,18 @@ fn add<S: std::hash::Hash>(
     Ok(())
 }
 
-fn commit<S: std::hash::Hash, T: Entries<S>>(
+fn commit<S: std::hash::Hash, C: Cost, T: Entries<S, C>>(
     table: &mut T,
-    offers: Offers<S>,
-    lists: &mut Lists<S>,
-    monitor: &mut Monitor,
+    offers: Offers<S, C>,
+    lists: &mut Lists<S, C>,
+    slack: Slack,
+    monitor: &mut Monitor<C>,
 ) -> Result<(), Reason> {
     for (distance, mut states) in offers {
         let mut status = Ok(());
         states.retain(|state| {
             let is_kept = status
-                .and_then(|()| table.commit(state, distance, monitor))
+                .and_then(|()| table.commit(state, distance, slack, monitor))
                 .inspect_err(|&reason| status = Err(reason))
                 == Ok(true);
             if !is_kept {
@@ -109,7 +132,7 @@ fn commit<S: std::hash::Hash, T: Entries<S>>(
         });
         status?;
         // Small portions are joined, so that a thread is worth waking for one.
-        let portions = lists.entry(distance).or_default();
+        let portions = lists.entry(Distance(distance)).or_default();
         match portions.last_mut().filter(|last| last.len() + states.len() <= PORTION) {
             Some(last) => {
                 monitor.memory.grow(last, states.len())?;
@@ -123,20 +146,21 @@ fn commit<S: std::hash::Hash, T: Entries<S>>(
 }
 
 /// The expansion of the states at one distance.
-struct Sweep<'a, P, T> {
+struct Sweep<'a, P, T, C> {
     table: &'a T,
     problem: &'a P,
-    distance: u64,
-    /// No step from a state in the table costs less. It spares asking again for the costs of most of them.
+    distance: C,
+    slack: Slack,
+    /// The key of a cost that no step from a state in the table is below. It spares asking again for the costs of most of them.
     cheapest_step: &'a AtomicU64,
 }
 
-impl<P: Problem<State: Send + Sync> + Sync, T: Entries<P::State> + Sync> Sweep<'_, P, T> {
+impl<P: Problem<C, State: Send + Sync> + Sync, T: Entries<P::State, C> + Sync, C: Cost> Sweep<'_, P, T, C> {
     fn expand_all(
         &self,
         wave: &[Vec<P::State>],
-        monitor: &mut Monitor,
-    ) -> Result<Vec<Offers<P::State>>, Reason> {
+        monitor: &mut Monitor<C>,
+    ) -> Result<Vec<Offers<P::State, C>>, Reason> {
         #[cfg(feature = "rayon")]
         if wave.len() > 1 && monitor.limits().nodes == u64::MAX {
             use rayon::prelude::*;
@@ -146,7 +170,7 @@ impl<P: Problem<State: Send + Sync> + Sync, T: Entries<P::State> + Sync> Sweep<'
             let team = Team::new::<P::State>(monitor);
             let shares = wave
                 .par_iter()
-                .map(|portion| team.work::<P::State, _>(|monitor| self.expand(portion, monitor)));
+                .map(|portion| team.work::<P::State, _, _>(|monitor| self.expand(portion, monitor)));
             let all = Team::collect(shares.collect(), monitor)?;
             for (_, states) in all.iter().flatten() {
                 monitor.reserve(states.capacity() * size_of::<P::State>())?;
@@ -157,9 +181,9 @@ impl<P: Problem<State: Send + Sync> + Sync, T: Entries<P::State> + Sync> Sweep<'
         wave.iter().map(|portion| self.expand(portion, monitor)).collect()
     }
 
-    fn expand(&self, states: &[P::State], monitor: &mut Monitor) -> Result<Offers<P::State>, Reason> {
-        let Self { table, problem, distance, .. } = *self;
-        let (reverse, key) = (problem.reverse().ok_or(Reason::NotReversible)?, key_of::<P, T>(problem));
+    fn expand(&self, states: &[P::State], monitor: &mut Monitor<C>) -> Result<Offers<P::State, C>, Reason> {
+        let Self { table, problem, distance, slack, .. } = *self;
+        let (reverse, key) = (problem.reverse().ok_or(Reason::NotReversible)?, key_of::<P, T, C>(problem));
         let (mut offers, mut pending) = (Offers::new(), Pending::new());
         for (place, state) in states.iter().enumerate() {
             // One whose distance has been lowered since is expanded again, to no effect.
@@ -181,14 +205,14 @@ impl<P: Problem<State: Send + Sync> + Sync, T: Entries<P::State> + Sync> Sweep<'
             if pending.is_due() || place + 1 == states.len() {
                 pending.flush(monitor, |key, previous, place, monitor| {
                     let known = table.get(key, &previous);
-                    if known.is_some_and(|known| known <= distance) {
+                    if known.is_some_and(|known| !slack.is_less(distance, known)) {
                         return Ok(());
                     }
-                    let Some(step) = self.step_cost(reverse, &previous, &states[place], known) else {
+                    let Some(step) = self.step_cost(reverse, &previous, &states[place], known)? else {
                         return Ok(());
                     };
-                    let total = distance.checked_add(step);
-                    if known.is_some_and(|known| total.is_none_or(|total| known <= total)) {
+                    let total = step.plus(distance);
+                    if known.is_some_and(|known| total.is_none_or(|total| !slack.is_less(total, known))) {
                         return Ok(());
                     }
                     let total = total.ok_or(Reason::Overflow)?;
@@ -204,25 +228,26 @@ impl<P: Problem<State: Send + Sync> + Sync, T: Entries<P::State> + Sync> Sweep<'
     #[inline(always)]
     fn step_cost(
         &self,
-        reverse: &impl Reverse<P::State>,
+        reverse: &impl Reverse<P::State, C>,
         from: &P::State,
         to: &P::State,
-        known: Option<u64>,
-    ) -> Option<u64> {
-        let told = reverse.step_cost(from, to);
-        // Where the problem tells some costs, the others of that state have not been seen.
-        if told.is_some() && self.cheapest_step.load(Relaxed) > 0 {
-            self.cheapest_step.store(0, Relaxed);
+        known: Option<C>,
+    ) -> Result<Option<C>, Failure> {
+        if let Some(told) = reverse.step_cost(from, to) {
+            // Where the problem tells some costs, the others of that state have not been seen.
+            if self.cheapest_step.load(Relaxed) > 0 {
+                self.cheapest_step.store(0, Relaxed);
+            }
+            return told.to_step();
         }
-        told.or_else(|| {
-            if known.is_some_and(|known| known - self.distance <= self.cheapest_step.load(Relaxed)) {
-                return None;
-            }
-            let costs = step_costs(self.problem, from, to);
-            if costs.least < self.cheapest_step.load(Relaxed) {
-                self.cheapest_step.fetch_min(costs.least, Relaxed);
-            }
-            costs.to_target
-        })
+        let gap = |known: C| known.saturating_minus(self.distance).key();
+        if C::IS_WHOLE && known.is_some_and(|known| gap(known) <= self.cheapest_step.load(Relaxed)) {
+            return Ok(None);
+        }
+        let costs = step_costs(self.problem, from, to)?;
+        if costs.least.key() < self.cheapest_step.load(Relaxed) {
+            self.cheapest_step.fetch_min(costs.least.key(), Relaxed);
+        }
+        Ok(costs.to_target)
     }
 }

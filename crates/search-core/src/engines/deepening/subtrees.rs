@@ -7,10 +7,9 @@
 use std::hash::Hash;
 use std::mem::{needs_drop, take};
 
-use super::Measure;
 use super::bounds::Iteration;
 use super::horizon::{Horizon, Sample};
-use crate::problem::{DEAD_END, Problem};
+use crate::problem::{Arithmetic, Cost, Problem, priced_steps, usable};
 use crate::run::{Interrupt, Monitor, Reason};
 use crate::store::hash;
 
@@ -21,55 +20,55 @@ const ROOTS: usize = 128;
 
 /// A state at the horizon.
 #[derive(Clone)]
-pub(super) struct Root<S> {
+pub(super) struct Root<S, A> {
     pub(super) state: S,
     pub(super) parent: S,
-    pub(super) cost: u64,
+    pub(super) cost: A,
 }
 
-pub(super) enum Findings<S> {
+pub(super) enum Findings<S, A> {
     Nothing,
     /// This is the first subtree that has an optimal goal.
-    GoalUnder(Root<S>),
+    GoalUnder(Root<S, A>),
     /// A step costs nothing. This search could then go round a cycle for ever, so it has given up.
     FreeStep,
 }
 
-struct Node<S> {
+struct Node<S, A> {
     state: S,
     parent: S,
-    cost: u64,
+    cost: A,
     /// The place of its root among the roots.
     root: usize,
 }
 
-pub(super) struct Subtrees<S> {
+pub(super) struct Subtrees<S, A> {
     /// In the order of the top.
-    roots: Vec<Root<S>>,
+    roots: Vec<Root<S, A>>,
     most_roots: usize,
     threads: usize,
-    walk: Walk<S>,
+    walk: Walk<S, A>,
     pub(super) census: Sample,
 }
 
 /// One thread's search of some roots.
-struct Walk<S> {
+struct Walk<S, A> {
     /// The next root to begin.
     next_root: usize,
-    stack: Vec<Node<S>>,
+    stack: Vec<Node<S, A>>,
     /// Those of the current batch, still to be estimated.
-    successors: Vec<Node<S>>,
+    successors: Vec<Node<S, A>>,
     first_with_goal: Option<usize>,
     met_free_step: bool,
 }
 
-impl<S: Clone + Eq + Hash> Subtrees<S> {
+impl<S: Clone + Eq + Hash, A: Cost> Subtrees<S, A> {
     pub(super) fn new(threads: usize) -> Self {
         Self { roots: Vec::new(), most_roots: ROOTS, threads, walk: Walk::new(), census: Sample::default() }
     }
 
     /// Readies a new iteration.
-    pub(super) fn begin(&mut self, horizon: &Horizon, monitor: &mut Monitor) {
+    pub(super) fn begin(&mut self, horizon: &Horizon, monitor: &mut Monitor<impl Cost>) {
         self.take_findings(monitor);
         self.census.hashes.clear();
         self.census.threshold = horizon.sample_threshold();
@@ -78,7 +77,7 @@ impl<S: Clone + Eq + Hash> Subtrees<S> {
         self.most_roots = if is_shared { 8 * ROOTS * self.threads } else { ROOTS };
     }
 
-    pub(super) fn free(&mut self, monitor: &mut Monitor) {
+    pub(super) fn free(&mut self, monitor: &mut Monitor<impl Cost>) {
         self.take_findings(monitor);
         monitor.memory.free(take(&mut self.roots));
         monitor.memory.free(take(&mut self.walk.stack));
@@ -86,7 +85,7 @@ impl<S: Clone + Eq + Hash> Subtrees<S> {
     }
 
     /// Adds a root, and says whether there are now enough to search.
-    pub(super) fn add(&mut self, root: Root<S>, monitor: &mut Monitor) -> Result<bool, Reason> {
+    pub(super) fn add(&mut self, root: Root<S, A>, monitor: &mut Monitor<impl Cost>) -> Result<bool, Reason> {
         keep_both(&root.state, &root.parent, monitor)?;
         monitor.memory.push(&mut self.roots, root)?;
         Ok(self.roots.len() >= self.most_roots)
@@ -97,7 +96,7 @@ impl<S: Clone + Eq + Hash> Subtrees<S> {
     }
 
     /// What the search of the roots found. They are then forgotten.
-    pub(super) fn take_findings(&mut self, monitor: &mut Monitor) -> Findings<S> {
+    pub(super) fn take_findings(&mut self, monitor: &mut Monitor<impl Cost>) -> Findings<S, A> {
         let findings = match self.walk.first_with_goal {
             _ if self.walk.met_free_step => Findings::FreeStep,
             Some(root) => Findings::GoalUnder(self.roots[root].clone()),
@@ -109,22 +108,22 @@ impl<S: Clone + Eq + Hash> Subtrees<S> {
     }
 
     /// Searches the roots on this thread. After a pause it can be called again.
-    pub(super) fn search<P: Problem<State = S>, M: Measure<P>>(
+    pub(super) fn search<P: Problem<A, State = S>>(
         &mut self,
         problem: &P,
-        iteration: &mut Iteration,
-        monitor: &mut Monitor,
+        iteration: &mut Iteration<A>,
+        monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Interrupt> {
-        self.walk.search::<P, M>(problem, &self.roots, iteration, &mut self.census, monitor)
+        self.walk.search(problem, &self.roots, iteration, &mut self.census, monitor)
     }
 
     /// Searches the roots on all threads. Each takes the next few, until one before those has a goal.
     #[cfg(feature = "rayon")]
-    pub(super) fn share<P: Problem<State = S> + Sync, M: Measure<P>>(
+    pub(super) fn share<P: Problem<A, State = S> + Sync, C: Cost>(
         &mut self,
         problem: &P,
-        iteration: &mut Iteration,
-        monitor: &mut Monitor,
+        iteration: &mut Iteration<A>,
+        monitor: &mut Monitor<C>,
     ) -> Result<(), Interrupt>
     where
         S: Send + Sync,
@@ -136,13 +135,13 @@ impl<S: Clone + Eq + Hash> Subtrees<S> {
         use crate::run::Team;
 
         if self.most_roots == ROOTS {
-            return self.search::<P, M>(problem, iteration, monitor);
+            return self.search(problem, iteration, monitor);
         }
         let (roots, threads, threshold) = (&self.roots, self.threads, self.census.threshold);
         let (unclaimed, end) = (AtomicUsize::new(0), AtomicUsize::new(roots.len()));
         let budget_end = iteration.budget_end.saturating_sub(monitor.stats_at_pause().expanded);
         let (team, common) = (Team::new::<S>(monitor), Iteration { budget_end, ..*iteration });
-        let work = |monitor: &mut Monitor| {
+        let work = |monitor: &mut Monitor<C>| {
             let (mut walk, mut own, mut sample) =
                 (Walk::new(), common, Sample { threshold, hashes: Vec::new() });
             while walk.first_with_goal.is_none() && !walk.met_free_step && !own.is_over_budget(monitor) {
@@ -155,13 +154,13 @@ impl<S: Clone + Eq + Hash> Subtrees<S> {
                 else {
                     break;
                 };
-                walk.search::<P, M>(problem, portion, &mut own, &mut sample, monitor)
+                walk.search(problem, portion, &mut own, &mut sample, monitor)
                     .map_err(Interrupt::into_reason)?;
                 end.fetch_min(walk.first_with_goal.unwrap_or(usize::MAX), Relaxed);
             }
             Ok((walk, own, sample))
         };
-        let shares = (0..threads).into_par_iter().map(|_| team.work::<S, _>(work)).collect();
+        let shares = (0..threads).into_par_iter().map(|_| team.work::<S, _, _>(work)).collect();
         for (walk, own, sample) in Team::collect(shares, monitor)? {
             self.walk.met_free_step |= walk.met_free_step;
             self.walk.first_with_goal =
@@ -178,7 +177,7 @@ impl<S: Clone + Eq + Hash> Subtrees<S> {
     }
 }
 
-impl<S: Clone + Eq + Hash> Walk<S> {
+impl<S: Clone + Eq + Hash, A: Cost> Walk<S, A> {
     fn new() -> Self {
         Self {
             next_root: 0,
@@ -189,13 +188,13 @@ impl<S: Clone + Eq + Hash> Walk<S> {
         }
     }
 
-    fn reset(&mut self, monitor: &mut Monitor) {
+    fn reset(&mut self, monitor: &mut Monitor<impl Cost>) {
         self.drop_from(0, monitor);
         (self.next_root, self.first_with_goal, self.met_free_step) = (0, None, false);
     }
 
     /// Drops what is left of the subtrees from this root on.
-    fn drop_from(&mut self, root: usize, monitor: &mut Monitor) {
+    fn drop_from(&mut self, root: usize, monitor: &mut Monitor<impl Cost>) {
         for nodes in [&mut self.stack, &mut self.successors] {
             nodes
                 .extract_if(.., |node| node.root >= root)
@@ -205,20 +204,20 @@ impl<S: Clone + Eq + Hash> Walk<S> {
     }
 
     #[inline(never)]
-    fn search<P: Problem<State = S>, M: Measure<P>>(
+    fn search<P: Problem<A, State = S>>(
         &mut self,
         problem: &P,
-        roots: &[Root<S>],
-        iteration: &mut Iteration,
+        roots: &[Root<S, A>],
+        iteration: &mut Iteration<A>,
         sample: &mut Sample,
-        monitor: &mut Monitor,
+        monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Interrupt> {
         loop {
             while self.successors.len() < BATCH {
                 monitor.pause_point()?;
                 let Some(node) = self.next_node(roots, monitor)? else { break };
                 if !problem.is_goal(&node.state) {
-                    self.expand::<P, M>(problem, &node, sample, monitor)?;
+                    self.expand(problem, &node, sample, monitor)?;
                 } else if iteration.accepts(node.cost) {
                     // Earlier subtrees may have a goal too, and the first one decides.
                     self.first_with_goal = Some(node.root);
@@ -232,12 +231,16 @@ impl<S: Clone + Eq + Hash> Walk<S> {
                 self.first_with_goal = None;
                 return Ok(());
             }
-            self.keep_within_bound::<P, M>(problem, iteration, monitor)?;
+            self.keep_within_bound(problem, iteration, monitor)?;
         }
     }
 
     #[inline(always)]
-    fn next_node(&mut self, roots: &[Root<S>], monitor: &mut Monitor) -> Result<Option<Node<S>>, Reason> {
+    fn next_node(
+        &mut self,
+        roots: &[Root<S, A>],
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Option<Node<S, A>>, Reason> {
         if let Some(node) = self.stack.pop() {
             discard_both(&node.state, &node.parent, monitor);
             return Ok(Some(node));
@@ -248,12 +251,12 @@ impl<S: Clone + Eq + Hash> Walk<S> {
     }
 
     #[inline(always)]
-    fn expand<P: Problem<State = S>, M: Measure<P>>(
+    fn expand<P: Problem<A, State = S>>(
         &mut self,
         problem: &P,
-        from: &Node<S>,
+        from: &Node<S, A>,
         sample: &mut Sample,
-        monitor: &mut Monitor,
+        monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Reason> {
         monitor.expand()?;
         let key = hash(&from.state);
@@ -262,17 +265,18 @@ impl<S: Clone + Eq + Hash> Walk<S> {
             sample.hashes.push(key);
         }
         let (mut generated, mut status) = (0, Ok(()));
-        problem.successors(
+        let priced = priced_steps(
+            problem,
             &from.state,
             #[inline(always)]
-            |label, state| {
+            |_, state, step| {
                 generated += 1;
                 status = status.and_then(|()| monitor.within_step(generated));
                 if status.is_ok() && state != from.parent {
-                    let step = M::cost(problem, &from.state, &label);
                     // The top deals with sums that overflow, as it does with free steps.
-                    let (cost, overflows) = from.cost.overflowing_add(step);
-                    if step == 0 || overflows {
+                    let sum = step.plus(from.cost);
+                    let cost = sum.unwrap_or(A::INFINITY);
+                    if sum.is_none() || is_free(step, cost) {
                         self.met_free_step = true;
                     }
                     status = keep_both(&state, &from.state, monitor).and_then(|()| {
@@ -285,30 +289,31 @@ impl<S: Clone + Eq + Hash> Walk<S> {
             },
         );
         monitor.generated(generated);
+        priced?;
         status
     }
 
     /// Moves the successors that are within the bound onto the stack, the first on top.
     #[inline(always)]
-    fn keep_within_bound<P: Problem<State = S>, M: Measure<P>>(
+    fn keep_within_bound<P: Problem<A, State = S>>(
         &mut self,
         problem: &P,
-        iteration: &mut Iteration,
-        monitor: &mut Monitor,
+        iteration: &mut Iteration<A>,
+        monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Reason> {
         monitor.memory.grow(&mut self.stack, self.successors.len())?;
         while !self.successors.is_empty() {
             monitor.tick()?;
             let first = self.successors.len().saturating_sub(2 * BATCH);
-            let (bound, mut least_cut, mut is_cut) = (iteration.bound, u64::MAX, false);
+            let (current, mut least_cut, mut is_cut) = (*iteration, A::INFINITY, false);
             let (mut kept, mut places) = (0, [0_u8; 2 * BATCH + 1]);
             for (node, place) in self.successors[first..].iter().zip(0..) {
-                let estimate = M::estimate(problem, &node.state);
-                let (total, overflows) = node.cost.overflowing_add(estimate);
-                let is_within = (total <= bound) & !overflows & (estimate != DEAD_END);
-                is_cut |= !is_within & (estimate != DEAD_END);
-                least_cut =
-                    least_cut.min(std::hint::select_unpredictable(is_within | overflows, u64::MAX, total));
+                let estimate = usable(problem.estimate(&node.state));
+                let sum = node.cost.plus(estimate);
+                let (total, overflows) = (sum.unwrap_or(A::INFINITY), sum.is_none());
+                let is_within = current.is_within(total) & !overflows & (estimate != A::INFINITY);
+                is_cut |= !is_within & (estimate != A::INFINITY);
+                least_cut = least_cut.lesser(std::hint::select_unpredictable(is_within, A::INFINITY, total));
                 places[kept] = place;
                 kept += usize::from(is_within);
             }
@@ -325,13 +330,19 @@ impl<S: Clone + Eq + Hash> Walk<S> {
     }
 }
 
+/// Whether a cycle of such steps could be followed for ever, or as good as that, on a path of this cost.
 #[inline(always)]
-fn keep_both<S: Hash>(state: &S, parent: &S, monitor: &mut Monitor) -> Result<(), Reason> {
+fn is_free<A: Cost>(step: A, cost: A) -> bool {
+    step == A::ZERO || !A::IS_WHOLE && step.to_real() * 1e4 < cost.to_real()
+}
+
+#[inline(always)]
+fn keep_both<S: Hash>(state: &S, parent: &S, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
     if needs_drop::<S>() { monitor.keep(state).and(monitor.keep(parent)).map(drop) } else { Ok(()) }
 }
 
 #[inline(always)]
-fn discard_both<S: Hash>(state: &S, parent: &S, monitor: &mut Monitor) {
+fn discard_both<S: Hash>(state: &S, parent: &S, monitor: &mut Monitor<impl Cost>) {
     monitor.discard(state);
     monitor.discard(parent);
 }

@@ -2,11 +2,10 @@
 
 use std::hash::Hash;
 
-use super::Measure;
 use super::bounds::Iteration;
 use super::horizon::TopCensus;
 use super::subtrees::{Root, Subtrees};
-use crate::problem::{DEAD_END, Problem};
+use crate::problem::{Arithmetic, Cost, Problem, priced_steps, usable};
 use crate::run::{Interrupt, Monitor, Reason};
 use crate::store::{Path, Stack, Transpositions, Visit};
 
@@ -24,16 +23,17 @@ pub(super) enum Event {
     End,
 }
 
-pub(super) struct Top<S> {
-    stack: Stack<S>,
+pub(super) struct Top<S, A> {
+    stack: Stack<S, A>,
     path: Path<S>,
-    table: Transpositions<S>,
+    table: Transpositions<S, A>,
     horizon: usize,
     /// The one subtree that is known to have a goal. It is then searched here, and all others are skipped.
-    wanted: Option<Root<S>>,
-    /// A total that is cut off matters only if it is at most this, which is one less than the least so far.
-    /// That makes the test a single comparison.
-    cut_threshold: u64,
+    wanted: Option<Root<S, A>>,
+    /// A total that is cut off matters only if it is below this, the least so far.
+    cut_threshold: Option<A>,
+    /// The most steps of any path so far. It is kept only for costs that are rounded.
+    pub(super) deepest: usize,
     entered: Vec<u64>,
     dropped: u64,
     met_depth_limit: bool,
@@ -41,15 +41,16 @@ pub(super) struct Top<S> {
     status: Result<(), Reason>,
 }
 
-impl<S: Clone + Eq + Hash> Top<S> {
-    pub(super) fn new(monitor: &Monitor) -> Self {
+impl<S: Clone + Eq + Hash, A: Cost> Top<S, A> {
+    pub(super) fn new(monitor: &Monitor<impl Cost>) -> Self {
         Self {
             stack: Stack::new(),
             path: Path::new(),
             table: Transpositions::new(monitor),
             horizon: usize::MAX,
             wanted: None,
-            cut_threshold: u64::MAX,
+            cut_threshold: None,
+            deepest: 0,
             entered: Vec::new(),
             dropped: 0,
             met_depth_limit: false,
@@ -67,13 +68,13 @@ impl<S: Clone + Eq + Hash> Top<S> {
     }
 
     /// Starts over, with the starts that are within the bound.
-    pub(super) fn begin<P: Problem<State = S>, M: Measure<P>>(
+    pub(super) fn begin<P: Problem<A, State = S>>(
         &mut self,
         problem: &P,
-        iteration: &mut Iteration,
+        iteration: &mut Iteration<A>,
         horizon: Option<usize>,
-        wanted: Option<Root<S>>,
-        monitor: &mut Monitor,
+        wanted: Option<Root<S, A>>,
+        monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Reason> {
         while self.stack.pop(monitor).is_some() {}
         self.table.next_iteration();
@@ -83,12 +84,12 @@ impl<S: Clone + Eq + Hash> Top<S> {
             (iteration.bound, iteration.budget_end) = (iteration.proved, u64::MAX);
         }
         (self.horizon, self.wanted, self.cut_threshold, self.dropped) =
-            (horizon.unwrap_or(usize::MAX), wanted, u64::MAX, 0);
+            (horizon.unwrap_or(usize::MAX), wanted, None, 0);
         for state in problem.starts() {
-            match M::estimate(problem, &state) {
-                DEAD_END => {}
-                total if total <= iteration.bound => {
-                    self.stack.push(Visit { state, cost: 0, depth: 0 }, monitor)?;
+            match usable(problem.estimate(&state)) {
+                total if total == A::INFINITY => {}
+                total if iteration.is_within(total) => {
+                    self.stack.push(Visit { state, cost: A::ZERO, depth: 0 }, monitor)?;
                 }
                 total => iteration.cut_at(total),
             }
@@ -98,12 +99,12 @@ impl<S: Clone + Eq + Hash> Top<S> {
         Ok(())
     }
 
-    pub(super) fn search<P: Problem<State = S>, M: Measure<P>>(
+    pub(super) fn search<P: Problem<A, State = S>>(
         &mut self,
         problem: &P,
-        iteration: &mut Iteration,
-        subtrees: &mut Subtrees<S>,
-        monitor: &mut Monitor,
+        iteration: &mut Iteration<A>,
+        subtrees: &mut Subtrees<S, A>,
+        monitor: &mut Monitor<impl Cost>,
     ) -> Result<Event, Interrupt> {
         let has_table = !self.table.is_absent();
         while !iteration.is_over_budget(monitor) {
@@ -115,11 +116,11 @@ impl<S: Clone + Eq + Hash> Top<S> {
                     None => Ok(Event::End),
                 };
             };
-            let is_skipped = |root: &Root<S>| {
+            let is_skipped = |root: &Root<S, A>| {
                 visit.depth == self.horizon && (root.cost, &root.state) != (visit.cost, &visit.state)
             };
             if self.wanted.as_ref().is_some_and(is_skipped)
-                || (has_table && !self.table.enter(&visit.state, visit.cost, monitor)?)
+                || (has_table && !self.table.enter(&visit.state, visit.cost, iteration.slack, monitor)?)
             {
                 self.dropped += 1;
                 monitor.tick()?;
@@ -144,7 +145,7 @@ impl<S: Clone + Eq + Hash> Top<S> {
                     return Ok(Event::Goal);
                 }
             } else if visit.depth != self.horizon || self.wanted.is_some() {
-                self.expand::<P, M>(problem, &visit, iteration, monitor)?;
+                self.expand(problem, &visit, iteration, monitor)?;
             } else if subtrees.add(
                 Root { state: visit.state, parent: self.path.parent().clone(), cost: visit.cost },
                 monitor,
@@ -157,6 +158,9 @@ impl<S: Clone + Eq + Hash> Top<S> {
 
     #[inline(always)]
     fn count(&mut self, depth: usize) {
+        if !A::IS_EXACT {
+            self.deepest = self.deepest.max(depth);
+        }
         match self.entered.get_mut(depth.min(DEEPEST_COUNTED)) {
             Some(entered) => *entered += 1,
             None => self.entered.push(1),
@@ -165,47 +169,50 @@ impl<S: Clone + Eq + Hash> Top<S> {
 
     /// Stacks the successors that are within the bound.
     #[inline(always)]
-    fn expand<P: Problem<State = S>, M: Measure<P>>(
+    fn expand<P: Problem<A, State = S>>(
         &mut self,
         problem: &P,
-        from: &Visit<S>,
-        iteration: &mut Iteration,
-        monitor: &mut Monitor,
+        from: &Visit<S, A>,
+        iteration: &mut Iteration<A>,
+        monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Reason> {
         monitor.expand()?;
-        let (parent, siblings, bound) = (self.path.parent().clone(), self.stack.len(), iteration.bound);
+        let (parent, siblings) = (self.path.parent().clone(), self.stack.len());
+        let Iteration { bound, slack, .. } = *iteration;
         let (mut generated, mut status) = (0, Ok(()));
-        problem.successors(
+        let priced = priced_steps(
+            problem,
             &from.state,
             #[inline(always)]
-            |label, state| {
+            |_, state, step| {
                 generated += 1;
                 status = status.and_then(|()| monitor.within_step(generated));
                 if status.is_err() || state == parent || state == from.state {
                     return;
                 }
                 self.table.prefetch(&state);
-                let (step, estimate) = (M::cost(problem, &from.state, &label), M::estimate(problem, &state));
-                if estimate == DEAD_END {
+                let estimate = usable(problem.estimate(&state));
+                if estimate == A::INFINITY {
                     return;
                 }
-                let Some(cost) = from.cost.checked_add(step) else {
-                    return self.cut_off(state, u64::MAX, u64::MAX, iteration, monitor);
+                let Some(cost) = step.plus(from.cost) else {
+                    return self.cut_off(state, A::INFINITY, A::INFINITY, iteration, monitor);
                 };
-                let Some(total) = cost.checked_add(estimate) else {
-                    return self.cut_off(state, cost, u64::MAX, iteration, monitor);
+                let Some(total) = cost.plus(estimate) else {
+                    return self.cut_off(state, cost, A::INFINITY, iteration, monitor);
                 };
-                if total > bound {
-                    if total <= self.cut_threshold {
+                if slack.exceeds(total, bound) {
+                    if self.cut_threshold.is_none_or(|least| slack.is_less(total, least)) {
                         self.cut_off(state, cost, total, iteration, monitor);
                     }
                 // A cycle of free steps would never reach the bound.
-                } else if step > 0 || self.is_new_on_path(&state, monitor) {
+                } else if slack.exceeds(cost, from.cost) || self.is_new_on_path(&state, monitor) {
                     status = self.stack.push(Visit { state, cost, depth: from.depth + 1 }, monitor);
                 }
             },
         );
         monitor.generated(generated);
+        priced?;
         status?;
         self.stack.order_from(siblings);
         self.status
@@ -218,17 +225,24 @@ impl<S: Clone + Eq + Hash> Top<S> {
         clippy::needless_pass_by_value,
         reason = "a reference would force the caller's state into memory"
     )]
-    fn cut_off(&mut self, state: S, cost: u64, total: u64, iteration: &mut Iteration, monitor: &mut Monitor) {
-        if total <= self.cut_threshold
-            && !self.table.knows_cheaper(&state, cost)
+    fn cut_off(
+        &mut self,
+        state: S,
+        cost: A,
+        total: A,
+        iteration: &mut Iteration<A>,
+        monitor: &mut Monitor<impl Cost>,
+    ) {
+        if self.cut_threshold.is_none_or(|least| iteration.slack.is_less(total, least))
+            && !self.table.knows_cheaper(&state, cost, iteration.slack)
             && self.is_new_on_path(&state, monitor)
         {
             iteration.cut_at(total);
-            self.cut_threshold = total - 1;
+            self.cut_threshold = Some(total);
         }
     }
 
-    fn is_new_on_path(&mut self, state: &S, monitor: &mut Monitor) -> bool {
+    fn is_new_on_path(&mut self, state: &S, monitor: &mut Monitor<impl Cost>) -> bool {
         self.path.stays_simple(state, monitor).inspect_err(|&reason| self.status = Err(reason)) == Ok(true)
     }
 }

@@ -1,4 +1,4 @@
-//! A calendar queue (Brown, 1988), for totals that lie far apart, such as scaled real numbers.
+//! A calendar queue (Brown, 1988), for totals that lie far apart, such as lengths in millimetres.
 //!
 //! It is a ring of buckets, each for a range of totals. The ranges are just wide enough for the ring
 //! to span all that is queued, so an entry is placed once, and sorted among a few when its bucket's

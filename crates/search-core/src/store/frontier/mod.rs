@@ -16,6 +16,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::mem;
 
+use crate::problem::Cost;
 use crate::run::{Budget, Monitor, Reason};
 use calendar::Calendar;
 use dial::Dial;
@@ -83,7 +84,13 @@ impl Frontier {
 
     /// Adds `id`, whose `cost` so far settles ties of `total`. The error is for the engine to pass on.
     #[inline(always)]
-    pub fn push(&mut self, id: usize, total: u64, cost: u64, monitor: &mut Monitor) -> Result<(), Reason> {
+    pub fn push(
+        &mut self,
+        id: usize,
+        total: u64,
+        cost: u64,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<(), Reason> {
         let (id, memory) = (u32::try_from(id).map_err(|_| Reason::Memory)?, &mut monitor.memory);
         if let Buckets::None(few) = &mut self.buckets {
             let item = Ordered { total: Reverse(total), cost, id };
@@ -116,7 +123,7 @@ impl Frontier {
     pub fn pop(
         &mut self,
         open_cost: impl Fn(usize) -> Option<u64>,
-        monitor: &mut Monitor,
+        monitor: &mut Monitor<impl Cost>,
     ) -> Result<Option<Queued>, Reason> {
         if let Buckets::None(few) = &mut self.buckets {
             let best = std::iter::from_fn(|| few.pop()).find(|item| open_cost(item.id as usize).is_some());
@@ -241,7 +248,7 @@ mod tests {
             costs in prop::sample::select(&[1, 5, 1 << 20, u64::MAX][..]),
         ) {
             let limits = Limits::default();
-            let (mut monitor, mut frontier) = (Monitor::new::<()>(&limits), Frontier::new());
+            let (mut monitor, mut frontier) = (Monitor::<u64>::new::<()>(&limits), Frontier::new());
             let (mut pushed, mut waiting, mut last) = (Vec::new(), Vec::new(), 0_u64);
             let draining = std::iter::repeat_n((0, 0, 0), turns.len());
             for (kind, total, cost) in turns.into_iter().chain(draining) {

@@ -1,0 +1,109 @@
+//! Solutions in order of cost.
+//!
+//! A* maps a [`region`] around the starts, which holds every solution up to some cost. Within it, the solutions
+//! that are left fall into [`branches`] off those that have been given (Yen, 1971; Lawler, 1972). When the cheapest
+//! branch costs more than the region vouches for, the region doubles.
+
+mod branches;
+mod region;
+
+use std::fmt;
+use std::iter::FusedIterator;
+
+use crate::problem::{Cost, Problem};
+use crate::run::{Limits, Monitor, Reason, Solution, Stats};
+use branches::Branches;
+use region::Region;
+
+/// The solutions that visit no state twice, cheapest first: the k shortest simple paths, for any k.
+///
+/// It searches only as it is iterated, so the space may be endless, and an [`estimate`](Problem::estimate) saves
+/// work. A solution ends at the first goal that it meets, and two steps between the same states make two
+/// solutions. The `limits` are for all of them together, and time between them is not counted. A limit is an
+/// `Err` item, and the last.
+///
+/// ```
+/// use search_core::*;
+///
+/// let reach = weighted(1, |&n| [(n + 1, 1), (n * 3, 2)], |&n| n == 10);
+/// let mut costs = Vec::new();
+/// for solution in best_solutions(&reach, &Limits::default()).take(3) {
+///     costs.push(solution?.cost());
+/// }
+/// assert_eq!(costs, [5, 5, 7]);
+/// # Ok::<(), Reason>(())
+/// ```
+pub fn best_solutions<P: Problem<C>, C: Cost>(problem: P, limits: &Limits) -> BestSolutions<P, C> {
+    let mut monitor = Monitor::owning::<P::State>(limits.clone());
+    let work =
+        (!problem.known_unsolvable()).then(|| Box::new((Region::new(&problem, &monitor), Branches::new())));
+    monitor.pause();
+    BestSolutions { problem, work, monitor }
+}
+
+/// The iterator of [`best_solutions`].
+#[must_use = "it searches only as it is iterated"]
+pub struct BestSolutions<P: Problem<C>, C: Cost = u64> {
+    problem: P,
+    /// It is freed with the last item.
+    work: Option<Box<Work<P::State, C>>>,
+    monitor: Monitor<'static, C>,
+}
+
+type Work<S, C> = (Region<S, C>, Branches<C>);
+
+impl<P: Problem<C>, C: Cost> BestSolutions<P, C> {
+    /// The work so far.
+    pub fn stats(&self) -> Stats<C> {
+        self.monitor.stats_at_pause()
+    }
+
+    fn find_next(&mut self) -> Result<Option<Solution<P::State, P::Label, C>>, Reason> {
+        let Self { problem, work, monitor } = self;
+        let Some((region, branches)) = work.as_deref_mut() else { return Ok(None) };
+        let steps = loop {
+            monitor.confirm(problem)?;
+            if let Some(steps) = branches.take_cheapest(region, monitor)? {
+                break steps;
+            }
+            branches.forget_costs(monitor)?;
+            if !region.grow(problem, monitor)? {
+                return if branches.overflowed && problem.max_cost().is_none() {
+                    Err(Reason::Overflow)
+                } else {
+                    Ok(None)
+                };
+            }
+        };
+        let solution = region.solution(&steps, problem)?;
+        if region.slack().covering(steps.len()).exceeds_ceiling(problem, solution.cost()) {
+            return Ok(None);
+        }
+        monitor.descend(solution.length())?;
+        if solution.overestimate(problem).is_some() { Err(Reason::Overestimate) } else { Ok(Some(solution)) }
+    }
+}
+
+impl<P: Problem<C>, C: Cost> Iterator for BestSolutions<P, C> {
+    type Item = Result<Solution<P::State, P::Label, C>, Reason>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.work.as_ref()?;
+        self.monitor.resume(u64::MAX);
+        let found = self.find_next();
+        let item = self.monitor.confirm(&self.problem).and(found).transpose();
+        self.monitor.pause();
+        if !matches!(item, Some(Ok(_))) {
+            self.work = None;
+        }
+        item
+    }
+}
+
+impl<P: Problem<C>, C: Cost> FusedIterator for BestSolutions<P, C> {}
+
+impl<P: Problem<C>, C: Cost> fmt::Debug for BestSolutions<P, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("BestSolutions").field("stats", &self.stats()).finish_non_exhaustive()
+    }
+}

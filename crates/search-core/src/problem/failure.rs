@@ -1,0 +1,89 @@
+//! What can go wrong in a problem itself.
+
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+use super::{Cost, Problem};
+
+/// Why a [`Problem`] cannot be searched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Failure {
+    /// A start is no state of the problem, such as a node that was removed from its graph.
+    #[error("the start is not in the graph")]
+    UnknownStart,
+    /// A step costs less than nothing.
+    #[error("a step has a negative cost")]
+    NegativeCost,
+    /// The ceiling of [`with_max_cost`](Problem::with_max_cost) is below zero.
+    #[error("the ceiling on the cost is negative")]
+    NegativeCeiling,
+    /// A step's cost is an integer above `u64::MAX`.
+    #[error("a step's cost does not fit in 64 bits")]
+    HugeCost,
+    /// A cost, an estimate or a ceiling is NaN.
+    #[error("a cost or an estimate is not a number")]
+    NotANumber,
+    /// A closure gave steps for a state, and none when it was asked again. A search reports this as
+    /// [`Reason::MissingStep`](crate::Reason::MissingStep).
+    #[error("successors differ between calls; does the closure skip what it has given before?")]
+    UnstableSuccessors,
+    /// The problem's own code returned an error, which [`Fallible::take_error`] gives.
+    #[error("listing a state's successors failed")]
+    Closure,
+}
+
+/// A problem whose own code can fail with an error. Adapters keep this.
+pub trait Fallible<C: Cost = u64>: Problem<C> {
+    /// What it fails with.
+    type Error;
+
+    /// The error behind [`Failure::Closure`]. Until it is taken, every search of the problem stops at once.
+    fn take_error(&self) -> Option<Self::Error>;
+}
+
+/// The first failure of a problem, which may be shared among threads.
+#[derive(Debug, Default)]
+pub(super) struct FailureCell(AtomicU8);
+
+impl Clone for FailureCell {
+    fn clone(&self) -> Self {
+        Self(self.0.load(Relaxed).into())
+    }
+}
+
+impl FailureCell {
+    const KINDS: [Failure; 7] = [
+        Failure::UnknownStart,
+        Failure::NegativeCost,
+        Failure::NegativeCeiling,
+        Failure::HugeCost,
+        Failure::NotANumber,
+        Failure::UnstableSuccessors,
+        Failure::Closure,
+    ];
+
+    #[inline(always)]
+    pub(super) fn get(&self) -> Option<Failure> {
+        Self::KINDS.get(usize::from(self.0.load(Relaxed).checked_sub(1)?)).copied()
+    }
+
+    #[cold]
+    pub(super) fn set(&self, failure: Failure) {
+        let code = Self::KINDS.iter().position(|&kind| kind == failure).map_or(0, |index| index as u8 + 1);
+        // An earlier failure stands.
+        let _ = self.0.compare_exchange(0, code, Relaxed, Relaxed);
+    }
+
+    pub(super) fn clear(&self) {
+        self.0.store(0, Relaxed);
+    }
+
+    /// The cost of a step that is to be taken. One that is refused is recorded as the failure.
+    #[inline(always)]
+    pub(super) fn admit<C: Cost>(&self, cost: impl Cost<C>) -> Option<C> {
+        cost.to_step().unwrap_or_else(|failure| {
+            self.set(failure);
+            None
+        })
+    }
+}

@@ -1,0 +1,110 @@
+//! The adapter that gives a problem other costs, which may be of another type.
+
+use std::marker::PhantomData;
+
+use super::failure::FailureCell;
+use super::{Cost, Failure, Fallible, Problem, Ranking, Reverse, passable_steps};
+
+/// A problem with other costs, made by [`Problem::with_cost`] and its kin. `Old` is the type of those it had.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Repriced<P, F, Old = u64> {
+    inner: P,
+    cost: F,
+    failure: FailureCell,
+    old: PhantomData<Old>,
+}
+
+impl<P, F, Old> Repriced<P, F, Old> {
+    pub(super) fn new(inner: P, cost: F) -> Self {
+        Self { inner, cost, failure: FailureCell::default(), old: PhantomData }
+    }
+}
+
+impl<C, K, Old, P, F> Problem<C> for Repriced<P, F, Old>
+where
+    C: Cost,
+    K: Cost<C>,
+    Old: Cost,
+    P: Problem<Old>,
+    F: Fn(&P::State, &P::Label) -> K,
+{
+    type State = P::State;
+    type Label = P::Label;
+
+    fn starts(&self) -> impl IntoIterator<Item = P::State> {
+        self.inner.starts()
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, state: &P::State) -> bool {
+        self.inner.is_goal(state)
+    }
+
+    #[inline(always)]
+    fn successors(&self, state: &P::State, mut emit: impl FnMut(P::Label, P::State)) {
+        if self.failure.get().is_none() {
+            passable_steps(&self.inner, state, |label, next| {
+                if K::ROUNDING == 0.0 || self.failure.admit((self.cost)(state, &label)).is_some() {
+                    emit(label, next);
+                }
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn cost(&self, from: &P::State, label: &P::Label) -> C {
+        self.failure.admit((self.cost)(from, label)).unwrap_or(C::INFINITY)
+    }
+
+    fn rounding(&self) -> f64 {
+        K::ROUNDING
+    }
+
+    #[inline(always)]
+    fn ranking(&self) -> Option<impl Ranking<P::State>> {
+        self.inner.ranking()
+    }
+
+    /// A step of infinite cost is not taken, and the predecessors would still list it.
+    fn reverse(&self) -> Option<&impl Reverse<P::State, C>> {
+        self.inner.reverse().filter(|_| K::ROUNDING == 0.0).map(|_| self)
+    }
+
+    fn known_unsolvable(&self) -> bool {
+        self.inner.known_unsolvable()
+    }
+
+    #[inline(always)]
+    fn failure(&self) -> Option<Failure> {
+        self.inner.failure().or(self.failure.get())
+    }
+}
+
+impl<C: Cost, Old: Cost, P: Problem<Old>, F> Reverse<P::State, C> for Repriced<P, F, Old> {
+    fn goals(&self) -> impl IntoIterator<Item = P::State> {
+        self.inner.reverse().into_iter().flat_map(Reverse::goals)
+    }
+
+    #[inline(always)]
+    fn predecessors(&self, state: &P::State, emit: impl FnMut(P::State)) {
+        if let Some(reverse) = self.inner.reverse() {
+            reverse.predecessors(state, emit);
+        }
+    }
+
+    fn is_undoable(&self) -> bool {
+        self.inner.reverse().is_some_and(Reverse::is_undoable)
+    }
+}
+
+impl<C: Cost, Old: Cost, P: Fallible<Old>, F> Fallible<C> for Repriced<P, F, Old>
+where
+    Self: Problem<C>,
+{
+    type Error = P::Error;
+
+    fn take_error(&self) -> Option<P::Error> {
+        self.inner.take_error()
+    }
+}

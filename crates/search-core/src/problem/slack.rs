@@ -1,0 +1,119 @@
+//! Comparing sums of real numbers, which rounding has moved.
+
+use std::cmp::Ordering;
+
+use super::{Arithmetic, Cost, Problem};
+
+/// The order of two costs of `problem`, for paths of at most this many `steps`. Real numbers are equal if the
+/// rounding of those steps can explain their difference.
+///
+/// ```
+/// use search_core::{compare_costs, weighted};
+///
+/// let tenths = weighted(0, |&n| [(n + 1, 0.1)], |&n| n == 3);
+/// assert!(compare_costs(&tenths, 0.1 + 0.1 + 0.1, 0.3, 3).is_eq());
+/// assert!(compare_costs(&tenths, 0.300001, 0.3, 3).is_gt());
+/// ```
+pub fn compare_costs<C: Cost>(problem: &impl Problem<C>, a: C, b: C, steps: usize) -> Ordering {
+    C::compare(a, b, Slack::of(problem, steps).share())
+}
+
+/// How far rounding could have moved two totals apart, as a share of their size. Exact costs ignore it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Slack {
+    /// From the steps' own type. A step is allowed two roundings, as a square root has.
+    steps: f64,
+    /// From adding them up. Each addition moves each total by at most half an epsilon.
+    sums: f64,
+}
+
+impl Slack {
+    /// For paths of `problem` of at most this many steps.
+    #[inline]
+    pub(crate) fn of<C: Cost>(problem: &impl Problem<C>, steps: usize) -> Self {
+        Self { steps: 2.0 * problem.rounding(), sums: 0.0 }.covering(steps)
+    }
+
+    /// The same or more, for paths of this many steps.
+    #[inline(always)]
+    pub(crate) fn covering(self, steps: usize) -> Self {
+        Self { sums: self.sums.max((steps + 1) as f64 * f64::EPSILON), ..self }
+    }
+
+    /// For the paths of either.
+    pub(crate) fn widest(self, other: Self) -> Self {
+        Self { steps: self.steps.max(other.steps), sums: self.sums.max(other.sums) }
+    }
+
+    /// For a path of this slack followed by one of `other`.
+    #[inline(always)]
+    pub(crate) fn joined(self, other: Self) -> Self {
+        Self { sums: self.sums + other.sums, ..self }
+    }
+
+    /// For holding an estimate to a promise. An estimate is the result of several operations.
+    #[inline]
+    pub(crate) fn of_estimates(self) -> Self {
+        Self { steps: 4.0 * self.steps, sums: 2.0 * self.sums }
+    }
+
+    /// For choosing among paths. Of two numbers that tie, the less is still the better, unless it was only
+    /// the order of addition that made it so.
+    #[inline(always)]
+    pub(crate) fn of_choices<C: Cost>(self) -> Self {
+        if C::IS_REAL { self.within_share(0.0) } else { self }
+    }
+
+    /// For two paths that differ in only this share of their cost. The steps that both take are rounded alike.
+    #[inline(always)]
+    pub(crate) fn within_share(self, share: f64) -> Self {
+        Self { steps: self.steps * share, ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn share(self) -> f64 {
+        self.steps + self.sums
+    }
+
+    #[inline(always)]
+    pub(crate) fn ties<C: Cost>(self, a: C, b: C) -> bool {
+        if C::IS_EXACT { a == b } else { C::compare(a, b, self.share()).is_eq() }
+    }
+
+    /// Whether `a` is above `b` by more than rounding explains.
+    #[inline(always)]
+    pub(crate) fn exceeds<C: Cost>(self, a: C, b: C) -> bool {
+        if C::IS_EXACT { a > b } else { C::compare(a, b, self.share()).is_gt() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn exceeds_ceiling<C: Cost>(self, problem: &impl Problem<C>, total: C) -> bool {
+        problem.max_cost().is_some_and(|ceiling| self.exceeds(total, ceiling))
+    }
+
+    /// Whether `estimate` is too high for the `rest` of a solution of the `whole` cost. What is lost in the
+    /// rounding of that cost has steered no search.
+    #[inline(always)]
+    pub(crate) fn overestimates<C: Cost>(self, estimate: C, rest: C, whole: C) -> bool {
+        let exceeds =
+            |base: C| self.of_estimates().exceeds(estimate.saturating_plus(base), rest.saturating_plus(base));
+        exceeds(C::ZERO) && (C::IS_EXACT || exceeds(whole))
+    }
+
+    /// The order of paths. It is exact for a number, and lets a tuple's later parts settle a tie of its first.
+    #[inline(always)]
+    pub(crate) fn order<C: Cost>(self, a: C, b: C) -> Ordering {
+        C::compare(a, b, if C::HAS_LOOSE_ORDER { self.share() } else { 0.0 })
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_less<C: Cost>(self, a: C, b: C) -> bool {
+        if C::HAS_LOOSE_ORDER { self.order(a, b).is_lt() } else { a < b }
+    }
+
+    /// The less of `a`, if there is one, and `b`.
+    #[inline(always)]
+    pub(crate) fn least<C: Cost>(self, a: Option<C>, b: C) -> C {
+        a.filter(|&a| !self.is_less(b, a)).unwrap_or(b)
+    }
+}

@@ -1,0 +1,46 @@
+//! A problem's steps and estimates as engines may use them. A hand-written problem can give any real number.
+
+use super::{Arithmetic, Cost, Failure, Problem};
+
+/// Emits each step that can be taken, with its cost. The error is that of a cost that no step may have.
+#[inline(always)]
+pub(crate) fn priced_steps<C: Cost, P: Problem<C>>(
+    problem: &P,
+    from: &P::State,
+    mut emit: impl FnMut(P::Label, P::State, C),
+) -> Result<(), Failure> {
+    let mut status = Ok(());
+    problem.successors(
+        from,
+        #[inline(always)]
+        |label, next| match problem.cost(from, &label).to_step() {
+            Ok(Some(cost)) => emit(label, next, cost),
+            Ok(None) => {}
+            Err(failure) => status = Err(failure),
+        },
+    );
+    status
+}
+
+/// Emits each step that is not of infinite cost, for a search that only counts steps.
+#[inline(always)]
+pub(crate) fn passable_steps<C: Cost, P: Problem<C>>(
+    problem: &P,
+    from: &P::State,
+    mut emit: impl FnMut(P::Label, P::State),
+) {
+    if C::IS_EXACT {
+        return problem.successors(from, emit);
+    }
+    problem.successors(from, |label, next| {
+        if problem.cost(from, &label).to_step() != Ok(None) {
+            emit(label, next);
+        }
+    });
+}
+
+/// An estimate that is negative or NaN says nothing, and so counts as zero.
+#[inline(always)]
+pub(crate) fn usable<C: Cost>(estimate: C) -> C {
+    estimate.to_estimate().unwrap_or(C::ZERO)
+}

@@ -1,0 +1,245 @@
+//! Real costs, tuples and ceilings, on cases whose answers are known.
+
+use std::f64::consts::SQRT_2;
+use std::time::Duration;
+
+use search_core::*;
+
+/// From node 0 to `goal`, along edges given as (from, to, cost), in either direction.
+pub fn roads<K: Cost<C>, C: Cost>(
+    edges: &[(usize, usize, K)],
+    goal: usize,
+) -> impl Problem<C, State = usize, Label = K> + Sync {
+    let steps = |&at: &usize| {
+        let both_ways = edges.iter().flat_map(|&(from, to, cost)| [(from, to, cost), (to, from, cost)]);
+        both_ways.filter(move |&(from, ..)| from == at).map(|(_, to, cost)| (to, cost))
+    };
+    weighted(0, steps, move |&at| at == goal).shared().undoable([goal])
+}
+
+/// The cost that every engine proves least.
+fn least<C: Cost, P: Problem<C>>(problem: &P) -> C {
+    let least = Dijkstra.solve(problem).into_solution().unwrap().cost();
+    for engine in [&AStar as &dyn Engine<P, C>, &IdaStar, &BidirectionalAStar, &Beam] {
+        let report = engine.solve(problem);
+        assert_eq!(report.solution().map(Solution::cost), Some(report.stats.bound), "{}", engine.name());
+        assert!(compare_costs(problem, report.stats.bound, least, 100).is_eq(), "{}", engine.name());
+    }
+    least
+}
+
+#[test]
+#[allow(clippy::float_cmp, reason = "these sums are exact")]
+fn huge_costs_beside_small_ones() {
+    for wall in [1e9, 1e18, f64::MAX] {
+        let cost = |from: usize, to: usize| match from.abs_diff(to) {
+            1 => 0.5,
+            19 => 12.0,
+            _ => wall,
+        };
+        let matrix = weighted(0, |&from| (0..20).map(move |to| (to, cost(from, to))), |&at| at == 19);
+        assert_eq!(least(&matrix.undoable([19])), 9.5);
+    }
+
+    // A wall stands in column 1, up to the last row.
+    let around = |&(x, y): &(i32, i32)| {
+        let cells = [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
+            .into_iter()
+            .filter(|cell| (0..3).contains(&cell.0) && (0..5).contains(&cell.1));
+        cells.map(|cell| (cell, if cell.0 == 1 && cell.1 < 4 { f32::MAX } else { 0.5 }))
+    };
+    assert_eq!(least(&weighted((0, 0), around, |&at| at == (2, 0)).undoable([(2, 0)])), 5.0);
+
+    let edges = [(0, 1, 1e-9), (1, 2, 1000.0)];
+    for engine in Engines::all().iter() {
+        assert_eq!(engine.solve(&roads(&edges, 2)).into_solution().unwrap().cost(), 1e-9 + 1000.0);
+    }
+}
+
+#[test]
+fn short_steps_are_cheapest_at_the_fourth_power() {
+    let steps = |&from: &i32| (from + 1..1000).map(move |to| (to, (f64::from(to - from) / 999.0).powi(4)));
+    assert_eq!(Dijkstra.solve(&weighted(0, steps, |&at| at == 999)).into_solution().unwrap().length(), 999);
+}
+
+#[test]
+fn a_pattern_database_is_in_the_unit_of_the_costs() {
+    let trip = roads(&[(0, 1, 1.0), (1, 2, 1.0), (2, 3, 1.0), (0, 3, 10.0)], 3);
+    let table = PatternDatabase::blurred(&trip, |&town| town, &Limits::default()).unwrap();
+    assert_eq!(
+        [table.estimate(&0), least(&(&trip).with_estimate(|town| table.estimate(town)))].map(f64::to_bits),
+        [3_f64.to_bits(); 2]
+    );
+}
+
+#[test]
+#[cfg(feature = "explore")]
+fn totals_tie_as_far_as_rounding_explains() {
+    /// The best routes, where one takes `steps` and another the single step `direct`.
+    fn routes<K: Cost<f64>>(steps: &[K], direct: K) -> [Option<u64>; 2] {
+        let edges: Vec<_> = (0..)
+            .zip(steps)
+            .map(|(at, &cost)| (at, at + 1, cost))
+            .chain([(0, steps.len(), direct)])
+            .collect();
+        let (trip, limits) = (roads(&edges, steps.len()), Limits::default());
+        [
+            all_optimal(&trip, &limits).unwrap().count().to_u64(),
+            explore(&trip, &limits).unwrap().optimal().count().to_u64(),
+        ]
+    }
+    let ties = [
+        routes(&[1.0 / 3.0; 3], 1.0),
+        routes(&[SQRT_2; 2], 8_f64.sqrt()),
+        routes(&[0.1_f32, 0.2], 0.3),
+        routes(&[0.1; 1000], 100.0),
+    ];
+    assert_eq!(ties, [[Some(2); 2]; 4]);
+    let apart =
+        [routes(&[0.5; 2], 1.000_001), routes(&[0.5_f32; 2], 1.000_001), routes(&[0.5; 2], 1.0 + 1e-13)];
+    assert_eq!(apart, [[Some(1); 2]; 3]);
+
+    // The rounding of a toll that every route pays excuses no detour.
+    let toll = roads(&[(0, 1, 1.0_f32), (1, 2, 1.0), (0, 2, 1.0), (2, 3, 1e9)], 3);
+    assert_eq!(all_optimal(toll, &Limits::default()).unwrap().count().to_u64(), Some(1));
+}
+
+#[test]
+fn rounded_straight_lines_are_consistent() {
+    const SIDE: i32 = 40;
+    let line = |a: (i32, i32), b: (i32, i32)| (0.1 * (a.0 - b.0) as f32).hypot(0.7 * (a.1 - b.1) as f32);
+    for goal in [(39, 39), (39, 13), (20, 39), (39, 0)] {
+        let expansions = std::cell::RefCell::new(Vec::new());
+        let steps = |&(x, y): &(i32, i32)| {
+            expansions.borrow_mut().push((x, y));
+            let near = (-3..=3).flat_map(move |dx| (-3..=3).map(move |dy| (x + dx, y + dy)));
+            near.filter(|to| (0..SIDE).contains(&to.0) && (0..SIDE).contains(&to.1))
+                .map(move |to| (to, line((x, y), to)))
+        };
+        let plane = weighted((0, 0), steps, |&at| at == goal)
+            .undoable([goal])
+            .with_consistent_estimates(|&at| line(at, goal), |&at| line((0, 0), at));
+        let report = AStar.solve(&plane);
+        let mut expanded = expansions.take()[..report.stats.expanded as usize].to_vec();
+        expanded.sort_unstable();
+        assert!(expanded.array_windows().all(|[a, b]| a != b), "a state was reopened");
+        let both = BidirectionalAStar.solve(&plane);
+        let least = Dijkstra.solve(&plane).into_solution().unwrap().cost();
+        for report in [report, both] {
+            assert_eq!(report.solution().map(Solution::cost), Some(report.stats.bound));
+            assert!(compare_costs(&plane, report.stats.bound, least, 40).is_eq());
+        }
+        assert_eq!(check(&plane).unwrap().inconsistency, None);
+    }
+}
+
+#[test]
+fn both_ends_meet_above_half_the_greatest_cost() {
+    let edges = [(0, 1, 1 << 62), (1, 2, 1 << 62), (2, 3, 1 << 62), (0, 3, u64::MAX - 1)];
+    for share in [0, 1 << 61, 1 << 62] {
+        let trip = roads(&edges, 3)
+            .with_consistent_estimates(|&at| (3 - at as u64) * share, |&at| at as u64 * share);
+        assert_eq!(least(&trip), 3 << 62);
+    }
+}
+
+#[test]
+fn a_path_has_the_type_of_its_steps() {
+    let minutes = |count: u64| Duration::from_secs(60 * count);
+    assert_eq!(least(&roads(&[(0, 1, minutes(2)), (1, 2, minutes(2)), (0, 2, minutes(5))], 2)), minutes(4));
+    assert_eq!(
+        least(&roads(&[(0, 1, (1_u8, 2, 1_i32)), (1, 2, (1, 2, 1)), (0, 2, (2, 4, 3))], 2)),
+        (2, 4, 2)
+    );
+    // The lengths tie, though 0.1 + 0.2 is more than 0.3.
+    assert_eq!(least(&roads(&[(0, 1, (0.1, 0)), (1, 2, (0.2, 0)), (0, 2, (0.3, 1))], 2)).1, 0);
+
+    let labelled = from_fn(0_i8, |&n| [(1_i8, n + 1), (-1, n + 2)], |&n| n == 2);
+    let report = Dijkstra.solve(&labelled.with_any_cost(|_, &cost| (0, cost)));
+    assert_eq!(report.outcome, Outcome::Stopped(Reason::Failed(Failure::NegativeCost)));
+}
+
+#[test]
+fn a_problem_written_by_hand_may_give_any_real_number() {
+    /// One step to the goal at this cost, and two at 1 each, with an estimate of NaN.
+    struct Shortcut(f64);
+
+    impl Problem<f64> for Shortcut {
+        type State = u8;
+        type Label = f64;
+
+        fn starts(&self) -> impl IntoIterator<Item = u8> {
+            [0]
+        }
+
+        fn is_goal(&self, &at: &u8) -> bool {
+            at == 2
+        }
+
+        fn successors(&self, &at: &u8, mut emit: impl FnMut(f64, u8)) {
+            [(self.0, 2), (1.0, at + 1)].into_iter().filter(|_| at < 2).for_each(|(cost, to)| emit(cost, to));
+        }
+
+        fn cost(&self, _: &u8, &cost: &f64) -> f64 {
+            cost
+        }
+
+        fn estimate(&self, _: &u8) -> f64 {
+            f64::NAN
+        }
+    }
+
+    for engine in Engines::all().iter().filter(|engine| engine.applies_to(&Shortcut(0.0)).is_ok()) {
+        let length = |cost| engine.solve(&Shortcut(cost)).into_solution().map(|best| best.length());
+        let failed = |failure| Err(NoSolution::Stopped(Reason::Failed(failure)));
+        let expected = [Ok(2), failed(Failure::NegativeCost), failed(Failure::NotANumber)];
+        assert_eq!([f64::INFINITY, -1.0, f64::NAN].map(length), expected, "{}", engine.name());
+    }
+    assert_eq!(check(&Shortcut(-1.0)).unwrap_err().fault, Fault::Failed(Failure::NegativeCost));
+}
+
+#[test]
+fn a_ceiling_ends_an_endless_space() {
+    let farthest = std::cell::Cell::new(0);
+    let steps = |&n: &i32| {
+        farthest.set(farthest.get().max(n.abs()));
+        [(n + 1, 0.1), (n - 1, 0.1)]
+    };
+    let line = |goal: i32| weighted(0, steps, move |&n| n == goal).with_max_cost(0.3);
+    for engine in Engines::all().iter() {
+        let length =
+            |goal| engine.solve(&line(goal).undoable([goal])).into_solution().map(|best| best.length());
+        assert_eq!([3, 4].map(length), [Ok(3), Err(NoSolution::Unsolvable)], "{}", engine.name());
+        assert!(farthest.take() <= 3 || engine.name() == "bidirectional-astar", "{}", engine.name());
+    }
+    let limits = Limits::default();
+    assert_eq!([Bfs.reach(&line(9), &limits).count(), Dijkstra.reach(&line(9), &limits).count()], [7; 2]);
+    assert_eq!(best_solutions(line(9), &limits).count(), 0);
+    #[cfg(feature = "explore")]
+    {
+        assert_eq!(explore(line(9), &limits).unwrap().states().len(), 7);
+        assert_eq!(layers(&line(9), &limits).unwrap().sizes, [1, 2, 2, 2]);
+        assert_eq!(all_optimal(line(9), &limits).unwrap().cost(), None);
+    }
+    assert_eq!(
+        Bfs.solve(&line(0).with_max_cost(-1)).outcome,
+        Outcome::Stopped(Reason::Failed(Failure::NegativeCeiling))
+    );
+}
+
+#[test]
+fn the_best_solutions_come_lazily_from_an_endless_space() {
+    let plane =
+        unweighted((0, 0), |&(x, y)| [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)], |&at| at == (1, 1));
+    let mut best = best_solutions(&plane, &Limits::default().nodes(500));
+    let lengths: Vec<_> = best.by_ref().take(7).map(|solution| solution.unwrap().length()).collect();
+    assert_eq!(lengths, [2, 2, 4, 4, 4, 4, 6]);
+    assert!(best.stats().expanded < 200);
+
+    // The only solution is given before the search for a second meets the limit.
+    let line = unweighted(0, |&n| [n - 1, n + 1], |&n| n == 5);
+    let items: Vec<_> = best_solutions(&line, &Limits::default().nodes(99))
+        .map(|item| item.map(|best| best.length()))
+        .collect();
+    assert_eq!(items, [Ok(5), Err(Reason::Nodes)]);
+}

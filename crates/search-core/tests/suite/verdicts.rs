@@ -1,0 +1,120 @@
+//! A problem that breaks a promise gets a reason, and not a false verdict.
+
+use std::collections::HashSet;
+
+use search_core::*;
+
+fn stopped<S, L, C>(report: Report<S, L, C>) -> Option<Reason> {
+    if let Outcome::Stopped(reason) = report.outcome { Some(reason) } else { None }
+}
+
+fn line() -> impl Problem<State = i32, Label = ()> + Sync {
+    unweighted(0, |&n: &i32| [n - 1, n + 1].into_iter().filter(|next| (0..=20).contains(next)), |&n| n == 10)
+        .shared()
+}
+
+#[test]
+fn a_stop_cannot_pass_for_no_solution() {
+    let limited = Bfs.solve_within(&line(), &Limits::default().nodes(3));
+    assert_eq!(limited.into_solution(), Err(NoSolution::Stopped(Reason::Nodes)));
+    assert_eq!(Bfs.solve(&line().with_goal(|&n| n < 0)).into_solution(), Err(NoSolution::Unsolvable));
+}
+
+#[test]
+fn a_closure_that_skips_what_it_has_given() {
+    let skipping = || {
+        let mut given = HashSet::from([0]);
+        let steps = move |&n: &i32| {
+            [n - 1, n + 1]
+                .into_iter()
+                .filter(|&next| given.insert(next))
+                .map(|next| (next, 0.5))
+                .collect::<Vec<_>>()
+        };
+        weighted(0, steps, |&n| n == 30).undoable([30])
+    };
+    for engine in Engines::all().iter() {
+        assert!(
+            matches!(stopped(engine.solve(&skipping())), Some(Reason::MissingStep | Reason::NotUndoable)),
+            "{}",
+            engine.name()
+        );
+    }
+    assert_eq!(
+        best_solutions(skipping(), &Limits::default()).next().unwrap().err(),
+        Some(Reason::MissingStep)
+    );
+    #[cfg(feature = "explore")]
+    assert_eq!(all_optimal(skipping(), &Limits::default()).err(), Some(Reason::MissingStep));
+}
+
+#[test]
+fn listed_goals_must_be_the_goals() {
+    for goals in [vec![4], vec![4, 10], vec![99], vec![]] {
+        let problem = line().undoable(goals);
+        assert_eq!(
+            [stopped(Bidirectional.solve(&problem)), stopped(BidirectionalAStar.solve(&problem))],
+            [Some(Reason::WrongGoals); 2]
+        );
+        assert_eq!(PatternDatabase::new(&problem, &Limits::default()).err(), Some(Reason::WrongGoals));
+        assert_eq!(Bfs.solve(&problem).into_solution().unwrap().length(), 10);
+    }
+}
+
+#[test]
+fn steps_must_be_undoable() {
+    // Only the step from this state is one way.
+    for one_way in [0, 500, 999] {
+        let steps = move |&n: &i32| {
+            [n - 1, n + 1, -n].into_iter().filter(move |&next| {
+                (-1000..=1000).contains(&next) && (next.abs(), n.abs()) != (one_way, one_way + 1)
+            })
+        };
+        let problem = unweighted(0, steps, |&n| n == 1000).shared().undoable([1000]);
+        for report in [Bidirectional.solve(&problem), BidirectionalAStar.solve(&problem)] {
+            assert!(matches!(
+                report.into_solution().map(|best| best.length()),
+                Ok(1000) | Err(NoSolution::Stopped(Reason::NotUndoable))
+            ));
+        }
+    }
+    let climb = unweighted(0, |&n| (n < 10).then_some(n + 1), |&n| n == 10).shared().undoable([10]);
+    assert_eq!(
+        [stopped(Bidirectional.solve(&climb)), stopped(BidirectionalAStar.solve(&climb))],
+        [Some(Reason::NotUndoable); 2]
+    );
+    assert_eq!(PatternDatabase::blurred(&climb, |&n| n, &Limits::default()).err(), Some(Reason::NotUndoable));
+}
+
+#[test]
+fn a_blur_must_lose_no_step() {
+    let blurred = |blur: fn(&i32) -> i32| {
+        PatternDatabase::blurred(line().undoable([10]), blur, &Limits::default())
+            .map(|table| table.estimate(&0))
+    };
+    assert_eq!([blurred(|n| n / 4 * 4), blurred(|&n| n.max(6))], [Err(Reason::BadBlur), Ok(4)]);
+}
+
+#[test]
+fn an_estimate_that_its_own_path_refutes_proves_nothing() {
+    let plane = unweighted(
+        (0_i32, 0_i32),
+        |&(x, y)| [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)],
+        |&at| at == (90, 90),
+    );
+    let guided = |factor| (&plane).with_estimate(move |&(x, y)| factor * (x.abs_diff(90) + y.abs_diff(90)));
+    for engine in [&AStar as &dyn Engine<_>, &IdaStar, &WeightedAStar::default(), &Beam] {
+        let proof = |factor| {
+            let report = engine.solve(&guided(factor));
+            (report.solution().is_some(), report.stats.bound)
+        };
+        assert_eq!([proof(1), proof(3)], [(true, 180), (true, 0)], "{}", engine.name());
+    }
+    let few = Limits::default().nodes(1000);
+    assert_eq!(check_within(&guided(1), &few).unwrap().coverage, Coverage::Partial(Reason::Nodes));
+    let found = check_within(&guided(3), &few).unwrap_err();
+    assert_eq!((found.fault, found.labels.len()), (Fault::Overestimate { estimate: 3, cost: 1 }, 179));
+    assert_eq!(best_solutions(guided(3), &few).next().unwrap().err(), Some(Reason::Overestimate));
+    #[cfg(feature = "explore")]
+    assert_eq!(all_optimal(guided(3), &Limits::default()).err(), Some(Reason::Overestimate));
+}
