@@ -54,7 +54,9 @@ pub const PROGRAMS: [Entry; 10] = [
 
 /// A thousand short A* searches with real costs.
 pub const SHORT_TRIPS: Entry =
-    Entry { name: "grid with √2 diagonals, 1,000 short trips", make: grids::short_trips, answer: 0 };
+    Entry {
+        name: "grid with √2 diagonals, 1,000 short trips", make: grids::short_trips, answer: 1_674_643
+    };
 /// `best_solutions` against `yen`.
 pub const TWENTY_BEST: Entry =
-    Entry { name: "200×200 grid, the 20 best routes", make: grids::twenty_best, answer: 0 };
+    Entry { name: "200×200 grid, the 20 best routes", make: grids::twenty_best, answer: 28_320 };

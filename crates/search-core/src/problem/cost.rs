@@ -50,6 +50,9 @@ pub trait Cost<Sum: Copy + PartialOrd = Self>: Copy + PartialOrd + Debug + Send 
     const KIND: CostKind = CostKind::Other;
     /// The relative rounding error of one step, such as `f32::EPSILON`. It is 0 if the type is exact.
     const ROUNDING: f64 = 0.0;
+    /// Whether [`to_real`](Self::to_real) is known never to fall as the cost rises.
+    #[doc(hidden)]
+    const REAL_KEEPS_ORDER: bool = !matches!(Self::KIND, CostKind::Other);
 
     /// This cost added to `total`, unless that overflows.
     fn plus(self, total: Sum) -> Option<Sum>;
@@ -305,6 +308,7 @@ impl Cost<u64> for () {
 impl Cost for Duration {
     const ZERO: Self = Self::ZERO;
     const INFINITY: Self = Self::MAX;
+    const REAL_KEEPS_ORDER: bool = true;
 
     #[inline(always)]
     fn plus(self, total: Self) -> Option<Self> {
@@ -326,6 +330,7 @@ macro_rules! tuples {
             const ZERO: (X, $($Sum),*) = (X::ZERO, $($Sum::ZERO),*);
             const INFINITY: (X, $($Sum),*) = (X::INFINITY, $($Sum::INFINITY),*);
             const ROUNDING: f64 = A::ROUNDING$(.max($Step::ROUNDING))*;
+            const REAL_KEEPS_ORDER: bool = A::REAL_KEEPS_ORDER;
 
             #[inline(always)]
             fn plus(self, total: (X, $($Sum),*)) -> Option<(X, $($Sum),*)> {

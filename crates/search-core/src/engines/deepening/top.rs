@@ -30,8 +30,9 @@ pub(super) struct Top<S, A> {
     horizon: usize,
     /// The one subtree that is known to have a goal. It is then searched here, and all others are skipped.
     wanted: Option<Root<S, A>>,
-    /// A total that is cut off matters only if it is below this, the least so far.
-    cut_threshold: Option<A>,
+    /// A total that is cut off matters only if it is at most this: the least so far, or for whole numbers one less.
+    /// That makes the test a single comparison.
+    cut_threshold: A,
     /// The most steps of any path so far. It is kept only for costs that are rounded.
     pub(super) deepest: usize,
     entered: Vec<u64>,
@@ -49,7 +50,7 @@ impl<S: Clone + Eq + Hash, A: Cost> Top<S, A> {
             table: Transpositions::new(monitor),
             horizon: usize::MAX,
             wanted: None,
-            cut_threshold: None,
+            cut_threshold: A::INFINITY,
             deepest: 0,
             entered: Vec::new(),
             dropped: 0,
@@ -84,7 +85,7 @@ impl<S: Clone + Eq + Hash, A: Cost> Top<S, A> {
             (iteration.bound, iteration.budget_end) = (iteration.proved, u64::MAX);
         }
         (self.horizon, self.wanted, self.cut_threshold, self.dropped) =
-            (horizon.unwrap_or(usize::MAX), wanted, None, 0);
+            (horizon.unwrap_or(usize::MAX), wanted, A::INFINITY, 0);
         for state in problem.starts() {
             match usable(problem.estimate(&state)) {
                 total if total == A::INFINITY => {}
@@ -202,11 +203,13 @@ impl<S: Clone + Eq + Hash, A: Cost> Top<S, A> {
                     return self.cut_off(state, cost, A::INFINITY, iteration, monitor);
                 };
                 if slack.exceeds(total, bound) {
-                    if self.cut_threshold.is_none_or(|least| slack.is_less(total, least)) {
+                    if !slack.is_less(self.cut_threshold, total) {
                         self.cut_off(state, cost, total, iteration, monitor);
                     }
                 // A cycle of free steps would never reach the bound.
-                } else if slack.exceeds(cost, from.cost) || self.is_new_on_path(&state, monitor) {
+                } else if (if A::IS_EXACT { step > A::ZERO } else { slack.exceeds(cost, from.cost) })
+                    || self.is_new_on_path(&state, monitor)
+                {
                     status = self.stack.push(Visit { state, cost, depth: from.depth + 1 }, monitor);
                 }
             },
@@ -233,12 +236,12 @@ impl<S: Clone + Eq + Hash, A: Cost> Top<S, A> {
         iteration: &mut Iteration<A>,
         monitor: &mut Monitor<impl Cost>,
     ) {
-        if self.cut_threshold.is_none_or(|least| iteration.slack.is_less(total, least))
+        if iteration.least_cut.is_none_or(|least| iteration.slack.is_less(total, least))
             && !self.table.knows_cheaper(&state, cost, iteration.slack)
             && self.is_new_on_path(&state, monitor)
         {
             iteration.cut_at(total);
-            self.cut_threshold = Some(total);
+            self.cut_threshold = if A::IS_WHOLE { A::from_units(total.to_units() - 1) } else { total };
         }
     }
 

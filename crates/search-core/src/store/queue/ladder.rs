@@ -1,0 +1,101 @@
+//! One rung of a ladder queue (Tang, Goh and Thng, 2005): buckets in front of a heap, which keep that small.
+//!
+//! The buckets divide a range of keys evenly, and what lies beyond waits unsorted. When they are used up, the next
+//! range is fitted to the nearer half of what waits. So keys may be of any size, and a few huge ones do no harm.
+
+use std::mem;
+
+use crate::run::{Budget, Reason};
+
+/// The end of a list.
+const NONE: u32 = u32::MAX;
+
+pub(super) struct Ladder<T> {
+    /// Where the first bucket begins. Each is for the keys that are equal without `shift` low bits.
+    base: u64,
+    shift: u32,
+    /// The buckets before this one have been emptied.
+    next: usize,
+    /// The buckets are linked lists in one vector.
+    heads: Vec<u32>,
+    links: Vec<(T, u32)>,
+    beyond: Vec<T>,
+}
+
+pub(super) trait Keyed: Copy {
+    fn key(&self) -> u64;
+}
+
+impl<T: Keyed> Ladder<T> {
+    /// It is not in use until it is [fitted](Self::fit).
+    pub(super) fn new() -> Self {
+        Self { base: 0, shift: 0, next: usize::MAX, heads: Vec::new(), links: Vec::new(), beyond: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_in_use(&self) -> bool {
+        self.next != usize::MAX
+    }
+
+    /// Keeps `item`, or gives it back if its bucket's turn has come.
+    #[inline(always)]
+    pub(super) fn offer(&mut self, item: T, memory: &mut Budget) -> Result<Option<T>, Reason> {
+        let bucket = (item.key().saturating_sub(self.base) >> self.shift).min(NONE.into()) as usize;
+        if bucket < self.next {
+            return Ok(Some(item));
+        }
+        match self.heads.get_mut(bucket) {
+            Some(head) => {
+                let place = u32::try_from(self.links.len() + 1).map_err(|_| Reason::Memory)? - 1;
+                memory.push(&mut self.links, (item, mem::replace(head, place)))?;
+            }
+            None => memory.push(&mut self.beyond, item)?,
+        }
+        Ok(None)
+    }
+
+    /// Moves the nearest items into the empty `near`, if any are left. If they are fewer than `enough`, it gives
+    /// them all, and goes out of use.
+    #[inline(always)]
+    pub(super) fn take_nearest(
+        &mut self,
+        near: &mut Vec<T>,
+        enough: usize,
+        memory: &mut Budget,
+    ) -> Result<(), Reason> {
+        loop {
+            while let Some(&head) = self.heads.get(self.next) {
+                self.next += 1;
+                let mut place = head;
+                while let Some(&(item, next)) = self.links.get(place as usize) {
+                    memory.push(near, item)?;
+                    place = next;
+                }
+                if head != NONE {
+                    return Ok(());
+                }
+            }
+            mem::swap(near, &mut self.beyond);
+            if near.len() < enough {
+                self.next = usize::MAX;
+                return Ok(());
+            }
+            self.fit(near, memory)?;
+        }
+    }
+
+    /// Takes over `items`, which must be all that wait, and sets the range to twice that of their nearer half.
+    #[inline(never)]
+    pub(super) fn fit(&mut self, items: &mut Vec<T>, memory: &mut Budget) -> Result<(), Reason> {
+        let (middle, buckets) = (items.len() / 2, items.len().next_power_of_two());
+        let median = items.select_nth_unstable_by_key(middle, T::key).1.key();
+        self.base = items[..=middle].iter().map(T::key).min().unwrap_or(median);
+        self.shift = (u64::BITS + 1 - (median - self.base).leading_zeros()).saturating_sub(buckets.ilog2());
+        self.next = 0;
+        self.links.clear();
+        self.heads.clear();
+        memory.grow(&mut self.heads, buckets)?;
+        self.heads.resize(buckets, NONE);
+        items.drain(..).try_for_each(|item| self.offer(item, memory).map(drop))
+    }
+}

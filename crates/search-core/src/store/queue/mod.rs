@@ -1,0 +1,178 @@
+//! The priority queue of the built-in engines, for totals of any cost.
+
+mod ladder;
+
+use super::Frontier;
+use crate::problem::{Arithmetic, Cost, Slack};
+use crate::run::{Budget, Monitor, Reason};
+use ladder::{Keyed, Ladder};
+
+/// A smaller heap needs no ladder.
+const LEAST_FOR_LADDER: usize = 64;
+
+/// Ids by least total, and among equal totals by highest precedence. Whole numbers wait in the buckets of a
+/// [`Frontier`]. All else goes through a binary heap, by way of a [`Ladder`] where keys keep the order. The heap is
+/// our own, since the order of real tuples depends on a [`Slack`].
+pub(crate) struct Queue<C> {
+    buckets: Frontier,
+    heap: Vec<Item<C>>,
+    ladder: Ladder<Item<C>>,
+}
+
+#[derive(Clone, Copy)]
+struct Item<C> {
+    total: C,
+    precedence: u64,
+    id: u32,
+}
+
+impl<C: Cost> Keyed for Item<C> {
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        self.total.key()
+    }
+}
+
+impl<C: Cost> Item<C> {
+    #[inline(always)]
+    fn precedes(&self, other: &Self, slack: Slack) -> bool {
+        if C::IS_REAL {
+            let key = |item: &Self| u128::from(item.total.key()) << 64 | u128::from(!item.precedence);
+            return key(self) < key(other);
+        }
+        slack.order(self.total, other.total).then(other.precedence.cmp(&self.precedence)).is_lt()
+    }
+}
+
+impl<C: Cost> Queue<C> {
+    const HAS_LADDER: bool = C::REAL_KEEPS_ORDER && !C::HAS_LOOSE_ORDER;
+
+    pub(crate) fn new() -> Self {
+        Self { buckets: Frontier::new(), heap: Vec::new(), ladder: Ladder::new() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(
+        &mut self,
+        id: usize,
+        total: C,
+        precedence: u64,
+        slack: Slack,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<(), Reason> {
+        if C::IS_WHOLE {
+            return self.buckets.push(id, total.key(), precedence, monitor);
+        }
+        let item = Item { total, precedence, id: u32::try_from(id).map_err(|_| Reason::Memory)? };
+        if !Self::HAS_LADDER || self.ladder.offer(item, &mut monitor.memory)?.is_some() {
+            monitor.memory.push(&mut self.heap, item)?;
+            self.raise(self.heap.len() - 1, item, slack);
+        }
+        Ok(())
+    }
+
+    /// Takes out the best id that is still open, with its total. `precedence` is `None` for a closed id.
+    #[inline(always)]
+    pub(crate) fn pop(
+        &mut self,
+        precedence: impl Fn(usize) -> Option<u64>,
+        slack: Slack,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Option<(usize, C)>, Reason> {
+        if C::IS_WHOLE {
+            let best = self.buckets.pop(precedence, monitor)?;
+            return Ok(best.map(|best| (best.id, C::from_key(best.total))));
+        }
+        loop {
+            if Self::HAS_LADDER {
+                self.refill(slack, &mut monitor.memory)?;
+            }
+            let Some(Item { id, total, .. }) = self.take_first(slack) else { return Ok(None) };
+            if precedence(id as usize).is_some() {
+                return Ok(Some((id as usize, total)));
+            }
+            monitor.tick()?;
+        }
+    }
+
+    /// Makes sure that the first item is in the heap.
+    #[inline(always)]
+    fn refill(&mut self, slack: Slack, memory: &mut Budget) -> Result<(), Reason> {
+        if !self.ladder.is_in_use() && self.heap.len() >= LEAST_FOR_LADDER {
+            self.ladder.fit(&mut self.heap, memory)?;
+        }
+        if self.ladder.is_in_use() && self.heap.is_empty() {
+            self.ladder.take_nearest(&mut self.heap, LEAST_FOR_LADDER, memory)?;
+            (1..self.heap.len()).for_each(|place| self.raise(place, self.heap[place], slack));
+        }
+        Ok(())
+    }
+
+    /// The gap sinks to the bottom first, which takes one comparison a level and no branch on it.
+    #[inline(always)]
+    fn take_first(&mut self, slack: Slack) -> Option<Item<C>> {
+        let last = self.heap.pop()?;
+        let Some(&first) = self.heap.first() else { return Some(last) };
+        let (heap, mut gap) = (&mut self.heap[..], 0);
+        while 2 * gap + 2 < heap.len() {
+            let child = 2 * gap + 1 + usize::from(heap[2 * gap + 2].precedes(&heap[2 * gap + 1], slack));
+            (heap[gap], gap) = (heap[child], child);
+        }
+        if let Some(&only_child) = heap.get(2 * gap + 1) {
+            (heap[gap], gap) = (only_child, 2 * gap + 1);
+        }
+        self.raise(gap, last, slack);
+        Some(first)
+    }
+
+    /// Puts `item` into the gap, or as far above it as it belongs.
+    #[inline(always)]
+    fn raise(&mut self, mut gap: usize, item: Item<C>, slack: Slack) {
+        let heap = &mut self.heap[..];
+        while gap > 0 && item.precedes(&heap[(gap - 1) / 2], slack) {
+            (heap[gap], gap) = (heap[(gap - 1) / 2], (gap - 1) / 2);
+        }
+        heap[gap] = item;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cmp::Reverse;
+
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::Queue;
+    use crate::problem::Slack;
+    use crate::{Limits, Monitor};
+
+    proptest! {
+        #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(3414), failure_persistence: None, ..Config::default() })]
+
+        /// Each turn pops once or pushes, at a total that may be just below the last one popped, or far above it.
+        #[test]
+        fn pops_the_least_real_total_and_then_the_highest_precedence(
+            turns in prop::collection::vec((0..3, -1..40, 0..30, 0..3_u64), 0..1500),
+            powers in prop::sample::select(&[1, 3, 30][..]),
+        ) {
+            let (limits, slack) = (Limits::default(), Slack::default());
+            let (mut monitor, mut queue) = (Monitor::<f64>::new::<()>(&limits), Queue::<f64>::new());
+            let (mut waiting, mut last) = (Vec::new(), 0_f64);
+            let draining = std::iter::repeat_n((0, 0, 0, 0), turns.len());
+            for (id, (kind, rise, power, precedence)) in turns.into_iter().chain(draining).enumerate() {
+                if kind > 0 {
+                    let total = (last + f64::from(rise) * 10_f64.powi(power % powers - 1)).max(0.0);
+                    queue.push(id, total, precedence, slack, &mut monitor)?;
+                    waiting.push(((total.to_bits(), Reverse(precedence)), id));
+                    continue;
+                }
+                let (best, popped) = (waiting.iter().map(|&(key, _)| key).min(), queue.pop(|_| Some(0), slack, &mut monitor)?);
+                let taken = waiting.extract_if(.., |(_, id)| popped.is_some_and(|popped| popped.0 == *id)).next();
+                prop_assert_eq!(taken.map(|(key, _)| key), best);
+                last = popped.map_or(last, |(_, total)| total);
+            }
+            prop_assert!(waiting.is_empty());
+        }
+    }
+}
