@@ -78,3 +78,27 @@ impl fmt::Display for Amount {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::Amount;
+
+    #[test]
+    fn an_amount_is_written_by_its_type_and_read_back() {
+        for (amount, written, also_right, wrong) in [
+            (Amount::of(7), "7", "7", "8"),
+            (Amount::of(2_f64.sqrt()), "1.414214", "1.41", "1"),
+            (Amount::of(2.5e-9), "0.0000000025", "2.5e-9", "0.000000009"),
+            (Amount::of(Duration::from_millis(1500)), "1.5", "1.50", "1500"),
+            (Amount::of((0.1 + 0.2, 3)), "(0.30000000000000004, 3)", "0.3 3", "(0.3, 4)"),
+        ] {
+            assert_eq!(amount.to_string(), written);
+            assert_eq!(
+                [written, also_right, wrong].map(|text| amount.is_written_as(text)),
+                [true, true, false]
+            );
+        }
+    }
+}

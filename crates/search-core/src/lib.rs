@@ -34,7 +34,8 @@
 //! and [`BidirectionalAStar`] find the least cost, and [`WeightedAStar`] and [`Beam`] a good solution sooner.
 //! [`Engines`] picks one by name, [`Limits`] bounds its work, and
 //! [`weighted`], [`unweighted`] and [`from_fn`] make a problem from closures, and the adapters of
-//! [`Problem`] change one. A [`Search`] runs a few expansions at a time.
+//! [`Problem`] change one. A [`Search`] runs a few expansions at a time. A [`Cost`] may be
+//! any number, a `Duration`, a tuple or a type of your own.
 //!
 //! # Beyond one solution
 //!
@@ -42,6 +43,7 @@
 //! | --- | --- |
 //! | [`Bfs::reach`], [`Dijkstra::reach`] | the states near the starts, lazily, with their distances and paths |
 //! | `all_optimal` | every optimal solution |
+//! | [`best_solutions()`] | the next best solutions, lazily |
 //! | [`PatternDatabase`] | a strong estimate, from a smaller problem |
 //! | [`check()`] | the smallest state at which a problem breaks a promise of the trait |
 //! | [`compare()`] | a table of engines on the same cases, with their answers cross-checked |

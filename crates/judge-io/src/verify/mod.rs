@@ -176,7 +176,7 @@ impl<R: Read> Verifier<R> {
                     let cost = puzzle.cost(&from.state, &label).plus(from.cost).unwrap_or(C::INFINITY);
                     match reached.iter_mut().find(|place| place.state == state) {
                         Some(place) if compare_costs(puzzle, cost, place.cost, step).is_lt() => {
-                            place.cost = cost
+                            place.cost = cost;
                         }
                         Some(_) => {}
                         None => reached.push(Place { state, cost }),

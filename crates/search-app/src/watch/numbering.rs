@@ -95,7 +95,9 @@ impl<P: Case<C>, C: Cost> Numbering<P, C> {
         states.push(state.clone());
         page.captions.push(caption);
         page.pictures.push(picture);
-        steps.iter_mut().for_each(|steps| steps.push(None));
+        for side in steps {
+            side.push(None);
+        }
         Some(id)
     }
 

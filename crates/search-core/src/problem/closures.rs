@@ -195,6 +195,11 @@ where
 impl<S, T: Source<S>> Closures<S, T> {
     /// This problem behind a lock, so that threads can share it, as `solve_batch` and `search-app` need. That
     /// costs some nanoseconds a step. A problem from [`from_fn`](crate::from_fn) needs no lock.
+    ///
+    /// ```compile_fail,E0277
+    /// let line = search_core::unweighted(0, |&n| [n + 1], |&n| n == 9); // needs `.shared()`
+    /// std::thread::scope(|scope| drop(scope.spawn(|| search_core::check(&line).is_ok())));
+    /// ```
     pub fn shared(self) -> Closures<S, impl Source<S, Cost = T::Cost, Error = T::Error>> {
         let Self { start, source, first_expanded, failure, error } = self;
         Closures { start, source: Mutex::new(source), first_expanded, failure, error }

@@ -281,7 +281,7 @@ fn best_step<C: Cost, P: Problem<C>>(
                     |cost, best: &Step<P, C>| promise == Promise::LeastCost && slack.is_less(cost, best.cost);
                 match problem.cost(from, &label).to_step() {
                     Ok(Some(cost)) if best.as_ref().is_none_or(|best| is_better(cost, best)) => {
-                        best = Some(Step { label, state, cost })
+                        best = Some(Step { label, state, cost });
                     }
                     Ok(_) => {}
                     Err(failure) => status = Err(failure),

@@ -89,7 +89,7 @@ fn simple_paths(graph: &Graph, start: usize) -> Vec<Vec<usize>> {
 /// the first of two such totals is as good as the second. The path numbered `pick` sets a ceiling.
 fn assert_exact<C: Cost, E: Clone + Ord + Default + Debug + Add<Output = E>>(
     graph: Graph,
-    costs: Vec<C>,
+    costs: &[C],
     rounding: f64,
     exact: &[E],
     is_near: impl Fn(&E, &E) -> bool,
@@ -99,8 +99,8 @@ fn assert_exact<C: Cost, E: Clone + Ord + Default + Debug + Add<Output = E>>(
     let added = |edges: &[usize]| edges.iter().try_fold(C::ZERO, |sum, &edge| costs[edge].plus(sum));
     // The estimate is exact, half of that, or nothing, so it is seldom consistent.
     let estimate = |node: usize| match simple_paths(&graph, node).iter().min_by_key(|edges| exactly(edges)) {
-        None if node % 2 == 0 => C::INFINITY,
-        Some(edges) if (node + pick) % 3 > 0 => {
+        None if node.is_multiple_of(2) => C::INFINITY,
+        Some(edges) if !(node + pick).is_multiple_of(3) => {
             added(&edges[..edges.len() / ((node + pick) % 3)]).unwrap_or(C::ZERO)
         }
         _ => C::ZERO,
@@ -112,7 +112,7 @@ fn assert_exact<C: Cost, E: Clone + Ord + Default + Debug + Add<Output = E>>(
     let overflows = added(&(0..costs.len()).collect::<Vec<_>>()).is_none();
     let ceiling =
         paths.get(pick % paths.len().max(1)).and_then(|edges| Some((added(edges)?, exactly(edges))));
-    let problem = Priced { graph, costs: costs.clone(), estimates, rounding };
+    let problem = Priced { graph, costs: costs.to_vec(), estimates, rounding };
     let (limits, least) = (Limits::default(), paths.first().map(|edges| exactly(edges)));
 
     for engine in Engines::all().iter() {
@@ -147,7 +147,7 @@ fn assert_exact<C: Cost, E: Clone + Ord + Default + Debug + Add<Output = E>>(
         }
     }
     assert_eq!(
-        compare(&Engines::all(), &[&problem], &limits.clone().time(Duration::from_secs(60))).disagreements(),
+        compare(&Engines::all(), &[&problem], &limits.clone().time(Duration::from_mins(1))).disagreements(),
         []
     );
     if overflows {
@@ -155,20 +155,8 @@ fn assert_exact<C: Cost, E: Clone + Ord + Default + Debug + Add<Output = E>>(
     }
     assert_eq!(check(&problem).unwrap().coverage, Coverage::Whole);
 
-    let listed: Vec<_> = best_solutions(&problem, &limits).map(Result::unwrap).collect();
-    assert_eq!(listed.len(), paths.len());
-    for (solution, path) in listed.iter().zip(&paths) {
-        assert_eq!(solution.replay(&problem), Ok(()));
-        assert!(
-            is_near(&exactly(solution.labels()), &exactly(path)),
-            "{solution:?} is listed in place of {path:?}"
-        );
-    }
-    let mut edges: Vec<_> = listed.iter().map(|solution| solution.labels().to_vec()).collect();
-    let mut expected = paths.clone();
-    edges.sort();
-    expected.sort();
-    assert_eq!(edges, expected);
+    let is_as_good = |found: &[usize], other: &[usize]| is_near(&exactly(found), &exactly(other));
+    assert_lists(&problem, &paths, is_as_good);
 
     let table = PatternDatabase::new(&problem, &limits).unwrap();
     let guided = IdaStar.solve(&(&problem).with_estimate(|node| table.estimate(node))).into_solution().ok();
@@ -212,6 +200,25 @@ fn assert_exact<C: Cost, E: Clone + Ord + Default + Debug + Add<Output = E>>(
     );
 }
 
+/// `best_solutions` gives each of `paths` once, and in their order as far as `is_as_good` can tell.
+fn assert_lists<C: Cost>(
+    problem: &Priced<C>,
+    paths: &[Vec<usize>],
+    is_as_good: impl Fn(&[usize], &[usize]) -> bool,
+) {
+    let listed: Vec<_> = best_solutions(problem, &Limits::default()).map(Result::unwrap).collect();
+    assert_eq!(listed.len(), paths.len());
+    for (solution, path) in listed.iter().zip(paths) {
+        assert_eq!(solution.replay(problem), Ok(()));
+        assert!(is_as_good(solution.labels(), path), "{solution:?} is listed in place of {path:?}");
+    }
+    let mut edges: Vec<_> = listed.iter().map(|solution| solution.labels().to_vec()).collect();
+    let mut expected = paths.to_vec();
+    edges.sort();
+    expected.sort();
+    assert_eq!(edges, expected);
+}
+
 /// A real number as a multiple of the least `f64`.
 fn units(real: f64) -> BigUint {
     let (exponent, mantissa) = (real.to_bits() >> 52, real.to_bits() & ((1 << 52) - 1));
@@ -246,34 +253,34 @@ proptest! {
     #[test]
     fn doubles(graph in graphs(7), costs in prop_oneof![reals(1e300), reals(f64::MAX)], pick: u8) {
         let exact: Vec<_> = costs.iter().map(|&cost| units(cost)).collect();
-        assert_exact(graph, costs, f64::EPSILON, &exact, |found, least| *found <= least + (least >> 45), pick.into());
+        assert_exact(graph, &costs, f64::EPSILON, &exact, |found, least| *found <= least + (least >> 45), pick.into());
     }
 
     #[test]
     fn singles(graph in graphs(7), costs in reals(f32::MAX.into()), pick: u8) {
         let costs: Vec<f64> = costs.iter().map(|&cost| (cost as f32).into()).collect();
         let exact: Vec<_> = costs.iter().map(|&cost| units(cost)).collect();
-        assert_exact(graph, costs, f32::EPSILON.into(), &exact, |found, least| *found <= least + (least >> 20), pick.into());
+        assert_exact(graph, &costs, f32::EPSILON.into(), &exact, |found, least| *found <= least + (least >> 20), pick.into());
     }
 
     #[test]
     fn integers(graph in graphs(7), pick: u8) {
         let costs: Vec<u64> = graph.edges.iter().map(|edge| edge.cost).collect();
-        assert_exact(graph, costs.clone(), 0.0, &costs, |found, least| found <= least, pick.into());
+        assert_exact(graph, &costs, 0.0, &costs, |found, least| found <= least, pick.into());
     }
 
     #[test]
     fn durations(graph in graphs(7), pick: u8) {
         let nanoseconds: Vec<u64> = graph.edges.iter().map(|edge| edge.cost << 7).collect();
-        let costs = nanoseconds.iter().map(|&cost| Duration::from_nanos(cost)).collect();
-        assert_exact(graph, costs, 0.0, &nanoseconds, |found, least| found <= least, pick.into());
+        let costs: Vec<_> = nanoseconds.iter().map(|&cost| Duration::from_nanos(cost)).collect();
+        assert_exact(graph, &costs, 0.0, &nanoseconds, |found, least| found <= least, pick.into());
     }
 
     /// Lengths in tenths, which binary cannot hold, and then turns.
     #[test]
     fn pairs(graph in graphs(7), parts in prop::collection::vec((0..4_u64, 0..3_u64), 21), pick: u8) {
-        let costs = parts.iter().map(|&(tenths, turns)| (tenths as f64 / 10.0, turns)).collect();
+        let costs: Vec<_> = parts.iter().map(|&(tenths, turns)| (tenths as f64 / 10.0, turns)).collect();
         let exact: Vec<_> = parts.iter().map(|&(tenths, turns)| Pair(tenths, turns)).collect();
-        assert_exact(graph, costs, f64::EPSILON, &exact, |found, least| found <= least, pick.into());
+        assert_exact(graph, &costs, f64::EPSILON, &exact, |found, least| found <= least, pick.into());
     }
 }

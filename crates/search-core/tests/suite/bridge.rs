@@ -1,12 +1,12 @@
 //! To `petgraph` and back.
 
-use petgraph::graph::UnGraph;
+use petgraph::graph::{DiGraph, UnGraph};
 use petgraph::graphmap::DiGraphMap;
 use petgraph::stable_graph::StableDiGraph;
 use petgraph::visit::EdgeRef;
 use proptest::prelude::*;
 use search_core::{
-    Bfs, Dijkstra, Engine, Failure, Fault, GraphProblem, Limits, Reason, Solution, check, explore,
+    Bfs, Dijkstra, Engine, Failure, Fault, GraphProblem, Limits, NoSolution, Reason, Solution, check, explore,
 };
 
 use crate::calls::{CALLS, stop_of};
@@ -56,4 +56,15 @@ fn a_start_that_is_not_in_the_graph_is_one_error_everywhere() {
     let problem = GraphProblem::new(&map, 7, |_| true, |_| 1);
     assert_eq!(Bfs.solve(&problem).outcome, search_core::Outcome::Stopped(expected.unwrap()));
     assert_eq!(check(&problem).unwrap_err().fault, Fault::Failed(Failure::UnknownStart));
+}
+
+#[test]
+fn edges_may_have_any_cost() {
+    let least = |direct: f32| {
+        let roads = DiGraph::<(), f32>::from_edges([(0, 1, 0.25), (1, 2, 0.5), (0, 2, direct)]);
+        let trip = GraphProblem::new(&roads, 0.into(), |town| town.index() == 2, |road| *road.weight());
+        Dijkstra.solve(&trip).into_solution().map(|best| best.cost())
+    };
+    let negative = Err(NoSolution::Stopped(Reason::Failed(Failure::NegativeCost)));
+    assert_eq!([0.5, f32::INFINITY, -1.0].map(least), [Ok(0.5), Ok(0.75), negative]);
 }

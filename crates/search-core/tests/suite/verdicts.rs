@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use search_core::*;
 
 fn stopped<S, L, C>(report: Report<S, L, C>) -> Option<Reason> {
-    if let Outcome::Stopped(reason) = report.outcome { Some(reason) } else { None }
+    if let Err(NoSolution::Stopped(reason)) = report.into_solution() { Some(reason) } else { None }
 }
 
 fn line() -> impl Problem<State = i32, Label = ()> + Sync {

@@ -11,7 +11,7 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use crate::problem::{Cost, Problem};
-use crate::run::{Limits, Monitor, Reason, Solution, Stats};
+use crate::run::{Limits, Monitor, Reason, Solution, Stats, Verdict};
 use branches::Branches;
 use region::Region;
 
@@ -58,7 +58,7 @@ impl<P: Problem<C>, C: Cost> BestSolutions<P, C> {
         self.monitor.stats_at_pause()
     }
 
-    fn find_next(&mut self) -> Result<Option<Solution<P::State, P::Label, C>>, Reason> {
+    fn find_next(&mut self) -> Verdict<P, C> {
         let Self { problem, work, monitor } = self;
         let Some((region, branches)) = work.as_deref_mut() else { return Ok(None) };
         let steps = loop {

@@ -58,7 +58,7 @@ enum Table<S, C> {
     Words(Ranked<AtomicU64>),
     Hashed(Hashed<S, C>),
     /// All that the starts reach, for a problem that cannot be searched backwards.
-    Mapped(Graph<S, C>, Distances<C>),
+    Mapped(Box<Graph<S, C>>, Distances<C>),
 }
 
 impl<P: Problem<C, State: Send + Sync> + Sync, C: Cost> PatternDatabase<P, NoBlur<P::State>, C> {
@@ -161,7 +161,7 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync, C: Cost> Table<S, C> {
             return if distances.overflowed {
                 Err(Reason::Overflow)
             } else {
-                Ok(Self::Mapped(graph, distances))
+                Ok(Self::Mapped(Box::new(graph), distances))
             };
         }
         let Some(ranks) = problem
