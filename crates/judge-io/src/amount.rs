@@ -14,8 +14,8 @@ pub enum Amount {
     /// Any other single number, such as the seconds of a `Duration`. It displays to six decimals, or to four
     /// digits if that is more.
     Real(f64),
-    /// A cost of several parts, in its `Debug` form.
-    Parts(String),
+    /// Any other cost, such as a tuple, in its `Debug` form.
+    Text(String),
 }
 
 impl Amount {
@@ -25,7 +25,7 @@ impl Amount {
         match any.downcast_ref() {
             Some(&whole) => Self::Whole(whole),
             None if C::KIND != CostKind::Other || any.is::<Duration>() => Self::Real(cost.to_real()),
-            None => Self::Parts(format!("{cost:?}")),
+            None => Self::Text(format!("{cost:?}")),
         }
     }
 
@@ -35,8 +35,8 @@ impl Amount {
         match self {
             Self::Whole(_) => text == self.to_string(),
             Self::Real(real) => agrees(*real, text),
-            Self::Parts(parts) => {
-                let (own, others) = (words(parts), words(text));
+            Self::Text(own) => {
+                let (own, others) = (words(own), words(text));
                 let is_same = |(own, other): (&&str, &&str)| match own.parse() {
                     Ok(real) if own.contains(['.', 'e']) => agrees(real, other),
                     _ => own == other,
@@ -74,7 +74,7 @@ impl fmt::Display for Amount {
             Self::Real(real) => {
                 f.pad(format!("{real:.*}", decimals(*real)).trim_end_matches('0').trim_end_matches('.'))
             }
-            Self::Parts(parts) => f.pad(parts),
+            Self::Text(own) => f.pad(own),
         }
     }
 }

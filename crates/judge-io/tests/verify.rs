@@ -3,7 +3,7 @@
 use judge_io::{Detail, Notation, Ruling, Verifier};
 use search_core::{Answer, Engines, Problem, Promise};
 
-/// Pay exactly this much in coins. A 4 costs 2.5, and a 1 or a 3 costs 0.5.
+/// Pay exactly this much in coins. A 4 costs 2.5, a 1 or a 3 costs 0.5, and a 6 cannot be had. At most 2.5 may be spent.
 struct Coins(u32);
 
 impl Problem<f64> for Coins {
@@ -19,11 +19,22 @@ impl Problem<f64> for Coins {
     }
 
     fn successors(&self, &paid: &u32, mut emit: impl FnMut(u32, u32)) {
-        [1, 3, 4].into_iter().filter(|coin| paid + coin <= self.0).for_each(|coin| emit(coin, paid + coin));
+        [1, 3, 4, 6]
+            .into_iter()
+            .filter(|coin| paid + coin <= self.0)
+            .for_each(|coin| emit(coin, paid + coin));
     }
 
     fn cost(&self, _: &u32, &coin: &u32) -> f64 {
-        if coin == 4 { 2.5 } else { 0.5 }
+        match coin {
+            4 => 2.5,
+            6 => f64::INFINITY,
+            _ => 0.5,
+        }
+    }
+
+    fn max_cost(&self) -> Option<f64> {
+        Some(2.5)
     }
 }
 
@@ -73,4 +84,12 @@ fn counts_and_costs_are_judged_alone_when_asked() {
     assert_eq!(counts, ["Right", "it says 3 steps, but the best solution has 2"]);
     let costs = rulings("1.00\n1.5\n", Promise::LeastCost, Detail::Cost);
     assert_eq!(costs, ["Right", "it says 1.5, but the best solution costs 1"]);
+}
+
+#[test]
+fn an_answer_keeps_within_the_ceiling_and_takes_no_infinite_step() {
+    let second =
+        |answer: &str| rulings(&format!("1\n4\n{answer}"), Promise::FewestSteps, Detail::Labels)[1].clone();
+    assert_eq!(second("1\n6\n"), "step 1: unknown step '6'; the steps there are 1, 3, 4");
+    assert_eq!(second("3\n4\n1\n1\n"), "it costs 3.5, and at most 2.5 is allowed");
 }

@@ -22,7 +22,7 @@ impl Figure {
     /// `cost` as one number, which is its first part if it has several.
     pub fn number(cost: impl Cost) -> Self {
         match Amount::of(cost) {
-            Amount::Parts(_) => Self(Amount::Real(cost.to_real())),
+            Amount::Text(_) => Self(Amount::Real(cost.to_real())),
             number => Self(number),
         }
     }
@@ -33,7 +33,7 @@ impl Serialize for Figure {
         match &self.0 {
             Amount::Whole(whole) => whole.serialize(serializer),
             Amount::Real(real) => real.serialize(serializer),
-            Amount::Parts(parts) => parts.serialize(serializer),
+            Amount::Text(own) => own.serialize(serializer),
         }
     }
 }

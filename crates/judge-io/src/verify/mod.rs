@@ -91,11 +91,11 @@ impl<R: Read> Verifier<R> {
         }
         let (head, first_line) = (self.head(), self.content().to_owned());
         self.advance()?;
-        let has_parts = matches!(Amount::of(C::ZERO), Amount::Parts(_));
+        let is_text = matches!(Amount::of(C::ZERO), Amount::Text(_));
         let announced = match (head, self.detail) {
             (Some(Head::Impossible), Detail::Count | Detail::Cost) => return Ok(judge_impossible(solve())),
             (Some(Head::Steps(steps)), Detail::Count) => return Ok(judge_count(steps, solve())),
-            (_, Detail::Cost) if has_parts || first_line.parse::<f64>().is_ok_and(f64::is_finite) => {
+            (_, Detail::Cost) if is_text || first_line.parse::<f64>().is_ok_and(f64::is_finite) => {
                 return Ok(judge_cost(puzzle, first_line, solve()));
             }
             (Some(Head::Steps(steps)), _) => steps,
@@ -134,14 +134,17 @@ impl<R: Read> Verifier<R> {
             Ok(_) if head == Some(Head::Impossible) => return Ok(judge_impossible(solve())),
             Ok(places) => places,
         };
-        let is_allowed = |&cost: &C| {
-            puzzle.max_cost().is_none_or(|most| compare_costs(puzzle, cost, most, listed).is_le())
-        };
         let costs = places.iter().filter(|place| puzzle.is_goal(&place.state)).map(|place| place.cost);
-        let Some(cost) = costs.filter(is_allowed).min_by(|&a, &b| compare_costs(puzzle, a, b, listed)) else {
+        let Some(cost) = costs.min_by(|&a, &b| compare_costs(puzzle, a, b, listed)) else {
             let state = places.first().map_or_else(String::new, |place| puzzle.caption(&place.state));
             return Ok(Ruling::Wrong(Mistake::GoalNotReached { steps: listed, state }));
         };
+        if let Some(ceiling) =
+            puzzle.max_cost().filter(|&most| compare_costs(puzzle, cost, most, listed).is_gt())
+        {
+            let (cost, ceiling) = (puzzle.cost_text(cost), puzzle.cost_text(ceiling));
+            return Ok(Ruling::Wrong(Mistake::AboveCeiling { cost, ceiling }));
+        }
         Ok(match (solve(), self.promise) {
             (Answer::Stopped(reason), _) => Ruling::Unknown(reason),
             (Answer::Solved { length: fewest, .. }, Promise::FewestSteps) if fewest < listed => {
@@ -172,7 +175,9 @@ impl<R: Read> Verifier<R> {
             puzzle.successors(&from.state, |label, state| {
                 self.scratch.clear();
                 P::write_labels(slice::from_ref(&label), &mut self.scratch);
-                if typed.contains(&gist(&String::from_utf8_lossy(&self.scratch))) {
+                if typed.contains(&gist(&String::from_utf8_lossy(&self.scratch)))
+                    && is_passable(puzzle, &from.state, &label)
+                {
                     let cost = puzzle.cost(&from.state, &label).plus(from.cost).unwrap_or(C::INFINITY);
                     match reached.iter_mut().find(|place| place.state == state) {
                         Some(place) if compare_costs(puzzle, cost, place.cost, step).is_lt() => {
@@ -227,11 +232,18 @@ impl<R: Read> Verifier<R> {
     }
 }
 
+/// A step of infinite cost cannot be taken.
+fn is_passable<P: Notation<C>, C: Cost>(puzzle: &P, from: &P::State, label: &P::Label) -> bool {
+    puzzle.cost(from, label).to_step() != Ok(None)
+}
+
 /// The labels of the steps from the first of `places`.
 fn labels<P: Notation<C>, C: Cost>(puzzle: &P, places: &[Place<P::State, C>]) -> Vec<String> {
     let mut labels = Vec::new();
     if let Some(place) = places.first() {
-        puzzle.successors(&place.state, |label, _| labels.push(label.to_string()));
+        puzzle.successors(&place.state, |label, _| {
+            labels.extend(is_passable(puzzle, &place.state, &label).then(|| label.to_string()));
+        });
     }
     labels
 }

@@ -47,6 +47,9 @@ pub enum Mistake {
     /// A cheaper solution exists.
     #[error("dearer than needed; it costs {cost} where {least} is enough")]
     TooDear { cost: String, least: String },
+    /// The steps cost more than the puzzle's ceiling.
+    #[error("it costs {cost}, and at most {ceiling} is allowed")]
+    AboveCeiling { cost: String, ceiling: String },
     /// The first line does not count the lines after it.
     #[error("it announces {announced} steps but lists {listed}")]
     Miscounted { announced: usize, listed: usize },

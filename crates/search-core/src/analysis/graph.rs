@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use crate::engines::breadth_first::{BreadthFirst, Note, Rules, Steps};
-use crate::problem::{Cost, Failure, Problem, passable_steps, priced_steps};
+use crate::problem::{Cost, Failure, Problem, priced_steps};
 use crate::run::{Interrupt, Monitor, Reason};
 use crate::store::{Entry, ROOT, StateSet, Visited, hash};
 
@@ -236,13 +236,13 @@ impl<S: Clone + Eq + Hash, C: Cost> Graph<S, C> {
         !self.costs.is_empty()
     }
 
-    /// The labels of the edges from `id`, in order.
+    /// The labels of the edges from `id`, in order. Under a ceiling, the problem has further steps.
     pub(crate) fn labels<P: Problem<C, State = S>>(&self, problem: &P, id: usize) -> Vec<P::Label> {
-        let mut labels = Vec::new();
-        passable_steps(problem, &self.states()[id], |label, next| {
-            if problem.max_cost().is_none() || self.find(&next).is_some() {
-                labels.push(label);
-            }
+        let (mut labels, mut edges) = (Vec::new(), self.edges(id).peekable());
+        // The walk has met any bad cost already.
+        let _ = priced_steps(problem, &self.states()[id], |label, next, cost| {
+            let is_this = |&edge: &usize| self.states()[self.target(edge)] == next && self.cost(edge) == cost;
+            labels.extend(edges.next_if(is_this).map(|_| label));
         });
         labels
     }

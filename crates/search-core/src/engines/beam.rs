@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::hash::Hash;
 use std::mem;
 
+use super::promises::confirm_steps;
 use crate::problem::{Arithmetic, Cost, Problem, Slack, priced_steps, usable};
 use crate::run::{Guarantee, Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
 use crate::store::{Entry, ROOT, Visited, closes_cycle, path_to};
@@ -68,13 +69,18 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Beam {
     type Work = Work<P::State, C>;
 
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
-        match work.widen(problem, monitor) {
-            Err(Interrupt::Paused) => Err(Interrupt::Paused),
-            ended => match mem::take(work).best {
-                Some(best) => Ok(Some(Solution::played(problem, best.path, Promise::LeastCost)?)),
-                None => ended.map(|()| None),
-            },
+        let ended = work.widen(problem, monitor);
+        if matches!(ended, Err(Interrupt::Paused)) {
+            return Err(Interrupt::Paused);
         }
+        if let Some(best) = mem::take(work).best {
+            return Ok(Some(Solution::played(problem, best.path, Promise::LeastCost)?));
+        }
+        ended?;
+        if monitor.stats_at_pause().generated > 0 {
+            confirm_steps(problem, monitor)?;
+        }
+        Ok(None)
     }
 }
 

@@ -247,7 +247,7 @@ impl<C: Cost, V: NumberedSet<Note = Node<C>>> BestFirst<V, C> {
                 if !(self.met_depth_limit | self.is_last_bound) {
                     *bound = total;
                     rules.order.bound(total).into_iter().for_each(|bound| monitor.proved(bound));
-                } else if slack.of_estimates().exceeds(total, *bound)
+                } else if slack.surely_exceeds(total, *bound)
                     || !self.is_last_bound && slack.exceeds(total, *bound)
                 {
                     break;
@@ -388,9 +388,7 @@ impl<C: Cost, V: NumberedSet<Note = Node<C>>> Paths<V, C> {
         if C::IS_REAL && O::IS_GUIDED {
             // An estimate that is consistent but for rounding must reopen nothing. The path still gains.
             let gain = node.closed_cost().map(|known| known.saturating_minus(cost));
-            if !O::KEEPS_TIES
-                && gain.is_some_and(|gain| slack.of_estimates().ties(least, gain.saturating_plus(least)))
-            {
+            if !O::KEEPS_TIES && gain.is_some_and(|gain| slack.may_tie(least, gain.saturating_plus(least))) {
                 if monitor.limits().depth.is_none() {
                     (node.cost, node.parent) = (cost, parent);
                 }
@@ -428,7 +426,7 @@ impl<C: Cost, V: NumberedSet<Note = Node<C>>> Paths<V, C> {
         let known = self.visited.notes()[id];
         // Rounding is judged by whole solutions, which cost at least the bound.
         let whole = |cost: C| if C::IS_EXACT { cost } else { cost.saturating_plus(self.bound) };
-        let ties = |(a, b)| self.slack.of_estimates().ties(whole(a), whole(b));
+        let ties = |(a, b)| self.slack.may_tie(whole(a), whole(b));
         if !known.known_cost().zip(arrival.cost).is_some_and(ties) {
             return Ok(());
         }

@@ -5,10 +5,10 @@ use std::mem;
 
 use super::breadth_first::{self, BreadthFirst, Rules, Steps};
 use super::capped::Capped;
-use super::promises::{FIRST_STEPS, MANY_STEPS, confirm_goal, test_undoable};
+use super::promises::{confirm_from_both_ends, confirm_goal, confirm_steps};
 use crate::problem::{Cost, Problem, Reverse};
 use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
-use crate::store::{Parent, StateSet, Visited, hash};
+use crate::store::{Parent, ROOT, StateSet, Visited, hash};
 
 /// Breadth-first search from the starts and the goals at once: fewest steps.
 ///
@@ -57,7 +57,6 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Bidirectional {
                 Rules { steps: breadth_first::backward(reverse), key: hash, is_wanted: |_: &_| false };
             backward.add_starts(reverse.goals(), &rules, monitor)?;
             backward.visited.states().iter().try_for_each(|goal| confirm_goal(problem, goal))?;
-            test_undoable(problem, FIRST_STEPS, monitor)?;
         }
 
         // While the sides share no state, no solution is as short as their depths together. So the
@@ -65,7 +64,10 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Bidirectional {
         let (from_start, from_goal) = loop {
             if forward.is_between_layers() && backward.is_between_layers() {
                 if forward.queued() == 0 || backward.queued() == 0 {
-                    return Ok(test_undoable(problem, MANY_STEPS, monitor).map(|()| None)?);
+                    if forward.visited.notes().last().is_some_and(|parent| parent.0 != ROOT) {
+                        confirm_steps(problem, monitor)?;
+                    }
+                    return Ok(confirm_from_both_ends(problem, None, Promise::FewestSteps, monitor)?);
                 }
                 if forward.queued() <= backward.queued() {
                     forward.begin_layer();
@@ -92,7 +94,8 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Bidirectional {
         let rest = backward.visited.into_path(from_goal);
         path.try_reserve_exact(rest.len()).map_err(|_| Reason::Memory)?;
         path.extend(rest.into_iter().rev().skip(1));
-        Ok(Some(Solution::played(problem, path, Promise::FewestSteps)?))
+        let found = Solution::played(problem, path, Promise::FewestSteps)?;
+        Ok(confirm_from_both_ends(problem, Some(found), Promise::FewestSteps, monitor)?)
     }
 }
 

@@ -4,10 +4,10 @@ use std::cell::Cell;
 use std::hash::Hash;
 
 use super::best_first::{BestFirst, Node, Order, Rules, Total};
-use super::promises::{FIRST_STEPS, MANY_STEPS, confirm_goal, test_undoable};
+use super::promises::{confirm_from_both_ends, confirm_goal, confirm_steps};
 use crate::problem::{Arithmetic, Backwards, Cost, Problem, Reverse, Slack, usable};
 use crate::run::{Interrupt, Mark, Monitor, Pausable, Promise, Reason, Resumed, Solution};
-use crate::store::{Visited, hash, path_to};
+use crate::store::{ROOT, Visited, hash, path_to};
 
 /// Best-first search from the starts and the goals at once: least cost. It needs [`Problem::reverse`].
 ///
@@ -84,10 +84,12 @@ impl<C: Cost, P: Problem<C>, E: Fn(&P::State) -> [C; 2]> Order<P, C> for Towards
         let Some([left, covered]) = self.estimates.as_ref().map(|estimates| estimates(state)) else {
             return Total::of(cost, C::ZERO);
         };
-        let (plain, slack) = (Total::of(cost, left), slack.of_estimates());
+        let plain = Total::of(cost, left);
         let (Total::At { least, .. }, Some(cost)) = (plain, cost) else { return plain };
         let total = least.plus(cost.saturating_minus(covered));
-        if total.is_some_and(|total| slack.exceeds(self.floor, total)) || slack.exceeds(covered, cost) {
+        if total.is_some_and(|total| slack.surely_exceeds(self.floor, total))
+            || slack.surely_exceeds(covered, cost)
+        {
             flaw.set(Some(Reason::Inconsistent));
         }
         total.map_or(Total::Overflow, |total| Total::At { total, least })
@@ -105,17 +107,21 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for BidirectionalAStar {
     fn resume(&self, Work(work): &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
         let reverse = problem.reverse().ok_or(Reason::NotReversible)?;
         let mut is_guided = C::IS_NUMBER && reverse.has_consistent_estimates();
-        if work.is_none() {
-            test_undoable(problem, FIRST_STEPS, monitor)?;
-        }
         loop {
             let sides = work.get_or_insert_with(|| Sides::new(problem, is_guided, monitor));
             let backwards = Backwards { problem, reverse, failure: Cell::new(None) };
             let met = sides.meet(&backwards, monitor);
             backwards.failure.get().map_or(Ok(()), |failure| Err(Reason::from(failure)))?;
             match met {
-                Ok(Some(middle)) => return Ok(Some(sides.solution(&middle, problem, monitor)?)),
-                Ok(None) => return Ok(test_undoable(problem, MANY_STEPS, monitor).map(|()| None)?),
+                Ok(middle) => {
+                    if middle.is_none()
+                        && sides.forward.visited().notes().iter().any(|node| node.parent != ROOT)
+                    {
+                        confirm_steps(problem, monitor)?;
+                    }
+                    let found = middle.map(|middle| sides.solution(&middle, problem, monitor)).transpose()?;
+                    return Ok(confirm_from_both_ends(problem, found, Promise::LeastCost, monitor)?);
+                }
                 // A guided total counts the cost twice, so it overflows sooner than the cost does.
                 Err(Interrupt::Stopped(Reason::Overflow)) if sides.is_guided => {
                     monitor.memory.release_to(sides.before);
@@ -196,7 +202,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Sides<S, C> {
             monitor.proved(slack.least(best, bound));
             let id = match closed {
                 _ if best.is_some_and(|best| !slack.of_choices::<C>().exceeds(best, bound)) => break,
-                _ if slack.of_estimates().exceeds_ceiling(*problem, bound) => break,
+                _ if problem.max_cost().is_some_and(|ceiling| slack.surely_exceeds(bound, ceiling)) => break,
                 Err(Reason::Overflow) if best.is_some() && !*is_guided => break,
                 Ok(None) => break,
                 Ok(Some(id)) => id,

@@ -10,8 +10,8 @@ use crate::run::{Interrupt, Monitor, NamedStep, Reason, Resumed, Solution};
 use crate::store::{Entry, ROOT, Visited, path_to};
 
 pub struct Capped<S, C> {
-    /// Each state with the least cost of any visit to it.
-    pub(crate) visited: Visited<S, C>,
+    /// Each state with its latest visit, which costs least.
+    pub(crate) visited: Visited<S, u32>,
     /// In the order of their steps.
     visits: Vec<Visit<C>>,
     /// For each state, its first visit, which has the fewest steps.
@@ -105,12 +105,22 @@ impl<S: Clone + Eq + Hash, C: Cost> Capped<S, C> {
     ) -> Result<(), Reason> {
         let place = u32::try_from(self.visits.len() + 1).map_err(|_| Reason::Memory)? - 1;
         monitor.memory.grow(&mut self.visits, 1)?;
-        let id = match self.visited.insert(state, visit.cost, monitor)? {
+        let id = match self.visited.insert(state, place, monitor)? {
             Entry::New(id) => monitor.memory.push(&mut self.first_visits, place).map(|()| id)?,
-            Entry::Known(id) if slack.of_choices::<C>().exceeds(self.visited.notes()[id], visit.cost) => id,
-            Entry::Known(_) => return Ok(()),
+            Entry::Known(id) => {
+                let latest = &mut self.visits[self.visited.notes()[id] as usize];
+                if !slack.of_choices::<C>().exceeds(latest.cost, visit.cost) {
+                    return Ok(());
+                }
+                // One visit in each layer is enough, and those of this layer have not been expanded.
+                if latest.depth == visit.depth {
+                    *latest = Visit { id: id as u32, ..visit };
+                    return Ok(());
+                }
+                id
+            }
         };
-        self.visited.notes_mut()[id] = visit.cost;
+        self.visited.notes_mut()[id] = place;
         self.visits.push(Visit { id: id as u32, ..visit });
         Ok(())
     }
@@ -120,7 +130,14 @@ impl<S: Clone + Eq + Hash, C: Cost> Capped<S, C> {
         self.visits[self.first_visits[id] as usize].depth as usize
     }
 
-    /// Those steps. Of several between two states, they take the one that kept within the ceiling.
+    /// The least cost of a path to `state` so far, and its steps.
+    #[cfg(feature = "explore")]
+    pub(crate) fn cheapest(&self, state: &S) -> Option<(C, usize)> {
+        let visit = self.visits[self.visited.notes()[self.visited.find(state)?] as usize];
+        Some((visit.cost, visit.depth as usize))
+    }
+
+    /// The path of fewest steps to a state that has been given.
     pub(crate) fn solution<P>(&self, id: usize, problem: &P) -> Result<Solution<S, P::Label, C>, Reason>
     where
         P: Problem<C, State = S>,

@@ -1,87 +1,146 @@
-//! Testing what a problem promises of its way back, on the states nearest to either end.
+//! Testing what a problem promises, on the states nearest to its ends.
 //!
-//! A backward search cannot see a step that its problem leaves out. These tests catch the usual slips at once, and
-//! `check` examines every state.
+//! A search cannot see a step that its problem leaves out. These tests catch the usual slips, and `check` examines
+//! every state. Their calls of the problem are not counted as expansions, but they keep within the limits.
 
-use crate::problem::{Cost, Problem, Reverse, passable_steps, priced_steps};
-use crate::run::{Monitor, Reason};
+use std::hash::Hash;
+
+use crate::problem::{Arithmetic, Cost, Failure, Problem, Reverse, Slack, passable_steps, priced_steps};
+use crate::run::{Monitor, Promise, Reason, Solution, Verdict, heap_bytes};
 use crate::store::Visited;
 
-/// How many steps are looked at from each end before a search, which must stay quick.
-pub(crate) const FIRST_STEPS: usize = 256;
-/// The same before a verdict of `Unsolvable`, or a table that many searches will trust.
-pub(crate) const MANY_STEPS: usize = 1 << 16;
+/// How many steps are looked at behind a solution, which must stay quick.
+const FEW_STEPS: usize = 256;
+/// The same behind `Unsolvable`, and behind a table that many searches will trust.
+pub(crate) const MANY_STEPS: usize = 1 << 14;
 
-/// Stops unless the goals that `reverse` lists are goals.
+/// Stops unless a state that [`Reverse::goals`] lists is a goal.
 pub(crate) fn confirm_goal<C: Cost, P: Problem<C>>(problem: &P, listed: &P::State) -> Result<(), Reason> {
     if problem.is_goal(listed) { Ok(()) } else { Err(Reason::WrongGoals) }
 }
 
-/// Stops if an [undoable](Reverse::is_undoable) problem has a step that no step undoes, or lists the wrong goals.
+/// Stops if the starts, which have had steps, now have none. So it is with a closure that skips what it has given
+/// before, and a search that asks it twice finds nothing.
+#[cold]
+pub(crate) fn confirm_steps<C: Cost, P: Problem<C>>(
+    problem: &P,
+    monitor: &mut Monitor<impl Cost>,
+) -> Result<(), Reason> {
+    let mut has_steps = false;
+    for start in problem.starts() {
+        monitor.tick()?;
+        problem.successors(&start, |_, _| has_steps = true);
+        if has_steps {
+            return Ok(());
+        }
+    }
+    Err(Reason::MissingStep)
+}
+
+/// What a search from both ends has `found`, unless a false promise of `undoable` may have hidden something better.
+/// It looks only at states that a search from the starts would expand, since the problem may fail on others.
+pub(crate) fn confirm_from_both_ends<C: Cost, P: Problem<C>>(
+    problem: &P,
+    found: Option<Solution<P::State, P::Label, C>>,
+    promise: Promise,
+    monitor: &mut Monitor<C>,
+) -> Verdict<P, C> {
+    let is_nearer = |path: Path<C>| match (&found, promise) {
+        (Some(best), Promise::FewestSteps) => path.steps < best.length(),
+        (Some(best), Promise::LeastCost) => path.cost < best.cost(),
+        (None, _) => true,
+    };
+    test_undoable(problem, if found.is_some() { FEW_STEPS } else { MANY_STEPS }, is_nearer, monitor)?;
+    Ok(found)
+}
+
+/// Stops if an [undoable](Reverse::is_undoable) problem has a step that no step undoes, or a goal that it does not
+/// list, on a path from a start that `is_near` accepts.
 pub(crate) fn test_undoable<C: Cost, P: Problem<C>>(
     problem: &P,
     steps: usize,
+    is_near: impl Fn(Path<C>) -> bool,
     monitor: &mut Monitor<impl Cost>,
 ) -> Result<(), Reason> {
     let Some(reverse) = problem.reverse().filter(|reverse| reverse.is_undoable()) else { return Ok(()) };
-    for goal in reverse.goals() {
-        confirm_goal(problem, &goal)?;
-        monitor.tick()?;
-    }
-    test_first_steps(problem, steps, monitor, |from, to, _| {
-        let (mut is_undone, mut work) = (false, 0);
-        passable_steps(problem, to, |_, back| (is_undone, work) = (is_undone || back == *from, work + 1));
+    let is_near =
+        |path: Path<C>| is_near(path) && !Slack::of(problem, path.steps).exceeds_ceiling(problem, path.cost);
+    let test = |from: &P::State, to: &P::State, _| {
+        let (mut is_undone, mut looked_at) = (false, 0);
+        passable_steps(problem, to, |_, back| {
+            (is_undone, looked_at) = (is_undone || back == *from, looked_at + 1);
+        });
         if !is_undone {
             return Err(Reason::NotUndoable);
         }
-        let is_listed = || reverse.goals().into_iter().inspect(|_| work += 1).any(|goal| goal == *to);
-        if problem.is_goal(to) && !{ is_listed }() { Err(Reason::WrongGoals) } else { Ok(work) }
-    })
+        let is_unlisted = problem.is_goal(to)
+            && !reverse.goals().into_iter().inspect(|_| looked_at += 1).any(|goal| goal == *to);
+        if is_unlisted { Err(Reason::WrongGoals) } else { Ok(looked_at) }
+    };
+    test_steps(
+        problem.starts(),
+        |state, most| steps_from(problem, state, most),
+        steps,
+        is_near,
+        test,
+        monitor,
+    )
 }
 
-/// Calls `test` on the steps nearest to the starts, and on those nearest to the goals, with their costs. It gives
-/// the number of further steps that it looked at, and each end has `steps` in all.
-pub(crate) fn test_first_steps<C: Cost, P: Problem<C>>(
-    problem: &P,
+/// The length and the cost of a path.
+#[derive(Clone, Copy)]
+pub(crate) struct Path<C> {
     steps: usize,
+    cost: C,
+}
+
+/// The first steps from `state`, up to `most`, with their costs.
+pub(crate) fn steps_from<C: Cost, P: Problem<C>>(
+    problem: &P,
+    state: &P::State,
+    most: usize,
+) -> Result<Vec<(P::State, C)>, Failure> {
+    let mut steps = Vec::new();
+    priced_steps(problem, state, |_, next, cost| steps.extend((steps.len() < most).then_some((next, cost))))?;
+    Ok(steps)
+}
+
+/// Walks breadth-first from `ends` by the steps that `list` gives, and calls `test` on each with its cost. That gives
+/// the number of further steps that it looked at, and the walk has `steps` in all.
+pub(crate) fn test_steps<S: Clone + Eq + Hash, C: Cost>(
+    ends: impl IntoIterator<Item = S>,
+    list: impl Fn(&S, usize) -> Result<Vec<(S, C)>, Failure>,
+    mut steps: usize,
+    is_near: impl Fn(Path<C>) -> bool,
+    mut test: impl FnMut(&S, &S, C) -> Result<usize, Reason>,
     monitor: &mut Monitor<impl Cost>,
-    mut test: impl FnMut(&P::State, &P::State, C) -> Result<usize, Reason>,
 ) -> Result<(), Reason> {
-    let reverse = problem.reverse().ok_or(Reason::NotReversible)?;
-    for is_backward in [false, true] {
-        let tested: Result<(), Reason> = monitor.scoped(|monitor| {
-            let (mut seen, mut left) = (Visited::<P::State>::compact(), steps);
-            let mut add = |end| seen.insert(end, (), monitor).map(drop);
-            if is_backward {
-                reverse.goals().into_iter().take(steps).try_for_each(&mut add)?;
-            } else {
-                problem.starts().into_iter().take(steps).try_for_each(&mut add)?;
-            }
-            let mut id = 0;
-            while let Some(from) = seen.states().get(id).filter(|_| left > 0).cloned() {
-                let mut status = monitor.tick();
-                priced_steps(problem, &from, |_, to, cost| {
-                    if left > 0 && status.is_ok() {
-                        status = test(&from, &to, cost).map(|work| left = left.saturating_sub(work + 1));
-                        if !is_backward {
-                            status = status.and_then(|()| seen.insert(to, (), monitor).map(drop));
-                        }
-                    }
-                })?;
-                if is_backward {
-                    reverse.predecessors(&from, |previous| {
-                        if seen.states().len() < steps {
-                            status = status.and_then(|()| seen.insert(previous, (), monitor).map(drop));
-                        }
-                    });
+    let mut calls = monitor.limits().nodes.saturating_sub(monitor.stats_at_pause().expanded);
+    let mut may_call = || calls.checked_sub(1).inspect(|&left| calls = left).is_some();
+    let tested: Result<(), Reason> = monitor.scoped(|monitor| {
+        let (mut seen, empty) = (Visited::compact(), Path { steps: 0, cost: C::ZERO });
+        for end in ends.into_iter().take(if is_near(empty) { steps } else { 0 }) {
+            seen.insert(end, empty, monitor)?;
+        }
+        let mut id = 0;
+        while let Some(from) = seen.states().get(id).filter(|_| steps > 0 && may_call()).cloned() {
+            monitor.tick()?;
+            let before = seen.notes()[id];
+            // A step is tested after the list is complete, since the problem need not allow a call within a call.
+            let affordable =
+                monitor.memory.available() / 4 / (size_of::<(S, C)>() + heap_bytes(&from)).max(1);
+            for (to, cost) in list(&from, steps.min(affordable))? {
+                let path = Path { steps: before.steps + 1, cost: cost.saturating_plus(before.cost) };
+                steps = steps.saturating_sub(1);
+                if steps > 0 && is_near(path) && monitor.descend(path.steps).is_ok() && may_call() {
+                    steps = steps.saturating_sub(test(&from, &to, cost)?);
+                    seen.insert(to, path, monitor)?;
                 }
-                status?;
-                id += 1;
             }
-            Ok(())
-        });
-        // A test gets as far as the memory allows.
-        tested.or_else(|reason| if reason == Reason::Memory { Ok(()) } else { Err(reason) })?;
-    }
-    Ok(())
+            id += 1;
+        }
+        Ok(())
+    });
+    // A test gets as far as the memory allows.
+    tested.or_else(|reason| if reason == Reason::Memory { Ok(()) } else { Err(reason) })
 }

@@ -24,8 +24,11 @@ pub trait Change<P: Problem<C>, C: Cost> {
     const KEEPS_REVERSE: bool = true;
     /// The costs of backward steps, and the estimate back to the starts.
     const KEEPS_BACKWARD_COSTS: bool = true;
-    /// The rounding error of its own estimates.
-    const ROUNDING: f64 = 0.0;
+
+    /// The rounding error of its own estimates or ceiling.
+    fn rounding(&self) -> f64 {
+        0.0
+    }
 
     fn starts(&self, inner: &P) -> impl IntoIterator<Item = P::State> {
         inner.starts()
@@ -116,7 +119,7 @@ impl<C: Cost, P: Problem<C>, A: Change<P, C>> Problem<C> for Adapted<P, A> {
     }
 
     fn rounding(&self) -> f64 {
-        self.inner.rounding().max(A::ROUNDING)
+        self.inner.rounding().max(self.change.rounding())
     }
 
     #[inline(always)]
@@ -193,18 +196,25 @@ impl<C: Cost, P: Fallible<C>, A: Change<P, C>> Fallible<C> for Adapted<P, A> {
 }
 
 #[derive(Clone)]
-pub struct WithMaxCost<C>(pub(super) Result<C, Failure>);
+pub struct WithMaxCost<C> {
+    pub(super) ceiling: Result<C, Failure>,
+    pub(super) rounding: f64,
+}
 
 impl<C: Cost, P: Problem<C>> Change<P, C> for WithMaxCost<C> {
     #[inline(always)]
     fn max_cost(&self, inner: &P) -> Option<C> {
-        let own = self.0.ok()?;
+        let own = self.ceiling.ok()?;
         Some(inner.max_cost().map_or(own, |other| other.lesser(own)))
     }
 
     #[inline(always)]
     fn failure(&self) -> Option<Failure> {
-        self.0.err()
+        self.ceiling.err()
+    }
+
+    fn rounding(&self) -> f64 {
+        self.rounding
     }
 }
 
@@ -220,8 +230,11 @@ impl<F> WithEstimate<F> {
 }
 
 impl<C: Cost, P: Problem<C>, E: CostBound<C>, F: Fn(&P::State) -> E> Change<P, C> for WithEstimate<F> {
-    const ROUNDING: f64 = E::ERROR;
     const KEEPS_ESTIMATE: bool = false;
+
+    fn rounding(&self) -> f64 {
+        E::ERROR
+    }
 
     #[inline(always)]
     fn estimate(&self, _: &P, state: &P::State) -> C {
@@ -245,7 +258,9 @@ where
     F: Fn(&P::State) -> E,
     G: Fn(&P::State) -> E,
 {
-    const ROUNDING: f64 = E::ERROR;
+    fn rounding(&self) -> f64 {
+        E::ERROR
+    }
 
     #[inline(always)]
     fn estimate(&self, inner: &P, state: &P::State) -> C {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::convert::Infallible;
 use std::hash::Hash;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::failure::FailureCell;
 use super::{Cost, Failure, Fallible, Problem};
@@ -103,8 +103,6 @@ fn without_costs<S>(states: impl IntoIterator<Item = S>) -> impl Iterator<Item =
 pub struct Closures<S, T: Source<S>> {
     start: S,
     source: T,
-    /// The first state that had steps. If it ever has none, the closure skips what it has given before.
-    first_expanded: OnceLock<S>,
     failure: FailureCell,
     error: Mutex<Option<T::Error>>,
 }
@@ -183,13 +181,7 @@ where
     Cells<F, G>: Source<S>,
 {
     let source = Cells { successors: RefCell::new(successors), is_goal: RefCell::new(is_goal) };
-    Closures {
-        start,
-        source,
-        first_expanded: OnceLock::new(),
-        failure: FailureCell::default(),
-        error: Mutex::new(None),
-    }
+    Closures { start, source, failure: FailureCell::default(), error: Mutex::new(None) }
 }
 
 impl<S, T: Source<S>> Closures<S, T> {
@@ -201,8 +193,8 @@ impl<S, T: Source<S>> Closures<S, T> {
     /// std::thread::scope(|scope| drop(scope.spawn(|| search_core::check(&line).is_ok())));
     /// ```
     pub fn shared(self) -> Closures<S, impl Source<S, Cost = T::Cost, Error = T::Error>> {
-        let Self { start, source, first_expanded, failure, error } = self;
-        Closures { start, source: Mutex::new(source), first_expanded, failure, error }
+        let Self { start, source, failure, error } = self;
+        Closures { start, source: Mutex::new(source), failure, error }
     }
 
     /// None, once the problem has failed.
@@ -216,18 +208,6 @@ impl<S, T: Source<S>> Closures<S, T> {
             self.failure.set(Failure::Closure);
         };
         self.source.steps(state).map_err(fail).ok()
-    }
-
-    #[cold]
-    fn watch_for_skips(&self, state: &S, has_steps: bool)
-    where
-        S: Clone + Eq,
-    {
-        if has_steps {
-            self.first_expanded.get_or_init(|| state.clone());
-        } else if self.first_expanded.get() == Some(state) {
-            self.failure.set(Failure::UnstableSuccessors);
-        }
     }
 }
 
@@ -247,20 +227,15 @@ impl<C: Cost, S: Clone + Eq + Hash, T: Source<S, Cost: Cost<C>>> Problem<C> for 
     #[inline(always)]
     fn successors(&self, state: &S, mut emit: impl FnMut(T::Cost, S)) {
         let Some(steps) = self.steps(state) else { return };
-        let mut has_steps = false;
         // Chains, filters and arrays unroll under `for_each`, where a `for` loop would step through them.
         steps.into_iter().for_each(
             #[inline(always)]
             |(next, cost)| {
-                has_steps = true;
                 if self.failure.admit(cost).is_some() {
                     emit(cost, next);
                 }
             },
         );
-        if !has_steps || self.first_expanded.get().is_none() {
-            self.watch_for_skips(state, has_steps);
-        }
     }
 
     #[inline(always)]

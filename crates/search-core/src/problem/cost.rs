@@ -63,13 +63,15 @@ pub trait Cost<Sum: Copy + PartialOrd = Self>: Copy + PartialOrd + Debug + Send 
     /// The reverse of [`to_real`](Self::to_real), rounded down, and with any later parts zero.
     fn from_real(real: f64) -> Sum;
 
-    /// The `u64` that a [`CostKind::Whole`] type is underneath. No other type is asked.
+    /// The `u64` that a [`CostKind::Whole`] type is underneath. Such a type must implement this, and no other is asked.
     fn to_units(self) -> u64 {
+        const { assert!(!matches!(Self::KIND, CostKind::Whole), "a `Whole` cost must implement `to_units`") };
         u64::from_real(self.to_real())
     }
 
-    /// The reverse of [`to_units`](Self::to_units).
+    /// The reverse of [`to_units`](Self::to_units), likewise.
     fn from_units(units: u64) -> Sum {
+        const { assert!(!matches!(Self::KIND, CostKind::Whole), "a `Whole` cost must implement `from_units`") };
         Self::of_steps(units)
     }
 
@@ -140,12 +142,13 @@ pub trait CostBound<C: Cost>: Copy {
     #[doc(hidden)]
     const ERROR: f64 = 0.0;
 
-    /// It as a `C`, rounded down.
+    /// It as an estimate, which rounding must not raise.
     #[doc(hidden)]
     fn to_bound(self) -> Result<C, Failure>;
 
+    /// It as a ceiling, which rounding must not lower.
     #[doc(hidden)]
-    fn is_below_zero(self) -> bool;
+    fn to_ceiling(self) -> Result<C, Failure>;
 }
 
 impl<C: Cost, K: Cost<C>> CostBound<C> for K {
@@ -156,8 +159,12 @@ impl<C: Cost, K: Cost<C>> CostBound<C> for K {
         self.to_estimate()
     }
 
-    fn is_below_zero(self) -> bool {
-        self.to_step() == Err(Failure::NegativeCost)
+    fn to_ceiling(self) -> Result<C, Failure> {
+        if self.to_step() == Err(Failure::NegativeCost) {
+            Err(Failure::NegativeCeiling)
+        } else {
+            self.to_estimate()
+        }
     }
 }
 
@@ -179,14 +186,20 @@ macro_rules! integers {
                 self.to_estimate().map(|whole| if whole == u64::MAX { f64::INFINITY } else { whole as f64 })
             }
 
-            fn is_below_zero(self) -> bool {
-                CostBound::<u64>::is_below_zero(self)
+            fn to_ceiling(self) -> Result<f64, Failure> {
+                CostBound::<u64>::to_ceiling(self).and(self.to_bound())
             }
         }
     )*};
 }
 
 integers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
+
+/// `0.29 × 100` is just below 29, and counts as 29.
+#[inline(always)]
+fn whole_part(real: f64) -> u64 {
+    u64::from_real(real + (real * 4e-15).min(0.01))
+}
 
 macro_rules! reals {
     ($($real:ty: $sure_bits:literal),*) => {$(
@@ -199,16 +212,15 @@ macro_rules! reals {
 
             #[inline(always)]
             fn to_bound(self) -> Result<u64, Failure> {
-                // `0.29 × 100` is just below 29, and counts as 29. The rounding error of a large number is more
-                // than 1, and must not raise it.
-                self.to_estimate().map(|real| match u64::from_real(real + (real * 4e-15).min(0.01)) {
+                // The rounding error of a large number is more than 1.
+                self.to_estimate().map(|real| match whole_part(real) {
                     whole if real == f64::INFINITY => whole,
                     whole => whole - (whole >> $sure_bits),
                 })
             }
 
-            fn is_below_zero(self) -> bool {
-                self < 0.0
+            fn to_ceiling(self) -> Result<u64, Failure> {
+                CostBound::<f64>::to_ceiling(self).map(whole_part)
             }
         }
     )*};
@@ -239,6 +251,11 @@ impl<T: Integer> Cost<u64> for T {
     #[inline(always)]
     fn to_units(self) -> u64 {
         self.to_estimate().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn from_units(units: u64) -> u64 {
+        units
     }
 
     #[inline(always)]

@@ -23,10 +23,6 @@ pub enum Failure {
     /// A cost, an estimate or a ceiling is NaN.
     #[error("a cost or an estimate is not a number")]
     NotANumber,
-    /// A closure gave steps for a state, and none when it was asked again. A search reports this as
-    /// [`Reason::MissingStep`](crate::Reason::MissingStep).
-    #[error("successors differ between calls; does the closure skip what it has given before?")]
-    UnstableSuccessors,
     /// The problem's own code returned an error, which [`Fallible::take_error`] gives.
     #[error("listing a state's successors failed")]
     Closure,
@@ -52,13 +48,12 @@ impl Clone for FailureCell {
 }
 
 impl FailureCell {
-    const KINDS: [Failure; 7] = [
+    const KINDS: [Failure; 6] = [
         Failure::UnknownStart,
         Failure::NegativeCost,
         Failure::NegativeCeiling,
         Failure::HugeCost,
         Failure::NotANumber,
-        Failure::UnstableSuccessors,
         Failure::Closure,
     ];
 

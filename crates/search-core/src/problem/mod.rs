@@ -66,7 +66,7 @@ pub trait Problem<C: Cost = u64> {
     fn successors(&self, state: &Self::State, emit: impl FnMut(Self::Label, Self::State));
 
     /// The cost of a step, 1 by default. A step of infinite real cost is not taken, and a negative cost or a
-    /// NaN stops a search that meets it.
+    /// NaN stops a search by cost that meets it.
     fn cost(&self, _from: &Self::State, _label: &Self::Label) -> C {
         C::of_steps(1)
     }
@@ -160,13 +160,11 @@ pub trait Problem<C: Cost = u64> {
     /// assert_eq!(Dijkstra.solve(&(&line).with_max_cost(12.0)).outcome, Outcome::Unsolvable);
     /// assert_eq!(Dijkstra.solve(&line.with_max_cost(13.5)).solution().unwrap().length(), 9);
     /// ```
-    fn with_max_cost(self, ceiling: impl CostBound<C>) -> Adapted<Self, WithMaxCost<C>>
+    fn with_max_cost<K: CostBound<C>>(self, ceiling: K) -> Adapted<Self, WithMaxCost<C>>
     where
         Self: Sized,
     {
-        let ceiling =
-            if ceiling.is_below_zero() { Err(Failure::NegativeCeiling) } else { ceiling.to_bound() };
-        Adapted { inner: self, change: WithMaxCost(ceiling) }
+        Adapted { inner: self, change: WithMaxCost { ceiling: ceiling.to_ceiling(), rounding: K::ERROR } }
     }
 
     /// This problem with an [`estimate`](Self::estimate), in the unit of its costs.
@@ -255,7 +253,7 @@ pub trait Problem<C: Cost = u64> {
     /// This problem with the promise that every step can be undone by a step, and that these are all its
     /// goals. That gives it a [`reverse`](Self::reverse), for bidirectional search.
     ///
-    /// What relies on the promise tests it on the first steps from either end, and stops if it is broken
+    /// What relies on the promise tests it on the first steps from the starts, and stops if it is broken
     /// there. [`check`](crate::check()) tests it on the whole space.
     fn undoable(self, goals: impl IntoIterator<Item = Self::State>) -> Adapted<Self, Undoable<Self::State>>
     where

@@ -51,12 +51,6 @@ impl Slack {
         Self { sums: self.sums + other.sums, ..self }
     }
 
-    /// For holding an estimate to a promise. An estimate is the result of several operations.
-    #[inline]
-    pub(crate) fn of_estimates(self) -> Self {
-        Self { steps: 4.0 * self.steps, sums: 2.0 * self.sums }
-    }
-
     /// For choosing among paths. Of two numbers that tie, the less is still the better, unless it was only
     /// the order of addition that made it so.
     #[inline(always)]
@@ -86,6 +80,24 @@ impl Slack {
         if C::IS_EXACT { a > b } else { C::compare(a, b, self.share()).is_gt() }
     }
 
+    /// The same for holding a problem or an engine to a promise. It allows for more, since an estimate is the
+    /// result of several operations. That must not turn a lesser first part into a tie that a later part loses.
+    #[inline(always)]
+    pub(crate) fn surely_exceeds<C: Cost>(self, a: C, b: C) -> bool {
+        a > b && self.widened().exceeds(a, b)
+    }
+
+    /// Whether `a` and `b` tie, with as much allowed for.
+    #[inline(always)]
+    pub(crate) fn may_tie<C: Cost>(self, a: C, b: C) -> bool {
+        self.widened().ties(a, b)
+    }
+
+    #[inline(always)]
+    fn widened(self) -> Self {
+        Self { steps: 4.0 * self.steps, sums: 2.0 * self.sums }
+    }
+
     #[inline(always)]
     pub(crate) fn exceeds_ceiling<C: Cost>(self, problem: &impl Problem<C>, total: C) -> bool {
         problem.max_cost().is_some_and(|ceiling| self.exceeds(total, ceiling))
@@ -96,7 +108,7 @@ impl Slack {
     #[inline(always)]
     pub(crate) fn overestimates<C: Cost>(self, estimate: C, rest: C, whole: C) -> bool {
         let exceeds =
-            |base: C| self.of_estimates().exceeds(estimate.saturating_plus(base), rest.saturating_plus(base));
+            |base: C| self.surely_exceeds(estimate.saturating_plus(base), rest.saturating_plus(base));
         exceeds(C::ZERO) && (C::IS_EXACT || exceeds(whole))
     }
 

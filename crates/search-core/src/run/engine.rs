@@ -135,7 +135,7 @@ pub(super) fn verdict_without_search<C: Cost, P: Problem<C>>(
     problem: &P,
 ) -> Option<Verdict<P, C>> {
     if let Some(failure) = problem.failure() {
-        return Some(Err(failure.into()));
+        return Some(Err(Reason::Failed(failure)));
     }
     match engine.applies_to(problem) {
         Err(reason) => Some(Err(reason)),
@@ -173,7 +173,7 @@ pub(super) fn conclude<C: Cost, P: Problem<C>>(
 fn is_above_ceiling<C: Cost, P: Problem<C>>(problem: &P, solution: &Solution<P::State, P::Label, C>) -> bool {
     problem.max_cost().is_some_and(|ceiling| {
         // An engine judges by its longest path, so this allows for any number of steps that fits in memory.
-        Slack::of(problem, u32::MAX as usize).of_estimates().exceeds(solution.cost(), ceiling)
+        Slack::of(problem, u32::MAX as usize).surely_exceeds(solution.cost(), ceiling)
     })
 }
 

@@ -117,7 +117,7 @@ pub enum Reason {
 
 impl From<Failure> for Reason {
     fn from(failure: Failure) -> Self {
-        if failure == Failure::UnstableSuccessors { Self::MissingStep } else { Self::Failed(failure) }
+        Self::Failed(failure)
     }
 }
 

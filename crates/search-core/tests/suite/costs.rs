@@ -243,3 +243,50 @@ fn the_best_solutions_come_lazily_from_an_endless_space() {
         .collect();
     assert_eq!(items, [Ok(5), Err(Reason::Nodes)]);
 }
+
+#[test]
+fn a_ceiling_is_neither_lowered_nor_raised() {
+    fn is_within<K: Cost<C>, C: Cost>(step: K, ceiling: impl CostBound<C>) -> bool {
+        let edges = [(0, 1, step)];
+        let road = roads(&edges, 1).with_max_cost(ceiling);
+        let verdicts: Vec<_> =
+            Engines::all().iter().map(|engine| engine.solve(&road).into_solution().map(drop)).collect();
+        assert!(
+            verdicts
+                .iter()
+                .all(|verdict| *verdict == verdicts[0] && !matches!(verdict, Err(NoSolution::Stopped(_))))
+        );
+        verdicts[0].is_ok()
+    }
+    assert!(
+        is_within(5_000_000, 5e6_f32) && is_within(100_000_000_000_000_u64, 1e14) && is_within(0.7, 0.7_f32)
+    );
+    assert!(is_within((1000.0, 5), (1000.001, 0)) && is_within((12.0, 5), (12.0, u64::MAX)));
+    assert!(!is_within(5, 4.99) && !is_within(0.7, 0.699_999_999) && !is_within((12.0, 1), (12.0, 0)));
+}
+
+#[test]
+fn a_ceiling_costs_a_visit_to_a_state_in_each_layer_at_most() {
+    let chain =
+        weighted(0, |&n| [(n + 1, 1_u64 << (40 - n)), (n + 1, 0)], |&n| n == 40).with_max_cost(1_u64 << 50);
+    assert_eq!(Bfs.solve(&chain).stats.expanded, 40);
+}
+
+#[test]
+fn an_estimate_just_below_in_its_first_part_is_not_too_high() {
+    let edges = [(0, 1, (1000_f32, 0))];
+    let trip = roads(&edges, 1).with_estimate(|&at| if at == 0 { (999.9995_f32, 3) } else { (0.0, 0) });
+    assert_eq!(AStar.solve(&trip).stats.bound, (1000.0, 0));
+    assert_eq!(check(&trip).unwrap().inconsistency, None);
+}
+
+#[test]
+#[cfg(feature = "explore")]
+fn a_step_above_the_ceiling_is_in_no_layer() {
+    let edges = [(0, 2, 10), (0, 1, 1), (1, 2, 1)];
+    let (trip, limits) = (roads(&edges, 2).with_max_cost(5), Limits::default());
+    let space = explore(&trip, &limits).unwrap();
+    assert_eq!([space.layers(), &layers(&trip, &limits).unwrap().sizes], [[1, 1, 1]; 2]);
+    assert!(!space.dot(usize::to_string, i32::to_string).unwrap().contains("\"10\""));
+    assert_eq!(layers(&trip, &limits.nodes(1)).unwrap_err().layers, [1]);
+}

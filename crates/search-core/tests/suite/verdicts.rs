@@ -64,18 +64,15 @@ fn listed_goals_must_be_the_goals() {
 #[test]
 fn steps_must_be_undoable() {
     // Only the step from this state is one way.
-    for one_way in [0, 500, 999] {
+    for one_way in [0, 250, 499] {
         let steps = move |&n: &i32| {
             [n - 1, n + 1, -n].into_iter().filter(move |&next| {
-                (-1000..=1000).contains(&next) && (next.abs(), n.abs()) != (one_way, one_way + 1)
+                (-500..=500).contains(&next) && (next.abs(), n.abs()) != (one_way, one_way + 1)
             })
         };
-        let problem = unweighted(0, steps, |&n| n == 1000).shared().undoable([1000]);
+        let problem = unweighted(0, steps, |&n| n == 500).shared().undoable([500]);
         for report in [Bidirectional.solve(&problem), BidirectionalAStar.solve(&problem)] {
-            assert!(matches!(
-                report.into_solution().map(|best| best.length()),
-                Ok(1000) | Err(NoSolution::Stopped(Reason::NotUndoable))
-            ));
+            assert_eq!(stopped(report), Some(Reason::NotUndoable), "{one_way}");
         }
     }
     let climb = unweighted(0, |&n| (n < 10).then_some(n + 1), |&n| n == 10).shared().undoable([10]);
@@ -117,4 +114,42 @@ fn an_estimate_that_its_own_path_refutes_proves_nothing() {
     assert_eq!(best_solutions(guided(3), &few).next().unwrap().err(), Some(Reason::Overestimate));
     #[cfg(feature = "explore")]
     assert_eq!(all_optimal(guided(3), &Limits::default()).err(), Some(Reason::Overestimate));
+}
+
+#[test]
+fn testing_a_promise_asks_only_what_a_search_might() {
+    // The closure fails below 0, and cannot be called from within itself.
+    let calls = std::cell::RefCell::new(0);
+    let steps = |&n: &u8| {
+        let mut calls = calls.borrow_mut();
+        [n - 1, n + 1].into_iter().inspect(move |_| *calls += 1)
+    };
+    assert_eq!(
+        Bidirectional
+            .solve(&unweighted(10, steps, |&n| n == 13).undoable([13]))
+            .into_solution()
+            .unwrap()
+            .length(),
+        3
+    );
+
+    let calls = std::cell::Cell::new(0);
+    let steps = |&n: &i32| {
+        calls.set(calls.get() + 1);
+        [n - 2, n + 2].into_iter().filter(move |_| n != 1)
+    };
+    let walled = unweighted(0, steps, |&n| n == 1).undoable([1]);
+    assert_eq!(Bidirectional.solve_within(&walled, &Limits::default().nodes(9)).outcome, Outcome::Unsolvable);
+    assert!(calls.get() <= 10, "{}", calls.get());
+}
+
+#[test]
+fn a_one_way_shortcut_is_not_passed_over() {
+    // The way round by 1, 2 and 3 has two-way steps, and that by 5 ends in a one-way step.
+    let roads = [vec![1, 5, 6, 7], vec![0, 2], vec![1, 3], vec![2, 4], vec![3], vec![0, 4], vec![0], vec![0]];
+    let trip = unweighted(0, |&at: &usize| roads[at].clone(), |&at| at == 4).undoable([4]);
+    for report in [Bidirectional.solve(&trip), BidirectionalAStar.solve(&trip)] {
+        let length = report.into_solution().map(|best| best.length());
+        assert!(matches!(length, Ok(2) | Err(NoSolution::Stopped(Reason::NotUndoable))), "{length:?}");
+    }
 }

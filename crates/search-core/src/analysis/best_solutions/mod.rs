@@ -8,6 +8,7 @@ mod branches;
 mod region;
 
 use std::fmt;
+use std::hash::Hash;
 use std::iter::FusedIterator;
 
 use crate::problem::{Cost, Problem};
@@ -35,8 +36,8 @@ use region::Region;
 /// ```
 pub fn best_solutions<P: Problem<C>, C: Cost>(problem: P, limits: &Limits) -> BestSolutions<P, C> {
     let mut monitor = Monitor::owning::<P::State>(limits.clone());
-    let work =
-        (!problem.known_unsolvable()).then(|| Box::new((Region::new(&problem, &monitor), Branches::new())));
+    let work = (!problem.known_unsolvable())
+        .then(|| Box::new(Work { region: Region::new(&problem, &monitor), branches: Branches::new() }));
     monitor.pause();
     BestSolutions { problem, work, monitor }
 }
@@ -50,7 +51,10 @@ pub struct BestSolutions<P: Problem<C>, C: Cost = u64> {
     monitor: Monitor<'static, C>,
 }
 
-type Work<S, C> = (Region<S, C>, Branches<C>);
+struct Work<S: Clone + Eq + Hash, C> {
+    region: Region<S, C>,
+    branches: Branches<C>,
+}
 
 impl<P: Problem<C>, C: Cost> BestSolutions<P, C> {
     /// The work so far.
@@ -60,7 +64,7 @@ impl<P: Problem<C>, C: Cost> BestSolutions<P, C> {
 
     fn find_next(&mut self) -> Verdict<P, C> {
         let Self { problem, work, monitor } = self;
-        let Some((region, branches)) = work.as_deref_mut() else { return Ok(None) };
+        let Some(Work { region, branches }) = work.as_deref_mut() else { return Ok(None) };
         let steps = loop {
             monitor.confirm(problem)?;
             if let Some(steps) = branches.take_cheapest(region, monitor)? {

@@ -55,7 +55,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Region<S, C> {
         self.search.slack()
     }
 
-    /// Whether it has every solution that costs less than `cost`.
+    /// Whether a solution of this cost may be given: none that lies outside the region is cheaper.
     pub(super) fn vouches_for(&self, cost: C) -> bool {
         matches!(self.stage, Stage::Whole(_))
             || !self.slack().of_choices::<C>().exceeds(cost, self.search.bound())
@@ -115,8 +115,12 @@ impl<S: Clone + Eq + Hash, C: Cost> Region<S, C> {
             if problem.is_goal(&self.search.visited().states()[id]) {
                 self.places[id] = Place::Goal;
             } else {
+                let before = monitor.stats_at_pause().generated;
                 self.search.expand(id, &rules, monitor)?;
                 self.list_steps(id, problem, monitor)?;
+                if self.steps_from(Some(id)).len() as u64 != monitor.stats_at_pause().generated - before {
+                    return Err(Reason::MissingStep);
+                }
             }
             if if is_new { self.is_goal(id) } else { monitor.stats_at_pause().expanded > enough } {
                 return Ok(Stage::Growing);

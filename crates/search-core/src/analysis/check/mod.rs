@@ -74,9 +74,6 @@ pub fn check_within<P: Problem<C, Label: PartialEq>, C: Cost>(
         Err(Reason::Failed(failure)) if let Some(state) = problem.starts().into_iter().next() => {
             Err(Counterexample { labels: Vec::new(), state, fault: Fault::Failed(failure) })
         }
-        Err(Reason::MissingStep) if let Some(state) = problem.starts().into_iter().next() => {
-            Err(Counterexample { labels: Vec::new(), state, fault: Fault::UnstableSuccessors })
-        }
         Err(reason) => Ok(Checked { coverage: Coverage::Partial(reason), ..checked }),
     }
 }
@@ -145,7 +142,7 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
             Slack::of(problem, 0),
             monitor,
         )?;
-        Ok(Self { problem, graph, incoming, slack: distances.slack().of_estimates(), distances })
+        Ok(Self { problem, graph, incoming, slack: distances.slack(), distances })
     }
 
     /// Examines the states in order, up to the first fault, and keeps count in `checked`.
@@ -319,7 +316,7 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
             _ if estimate > C::ZERO && self.problem.is_goal(state) => {
                 Err(Fault::EstimateAtGoal { estimate }.into())
             }
-            Some(cost) if self.slack.exceeds(estimate, cost) || estimate == C::INFINITY => {
+            Some(cost) if self.slack.surely_exceeds(estimate, cost) || estimate == C::INFINITY => {
                 Err(Fault::Overestimate { estimate, cost }.into())
             }
             _ => Ok(()),
@@ -347,17 +344,18 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
             let is_parallel_step = |told| {
                 edges
                     .clone()
-                    .any(|other| graph.target(other) == target && self.slack.ties(graph.cost(other), told))
+                    .any(|other| graph.target(other) == target && self.slack.may_tie(graph.cost(other), told))
             };
             if let Some(told) = reverse.step_cost(state, successor).filter(|&told| {
-                self.slack.exceeds(told, cost) || (self.slack.exceeds(cost, told) && !is_parallel_step(told))
+                self.slack.surely_exceeds(told, cost)
+                    || (self.slack.surely_exceeds(cost, told) && !is_parallel_step(told))
             }) {
                 return Err(Fault::WrongStepCost { successor: successor.clone(), told, cost }.into());
             }
             let most = estimate.saturating_plus(cost);
             if let Some(estimate) = is_consistent
                 .then(|| reverse.estimate_from_start(successor))
-                .filter(|&next| self.slack.exceeds(next, most))
+                .filter(|&next| self.slack.surely_exceeds(next, most))
             {
                 return Err(Fault::InconsistentFromStart { estimate, most }.into());
             }
@@ -387,7 +385,7 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
             monitor.tick()?;
             let (successor, cost) = (&graph.states()[graph.target(edge)], graph.cost(edge));
             let next = usable(to_goal(successor));
-            if self.slack.exceeds(estimate, next.saturating_plus(cost)) {
+            if self.slack.surely_exceeds(estimate, next.saturating_plus(cost)) {
                 let drop = estimate.saturating_minus(next);
                 return Ok(Some(Fault::InconsistentEstimate { successor: successor.clone(), drop, cost }));
             }

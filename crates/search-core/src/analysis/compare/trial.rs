@@ -94,7 +94,7 @@ impl<C: Cost> Trial<C> {
             runs().filter_map(|(run, replay)| replay.err().map(|error| Disagreement::Invalid { run, error }));
         invalid.chain(trusted().filter_map(move |claim| {
             trusted()
-                .find(|witness| claim.is_refuted_by(witness, self.slack.of_estimates()))
+                .find(|witness| claim.is_refuted_by(witness, self.slack))
                 .map(|witness| Disagreement::Refuted { claim, witness })
         }))
     }
@@ -137,11 +137,11 @@ impl<C: Cost> Run<C> {
         let is_too_dear = match (self.guarantee, self.measure(self)) {
             (Guarantee::Within(weight), Some(own)) if C::IS_WHOLE => own > weight.times(measure),
             (Guarantee::Within(weight), Some(own)) => {
-                slack.exceeds(own.to_real(), weight.get() * measure.to_real())
+                slack.surely_exceeds(own.to_real(), weight.get() * measure.to_real())
             }
             _ => false,
         };
-        self.answer == Answer::Unsolvable || slack.exceeds(self.stats.bound, measure) || is_too_dear
+        self.answer == Answer::Unsolvable || slack.surely_exceeds(self.stats.bound, measure) || is_too_dear
     }
 }
 

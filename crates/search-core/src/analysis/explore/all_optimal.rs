@@ -95,6 +95,8 @@ where
         }
     }
 
+    let is_solvable = !unmarked.is_empty();
+
     // Walk back from the goals. A tie that was later beaten marks some states in vain, which is harmless.
     let mut ties = search.take_ties();
     ties.sort_unstable();
@@ -112,8 +114,15 @@ where
     }
     let is_kept = |state: &P::State| visited.id_of((rules.key)(state), state).is_some_and(|id| is_marked[id]);
     let (graph, walked) = Graph::of(
-        &Part { problem, has_state: is_kept, has_steps: |state: &P::State| !problem.is_goal(state) },
+        &Part {
+            problem,
+            has_state: is_kept,
+            path_to: |state: &P::State| (!problem.is_goal(state)).then_some((C::ZERO, 0)),
+        },
         monitor,
     );
-    walked.map(|()| graph)
+    walked?;
+    // A closure that skips what it has given before has no steps left for this second walk.
+    let has_goal = graph.states().iter().any(|state| problem.is_goal(state));
+    if has_goal == is_solvable { Ok(graph) } else { Err(Reason::MissingStep) }
 }

@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicU8, AtomicU64};
 
 use super::distances::{Distances, Incoming};
 use super::graph::Graph;
-use crate::engines::promises::{test_first_steps, test_undoable};
-use crate::problem::{Arithmetic, Cost, Problem, Ranking, Slack};
+use crate::engines::promises::{MANY_STEPS, confirm_goal, steps_from, test_steps, test_undoable};
+use crate::problem::{Arithmetic, Cost, Problem, Ranking, Reverse, Slack, step_costs};
 use crate::run::{Limits, Monitor, Reason, Stats};
 use blurred::Blurred;
 use entries::{Entries, Hashed, Ranked};
@@ -47,8 +47,8 @@ pub struct PatternDatabase<P: Problem<C>, F = NoBlur<<P as Problem>::State>, C: 
     bytes: usize,
 }
 
-/// How many steps from either end are held to the promises behind a table.
-const TESTED_STEPS: usize = 4096;
+/// How many steps from either end a blur is tested on.
+const BLUR_STEPS: usize = 2048;
 
 type NoBlur<S> = fn(&S) -> S;
 
@@ -70,7 +70,7 @@ impl<P: Problem<C, State: Send + Sync> + Sync, C: Cost> PatternDatabase<P, NoBlu
     /// costs that are no single number, it is a hash table. Without a `reverse` it maps all that the starts reach, as `explore` does.
     pub fn new(problem: P, limits: &Limits) -> Result<Self, Reason> {
         let mut monitor = Monitor::new::<P::State>(limits);
-        test_undoable(&problem, TESTED_STEPS, &mut monitor)?;
+        test_reverse(&problem, &mut monitor)?;
         let table = Table::of(&problem, &mut monitor)?;
         Ok(Self {
             stats: monitor.stats(),
@@ -95,20 +95,54 @@ impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync, F: Fn(&P::State) -> P::S
     pub fn blurred(problem: P, blur: F, limits: &Limits) -> Result<Self, Reason> {
         let mut monitor = Monitor::new::<P::State>(limits);
         problem.reverse().ok_or(Reason::NotReversible)?;
-        test_undoable(&problem, TESTED_STEPS, &mut monitor)?;
+        test_reverse(&problem, &mut monitor)?;
         let table = Table::of(&Blurred { problem: &problem, blur: &blur }, &mut monitor)?;
         let (stats, bytes) = (monitor.stats(), limits.memory - monitor.memory.available());
         let database = Self { problem, blur: Some(blur), table, stats, bytes };
-        // A table holds the least of the sums as they were rounded, so it needs no slack for their order.
-        let slack =
-            Slack::of(&database.problem, if C::HAS_LOOSE_ORDER { stats.expanded as usize } else { 0 })
-                .of_estimates();
-        test_first_steps(&database.problem, TESTED_STEPS, &mut monitor, |from, to, cost| {
-            let most = database.estimate(to).saturating_plus(cost);
-            if slack.exceeds(database.estimate(from), most) { Err(Reason::BadBlur) } else { Ok(0) }
-        })?;
-        Ok(database)
+        database.test_blur(&mut monitor).map(|()| database)
     }
+
+    /// A blur that loses no step gives a table that falls by no more than a step costs.
+    fn test_blur(&self, monitor: &mut Monitor<C>) -> Result<(), Reason> {
+        let (problem, reverse) = (&self.problem, self.problem.reverse().ok_or(Reason::NotReversible)?);
+        // A table of numbers holds the least of the sums as they were rounded, so their order needs no slack.
+        let slack = Slack::of(problem, if C::HAS_LOOSE_ORDER { self.stats.expanded as usize } else { 0 });
+        let test = |from: &P::State, to: &P::State, cost: C| {
+            let is_lost = slack.surely_exceeds(self.estimate(from), self.estimate(to).saturating_plus(cost));
+            if is_lost { Err(Reason::BadBlur) } else { Ok(0) }
+        };
+        let steps_to = |state: &P::State, most: usize| {
+            let mut all = Vec::new();
+            reverse.predecessors(state, |previous| all.extend((all.len() < most).then_some(previous)));
+            let priced =
+                |previous| Ok(step_costs(problem, &previous, state)?.to_target.map(|cost| (previous, cost)));
+            all.into_iter().filter_map(|previous| priced(previous).transpose()).collect()
+        };
+        test_steps(
+            problem.starts(),
+            |state, most| steps_from(problem, state, most),
+            BLUR_STEPS,
+            |_| true,
+            test,
+            monitor,
+        )?;
+        test_steps(
+            reverse.goals(),
+            steps_to,
+            BLUR_STEPS,
+            |_| true,
+            |to, from, cost| test(from, to, cost),
+            monitor,
+        )
+    }
+}
+
+/// Holds a problem to what it promised with `undoable`, if it did.
+fn test_reverse<C: Cost, P: Problem<C>>(problem: &P, monitor: &mut Monitor<C>) -> Result<(), Reason> {
+    let goals =
+        problem.reverse().filter(|reverse| reverse.is_undoable()).into_iter().flat_map(Reverse::goals);
+    goals.into_iter().try_for_each(|goal| confirm_goal(problem, &goal).and_then(|()| monitor.tick()))?;
+    test_undoable(problem, MANY_STEPS, |_| true, monitor)
 }
 
 impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> P::State> PatternDatabase<P, F, C> {

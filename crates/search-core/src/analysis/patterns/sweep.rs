@@ -14,21 +14,21 @@ use crate::store::{Pending, hash};
 const PORTION: usize = 4096;
 
 /// States by the distance that they were given. One whose distance was lowered is still listed under the old one.
-type Lists<S, C> = BTreeMap<Distance<C>, Vec<Vec<S>>>;
+type Lists<S, C> = BTreeMap<Ordered<C>, Vec<Vec<S>>>;
 
 /// No distance is NaN, so they have an order.
 #[derive(PartialEq)]
-struct Distance<C>(C);
+struct Ordered<C>(C);
 
-impl<C: Cost> Eq for Distance<C> {}
+impl<C: Cost> Eq for Ordered<C> {}
 
-impl<C: Cost> PartialOrd for Distance<C> {
+impl<C: Cost> PartialOrd for Ordered<C> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl<C: Cost> Ord for Distance<C> {
+impl<C: Cost> Ord for Ordered<C> {
     fn cmp(&self, other: &Self) -> Ordering {
         C::compare(self.0, other.0, 0.0)
     }
@@ -52,7 +52,7 @@ where
     let mut slack = Slack::of(problem, 0);
     commit(table, goals, &mut lists, slack, monitor)?;
     let cheapest_step = AtomicU64::new(u64::MAX);
-    while let Some((Distance(distance), mut portions)) = lists.pop_first() {
+    while let Some((Ordered(distance), mut portions)) = lists.pop_first() {
         monitor.proved(distance);
         // No path has more steps that cost something than there have been distances.
         slack = slack.joined(Slack::default().covering(0));
@@ -132,7 +132,7 @@ fn commit<S: std::hash::Hash, C: Cost, T: Entries<S, C>>(
         });
         status?;
         // Small portions are joined, so that a thread is worth waking for one.
-        let portions = lists.entry(Distance(distance)).or_default();
+        let portions = lists.entry(Ordered(distance)).or_default();
         match portions.last_mut().filter(|last| last.len() + states.len() <= PORTION) {
             Some(last) => {
                 monitor.memory.grow(last, states.len())?;

@@ -19,6 +19,7 @@ use std::hash::Hash;
 use std::marker::PhantomData;
 
 use super::capped::Capped;
+use super::promises::confirm_steps;
 use crate::problem::{Arithmetic, Cost, Problem, Slack, passable_steps};
 use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution, heap_bytes};
 use bounds::{Bounds, Iteration};
@@ -219,6 +220,9 @@ impl<S: Clone + Eq + Hash, A: Cost> Work<S, A> {
                     if search.horizon.depth().is_some() =>
                 {
                     search.remove_horizon(task, monitor)?;
+                }
+                Ok(false) if monitor.stats_at_pause().generated > 0 => {
+                    return Ok(confirm_steps(task.problem, monitor).map(|()| None)?);
                 }
                 ended => return ended.map(|_| None),
             }

@@ -16,32 +16,41 @@ pub(super) struct Ladder<T> {
     shift: u32,
     /// The buckets before this one have been emptied.
     next: usize,
+    is_in_use: bool,
     /// The buckets are linked lists in one vector.
     heads: Vec<u32>,
     links: Vec<(T, u32)>,
     beyond: Vec<T>,
 }
 
-pub(super) trait Keyed: Copy {
+pub(super) trait HasKey: Copy {
     fn key(&self) -> u64;
 }
 
-impl<T: Keyed> Ladder<T> {
+impl<T: HasKey> Ladder<T> {
     /// It is not in use until it is [fitted](Self::fit).
     pub(super) fn new() -> Self {
-        Self { base: 0, shift: 0, next: usize::MAX, heads: Vec::new(), links: Vec::new(), beyond: Vec::new() }
+        Self {
+            base: 0,
+            shift: 0,
+            next: 0,
+            is_in_use: false,
+            heads: Vec::new(),
+            links: Vec::new(),
+            beyond: Vec::new(),
+        }
     }
 
     #[inline(always)]
     pub(super) fn is_in_use(&self) -> bool {
-        self.next != usize::MAX
+        self.is_in_use
     }
 
     /// Keeps `item`, or gives it back if its bucket's turn has come.
     #[inline(always)]
     pub(super) fn offer(&mut self, item: T, memory: &mut Budget) -> Result<Option<T>, Reason> {
         let bucket = (item.key().saturating_sub(self.base) >> self.shift).min(NONE.into()) as usize;
-        if bucket < self.next {
+        if !self.is_in_use || bucket < self.next {
             return Ok(Some(item));
         }
         match self.heads.get_mut(bucket) {
@@ -77,7 +86,7 @@ impl<T: Keyed> Ladder<T> {
             }
             mem::swap(near, &mut self.beyond);
             if near.len() < enough {
-                self.next = usize::MAX;
+                self.is_in_use = false;
                 return Ok(());
             }
             self.fit(near, memory)?;
@@ -91,7 +100,7 @@ impl<T: Keyed> Ladder<T> {
         let median = items.select_nth_unstable_by_key(middle, T::key).1.key();
         self.base = items[..=middle].iter().map(T::key).min().unwrap_or(median);
         self.shift = (u64::BITS + 1 - (median - self.base).leading_zeros()).saturating_sub(buckets.ilog2());
-        self.next = 0;
+        (self.next, self.is_in_use) = (0, true);
         self.links.clear();
         self.heads.clear();
         memory.grow(&mut self.heads, buckets)?;

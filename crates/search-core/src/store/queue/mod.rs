@@ -5,7 +5,7 @@ mod ladder;
 use super::Frontier;
 use crate::problem::{Arithmetic, Cost, Slack};
 use crate::run::{Budget, Monitor, Reason};
-use ladder::{Keyed, Ladder};
+use ladder::{HasKey, Ladder};
 
 /// A smaller heap needs no ladder.
 const LEAST_FOR_LADDER: usize = 64;
@@ -26,7 +26,7 @@ struct Item<C> {
     id: u32,
 }
 
-impl<C: Cost> Keyed for Item<C> {
+impl<C: Cost> HasKey for Item<C> {
     #[inline(always)]
     fn key(&self) -> u64 {
         self.total.key()
