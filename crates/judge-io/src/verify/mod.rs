@@ -153,10 +153,12 @@ impl<R: Read> Verifier<R> {
             (Answer::Solved { cost: least, length }, Promise::LeastCost)
                 if compare_costs(puzzle, least, cost, length.max(listed)).is_lt() =>
             {
-                Ruling::Wrong(Mistake::TooDear {
-                    cost: puzzle.cost_text(cost),
-                    least: puzzle.cost_text(least),
-                })
+                let [cost, least] = if puzzle.cost_text(cost) == puzzle.cost_text(least) {
+                    [cost, least].map(|cost| format!("{cost:?}"))
+                } else {
+                    [cost, least].map(|cost| puzzle.cost_text(cost))
+                };
+                Ruling::Wrong(Mistake::TooDear { cost, least })
             }
             _ => Ruling::Right,
         })

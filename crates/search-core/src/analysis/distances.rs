@@ -128,7 +128,8 @@ impl<C: Cost> Distances<C> {
                 }
             }
         }
-        let overflowed = out_of_reach.iter().any(|&id| next[id] == ROOT);
+        let overflowed = out_of_reach.iter().any(|&id| next[id] == ROOT)
+            || costs.iter().any(|&cost| C::is_saturated(cost));
         Ok(Self {
             costs,
             next,

@@ -55,6 +55,8 @@ impl<C: Cost, P: Problem<C>> Order<P, C> for Dijkstra {
 }
 
 impl<C: Cost, P: Problem<C>> Order<P, C> for AStar {
+    const SPARES_REOPENING: bool = true;
+
     #[inline(always)]
     fn total(&self, problem: &P, state: &P::State, cost: Option<C>) -> Total<C> {
         Total::of(cost, usable(problem.estimate(state)))

@@ -110,7 +110,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Work<S, C> {
             let unseen = pass
                 .least_dropped
                 .filter(|&total| best.is_none_or(|best| pass.slack.of_choices::<C>().exceeds(best, total)));
-            let proved = unseen.or(best).unwrap_or(C::ZERO).greater(monitor.stats_at_pause().bound);
+            let (proved, earlier) = (unseen.or(best).unwrap_or(C::ZERO), monitor.stats_at_pause().bound);
+            let proved = if pass.slack.is_less(proved, earlier) { earlier } else { proved };
             monitor.proved(proved);
             if unseen.is_none()
                 || best.is_some_and(|best| !pass.slack.of_choices::<C>().exceeds(best, proved))
@@ -214,7 +215,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
             let total = cost.saturating_plus(estimate);
             let is_beaten =
                 best.as_ref().is_some_and(|best| !slack.of_choices::<C>().exceeds(best.cost, total));
-            if estimate == C::INFINITY || is_beaten || slack.exceeds_ceiling(problem, total) {
+            if estimate == C::INFINITY || is_beaten || slack.rules_out(total, problem.max_cost()) {
                 continue;
             }
             if monitor.descend(self.depth).is_err() {

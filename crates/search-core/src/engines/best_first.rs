@@ -1,7 +1,7 @@
 //! Best-first search, over any visited set that has ids. `Dijkstra`, `AStar`, `Reach`, `all_optimal` and
 //! `best_solutions` all run it.
 
-use crate::problem::{Arithmetic, Cost, Problem, Slack, priced_steps};
+use crate::problem::{Arithmetic, Cost, Problem, Slack, priced_steps, usable};
 use crate::run::{Interrupt, Monitor, Reason};
 use crate::store::{Entry, NumberedSet, Pending, Queue, ROOT, closes_cycle};
 
@@ -13,8 +13,10 @@ pub(crate) trait Order<P: Problem<C>, C: Cost> {
     const TUNES_SMALL_SETS: bool = true;
     /// Whether the first goal to be closed is the cheapest.
     const IS_OPTIMAL: bool = true;
-    /// Whether totals hold an estimate, so that a closed state may be reached more cheaply.
+    /// Whether the [precedence](Self::precedence) chooses among totals that hold an estimate.
     const IS_GUIDED: bool = true;
+    /// Whether a closed state stays closed if only the rounding of a consistent estimate made that too early.
+    const SPARES_REOPENING: bool = false;
 
     /// The place of a state in the frontier. `cost` is that of the path there, or `None` if it overflows.
     fn total(&self, problem: &P, state: &P::State, cost: Option<C>) -> Total<C>;
@@ -134,6 +136,8 @@ struct Paths<V, C> {
     depths: Option<Vec<u32>>,
     /// It covers the longest path so far.
     slack: Slack,
+    /// Whether a step has lowered a real estimate by more than its cost and rounding explain.
+    is_inconsistent: bool,
     ties: Vec<Tie>,
 }
 
@@ -149,8 +153,15 @@ impl<C: Cost, V: NumberedSet<Note = Node<C>>> BestFirst<V, C> {
     pub(crate) fn new(visited: V, problem: &impl Problem<C>, monitor: &Monitor<C>) -> Self {
         let depths = (monitor.limits().depth.is_some() || !C::IS_EXACT).then(Vec::new);
         let slack = Slack::of(problem, 0);
-        let paths =
-            Paths { visited, frontier: Queue::new(), bound: C::ZERO, depths, slack, ties: Vec::new() };
+        let paths = Paths {
+            visited,
+            frontier: Queue::new(),
+            bound: C::ZERO,
+            depths,
+            slack,
+            is_inconsistent: false,
+            ties: Vec::new(),
+        };
         Self { paths, pending: Pending::new(), met_depth_limit: false, is_last_bound: false }
     }
 
@@ -373,37 +384,70 @@ impl<C: Cost, V: NumberedSet<Note = Node<C>>> Paths<V, C> {
             }
         };
         let total = rules.order.total(rules.problem, self.visited.state(id), cost);
-        let node = &mut self.visited.notes_mut()[id];
-        let (cost, mut total, least) = match (cost, total) {
-            (Some(cost), Total::At { total, least }) if !slack.exceeds_ceiling(rules.problem, least) => {
-                (cost, total, least)
-            }
+        let is_within = |cost, least| {
+            !slack.exceeds_ceiling(rules.problem, cost) && !slack.rules_out(least, rules.problem.max_cost())
+        };
+        let (cost, mut total) = match (cost, total) {
+            (Some(cost), Total::At { total, least }) if is_within(cost, least) => (cost, total),
             (_, Total::DeadEnd) => {
                 // No path is cheaper than this, so the state is never opened.
-                *node = Node { cost: C::ZERO, parent, status: Status::DeadEnd };
+                self.visited.notes_mut()[id] = Node { cost: C::ZERO, parent, status: Status::DeadEnd };
                 return Ok(());
             }
             _ => return Ok(()),
         };
-        if C::IS_REAL && O::IS_GUIDED {
-            // An estimate that is consistent but for rounding must reopen nothing. The path still gains.
-            let gain = node.closed_cost().map(|known| known.saturating_minus(cost));
-            if !O::KEEPS_TIES && gain.is_some_and(|gain| slack.may_tie(least, gain.saturating_plus(least))) {
-                if monitor.limits().depth.is_none() {
-                    (node.cost, node.parent) = (cost, parent);
-                }
-                return Ok(());
-            }
-            // Nor may rounding part the totals that the precedence is there to choose among.
-            if slack.of_choices::<C>().ties(total, self.bound) {
-                total = self.bound;
-            }
+        let mut status = Status::Open;
+        if C::IS_REAL
+            && O::SPARES_REOPENING
+            && total < self.bound
+            && self.is_only_rounding(id, cost, parent, total, rules, monitor)
+        {
+            status = Status::Closed;
         }
-        *node = Node { cost, parent, status: Status::Open };
+        // Rounding must not part the totals that the precedence is there to choose among.
+        if C::IS_REAL && O::IS_GUIDED && slack.of_choices::<C>().ties(total, self.bound) {
+            total = self.bound;
+        }
+        self.visited.notes_mut()[id] = Node { cost, parent, status };
         if let Some(depths) = &mut self.depths {
             depths[id] = if parent == ROOT { 0 } else { depths[parent as usize] + 1 };
         }
-        self.frontier.push(id, total, O::precedence(cost), slack, monitor)
+        if status == Status::Closed {
+            Ok(())
+        } else {
+            self.frontier.push(id, total, O::precedence(cost), slack, monitor)
+        }
+    }
+
+    /// Whether a step to `id`, whose `total` is below the bound, makes a closed state cheaper by mere rounding. Such
+    /// gains could add up once the estimate has proved inconsistent, and a ceiling or a depth limit needs each one.
+    #[inline(never)]
+    fn is_only_rounding<P, O, K>(
+        &mut self,
+        id: usize,
+        cost: C,
+        parent: u32,
+        total: C,
+        rules: &Rules<P, O, K>,
+        monitor: &Monitor<C>,
+    ) -> bool
+    where
+        P: Problem<C, State = V::State>,
+        O: Order<P, C>,
+    {
+        if self.is_inconsistent
+            || parent == ROOT
+            || rules.problem.max_cost().is_some()
+            || monitor.limits().depth.is_some()
+        {
+            return false;
+        }
+        let (nodes, [cost, total]) = (self.visited.notes(), [cost, total].map(C::to_real));
+        let before = usable(rules.problem.estimate(self.visited.state(parent as usize))).to_real();
+        let step = cost - { nodes[parent as usize].cost }.to_real();
+        self.is_inconsistent = !self.slack.is_consistent(before, step, total - cost, total);
+        let ties = |known: C| self.slack.may_tie(total, total + (known.to_real() - cost));
+        !self.is_inconsistent && nodes[id].closed_cost().is_some_and(ties)
     }
 
     #[inline(always)]

@@ -202,7 +202,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Sides<S, C> {
             monitor.proved(slack.least(best, bound));
             let id = match closed {
                 _ if best.is_some_and(|best| !slack.of_choices::<C>().exceeds(best, bound)) => break,
-                _ if problem.max_cost().is_some_and(|ceiling| slack.surely_exceeds(bound, ceiling)) => break,
+                _ if slack.rules_out(bound, problem.max_cost()) => break,
                 Err(Reason::Overflow) if best.is_some() && !*is_guided => break,
                 Ok(None) => break,
                 Ok(Some(id)) => id,

@@ -109,7 +109,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Capped<S, C> {
             Entry::New(id) => monitor.memory.push(&mut self.first_visits, place).map(|()| id)?,
             Entry::Known(id) => {
                 let latest = &mut self.visits[self.visited.notes()[id] as usize];
-                if !slack.of_choices::<C>().exceeds(latest.cost, visit.cost) {
+                if !slack.is_less(visit.cost, latest.cost) {
                     return Ok(());
                 }
                 // One visit in each layer is enough, and those of this layer have not been expanded.
@@ -128,13 +128,6 @@ impl<S: Clone + Eq + Hash, C: Cost> Capped<S, C> {
     /// The fewest steps to a state that has been given.
     pub(crate) fn depth(&self, id: usize) -> usize {
         self.visits[self.first_visits[id] as usize].depth as usize
-    }
-
-    /// The least cost of a path to `state` so far, and its steps.
-    #[cfg(feature = "explore")]
-    pub(crate) fn cheapest(&self, state: &S) -> Option<(C, usize)> {
-        let visit = self.visits[self.visited.notes()[self.visited.find(state)?] as usize];
-        Some((visit.cost, visit.depth as usize))
     }
 
     /// The path of fewest steps to a state that has been given.

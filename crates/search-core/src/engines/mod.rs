@@ -7,7 +7,7 @@ mod bfs;
 mod bidirectional;
 mod bidirectional_astar;
 pub(crate) mod breadth_first;
-pub(crate) mod capped;
+mod capped;
 mod deepening;
 pub(crate) mod promises;
 mod reach;

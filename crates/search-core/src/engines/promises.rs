@@ -50,6 +50,11 @@ pub(crate) fn confirm_from_both_ends<C: Cost, P: Problem<C>>(
         (Some(best), Promise::LeastCost) => path.cost < best.cost(),
         (None, _) => true,
     };
+    if let Some(best) = found.as_ref().filter(|_| problem.reverse().is_some_and(Reverse::is_undoable)) {
+        best.states()
+            .array_windows()
+            .try_for_each(|[from, to]| confirm_undone(problem, from, to).map(drop))?;
+    }
     test_undoable(problem, if found.is_some() { FEW_STEPS } else { MANY_STEPS }, is_nearer, monitor)?;
     Ok(found)
 }
@@ -66,13 +71,7 @@ pub(crate) fn test_undoable<C: Cost, P: Problem<C>>(
     let is_near =
         |path: Path<C>| is_near(path) && !Slack::of(problem, path.steps).exceeds_ceiling(problem, path.cost);
     let test = |from: &P::State, to: &P::State, _| {
-        let (mut is_undone, mut looked_at) = (false, 0);
-        passable_steps(problem, to, |_, back| {
-            (is_undone, looked_at) = (is_undone || back == *from, looked_at + 1);
-        });
-        if !is_undone {
-            return Err(Reason::NotUndoable);
-        }
+        let mut looked_at = confirm_undone(problem, from, to)?;
         let is_unlisted = problem.is_goal(to)
             && !reverse.goals().into_iter().inspect(|_| looked_at += 1).any(|goal| goal == *to);
         if is_unlisted { Err(Reason::WrongGoals) } else { Ok(looked_at) }
@@ -85,6 +84,17 @@ pub(crate) fn test_undoable<C: Cost, P: Problem<C>>(
         test,
         monitor,
     )
+}
+
+/// Stops unless `to` has a step back to `from`, and gives the number of its steps.
+fn confirm_undone<C: Cost, P: Problem<C>>(
+    problem: &P,
+    from: &P::State,
+    to: &P::State,
+) -> Result<usize, Reason> {
+    let (mut is_undone, mut steps) = (false, 0);
+    passable_steps(problem, to, |_, back| (is_undone, steps) = (is_undone || back == *from, steps + 1));
+    if is_undone { Ok(steps) } else { Err(Reason::NotUndoable) }
 }
 
 /// The length and the cost of a path.

@@ -313,7 +313,12 @@ where
         };
         monitor.confirm(self.rules.problem).and(expanded)?;
         self.last = self.search.close_next(&self.rules, monitor)?;
-        Ok(self.last.and_then(|id| self.given(id)))
+        let given = self.last.and_then(|id| self.search.visited().notes()[id].closed_cost());
+        if given.is_some_and(C::is_saturated) {
+            Err(Reason::Overflow)
+        } else {
+            Ok(self.last.and_then(|id| self.given(id)))
+        }
     }
 
     fn id(&self, state: &P::State) -> Option<usize> {
@@ -323,7 +328,10 @@ where
     #[inline]
     fn given(&self, id: usize) -> Option<(&P::State, C)> {
         let visited = self.search.visited();
-        visited.notes()[id].closed_cost().map(|cost| (visited.state(id), cost))
+        visited.notes()[id]
+            .closed_cost()
+            .filter(|&cost| !C::is_saturated(cost))
+            .map(|cost| (visited.state(id), cost))
     }
 
     fn seen(&self) -> usize {

@@ -39,6 +39,7 @@ use super::Failure;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a cost that adds up to `{Sum}`",
     note = "integers add up to `u64` and real numbers to `f64`, so write `Problem<u64>` or `Problem<f64>`",
+    note = "a tuple has two or three parts, and a real part needs a real literal, such as `0.0`",
     note = "a type of your own must implement `Cost`"
 )]
 pub trait Cost<Sum: Copy + PartialOrd = Self>: Copy + PartialOrd + Debug + Send + Sync + 'static {
@@ -54,7 +55,8 @@ pub trait Cost<Sum: Copy + PartialOrd = Self>: Copy + PartialOrd + Debug + Send 
     #[doc(hidden)]
     const REAL_KEEPS_ORDER: bool = !matches!(Self::KIND, CostKind::Other);
 
-    /// This cost added to `total`, unless that overflows.
+    /// This cost added to `total`, or `None` if that is above every cost that the type can hold. A later part of a
+    /// tuple stays at its greatest value instead, and an answer that has such a part is `Overflow`.
     fn plus(self, total: Sum) -> Option<Sum>;
 
     /// This cost as one number: the seconds of a `Duration`, or the first part of a tuple.
@@ -118,6 +120,22 @@ pub trait Cost<Sum: Copy + PartialOrd = Self>: Copy + PartialOrd + Debug + Send 
             return Ordering::Equal;
         }
         a.partial_cmp(&b).unwrap_or(Ordering::Equal)
+    }
+
+    /// The parts of `bound` for as long as they tie with those of `total`, then one part of `total`, and then zeros.
+    #[doc(hidden)]
+    fn raise(bound: Sum, total: Sum, slack: f64) -> Sum
+    where
+        Sum: Cost,
+    {
+        if Self::compare(bound, total, slack).is_eq() { bound } else { total }
+    }
+
+    /// Whether a later part of `total` has overflowed.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn is_saturated(_total: Sum) -> bool {
+        false
     }
 }
 
@@ -351,7 +369,7 @@ macro_rules! tuples {
 
             #[inline(always)]
             fn plus(self, total: (X, $($Sum),*)) -> Option<(X, $($Sum),*)> {
-                Some((self.0.plus(total.0)?, $(self.$index.plus(total.$index)?),*))
+                Some((self.0.plus(total.0)?, $(self.$index.plus(total.$index).unwrap_or($Sum::INFINITY)),*))
             }
 
             fn to_real(self) -> f64 {
@@ -377,6 +395,17 @@ macro_rules! tuples {
             #[inline(always)]
             fn compare(a: (X, $($Sum),*), b: (X, $($Sum),*), slack: f64) -> Ordering {
                 X::compare(a.0, b.0, slack)$(.then_with(|| $Sum::compare(a.$index, b.$index, slack)))*
+            }
+
+            fn raise(bound: (X, $($Sum),*), total: (X, $($Sum),*), slack: f64) -> (X, $($Sum),*) {
+                let ties = [X::compare(bound.0, total.0, slack), $($Sum::compare(bound.$index, total.$index, slack)),*].map(Ordering::is_eq);
+                let later = ((), $(ties[..$index].iter().all(|&tie| tie).then(|| $Sum::raise(bound.$index, total.$index, slack))),*);
+                (X::raise(bound.0, total.0, slack), $(later.$index.unwrap_or($Sum::ZERO)),*)
+            }
+
+            #[inline(always)]
+            fn is_saturated(total: (X, $($Sum),*)) -> bool {
+                X::is_saturated(total.0) $(|| total.$index == $Sum::INFINITY || $Sum::is_saturated(total.$index))*
             }
         }
     };

@@ -31,7 +31,13 @@ impl Slack {
     /// For paths of `problem` of at most this many steps.
     #[inline]
     pub(crate) fn of<C: Cost>(problem: &impl Problem<C>, steps: usize) -> Self {
-        Self { steps: 2.0 * problem.rounding(), sums: 0.0 }.covering(steps)
+        Self { steps: 2.0 * problem.rounding(), sums: 0.0 }.covering(steps.max(Self::least_steps::<C>()))
+    }
+
+    /// The steps that are always allowed for. Near the start a total is nearly all estimate, which may be a sum of
+    /// the steps still to come, and its rounding must not decide an order.
+    pub(crate) const fn least_steps<C: Cost>() -> usize {
+        if C::HAS_LOOSE_ORDER { 256 } else { 0 }
     }
 
     /// The same or more, for paths of this many steps.
@@ -93,14 +99,35 @@ impl Slack {
         self.widened().ties(a, b)
     }
 
+    /// Whether a step of this cost may lower an estimate from `before` to `after`. Each is the difference of two
+    /// totals of about the size of `total`.
+    pub(crate) fn is_consistent(self, before: f64, step: f64, after: f64, total: f64) -> bool {
+        let Self { steps, sums } = self.widened();
+        before - step - after <= steps * before + sums * total
+    }
+
     #[inline(always)]
     fn widened(self) -> Self {
         Self { steps: 4.0 * self.steps, sums: 2.0 * self.sums }
     }
 
     #[inline(always)]
-    pub(crate) fn exceeds_ceiling<C: Cost>(self, problem: &impl Problem<C>, total: C) -> bool {
-        problem.max_cost().is_some_and(|ceiling| self.exceeds(total, ceiling))
+    pub(crate) fn exceeds_ceiling<C: Cost>(self, problem: &impl Problem<C>, cost: C) -> bool {
+        problem.max_cost().is_some_and(|ceiling| self.exceeds(cost, ceiling))
+    }
+
+    /// Whether no solution that costs at least `least` is within `ceiling`. That may rest on an estimate, which
+    /// stands for steps that nobody has counted. So this allows for as many as a search can hold.
+    #[inline(always)]
+    pub(crate) fn rules_out<C: Cost>(self, least: C, ceiling: Option<C>) -> bool {
+        ceiling.is_some_and(|ceiling| {
+            let slack = self.covering(u32::MAX as usize - 1);
+            if C::IS_EXACT {
+                least > ceiling
+            } else {
+                slack.surely_exceeds(least.to_real(), ceiling.to_real())
+            }
+        })
     }
 
     /// Whether `estimate` is too high for the `rest` of a solution of the `whole` cost. What is lost in the

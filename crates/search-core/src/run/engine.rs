@@ -173,7 +173,7 @@ pub(super) fn conclude<C: Cost, P: Problem<C>>(
 fn is_above_ceiling<C: Cost, P: Problem<C>>(problem: &P, solution: &Solution<P::State, P::Label, C>) -> bool {
     problem.max_cost().is_some_and(|ceiling| {
         // An engine judges by its longest path, so this allows for any number of steps that fits in memory.
-        Slack::of(problem, u32::MAX as usize).surely_exceeds(solution.cost(), ceiling)
+        Slack::of(problem, u32::MAX as usize - 1).surely_exceeds(solution.cost(), ceiling)
     })
 }
 
@@ -195,6 +195,9 @@ fn proved_by<C: Cost, P: Problem<C>>(
         || !Slack::of(problem, solution.length()).exceeds(measure, bound)
     {
         measure
+    } else if bound > measure {
+        // Rounding has put its first part just above the solution's.
+        C::from_real(measure.to_real())
     } else {
         bound
     }

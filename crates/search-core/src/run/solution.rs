@@ -61,7 +61,12 @@ impl<S, L, C: Cost> Solution<S, L, C> {
         let cost = states.iter().zip(&labels).try_fold(C::ZERO, |total, (from, label)| {
             problem.cost(from, label).to_step()?.and_then(|step| step.plus(total)).ok_or(Reason::Overflow)
         })?;
-        Ok(Self::new(states, labels, cost))
+        Self::unless_saturated(states, labels, cost)
+    }
+
+    #[inline(always)]
+    fn unless_saturated(states: Vec<S>, labels: Vec<L>, cost: C) -> Result<Self, Reason> {
+        if C::is_saturated(cost) { Err(Reason::Overflow) } else { Ok(Self::new(states, labels, cost)) }
     }
 
     /// The last state at which the estimate of `problem` is more than the rest of this path costs.
@@ -158,7 +163,7 @@ impl<S: Eq, L, C: Cost> Solution<S, L, C> {
             states[index] = step.state;
             labels.push(step.label);
         }
-        Ok(Self::new(states, labels, total))
+        Self::unless_saturated(states, labels, total)
     }
 
     /// Plays `steps` from `start`, with the states that the problem gives. Where `Eq` merges symmetric states,

@@ -288,5 +288,101 @@ fn a_step_above_the_ceiling_is_in_no_layer() {
     let space = explore(&trip, &limits).unwrap();
     assert_eq!([space.layers(), &layers(&trip, &limits).unwrap().sizes], [[1, 1, 1]; 2]);
     assert!(!space.dot(usize::to_string, i32::to_string).unwrap().contains("\"10\""));
-    assert_eq!(layers(&trip, &limits.nodes(1)).unwrap_err().layers, [1]);
+
+    let line = weighted(0, |&n| [(n + 1, 1), (n + 2, 3)], |_| false).with_max_cost(999);
+    assert_eq!(explore(line, &limits).unwrap().stats().expanded, 2000);
+}
+
+/// Every engine finds a solution within `ceiling`.
+fn assert_within<C: Cost, P: Problem<C>>(problem: P, ceiling: C) {
+    let (problem, limits) = (problem.with_max_cost(ceiling), Limits::default().nodes(100_000));
+    for engine in Engines::all().iter().filter(|engine| engine.applies_to(&problem).is_ok()) {
+        assert_eq!(engine.solve_within(&problem, &limits).into_solution().err(), None, "{}", engine.name());
+    }
+    assert!(best_solutions(&problem, &limits).next().unwrap().is_ok());
+}
+
+#[test]
+fn an_estimate_hides_no_solution_at_the_ceiling() {
+    for (length, step) in [(53, 0.1), (100, 0.1), (41, SQRT_2)] {
+        let line = weighted(0, |&n| [(n + 1, step)], |&n| n == length)
+            .with_estimate(|&n| f64::from(length - n) * step);
+        assert_within(&line, Dijkstra.solve(&line).into_solution().unwrap().cost());
+    }
+
+    // Lengths in tenths, and turns. The shortest way takes the last three edges.
+    let chain = [
+        (0, 0),
+        (3, 0),
+        (2, 1),
+        (2, 2),
+        (1, 0),
+        (3, 2),
+        (2, 1),
+        (3, 1),
+        (1, 2),
+        (3, 2),
+        (0, 1),
+        (0, 2),
+        (2, 2),
+        (3, 1),
+        (3, 2),
+        (0, 1),
+        (0, 0),
+        (3, 1),
+        (0, 2),
+        (0, 0),
+    ];
+    let edges: Vec<_> = (0..)
+        .zip(chain)
+        .map(|(from, cost)| (from, from + 1, cost))
+        .chain([(7, 9, (4, 0)), (11, 13, (0, 1)), (8, 11, (4, 1))])
+        .collect();
+    let left = [29, 29, 26, 24, 22, 21, 18, 16, 13, 12, 9, 9, 11, 9, 6, 3, 3, 3, 0, 0, 0];
+    let steps = |&at: &usize| {
+        edges
+            .iter()
+            .filter(move |edge| edge.0 == at)
+            .map(|&(_, to, (tenths, turns))| (to, (f64::from(tenths) / 10.0, turns)))
+    };
+    assert_within(
+        weighted(0, steps, |&at| at == 20).with_estimate(|&at| (f64::from(left[at]) / 10.0, 0)),
+        (2.9, 16),
+    );
+}
+
+#[test]
+#[allow(clippy::float_cmp, reason = "these sums are exact")]
+fn small_gains_behind_a_toll_are_not_taken_for_rounding() {
+    // The estimate makes each dearer way straight on close its state first.
+    let steps = |&at: &u32| match at {
+        0 => vec![(1, 1e6_f32)],
+        _ if at % 2 == 1 => vec![(at + 2, 1.125), (at + 1, 0.5)],
+        _ => vec![(at + 1, 0.5)],
+    };
+    let trip = weighted(0, steps, |&at| at == 41)
+        .with_estimate(|&at| if at % 2 == 0 && at > 0 { (41 - at) as f32 / 2.0 } else { 0.0 });
+    let stopped = AStar.solve_within(&trip, &Limits::default().nodes(60));
+    assert!(stopped.stats.bound <= 1_000_020.0);
+    assert_eq!(AStar.solve(&trip).into_solution().unwrap().cost(), 1_000_020.0);
+    assert_within(trip, 1_000_020.0);
+}
+
+#[test]
+fn a_later_part_that_overflows_does_not_hide_its_path() {
+    let edges = [(0, 1, (1_u64, u64::MAX)), (1, 2, (1, 1)), (0, 2, (5, 0))];
+    let cheap = [(0, 1, (1_u64, 1_u64)), (1, 2, (1, 1)), (0, 2, (5, 0))];
+    for engine in [&AStar as &dyn Engine<_, _>, &IdaStar, &Beam] {
+        let cost = |edges| {
+            let trip = roads(edges, 2).with_estimate(|&at| if at == 1 { (0, u64::MAX) } else { (0, 0) });
+            engine.solve(&trip).into_solution().map(|best| best.cost())
+        };
+        assert_eq!([&edges[..], &cheap].map(cost), [Err(NoSolution::Stopped(Reason::Overflow)), Ok((2, 2))]);
+    }
+}
+
+#[test]
+fn a_beam_proves_a_pair_whose_estimate_is_rounded_up() {
+    let edges = [(0, 1, (7.2, 195)), (1, 2, (17.4, 58))];
+    assert_eq!(least(&roads(&edges, 2).with_estimate(|&at| ([24.6, 17.4, 0.0][at], 0))).1, 253);
 }

@@ -27,7 +27,7 @@ fn a_closure_that_skips_what_it_has_given() {
         let steps = move |&n: &i32| {
             [n - 1, n + 1]
                 .into_iter()
-                .filter(|&next| given.insert(next))
+                .filter(|&next| (-50..=50).contains(&next) && given.insert(next))
                 .map(|next| (next, 0.5))
                 .collect::<Vec<_>>()
         };

@@ -65,6 +65,14 @@ impl<C: Cost> Branches<C> {
         Self { tree: vec![root], costs: None, overflowed: false }
     }
 
+    /// How much dearer than the cheapest the last solution may be. Its search and its turn each allow for rounding,
+    /// and then its steps are added up anew.
+    pub(super) fn slack(&self) -> Slack {
+        self.costs
+            .as_ref()
+            .map_or_else(Slack::default, |Costs { slack, .. }| slack.joined(*slack).joined(*slack))
+    }
+
     pub(super) fn forget_costs(&mut self, monitor: &mut Monitor<C>) -> Result<(), Reason> {
         let Some(Costs { before: (mark, capacity), .. }) = self.costs.take() else { return Ok(()) };
         monitor.memory.release_to(mark);

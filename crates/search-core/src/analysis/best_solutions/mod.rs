@@ -80,7 +80,7 @@ impl<P: Problem<C>, C: Cost> BestSolutions<P, C> {
             }
         };
         let solution = region.solution(&steps, problem)?;
-        if region.slack().covering(steps.len()).exceeds_ceiling(problem, solution.cost()) {
+        if branches.slack().exceeds_ceiling(problem, solution.cost()) {
             return Ok(None);
         }
         monitor.descend(solution.length())?;

@@ -117,7 +117,8 @@ where
         &Part {
             problem,
             has_state: is_kept,
-            path_to: |state: &P::State| (!problem.is_goal(state)).then_some((C::ZERO, 0)),
+            slack: search.slack(),
+            cost_to: |state: &P::State| (!problem.is_goal(state)).then_some(C::ZERO),
         },
         monitor,
     );

@@ -97,7 +97,9 @@ fn count<P: Problem<C>, C: Cost>(
     let mut monitor = Monitor::new::<P::State>(limits);
     let mut sizes = Vec::new();
     let counted = if problem.max_cost().is_some() {
-        super::part::walk_within_ceiling(problem, &mut sizes, &mut monitor).map(drop)
+        let (graph, walked) = super::part::within_ceiling(problem, &mut monitor);
+        sizes = graph.layers;
+        walked
     } else if let Some(ranking) =
         problem.ranking().filter(|ranking| is_affordable(ranking.count(), 1, &monitor))
     {

@@ -24,7 +24,7 @@ use crate::run::{Limits, Monitor, Reason, Stats};
 ///
 /// Time and memory grow in step with states and edges. For layer sizes alone, [`layers()`] needs far
 /// less. The space keeps `problem`, which may be a reference. Under a [ceiling](Problem::with_max_cost) it has
-/// the states and steps that some path within that takes.
+/// the states and steps that some path within that takes, and expands each state twice.
 ///
 /// ```
 /// use search_core::{Distance, Limits, explore, from_fn};
@@ -40,16 +40,7 @@ use crate::run::{Limits, Monitor, Reason, Stats};
 /// ```
 pub fn explore<P: Problem<C>, C: Cost>(problem: P, limits: &Limits) -> Result<Space<P, C>, Partial> {
     let mut monitor = Monitor::new::<P::State>(limits);
-    let mapped = if problem.max_cost().is_some() {
-        let mut layers = Vec::new();
-        match part::walk_within_ceiling(&problem, &mut layers, &mut monitor) {
-            Ok(walk) => part::map_within_ceiling(&problem, &walk, &mut monitor),
-            Err(reason) => return Err(Partial { reason, layers, stats: monitor.stats().rounded() }),
-        }
-    } else {
-        Graph::of(&problem, &mut monitor)
-    };
-    match mapped {
+    match part::within_ceiling(&problem, &mut monitor) {
         (graph, Ok(())) => Space::new(problem, graph, &mut monitor),
         (graph, Err(reason)) => {
             Err(Partial { reason, layers: graph.layers, stats: monitor.stats().rounded() })

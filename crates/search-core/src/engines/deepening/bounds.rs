@@ -49,7 +49,18 @@ impl<A: Cost> Iteration<A> {
 
     #[inline]
     pub(super) fn cut_at(&mut self, total: A) {
-        self.least_cut = Some(self.slack.least(self.least_cut, total));
+        let total = self.raised_to(total);
+        self.least_cut = Some(self.least_cut.map_or(total, |least| least.lesser(total)));
+    }
+
+    /// The least bound above this one that a path of `total` may need. So no tie of a first part is passed over.
+    #[inline(always)]
+    pub(super) fn raised_to(&self, total: A) -> A {
+        if A::HAS_LOOSE_ORDER && total < A::INFINITY {
+            A::raise(self.bound, total, self.slack.share())
+        } else {
+            total
+        }
     }
 
     #[inline]
@@ -132,12 +143,14 @@ impl<A: Cost> Bounds<A> {
         self.cheapest_goal = iteration.cheapest_goal.or(self.cheapest_goal);
         // Once the optimal cost is known, a last iteration finds the first solution of that cost.
         let next = match (self.cheapest_goal, iteration.least_cut) {
-            (Some(cost), least_cut) if !iteration.is_within(cost) => iteration.slack.least(least_cut, cost),
-            (_, Some(total)) if self.ceiling.is_some_and(|ceiling| slack.exceeds(total, ceiling)) => {
+            (Some(cost), least_cut) if !iteration.is_within(cost) => {
+                least_cut.unwrap_or(cost).lesser(iteration.raised_to(cost))
+            }
+            (_, Some(total)) if slack.rules_out(total, self.ceiling) => {
                 return Ok(false);
             }
             // If a goal within the bound was missed, then an estimate on the way to it is a little too high.
-            (_, Some(total)) if !iteration.is_within(total) && (A::IS_WHOLE || total < A::INFINITY) => total,
+            (_, Some(total)) if !iteration.is_within(total) && (A::IS_EXACT || total < A::INFINITY) => total,
             (Some(_), _) => return Err(Reason::MissingStep),
             (None, Some(_)) => return Err(Reason::Overflow),
             (None, None) => return Ok(false),

@@ -247,7 +247,7 @@ impl<S: Clone + Eq + Hash, A: Cost> Deepening<S, A> {
             top: Top::new(monitor),
             subtrees: Subtrees::new(threads),
             event: None,
-            covered_steps: 4,
+            covered_steps: Slack::least_steps::<A>(),
         }
     }
 
@@ -296,7 +296,7 @@ impl<S: Clone + Eq + Hash, A: Cost> Deepening<S, A> {
                 (task.search_subtrees)(&mut self.subtrees, problem, &mut self.iteration, monitor)?;
             }
             self.event = None;
-            let has_outgrown_slack = self.top.deepest >= self.covered_steps;
+            let has_outgrown_slack = self.top.deepest > self.covered_steps;
             if has_outgrown_slack {
                 self.covered_steps = 2 * self.top.deepest;
             }

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use super::bounds::Iteration;
 use super::horizon::TopCensus;
 use super::subtrees::{Root, Subtrees};
-use crate::problem::{Arithmetic, Cost, Problem, priced_steps, usable};
+use crate::problem::{Arithmetic, Cost, Problem, Slack, priced_steps, usable};
 use crate::run::{Interrupt, Monitor, Reason};
 use crate::store::{Path, Stack, Transpositions, Visit};
 
@@ -199,11 +199,14 @@ impl<S: Clone + Eq + Hash, A: Cost> Top<S, A> {
                 let Some(cost) = step.plus(from.cost) else {
                     return self.cut_off(state, A::INFINITY, A::INFINITY, iteration, monitor);
                 };
+                if !A::IS_EXACT && Slack::of(problem, from.depth + 1).exceeds_ceiling(problem, cost) {
+                    return;
+                }
                 let Some(total) = cost.plus(estimate) else {
                     return self.cut_off(state, cost, A::INFINITY, iteration, monitor);
                 };
                 if slack.exceeds(total, bound) {
-                    if !slack.is_less(self.cut_threshold, total) {
+                    if A::HAS_LOOSE_ORDER || total <= self.cut_threshold {
                         self.cut_off(state, cost, total, iteration, monitor);
                     }
                 // A cycle of free steps would never reach the bound.
@@ -236,7 +239,7 @@ impl<S: Clone + Eq + Hash, A: Cost> Top<S, A> {
         iteration: &mut Iteration<A>,
         monitor: &mut Monitor<impl Cost>,
     ) {
-        if iteration.least_cut.is_none_or(|least| iteration.slack.is_less(total, least))
+        if iteration.least_cut.is_none_or(|least| iteration.raised_to(total) < least)
             && !self.table.knows_cheaper(&state, cost, iteration.slack)
             && self.is_new_on_path(&state, monitor)
         {

@@ -17,6 +17,8 @@ pub(crate) struct Queue<C> {
     buckets: Frontier,
     heap: Vec<Item<C>>,
     ladder: Ladder<Item<C>>,
+    /// The [share](Slack::share) of the slack when the heap was last put in order.
+    ordered_for: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -48,7 +50,7 @@ impl<C: Cost> Queue<C> {
     const HAS_LADDER: bool = C::REAL_KEEPS_ORDER && !C::HAS_LOOSE_ORDER;
 
     pub(crate) fn new() -> Self {
-        Self { buckets: Frontier::new(), heap: Vec::new(), ladder: Ladder::new() }
+        Self { buckets: Frontier::new(), heap: Vec::new(), ladder: Ladder::new(), ordered_for: 0.0 }
     }
 
     #[inline(always)]
@@ -83,6 +85,10 @@ impl<C: Cost> Queue<C> {
             let best = self.buckets.pop(precedence, monitor)?;
             return Ok(best.map(|best| (best.id, C::from_key(best.total))));
         }
+        if C::HAS_LOOSE_ORDER && slack.share() > 1.5 * self.ordered_for {
+            self.ordered_for = slack.share();
+            self.put_in_order(slack);
+        }
         loop {
             if Self::HAS_LADDER {
                 self.refill(slack, &mut monitor.memory)?;
@@ -103,9 +109,14 @@ impl<C: Cost> Queue<C> {
         }
         if self.ladder.is_in_use() && self.heap.is_empty() {
             self.ladder.take_nearest(&mut self.heap, LEAST_FOR_LADDER, memory)?;
-            (1..self.heap.len()).for_each(|place| self.raise(place, self.heap[place], slack));
+            self.put_in_order(slack);
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn put_in_order(&mut self, slack: Slack) {
+        (1..self.heap.len()).for_each(|place| self.raise(place, self.heap[place], slack));
     }
 
     /// The gap sinks to the bottom first, which takes one comparison a level and no branch on it.
