@@ -123,7 +123,7 @@ impl<W: Write> AnswerWriter<W> {
             }
             self.spill()?;
         }
-        if solution.cost() != C::from_real(solution.length() as f64) {
+        if solution.length() > 0 && Amount::of(solution.cost()) != Amount::Whole(solution.length() as u64) {
             writeln!(self.text, "{:width$}  {}", "cost", puzzle.cost_text(solution.cost()))?;
         }
         Ok(())

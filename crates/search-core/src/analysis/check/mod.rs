@@ -2,6 +2,8 @@
 
 mod findings;
 
+use std::cell::Cell;
+
 pub use findings::{Checked, Counterexample, Coverage, Fault};
 
 use super::distances::{Distances, Incoming};
@@ -50,18 +52,17 @@ pub fn check_within<P: Problem<C, Label: PartialEq>, C: Cost>(
     let mut monitor = Monitor::<u64>::new::<P::State>(&rest);
     let coverage = walked.map_or_else(Coverage::Partial, |()| Coverage::Whole);
     let mut checked = Checked { states: 0, coverage, inconsistency: None };
+    let has_estimate = Cell::new(false);
     let examined = walked
         .or_else(|reason| if matches!(reason, Reason::Failed(_)) { Err(reason) } else { Ok(()) })
         .and_then(|()| graph.finish_index(&mut monitor))
-        .and_then(|()| Examination::new(problem, &graph, &mut monitor))
+        .and_then(|()| Examination::new(problem, &graph, &has_estimate, &mut monitor))
         .and_then(|examination| examination.run(&mut checked, &mut monitor));
 
-    let has_estimate =
-        examined.is_ok() && graph.states().iter().any(|state| usable(problem.estimate(state)) > C::ZERO);
     drop(graph);
     let examined = examined.map(|found| {
         let time = time.map(|time| time.saturating_sub(monitor.stats().elapsed));
-        let is_worth_trying = coverage != Coverage::Whole && has_estimate;
+        let is_worth_trying = coverage != Coverage::Whole && has_estimate.get();
         found.or_else(|| {
             is_worth_trying.then(|| overestimate_on_path(problem, &Limits { time, ..rest.clone() }))?
         })
@@ -102,6 +103,8 @@ struct Examination<'a, P: Problem<C>, C: Cost> {
     /// In part of a space these may be too high, but an estimate above one is wrong all the same.
     distances: Distances<C>,
     slack: Slack,
+    /// It is set once an estimate is above zero.
+    has_estimate: &'a Cell<bool>,
 }
 
 /// What ends the examination at a state.
@@ -133,7 +136,12 @@ struct GoalList<S> {
 }
 
 impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
-    fn new(problem: &'a P, graph: &'a Graph<P::State, C>, monitor: &mut Monitor) -> Result<Self, Reason> {
+    fn new(
+        problem: &'a P,
+        graph: &'a Graph<P::State, C>,
+        has_estimate: &'a Cell<bool>,
+        monitor: &mut Monitor,
+    ) -> Result<Self, Reason> {
         monitor.confirm(problem)?;
         let incoming = Incoming::of(graph, monitor)?;
         let distances = Distances::to_goals(
@@ -142,7 +150,7 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
             Slack::of(problem, 0),
             monitor,
         )?;
-        Ok(Self { problem, graph, incoming, slack: distances.slack(), distances })
+        Ok(Self { problem, graph, incoming, slack: distances.slack(), distances, has_estimate })
     }
 
     /// Examines the states in order, up to the first fault, and keeps count in `checked`.
@@ -312,6 +320,7 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
             Ok(estimate) => estimate,
             Err(failure) => return Err(Fault::Failed(failure).into()),
         };
+        self.has_estimate.set(self.has_estimate.get() || estimate > C::ZERO);
         match self.distances.get(id) {
             _ if estimate > C::ZERO && self.problem.is_goal(state) => {
                 Err(Fault::EstimateAtGoal { estimate }.into())
