@@ -15,7 +15,7 @@ mod transpositions;
 mod tree;
 mod visited;
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::mem::needs_drop;
 
 pub(crate) use bit_marks::BitMarks;
@@ -109,11 +109,14 @@ pub(crate) trait NumberedSet: StateSet {
 /// `foldhash` packs a few integers into one multiplication, which the compiler can arrange only if it knows
 /// how many there are. States that own memory have any number, and are quicker with one small step for each.
 #[inline(always)]
+#[allow(clippy::manual_hash_one, reason = "one more call can keep the state's `hash` from being inlined")]
 pub(crate) fn hash<S: Hash>(state: &S) -> u64 {
     if needs_drop::<S>() {
         return rustc_hash::FxBuildHasher.hash_one(state);
     }
-    foldhash::fast::FixedState::default().hash_one(state)
+    let mut hasher = foldhash::fast::FixedState::default().build_hasher();
+    state.hash(&mut hasher);
+    hasher.finish()
 }
 
 /// Makes space for one more item in a list that ids index.
