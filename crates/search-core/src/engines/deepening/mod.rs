@@ -52,6 +52,14 @@ super::builtin!(IdaStar, "idastar", LeastCost, uses_estimate: true);
 /// A problem in which every step costs 1.
 struct ByStep<'a, P, C>(&'a P, PhantomData<C>);
 
+impl<P, C> Clone for ByStep<'_, P, C> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P, C> Copy for ByStep<'_, P, C> {}
+
 impl<C: Cost, P: Problem<C>> Problem for ByStep<'_, P, C> {
     type State = P::State;
     type Label = P::Label;
@@ -94,7 +102,7 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Iddfs {
             monitor.descend(steps as usize)
         };
         let task = Task {
-            problem: &ByStep(problem, PhantomData),
+            problem: ByStep(problem, PhantomData),
             threads: 1,
             search_subtrees: Subtrees::search,
             announce,
@@ -147,14 +155,15 @@ impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync> crate::Engine<P, C> for 
 /// Searches the subtrees that the top has handed over.
 type SearchSubtrees<P, A, C> = fn(
     &mut Subtrees<<P as Problem<A>>::State, A>,
-    &P,
+    P,
     &mut Iteration<A>,
     &mut Monitor<C>,
 ) -> Result<(), Interrupt>;
 
 /// What one search is about. Its bounds are of type `A`, and those of its monitor of type `C`.
-struct Task<'a, P: Problem<A>, A: Cost, C> {
-    problem: &'a P,
+struct Task<P: Problem<A>, A: Cost, C> {
+    /// A reference or a [`ByStep`]. The loops get it by value, which lets them keep its fields in registers.
+    problem: P,
     threads: usize,
     search_subtrees: SearchSubtrees<P, A, C>,
     /// Tells the monitor what is proved as an iteration begins.
@@ -182,9 +191,9 @@ struct Deepening<S, A> {
 }
 
 impl<S: Clone + Eq + Hash, A: Cost> Work<S, A> {
-    fn resume_by_cost<P: Problem<A, State = S>>(
+    fn resume_by_cost<P: Problem<A, State = S> + Copy>(
         &mut self,
-        problem: &P,
+        problem: P,
         threads: usize,
         search_subtrees: SearchSubtrees<P, A, A>,
         monitor: &mut Monitor<A>,
@@ -194,11 +203,11 @@ impl<S: Clone + Eq + Hash, A: Cost> Work<S, A> {
             Ok(())
         };
         let path = self.resume(&Task { problem, threads, search_subtrees, announce }, monitor)?;
-        Ok(path.map(|path| Solution::played(problem, path, Promise::LeastCost)).transpose()?)
+        Ok(path.map(|path| Solution::played(&problem, path, Promise::LeastCost)).transpose()?)
     }
 
     /// Gives the states of an optimal solution.
-    fn resume<P: Problem<A, State = S>, C: Cost>(
+    fn resume<P: Problem<A, State = S> + Copy, C: Cost>(
         &mut self,
         task: &Task<P, A, C>,
         monitor: &mut Monitor<C>,
@@ -206,7 +215,7 @@ impl<S: Clone + Eq + Hash, A: Cost> Work<S, A> {
         let search = match &mut self.0 {
             Some(search) => search,
             none => {
-                let search = none.insert(Box::new(Deepening::new(task.problem, task.threads, monitor)));
+                let search = none.insert(Box::new(Deepening::new(&task.problem, task.threads, monitor)));
                 search.begin_iteration(task, monitor)?;
                 search
             }
@@ -222,7 +231,7 @@ impl<S: Clone + Eq + Hash, A: Cost> Work<S, A> {
                     search.remove_horizon(task, monitor)?;
                 }
                 Ok(false) if monitor.stats_at_pause().generated > 0 => {
-                    return Ok(confirm_steps(task.problem, monitor).map(|()| None)?);
+                    return Ok(confirm_steps(&task.problem, monitor).map(|()| None)?);
                 }
                 ended => return ended.map(|_| None),
             }
@@ -252,20 +261,20 @@ impl<S: Clone + Eq + Hash, A: Cost> Deepening<S, A> {
     }
 
     #[inline(never)]
-    fn begin_iteration<P: Problem<A, State = S>, C: Cost>(
+    fn begin_iteration<P: Problem<A, State = S> + Copy, C: Cost>(
         &mut self,
         task: &Task<P, A, C>,
         monitor: &mut Monitor<C>,
     ) -> Result<(), Interrupt> {
-        let slack = Slack::of(task.problem, self.covered_steps);
+        let slack = Slack::of(&task.problem, self.covered_steps);
         self.iteration = self.bounds.iteration(monitor.stats_at_pause().expanded, slack);
         (task.announce)(self.iteration.proved, monitor)?;
         self.subtrees.begin(&self.horizon, monitor);
-        Ok(self.top.begin(task.problem, &mut self.iteration, self.horizon.depth(), None, monitor)?)
+        Ok(self.top.begin(&task.problem, &mut self.iteration, self.horizon.depth(), None, monitor)?)
     }
 
     /// Begins the iteration again, and leaves all from now on to the top.
-    fn remove_horizon<P: Problem<A, State = S>, C: Cost>(
+    fn remove_horizon<P: Problem<A, State = S> + Copy, C: Cost>(
         &mut self,
         task: &Task<P, A, C>,
         monitor: &mut Monitor<C>,
@@ -276,7 +285,7 @@ impl<S: Clone + Eq + Hash, A: Cost> Deepening<S, A> {
     }
 
     /// Runs iterations until the top's path ends in an optimal goal, or it is proved that there is none.
-    fn find_goal<P: Problem<A, State = S>, C: Cost>(
+    fn find_goal<P: Problem<A, State = S> + Copy, C: Cost>(
         &mut self,
         task: &Task<P, A, C>,
         monitor: &mut Monitor<C>,
@@ -308,7 +317,7 @@ impl<S: Clone + Eq + Hash, A: Cost> Deepening<S, A> {
                 }
                 (Findings::GoalUnder(root), _) => {
                     self.top.begin(
-                        problem,
+                        &problem,
                         &mut self.iteration,
                         self.horizon.depth(),
                         Some(root),
@@ -326,7 +335,7 @@ impl<S: Clone + Eq + Hash, A: Cost> Deepening<S, A> {
                     if !self.bounds.complete(
                         &self.iteration,
                         expanded,
-                        Slack::of(problem, self.covered_steps),
+                        Slack::of(&problem, self.covered_steps),
                     )? {
                         return Ok(false);
                     }

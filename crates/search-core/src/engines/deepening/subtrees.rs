@@ -110,7 +110,7 @@ impl<S: Clone + Eq + Hash, A: Cost> Subtrees<S, A> {
     /// Searches the roots on this thread. After a pause it can be called again.
     pub(super) fn search<P: Problem<A, State = S>>(
         &mut self,
-        problem: &P,
+        problem: P,
         iteration: &mut Iteration<A>,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Interrupt> {
@@ -119,9 +119,9 @@ impl<S: Clone + Eq + Hash, A: Cost> Subtrees<S, A> {
 
     /// Searches the roots on all threads. Each takes the next few, until one before those has a goal.
     #[cfg(feature = "rayon")]
-    pub(super) fn share<P: Problem<A, State = S> + Sync, C: Cost>(
+    pub(super) fn share<P: Problem<A, State = S> + Copy + Sync, C: Cost>(
         &mut self,
-        problem: &P,
+        problem: P,
         iteration: &mut Iteration<A>,
         monitor: &mut Monitor<C>,
     ) -> Result<(), Interrupt>
@@ -206,7 +206,7 @@ impl<S: Clone + Eq + Hash, A: Cost> Walk<S, A> {
     #[inline(never)]
     fn search<P: Problem<A, State = S>>(
         &mut self,
-        problem: &P,
+        problem: P,
         roots: &[Root<S, A>],
         iteration: &mut Iteration<A>,
         sample: &mut Sample,
@@ -217,7 +217,7 @@ impl<S: Clone + Eq + Hash, A: Cost> Walk<S, A> {
                 monitor.pause_point()?;
                 let Some(node) = self.next_node(roots, monitor)? else { break };
                 if !problem.is_goal(&node.state) {
-                    self.expand(problem, &node, sample, monitor)?;
+                    self.expand(&problem, &node, sample, monitor)?;
                 } else if iteration.accepts(node.cost) {
                     // Earlier subtrees may have a goal too, and the first one decides.
                     self.first_with_goal = Some(node.root);
@@ -231,7 +231,7 @@ impl<S: Clone + Eq + Hash, A: Cost> Walk<S, A> {
                 self.first_with_goal = None;
                 return Ok(());
             }
-            self.keep_within_bound(problem, iteration, monitor)?;
+            self.keep_within_bound(&problem, iteration, monitor)?;
         }
     }
 

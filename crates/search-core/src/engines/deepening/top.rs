@@ -102,7 +102,7 @@ impl<S: Clone + Eq + Hash, A: Cost> Top<S, A> {
 
     pub(super) fn search<P: Problem<A, State = S>>(
         &mut self,
-        problem: &P,
+        problem: P,
         iteration: &mut Iteration<A>,
         subtrees: &mut Subtrees<S, A>,
         monitor: &mut Monitor<impl Cost>,
@@ -146,7 +146,7 @@ impl<S: Clone + Eq + Hash, A: Cost> Top<S, A> {
                     return Ok(Event::Goal);
                 }
             } else if visit.depth != self.horizon || self.wanted.is_some() {
-                self.expand(problem, &visit, iteration, monitor)?;
+                self.expand(&problem, &visit, iteration, monitor)?;
             } else if subtrees.add(
                 Root { state: visit.state, parent: self.path.parent().clone(), cost: visit.cost },
                 monitor,
