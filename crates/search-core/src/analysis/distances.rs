@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::ops::Range;
 
 use super::graph::Graph;
-use crate::problem::{Arithmetic, Cost, Slack};
+use crate::problem::{Arithmetic, Cost, Problem, Slack};
 use crate::run::{Monitor, Reason};
 use crate::store::{Queue, ROOT};
 
@@ -86,6 +86,16 @@ pub(crate) struct Distances<C> {
 }
 
 impl<C: Cost> Distances<C> {
+    /// Those in the `graph` of `problem`, whose edges are `incoming`.
+    pub(crate) fn of<P: Problem<C>>(
+        problem: &P,
+        graph: &Graph<P::State, C>,
+        incoming: &Incoming<C>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Self, Reason> {
+        Self::to_goals(incoming, |id| problem.is_goal(&graph.states()[id]), Slack::of(problem, 0), monitor)
+    }
+
     pub(crate) fn to_goals(
         incoming: &Incoming<C>,
         is_goal: impl Fn(usize) -> bool,

@@ -110,7 +110,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Work<S, C> {
             let open = states.iter().zip(&nodes).filter_map(|(state, node)| {
                 Some(node.unexpanded_cost()?.saturating_plus(usable(problem.estimate(state))))
             });
-            let least = open.chain(nodes[goal].known_cost()).reduce(|a, b| slack.least(Some(a), b));
+            let least = slack.least_of(open.chain(nodes[goal].known_cost()));
             monitor.proved(least.unwrap_or(C::ZERO).greater(monitor.stats_at_pause().bound));
         }
         let path = path_to(goal, |id| nodes[id].parent, |id| &states[id])?;

@@ -238,11 +238,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
             }
         }
         if self.depth == 0 {
-            let least = ranked
-                .iter()
-                .map(|&(total, ..)| total)
-                .chain(best.as_ref().map(|best| best.cost))
-                .reduce(|a, b| slack.least(Some(a), b));
+            let totals = ranked.iter().map(|&(total, ..)| total);
+            let least = slack.least_of(totals.chain(best.as_ref().map(|best| best.cost)));
             monitor.proved(least.unwrap_or(C::ZERO).greater(monitor.stats_at_pause().bound));
         }
         let least_estimate = ranked.iter().map(|&(_, estimate, _)| estimate).fold(C::INFINITY, C::lesser);

@@ -46,6 +46,12 @@ impl Slack {
         Self { sums: self.sums.max((steps + 1) as f64 * f64::EPSILON), ..self }
     }
 
+    /// The same for any path that a search can hold, whose ids have 32 bits.
+    #[inline(always)]
+    pub(crate) fn covering_any(self) -> Self {
+        self.covering(u32::MAX as usize - 1)
+    }
+
     /// For the paths of either.
     pub(crate) fn widest(self, other: Self) -> Self {
         Self { steps: self.steps.max(other.steps), sums: self.sums.max(other.sums) }
@@ -99,8 +105,8 @@ impl Slack {
         self.widened().ties(a, b)
     }
 
-    /// Whether a step of this cost may lower an estimate from `before` to `after`. Each is the difference of two
-    /// totals of about the size of `total`.
+    /// Whether a step of this cost may lower an estimate from `before` to `after`. `step` and `after` come from
+    /// subtracting sums of about the size of `total`, and carry their rounding.
     pub(crate) fn is_consistent(self, before: f64, step: f64, after: f64, total: f64) -> bool {
         let Self { steps, sums } = self.widened();
         before - step - after <= steps * before + sums * total
@@ -121,7 +127,7 @@ impl Slack {
     #[inline(always)]
     pub(crate) fn rules_out<C: Cost>(self, least: C, ceiling: Option<C>) -> bool {
         ceiling.is_some_and(|ceiling| {
-            let slack = self.covering(u32::MAX as usize - 1);
+            let slack = self.covering_any();
             if C::IS_EXACT {
                 least > ceiling
             } else {
@@ -148,6 +154,10 @@ impl Slack {
     #[inline(always)]
     pub(crate) fn is_less<C: Cost>(self, a: C, b: C) -> bool {
         if C::HAS_LOOSE_ORDER { self.order(a, b).is_lt() } else { a < b }
+    }
+
+    pub(crate) fn least_of<C: Cost>(self, costs: impl Iterator<Item = C>) -> Option<C> {
+        costs.reduce(|a, b| self.least(Some(a), b))
     }
 
     /// The less of `a`, if there is one, and `b`.

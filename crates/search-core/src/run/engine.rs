@@ -173,7 +173,7 @@ pub(super) fn conclude<C: Cost, P: Problem<C>>(
 fn is_above_ceiling<C: Cost, P: Problem<C>>(problem: &P, solution: &Solution<P::State, P::Label, C>) -> bool {
     problem.max_cost().is_some_and(|ceiling| {
         // An engine judges by its longest path, so this allows for any number of steps that fits in memory.
-        Slack::of(problem, u32::MAX as usize - 1).surely_exceeds(solution.cost(), ceiling)
+        Slack::of(problem, 0).covering_any().surely_exceeds(solution.cost(), ceiling)
     })
 }
 

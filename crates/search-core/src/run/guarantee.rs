@@ -58,7 +58,7 @@ impl Weight {
         C::from_units((amount / 1000).saturating_mul(factor).saturating_add(amount % 1000 * factor / 1000))
     }
 
-    /// A cost that no cost is below whose product with this is at least `amount`.
+    /// The quotient, as a lower bound: rounded up for whole numbers, and otherwise down.
     pub(crate) fn divide<C: Cost>(self, amount: C) -> C {
         if !C::IS_WHOLE {
             return C::from_real(amount.to_real() / self.get() * ROUNDED_DOWN);

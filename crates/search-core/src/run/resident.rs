@@ -26,7 +26,7 @@ struct Reading {
 }
 
 impl Reading {
-    /// A process grows only by page faults, and counting those takes a tenth of the time. So without one since
+    /// A process grows only by page faults, and counting those reads no file. So without one since
     /// `last`, that reading stands.
     fn after(last: Option<Self>) -> Option<Self> {
         let faults = system::page_faults();

@@ -181,7 +181,7 @@ impl<C: Cost> Costs<C> {
         monitor.tick()?;
         let totals = exits(tree, node, region)
             .filter_map(|step| self.extend(tree[node].cost, region.steps[step], overflowed));
-        let least = totals.map(|(_, total)| total).reduce(|a, b| self.slack.least(Some(a), b));
+        let least = self.slack.least_of(totals.map(|(_, total)| total));
         least.map_or(Ok(()), |least| self.queue.push(node, least, 0, self.slack, monitor))
     }
 

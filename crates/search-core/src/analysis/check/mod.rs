@@ -144,12 +144,7 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
     ) -> Result<Self, Reason> {
         monitor.confirm(problem)?;
         let incoming = Incoming::of(graph, monitor)?;
-        let distances = Distances::to_goals(
-            &incoming,
-            |id| problem.is_goal(&graph.states()[id]),
-            Slack::of(problem, 0),
-            monitor,
-        )?;
+        let distances = Distances::of(problem, graph, &incoming, monitor)?;
         Ok(Self { problem, graph, incoming, slack: distances.slack(), distances, has_estimate })
     }
 

@@ -13,7 +13,8 @@ use crate::store::{NumberedSet, ROOT, RankedSet, Visited, hash, is_affordable};
 ///
 /// It is an A* search that goes on until no total is within the optimal cost, so the space may be infinite,
 /// and an [`estimate`](Problem::estimate) saves work. The states on those solutions are then expanded once
-/// more. The error is the limit that stopped it, or an estimate that they show to be too high; a problem without a solution has a count of 0.
+/// more. The error is the limit that stopped it, or an estimate that they show to be too high. A problem
+/// without a solution has a count of 0.
 ///
 /// ```
 /// use search_core::*;

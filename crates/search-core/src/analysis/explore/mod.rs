@@ -17,7 +17,7 @@ pub use optimal::{Count, Optimal};
 
 use super::distances::{Distances, Incoming};
 use super::graph::Graph;
-use crate::problem::{Cost, Problem, Slack};
+use crate::problem::{Cost, Problem};
 use crate::run::{Limits, Monitor, Reason, Stats};
 
 /// Maps every state that the starts can reach, searching on through goals.
@@ -92,12 +92,7 @@ impl<P: Problem<C>, C: Cost> Space<P, C> {
     /// Works out each state's distance to a goal.
     fn new(problem: P, graph: Graph<P::State, C>, monitor: &mut Monitor<C>) -> Result<Self, Partial> {
         let distances = Incoming::of(&graph, monitor).and_then(|incoming| {
-            let distances = Distances::to_goals(
-                &incoming,
-                |id| problem.is_goal(&graph.states()[id]),
-                Slack::of(&problem, 0),
-                monitor,
-            )?;
+            let distances = Distances::of(&problem, &graph, &incoming, monitor)?;
             monitor.confirm(&problem)?;
             if distances.overflowed { Err(Reason::Overflow) } else { Ok(distances) }
         });

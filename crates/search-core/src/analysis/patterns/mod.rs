@@ -186,12 +186,7 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync, C: Cost> Table<S, C> {
         if problem.reverse().is_none() {
             let (graph, walked) = Graph::of(problem, monitor);
             let incoming = walked.and_then(|()| Incoming::of(&graph, monitor))?;
-            let distances = Distances::to_goals(
-                &incoming,
-                |id| problem.is_goal(&graph.states()[id]),
-                Slack::of(problem, 0),
-                monitor,
-            )?;
+            let distances = Distances::of(problem, &graph, &incoming, monitor)?;
             return if distances.overflowed {
                 Err(Reason::Overflow)
             } else {
