@@ -70,8 +70,9 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Beam {
 
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
         let ended = work.widen(problem, monitor);
-        if matches!(ended, Err(Interrupt::Paused)) {
-            return Err(Interrupt::Paused);
+        // A bad cost voids the bound, so it stops even a search that has a solution.
+        if let Err(interrupt @ (Interrupt::Paused | Interrupt::Stopped(Reason::Failed(_)))) = ended {
+            return Err(interrupt);
         }
         if let Some(best) = mem::take(work).best {
             return Ok(Some(Solution::played(problem, best.path, Promise::LeastCost)?));

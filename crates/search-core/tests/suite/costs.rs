@@ -386,3 +386,33 @@ fn a_beam_proves_a_pair_whose_estimate_is_rounded_up() {
     let edges = [(0, 1, (7.2, 195)), (1, 2, (17.4, 58))];
     assert_eq!(least(&roads(&edges, 2).with_estimate(|&at| ([24.6, 17.4, 0.0][at], 0))).1, 253);
 }
+
+#[test]
+fn a_bad_cost_stops_a_beam_that_has_a_solution() {
+    /// The goal is one step away, and the way round by 1 ends in a negative cost.
+    struct Rebate;
+
+    impl Problem<f64> for Rebate {
+        type State = u8;
+        type Label = f64;
+
+        fn starts(&self) -> impl IntoIterator<Item = u8> {
+            [0]
+        }
+
+        fn is_goal(&self, &at: &u8) -> bool {
+            at == 2
+        }
+
+        fn successors(&self, &at: &u8, mut emit: impl FnMut(f64, u8)) {
+            emit(if at == 0 { 5.0 } else { -1.0 }, 2);
+            emit(1.0, 1);
+        }
+
+        fn cost(&self, _: &u8, &cost: &f64) -> f64 {
+            cost
+        }
+    }
+
+    assert_eq!(Beam.solve(&Rebate).outcome, Outcome::Stopped(Reason::Failed(Failure::NegativeCost)));
+}
