@@ -1,5 +1,6 @@
 //! A stream of cases.
 
+use std::fmt;
 use std::io::Read;
 use std::ops::Range;
 
@@ -59,6 +60,12 @@ pub struct Cases<R, F> {
     spans: Vec<Range<usize>>,
     source: Source,
     stage: Stage,
+}
+
+impl<R, F> fmt::Debug for Cases<R, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Cases").finish_non_exhaustive()
+    }
 }
 
 enum Stage {

@@ -1,7 +1,8 @@
 //! Judging answers to a puzzle with costs, whose labels are bare numbers.
 
 use judge_io::{Detail, Notation, Ruling, Verifier};
-use search_core::{Answer, Engines, Problem, Promise};
+use search_core::findings::Answer;
+use search_core::{Engines, Problem, Promise};
 
 /// Pay exactly this much in coins. A 4 costs 2.5, a 1 or a 3 costs 0.5, and a 6 cannot be had. At most 2.5 may be spent.
 struct Coins(u32);

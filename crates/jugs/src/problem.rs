@@ -157,4 +157,8 @@ impl Reverse<Levels> for Jugs {
         emit(self.apply(*levels, Step::PourFirst));
         emit(self.apply(*levels, Step::PourSecond));
     }
+
+    fn can_be_ranked(&self) -> bool {
+        true
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
+use std::fmt;
 use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -14,7 +15,7 @@ use search_core::Cost;
 
 use crate::args::Args;
 use crate::console::{Console, Status};
-use crate::{Case, Puzzle, commands, heap};
+use crate::{Case, Puzzle, commands};
 
 const EXIT_STATUS: &str = "\
 Exit status: 0 every case answered; 1 a wrong answer, or engines disagree;
@@ -28,6 +29,12 @@ pub struct App {
     examples: Option<&'static str>,
     /// The first is the default.
     puzzles: Vec<Registered>,
+}
+
+impl fmt::Debug for App {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("App").field("name", &self.name).finish_non_exhaustive()
+    }
 }
 
 /// A puzzle, with its types put away.
@@ -137,9 +144,8 @@ impl App {
 
     /// Runs the command that the process's arguments give. Call it once, from `main`, and return the result.
     ///
-    /// It sets up the global `rayon` pool, and has glibc give large freed blocks back to the system.
+    /// It sets up the global `rayon` pool.
     pub fn run(self) -> ExitCode {
-        heap::return_large_blocks();
         let mut console = Console::new(self.name);
         let words: Vec<OsString> = env::args_os().collect();
         let chosen = self.chosen(&words);

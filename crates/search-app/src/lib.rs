@@ -22,7 +22,6 @@ mod app;
 mod args;
 mod commands;
 mod console;
-mod heap;
 mod input;
 mod output;
 mod plot;

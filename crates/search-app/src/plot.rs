@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
-use search_core::{Cost, Run, Summary};
+use search_core::Cost;
+use search_core::Run;
+use search_core::findings::Summary;
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart.
 const COLOURS: [RGBColor; 7] = [

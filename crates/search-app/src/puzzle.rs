@@ -1,11 +1,11 @@
 //! What the commands need to know about a puzzle.
 
 use std::cell::RefCell;
-use std::fmt::{Debug, Display};
+use std::fmt::{self, Debug, Display};
 use std::io::Read;
 
 use judge_io::{CaseError, Cases, Format, InputError, Notation};
-use search_core::{Cost, Engine, Engines, Limits, ParIdaStar, Problem, Reason};
+use search_core::{BatchedIdaStar, Cost, Engine, Engines, Limits, ParIdaStar, Problem, Reason};
 
 use crate::Recorded;
 use crate::commands::{Narrowing, narrowing};
@@ -40,8 +40,7 @@ pub struct Puzzle<P: Case<C>, C: Cost = u64> {
     pub(crate) engines: Engines<'static, P, C>,
     /// Those of them that `watch` can record.
     pub(crate) recordable: Vec<&'static dyn Engine<Recorded<C>, C>>,
-    /// The form for all threads of the engine of its name.
-    pub(crate) parallel: Option<&'static dyn Engine<P, C>>,
+    pub(crate) forms: Vec<Form<P, C>>,
     pub(crate) narrowing: Option<Narrowing<P, C>>,
     pub(crate) slow_hint: Option<&'static str>,
     pub(crate) default_engine: &'static str,
@@ -49,6 +48,26 @@ pub struct Puzzle<P: Case<C>, C: Cost = u64> {
     pub(crate) hint: fn(&P) -> Option<String>,
     /// The first is the default.
     pub(crate) heuristics: Vec<Heuristic<P>>,
+}
+
+impl<P: Case<C>, C: Cost> fmt::Debug for Puzzle<P, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Puzzle").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+/// An engine that gives the solutions of the one that has its name, sooner in some circumstances.
+pub(crate) struct Form<P: Case<C>, C: Cost> {
+    pub(crate) engine: &'static dyn Engine<P, C>,
+    pub(crate) suits: Suits,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Suits {
+    /// There are fewer cases than threads.
+    IdleThreads,
+    /// The estimate is read from tables.
+    Tables,
 }
 
 pub(crate) struct Heuristic<P> {
@@ -59,6 +78,7 @@ pub(crate) struct Heuristic<P> {
 type Prepare<P> = dyn FnMut(&mut P, &Preparation) -> Result<Tables, TableError>;
 
 /// What a heuristic may spend on its tables.
+#[derive(Debug)]
 #[non_exhaustive]
 pub struct Preparation {
     /// The bytes that all of the puzzle's tables may take together.
@@ -107,7 +127,10 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
             read: None,
             engines: Engines::all(),
             recordable: Engines::all().to_vec(),
-            parallel: Some(&ParIdaStar),
+            forms: vec![
+                Form { engine: &ParIdaStar, suits: Suits::IdleThreads },
+                Form { engine: &BatchedIdaStar, suits: Suits::Tables },
+            ],
             narrowing: None,
             slow_hint: None,
             default_engine: "bfs",
@@ -127,7 +150,7 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
     /// The same for an engine that serves only this puzzle. `watch` shows its answer, but cannot see it work.
     pub fn special_engine(mut self, engine: &'static dyn Engine<P, C>) -> Self {
         self.recordable.retain(|other| other.name() != engine.name());
-        self.parallel.take_if(|other| other.name() == engine.name());
+        self.forms.retain(|form| form.engine.name() != engine.name());
         Self { engines: self.engines.with(engine), ..self }
     }
 

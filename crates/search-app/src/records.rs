@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use judge_io::Amount;
-use search_core::{Answer, Cost, Guarantee, Promise, Report, Run, Stats, Trial};
+use search_core::Run;
+use search_core::findings::{Answer, Trial};
+use search_core::{Cost, Guarantee, Promise, Report, Stats};
 use serde::{Serialize, Serializer};
 
 use crate::args::CompareFormat;

@@ -52,7 +52,8 @@
 //! # Writing an engine
 //!
 //! Implement [`Strategy`] and [`Engine`], and report to the [`Monitor`]. [`Visited`] and [`Frontier`]
-//! are the set and the queue of the built-in engines, and the memory limit sees both.
+//! are the set and the queue of the built-in engines, and the memory limit sees both. [`plumbing`] has what
+//! pausing takes.
 //!
 //! # Features
 //!
@@ -61,6 +62,17 @@
 //! | `explore` (default) | `all_optimal`, `explore` and `layers` |
 //! | `petgraph` | `GraphProblem` and `Space::to_petgraph` |
 //! | `rayon` | `solve_batch`, `par_layers`, `ParIdaStar`, and pattern databases on all threads |
+
+/// Implements `Debug` by the name alone, for types that hold closures or the states of a whole search.
+macro_rules! opaque_debug {
+    ($([$($generics:tt)*] $name:ident $(<$($argument:tt),*>)?),*) => {$(
+        impl<$($generics)*> std::fmt::Debug for $name $(<$($argument),*>)? {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+    )*};
+}
 
 // Each folder uses only those before it.
 mod problem;
@@ -76,26 +88,23 @@ mod analysis;
 #[cfg(all(feature = "explore", feature = "rayon"))]
 pub use analysis::par_layers;
 pub use analysis::{
-    Answer, BestSolutions, Checked, Comparison, Counterexample, Coverage, Disagreement, Fault,
-    PatternDatabase, Run, Scoreboard, Summary, Trial, Variant, best_solutions, check, check_within, compare,
-    compare_variants, large_table,
+    Checked, Comparison, Coverage, Fault, PatternDatabase, Run, Variant, best_solutions, check, check_within,
+    compare, compare_variants,
 };
 #[cfg(feature = "explore")]
-pub use analysis::{
-    Count, Distance, Hardest, Layers, Optimal, Partial, Space, TooLargeToDraw, all_optimal, explore, layers,
-};
+pub use analysis::{Count, Distance, Layers, Optimal, Partial, Space, all_optimal, explore, layers};
 #[cfg(feature = "rayon")]
 pub use engines::ParIdaStar;
 pub use engines::{
-    AStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dijkstra, Engines, IdaStar, Iddfs, Reach, Reached,
-    UnknownEngine, WeightedAStar,
-};
-pub use problem::{
-    Adapted, Closures, Cost, CostBound, CostKind, Failure, Fallible, Keyed, Merged, Problem, Ranking,
-    Repriced, Reverse, compare_costs, from_fn, rank_by, try_unweighted, try_weighted, unweighted, weighted,
+    AStar, BatchedIdaStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dijkstra, Engines, IdaStar, Iddfs,
+    Reach, Reached, UnknownEngine, WeightedAStar,
 };
 #[cfg(feature = "petgraph")]
-pub use problem::{GraphProblem, GraphStep};
+pub use problem::GraphProblem;
+pub use problem::{
+    Cost, CostKind, Failure, Fallible, Keyed, Problem, Ranking, Reverse, compare_costs, from_fn, rank_by,
+    try_unweighted, try_weighted, unweighted, weighted,
+};
 #[cfg(feature = "rayon")]
 pub use run::solve_batch;
 pub use run::{
@@ -103,3 +112,29 @@ pub use run::{
     Report, Search, Solution, Stats, Strategy, Verdict, Weight,
 };
 pub use store::{Entry, Frontier, Queued, Visited};
+
+/// The types of the problems that closures, adapters and graphs make, and the traits in their bounds.
+pub mod adapters {
+    #[cfg(feature = "petgraph")]
+    pub use crate::problem::GraphStep;
+    pub use crate::problem::{
+        Adapted, Change, Closures, CostBound, Integer, Merged, Real, Repriced, Source, Undoable,
+        WithEstimate, WithEstimates, WithGoal, WithMaxCost, WithRanking, WithStarts,
+    };
+}
+
+/// The parts of what `check`, `compare`, `explore` and `best_solutions` give.
+pub mod findings {
+    pub use crate::analysis::{
+        Answer, BestSolutions, Counterexample, Disagreement, Scoreboard, Summary, Trial,
+    };
+    #[cfg(feature = "explore")]
+    pub use crate::analysis::{Hardest, TooLargeToDraw};
+}
+
+/// For engines that can be paused, and for tables of your own.
+pub mod plumbing {
+    pub use crate::engines::{BeamWork, BestFirst, BfsWork, BidirectionalWork, Capped, Deepening, Sides};
+    pub use crate::run::{Interrupt, Pausable, Resume, Resumed};
+    pub use crate::store::LargeTable;
+}

@@ -1,9 +1,11 @@
 //! The memory limit, measured from outside: each search runs in a process of its own, whose peak
-//! resident set the kernel reports.
-#![cfg(target_os = "linux")]
+//! resident set the kernel reports, and whose allocator counts.
+#![cfg(all(target_os = "linux", target_pointer_width = "64"))]
 
 #[path = "support/calls.rs"]
 mod calls;
+#[path = "support/counting.rs"]
+mod counting;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::hash::{Hash, Hasher};
@@ -17,6 +19,7 @@ use search_core::{
 };
 
 use calls::{CALLS, stop_of};
+use counting::most_held;
 
 const LIMIT: usize = 24 << 20;
 const CASE: &str = "MEMORY_TEST_CASE";
@@ -187,11 +190,48 @@ fn one_search_after_another_stays_within_the_limit() {
         for _ in 0..3 {
             assert_eq!(stop_of(call, &plain, &Limits::default().memory(LIMIT)), Some(Reason::Memory));
         }
+        assert!(growth() <= LIMIT + LIMIT / 8, "it grew by {}", growth());
         let trees = Trees { payload: || Payload::Board(Unhashed(vec![1; 100])), branches: 2, ranks: None };
         for _ in 0..4 {
             assert_eq!(stop_of(call, &trees, &Limits::default().memory(LIMIT)), Some(Reason::Memory));
         }
         assert!(growth() <= LIMIT + LIMIT / 4, "it grew by {}", growth());
+    });
+}
+
+#[test]
+fn what_searches_hold_is_within_a_sixteenth_of_the_limit() {
+    in_own_processes(&["bfs", "astar", "bidirectional", "dijkstra reach", "beam"], |call, _| {
+        let (plain, tours) = (
+            Trees { payload: || (), branches: 2, ranks: None },
+            Trees { payload: || Payload::Tour(vec![0; 50]), branches: 2, ranks: None },
+        );
+        for limit in [4 << 20, 16 << 20, 4 << 20, 64 << 20] {
+            let (limits, memory) = (Limits::default().memory(limit), Some(Reason::Memory));
+            let plain = most_held(|| assert_eq!(stop_of(call, &plain, &limits), memory));
+            let owning = most_held(|| assert_eq!(stop_of(call, &tours, &limits), memory));
+            for held in [plain, owning] {
+                assert!((limit / 2..=limit + limit / 16).contains(&held), "{held} of {limit}");
+            }
+        }
+    });
+}
+
+#[test]
+fn searches_leave_the_program_s_heap_as_it_was() {
+    in_own_processes(&["bfs", "astar"], |call, _| {
+        let (plain, resident) = (Trees { payload: || (), branches: 2, ranks: None }, status_bytes("VmRSS:"));
+        for nodes in [10_000, 100_000, 2_000_000, 100_000] {
+            assert_eq!(stop_of(call, &plain, &Limits::default().nodes(nodes)), Some(Reason::Nodes));
+        }
+        assert!(status_bytes("VmRSS:") < resident + (2 << 20));
+        let maps = fs::read_to_string("/proc/self/smaps").unwrap();
+        assert!(!maps.lines().any(|line| line.starts_with("VmFlags:") && line.contains(" hg")));
+        // glibc gives a block of this size a mapping of its own, just past the page's start, until it has freed a larger one.
+        if cfg!(target_env = "gnu") {
+            let block = black_box(vec![1_u8; 300 << 10]);
+            assert_eq!(block.as_ptr().addr() % 4096, 16);
+        }
     });
 }
 

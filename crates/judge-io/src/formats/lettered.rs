@@ -1,5 +1,7 @@
 //! The format of puzzles whose case is a board of characters.
 
+use std::fmt;
+
 use super::readings::{Fit, Layout, Readings};
 use crate::{CaseError, Cause, Cells, Format, Heading, Lull};
 
@@ -10,6 +12,12 @@ use crate::{CaseError, Cause, Cells, Format, Heading, Lull};
 pub struct LetteredBoards<B> {
     readings: Readings<Size>,
     build: B,
+}
+
+impl<B> fmt::Debug for LetteredBoards<B> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("LetteredBoards").finish_non_exhaustive()
+    }
 }
 
 struct Size {

@@ -1,5 +1,7 @@
 //! The format of puzzles whose case is a board of numbered tiles.
 
+use std::fmt;
+
 use super::readings::{Fit, Layout, Readings};
 use crate::cells::whole_number;
 use crate::{CaseError, Cause, Cells, Format, Heading, Lull};
@@ -17,6 +19,12 @@ const WIDEST: usize = 8;
 pub struct NumberedBoards<B> {
     readings: Readings<Shape>,
     build: B,
+}
+
+impl<B> fmt::Debug for NumberedBoards<B> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("NumberedBoards").finish_non_exhaustive()
+    }
 }
 
 struct Shape {

@@ -1,6 +1,7 @@
 //! The format of puzzles whose case is a few numbers.
 
 use std::convert::Infallible;
+use std::fmt;
 
 use super::columns::{Columns, Names};
 use super::readings::{Fit, Layout, Readings, refuse_total};
@@ -15,6 +16,12 @@ use crate::{CaseError, Cause, Cells, Format, Heading, Lull, Syntax};
 pub struct Numbers<const N: usize, B> {
     readings: Readings<Tuples<N>>,
     build: B,
+}
+
+impl<const N: usize, B> fmt::Debug for Numbers<N, B> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Numbers").finish_non_exhaustive()
+    }
 }
 
 struct Tuples<const N: usize> {

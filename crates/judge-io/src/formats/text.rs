@@ -1,5 +1,7 @@
 //! The format of puzzles whose case is a line of text.
 
+use std::fmt;
+
 use super::readings::{Fit, Layout, Readings};
 use crate::{CaseError, Cause, Cells, Format, Lull, Syntax};
 
@@ -20,6 +22,12 @@ pub struct TextLines<B> {
     expected: &'static str,
     readings: Readings<WholeLines>,
     build: B,
+}
+
+impl<B> fmt::Debug for TextLines<B> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TextLines").finish_non_exhaustive()
+    }
 }
 
 struct WholeLines;

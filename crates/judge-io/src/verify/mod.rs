@@ -2,10 +2,13 @@
 
 mod ruling;
 
+use std::fmt;
 use std::io::Read;
 use std::slice;
 
-use search_core::{Answer, Cost, Promise, compare_costs};
+use search_core::findings::Answer;
+
+use search_core::{Cost, Promise, compare_costs};
 
 pub use ruling::{Mistake, Ruling};
 
@@ -23,6 +26,12 @@ pub struct Verifier<R> {
     promise: Promise,
     detail: Detail,
     scratch: Vec<u8>,
+}
+
+impl<R> fmt::Debug for Verifier<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Verifier").finish_non_exhaustive()
+    }
 }
 
 /// The first line of an answer.

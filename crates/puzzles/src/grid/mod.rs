@@ -261,4 +261,8 @@ impl Reverse<Point, Length> for Route<'_> {
     fn has_consistent_estimates(&self) -> bool {
         true
     }
+
+    fn can_be_ranked(&self) -> bool {
+        true
+    }
 }

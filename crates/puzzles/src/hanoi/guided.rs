@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use judge_io::{Format, Notation};
+use judge_io::{Format, Notation, Numbers};
 use search_core::{Limits, PatternDatabase, Problem, Ranking, Reverse};
 
 use super::{Hanoi, Move, Towers};
@@ -19,12 +19,13 @@ const DISCS_LEFT_OUT: u8 = 2;
 type Table = PatternDatabase<Hanoi>;
 
 /// A [`Hanoi`] that [`Tables::equip`] can give a far better estimate.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Guided {
     tower: Hanoi,
     table: Option<Arc<LowerTower>>,
 }
 
+#[derive(Debug)]
 struct LowerTower {
     discs: u8,
     moves: Table,
@@ -41,16 +42,17 @@ struct LowerTower {
 /// assert_eq!(AStar.solve(&tower).solution().unwrap().length(), 41);
 /// # Ok::<(), puzzles::hanoi::HanoiError>(())
 /// ```
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Tables {
     built: Vec<Arc<LowerTower>>,
     /// The fewest discs whose table was stopped by a limit.
     too_high: Option<u8>,
 }
 
-/// The input of [`format`](super::format), as towers that can be equipped.
+/// The input: `pegs discs` for each case.
 pub fn guided_format() -> impl Format<Case = Guided> {
-    super::format_of()
+    Numbers::new(["pegs", "discs"], |[pegs, discs]| Hanoi::new(pegs, discs).map(Guided::from))
+        .also_called([&["rods", "poles", "towers", "posts"], &["disks", "rings"]])
 }
 
 impl From<Hanoi> for Guided {

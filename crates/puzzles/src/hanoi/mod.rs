@@ -4,7 +4,7 @@ mod guided;
 
 use std::fmt;
 
-use judge_io::{Format, Notation, Numbers};
+use judge_io::Notation;
 use search_core::{Problem, Ranking, Reverse, rank_by};
 
 pub use guided::{Guided, Tables, guided_format};
@@ -42,16 +42,6 @@ pub enum HanoiError {
     /// There are more discs than [`Hanoi::MOST_DISCS`].
     #[error("{0} discs are too many; expected at most {most}", most = Hanoi::MOST_DISCS)]
     Discs(u64),
-}
-
-/// The input: `pegs discs` for each case.
-pub fn format() -> impl Format<Case = Hanoi> {
-    format_of()
-}
-
-fn format_of<T: From<Hanoi>>() -> impl Format<Case = T> {
-    Numbers::new(["pegs", "discs"], |[pegs, discs]| Hanoi::new(pegs, discs).map(T::from))
-        .also_called([&["rods", "poles", "towers", "posts"], &["disks", "rings"]])
 }
 
 impl Hanoi {
@@ -174,6 +164,10 @@ impl Reverse<Towers> for Hanoi {
     }
 
     fn has_consistent_estimates(&self) -> bool {
+        true
+    }
+
+    fn can_be_ranked(&self) -> bool {
         true
     }
 }

@@ -5,7 +5,8 @@
 
 use std::mem;
 
-use search_core::{Reason, large_table};
+use search_core::Reason;
+use search_core::plumbing::LargeTable;
 
 use super::Frame;
 
@@ -23,14 +24,14 @@ struct Placing {
 }
 
 /// For each placing of the tiles that belong in `homes`, the fewest slides of theirs that bring them there.
-pub(super) fn fewest_slides(frame: &Frame, homes: &[usize]) -> Result<Vec<u8>, Reason> {
+pub(super) fn fewest_slides(frame: &Frame, homes: &[usize]) -> Result<LargeTable<u8>, Reason> {
     let neighbours: [u16; 16] = std::array::from_fn(|cell| neighbours(frame, cell));
     let regions = regions(frame, homes.len(), &neighbours)?;
-    let mut slides = large_table(1 << (4 * homes.len()), u8::MAX)?;
+    let mut slides = LargeTable::new(1 << (4 * homes.len()), u8::MAX)?;
     // For each placing, the cells where the blank has been.
-    let mut seen = large_table(slides.len(), 0_u16)?;
-    let mut layer = large_table((slides.len() >> BIN_SHIFT) + 1, Vec::new())?;
-    let mut next = large_table(layer.len(), Vec::new())?;
+    let mut seen = LargeTable::new(slides.len(), 0_u16)?;
+    let mut layer = LargeTable::new((slides.len() >> BIN_SHIFT) + 1, Vec::new())?;
+    let mut next = LargeTable::new(layer.len(), Vec::new())?;
 
     let cells = homes.iter().rev().fold(0, |cells, &home| cells << 4 | home as u32);
     let occupied = homes.iter().map(|home| 1 << home).sum();
@@ -77,8 +78,8 @@ fn neighbours(frame: &Frame, cell: usize) -> u16 {
 }
 
 /// For each set of `tiles` occupied cells and each other cell, the free cells connected to that one.
-fn regions(frame: &Frame, tiles: usize, neighbours: &[u16; 16]) -> Result<Vec<[u16; 16]>, Reason> {
-    let mut regions = large_table(1 << frame.cells, [0; 16])?;
+fn regions(frame: &Frame, tiles: usize, neighbours: &[u16; 16]) -> Result<LargeTable<[u16; 16]>, Reason> {
+    let mut regions = LargeTable::new(1 << frame.cells, [0; 16])?;
     for (occupied, regions) in
         regions.iter_mut().enumerate().filter(|(occupied, _)| occupied.count_ones() as usize == tiles)
     {

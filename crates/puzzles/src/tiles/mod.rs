@@ -32,6 +32,7 @@ pub use board::Board;
 pub use goal::{Arrangement, Goal, NotAGoal};
 pub use heuristic::{Heuristic, NoRoom, Shortage, Tables};
 pub use large::{LargeBoard, LargeTiles, TooLargeForTables};
+#[cfg(feature = "raw-tables")]
 pub use patterns::Group;
 pub use text::{BoardError, format, large_format};
 
@@ -97,6 +98,7 @@ impl Tiles {
     }
 
     /// Its pattern databases, if [`Tables::equip`] has given it some.
+    #[cfg(feature = "raw-tables")]
     pub fn groups(&self) -> Vec<Group<'_>> {
         if let Estimate::Patterns(patterns) = &self.estimate {
             patterns.groups().collect()
@@ -216,6 +218,10 @@ impl Reverse<Board> for Tiles {
     }
 
     fn has_consistent_estimates(&self) -> bool {
+        true
+    }
+
+    fn can_be_ranked(&self) -> bool {
         true
     }
 }

@@ -7,6 +7,7 @@ use std::fmt;
 
 use rayon::prelude::*;
 use search_core::Reason;
+use search_core::plumbing::LargeTable;
 
 use super::frame::Cell;
 use super::group_sweep::fewest_slides;
@@ -29,16 +30,18 @@ const GROUPS: usize = 3;
 
 pub(super) struct Patterns {
     /// Each is indexed by the cells of its group's tiles.
-    slides: [Vec<u8>; GROUPS],
+    slides: [LargeTable<u8>; GROUPS],
     /// Each view sums to the cells of all tiles, four bits a tile, group after group. On a square board whose
     /// blank ends on a diagonal the second is mirrored in that, which is just as far from the goal.
     views: Fields,
     /// The tiles, group after group.
+    #[cfg(feature = "raw-tables")]
     tiles: Vec<u8>,
 }
 
 /// One of a board's pattern databases.
-#[derive(Clone, Copy)]
+#[cfg(feature = "raw-tables")]
+#[derive(Clone, Copy, Debug)]
 pub struct Group<'a> {
     /// The tiles that it knows.
     pub tiles: &'a [u8],
@@ -79,14 +82,22 @@ impl Patterns {
             };
             Views([term(&plain), term(&mirrored)])
         });
-        let mut slides = [const { Vec::new() }; GROUPS];
+        let mut slides = <[LargeTable<u8>; GROUPS]>::default();
         slides.par_iter_mut().enumerate().try_for_each(|(group, slides)| {
-            *slides = groups.get(group).map_or(Ok(vec![0]), |homes| fewest_slides(frame, homes))?;
+            *slides = groups
+                .get(group)
+                .map_or_else(|| LargeTable::new(1, 0), |homes| fewest_slides(frame, homes))?;
             Ok::<_, Reason>(())
         })?;
-        Ok(Self { slides, views, tiles: order.iter().map(|&home| frame.solved.tile(home)).collect() })
+        Ok(Self {
+            slides,
+            views,
+            #[cfg(feature = "raw-tables")]
+            tiles: order.iter().map(|&home| frame.solved.tile(home)).collect(),
+        })
     }
 
+    #[cfg(feature = "raw-tables")]
     pub(super) fn groups(&self) -> impl Iterator<Item = Group<'_>> {
         self.tiles.chunks(LARGEST_GROUP).zip(&self.slides).map(|(tiles, slides)| Group { tiles, slides })
     }
@@ -94,7 +105,7 @@ impl Patterns {
     #[inline(always)]
     pub(super) fn estimate(&self, board: Board) -> u64 {
         let sum = |cells: u64| -> u64 {
-            let slides = |(group, slides): (usize, &Vec<u8>)| {
+            let slides = |(group, slides): (usize, &LargeTable<u8>)| {
                 u64::from(slides[(cells >> (4 * LARGEST_GROUP * group)) as usize & (slides.len() - 1)])
             };
             self.slides.iter().enumerate().map(slides).sum()

@@ -21,7 +21,7 @@ fn assert_optimum<P: Problem<C, Label: PartialEq>, C: Cost>(problem: P, promise:
     let comparison = compare(&Engines::builtin(), &[problem], &Limits::default());
     assert_eq!(comparison.disagreements(), []);
     for run in comparison.runs() {
-        assert!(matches!(run.answer, search_core::Answer::Solved { .. }), "{run:?}");
+        assert!(matches!(run.answer, search_core::findings::Answer::Solved { .. }), "{run:?}");
         assert!(run.promise != promise || run.stats.bound == optimum, "{run:?}");
     }
 }

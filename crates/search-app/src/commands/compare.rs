@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use bytesize::ByteSize;
-use search_core::{Cost, Scoreboard, Trial};
+use search_core::Cost;
+use search_core::findings::{Scoreboard, Trial};
 
 use super::Job;
 use super::entrants::{ENTRANT_TIME, Entrant};

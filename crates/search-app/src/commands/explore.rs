@@ -4,7 +4,8 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::{Context, Result, ensure};
 use judge_io::Notation;
-use search_core::{Cost, Partial, Reason, TooLargeToDraw, explore, layers, par_layers};
+use search_core::findings::TooLargeToDraw;
+use search_core::{Cost, Partial, Reason, explore, layers, par_layers};
 
 use super::Job;
 use crate::args::{Explore, ExploreFormat};

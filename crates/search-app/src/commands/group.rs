@@ -14,6 +14,7 @@ use super::solve::Answers;
 use super::verify::Verification;
 use super::{Job, compare, explore, solve, verify, watch};
 use crate::args::Args;
+use crate::puzzle::{Form, Suits};
 use crate::watch::Page;
 use crate::{Case, Preparation, Puzzle, TableError};
 
@@ -93,6 +94,23 @@ pub struct Unprepared {
 impl<P: Case<C>, C: Cost> Kind<P, C> {
     pub fn new(puzzle: Puzzle<P, C>, args: &Args) -> Result<Rc<Self>> {
         Ok(Rc::new(Self { entrants: entrants(&puzzle, args)?, puzzle }))
+    }
+
+    /// The form of the first engine that `suits`, if it has one. Their counts differ, so a node limit allows none.
+    pub fn form(&self, suits: Suits, job: &Job<C>) -> Option<&'static dyn Engine<P, C>> {
+        let is_wanted =
+            |form: &&Form<P, C>| form.suits == suits && form.engine.name() == self.entrants[0].engine.name();
+        self.puzzle
+            .forms
+            .iter()
+            .find(is_wanted)
+            .filter(|_| job.options.max_nodes.is_none())
+            .map(|form| form.engine)
+    }
+
+    /// The first engine, in the form for one thread that suits the cases prepared so far.
+    pub fn engine(&self, job: &Job<C>) -> &'static dyn Engine<P, C> {
+        self.form(Suits::Tables, job).filter(|_| job.table_bytes > 0).unwrap_or(self.entrants[0].engine)
     }
 
     fn group(self: &Rc<Self>, cases: Vec<P>) -> Box<dyn Group<C>> {

@@ -12,6 +12,7 @@ use crate::Case;
 use crate::args::SolveFormat;
 use crate::console::{Console, Status, WRITING};
 use crate::input::Input;
+use crate::puzzle::Suits;
 use crate::records;
 use crate::style::Style;
 
@@ -32,13 +33,13 @@ pub fn cases<P: Case<C>, C: Cost>(
     let (entrant, engine) = (&entrants[0], entrants[0].engine);
     kind.require(engine, &cases[0])?;
     let slow_hint = puzzle.slow_hint.filter(|_| engine.guarantee() == Guarantee::Optimal);
-    let parallel =
-        puzzle.parallel.filter(|other| other.name() == engine.name() && cases.len() < job.options.threads());
+    let parallel = kind.form(Suits::IdleThreads, job).filter(|_| cases.len() < job.options.threads());
     let presentation = Presentation { style: &puzzle.style, hint: puzzle.hint, promise: engine.promise() };
     while !cases.is_empty() {
         let unprepared = kind.prepare(entrant, cases, job)?;
         let ready =
             &*cases.split_off_mut(..unprepared.map_or(cases.len(), |case| case.index)).unwrap_or_default();
+        let engine = kind.engine(job);
         let limits = entrant.timed(job.options.limits(job.table_bytes), job.options, None);
         let limits = job.console.watch_with(limits, Some(engine.promise()), slow_hint);
         let mut write =

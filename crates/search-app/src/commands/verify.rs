@@ -5,7 +5,8 @@ use std::slice;
 
 use anyhow::{Context, Result, ensure};
 use judge_io::{Detail, Ruling, Verifier};
-use search_core::{Answer, Cost, Guarantee, Reason, Strategy};
+use search_core::findings::Answer;
+use search_core::{Cost, Guarantee, Reason, Strategy};
 
 use super::Job;
 use super::group::Kind;
@@ -68,7 +69,7 @@ pub fn case<P: Case<C>, C: Cost>(
         if let Some(unprepared) = unprepared {
             return Answer::Stopped(unprepared.reason);
         }
-        let report = engine.solve_within(case, &job.limits());
+        let report = kind.engine(job).solve_within(case, &job.limits());
         if job.options.stats {
             job.console.stats(format_args!("case {number}"), &report.stats, Some(engine.promise()));
         }

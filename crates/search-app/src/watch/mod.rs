@@ -9,7 +9,9 @@ mod recorded;
 
 use std::rc::Rc;
 
-use search_core::{Answer, Cost, Engine, Limits, Promise, Report};
+use search_core::findings::Answer;
+
+use search_core::{Cost, Engine, Limits, Promise, Report};
 
 pub use page::Page;
 pub use recorded::Recorded;

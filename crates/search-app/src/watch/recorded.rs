@@ -1,6 +1,7 @@
 //! The stand-in for a case, which notes what an engine asks of it.
 
 use std::cell::{Cell, RefCell};
+use std::fmt;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -38,6 +39,12 @@ pub struct Recorded<C = u64> {
     /// Whether it has asked for the starts since its last expansion.
     starts_over: Cell<bool>,
     trace: RefCell<Trace>,
+}
+
+impl<C> fmt::Debug for Recorded<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Recorded").finish_non_exhaustive()
+    }
 }
 
 impl<C: Cost> Recorded<C> {

@@ -5,15 +5,15 @@ use std::ops::Range;
 
 use super::graph::Graph;
 use crate::problem::{Arithmetic, Cost, Problem, Slack};
-use crate::run::{Monitor, Reason};
+use crate::run::{List, Monitor, Reason};
 use crate::store::{Queue, ROOT};
 
 /// A graph's edges, grouped by target.
 pub(crate) struct Incoming<C> {
-    starts: Vec<u32>,
-    sources: Vec<u32>,
+    starts: List<u32>,
+    sources: List<u32>,
     /// Empty if every edge costs 1.
-    costs: Vec<C>,
+    costs: List<C>,
 }
 
 impl<C: Cost> Incoming<C> {
@@ -33,17 +33,17 @@ impl<C: Cost> Incoming<C> {
         edges: impl Fn(usize) -> I,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Self, Reason> {
-        let mut starts = monitor.memory.table::<u32>(len + 1)?;
+        let mut starts = monitor.memory.zeroed::<u32>(len + 1)?;
         for (target, _) in (0..len).flat_map(&edges) {
             monitor.tick()?;
             starts[target] += 1;
         }
         let mut total = 0;
-        for start in &mut starts {
+        for start in starts.iter_mut() {
             total += *start;
             *start = total;
         }
-        let mut sources = monitor.memory.table(total as usize)?;
+        let mut sources = monitor.memory.zeroed(total as usize)?;
         let mut costs = monitor.memory.filled(if has_costs { total as usize } else { 0 }, C::ZERO)?;
         for id in (0..len).rev() {
             for (target, cost) in edges(id) {
@@ -70,13 +70,13 @@ impl<C: Cost> Incoming<C> {
 }
 
 pub(crate) struct Distances<C> {
-    costs: Vec<C>,
+    costs: List<C>,
     /// The next state on a cheapest path to a goal. A goal has itself, and a state with no such path
     /// has `ROOT`. Following these never loops, even where steps are free.
-    next: Vec<u32>,
+    next: List<u32>,
     /// The steps of that path, kept only for costs that are rounded.
     #[cfg(feature = "explore")]
-    steps: Vec<u32>,
+    steps: List<u32>,
     /// The problem's own, for paths without steps, and that for the longest of these paths.
     #[cfg(feature = "explore")]
     least_slack: Slack,
@@ -104,8 +104,8 @@ impl<C: Cost> Distances<C> {
     ) -> Result<Self, Reason> {
         let len = incoming.starts.len() - 1;
         let (mut costs, mut next) = (monitor.memory.filled(len, C::ZERO)?, monitor.memory.filled(len, ROOT)?);
-        let mut steps = monitor.memory.table::<u32>(if C::IS_EXACT { 0 } else { len })?;
-        let mut is_closed = monitor.memory.table::<bool>(steps.len())?;
+        let mut steps = monitor.memory.zeroed::<u32>(if C::IS_EXACT { 0 } else { len })?;
+        let mut is_closed = monitor.memory.zeroed::<bool>(steps.len())?;
         let (mut queue, mut slack) = (Queue::new(), least_slack);
         for (id, next) in next.iter_mut().enumerate() {
             monitor.tick()?;
@@ -114,7 +114,7 @@ impl<C: Cost> Distances<C> {
                 queue.push(id, C::ZERO, 0, slack, monitor)?;
             }
         }
-        let mut out_of_reach = Vec::new();
+        let mut out_of_reach = List::new();
         while let Some((id, cost)) = queue.pop(|_| Some(0), slack, monitor)? {
             if costs[id] != cost {
                 continue;

@@ -2,46 +2,43 @@
 
 use std::cell::Cell;
 use std::hash::Hash;
-use std::marker::PhantomData;
 use std::ops::Range;
 
-use crate::engines::breadth_first::{BreadthFirst, Note, Rules, Steps};
+use crate::engines::breadth_first::{BreadthFirst, Steps};
 use crate::problem::{Cost, Failure, Problem, priced_steps};
-use crate::run::{Interrupt, Monitor, Reason};
-use crate::store::{Entry, ROOT, StateSet, Visited, hash};
+use crate::run::{Interrupt, List, Monitor, Reason};
+use crate::store::{Entry, Needs, Parent, UNRANKED, Visited};
 
 /// States are numbered breadth-first, and a state's edges follow the order of its successors.
 /// Labels are not kept, since the problem can give them again.
 pub(crate) struct Graph<S, C> {
-    visited: Visited<S>,
+    visited: Visited<S, Parent>,
     /// The sizes of the complete layers. The first holds the starts.
-    pub(crate) layers: Vec<u64>,
+    pub(crate) layers: List<u64>,
+    edges: Edges<C>,
+}
+
+struct Edges<C> {
     /// For each expanded state, where its edges end.
-    ends: Vec<u32>,
-    targets: Vec<u32>,
+    ends: List<u32>,
+    targets: List<u32>,
     /// The edges past the end of this list cost 1.
-    costs: Vec<C>,
+    costs: List<C>,
 }
 
 /// Counts the layers of a breadth-first search through goals, until none is left or it is stopped.
-pub(super) fn walk_layers<C: Cost, P, V, M>(
-    search: &mut BreadthFirst<V>,
+pub(super) fn walk_layers<C: Cost, P: Problem<C>, M: Steps<P::State>>(
+    search: &mut BreadthFirst<P::State, M::Label>,
     problem: &P,
-    steps: M,
-    sizes: &mut Vec<u64>,
+    steps: &mut M,
+    sizes: &mut List<u64>,
     monitor: &mut Monitor<impl Cost>,
-) -> Result<(), Reason>
-where
-    P: Problem<C>,
-    M: Steps<P::State>,
-    V: StateSet<State = P::State, Note: Note<M::Label>>,
-{
-    let rules = Rules { steps, key: hash, is_wanted: |_: &P::State| false };
+) -> Result<(), Reason> {
     monitor.confirm(problem)?;
-    search.add_starts(problem.starts(), &rules, monitor)?;
+    search.along(steps, &UNRANKED, |_| false).add_starts(problem.starts(), monitor)?;
     while count_layer(search.queued(), sizes, problem, monitor)? {
         search.begin_layer();
-        search.expand_layer(&rules, monitor).map_err(Interrupt::into_reason)?;
+        search.along(steps, &UNRANKED, |_| false).expand_layer(monitor).map_err(Interrupt::into_reason)?;
     }
     Ok(())
 }
@@ -49,7 +46,7 @@ where
 /// Records a layer of `size` states that has just been completed, and says whether to expand it.
 pub(super) fn count_layer<C: Cost>(
     size: usize,
-    sizes: &mut Vec<u64>,
+    sizes: &mut List<u64>,
     problem: &impl Problem<C>,
     monitor: &mut Monitor<impl Cost>,
 ) -> Result<bool, Reason> {
@@ -61,15 +58,16 @@ pub(super) fn count_layer<C: Cost>(
     Ok(size > 0)
 }
 
-/// A problem's steps, each labelled with its cost. After a bad cost it has no more.
-struct Priced<'a, P, C> {
+/// A problem's steps, which are all recorded. After a bad cost it has no more.
+struct Recorder<'a, P, C> {
     problem: &'a P,
-    failure: &'a Cell<Option<Failure>>,
-    cost: PhantomData<C>,
+    failure: Cell<Option<Failure>>,
+    edges: Edges<C>,
 }
 
-impl<C: Cost, P: Problem<C>> Steps<P::State> for Priced<'_, P, C> {
+impl<C: Cost, P: Problem<C>> Steps<P::State> for Recorder<'_, P, C> {
     type Label = C;
+    const RECORDS_ALL: bool = true;
 
     #[inline(always)]
     fn from(&self, state: &P::State, mut emit: impl FnMut(C, P::State)) {
@@ -77,76 +75,38 @@ impl<C: Cost, P: Problem<C>> Steps<P::State> for Priced<'_, P, C> {
             self.failure.set(priced_steps(self.problem, state, |_, next, cost| emit(cost, next)).err());
         }
     }
-}
-
-pub(crate) struct Edge<C> {
-    source: u32,
-    cost: C,
-}
-
-impl<C: Cost> Note<C> for Edge<C> {
-    fn of_start() -> Self {
-        Self { source: ROOT, cost: C::ZERO }
-    }
 
     #[inline(always)]
-    fn of_step(source: u32, cost: C) -> Self {
-        Self { source, cost }
-    }
-}
-
-/// A visited set that records every step that is added to it.
-impl<S: Clone + Eq + Hash, C: Cost> StateSet for Graph<S, C> {
-    type State = S;
-    type Note = Edge<C>;
-
-    const SKIPS_KNOWN_STEPS: bool = false;
-
-    #[inline(always)]
-    fn len(&self) -> usize {
-        self.states().len()
-    }
-
-    #[inline(always)]
-    fn state(&self, id: usize) -> &S {
-        &self.states()[id]
-    }
-
-    fn note(&self, _: usize) -> Option<&Edge<C>> {
-        None
-    }
-
-    #[inline(always)]
-    fn add(
+    fn record(
         &mut self,
-        key: u64,
-        state: S,
-        edge: Edge<C>,
+        source: Parent,
+        cost: C,
+        target: Entry,
         monitor: &mut Monitor<impl Cost>,
-    ) -> Result<Option<&S>, Reason> {
-        let entry = self.visited.insert_by_key(key, state, (), monitor)?;
-        let (Entry::New(id) | Entry::Known(id)) = entry;
-        if edge.source != ROOT {
-            self.end_edges_before(edge.source as usize, monitor)?;
-            if edge.cost != C::of_steps(1) {
-                while self.costs.len() < self.targets.len() {
-                    monitor.memory.push(&mut self.costs, C::of_steps(1))?;
-                }
-                monitor.memory.push(&mut self.costs, edge.cost)?;
+    ) -> Result<(), Reason> {
+        self.edges.end_before(source.0 as usize, monitor)?;
+        let (Edges { targets, costs, .. }, Entry::New(target) | Entry::Known(target)) =
+            (&mut self.edges, target);
+        if cost != C::of_steps(1) {
+            while costs.len() < targets.len() {
+                monitor.memory.push(costs, C::of_steps(1))?;
             }
-            monitor.memory.push(&mut self.targets, id as u32)?;
+            monitor.memory.push(costs, cost)?;
         }
-        Ok((entry == Entry::New(id)).then(|| self.state(id)))
+        monitor.memory.push(targets, target as u32)
     }
+}
 
+impl<C> Edges<C> {
+    /// Notes that the states below `id` have all their edges.
     #[inline(always)]
-    fn is_scattered(&self) -> bool {
-        self.visited.is_scattered()
-    }
-
-    #[inline(always)]
-    fn prefetch(&self, key: u64) {
-        self.visited.prefetch(key);
+    fn end_before(&mut self, id: usize, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
+        while self.ends.len() < id {
+            monitor
+                .memory
+                .push(&mut self.ends, self.targets.len().try_into().map_err(|_| Reason::Memory)?)?;
+        }
+        Ok(())
     }
 }
 
@@ -157,42 +117,21 @@ impl<S: Clone + Eq + Hash, C: Cost> Graph<S, C> {
         problem: &P,
         monitor: &mut Monitor<impl Cost>,
     ) -> (Self, Result<(), Reason>) {
-        let (ends, targets, costs) = (Vec::new(), Vec::new(), Vec::new());
-        let mut search =
-            BreadthFirst::new(Self { visited: Visited::new(), layers: Vec::new(), ends, targets, costs });
-        let mut layers = Vec::new();
-        let failure = &Cell::new(None);
-        let walked = walk_layers(
-            &mut search,
-            problem,
-            Priced { problem, failure, cost: PhantomData },
-            &mut layers,
-            monitor,
-        );
-        let mut walked = failure.get().map_or(walked, |failure| Err(failure.into()));
-        let expanded = search.expanded();
-        let mut graph = Self { layers, ..search.visited };
+        let ((ends, targets, costs, mut layers), mut search) =
+            (Default::default(), BreadthFirst::new(Needs::Ids));
+        let mut steps = Recorder { problem, failure: Cell::new(None), edges: Edges { ends, targets, costs } };
+        let walked = walk_layers(&mut search, problem, &mut steps, &mut layers, monitor);
+        let mut walked = steps.failure.get().map_or(walked, |failure| Err(failure.into()));
         // Any other stop may have come in the middle of a state's edges.
         if matches!(walked, Ok(()) | Err(Reason::Nodes | Reason::Depth)) {
-            walked = graph.end_edges_before(expanded, monitor).and(walked);
+            walked = steps.edges.end_before(search.expanded, monitor).and(walked);
         }
-        (graph, walked)
-    }
-
-    /// Notes that the states below `id` have all their edges.
-    #[inline(always)]
-    fn end_edges_before(&mut self, id: usize, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
-        while self.ends.len() < id {
-            monitor
-                .memory
-                .push(&mut self.ends, self.targets.len().try_into().map_err(|_| Reason::Memory)?)?;
-        }
-        Ok(())
+        (Self { visited: search.visited, layers, edges: steps.edges }, walked)
     }
 
     /// Makes [`find`](Self::find) quick again after a stop.
     pub(crate) fn finish_index(&mut self, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
-        self.visited.finish_index(monitor)
+        self.visited.finish_index(&UNRANKED, monitor)
     }
 
     pub(crate) fn states(&self) -> &[S] {
@@ -209,7 +148,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Graph<S, C> {
 
     /// The states below this id have their edges.
     pub(crate) fn expanded(&self) -> usize {
-        self.ends.len()
+        self.edges.ends.len()
     }
 
     pub(crate) fn starts(&self) -> Range<usize> {
@@ -218,22 +157,22 @@ impl<S: Clone + Eq + Hash, C: Cost> Graph<S, C> {
 
     #[inline]
     pub(crate) fn edges(&self, id: usize) -> Range<usize> {
-        let start = id.checked_sub(1).map_or(0, |previous| self.ends[previous]);
-        start as usize..self.ends[id] as usize
+        let start = id.checked_sub(1).map_or(0, |previous| self.edges.ends[previous]);
+        start as usize..self.edges.ends[id] as usize
     }
 
     #[inline]
     pub(crate) fn target(&self, edge: usize) -> usize {
-        self.targets[edge] as usize
+        self.edges.targets[edge] as usize
     }
 
     #[inline]
     pub(crate) fn cost(&self, edge: usize) -> C {
-        self.costs.get(edge).copied().unwrap_or(C::of_steps(1))
+        self.edges.costs.get(edge).copied().unwrap_or(C::of_steps(1))
     }
 
     pub(crate) fn has_costs(&self) -> bool {
-        !self.costs.is_empty()
+        !self.edges.costs.is_empty()
     }
 
     /// The labels of the edges from `id`, in order. Under a ceiling, the problem has further steps.

@@ -20,4 +20,4 @@ pub use explore::par_layers;
 pub use explore::{
     Count, Distance, Hardest, Layers, Optimal, Partial, Space, TooLargeToDraw, all_optimal, explore, layers,
 };
-pub use patterns::{PatternDatabase, large_table};
+pub use patterns::PatternDatabase;

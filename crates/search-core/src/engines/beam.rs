@@ -6,7 +6,7 @@ use std::mem;
 
 use super::promises::confirm_steps;
 use crate::problem::{Arithmetic, Cost, Problem, Slack, priced_steps, usable};
-use crate::run::{Guarantee, Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
+use crate::run::{Guarantee, Interrupt, List, Monitor, Pausable, Promise, Reason, Resumed, Solution};
 use crate::store::{Entry, ROOT, Visited, closes_cycle, path_to};
 
 const FIRST_WIDTH: usize = 4;
@@ -24,19 +24,22 @@ pub struct Beam;
 
 super::builtin!(Beam, "beam", LeastCost, uses_estimate: true, guarantee: |_| Guarantee::BestFound);
 
-pub struct Work<S, C> {
+/// The [work](Pausable::Work) of [`Beam`].
+pub struct BeamWork<S, C> {
     /// The cheapest solution so far.
     best: Option<Best<S, C>>,
     pass: Option<Pass<S, C>>,
     width: usize,
 }
 
+opaque_debug!([S, C] BeamWork<S, C>);
+
 struct Best<S, C> {
     cost: C,
     path: Vec<S>,
 }
 
-impl<S, C> Default for Work<S, C> {
+impl<S, C> Default for BeamWork<S, C> {
     fn default() -> Self {
         Self { best: None, pass: None, width: FIRST_WIDTH }
     }
@@ -53,7 +56,7 @@ struct Pass<S, C> {
     /// The states that have been in a layer.
     kept: Visited<S, Arrival<C>>,
     /// The ids in the current layer that are still to be expanded.
-    layer: Vec<usize>,
+    layer: List<usize>,
     depth: usize,
     /// Their successors so far.
     candidates: Visited<S, Arrival<C>>,
@@ -66,7 +69,7 @@ struct Pass<S, C> {
 }
 
 impl<C: Cost, P: Problem<C>> Pausable<P, C> for Beam {
-    type Work = Work<P::State, C>;
+    type Work = BeamWork<P::State, C>;
 
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
         let ended = work.widen(problem, monitor);
@@ -85,7 +88,7 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Beam {
     }
 }
 
-impl<S: Clone + Eq + Hash, C: Cost> Work<S, C> {
+impl<S: Clone + Eq + Hash, C: Cost> BeamWork<S, C> {
     /// Runs passes until one proves that nothing beats the best solution, or that there is none.
     fn widen<P: Problem<C, State = S>>(
         &mut self,
@@ -123,10 +126,10 @@ impl<S: Clone + Eq + Hash, C: Cost> Work<S, C> {
             if let Some(reason) = pass.barrier {
                 return Err(reason.into());
             }
-            if let Some(Pass { kept, candidates, layer, .. }) = self.pass.take() {
+            if let Some(Pass { kept, candidates, mut layer, .. }) = self.pass.take() {
                 kept.free(monitor);
                 candidates.free(monitor);
-                monitor.memory.free(layer);
+                monitor.memory.free(&mut layer);
             }
             self.width = self.width.saturating_mul(2);
         }
@@ -145,7 +148,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
         }
         Ok(Self {
             kept: Visited::new(),
-            layer: Vec::new(),
+            layer: List::new(),
             depth: 0,
             candidates,
             least_dropped: None,
@@ -206,7 +209,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
         self.slack = self.slack.covering(self.depth + 1);
         let (candidates, slack) = (mem::take(&mut self.candidates), self.slack);
         // Sorting these orders the candidates by total, then by estimate, then by age.
-        let mut ranked: Vec<(C, C, usize)> = Vec::new();
+        let mut ranked: List<(C, C, usize)> = List::new();
         let by_rank = |a: &(C, C, usize), b: &(C, C, usize)| a.partial_cmp(b).unwrap_or(Ordering::Equal);
         for (id, (state, &Arrival { cost, parent })) in
             candidates.states().iter().zip(candidates.notes()).enumerate()
@@ -269,7 +272,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
             )?;
             monitor.memory.push(&mut self.layer, id)?;
         }
-        monitor.memory.free(ranked);
+        monitor.memory.free(&mut ranked);
         candidates.free(monitor);
         self.depth += 1;
         Ok(!self.layer.is_empty())

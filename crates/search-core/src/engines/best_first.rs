@@ -1,16 +1,17 @@
-//! Best-first search, over any visited set that has ids. `Dijkstra`, `AStar`, `Reach`, `all_optimal` and
-//! `best_solutions` all run it.
+//! Best-first search. `Dijkstra`, `AStar`, `Reach`, `all_optimal` and
+//! `best_solutions` all run this loop.
+
+use std::hash::Hash;
+use std::mem::needs_drop;
 
 use crate::problem::{Arithmetic, Cost, Problem, Slack, priced_steps, usable};
-use crate::run::{Interrupt, Monitor, Reason};
-use crate::store::{Entry, NumberedSet, Pending, Queue, ROOT, closes_cycle};
+use crate::run::{Interrupt, List, Monitor, Reason};
+use crate::store::{Entry, Intake, Needs, Pending, Queue, ROOT, Ranks, Visited, closes_cycle, hash};
 
 /// The order in which a best-first engine expands states.
 pub(crate) trait Order<P: Problem<C>, C: Cost> {
     /// Whether to note every [`Tie`].
     const KEEPS_TIES: bool = false;
-    /// Whether small sets get a loop of their own, which is quicker there, and several times as much code.
-    const TUNES_SMALL_SETS: bool = true;
     /// Whether the first goal to be closed is the cheapest.
     const IS_OPTIMAL: bool = true;
     /// Whether the [precedence](Self::precedence) chooses among totals that hold an estimate.
@@ -56,11 +57,10 @@ impl<C: Cost> Total<C> {
 }
 
 /// What one best-first search is about.
-pub(crate) struct Rules<'a, P, O, K> {
+pub(crate) struct Rules<'a, P, O, R> {
     pub(crate) problem: &'a P,
     pub(crate) order: O,
-    /// Gives a state's key in the visited set.
-    pub(crate) key: K,
+    pub(crate) ranks: &'a R,
 }
 
 /// A further step that reached a state at the least cost known then.
@@ -93,7 +93,6 @@ pub(crate) struct Node<C> {
 
 impl<C: Cost> Node<C> {
     /// The cost of the best path so far, if there is one.
-    #[inline(always)]
     pub(crate) fn known_cost(self) -> Option<C> {
         matches!(self.status, Status::Open | Status::Closed | Status::TooDeep).then_some(self.cost)
     }
@@ -103,7 +102,6 @@ impl<C: Cost> Node<C> {
         self.known_cost().filter(|_| self.status != Status::Closed)
     }
 
-    #[inline(always)]
     pub(crate) fn closed_cost(self) -> Option<C> {
         (self.status == Status::Closed).then_some(self.cost)
     }
@@ -126,67 +124,78 @@ struct Arrival<C> {
     parent: u32,
 }
 
+impl<C: Cost> Arrival<C> {
+    /// The node of a state that is new, until the step has been weighed.
+    fn unreached(self) -> Node<C> {
+        Node { cost: C::INFINITY, parent: self.parent, status: Status::OutOfReach }
+    }
+}
+
 /// The cheapest known path to each state, and the queue of those that are open.
-struct Paths<V, C> {
-    visited: V,
+struct Paths<S, C> {
+    visited: Visited<S, Node<C>>,
     frontier: Queue<C>,
     /// The greatest total that has been the least in the frontier.
     bound: C,
     /// The steps to each state, kept only under a depth limit, or to know how far rounding can have gone.
-    depths: Option<Vec<u32>>,
+    depths: Option<List<u32>>,
     /// It covers the longest path so far.
     slack: Slack,
     /// Whether a step has lowered a real estimate by more than its cost and rounding explain.
     is_inconsistent: bool,
-    ties: Vec<Tie>,
+    ties: List<Tie>,
 }
 
-pub(crate) struct BestFirst<V: NumberedSet, C> {
-    paths: Paths<V, C>,
-    pending: Pending<V::State, Arrival<C>>,
+/// The [work](crate::run::Pausable::Work) of `Dijkstra`, `AStar` and `WeightedAStar`.
+pub struct BestFirst<S, C> {
+    paths: Paths<S, C>,
+    pending: Pending<S, Arrival<C>>,
     met_depth_limit: bool,
     /// Whether the search ends when the bound would rise.
     is_last_bound: bool,
 }
 
-impl<C: Cost, V: NumberedSet<Note = Node<C>>> BestFirst<V, C> {
-    pub(crate) fn new(visited: V, problem: &impl Problem<C>, monitor: &Monitor<C>) -> Self {
-        let depths = (monitor.limits().depth.is_some() || !C::IS_EXACT).then(Vec::new);
+opaque_debug!([S, C] BestFirst<S, C>);
+
+impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
+    pub(crate) fn new(needs: Needs, problem: &impl Problem<C>, monitor: &Monitor<C>) -> Self {
+        let depths = (monitor.limits().depth.is_some() || !C::IS_EXACT).then(List::new);
         let slack = Slack::of(problem, 0);
         let paths = Paths {
-            visited,
+            visited: Visited::with(needs),
             frontier: Queue::new(),
             bound: C::ZERO,
             depths,
             slack,
             is_inconsistent: false,
-            ties: Vec::new(),
+            ties: List::new(),
         };
         Self { paths, pending: Pending::new(), met_depth_limit: false, is_last_bound: false }
     }
 
-    #[inline(always)]
-    pub(crate) fn visited(&self) -> &V {
+    pub(crate) fn visited(&self) -> &Visited<S, Node<C>> {
         &self.paths.visited
     }
 
     /// The greatest total that has been the least in the frontier.
-    #[inline(always)]
     pub(crate) fn bound(&self) -> C {
         self.paths.bound
     }
 
-    #[inline(always)]
     pub(crate) fn slack(&self) -> Slack {
         self.paths.slack
     }
 
-    pub(crate) fn into_lists(self) -> (Vec<V::State>, Vec<Node<C>>) {
-        self.paths.visited.into_lists()
+    pub(crate) fn take_lists(&mut self) -> (List<S>, List<Node<C>>) {
+        std::mem::take(&mut self.paths.visited).into_lists()
     }
 
-    pub(crate) fn finish_index(&mut self, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
-        self.paths.visited.finish_index(monitor)
+    pub(crate) fn finish_index(
+        &mut self,
+        ranks: &impl Ranks<S>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<(), Reason> {
+        self.paths.visited.finish_index(ranks, monitor)
     }
 
     /// Closes no state whose total is above the present bound.
@@ -196,45 +205,36 @@ impl<C: Cost, V: NumberedSet<Note = Node<C>>> BestFirst<V, C> {
     }
 
     #[cfg(feature = "explore")]
-    pub(crate) fn take_ties(&mut self) -> Vec<Tie> {
+    pub(crate) fn take_ties(&mut self) -> List<Tie> {
         std::mem::take(&mut self.paths.ties)
     }
 
-    pub(crate) fn add_starts<P, O, K>(
+    pub(crate) fn add_starts<P: Problem<C, State = S>, O: Order<P, C>, R: Ranks<S>>(
         &mut self,
-        rules: &Rules<P, O, K>,
+        rules: &Rules<P, O, R>,
         monitor: &mut Monitor<C>,
-    ) -> Result<(), Reason>
-    where
-        P: Problem<C, State = V::State>,
-        O: Order<P, C>,
-        K: Fn(&V::State) -> u64,
-    {
-        rules.problem.starts().into_iter().try_for_each(|start| {
-            let arrival = Arrival { cost: Some(C::ZERO), parent: ROOT };
-            self.paths.relax((rules.key)(&start), start, arrival, rules, monitor)?;
-            monitor.tick()
-        })
+    ) -> Result<(), Reason> {
+        for start in rules.problem.starts() {
+            self.pending.push(hash(&start), start, Arrival { cost: Some(C::ZERO), parent: ROOT }, monitor);
+            self.relax_pending(rules, monitor)?;
+            monitor.tick()?;
+        }
+        Ok(())
     }
 
     #[inline(never)]
-    pub(crate) fn find_goal<P, O, K>(
+    pub(crate) fn find_goal<P: Problem<C, State = S>, O: Order<P, C>, R: Ranks<S>>(
         &mut self,
-        rules: &Rules<P, O, K>,
+        rules: &Rules<P, O, R>,
         monitor: &mut Monitor<C>,
-    ) -> Result<Option<usize>, Interrupt>
-    where
-        P: Problem<C, State = V::State>,
-        O: Order<P, C>,
-        K: Fn(&V::State) -> u64,
-    {
-        if self.paths.visited.len() == 0 {
+    ) -> Result<Option<usize>, Interrupt> {
+        if self.paths.visited.states().is_empty() {
             self.add_starts(rules, monitor)?;
         }
         loop {
             monitor.pause_point()?;
             let Some(id) = self.close_next(rules, monitor)? else { return Ok(None) };
-            if rules.problem.is_goal(self.paths.visited.state(id)) {
+            if rules.problem.is_goal(&self.paths.visited.states()[id]) {
                 return Ok(Some(id));
             }
             self.expand(id, rules, monitor)?;
@@ -243,9 +243,9 @@ impl<C: Cost, V: NumberedSet<Note = Node<C>>> BestFirst<V, C> {
 
     /// Takes the best open state from the frontier, or proves that none is left.
     #[inline(always)]
-    pub(crate) fn close_next<P: Problem<C>, O: Order<P, C>, K>(
+    pub(crate) fn close_next<P: Problem<C>, O: Order<P, C>, R>(
         &mut self,
-        rules: &Rules<P, O, K>,
+        rules: &Rules<P, O, R>,
         monitor: &mut Monitor<C>,
     ) -> Result<Option<usize>, Reason> {
         let Paths { visited, frontier, bound, depths, slack, .. } = &mut self.paths;
@@ -286,86 +286,115 @@ impl<C: Cost, V: NumberedSet<Note = Node<C>>> BestFirst<V, C> {
     }
 
     #[inline(always)]
-    pub(crate) fn expand<P, O, K>(
+    pub(crate) fn expand<P: Problem<C, State = S>, O: Order<P, C>, R: Ranks<S>>(
         &mut self,
         id: usize,
-        rules: &Rules<P, O, K>,
+        rules: &Rules<P, O, R>,
         monitor: &mut Monitor<C>,
-    ) -> Result<(), Reason>
-    where
-        P: Problem<C, State = V::State>,
-        O: Order<P, C>,
-        K: Fn(&V::State) -> u64,
-    {
+    ) -> Result<(), Reason> {
         monitor.expand()?;
-        let Self { paths, pending, .. } = self;
-        let (problem, Node { cost, parent, .. }) = (rules.problem, paths.visited.notes()[id]);
-        let arrival = |step: C| Arrival { cost: step.plus(cost), parent: id as u32 };
-        let (mut generated, mut status) = (0, Ok(()));
-        let priced;
-        if !O::TUNES_SMALL_SETS || paths.visited.prefers_pending() {
-            let from = paths.visited.state(id);
-            // In most puzzles a step can be undone, and going back is never cheaper.
-            let parent = if parent == ROOT { from } else { paths.visited.state(parent as usize) };
-            priced = priced_steps(
-                problem,
-                from,
-                #[inline(always)]
-                |_, state, step| {
-                    generated += 1;
-                    if pending.is_open() && (O::KEEPS_TIES || state != *parent) {
-                        let key = (rules.key)(&state);
-                        paths.visited.prefetch(key);
-                        pending.push(key, state, arrival(step), monitor);
-                    }
-                },
-            );
-            status = pending.flush(monitor, |key, state, arrival, monitor| {
-                paths.relax(key, state, arrival, rules, monitor)
-            });
+        if R::MAY_EXIST && self.paths.visited.intake() == Intake::ByRank {
+            self.expand_directly(id, rules, monitor)
         } else {
-            let from = paths.visited.state(id).clone();
-            let parent = paths.visited.state(if parent == ROOT { id } else { parent as usize }).clone();
-            priced = priced_steps(
-                problem,
-                &from,
-                #[inline(always)]
-                |_, state, step| {
-                    generated += 1;
-                    if status.is_err() || (!O::KEEPS_TIES && state == parent) {
-                        return;
-                    }
-                    let relaxed = paths.relax((rules.key)(&state), state, arrival(step), rules, monitor);
-                    if let Err(reason) = relaxed.and_then(|()| monitor.within_step(generated)) {
-                        std::hint::cold_path();
-                        status = Err(reason);
-                    }
-                },
-            );
+            self.expand_by_pending(id, rules, monitor)
         }
+    }
+
+    #[inline(always)]
+    fn expand_directly<P: Problem<C, State = S>, O: Order<P, C>, R: Ranks<S>>(
+        &mut self,
+        id: usize,
+        rules: &Rules<P, O, R>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<(), Reason> {
+        let (paths, mut generated, mut status) = (&mut self.paths, 0, Ok(()));
+        let (from, cost) = (paths.visited.states()[id].clone(), paths.visited.notes()[id].cost);
+        let parent = paths.parent_to_skip::<P, O>(id).filter(|_| !needs_drop::<S>()).cloned();
+        let priced = priced_steps(
+            rules.problem,
+            &from,
+            #[inline(always)]
+            |_, state, step| {
+                generated += 1;
+                if status.is_err() || parent.as_ref() == Some(&state) {
+                    return;
+                }
+                let arrival = Arrival { cost: step.plus(cost), parent: id as u32 };
+                let relaxed =
+                    match paths.visited.insert_by_rank(state, arrival.unreached(), rules.ranks, monitor) {
+                        Ok(entry) => paths.relax(entry, arrival, rules, monitor),
+                        Err(reason) => Err(reason),
+                    };
+                if let Err(reason) = relaxed.and_then(|()| monitor.within_step(generated)) {
+                    std::hint::cold_path();
+                    status = Err(reason);
+                }
+            },
+        );
         monitor.generated(generated);
         priced?;
         status
     }
+
+    #[inline]
+    fn expand_by_pending<P: Problem<C, State = S>, O: Order<P, C>, R: Ranks<S>>(
+        &mut self,
+        id: usize,
+        rules: &Rules<P, O, R>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<(), Reason> {
+        let (Self { paths, pending, .. }, mut generated) = (&mut *self, 0);
+        let (cost, parent) = (paths.visited.notes()[id].cost, paths.parent_to_skip::<P, O>(id));
+        let priced = priced_steps(
+            rules.problem,
+            &paths.visited.states()[id],
+            #[inline(always)]
+            |_, state, step| {
+                generated += 1;
+                if pending.is_open() && parent != Some(&state) {
+                    let key = hash(&state);
+                    paths.visited.prefetch(key);
+                    pending.push(key, state, Arrival { cost: step.plus(cost), parent: id as u32 }, monitor);
+                }
+            },
+        );
+        let relaxed = self.relax_pending(rules, monitor);
+        monitor.generated(generated);
+        priced?;
+        relaxed
+    }
+
+    #[inline(never)]
+    fn relax_pending<P: Problem<C, State = S>, O: Order<P, C>, R: Ranks<S>>(
+        &mut self,
+        rules: &Rules<P, O, R>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<(), Reason> {
+        self.pending.flush(monitor, |key, state, arrival, monitor| {
+            let entry =
+                self.paths.visited.insert_by_hash(key, state, arrival.unreached(), rules.ranks, monitor)?;
+            self.paths.relax(entry, arrival, rules, monitor)
+        })
+    }
 }
 
-impl<C: Cost, V: NumberedSet<Note = Node<C>>> Paths<V, C> {
-    /// Opens `state` if `arrival` is the cheapest way there so far.
+impl<S: Clone + Eq + Hash, C: Cost> Paths<S, C> {
+    /// In most puzzles a step can be undone, and going back is never cheaper.
+    fn parent_to_skip<P: Problem<C>, O: Order<P, C>>(&self, id: usize) -> Option<&S> {
+        self.visited.states().get(self.visited.notes()[id].parent as usize).filter(|_| !O::KEEPS_TIES)
+    }
+
+    /// Opens the state of `entry` if `arrival` is the cheapest way there so far.
     #[inline(always)]
-    fn relax<P, O, K>(
+    fn relax<P: Problem<C, State = S>, O: Order<P, C>, R: Ranks<S>>(
         &mut self,
-        key: u64,
-        state: V::State,
+        entry: Entry,
         arrival @ Arrival { cost, parent }: Arrival<C>,
-        rules: &Rules<P, O, K>,
+        rules: &Rules<P, O, R>,
         monitor: &mut Monitor<C>,
-    ) -> Result<(), Reason>
-    where
-        P: Problem<C, State = V::State>,
-        O: Order<P, C>,
-    {
-        let (slack, unreached) = (self.slack, Node { cost: C::INFINITY, parent, status: Status::OutOfReach });
-        let id = match self.visited.intern(key, state, unreached, monitor)? {
+    ) -> Result<(), Reason> {
+        let slack = self.slack;
+        let id = match entry {
             Entry::New(id) => {
                 if let Some(depths) = &mut self.depths {
                     monitor.memory.push(depths, 0)?;
@@ -383,7 +412,7 @@ impl<C: Cost, V: NumberedSet<Note = Node<C>>> Paths<V, C> {
                 id
             }
         };
-        let total = rules.order.total(rules.problem, self.visited.state(id), cost);
+        let total = rules.order.total(rules.problem, &self.visited.states()[id], cost);
         let is_within = |cost, least| {
             !slack.exceeds_ceiling(rules.problem, cost) && !slack.rules_out(least, rules.problem.max_cost())
         };
@@ -422,19 +451,15 @@ impl<C: Cost, V: NumberedSet<Note = Node<C>>> Paths<V, C> {
     /// Whether a step to `id`, whose `total` is below the bound, makes a closed state cheaper by mere rounding. Such
     /// gains could add up once the estimate has proved inconsistent, and a ceiling or a depth limit needs each one.
     #[inline(never)]
-    fn is_only_rounding<P, O, K>(
+    fn is_only_rounding<P: Problem<C, State = S>, O: Order<P, C>, R: Ranks<S>>(
         &mut self,
         id: usize,
         cost: C,
         parent: u32,
         total: C,
-        rules: &Rules<P, O, K>,
+        rules: &Rules<P, O, R>,
         monitor: &Monitor<C>,
-    ) -> bool
-    where
-        P: Problem<C, State = V::State>,
-        O: Order<P, C>,
-    {
+    ) -> bool {
         if self.is_inconsistent
             || parent == ROOT
             || rules.problem.max_cost().is_some()
@@ -443,7 +468,7 @@ impl<C: Cost, V: NumberedSet<Note = Node<C>>> Paths<V, C> {
             return false;
         }
         let (nodes, [cost, total]) = (self.visited.notes(), [cost, total].map(C::to_real));
-        let before = usable(rules.problem.estimate(self.visited.state(parent as usize))).to_real();
+        let before = usable(rules.problem.estimate(&self.visited.states()[parent as usize])).to_real();
         let step = cost - { nodes[parent as usize].cost }.to_real();
         self.is_inconsistent = !self.slack.is_consistent(before, step, total - cost, total);
         let ties = |known: C| self.slack.may_tie(total, total + (known.to_real() - cost));

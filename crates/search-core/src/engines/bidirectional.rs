@@ -3,12 +3,12 @@
 use std::hash::Hash;
 use std::mem;
 
-use super::breadth_first::{self, BreadthFirst, Rules, Steps};
+use super::breadth_first::{self, BreadthFirst, Steps};
 use super::capped::Capped;
 use super::promises::{confirm_from_both_ends, confirm_goal, confirm_steps};
 use crate::problem::{Cost, Problem, Reverse};
 use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
-use crate::store::{Parent, ROOT, StateSet, Visited, hash};
+use crate::store::{Needs, ROOT, Ranks};
 
 /// Breadth-first search from the starts and the goals at once: fewest steps.
 ///
@@ -19,43 +19,44 @@ pub struct Bidirectional;
 
 super::builtin!(Bidirectional, "bidirectional", FewestSteps, uses_estimate: false, applies_to: super::needs_reverse);
 
-type Side<S> = BreadthFirst<Visited<S, Parent>>;
-
-pub struct Work<S: Clone + Eq + Hash, C> {
+/// The [work](Pausable::Work) of [`Bidirectional`].
+pub struct BidirectionalWork<S, C> {
     /// Under a ceiling on the cost, this searches in place of the two sides.
     capped: Option<Box<Capped<S, C>>>,
-    forward: Side<S>,
-    backward: Side<S>,
+    forward: BreadthFirst<S>,
+    backward: BreadthFirst<S>,
 }
 
-impl<S: Clone + Eq + Hash, C> Default for Work<S, C> {
+opaque_debug!([S, C] BidirectionalWork<S, C>);
+
+impl<S: Clone + Eq + Hash, C> Default for BidirectionalWork<S, C> {
     fn default() -> Self {
-        Self { capped: None, forward: Side::new(Visited::new()), backward: Side::new(Visited::new()) }
+        Self {
+            capped: None,
+            forward: BreadthFirst::new(Needs::CheckedIds),
+            backward: BreadthFirst::new(Needs::CheckedIds),
+        }
     }
 }
 
 impl<C: Cost, P: Problem<C>> Pausable<P, C> for Bidirectional {
-    type Work = Work<P::State, C>;
+    type Work = BidirectionalWork<P::State, C>;
 
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
         let reverse = problem.reverse().ok_or(Reason::NotReversible)?;
         if problem.max_cost().is_some() {
             return work.capped.get_or_insert_default().solve(problem, monitor);
         }
-        let Work { forward, backward, .. } = work;
-        if forward.visited.len() == 0 {
-            let rules = Rules {
-                steps: breadth_first::forward(problem),
-                key: hash,
-                is_wanted: |state: &_| problem.is_goal(state),
-            };
-            if let Some(start) = forward.add_starts(problem.starts(), &rules, monitor)? {
-                let path = vec![forward.visited.state(start).clone()];
+        let BidirectionalWork { forward, backward, .. } = work;
+        let (ahead, behind) = (&mut breadth_first::forward(problem), &mut breadth_first::backward(reverse));
+        let ranks = &super::ranking_of_both_sides(problem);
+        if forward.visited.states().is_empty() {
+            let starts = forward.along(ahead, ranks, |state| problem.is_goal(state));
+            if let Some(start) = starts.add_starts(problem.starts(), monitor)? {
+                let path = vec![forward.visited.states()[start].clone()];
                 return Ok(Some(Solution::played(problem, path, Promise::FewestSteps)?));
             }
-            let rules =
-                Rules { steps: breadth_first::backward(reverse), key: hash, is_wanted: |_: &_| false };
-            backward.add_starts(reverse.goals(), &rules, monitor)?;
+            backward.along(behind, ranks, |_| false).add_starts(reverse.goals(), monitor)?;
             backward.visited.states().iter().try_for_each(|goal| confirm_goal(problem, goal))?;
         }
 
@@ -74,24 +75,20 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Bidirectional {
                 } else {
                     backward.begin_layer();
                 }
-                let steps = forward.depth() + backward.depth();
+                let steps = forward.depth + backward.depth;
                 monitor.proved_steps(steps);
                 monitor.descend(steps)?;
             }
-            if let Some(meeting) =
-                expand_towards(forward, breadth_first::forward(problem), backward, monitor)?
-            {
+            if let Some(meeting) = expand_towards(forward, ahead, backward, ranks, monitor)? {
                 break (meeting.own, meeting.other);
             }
-            if let Some(meeting) =
-                expand_towards(backward, breadth_first::backward(reverse), forward, monitor)?
-            {
+            if let Some(meeting) = expand_towards(backward, behind, forward, ranks, monitor)? {
                 break (meeting.other, meeting.own);
             }
         };
-        let Work { forward, backward, .. } = mem::take(work);
-        let mut path = forward.visited.into_path(from_start);
-        let rest = backward.visited.into_path(from_goal);
+        let BidirectionalWork { forward, backward, .. } = mem::take(work);
+        let mut path = forward.visited.into_path(from_start)?;
+        let rest = backward.visited.into_path(from_goal)?;
         path.try_reserve_exact(rest.len()).map_err(|_| Reason::Memory)?;
         path.extend(rest.into_iter().rev().skip(1));
         let found = Solution::played(problem, path, Promise::FewestSteps)?;
@@ -107,12 +104,16 @@ struct Meeting {
 
 /// Expands what is left of the layer of `side`, up to the first state that `other` has too.
 fn expand_towards<S: Clone + Eq + Hash>(
-    side: &mut Side<S>,
-    steps: impl Steps<S>,
-    other: &Side<S>,
+    side: &mut BreadthFirst<S>,
+    steps: &mut impl Steps<S, Label = ()>,
+    other: &BreadthFirst<S>,
+    ranks: &impl Ranks<S>,
     monitor: &mut Monitor<impl Cost>,
 ) -> Result<Option<Meeting>, Interrupt> {
-    let rules = Rules { steps, key: hash, is_wanted: |state: &S| other.visited.find(state).is_some() };
-    let found = side.expand_layer(&rules, monitor)?;
-    Ok(found.and_then(|own| Some(Meeting { own, other: other.visited.find(side.visited.state(own))? })))
+    let found = side
+        .along(steps, ranks, |state| other.visited.find_with(state, ranks).is_some())
+        .expand_layer(monitor)?;
+    Ok(found.and_then(|own| {
+        Some(Meeting { own, other: other.visited.find_with(&side.visited.states()[own], ranks)? })
+    }))
 }

@@ -2,12 +2,13 @@
 
 use std::cell::Cell;
 use std::hash::Hash;
+use std::ops::ControlFlow;
 
-use super::best_first::{BestFirst, Node, Order, Rules, Total};
+use super::best_first::{BestFirst, Order, Rules, Total};
 use super::promises::{confirm_from_both_ends, confirm_goal, confirm_steps};
-use crate::problem::{Arithmetic, Backwards, Cost, Problem, Reverse, Slack, usable};
+use crate::problem::{Arithmetic, Cost, Directed, Direction, Problem, Reverse, Slack, usable};
 use crate::run::{Interrupt, Mark, Monitor, Pausable, Promise, Reason, Resumed, Solution};
-use crate::store::{ROOT, Visited, hash, path_to};
+use crate::store::{Needs, ROOT, Ranks, path_to};
 
 /// Best-first search from the starts and the goals at once: least cost. It needs [`Problem::reverse`].
 ///
@@ -24,27 +25,21 @@ super::builtin!(BidirectionalAStar, "bidirectional-astar", LeastCost, uses_estim
 /// A side gives up its turn once it has this many times the states of the other.
 const MOST_IMBALANCE: usize = 16;
 
-type Side<S, C> = BestFirst<Visited<S, Node<C>>, C>;
-
-pub struct Work<S: Clone + Eq + Hash, C: Cost>(Option<Sides<S, C>>);
-
-impl<S: Clone + Eq + Hash, C: Cost> Default for Work<S, C> {
-    fn default() -> Self {
-        Self(None)
-    }
-}
-
-struct Sides<S: Clone + Eq + Hash, C: Cost> {
-    forward: Side<S, C>,
-    backward: Side<S, C>,
-    is_guided: bool,
-    is_backward_turn: bool,
+/// The [work](Pausable::Work) of [`BidirectionalAStar`].
+pub struct Sides<S, C> {
+    forward: BestFirst<S, C>,
+    backward: BestFirst<S, C>,
+    turn: Direction,
     meetings: Meetings<S, C>,
     /// The memory that was in use before they began.
     before: Mark,
 }
 
+opaque_debug!([S, C] Sides<S, C>);
+
 struct Meetings<S, C> {
+    /// Whether the estimates are used.
+    is_guided: bool,
     /// The cost of the cheapest path through a state that both sides have, and that state.
     cost: Cell<Option<C>>,
     state: Cell<Option<S>>,
@@ -55,22 +50,33 @@ struct Meetings<S, C> {
 }
 
 /// The order of one side, which also watches for the other side's states.
-struct Towards<'a, S: Clone + Eq + Hash, C: Cost, E> {
-    other: &'a Side<S, C>,
-    /// The estimate of what is left for this side, and of what it has covered, if they can be used.
-    estimates: Option<E>,
+struct Towards<'a, S, C, K> {
+    other: &'a BestFirst<S, C>,
+    ranks: &'a K,
     /// The total being expanded. With consistent estimates no successor's is lower.
     floor: C,
     meetings: &'a Meetings<S, C>,
 }
 
-impl<C: Cost, P: Problem<C>, E: Fn(&P::State) -> [C; 2]> Order<P, C> for Towards<'_, P::State, C, E> {
-    const TUNES_SMALL_SETS: bool = false;
+/// The estimate of what is left for a side, and that of what it has covered.
+#[inline(always)]
+fn estimates<C: Cost, P: Problem<C>>(
+    side: &Directed<P, impl Reverse<P::State, C>>,
+    state: &P::State,
+) -> [C; 2] {
+    let to_goal =
+        usable(side.reverse.estimate_to_goal(state).unwrap_or_else(|| side.problem.estimate(state)));
+    let from_start = usable(side.reverse.estimate_from_start(state));
+    if side.direction == Direction::Forward { [to_goal, from_start] } else { [from_start, to_goal] }
+}
 
-    fn total(&self, problem: &P, state: &P::State, cost: Option<C>) -> Total<C> {
-        let Meetings { cost: best, state: middle, flaw, slack } = self.meetings;
+impl<C: Cost, P: Problem<C>, R: Reverse<P::State, C>, K: Ranks<P::State>> Order<Directed<'_, P, R>, C>
+    for Towards<'_, P::State, C, K>
+{
+    fn total(&self, problem: &Directed<P, R>, state: &P::State, cost: Option<C>) -> Total<C> {
+        let Meetings { is_guided, cost: best, state: middle, flaw, slack } = self.meetings;
         let (other, slack) = (self.other.visited(), slack.get());
-        if let Some(rest) = other.find(state).and_then(|id| other.notes()[id].known_cost()) {
+        if let Some(rest) = other.find_with(state, self.ranks).and_then(|id| other.notes()[id].known_cost()) {
             match cost.and_then(|cost| cost.plus(rest)) {
                 whole if slack.exceeds_ceiling(problem, whole.unwrap_or(C::INFINITY)) => {}
                 Some(whole) if best.get().is_none_or(|best| slack.is_less(whole, best)) => {
@@ -81,9 +87,10 @@ impl<C: Cost, P: Problem<C>, E: Fn(&P::State) -> [C; 2]> Order<P, C> for Towards
                 None => flaw.set(flaw.get().or(Some(Reason::Overflow))),
             }
         }
-        let Some([left, covered]) = self.estimates.as_ref().map(|estimates| estimates(state)) else {
+        if !is_guided {
             return Total::of(cost, C::ZERO);
-        };
+        }
+        let [left, covered] = estimates(problem, state);
         let plain = Total::of(cost, left);
         let (Total::At { least, .. }, Some(cost)) = (plain, cost) else { return plain };
         let total = least.plus(cost.saturating_minus(covered));
@@ -102,16 +109,17 @@ impl<C: Cost, P: Problem<C>, E: Fn(&P::State) -> [C; 2]> Order<P, C> for Towards
 }
 
 impl<C: Cost, P: Problem<C>> Pausable<P, C> for BidirectionalAStar {
-    type Work = Work<P::State, C>;
+    type Work = Option<Box<Sides<P::State, C>>>;
 
-    fn resume(&self, Work(work): &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
+    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
         let reverse = problem.reverse().ok_or(Reason::NotReversible)?;
         let mut is_guided = C::IS_NUMBER && reverse.has_consistent_estimates();
+        let (ranks, failure) = (&super::ranking_of_both_sides(problem), &Cell::new(None));
         loop {
-            let sides = work.get_or_insert_with(|| Sides::new(problem, is_guided, monitor));
-            let backwards = Backwards { problem, reverse, failure: Cell::new(None) };
-            let met = sides.meet(&backwards, monitor);
-            backwards.failure.get().map_or(Ok(()), |failure| Err(Reason::from(failure)))?;
+            let sides = work.get_or_insert_with(|| Box::new(Sides::new(problem, is_guided, monitor)));
+            let met =
+                sides.meet(|direction| Directed { direction, problem, reverse, failure }, ranks, monitor);
+            failure.get().map_or(Ok(()), |failure| Err(Reason::from(failure)))?;
             match met {
                 Ok(middle) => {
                     if middle.is_none()
@@ -119,11 +127,12 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for BidirectionalAStar {
                     {
                         confirm_steps(problem, monitor)?;
                     }
-                    let found = middle.map(|middle| sides.solution(&middle, problem, monitor)).transpose()?;
+                    let found =
+                        middle.map(|middle| sides.solution(&middle, problem, ranks, monitor)).transpose()?;
                     return Ok(confirm_from_both_ends(problem, found, Promise::LeastCost, monitor)?);
                 }
                 // A guided total counts the cost twice, so it overflows sooner than the cost does.
-                Err(Interrupt::Stopped(Reason::Overflow)) if sides.is_guided => {
+                Err(Interrupt::Stopped(Reason::Overflow)) if sides.meetings.is_guided => {
                     monitor.memory.release_to(sides.before);
                     (*work, is_guided) = (None, false);
                 }
@@ -136,115 +145,132 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for BidirectionalAStar {
 impl<S: Clone + Eq + Hash, C: Cost> Sides<S, C> {
     fn new(problem: &impl Problem<C>, is_guided: bool, monitor: &Monitor<C>) -> Self {
         let slack = Cell::new(Slack::of(problem, 0));
-        Self {
-            forward: Side::new(Visited::new(), problem, monitor),
-            backward: Side::new(Visited::new(), problem, monitor),
+        let side = || BestFirst::new(Needs::CheckedIds, problem, monitor);
+        let meetings = Meetings {
             is_guided,
-            is_backward_turn: false,
-            meetings: Meetings {
-                cost: Cell::new(None),
-                state: Cell::new(None),
-                flaw: Cell::new(None),
-                slack,
-            },
+            cost: Cell::new(None),
+            state: Cell::new(None),
+            flaw: Cell::new(None),
+            slack,
+        };
+        Self {
+            forward: side(),
+            backward: side(),
+            turn: Direction::Forward,
+            meetings,
             before: monitor.memory.mark(),
         }
     }
 
+    /// One side, and its rules.
+    #[inline(always)]
+    #[allow(clippy::type_complexity, reason = "an alias would be as long")]
+    fn side<'a, 'p, P, R, K>(
+        &'a mut self,
+        problem: &'a Directed<'p, P, R>,
+        ranks: &'a K,
+    ) -> (&'a mut BestFirst<S, C>, Rules<'a, Directed<'p, P, R>, Towards<'a, S, C, K>, K>) {
+        let (own, other) = match problem.direction {
+            Direction::Forward => (&mut self.forward, &self.backward),
+            Direction::Backward => (&mut self.backward, &self.forward),
+        };
+        (
+            own,
+            Rules {
+                problem,
+                order: Towards { other, ranks, floor: C::ZERO, meetings: &self.meetings },
+                ranks,
+            },
+        )
+    }
+
     /// Finds a state of a cheapest solution that both sides have.
-    fn meet<P, R>(
+    fn meet<'p, P: Problem<C, State = S> + 'p, R: Reverse<S, C> + 'p>(
         &mut self,
-        backwards: &Backwards<P, R>,
+        directed: impl Fn(Direction) -> Directed<'p, P, R>,
+        ranks: &impl Ranks<S>,
         monitor: &mut Monitor<C>,
-    ) -> Result<Option<S>, Interrupt>
-    where
-        P: Problem<C, State = S>,
-        R: Reverse<S, C>,
-    {
-        let (
-            Self { forward, backward, is_guided, is_backward_turn, meetings, .. },
-            Backwards { problem, reverse, .. },
-        ) = (self, backwards);
-        let to_goal =
-            |state: &S| usable(reverse.estimate_to_goal(state).unwrap_or_else(|| problem.estimate(state)));
-        let from_start = |state: &S| usable(reverse.estimate_from_start(state));
-        let ahead = is_guided.then_some(|state: &S| [to_goal(state), from_start(state)]);
-        let behind = is_guided.then_some(|state: &S| [from_start(state), to_goal(state)]);
-        if forward.visited().states().is_empty() {
-            forward.add_starts(&rules(*problem, backward, ahead, C::ZERO, meetings), monitor)?;
-            backward.add_starts(&rules(backwards, forward, behind, C::ZERO, meetings), monitor)?;
-            backward.visited().states().iter().try_for_each(|goal| confirm_goal(*problem, goal))?;
+    ) -> Result<Option<S>, Interrupt> {
+        if self.forward.visited().states().is_empty() {
+            for problem in &[Direction::Forward, Direction::Backward].map(&directed) {
+                let (side, rules) = self.side(problem, ranks);
+                side.add_starts(&rules, monitor)?;
+            }
+            let problem = directed(Direction::Forward).problem;
+            self.backward.visited().states().iter().try_for_each(|goal| confirm_goal(problem, goal))?;
         }
         loop {
             monitor.pause_point()?;
-            if meetings.flaw.get() == Some(Reason::Inconsistent) {
+            if self.meetings.flaw.get() == Some(Reason::Inconsistent) {
                 monitor.proved(C::ZERO);
                 return Err(Reason::Inconsistent.into());
             }
-            let (was_backward, totals) = (*is_backward_turn, [forward.bound(), backward.bound()]);
-            let closed = if was_backward {
-                backward.close_next(&rules(backwards, forward, behind, C::ZERO, meetings), monitor)
-            } else {
-                forward.close_next(&rules(*problem, backward, ahead, C::ZERO, meetings), monitor)
-            };
-            // Only finishing a total raises the bound, so a side keeps its turn until it has. Then the smaller goes on.
-            let (ahead_size, behind_size) =
-                (forward.visited().states().len(), backward.visited().states().len());
-            let is_lopsided = ahead_size.max(behind_size) / MOST_IMBALANCE > ahead_size.min(behind_size);
-            if totals != [forward.bound(), backward.bound()] || is_lopsided {
-                *is_backward_turn = behind_size < ahead_size;
-            }
-            // The two least totals bound every path that has not been seen. With estimates they count it twice.
-            let both = if *is_guided { mean } else { C::saturating_plus };
-            let (bound, best) = (both(forward.bound(), backward.bound()), meetings.cost.get());
-            let slack = forward.slack().joined(backward.slack());
-            meetings.slack.set(slack);
-            monitor.proved(slack.least(best, bound));
-            let id = match closed {
-                _ if best.is_some_and(|best| !slack.of_choices::<C>().exceeds(best, bound)) => break,
-                _ if slack.rules_out(bound, problem.max_cost()) => break,
-                Err(Reason::Overflow) if best.is_some() && !*is_guided => break,
-                Ok(None) => break,
-                Ok(Some(id)) => id,
-                Err(reason) => return Err(reason.into()),
-            };
-            let side = if was_backward { backward.visited() } else { forward.visited() };
-            let (state, cost) = (&side.states()[id], side.notes()[id].known_cost().unwrap_or(C::ZERO));
-            let left = || match was_backward {
-                _ if !*is_guided => C::ZERO,
-                true => from_start(state),
-                false => to_goal(state),
-            };
-            if best.is_some_and(|best| !slack.is_less(cost.saturating_plus(left()), best)) {
-                monitor.tick()?;
-            } else if was_backward {
-                backward.expand(
-                    id,
-                    &rules(backwards, forward, behind, backward.bound(), meetings),
-                    monitor,
-                )?;
-            } else {
-                forward.expand(id, &rules(*problem, backward, ahead, forward.bound(), meetings), monitor)?;
+            if self.step(&directed(self.turn), ranks, monitor)?.is_break() {
+                break;
             }
         }
-        match (meetings.state.take(), meetings.flaw.get()) {
+        match (self.meetings.state.take(), self.meetings.flaw.get()) {
             (None, Some(flaw)) => Err(flaw.into()),
             (middle, _) => Ok(middle),
         }
     }
 
-    fn solution<P>(
+    /// Expands the best state of the side whose turn it is, unless nothing can beat the best meeting.
+    #[inline(always)]
+    fn step<P: Problem<C, State = S>>(
+        &mut self,
+        problem: &Directed<P, impl Reverse<S, C>>,
+        ranks: &impl Ranks<S>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<ControlFlow<()>, Reason> {
+        let [ahead, behind] = [&self.forward, &self.backward].map(|side| side.visited().states().len());
+        let (own, mut rules) = self.side(problem, ranks);
+        let (other, meetings, last_total) = (rules.order.other, rules.order.meetings, own.bound());
+        let closed = own.close_next(&rules, monitor);
+        rules.order.floor = own.bound();
+
+        // The two least totals bound every path that has not been seen. With estimates they count it twice.
+        let both = if meetings.is_guided { mean } else { C::saturating_plus };
+        let (bound, best) = (both(own.bound(), other.bound()), meetings.cost.get());
+        let slack = own.slack().joined(other.slack());
+        meetings.slack.set(slack);
+        monitor.proved(slack.least(best, bound));
+        let is_settled = best.is_some_and(|best| !slack.of_choices::<C>().exceeds(best, bound))
+            || slack.rules_out(bound, problem.max_cost())
+            || closed == Err(Reason::Overflow) && best.is_some() && !meetings.is_guided;
+        let Some(id) = (if is_settled { None } else { closed? }) else { return Ok(ControlFlow::Break(())) };
+
+        let (state, cost) =
+            (&own.visited().states()[id], own.visited().notes()[id].known_cost().unwrap_or(C::ZERO));
+        let left = || if meetings.is_guided { estimates(problem, state)[0] } else { C::ZERO };
+        if best.is_some_and(|best| !slack.is_less(cost.saturating_plus(left()), best)) {
+            monitor.tick()?;
+        } else {
+            own.expand(id, &rules, monitor)?;
+        }
+
+        // Only finishing a total raises the bound, so a side keeps its turn until it has. Then the smaller goes on.
+        if own.bound() != last_total || ahead.max(behind) / MOST_IMBALANCE > ahead.min(behind) {
+            self.turn = if behind < ahead { Direction::Backward } else { Direction::Forward };
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn solution<P: Problem<C, State = S>>(
         &self,
         middle: &S,
         problem: &P,
+        ranks: &impl Ranks<S>,
         monitor: &mut Monitor<C>,
-    ) -> Result<Solution<S, P::Label, C>, Reason>
-    where
-        P: Problem<C, State = S>,
-    {
+    ) -> Result<Solution<S, P::Label, C>, Reason> {
         monitor.proved(self.meetings.cost.get().unwrap_or(C::ZERO));
-        let mut path = half(&self.forward, middle)?;
-        path.extend(half(&self.backward, middle)?.into_iter().rev().skip(1));
+        let half = |side: &BestFirst<S, C>| {
+            let visited = side.visited();
+            let last = visited.find_with(middle, ranks).ok_or(Reason::MissingStep)?;
+            path_to(last, |id| visited.notes()[id].parent, |id| &visited.states()[id])
+        };
+        let mut path = half(&self.forward)?;
+        path.extend(half(&self.backward)?.into_iter().rev().skip(1));
         monitor.descend(path.len() - 1)?;
         Solution::played(problem, path, Promise::LeastCost)
     }
@@ -258,26 +284,4 @@ fn mean<C: Cost>(a: C, b: C) -> C {
     } else {
         C::from_real(a.to_real().midpoint(b.to_real()))
     }
-}
-
-#[inline(always)]
-#[allow(clippy::type_complexity, reason = "an alias cannot name the key's type")]
-fn rules<'a, C: Cost, P: Problem<C>, E>(
-    problem: &'a P,
-    other: &'a Side<P::State, C>,
-    estimates: Option<E>,
-    floor: C,
-    meetings: &'a Meetings<P::State, C>,
-) -> Rules<'a, P, Towards<'a, P::State, C, E>, impl Fn(&P::State) -> u64 + use<C, P, E>> {
-    Rules { problem, order: Towards { other, estimates, floor, meetings }, key: hash }
-}
-
-/// The states from one side's starts to `middle`.
-fn half<S: Clone + Eq + Hash, C: Cost>(side: &Side<S, C>, middle: &S) -> Result<Vec<S>, Reason> {
-    let visited = side.visited();
-    path_to(
-        visited.find(middle).ok_or(Reason::MissingStep)?,
-        |id| visited.notes()[id].parent,
-        |id| &visited.states()[id],
-    )
 }

@@ -6,22 +6,25 @@
 use std::hash::Hash;
 
 use crate::problem::{Cost, Problem, Slack, priced_steps};
-use crate::run::{Interrupt, Monitor, NamedStep, Reason, Resumed, Solution};
-use crate::store::{Entry, ROOT, Visited, path_to};
+use crate::run::{Interrupt, List, Monitor, NamedStep, Reason, Resumed, Solution};
+use crate::store::{Entry, ROOT, Ranks, Visited, path_to};
 
+/// The [work](crate::run::Pausable::Work) of an engine that counts steps, under a ceiling on the cost.
 pub struct Capped<S, C> {
     /// Each state with its latest visit, which costs least.
     pub(crate) visited: Visited<S, u32>,
     /// In the order of their steps.
-    visits: Vec<Visit<C>>,
+    visits: List<Visit<C>>,
     /// For each state, its first visit, which has the fewest steps.
-    first_visits: Vec<u32>,
+    first_visits: List<u32>,
     has_starts: bool,
     /// How many visits have been expanded.
     expanded: usize,
     /// How many states have been given.
     pub(crate) given: usize,
 }
+
+opaque_debug!([S, C] Capped<S, C>);
 
 #[derive(Clone, Copy)]
 struct Visit<C> {
@@ -34,7 +37,7 @@ struct Visit<C> {
 
 impl<S, C> Default for Capped<S, C> {
     fn default() -> Self {
-        let (visits, first_visits) = (Vec::new(), Vec::new());
+        let (visits, first_visits) = (List::new(), List::new());
         Self { visited: Visited::default(), visits, first_visits, has_starts: false, expanded: 0, given: 0 }
     }
 }
@@ -46,7 +49,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Capped<S, C> {
     where
         P: Problem<C, State = S>,
     {
-        while let Some(id) = self.next(problem, monitor)? {
+        let ranks = &problem.ranking();
+        while let Some(id) = self.next(problem, ranks, monitor)? {
             if problem.is_goal(&self.visited.states()[id]) {
                 return Ok(Some(self.solution(id, problem)?));
             }
@@ -58,6 +62,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Capped<S, C> {
     pub(crate) fn next<P>(
         &mut self,
         problem: &P,
+        ranks: &impl Ranks<S>,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Option<usize>, Interrupt>
     where
@@ -68,7 +73,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Capped<S, C> {
             problem
                 .starts()
                 .into_iter()
-                .try_for_each(|start| self.enter(start, visit, Slack::default(), monitor))?;
+                .try_for_each(|start| self.enter(start, visit, Slack::default(), ranks, monitor))?;
         }
         while self.given == self.first_visits.len() {
             let Some(&Visit { id, depth, cost, .. }) = self.visits.get(self.expanded) else {
@@ -84,9 +89,13 @@ impl<S: Clone + Eq + Hash, C: Cost> Capped<S, C> {
                 monitor.generated(1);
                 status = status.and_then(|()| match step.plus(cost) {
                     cost if slack.exceeds_ceiling(problem, cost.unwrap_or(C::INFINITY)) => monitor.tick(),
-                    Some(cost) => {
-                        self.enter(next, Visit { id, parent, depth: depth + 1, step, cost }, slack, monitor)
-                    }
+                    Some(cost) => self.enter(
+                        next,
+                        Visit { id, parent, depth: depth + 1, step, cost },
+                        slack,
+                        ranks,
+                        monitor,
+                    ),
                     None => Err(Reason::Overflow),
                 });
             });
@@ -101,11 +110,12 @@ impl<S: Clone + Eq + Hash, C: Cost> Capped<S, C> {
         state: S,
         visit: Visit<C>,
         slack: Slack,
+        ranks: &impl Ranks<S>,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Reason> {
         let place = u32::try_from(self.visits.len() + 1).map_err(|_| Reason::Memory)? - 1;
         monitor.memory.grow(&mut self.visits, 1)?;
-        let id = match self.visited.insert(state, place, monitor)? {
+        let id = match self.visited.insert_with(state, place, ranks, monitor)? {
             Entry::New(id) => monitor.memory.push(&mut self.first_visits, place).map(|()| id)?,
             Entry::Known(id) => {
                 let latest = &mut self.visits[self.visited.notes()[id] as usize];

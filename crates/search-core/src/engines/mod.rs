@@ -11,27 +11,30 @@ mod capped;
 mod deepening;
 pub(crate) mod promises;
 mod reach;
+mod tiny_bfs;
 mod weighted_astar;
 
 use std::ops::Deref;
 
 pub use astar::{AStar, Dijkstra};
-pub use beam::Beam;
-pub use bfs::Bfs;
-pub use bidirectional::Bidirectional;
-pub use bidirectional_astar::BidirectionalAStar;
+pub use beam::{Beam, BeamWork};
+pub use best_first::BestFirst;
+pub use bfs::{Bfs, BfsWork};
+pub use bidirectional::{Bidirectional, BidirectionalWork};
+pub use bidirectional_astar::{BidirectionalAStar, Sides};
+pub use capped::Capped;
 #[cfg(feature = "rayon")]
 pub use deepening::ParIdaStar;
-pub use deepening::{IdaStar, Iddfs};
+pub use deepening::{BatchedIdaStar, Deepening, IdaStar, Iddfs};
 pub use reach::{Reach, Reached};
 pub use weighted_astar::WeightedAStar;
 
-use crate::problem::{Cost, Problem, Ranking};
+use crate::problem::{Cost, Problem, Reverse};
 use crate::run::{Engine, Reason, Weight};
 
-/// Makes a [`Pausable`](crate::run::Pausable) type an [`Engine`], and gives it `start`.
-macro_rules! builtin {
-    ($engine:ty, $name:literal, $promise:ident, uses_estimate: $informed:literal $(, applies_to: $applies:path)? $(, guarantee: $guarantee:expr)?) => {
+/// Implements [`Strategy`](crate::Strategy).
+macro_rules! strategy {
+    ($engine:ty, $name:literal, $promise:ident, uses_estimate: $informed:literal $(, guarantee: $guarantee:expr)?) => {
         impl crate::Strategy for $engine {
             fn name(&self) -> &'static str {
                 $name
@@ -49,11 +52,25 @@ macro_rules! builtin {
                 ($guarantee)(self)
             })?
         }
+    };
+}
+
+/// The same for a [`Pausable`](crate::run::Pausable) type, which it also makes an [`Engine`] with `start`.
+macro_rules! builtin {
+    ($engine:ty, $name:literal, $promise:ident, uses_estimate: $informed:literal $(, applies_to: $applies:path)? $(, guarantee: $guarantee:expr)?) => {
+        crate::engines::strategy!($engine, $name, $promise, uses_estimate: $informed $(, guarantee: $guarantee)?);
 
         impl<C: crate::Cost, P: crate::Problem<C>> crate::Engine<P, C> for $engine {
             #[inline]
             fn search(&self, problem: &P, monitor: &mut crate::Monitor<C>) -> crate::Verdict<P, C> {
                 self.run_to_end(problem, monitor)
+            }
+
+            fn pausable<'a>(&'a self) -> Option<crate::run::Resume<'a, P, C>>
+            where
+                P: 'a,
+            {
+                Some(self.boxed())
             }
 
             $(fn applies_to(&self, problem: &P) -> Result<(), crate::Reason> {
@@ -69,17 +86,15 @@ macro_rules! builtin {
         }
     };
 }
-use builtin;
+use {builtin, strategy};
 
 fn needs_reverse<C: Cost>(problem: &impl Problem<C>) -> Result<(), Reason> {
     problem.reverse().map(drop).ok_or(Reason::NotReversible)
 }
 
-/// A state's rank, as its key in a visited set.
-#[inline(always)]
-pub(crate) fn rank_key<S>(ranking: impl Ranking<S>) -> impl Fn(&S) -> u64 {
-    #[inline(always)]
-    move |state| ranking.rank(state) as u64
+/// The ranking, if a search from both ends may ask it about the states that it meets on its way back.
+fn ranking_of_both_sides<C: Cost, P: Problem<C>>(problem: &P) -> Option<impl crate::Ranking<P::State>> {
+    problem.ranking().filter(|_| problem.reverse().is_some_and(Reverse::can_be_ranked))
 }
 
 /// Engines to choose from at run time. It dereferences to a slice.
@@ -94,6 +109,8 @@ pub(crate) fn rank_key<S>(ranking: impl Ranking<S>) -> impl Fn(&S) -> u64 {
 /// ```
 #[must_use]
 pub struct Engines<'a, P, C = u64>(Vec<&'a dyn Engine<P, C>>);
+
+opaque_debug!([P, C] Engines<'_, P, C>);
 
 /// No engine has the name that was asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -125,10 +125,10 @@ pub(crate) fn test_steps<S: Clone + Eq + Hash, C: Cost>(
     mut test: impl FnMut(&S, &S, C) -> Result<usize, Reason>,
     monitor: &mut Monitor<impl Cost>,
 ) -> Result<(), Reason> {
-    let mut calls = monitor.limits().nodes.saturating_sub(monitor.stats_at_pause().expanded);
+    let mut calls = monitor.limits().nodes.saturating_sub(monitor.expanded());
     let mut may_call = || calls.checked_sub(1).inspect(|&left| calls = left).is_some();
     let tested: Result<(), Reason> = monitor.scoped(|monitor| {
-        let (mut seen, empty) = (Visited::compact(), Path { steps: 0, cost: C::ZERO });
+        let (mut seen, empty) = (Visited::new(), Path { steps: 0, cost: C::ZERO });
         for end in ends.into_iter().take(if is_near(empty) { steps } else { 0 }) {
             seen.insert(end, empty, monitor)?;
         }

@@ -2,13 +2,13 @@
 
 use std::iter::FusedIterator;
 
-use super::best_first::{BestFirst, Node, Rules as BestFirstRules};
-use super::breadth_first::{BreadthFirst, Rules, forward};
+use super::best_first::{BestFirst, Rules};
+use super::breadth_first::{BreadthFirst, Halt, forward};
 use super::capped::Capped;
-use super::{Bfs, Dijkstra, rank_key};
-use crate::problem::{Cost, Problem, Ranking};
-use crate::run::{Interrupt, Limits, Monitor, Promise, Reason, Solution, Stats};
-use crate::store::{NumberedSet, Parent, RankedSet, Visited, hash, is_affordable, path_to};
+use super::{Bfs, Dijkstra};
+use crate::problem::{Cost, Problem};
+use crate::run::{Interrupt, Limits, List, Monitor, Promise, Reason, Solution, Stats};
+use crate::store::{Needs, Ranks, path_to};
 
 /// The states that a problem's starts reach, nearest first, made by [`Bfs::reach`] or [`Dijkstra::reach`].
 ///
@@ -34,11 +34,13 @@ use crate::store::{NumberedSet, Parent, RankedSet, Visited, hash, is_affordable,
 #[must_use = "a walk does nothing until it is iterated"]
 pub struct Reach<'p, P: Problem<C>, C: Cost = u64, D = C> {
     problem: &'p P,
-    /// A walk holds the problem's ranking, whose type has no name. It is absent if it could not begin.
-    walk: Option<Box<dyn Walk<P, C, D> + 'p>>,
+    /// A walk holds the problem's ranking, whose type has no name.
+    walk: Box<dyn Walk<P, C, D> + 'p>,
     stage: Stage,
     monitor: Monitor<'static, D>,
 }
+
+opaque_debug!([P: Problem<C>, C: Cost, D] Reach<'_, P, C, D>);
 
 #[derive(Clone, Copy)]
 enum Stage {
@@ -82,18 +84,16 @@ trait Walk<P: Problem<C>, C: Cost, D> {
 impl Bfs {
     /// Walks from the starts in order of steps. See [`Reach`].
     pub fn reach<'p, P: Problem<C>, C: Cost>(self, problem: &'p P, limits: &Limits) -> Reach<'p, P, C, u64> {
-        Reach::new(problem, limits, |monitor| {
-            if problem.max_cost().is_some() {
-                return Ok(Box::new(WithinCeiling { problem, search: Capped::default() }));
-            }
-            Ok(match problem.ranking().filter(|ranking| is_affordable(ranking.count(), u32::BITS, monitor)) {
-                Some(ranking) => Box::new(BySteps::new(
-                    problem,
-                    RankedSet::new(ranking.count(), monitor)?,
-                    rank_key(ranking),
-                )),
-                None => Box::new(BySteps::new(problem, Visited::new(), hash)),
-            })
+        let ranks = problem.ranking();
+        Reach::new(problem, limits, |_| match problem.max_cost() {
+            Some(_) => Box::new(WithinCeiling { problem, ranks, search: Capped::default() }),
+            None => Box::new(BySteps {
+                problem,
+                ranks,
+                search: BreadthFirst::new(Needs::Ids),
+                depths: List::new(),
+                stop: None,
+            }),
         })
     }
 }
@@ -102,14 +102,11 @@ impl Dijkstra {
     /// Walks from the starts in order of cost. See [`Reach`].
     pub fn reach<'p, P: Problem<C>, C: Cost>(self, problem: &'p P, limits: &Limits) -> Reach<'p, P, C> {
         Reach::new(problem, limits, |monitor| {
-            Ok(match problem.ranking().filter(|ranking| is_affordable(ranking.count(), u32::BITS, monitor)) {
-                Some(ranking) => Box::new(ByCost::new(
-                    problem,
-                    RankedSet::new(ranking.count(), monitor)?,
-                    rank_key(ranking),
-                    monitor,
-                )),
-                None => Box::new(ByCost::new(problem, Visited::new(), hash, monitor)),
+            Box::new(ByCost {
+                problem,
+                ranks: problem.ranking(),
+                search: BestFirst::new(Needs::Ids, problem, monitor),
+                last: None,
             })
         })
     }
@@ -119,13 +116,12 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
     fn new(
         problem: &'p P,
         limits: &Limits,
-        begin: impl FnOnce(&mut Monitor<D>) -> Result<Box<dyn Walk<P, C, D> + 'p>, Reason>,
+        begin: impl FnOnce(&Monitor<D>) -> Box<dyn Walk<P, C, D> + 'p>,
     ) -> Self {
         let mut monitor = Monitor::owning::<P::State>(limits.clone());
-        let walk = monitor.confirm(problem).and_then(|()| begin(&mut monitor));
-        let stage = walk.as_ref().map_or_else(|&reason| Stage::Stopping(reason), |_| Stage::Walking);
+        let stage = monitor.confirm(problem).map_or_else(Stage::Stopping, |()| Stage::Walking);
         monitor.memory.expect_frequent_pauses();
-        Self { problem, walk: walk.ok(), stage, monitor }
+        Self { problem, walk: begin(&monitor), stage, monitor }
     }
 
     /// Walks on to the end of the space, without copying its states, for a map of all distances.
@@ -142,7 +138,7 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
 
     /// The distance to `state`, if the walk has given it. This takes constant time.
     pub fn distance(&self, state: &P::State) -> Option<D> {
-        let walk = self.walk.as_ref()?;
+        let walk = &self.walk;
         walk.given(walk.id(state)?).map(|(_, distance)| distance)
     }
 
@@ -154,14 +150,14 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
     /// A best path to `state`, if the walk has given it. Its labels take one call of `successors` a step,
     /// so there is none either if the problem has failed or no longer gives those steps.
     pub fn path(&self, state: &P::State) -> Option<Solution<P::State, P::Label, C>> {
-        let walk = self.walk.as_ref()?;
+        let walk = &self.walk;
         let id = walk.id(state).filter(|&id| walk.given(id).is_some())?;
         walk.path(id).ok().filter(|_| self.problem.failure().is_none())
     }
 
     /// Each state that the walk has given, with its distance, in the order in which they were first seen.
     pub fn distances(&self) -> impl Iterator<Item = (&P::State, D)> {
-        self.walk.iter().flat_map(|walk| (0..walk.seen()).filter_map(|id| walk.given(id)))
+        (0..self.walk.seen()).filter_map(|id| self.walk.given(id))
     }
 
     /// The work so far.
@@ -171,7 +167,7 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
 
     #[inline]
     fn advance<T>(&mut self, item: impl FnOnce(&P::State, D) -> T) -> Option<T> {
-        let walk = self.walk.as_mut()?;
+        let walk = &mut self.walk;
         match walk.next(&mut self.monitor) {
             Ok(Some((state, distance))) => return Some(item(state, distance)),
             Ok(None) => self.stage = Stage::Complete,
@@ -210,59 +206,55 @@ impl<P: Problem<C>, C: Cost, D: Cost> Iterator for Reach<'_, P, C, D> {
 
 impl<P: Problem<C>, C: Cost, D: Cost> FusedIterator for Reach<'_, P, C, D> {}
 
-struct BySteps<'p, P, V: NumberedSet, K> {
+struct BySteps<'p, P: Problem<C>, C: Cost, R> {
     problem: &'p P,
-    key: K,
-    search: BreadthFirst<V>,
+    ranks: R,
+    search: BreadthFirst<P::State>,
     /// The distance of each state that has been given. They are given in the order of their ids.
-    depths: Vec<u32>,
+    depths: List<u32>,
     /// Why the search ended, to be told after the states that it found before that.
     stop: Option<Reason>,
 }
 
-impl<'p, P, V: NumberedSet, K> BySteps<'p, P, V, K> {
-    fn new(problem: &'p P, visited: V, key: K) -> Self {
-        Self { problem, key, search: BreadthFirst::new(visited), depths: Vec::new(), stop: None }
-    }
-}
-
-impl<C: Cost, P, V, K> Walk<P, C, u64> for BySteps<'_, P, V, K>
-where
-    P: Problem<C>,
-    V: NumberedSet<State = P::State, Note = Parent>,
-    K: Fn(&P::State) -> u64,
-{
+impl<C: Cost, P: Problem<C>, R: Ranks<P::State>> Walk<P, C, u64> for BySteps<'_, P, C, R> {
     fn next(&mut self, monitor: &mut Monitor) -> Result<Option<(&P::State, u64)>, Reason> {
-        let Self { problem, search, depths, stop, .. } = self;
-        let rules = Rules { steps: forward(*problem), key: &self.key, is_wanted: |_: &P::State| false };
-        while depths.len() == search.visited.len() {
+        let Self { problem, ranks, search, depths, stop } = self;
+        while depths.len() == search.visited.states().len() {
             stop.map_or(Ok(()), Err)?;
             if depths.is_empty() {
-                *stop = search.add_starts(problem.starts(), &rules, monitor).err();
+                *stop = search
+                    .along(&mut forward(*problem), ranks, |_| false)
+                    .add_starts(problem.starts(), monitor)
+                    .err();
             } else {
                 if search.is_between_layers() {
                     search.begin_layer();
-                    monitor.descend(search.depth())?;
+                    monitor.descend(search.depth)?;
                 }
-                *stop = search.expand_some(&rules, monitor).err();
+                let next = search.expanded;
+                if let Err(Halt::Interrupted(interrupt)) =
+                    search.along(&mut forward(*problem), ranks, |_| false).expand_some(next + 1, monitor)
+                {
+                    *stop = Some(interrupt.into_reason());
+                }
             }
             monitor.confirm(*problem)?;
             if search.queued() == 0 && stop.is_none() {
                 return Ok(None);
             }
         }
-        let (id, depth) = (depths.len(), search.depth() as u64);
+        let (id, depth) = (depths.len(), search.depth as u64);
         monitor.memory.push(depths, depth as u32)?;
         monitor.proved(depth);
-        Ok(Some((search.visited.state(id), depth)))
+        Ok(Some((&search.visited.states()[id], depth)))
     }
 
     fn id(&self, state: &P::State) -> Option<usize> {
-        self.search.visited.id_of((self.key)(state), state)
+        self.search.visited.find_with(state, &self.ranks)
     }
 
     fn given(&self, id: usize) -> Option<(&P::State, u64)> {
-        self.depths.get(id).map(|&depth| (self.search.visited.state(id), depth.into()))
+        self.depths.get(id).map(|&depth| (&self.search.visited.states()[id], depth.into()))
     }
 
     fn seen(&self) -> usize {
@@ -273,46 +265,33 @@ where
         let visited = &self.search.visited;
         Solution::played(
             self.problem,
-            path_to(id, |id| visited.notes()[id].0, |id| visited.state(id))?,
+            path_to(id, |id| visited.notes()[id].0, |id| &visited.states()[id])?,
             Promise::FewestSteps,
         )
     }
 
     fn finish_index(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
-        self.search.visited.finish_index(monitor)
+        self.search.visited.finish_index(&self.ranks, monitor)
     }
 }
 
-struct ByCost<'p, P, V: NumberedSet, K, C> {
-    rules: BestFirstRules<'p, P, Dijkstra, K>,
-    search: BestFirst<V, C>,
+struct ByCost<'p, P: Problem<C>, C: Cost, R> {
+    problem: &'p P,
+    ranks: R,
+    search: BestFirst<P::State, C>,
     /// The state that was given last. It is expanded only when the next is asked for.
     last: Option<usize>,
 }
 
-impl<'p, P: Problem<C>, V: NumberedSet<Note = Node<C>>, K, C: Cost> ByCost<'p, P, V, K, C> {
-    fn new(problem: &'p P, visited: V, key: K, monitor: &Monitor<C>) -> Self {
-        Self {
-            rules: BestFirstRules { problem, order: Dijkstra, key },
-            search: BestFirst::new(visited, problem, monitor),
-            last: None,
-        }
-    }
-}
-
-impl<C: Cost, P, V, K> Walk<P, C, C> for ByCost<'_, P, V, K, C>
-where
-    P: Problem<C>,
-    V: NumberedSet<State = P::State, Note = Node<C>>,
-    K: Fn(&P::State) -> u64,
-{
+impl<C: Cost, P: Problem<C>, R: Ranks<P::State>> Walk<P, C, C> for ByCost<'_, P, C, R> {
     fn next(&mut self, monitor: &mut Monitor<C>) -> Result<Option<(&P::State, C)>, Reason> {
+        let rules = &Rules { problem: self.problem, order: Dijkstra, ranks: &self.ranks };
         let expanded = match self.last {
-            Some(id) => self.search.expand(id, &self.rules, monitor),
-            None => self.search.add_starts(&self.rules, monitor),
+            Some(id) => self.search.expand(id, rules, monitor),
+            None => self.search.add_starts(rules, monitor),
         };
-        monitor.confirm(self.rules.problem).and(expanded)?;
-        self.last = self.search.close_next(&self.rules, monitor)?;
+        monitor.confirm(self.problem).and(expanded)?;
+        self.last = self.search.close_next(rules, monitor)?;
         let given = self.last.and_then(|id| self.search.visited().notes()[id].closed_cost());
         if given.is_some_and(C::is_saturated) {
             Err(Reason::Overflow)
@@ -322,7 +301,7 @@ where
     }
 
     fn id(&self, state: &P::State) -> Option<usize> {
-        self.search.visited().id_of((self.rules.key)(state), state)
+        self.search.visited().find_with(state, &self.ranks)
     }
 
     #[inline]
@@ -331,41 +310,42 @@ where
         visited.notes()[id]
             .closed_cost()
             .filter(|&cost| !C::is_saturated(cost))
-            .map(|cost| (visited.state(id), cost))
+            .map(|cost| (&visited.states()[id], cost))
     }
 
     fn seen(&self) -> usize {
-        self.search.visited().len()
+        self.search.visited().states().len()
     }
 
     fn path(&self, id: usize) -> Result<Solution<P::State, P::Label, C>, Reason> {
         let visited = self.search.visited();
         Solution::played(
-            self.rules.problem,
-            path_to(id, |id| visited.notes()[id].parent, |id| visited.state(id))?,
+            self.problem,
+            path_to(id, |id| visited.notes()[id].parent, |id| &visited.states()[id])?,
             Promise::LeastCost,
         )
     }
 
     fn finish_index(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
-        self.search.finish_index(monitor)
+        self.search.finish_index(&self.ranks, monitor)
     }
 }
 
 /// By steps, among the paths within a ceiling on the cost.
-struct WithinCeiling<'p, P: Problem<C>, C: Cost> {
+struct WithinCeiling<'p, P: Problem<C>, C: Cost, R> {
     problem: &'p P,
+    ranks: R,
     search: Capped<P::State, C>,
 }
 
-impl<C: Cost, P: Problem<C>> Walk<P, C, u64> for WithinCeiling<'_, P, C> {
+impl<C: Cost, P: Problem<C>, R: Ranks<P::State>> Walk<P, C, u64> for WithinCeiling<'_, P, C, R> {
     fn next(&mut self, monitor: &mut Monitor) -> Result<Option<(&P::State, u64)>, Reason> {
-        let next = self.search.next(self.problem, monitor).map_err(Interrupt::into_reason);
+        let next = self.search.next(self.problem, &self.ranks, monitor).map_err(Interrupt::into_reason);
         Ok(monitor.confirm(self.problem).and(next)?.and_then(|id| self.given(id)))
     }
 
     fn id(&self, state: &P::State) -> Option<usize> {
-        self.search.visited.find(state)
+        self.search.visited.find_with(state, &self.ranks)
     }
 
     fn given(&self, id: usize) -> Option<(&P::State, u64)> {
@@ -381,6 +361,6 @@ impl<C: Cost, P: Problem<C>> Walk<P, C, u64> for WithinCeiling<'_, P, C> {
     }
 
     fn finish_index(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
-        self.search.visited.finish_index(monitor)
+        self.search.visited.finish_index(&self.ranks, monitor)
     }
 }

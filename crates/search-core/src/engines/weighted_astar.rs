@@ -1,7 +1,7 @@
 //! Weighted A* (Pohl, 1970).
 
-use super::astar::Work;
-use super::best_first::{Order, Total};
+use super::astar::resume;
+use super::best_first::{BestFirst, Order, Total};
 use crate::problem::{Arithmetic, Cost, Problem, usable};
 use crate::run::{Guarantee, Monitor, Pausable, Resumed, Weight};
 
@@ -30,16 +30,15 @@ impl Default for WeightedAStar {
 super::builtin!(WeightedAStar, "weighted-astar", LeastCost, uses_estimate: true, guarantee: |engine: &Self| Guarantee::Within(engine.0));
 
 impl<C: Cost, P: Problem<C>> Pausable<P, C> for WeightedAStar {
-    type Work = Work<P::State, C>;
+    type Work = Option<BestFirst<P::State, C>>;
 
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
-        work.resume(problem, *self, monitor)
+        resume(work, problem, *self, monitor)
     }
 }
 
 impl<C: Cost, P: Problem<C>> Order<P, C> for WeightedAStar {
     const IS_OPTIMAL: bool = false;
-    const TUNES_SMALL_SETS: bool = false;
 
     /// Of two equal weighted totals, that with the lower cost so far has the lower plain total.
     #[inline(always)]

@@ -4,8 +4,8 @@
 
 use super::failure::FailureCell;
 use super::{
-    Absent, Arithmetic, Cost, CostBound, Failure, Fallible, Problem, Ranking, Reverse, passable_steps,
-    rank_by,
+    Absent, Arithmetic, Cost, CostBound, Failure, Fallible, Problem, Ranking, Reverse, delegate,
+    passable_steps, rank_by,
 };
 
 /// A problem with one thing changed, made by an adapter such as [`Problem::with_estimate`].
@@ -16,12 +16,17 @@ pub struct Adapted<P, A> {
     pub(super) change: A,
 }
 
-/// What an adapter does to a problem. Each method's default leaves that part as it is.
+opaque_debug!([P, A] Adapted<P, A>, [F] WithEstimate<F>, [F, G] WithEstimates<F, G>, [F] WithGoal<F>, [F] WithRanking<F>);
+
+/// What an adapter does to a problem. Each method's default leaves that part as it is. It is public only to be named in
+/// bounds: an [`Adapted`] problem is made by the methods of [`Problem`] alone.
+#[allow(missing_docs, reason = "its items are those of `Problem` and `Reverse`")]
 pub trait Change<P: Problem<C>, C: Cost> {
     /// Which of the problem's promises are still true.
     const KEEPS_ESTIMATE: bool = true;
     const KEEPS_UNSOLVABLE: bool = true;
     const KEEPS_REVERSE: bool = true;
+    const KEEPS_RANKING: bool = true;
     /// The costs of backward steps, and the estimate back to the starts.
     const KEEPS_BACKWARD_COSTS: bool = true;
 
@@ -97,6 +102,8 @@ impl<C: Cost, P: Problem<C>, A: Change<P, C>> Problem<C> for Adapted<P, A> {
     type State = P::State;
     type Label = P::Label;
 
+    delegate!(inner: cost);
+
     fn starts(&self) -> impl IntoIterator<Item = P::State> {
         self.change.starts(&self.inner)
     }
@@ -111,11 +118,6 @@ impl<C: Cost, P: Problem<C>, A: Change<P, C>> Problem<C> for Adapted<P, A> {
         if self.change.failure().is_none() {
             self.inner.successors(state, emit);
         }
-    }
-
-    #[inline(always)]
-    fn cost(&self, from: &P::State, label: &P::Label) -> C {
-        self.inner.cost(from, label)
     }
 
     fn rounding(&self) -> f64 {
@@ -185,6 +187,10 @@ impl<C: Cost, P: Problem<C>, A: Change<P, C>> Reverse<P::State, C> for Adapted<P
     fn is_undoable(&self) -> bool {
         self.change.is_undoable(&self.inner)
     }
+
+    fn can_be_ranked(&self) -> bool {
+        self.is_undoable() || A::KEEPS_RANKING && self.inner.reverse().is_some_and(Reverse::can_be_ranked)
+    }
 }
 
 impl<C: Cost, P: Fallible<C>, A: Change<P, C>> Fallible<C> for Adapted<P, A> {
@@ -195,7 +201,8 @@ impl<C: Cost, P: Fallible<C>, A: Change<P, C>> Fallible<C> for Adapted<P, A> {
     }
 }
 
-#[derive(Clone)]
+/// The change that [`Problem::with_max_cost`] makes.
+#[derive(Clone, Debug)]
 pub struct WithMaxCost<C> {
     pub(super) ceiling: Result<C, Failure>,
     pub(super) rounding: f64,
@@ -218,6 +225,7 @@ impl<C: Cost, P: Problem<C>> Change<P, C> for WithMaxCost<C> {
     }
 }
 
+/// The change that [`Problem::with_estimate`] makes.
 pub struct WithEstimate<F> {
     estimate: F,
     failure: FailureCell,
@@ -250,7 +258,7 @@ impl<C: Cost, P: Problem<C>, E: CostBound<C>, F: Fn(&P::State) -> E> Change<P, C
     }
 }
 
-/// The estimate to the goals, and the one from the starts.
+/// The change that [`Problem::with_consistent_estimates`] makes.
 pub struct WithEstimates<F, G>(pub(super) WithEstimate<F>, pub(super) WithEstimate<G>);
 
 impl<C: Cost, P: Problem<C>, E: CostBound<C>, F, G> Change<P, C> for WithEstimates<F, G>
@@ -282,7 +290,8 @@ where
     }
 }
 
-#[derive(Clone)]
+/// The change that [`Problem::with_starts`] makes.
+#[derive(Clone, Debug)]
 pub struct WithStarts<S>(pub(super) Vec<S>);
 
 impl<C: Cost, P: Problem<C>> Change<P, C> for WithStarts<P::State> {
@@ -299,6 +308,7 @@ impl<C: Cost, P: Problem<C>> Change<P, C> for WithStarts<P::State> {
     }
 }
 
+/// The change that [`Problem::with_goal`] makes.
 #[derive(Clone)]
 pub struct WithGoal<F>(pub(super) F);
 
@@ -313,6 +323,7 @@ impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> bool> Change<P, C> for WithGoal
     }
 }
 
+/// The change that [`Problem::with_ranking`] makes.
 #[derive(Clone)]
 pub struct WithRanking<F> {
     pub(super) count: usize,
@@ -320,13 +331,16 @@ pub struct WithRanking<F> {
 }
 
 impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> usize> Change<P, C> for WithRanking<F> {
+    const KEEPS_RANKING: bool = false;
+
     #[inline(always)]
     fn ranking(&self, _: &P) -> Option<impl Ranking<P::State>> {
         Some(rank_by(self.count, &self.rank))
     }
 }
 
-#[derive(Clone)]
+/// The change that [`Problem::undoable`] makes.
+#[derive(Clone, Debug)]
 pub struct Undoable<S>(pub(super) Vec<S>);
 
 impl<C: Cost, P: Problem<C>> Change<P, C> for Undoable<P::State> {

@@ -107,15 +107,21 @@ pub struct Closures<S, T: Source<S>> {
     error: Mutex<Option<T::Error>>,
 }
 
+opaque_debug!([S, T: Source<S>] Closures<S, T>);
+
 /// The user's closures, behind whatever lets them change their scratch space.
 pub trait Source<S> {
+    /// What a step costs.
     type Cost: Copy;
+    /// What listing steps can fail with.
     type Error;
-    /// It borrows nothing, so that `emit` may ask for more steps.
+    /// The steps of a state. It borrows nothing, so that `emit` may ask for more steps.
     type Steps: IntoIterator<Item = (S, Self::Cost)>;
 
+    /// Calls the closure for successors.
     fn steps(&self, state: &S) -> Result<Self::Steps, Self::Error>;
 
+    /// Calls the goal test.
     fn is_goal(&self, state: &S) -> bool;
 }
 

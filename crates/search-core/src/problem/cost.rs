@@ -186,11 +186,13 @@ impl<C: Cost, K: Cost<C>> CostBound<C> for K {
     }
 }
 
-/// All integers share one implementation of `Cost`, and so do both real types. That lets the compiler tell
+/// A primitive integer. All integers share one implementation of `Cost`, and so do both real types. That lets the compiler tell
 /// what a literal such as `1` or `0.5` adds up to before it has chosen the literal's type.
 pub trait Integer: TryInto<u64> + Default + Copy + PartialOrd + Debug + Send + Sync + 'static {}
 
+/// `f32` or `f64`.
 pub trait Real: Into<f64> + Copy + PartialOrd + Debug + Send + Sync + 'static {
+    /// The relative error of one rounding.
     const EPSILON: f64;
 }
 

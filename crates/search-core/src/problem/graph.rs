@@ -1,6 +1,6 @@
 //! A `petgraph` graph as a problem.
 
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 
 use petgraph::visit::{EdgeRef, IntoEdges, IntoNodeIdentifiers, NodeIndexable};
 
@@ -25,6 +25,8 @@ pub struct GraphProblem<G: IntoEdges, F, W> {
     cost: W,
 }
 
+opaque_debug!([G: IntoEdges, F, W] GraphProblem<G, F, W>);
+
 /// The label of a [`GraphProblem`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GraphStep<E, C = u64> {
@@ -37,18 +39,48 @@ pub struct GraphStep<E, C = u64> {
 impl<G: IntoEdges, F: Fn(G::NodeId) -> bool, K, W: Fn(G::EdgeRef) -> K> GraphProblem<G, F, W> {
     /// A search of `graph` from `start`. `cost` may give any [`Cost`], and for an unweighted graph is `|_| 1`.
     ///
-    /// This looks through the nodes for `start`. If it is not there, every search stops with
-    /// [`Failure::UnknownStart`].
+    /// If `start` is not in the graph, every search stops with [`Failure::UnknownStart`]. Telling that takes constant
+    /// time where it has an edge, and otherwise a look through the nodes.
     pub fn new(graph: G, start: G::NodeId, is_goal: F, cost: W) -> Self
     where
-        G: IntoNodeIdentifiers,
+        G: IntoNodeIdentifiers<NodeId: Hash> + NodeIndexable,
     {
         let failure = FailureCell::default();
-        if graph.node_identifiers().all(|node| node != start) {
+        let has_edge = !may_be_past_the_end(graph, start) && graph.edges(start).next().is_some();
+        if !has_edge && graph.node_identifiers().all(|node| node != start) {
             failure.set(Failure::UnknownStart);
         }
         Self { graph, start, failure, is_goal, cost }
     }
+}
+
+/// A `Csr` or a `List` panics if it is asked for the edges of an index past its last, and a `GraphMap` if it is asked for
+/// the index of an unknown node. So the index is read from what the id hashes.
+fn may_be_past_the_end<G: NodeIndexable<NodeId: Hash>>(graph: G, node: G::NodeId) -> bool {
+    struct Number(u128);
+
+    impl Hasher for Number {
+        fn write(&mut self, bytes: &[u8]) {
+            let digit = |number: u128, &byte: &u8| number << 8 | u128::from(byte);
+            self.0 = if cfg!(target_endian = "big") {
+                bytes.iter().fold(0, digit)
+            } else {
+                bytes.iter().rev().fold(0, digit)
+            };
+        }
+
+        fn finish(&self) -> u64 {
+            self.0.try_into().unwrap_or(u64::MAX)
+        }
+    }
+
+    let number = |node: G::NodeId| {
+        let mut number = Number(0);
+        node.hash(&mut number);
+        number.finish()
+    };
+    let last = graph.node_bound().checked_sub(1);
+    last.is_none_or(|last| number(graph.from_index(last)) == last as u64 && number(node) > last as u64)
 }
 
 impl<C: Cost, K: Cost<C>, G, F, W> Problem<C> for GraphProblem<G, F, W>

@@ -1,9 +1,10 @@
 //! How a puzzle is described.
 
 mod adapters;
-mod backwards;
 mod closures;
 mod cost;
+mod delegate;
+mod directed;
 mod failure;
 #[cfg(feature = "petgraph")]
 mod graph;
@@ -17,12 +18,14 @@ mod symmetry;
 use std::hash::Hash;
 use std::sync::Mutex;
 
-pub use adapters::Adapted;
-use adapters::{Undoable, WithEstimate, WithEstimates, WithGoal, WithMaxCost, WithRanking, WithStarts};
-pub(crate) use backwards::{Backwards, step_costs};
-pub use closures::{Closures, try_unweighted, try_weighted, unweighted, weighted};
+pub use adapters::{
+    Adapted, Change, Undoable, WithEstimate, WithEstimates, WithGoal, WithMaxCost, WithRanking, WithStarts,
+};
+pub use closures::{Closures, Source, try_unweighted, try_weighted, unweighted, weighted};
 pub(crate) use cost::Arithmetic;
-pub use cost::{Cost, CostBound, CostKind};
+pub use cost::{Cost, CostBound, CostKind, Integer, Real};
+pub(crate) use delegate::delegate;
+pub(crate) use directed::{Directed, Direction, step_costs};
 pub use failure::{Failure, Fallible};
 #[cfg(feature = "petgraph")]
 pub use graph::{GraphProblem, GraphStep};
@@ -308,6 +311,17 @@ pub fn rank_by<S>(count: usize, rank: impl Fn(&S) -> usize) -> impl Ranking<S> {
     RankBy { count, rank }
 }
 
+impl<S, R: Ranking<S> + ?Sized> Ranking<S> for &R {
+    fn count(&self) -> usize {
+        R::count(self)
+    }
+
+    #[inline(always)]
+    fn rank(&self, state: &S) -> usize {
+        R::rank(self, state)
+    }
+}
+
 struct RankBy<F> {
     count: usize,
     rank: F,
@@ -363,10 +377,16 @@ pub trait Reverse<S, C: Cost = u64> {
     fn is_undoable(&self) -> bool {
         false
     }
+
+    /// Whether the problem's [`Ranking`] may be asked about the goals and all their predecessors, so that the
+    /// bidirectional engines can use it. Those that no start reaches may get any number, but must not cause a panic.
+    fn can_be_ranked(&self) -> bool {
+        self.is_undoable()
+    }
 }
 
 /// The type of an optional part that a problem does not have.
-enum Absent {}
+pub(crate) enum Absent {}
 
 impl<S> Ranking<S> for Absent {
     fn count(&self) -> usize {

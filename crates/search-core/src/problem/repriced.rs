@@ -3,10 +3,10 @@
 use std::marker::PhantomData;
 
 use super::failure::FailureCell;
-use super::{Cost, Failure, Fallible, Problem, Ranking, Reverse, passable_steps};
+use super::{Cost, Failure, Fallible, Problem, Reverse, delegate, passable_steps};
 
 /// A problem with other costs, made by [`Problem::with_cost`] and its kin. `Old` is the type of those it had.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[must_use]
 pub struct Repriced<P, F, Old = u64> {
     inner: P,
@@ -14,6 +14,8 @@ pub struct Repriced<P, F, Old = u64> {
     failure: FailureCell,
     old: PhantomData<Old>,
 }
+
+opaque_debug!([P, F, Old] Repriced<P, F, Old>);
 
 impl<P, F, Old> Repriced<P, F, Old> {
     pub(super) fn new(inner: P, cost: F) -> Self {
@@ -32,14 +34,7 @@ where
     type State = P::State;
     type Label = P::Label;
 
-    fn starts(&self) -> impl IntoIterator<Item = P::State> {
-        self.inner.starts()
-    }
-
-    #[inline(always)]
-    fn is_goal(&self, state: &P::State) -> bool {
-        self.inner.is_goal(state)
-    }
+    delegate!(inner: starts, is_goal, ranking, known_unsolvable);
 
     #[inline(always)]
     fn successors(&self, state: &P::State, mut emit: impl FnMut(P::Label, P::State)) {
@@ -61,18 +56,9 @@ where
         K::ROUNDING
     }
 
-    #[inline(always)]
-    fn ranking(&self) -> Option<impl Ranking<P::State>> {
-        self.inner.ranking()
-    }
-
     /// A step of infinite cost is not taken, and the predecessors would still list it.
     fn reverse(&self) -> Option<&impl Reverse<P::State, C>> {
         self.inner.reverse().filter(|_| K::ROUNDING == 0.0).map(|_| self)
-    }
-
-    fn known_unsolvable(&self) -> bool {
-        self.inner.known_unsolvable()
     }
 
     #[inline(always)]
@@ -95,6 +81,10 @@ impl<C: Cost, Old: Cost, P: Problem<Old>, F> Reverse<P::State, C> for Repriced<P
 
     fn is_undoable(&self) -> bool {
         self.inner.reverse().is_some_and(Reverse::is_undoable)
+    }
+
+    fn can_be_ranked(&self) -> bool {
+        self.inner.reverse().is_some_and(Reverse::can_be_ranked)
     }
 }
 

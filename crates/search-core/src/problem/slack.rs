@@ -65,7 +65,6 @@ impl Slack {
 
     /// For choosing among paths. Of two numbers that tie, the less is still the better, unless it was only
     /// the order of addition that made it so.
-    #[inline(always)]
     pub(crate) fn of_choices<C: Cost>(self) -> Self {
         if C::IS_REAL { self.within_share(0.0) } else { self }
     }
@@ -81,26 +80,22 @@ impl Slack {
         self.steps + self.sums
     }
 
-    #[inline(always)]
     pub(crate) fn ties<C: Cost>(self, a: C, b: C) -> bool {
         if C::IS_EXACT { a == b } else { C::compare(a, b, self.share()).is_eq() }
     }
 
     /// Whether `a` is above `b` by more than rounding explains.
-    #[inline(always)]
     pub(crate) fn exceeds<C: Cost>(self, a: C, b: C) -> bool {
         if C::IS_EXACT { a > b } else { C::compare(a, b, self.share()).is_gt() }
     }
 
     /// The same for holding a problem or an engine to a promise. It allows for more, since an estimate is the
     /// result of several operations. That must not turn a lesser first part into a tie that a later part loses.
-    #[inline(always)]
     pub(crate) fn surely_exceeds<C: Cost>(self, a: C, b: C) -> bool {
         a > b && self.widened().exceeds(a, b)
     }
 
     /// Whether `a` and `b` tie, with as much allowed for.
-    #[inline(always)]
     pub(crate) fn may_tie<C: Cost>(self, a: C, b: C) -> bool {
         self.widened().ties(a, b)
     }
@@ -117,7 +112,6 @@ impl Slack {
         Self { steps: 4.0 * self.steps, sums: 2.0 * self.sums }
     }
 
-    #[inline(always)]
     pub(crate) fn exceeds_ceiling<C: Cost>(self, problem: &impl Problem<C>, cost: C) -> bool {
         problem.max_cost().is_some_and(|ceiling| self.exceeds(cost, ceiling))
     }
@@ -146,12 +140,10 @@ impl Slack {
     }
 
     /// The order of paths. It is exact for a number, and lets a tuple's later parts settle a tie of its first.
-    #[inline(always)]
     pub(crate) fn order<C: Cost>(self, a: C, b: C) -> Ordering {
         C::compare(a, b, if C::HAS_LOOSE_ORDER { self.share() } else { 0.0 })
     }
 
-    #[inline(always)]
     pub(crate) fn is_less<C: Cost>(self, a: C, b: C) -> bool {
         if C::HAS_LOOSE_ORDER { self.order(a, b).is_lt() } else { a < b }
     }
@@ -161,7 +153,6 @@ impl Slack {
     }
 
     /// The less of `a`, if there is one, and `b`.
-    #[inline(always)]
     pub(crate) fn least<C: Cost>(self, a: Option<C>, b: C) -> C {
         a.filter(|&a| !self.is_less(b, a)).unwrap_or(b)
     }

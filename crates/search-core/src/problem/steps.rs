@@ -40,7 +40,6 @@ pub(crate) fn passable_steps<C: Cost, P: Problem<C>>(
 }
 
 /// An estimate that is negative or NaN says nothing, and so counts as zero.
-#[inline(always)]
 pub(crate) fn usable<C: Cost>(estimate: C) -> C {
     estimate.to_estimate().unwrap_or(C::ZERO)
 }

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
-use super::{Cost, Failure, Fallible, Problem, Reverse};
+use super::{Cost, Fallible, Problem, Reverse, delegate};
 
 /// A problem whose states count as one if they have the same key, made by [`Problem::merged_by`].
 #[derive(Clone)]
@@ -12,6 +12,8 @@ pub struct Merged<P, F> {
     pub(super) inner: P,
     pub(super) key: F,
 }
+
+opaque_debug!([P, F] Merged<P, F>);
 
 /// A state of a [`Merged`] problem. It is compared by its key alone, and dereferences to the real state.
 #[derive(Clone, Copy, Debug)]
@@ -58,13 +60,10 @@ impl<C: Cost, P: Problem<C>, K: Clone + Eq + Hash, F: Fn(&P::State) -> K> Proble
     type State = Keyed<P::State, K>;
     type Label = P::Label;
 
+    delegate!(inner: is_goal, cost, rounding, max_cost, estimate, known_unsolvable, failure);
+
     fn starts(&self) -> impl IntoIterator<Item = Self::State> {
         self.inner.starts().into_iter().map(|start| self.keyed(start))
-    }
-
-    #[inline(always)]
-    fn is_goal(&self, state: &Self::State) -> bool {
-        self.inner.is_goal(state)
     }
 
     #[inline(always)]
@@ -72,36 +71,8 @@ impl<C: Cost, P: Problem<C>, K: Clone + Eq + Hash, F: Fn(&P::State) -> K> Proble
         self.inner.successors(state, |label, next| emit(label, self.keyed(next)));
     }
 
-    #[inline(always)]
-    fn cost(&self, from: &Self::State, label: &P::Label) -> C {
-        self.inner.cost(from, label)
-    }
-
-    fn rounding(&self) -> f64 {
-        self.inner.rounding()
-    }
-
-    #[inline(always)]
-    fn max_cost(&self) -> Option<C> {
-        self.inner.max_cost()
-    }
-
-    #[inline(always)]
-    fn estimate(&self, state: &Self::State) -> C {
-        self.inner.estimate(state)
-    }
-
     fn reverse(&self) -> Option<&impl Reverse<Self::State, C>> {
         self.inner.reverse().map(|_| self)
-    }
-
-    fn known_unsolvable(&self) -> bool {
-        self.inner.known_unsolvable()
-    }
-
-    #[inline(always)]
-    fn failure(&self) -> Option<Failure> {
-        self.inner.failure()
     }
 }
 

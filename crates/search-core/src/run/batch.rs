@@ -11,6 +11,8 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use web_time::Instant;
+
 use super::delivery::{Chunk, Delivery};
 use super::engine::run;
 use super::pool::{Lease, Pool};
@@ -144,6 +146,8 @@ impl<P: Problem<C>, C: Cost, D: FnMut(usize, &[ReportOf<P, C>]) -> Result<(), E>
     /// or hold any through a slow search, which is then begun again.
     fn solve(&self, cases: Range<usize>, lease: &Lease, time: &mut Duration) -> Chunk<ReportOf<P, C>> {
         let mut chunk = Chunk { results: Vec::with_capacity(cases.len()), bytes: 0 };
+        // A search begins when the last one ends, which saves reading the clock.
+        let mut began = Instant::now();
         for case in cases {
             let (end, delays_nothing) = (&self.end, chunk.results.is_empty());
             let wanted = |elapsed| end.is_after(case) && (delays_nothing || elapsed < LONGEST_DELAY);
@@ -151,9 +155,9 @@ impl<P: Problem<C>, C: Cost, D: FnMut(usize, &[ReportOf<P, C>]) -> Result<(), E>
                 break;
             }
             let mut monitor =
-                Monitor::with::<P::State>(Cow::Borrowed(self.limits), Some(lease), Some(&wanted));
+                Monitor::with::<P::State>(Cow::Borrowed(self.limits), began, Some(lease), Some(&wanted));
             let report = run(self.engine, &self.problems[case], &mut monitor);
-            *time += report.stats.elapsed;
+            (*time, began) = (*time + report.stats.elapsed, began + report.stats.elapsed);
             // Measured memory may include some of other threads', so a stop that rests on it is retried.
             let stopped_by_measure =
                 monitor.memory.unseen() > 0 && matches!(report.outcome, Outcome::Stopped(Reason::Memory));

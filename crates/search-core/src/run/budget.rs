@@ -4,17 +4,13 @@ use std::time::Duration;
 
 use bytemuck::Zeroable;
 
-use super::resident::{Pauses, Resident};
-use super::{Reason, system};
+use super::pages::{HUGE_PAGE, is_copied};
+use super::resident::{Counts, Pauses, Resident};
+use super::{List, Reason};
 
 /// Differences between counted and real memory below this, or below a sixteenth of the limit, are
 /// left alone. So the figures of most searches are the same on every run.
 const LEAST_TOLERANCE: usize = 1 << 20;
-/// glibc gives a block of this size a mapping of its own, which goes back to the system when it is freed.
-const ALWAYS_MAPPED: usize = 32 << 20;
-
-/// Searches of this size are often run many times, and faulting their pages in anew takes a third of each.
-const WORTH_KEEPING: std::ops::Range<usize> = 256 << 10..8 << 20;
 
 /// Memory that a search shares with others that run at the same time.
 ///
@@ -35,8 +31,6 @@ pub(crate) struct Budget<'a> {
     owned: usize,
     /// What the process has grown by, beyond the tables and the estimate.
     unseen: usize,
-    /// Freed blocks whose pages the allocator may still hold.
-    idle: usize,
     shared: Option<&'a dyn SharedMemory>,
     /// Present if states own heap memory.
     resident: Option<Box<Resident>>,
@@ -58,7 +52,7 @@ impl<'a> Budget<'a> {
             resident.shared_baseline = shared.and_then(SharedMemory::baseline);
             resident
         });
-        Self { limit, used: 0, peak: 0, owned: 0, unseen: 0, idle: 0, shared, resident }
+        Self { limit, used: 0, peak: 0, owned: 0, unseen: 0, shared, resident }
     }
 
     #[inline]
@@ -92,6 +86,11 @@ impl<'a> Budget<'a> {
     }
 
     #[inline]
+    pub(crate) fn limit(&self) -> usize {
+        self.limit
+    }
+
+    #[inline]
     pub(super) fn peak(&self) -> usize {
         self.peak
     }
@@ -119,9 +118,9 @@ impl Budget<'_> {
     }
 
     /// Charges the growth of the process that the counts do not explain.
-    pub(super) fn measure(&mut self, elapsed: Duration) -> Result<(), Reason> {
-        let table_bytes = self.table_bytes();
-        let growth = self.resident.as_mut().and_then(|resident| resident.growth(elapsed, table_bytes));
+    pub(super) fn measure(&mut self, elapsed: Duration, expanded: u64) -> Result<(), Reason> {
+        let counts = Counts { tables: self.table_bytes(), owned: self.owned, expanded };
+        let growth = self.resident.as_mut().and_then(|resident| resident.holding(elapsed, counts));
         let Some(growth) = growth else { return Ok(()) };
         self.release(self.unseen);
         let excess = growth.saturating_sub(self.used);
@@ -161,96 +160,73 @@ impl Budget<'_> {
     }
 }
 
-/// Vectors whose memory is counted. If the system refuses it, that is an error like the limit's.
+/// Lists whose memory is counted. If the system refuses it, that is an error like the limit's.
 impl Budget<'_> {
     #[inline(always)]
-    pub(crate) fn push<T>(&mut self, vec: &mut Vec<T>, item: T) -> Result<(), Reason> {
-        if vec.len() == vec.capacity() {
-            self.grow(vec, 1)?;
+    pub(crate) fn push<T>(&mut self, list: &mut List<T>, item: T) -> Result<(), Reason> {
+        if list.len() == list.capacity() {
+            self.grow(list, 1)?;
         }
-        vec.push(item);
-        Ok(())
+        list.push_within_capacity(item).map_err(|_| Reason::Memory)
     }
 
-    /// Makes space for `additional` items. Large vectors grow by a quarter, and near the limit by half
-    /// of what is left, so that several of them can use all of it between them.
+    /// Makes space for `additional` items.
     #[cold]
-    pub(crate) fn grow<T>(&mut self, vec: &mut Vec<T>, additional: usize) -> Result<(), Reason> {
-        let size = size_of::<T>().max(1);
-        let needed = additional.saturating_sub(vec.capacity() - vec.len());
-        if needed == 0 {
+    #[inline(never)]
+    pub(crate) fn grow<T>(&mut self, list: &mut List<T>, additional: usize) -> Result<(), Reason> {
+        let (needed, capacity) = (list.len().saturating_add(additional), list.capacity());
+        if needed <= capacity {
             return Ok(());
         }
-        let usual = (vec.capacity() / 4).max(vec.capacity().min((1 << 20) / size)).max(256 / size);
-        let extra = usual.min(self.available() / 2 / size).max(needed);
-        self.reserve(extra.saturating_mul(size))?;
-        let old = vec.capacity();
-        // Growing a block copies it, and for a moment takes its memory twice, unless the allocator has
-        // given it a mapping of its own. So a block that matters to the limit is first made large enough
-        // for one. Those pages are never touched, and it keeps the mapping when it is cut back.
-        let significant = LEAST_TOLERANCE.max(self.limit / 32);
-        if (old * size..(old + extra) * size).contains(&significant)
-            && vec.try_reserve_exact(ALWAYS_MAPPED / size).is_ok()
-        {
-            vec.shrink_to(old + extra);
-        }
-        vec.try_reserve_exact(old - vec.len() + extra).map_err(|_| Reason::Memory)?;
-        self.note_freed(old * size);
-        system::advise_huge_pages(vec);
-        Ok(())
+        let spare = self.reserve_growth(capacity, needed, size_of::<T>())? - list.len();
+        list.try_reserve_exact(spare).map_err(|_| Reason::Memory)
     }
 
-    /// An array of zeros whose pages cost nothing until they are touched.
-    #[inline]
-    pub(crate) fn zeroed<T: Zeroable>(&mut self, len: usize) -> Result<Vec<T>, Reason> {
-        self.reserve(len.saturating_mul(size_of::<T>()))?;
-        bytemuck::try_zeroed_vec(len).map_err(|()| Reason::Memory)
+    /// Gives the new capacity of a list of items of `size` bytes. Small lists double, and large ones grow by a quarter.
+    /// Near the limit they take half of what is left, so that several can use all of it.
+    fn reserve_growth(&mut self, capacity: usize, needed: usize, size: usize) -> Result<usize, Reason> {
+        let bytes = capacity * size;
+        let usual = self.in_huge_pages(bytes.saturating_add((bytes / 4).max(bytes.min(1 << 20)).max(256)));
+        let fitting =
+            |copied| (usual.min(bytes + self.available().saturating_sub(copied) / 2) / size).max(needed);
+        let copied = |grown: usize| if is_copied(bytes, grown.saturating_mul(size)) { bytes } else { 0 };
+        let grown = fitting(copied(fitting(0)));
+        let copied = copied(grown);
+        self.reserve((grown - capacity).saturating_mul(size).saturating_add(copied))?;
+        self.release(copied);
+        Ok(grown)
     }
 
-    /// An array of zeros that will be used all over.
-    pub(crate) fn table<T: Zeroable>(&mut self, len: usize) -> Result<Vec<T>, Reason> {
-        let mut table = self.zeroed(len)?;
-        system::advise_huge_pages(&mut table);
-        Ok(table)
+    /// Where memory is plentiful, a large block takes whole huge pages. One costs less time than a tenth of it in small pages.
+    fn in_huge_pages(&self, bytes: usize) -> usize {
+        let is_worthwhile =
+            cfg!(target_os = "linux") && bytes >= HUGE_PAGE / 4 && self.available() >= 32 * HUGE_PAGE;
+        bytes.checked_next_multiple_of(HUGE_PAGE).filter(|_| is_worthwhile).unwrap_or(bytes)
     }
 
-    /// An array of `len` copies of `blank`.
-    pub(crate) fn filled<T: Clone>(&mut self, len: usize, blank: T) -> Result<Vec<T>, Reason> {
-        self.reserve(len.saturating_mul(size_of::<T>()))?;
-        let mut table = super::try_with_capacity(len)?;
-        system::advise_huge_pages(&mut table);
-        table.resize(len, blank);
-        Ok(table)
+    /// Gives the capacity for a table of `len` items of `size` bytes.
+    fn reserve_table(&mut self, len: usize, size: usize) -> Result<usize, Reason> {
+        let bytes = len.checked_mul(size).ok_or(Reason::Memory)?;
+        let capacity =
+            self.in_huge_pages(bytes).min(self.available()).checked_div(size).unwrap_or(0).max(len);
+        self.reserve(capacity * size).map(|()| capacity)
     }
 
-    pub(crate) fn free<T>(&mut self, vec: Vec<T>) {
-        let bytes = vec.capacity() * size_of::<T>();
-        drop(vec);
-        self.release(bytes);
-        self.note_freed(bytes);
+    /// A list of zeros whose pages cost nothing until they are touched.
+    pub(crate) fn zeroed<T: Zeroable>(&mut self, len: usize) -> Result<List<T>, Reason> {
+        List::zeroed(len, self.reserve_table(len, size_of::<T>())?)
     }
 
-    /// Follows the freeing or moving of a block. Its pages may stay with the allocator, uncounted,
-    /// which does no harm until they and the counted memory together come near the limit.
-    fn note_freed(&mut self, bytes: usize) {
-        if bytes < ALWAYS_MAPPED {
-            self.idle += bytes;
-        }
-        if self.idle > LEAST_TOLERANCE.max(self.limit / 16) && self.idle > self.available() / 2 {
-            system::return_idle_pages(std::mem::take(&mut self.idle));
-        }
+    /// A list of `len` copies of `blank`.
+    pub(crate) fn filled<T: Clone>(&mut self, len: usize, blank: T) -> Result<List<T>, Reason> {
+        let mut list = List::with_capacity(self.reserve_table(len, size_of::<T>())?)?;
+        list.resize(len, blank);
+        Ok(list)
     }
-}
 
-impl Drop for Budget<'_> {
-    /// A search's tables and states are freed before its budget. If the allocator kept their pages, the next
-    /// search would reuse them without seeming to grow, and so take the limit on top of them.
-    #[inline]
-    fn drop(&mut self) {
-        if self.peak > (2 * LEAST_TOLERANCE).max(self.limit / 4) {
-            system::return_idle_pages(self.peak);
-        } else if WORTH_KEEPING.contains(&self.peak) {
-            system::keep_idle_pages(self.peak);
-        }
+    /// Leaves `list` empty, and gives its memory back.
+    pub(crate) fn free<T>(&mut self, list: &mut List<T>) {
+        self.release(list.capacity() * size_of::<T>());
+        *list = List::new();
     }
 }

@@ -1,6 +1,6 @@
 //! What an engine is.
 
-use super::{Guarantee, Limits, Monitor, Outcome, Reason, Report, Solution};
+use super::{Guarantee, Limits, Monitor, Outcome, Reason, Report, Resume, Search, Solution};
 use crate::problem::{Cost, Fallible, Problem, Slack};
 
 /// What an engine minimises.
@@ -98,6 +98,15 @@ pub trait Engine<P: Problem<C>, C: Cost = u64>: Strategy {
         Ok(())
     }
 
+    /// A search that has not begun, for a caller that has chosen the engine at run time. A
+    /// [`Pausable`](super::Pausable) engine gives [`Some(self.boxed())`](super::Pausable::boxed).
+    fn pausable<'a>(&'a self) -> Option<Resume<'a, P, C>>
+    where
+        P: 'a,
+    {
+        None
+    }
+
     /// Searches under the default [`Limits`].
     fn solve(&self, problem: &P) -> Report<P::State, P::Label, C> {
         self.solve_within(problem, &Limits::default())
@@ -115,6 +124,14 @@ pub trait Engine<P: Problem<C>, C: Cost = u64>: Strategy {
     {
         let report = self.solve(problem);
         problem.take_error().map_or(Ok(report), Err)
+    }
+}
+
+impl<P: Problem<C>, C: Cost> dyn Engine<P, C> + '_ {
+    /// A search of `problem` that runs as it is [advanced](Search::advance). It is not `Send`, and stops with
+    /// [`Reason::CannotPause`] if the engine is not [`pausable`](Self::pausable).
+    pub fn start(&self, problem: P, limits: &Limits) -> Search<&dyn Engine<P, C>, P, C> {
+        Search::new(self, problem, limits)
     }
 }
 

@@ -98,6 +98,34 @@ impl Limits {
     }
 }
 
+/// What an engine may want to know in advance. The [`Monitor`](crate::Monitor) enforces them all but the table's size.
+impl Limits {
+    /// The limit of [`nodes`](Self::nodes), if there is one.
+    pub fn max_nodes(&self) -> Option<u64> {
+        Some(self.nodes).filter(|&nodes| nodes < u64::MAX)
+    }
+
+    /// That of [`depth`](Self::depth).
+    pub fn max_depth(&self) -> Option<usize> {
+        self.depth
+    }
+
+    /// That of [`time`](Self::time).
+    pub fn max_time(&self) -> Option<Duration> {
+        self.time
+    }
+
+    /// That of [`memory`](Self::memory).
+    pub fn max_memory(&self) -> usize {
+        self.memory
+    }
+
+    /// That of [`table_size`](Self::table_size).
+    pub fn max_table_size(&self) -> usize {
+        self.table_size
+    }
+}
+
 impl fmt::Debug for Limits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Limits")

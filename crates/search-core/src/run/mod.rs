@@ -9,8 +9,10 @@ mod engine;
 mod footprint;
 mod guarantee;
 mod limits;
+mod list;
 mod monitor;
 mod outcome;
+mod pages;
 #[cfg(feature = "rayon")]
 mod pool;
 mod resident;
@@ -28,10 +30,10 @@ pub(crate) use footprint::heap_bytes;
 pub(crate) use guarantee::title;
 pub use guarantee::{BadWeight, Guarantee, Weight};
 pub use limits::{Cancel, Limits};
+pub(crate) use list::List;
 pub use monitor::Monitor;
 pub use outcome::{NoSolution, Outcome, Reason, Report, Stats};
-pub use search::Search;
-pub(crate) use search::{Interrupt, Pausable, Resumed};
+pub use search::{Interrupt, Pausable, Resume, Resumed, Search};
 pub(crate) use solution::{NamedStep, Overestimate, try_with_capacity};
 pub use solution::{ReplayError, Solution};
 #[cfg(feature = "rayon")]

@@ -18,8 +18,8 @@ const LONGEST_STRIDE: u32 = 32;
 const UNWATCHED_STRIDE: u32 = 1 << 20;
 /// If two polls are further apart than this, the next comes after a single expansion.
 const SLOW: Duration = Duration::from_micros(500);
-/// Progress and batches need the time only roughly, so a search is spared the clock for this many polls.
-const POLLS_WITHOUT_CLOCK: u32 = 8;
+/// Progress and batches need the time only roughly, so a search that is otherwise unwatched begins with this stride.
+const FIRST_STRIDE: u32 = 256;
 const PROGRESS_PERIOD: Duration = Duration::from_millis(100);
 /// One long list of successors is polled each time that this many have come.
 const WIDE_STEP: u64 = 64;
@@ -45,7 +45,6 @@ pub struct Monitor<'a, C = u64> {
     next_pause: u64,
     stride: u32,
     ticks_to_poll: u32,
-    polls_without_clock: u32,
     last_reading: Duration,
     last_progress: Duration,
     /// The bound at the last poll that found the search not cancelled.
@@ -56,25 +55,28 @@ impl<'a, C: Cost> Monitor<'a, C> {
     /// A monitor for a search, by itself, of states of type `S`.
     #[inline]
     pub(crate) fn new<S>(limits: &'a Limits) -> Self {
-        Self::with::<S>(Cow::Borrowed(limits), None, None)
+        Self::with::<S>(Cow::Borrowed(limits), Instant::now(), None, None)
     }
 
     /// The same for a search that outlives the call that starts it.
     pub(crate) fn owning<S>(limits: Limits) -> Self {
-        Self::with::<S>(Cow::Owned(limits), None, None)
+        Self::with::<S>(Cow::Owned(limits), Instant::now(), None, None)
     }
 
     #[inline]
     pub(super) fn with<S>(
         limits: Cow<'a, Limits>,
+        began: Instant,
         shared: Option<&'a dyn SharedMemory>,
         wanted: Option<Wanted<'a>>,
     ) -> Self {
         let needs_clock = limits.time.is_some() || needs_drop::<S>();
         let stride = if needs_clock {
             1
-        } else if limits.cancel.is_some() || limits.progress.is_some() || wanted.is_some() {
+        } else if limits.cancel.is_some() {
             LONGEST_STRIDE
+        } else if limits.progress.is_some() || wanted.is_some() {
+            FIRST_STRIDE
         } else {
             UNWATCHED_STRIDE
         };
@@ -83,13 +85,12 @@ impl<'a, C: Cost> Monitor<'a, C> {
             memory: Budget::new::<S>(limits.memory, shared),
             wanted,
             stats: Stats::default(),
-            resumed: Instant::now(),
+            resumed: began,
             most_steps: limits.depth.unwrap_or(usize::MAX),
             next_poll: if may_be_over { 0 } else { limits.nodes.min(stride.into()) },
             next_pause: u64::MAX,
             stride,
             ticks_to_poll: stride,
-            polls_without_clock: if needs_clock { 0 } else { POLLS_WITHOUT_CLOCK },
             last_reading: Duration::ZERO,
             last_progress: Duration::ZERO,
             bound_before_cancel: C::ZERO,
@@ -108,25 +109,21 @@ impl<'a, C: Cost> Monitor<'a, C> {
     }
 
     /// Counts states that expansions produced.
-    #[inline(always)]
     pub fn generated(&mut self, states: u64) {
         self.stats.generated += states;
     }
 
     /// Records that no solution is better than `bound`.
-    #[inline(always)]
     pub fn proved(&mut self, bound: C) {
         self.stats.bound = bound;
     }
 
     /// Records that no solution has fewer steps than this.
-    #[inline(always)]
     pub fn proved_steps(&mut self, steps: usize) {
         self.proved(C::of_steps(steps as u64));
     }
 
     /// Asks to follow a path of this many steps.
-    #[inline(always)]
     pub fn descend(&self, steps: usize) -> Result<(), Reason> {
         if steps > self.most_steps { Err(Reason::Depth) } else { Ok(()) }
     }
@@ -151,6 +148,12 @@ impl<'a, C: Cost> Monitor<'a, C> {
         self.memory.release(bytes);
     }
 
+    /// The bytes that can still be reserved.
+    #[inline]
+    pub fn available(&self) -> usize {
+        self.memory.available()
+    }
+
     /// Runs `job`, which must free all that it allocates, and then gives that memory back.
     pub(crate) fn scoped<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> T {
         let mark = self.memory.mark();
@@ -159,9 +162,10 @@ impl<'a, C: Cost> Monitor<'a, C> {
         result
     }
 
-    /// Asks to keep what `state` owns on the heap, and gives the bytes charged for it.
+    /// Asks to keep what `state` owns on the heap, and gives the bytes charged for it. A `Visited` set does that
+    /// for its own states.
     #[inline(always)]
-    pub(crate) fn keep<S: Hash>(&mut self, state: &S) -> Result<usize, Reason> {
+    pub fn keep<S: Hash>(&mut self, state: &S) -> Result<usize, Reason> {
         if !needs_drop::<S>() {
             return Ok(0);
         }
@@ -172,7 +176,7 @@ impl<'a, C: Cost> Monitor<'a, C> {
 
     /// Undoes [`keep`](Self::keep).
     #[inline(always)]
-    pub(crate) fn discard<S: Hash>(&mut self, state: &S) {
+    pub fn discard<S: Hash>(&mut self, state: &S) {
         if needs_drop::<S>() {
             self.memory.release_owned(heap_bytes(state));
         }
@@ -180,7 +184,6 @@ impl<'a, C: Cost> Monitor<'a, C> {
 
     /// Asks to go on with a step that has given `successors` so far. Where the compiler can see that
     /// a problem gives few, this costs nothing.
-    #[inline(always)]
     pub(crate) fn within_step(&mut self, successors: u64) -> Result<(), Reason> {
         if successors.is_multiple_of(WIDE_STEP) { self.poll() } else { Ok(()) }
     }
@@ -201,14 +204,20 @@ impl<'a, C: Cost> Monitor<'a, C> {
         Ok(())
     }
 
+    /// The limits of the search.
     #[inline]
-    pub(crate) fn limits(&self) -> &Limits {
+    pub fn limits(&self) -> &Limits {
         &self.limits
     }
 
+    /// The work so far.
     #[inline]
-    pub(crate) fn stats(&self) -> Stats<C> {
+    pub fn stats(&self) -> Stats<C> {
         Stats { elapsed: self.elapsed(), ..self.stats_at_pause() }
+    }
+
+    pub(crate) fn expanded(&self) -> u64 {
+        self.stats.expanded
     }
 
     #[inline]
@@ -238,9 +247,7 @@ impl<'a, C: Cost> Monitor<'a, C> {
     pub(crate) fn poll(&mut self) -> Result<(), Reason> {
         // After an error, the next tick must poll again.
         self.ticks_to_poll = 1;
-        if self.polls_without_clock > 0 {
-            self.polls_without_clock -= 1;
-        } else if self.stride != UNWATCHED_STRIDE {
+        if self.stride != UNWATCHED_STRIDE {
             self.read_clock()?;
         }
         if self.is_cancelled() || self.wanted.is_some_and(|wanted| !wanted(self.last_reading)) {
@@ -268,15 +275,16 @@ impl<'a, C: Cost> Monitor<'a, C> {
             self.last_progress = elapsed;
             progress(&self.stats().rounded());
         }
-        self.memory.measure(elapsed)
+        self.memory.measure(elapsed, self.stats.expanded)
     }
 }
 
+opaque_debug!([C] Monitor<'_, C>);
+
 /// Pausing.
 impl<C: Cost> Monitor<'_, C> {
-    /// Marks a place between two expansions where the engine can be left and entered again.
-    #[inline(always)]
-    pub(crate) fn pause_point(&self) -> Result<(), Interrupt> {
+    /// Marks a place between two expansions where a [`Pausable`](super::Pausable) engine can be left and entered again.
+    pub fn pause_point(&self) -> Result<(), Interrupt> {
         if self.stats.expanded >= self.next_pause { Err(Interrupt::Paused) } else { Ok(()) }
     }
 

@@ -88,6 +88,9 @@ pub enum Reason {
     /// The engine cannot run on this problem, for a reason of its own.
     #[error("the engine does not apply to this puzzle")]
     Unsupported,
+    /// A [`Search`](crate::Search) was started with an engine that only runs from start to end.
+    #[error("the engine cannot be paused")]
+    CannotPause,
     /// The problem's ranking gave a rank outside `0..count`.
     #[error("the problem's ranking gave a rank out of range; `check` finds the state")]
     RankOutOfRange,

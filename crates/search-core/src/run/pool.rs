@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::budget::SharedMemory;
-use super::resident::resident_bytes;
+use super::system::resident_bytes;
 
 /// Threads draw on a pool in steps of this size, so that they seldom write to the same cache line.
 const STEP_BYTES: usize = 64 << 10;

@@ -2,22 +2,21 @@
 //!
 //! Rust cannot say how much heap memory a value owns, and the estimate from `Hash` can be ten times
 //! too low. So a search whose states own memory also reads the process's resident set now and then.
+//!
+//! States that fill pages which the program had freed make it grow no further. So once it does grow, the rate of that
+//! growth is taken to have held for the earlier states too.
 
 use std::time::Duration;
 
-use super::system::{self, PageFaults};
+use super::system::{self, PageFaults, resident_bytes};
 
 /// Readings are spaced so that a search growing this fast gains a sixteenth of its limit between two.
 const BYTES_PER_NANOSECOND: usize = 4;
 /// A reading takes about 10 µs.
 const SHORTEST_PERIOD: Duration = Duration::from_micros(100);
+const SHORTEST_STRETCH: usize = 64 << 10;
 /// The most memory that one page fault can bring in.
 const HUGE_PAGE: i64 = 2 << 20;
-
-/// The process's resident bytes, where the system tells them.
-pub(super) fn resident_bytes() -> Option<i64> {
-    memory_stats::memory_stats().and_then(|stats| stats.physical_mem.try_into().ok())
-}
 
 #[derive(Clone, Copy)]
 struct Reading {
@@ -47,7 +46,46 @@ pub(super) enum Pauses {
     FrequentAndMeasured,
 }
 
+/// What a search has counted at some moment.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Counts {
+    pub(super) tables: usize,
+    /// The estimate of what its states own.
+    pub(super) owned: usize,
+    pub(super) expanded: u64,
+}
+
+/// A stretch of a search in which the process grows by a set amount, apart from the tables.
+#[derive(Clone, Copy, Default)]
+struct Stretch {
+    /// The growth and the counts when it began.
+    growth: i64,
+    counts: Counts,
+    /// What all states would own at the rate of each of the last two stretches. One alone may be a burst.
+    projections: [usize; 2],
+}
+
+impl Stretch {
+    /// What all states own by the recent rate of `growth`, which is measured in stretches of `length` bytes.
+    #[allow(clippy::cast_sign_loss, reason = "no factor is negative")]
+    fn project(&mut self, growth: i64, counts: Counts, length: i64) -> usize {
+        if growth < self.growth {
+            // A table has grown, and its new pages are still untouched.
+            (self.growth, self.counts) = (growth, counts);
+        } else if growth >= self.growth + length {
+            let whole_over_part = |now: f64, then: f64| now / (now - then).max(1.0);
+            let stretches = whole_over_part(counts.owned as f64, self.counts.owned as f64)
+                .min(whole_over_part(counts.expanded as f64, self.counts.expanded as f64));
+            let projections = [self.projections[1], ((growth - self.growth) as f64 * stretches) as usize];
+            *self = Self { growth, counts, projections };
+        }
+        self.projections[0].min(self.projections[1])
+    }
+}
+
 pub(super) struct Resident {
+    limit: usize,
+    stretch: Stretch,
     period: Duration,
     next_reading: Duration,
     /// Taken a period into the search, so that short searches never ask, and again after each pause.
@@ -66,6 +104,8 @@ impl Resident {
     pub(super) fn new(limit: usize) -> Self {
         let period = Duration::from_nanos((limit / 16 / BYTES_PER_NANOSECOND) as u64).max(SHORTEST_PERIOD);
         Self {
+            limit,
+            stretch: Stretch::default(),
             period,
             next_reading: period,
             baseline: None,
@@ -77,13 +117,21 @@ impl Resident {
         }
     }
 
-    /// The search's growth, if a reading is due after `elapsed`. Its tables hold `table_bytes`.
-    pub(super) fn growth(&mut self, elapsed: Duration, table_bytes: usize) -> Option<usize> {
+    /// The memory that the search holds, if a reading is due after `elapsed`.
+    pub(super) fn holding(&mut self, elapsed: Duration, counts: Counts) -> Option<usize> {
         if elapsed < self.next_reading {
             return None;
         }
         self.next_reading = elapsed + self.period;
-        Some(usize::try_from(self.before_pause + self.since_baseline(table_bytes)?).unwrap_or(0))
+        let growth = (self.before_pause + self.since_baseline(counts.tables)?).max(0);
+        let [tables, length] =
+            [counts.tables, (self.limit / 256).max(SHORTEST_STRETCH)].map(usize::cast_signed);
+        let projected =
+            self.stretch.project(growth - tables as i64, counts, length as i64).saturating_add(counts.tables);
+        let growth = usize::try_from(growth).ok()?;
+        // It can have reused no more than the process had.
+        let reusable = usize::try_from(self.baseline?.bytes).unwrap_or(0);
+        Some(projected.clamp(growth, growth.saturating_add(reusable)))
     }
 
     /// Whether growth beyond the `counted` bytes may be the program's. If so it is forgotten, and from now on
@@ -92,7 +140,7 @@ impl Resident {
         let is_in_doubt = self.pauses == Pauses::Frequent;
         if is_in_doubt {
             (self.baseline, self.before_pause) = (self.latest, counted.try_into().unwrap_or(i64::MAX));
-            self.pauses = Pauses::FrequentAndMeasured;
+            (self.pauses, self.stretch) = (Pauses::FrequentAndMeasured, Stretch::default());
         }
         is_in_doubt
     }

@@ -1,11 +1,13 @@
 //! A search as a value, which runs a few expansions at a time.
 
 use super::engine::{conclude, verdict_without_search};
-use super::{Engine, Limits, Monitor, Reason, Report, Solution, Stats, Verdict};
+use super::{
+    Engine, Guarantee, Limits, Monitor, Promise, Reason, Report, Solution, Stats, Strategy, Verdict,
+};
 use crate::problem::{Cost, Problem};
 
 /// Why an engine returned without an answer.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Interrupt {
     /// It has made the expansions that it was given, and can go on from here.
     Paused,
@@ -24,16 +26,21 @@ impl Interrupt {
     pub(crate) fn into_reason(self) -> Reason {
         match self {
             Self::Stopped(reason) => reason,
-            Self::Paused => unreachable!("only `Search::advance` asks for a pause"),
+            Self::Paused => Reason::CannotPause,
         }
     }
 }
 
 /// A [`Verdict`], unless the engine paused.
-pub(crate) type Resumed<P, C> =
+pub type Resumed<P, C = u64> =
     Result<Option<Solution<<P as Problem<C>>::State, <P as Problem<C>>::Label, C>>, Interrupt>;
 
+/// [`Pausable::resume`], with its work inside.
+pub type Resume<'a, P, C = u64> = Box<dyn FnMut(&P, &mut Monitor<C>) -> Resumed<P, C> + 'a>;
+
 /// An engine that keeps all that it knows in a value, and so can be left between two expansions.
+///
+/// [`Search::new`] then runs it in slices. The `own_engine` example implements it.
 pub trait Pausable<P: Problem<C>, C: Cost = u64>: Engine<P, C> {
     /// That value. The default is a search that has not begun. It cannot borrow from the problem,
     /// since a [`Search`] owns both.
@@ -42,16 +49,76 @@ pub trait Pausable<P: Problem<C>, C: Cost = u64>: Engine<P, C> {
     /// Goes on until the search ends, or until [`Monitor::pause_point`] says to pause.
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C>;
 
-    /// The whole search, without a pause.
+    /// The whole search, for [`Engine::search`].
     #[inline]
     fn run_to_end(&self, problem: &P, monitor: &mut Monitor<C>) -> Verdict<P, C> {
         self.resume(&mut Self::Work::default(), problem, monitor).map_err(Interrupt::into_reason)
+    }
+
+    /// A search that has not begun, for [`Engine::pausable`].
+    fn boxed<'a>(&'a self) -> Resume<'a, P, C>
+    where
+        Self::Work: 'a,
+    {
+        let mut work = Self::Work::default();
+        Box::new(move |problem, monitor| self.resume(&mut work, problem, monitor))
+    }
+}
+
+impl<P: Problem<C>, C: Cost> Strategy for &dyn Engine<P, C> {
+    fn name(&self) -> &'static str {
+        (**self).name()
+    }
+
+    fn promise(&self) -> Promise {
+        (**self).promise()
+    }
+
+    fn guarantee(&self) -> Guarantee {
+        (**self).guarantee()
+    }
+
+    fn title(&self, variant: Option<&str>) -> String {
+        (**self).title(variant)
+    }
+
+    fn uses_estimate(&self) -> bool {
+        (**self).uses_estimate()
+    }
+}
+
+impl<P: Problem<C>, C: Cost> Engine<P, C> for &dyn Engine<P, C> {
+    fn search(&self, problem: &P, monitor: &mut Monitor<C>) -> Verdict<P, C> {
+        (**self).search(problem, monitor)
+    }
+
+    fn applies_to(&self, problem: &P) -> Result<(), Reason> {
+        (**self).applies_to(problem)
+    }
+
+    fn pausable<'a>(&'a self) -> Option<Resume<'a, P, C>>
+    where
+        P: 'a,
+    {
+        (**self).pausable()
+    }
+}
+
+impl<'a, P: Problem<C>, C: Cost> Pausable<P, C> for &'a dyn Engine<P, C> {
+    type Work = Option<Resume<'a, P, C>>;
+
+    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
+        let resume = match work {
+            Some(resume) => resume,
+            None => work.insert((**self).pausable().ok_or(Reason::CannotPause)?),
+        };
+        resume(problem, monitor)
     }
 }
 
 /// A search that runs a few expansions at a time, such as some in each frame of a game.
 ///
-/// Each built-in engine's `start` makes one. It owns its problem, which may be a reference, and is
+/// An engine's `start` makes one. It owns its problem, which may be a reference, and is
 /// `Send` if the problem, its states and its labels are. However it is sliced, it gives the solution
 /// and the counts of [`solve_within`](Engine::solve_within). Time between calls is not counted.
 ///
@@ -78,6 +145,8 @@ pub struct Search<E: Pausable<P, C>, P: Problem<C>, C: Cost = u64> {
     monitor: Monitor<'static, C>,
 }
 
+opaque_debug!([E: Pausable<P, C>, P: Problem<C>, C: Cost] Search<E, P, C>);
+
 enum Stage<W, R> {
     New,
     Running(W),
@@ -85,7 +154,8 @@ enum Stage<W, R> {
 }
 
 impl<E: Pausable<P, C>, P: Problem<C>, C: Cost> Search<E, P, C> {
-    pub(crate) fn new(engine: E, problem: P, limits: &Limits) -> Self {
+    /// A search that has not begun.
+    pub fn new(engine: E, problem: P, limits: &Limits) -> Self {
         Self { engine, problem, stage: Stage::New, monitor: Monitor::owning::<P::State>(limits.clone()) }
     }
 

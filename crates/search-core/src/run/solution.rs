@@ -64,7 +64,6 @@ impl<S, L, C: Cost> Solution<S, L, C> {
         Self::unless_saturated(states, labels, cost)
     }
 
-    #[inline(always)]
     fn unless_saturated(states: Vec<S>, labels: Vec<L>, cost: C) -> Result<Self, Reason> {
         if C::is_saturated(cost) { Err(Reason::Overflow) } else { Ok(Self::new(states, labels, cost)) }
     }

@@ -39,7 +39,7 @@ impl Team {
         let lease = self.pool.lease();
         let time = self.limits.time.map(|time| time.saturating_sub(self.formed.elapsed()));
         let limits = Limits { time, ..self.limits.clone() };
-        let mut monitor = Monitor::with::<S>(Cow::Owned(limits), Some(&lease), None);
+        let mut monitor = Monitor::with::<S>(Cow::Owned(limits), Instant::now(), Some(&lease), None);
         let result = job(&mut monitor);
         lease.hold(self.limits.memory - monitor.memory.available());
         Share { result, work: monitor.stats_at_pause() }

@@ -1,13 +1,15 @@
-//! The hash table of a large [`Visited`](super::Visited) set.
+//! The hash table of a [`Visited`](super::Visited) set.
 //!
 //! A large search waits on memory. So this table is compact, and nearly every lookup reads one cache
 //! line, which can be prefetched.
 
+use super::index::Probe;
 use super::prefetch::prefetch;
-use super::visited::Probe;
-use crate::run::{Budget, Reason};
+use crate::run::{Budget, List, Reason};
 
-const FEWEST_BUCKETS: usize = 32;
+const FEWEST_BUCKETS: usize = 16;
+/// A table of up to this size stays in the cache.
+const CACHED_BYTES: usize = 512 << 10;
 const SLOTS: usize = 6;
 /// The table doubles when its buckets average this many states.
 const USUAL_LOAD: usize = 4;
@@ -16,9 +18,8 @@ const TAG_BITS: usize = 10;
 /// The lowest bit of each tag.
 const ONES: u64 = ((1 << (SLOTS * TAG_BITS)) - 1) / ((1 << TAG_BITS) - 1);
 
-/// Half a cache line. All its slots are tested at once, so most lookups take one unpredictable branch.
+/// Half a cache line, since a large table begins at a page. All its slots are tested at once, so most lookups take one unpredictable branch.
 #[derive(Clone, Copy, Default)]
-#[repr(align(32))]
 struct Bucket {
     /// Ten bits of the key for each slot in use, never all 0, and on top the number of slots in use.
     /// A false match costs a cache miss, so tags are as long as they can be.
@@ -49,7 +50,7 @@ fn tag(key: u64) -> u64 {
 #[derive(Default)]
 pub(super) struct BucketTable {
     /// A power of two of them, or none. A state whose bucket is full goes to the next.
-    buckets: Vec<Bucket>,
+    buckets: List<Bucket>,
 }
 
 impl BucketTable {
@@ -59,12 +60,21 @@ impl BucketTable {
     /// An empty table with space for more than `states`.
     pub(super) fn larger_than(states: usize, memory: &mut Budget) -> Result<Self, Reason> {
         let buckets = (states / USUAL_LOAD + 1).next_power_of_two().max(FEWEST_BUCKETS);
+        // Rebuilding is most of the cost of a small table, so that grows fourfold.
+        let is_small =
+            states > 0 && 2 * buckets * size_of::<Bucket>() <= CACHED_BYTES.min(memory.available() / 64);
+        let buckets = if is_small { 2 * buckets } else { buckets };
         Ok(Self { buckets: memory.filled(buckets, Bucket::default())? })
     }
 
     #[inline(always)]
     pub(super) fn bytes(&self) -> usize {
         self.buckets.len() * size_of::<Bucket>()
+    }
+
+    #[inline]
+    pub(super) fn is_cached(&self) -> bool {
+        self.bytes() <= CACHED_BYTES
     }
 
     /// The states that it takes before it should double.
@@ -78,7 +88,7 @@ impl BucketTable {
     }
 
     pub(super) fn free(&mut self, memory: &mut Budget) {
-        memory.free(std::mem::take(&mut self.buckets));
+        memory.free(&mut self.buckets);
     }
 
     #[inline(always)]
@@ -89,10 +99,9 @@ impl BucketTable {
     /// Looks for the id that `is_wanted`, among those whose key may be `key`.
     #[inline(always)]
     pub(super) fn probe(&self, key: u64, is_wanted: impl Fn(usize) -> bool) -> Probe {
-        let mask = self.buckets.len() - 1;
+        let mask = self.buckets.len().wrapping_sub(1);
         let mut place = key as usize & mask;
-        loop {
-            let bucket = &self.buckets[place];
+        while let Some(bucket) = self.buckets.get(place) {
             let mut candidates = bucket.candidates(key);
             while candidates != 0 {
                 let id = bucket.ids[candidates.trailing_zeros() as usize / TAG_BITS] as usize;
@@ -102,10 +111,11 @@ impl BucketTable {
                 candidates &= candidates - 1;
             }
             if bucket.len() < SLOTS {
-                return Probe::Vacant(place);
+                break;
             }
             place = (place + 1) & mask;
         }
+        Probe::Vacant(place)
     }
 
     /// Fills the place that a probe for `key` found vacant.

@@ -1,25 +1,24 @@
 //! The path of a depth-first search, which can find a cycle in itself.
 
 use std::hash::Hash;
-use std::mem;
 
 use super::hash;
 use crate::problem::Cost;
-use crate::run::{Monitor, Reason};
+use crate::run::{List, Monitor, Reason, try_with_capacity};
 
 /// The gap between two checks for a cycle is counted in eighths of a step, up to this many.
 const LONGEST_GAP: u32 = 4096;
 
 pub(crate) struct Path<S> {
     /// The first `len` are the path. The rest are left over from longer ones.
-    states: Vec<S>,
+    states: List<S>,
     len: usize,
     /// The first `distinct` states are known to differ, and each has its place in `slots`.
     distinct: usize,
-    places: Vec<usize>,
+    places: List<usize>,
     /// An open-addressing table of depths. A slot is in use only while the depth that it names is
     /// below `distinct` and names it back, so backtracking has nothing to erase.
-    slots: Vec<u32>,
+    slots: List<u32>,
     gap: u32,
     until_check: u32,
 }
@@ -27,11 +26,11 @@ pub(crate) struct Path<S> {
 impl<S: Clone + Eq + Hash> Path<S> {
     pub(crate) fn new() -> Self {
         Self {
-            states: Vec::new(),
+            states: List::new(),
             len: 0,
             distinct: 0,
-            places: Vec::new(),
-            slots: Vec::new(),
+            places: List::new(),
+            slots: List::new(),
             gap: 0,
             until_check: 0,
         }
@@ -56,8 +55,11 @@ impl<S: Clone + Eq + Hash> Path<S> {
         Ok(())
     }
 
+    pub(crate) fn states(&self) -> &[S] {
+        &self.states[..self.len]
+    }
+
     /// The state before the last. A start counts as its own parent.
-    #[inline(always)]
     pub(crate) fn parent(&self) -> &S {
         &self.states[self.len.saturating_sub(2)]
     }
@@ -75,8 +77,8 @@ impl<S: Clone + Eq + Hash> Path<S> {
     #[inline(never)]
     pub(crate) fn first_repeat(&mut self, monitor: &mut Monitor<impl Cost>) -> Result<Option<usize>, Reason> {
         if self.len > self.places.len() {
-            monitor.memory.free(mem::take(&mut self.slots));
-            monitor.memory.free(mem::take(&mut self.places));
+            monitor.memory.free(&mut self.slots);
+            monitor.memory.free(&mut self.places);
             self.slots = monitor.memory.zeroed((self.len * 4).next_power_of_two())?;
             self.places = monitor.memory.zeroed(self.slots.len() / 2)?;
             self.distinct = 0;
@@ -104,9 +106,10 @@ impl<S: Clone + Eq + Hash> Path<S> {
         Ok(self.first_repeat(monitor)?.is_none() && self.free_slot(next).is_some())
     }
 
-    pub(crate) fn into_states(mut self) -> Vec<S> {
-        self.states.truncate(self.len);
-        self.states
+    pub(crate) fn into_states(mut self) -> Result<Vec<S>, Reason> {
+        let mut states = try_with_capacity(self.len)?;
+        states.extend(self.states.drain(..self.len));
+        Ok(states)
     }
 
     /// Where `state` belongs, or `None` if it is among the distinct states.

@@ -7,7 +7,7 @@ use std::hash::Hash;
 use std::mem::{self, needs_drop};
 
 use crate::problem::Cost;
-use crate::run::{Monitor, Reason};
+use crate::run::{List, Monitor, Reason};
 
 /// So many successors are enough to keep the memory system busy.
 const BATCH: usize = 48;
@@ -16,7 +16,7 @@ const BATCH: usize = 48;
 const UNCHARGED: usize = 8;
 
 pub(crate) struct Pending<S, N> {
-    successors: Vec<Successor<S, N>>,
+    successors: List<Successor<S, N>>,
     /// What they were charged for their heap memory.
     owned_bytes: usize,
     /// The callback of `successors` cannot return an error, so the first one is kept here.
@@ -31,15 +31,14 @@ struct Successor<S, N> {
 
 impl<S: Hash, N> Pending<S, N> {
     pub(crate) fn new() -> Self {
-        Self { successors: Vec::new(), owned_bytes: 0, status: Ok(()) }
+        Self { successors: List::new(), owned_bytes: 0, status: Ok(()) }
     }
 
-    pub(crate) fn free(self, monitor: &mut Monitor<impl Cost>) {
-        monitor.memory.free(self.successors);
+    pub(crate) fn free(mut self, monitor: &mut Monitor<impl Cost>) {
+        monitor.memory.free(&mut self.successors);
     }
 
     /// Whether to work on further successors. After an error they are dropped.
-    #[inline(always)]
     pub(crate) fn is_open(&self) -> bool {
         self.status.is_ok()
     }
@@ -68,7 +67,6 @@ impl<S: Hash, N> Pending<S, N> {
 
     /// Whether to add these before another state is expanded. States that own memory never wait for
     /// more, since the allocator is quickest at reusing the blocks that it has just been given back.
-    #[inline(always)]
     pub(crate) fn is_due(&self) -> bool {
         needs_drop::<S>() || self.successors.len() >= BATCH || self.status.is_err()
     }
@@ -84,12 +82,15 @@ impl<S: Hash, N> Pending<S, N> {
             monitor.memory.release_owned(mem::take(&mut self.owned_bytes));
         }
         let is_wide = self.successors.len() >= 2 * BATCH;
-        for Successor { key, state, note } in self.successors.drain(..) {
-            if is_wide {
-                monitor.tick()?;
-            }
-            receive(key, state, note, monitor)?;
-        }
+        self.successors.try_drain(
+            #[inline(always)]
+            |Successor { key, state, note }| {
+                if is_wide {
+                    monitor.tick()?;
+                }
+                receive(key, state, note, monitor)
+            },
+        )?;
         Ok(self.status?)
     }
 }

@@ -3,9 +3,9 @@
 use std::hash::Hash;
 
 use crate::problem::Cost;
-use crate::run::{Monitor, Reason};
+use crate::run::{List, Monitor, Reason};
 
-pub(crate) struct Stack<S, C>(Vec<Visit<S, C>>);
+pub(crate) struct Stack<S, C>(List<Visit<S, C>>);
 
 /// A state, with the cost and the steps of the path to it.
 pub(crate) struct Visit<S, C> {
@@ -16,10 +16,9 @@ pub(crate) struct Visit<S, C> {
 
 impl<S: Hash, C> Stack<S, C> {
     pub(crate) fn new() -> Self {
-        Self(Vec::new())
+        Self(List::new())
     }
 
-    #[inline(always)]
     pub(crate) fn len(&self) -> usize {
         self.0.len()
     }

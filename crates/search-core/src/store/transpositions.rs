@@ -2,12 +2,9 @@
 
 use std::hash::Hash;
 
-use super::{Entry, StateSet, Visited, hash};
+use super::{Entry, UNRANKED, Visited, hash};
 use crate::problem::{Arithmetic, Cost, Slack};
 use crate::run::{Monitor, Reason, heap_bytes};
-
-/// A smaller table cannot spare the memory that makes a small visited set quick.
-const LEAST_SPARSE_BYTES: usize = 16 << 20;
 
 /// A full table takes no more states. It then holds those nearest the start, which prune the most.
 pub(crate) struct Transpositions<S, C> {
@@ -26,7 +23,6 @@ struct Best<C> {
 impl<C: Cost> Best<C> {
     /// Where rounding decides ties, a later iteration may prefer another way to an earlier state, and so never
     /// come here at this cost again.
-    #[inline(always)]
     fn holds_in(self, iteration: u64) -> bool {
         !C::HAS_LOOSE_ORDER || self.iteration == iteration
     }
@@ -37,8 +33,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Transpositions<S, C> {
 
     pub(crate) fn new(monitor: &Monitor<impl Cost>) -> Self {
         let free_bytes = monitor.limits().table_size.min(monitor.memory.available() / 2);
-        let entered = if free_bytes < LEAST_SPARSE_BYTES { Visited::compact() } else { Visited::new() };
-        Self { entered, iteration: 0, free_bytes }
+        Self { entered: Visited::new(), iteration: 0, free_bytes }
     }
 
     pub(crate) fn next_iteration(&mut self) {
@@ -47,24 +42,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Transpositions<S, C> {
 
     /// Whether it can never hold a state.
     pub(crate) fn is_absent(&self) -> bool {
-        self.entered.len() == 0 && self.free_bytes < Self::STATE_BYTES
-    }
-
-    /// Readies the cache for [`enter`](Self::enter).
-    #[inline(always)]
-    pub(crate) fn prefetch(&self, state: &S) {
-        if self.entered.is_scattered() && !std::mem::needs_drop::<S>() {
-            self.entered.prefetch(hash(state));
-        }
-    }
-
-    /// About how many states it takes in all.
-    pub(crate) fn capacity(&self) -> u64 {
-        (self.entered.len() + self.free_bytes / Self::STATE_BYTES) as u64
-    }
-
-    pub(crate) fn is_full(&self) -> bool {
-        self.free_bytes < self.entered.len() * Self::STATE_BYTES / 64 + Self::STATE_BYTES
+        self.entered.states().is_empty() && self.free_bytes < Self::STATE_BYTES
     }
 
     /// Whether a path to `state` is known that costs less than `cost`.
@@ -84,11 +62,12 @@ impl<S: Clone + Eq + Hash, C: Cost> Transpositions<S, C> {
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<bool, Reason> {
         let (key, visit) = (hash(state), Best { cost, iteration: self.iteration });
-        let Some(id) = self.entered.find_by_key(key, state) else {
+        let Some(id) = self.entered.find_by_hash(key, state) else {
             // Where states own more than they seem to, it is this table that holds most of them.
             let bytes = Self::STATE_BYTES + heap_bytes(state);
             if bytes + monitor.memory.unseen() <= self.free_bytes
-                && let Entry::New(_) = self.entered.insert_by_key(key, state.clone(), visit, monitor)?
+                && let Entry::New(_) =
+                    self.entered.insert_by_hash(key, state.clone(), visit, &UNRANKED, monitor)?
             {
                 self.free_bytes -= bytes;
             }

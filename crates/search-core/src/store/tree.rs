@@ -10,19 +10,24 @@ pub(crate) const ROOT: u32 = u32::MAX;
 #[derive(Clone, Copy)]
 pub(crate) struct Parent(pub(crate) u32);
 
+/// The ids from `last` back to a start.
+pub(super) fn ids_back(
+    last: usize,
+    parent: impl Fn(usize) -> u32 + Copy,
+) -> impl Iterator<Item = usize> + Clone {
+    std::iter::successors(Some(last), move |&id| {
+        Some(parent(id)).filter(|&id| id != ROOT).map(|id| id as usize)
+    })
+}
+
 /// Copies of the states from a start to `last`.
 pub(crate) fn path_to<'a, S: Clone + 'a>(
     last: usize,
     parent: impl Fn(usize) -> u32,
     state: impl Fn(usize) -> &'a S,
 ) -> Result<Vec<S>, Reason> {
-    let ids = || {
-        std::iter::successors(Some(last), |&id| {
-            Some(parent(id)).filter(|&id| id != ROOT).map(|id| id as usize)
-        })
-    };
-    let mut path = try_with_capacity(ids().count())?;
-    path.extend(ids().map(|id| state(id).clone()));
+    let mut path = try_with_capacity(ids_back(last, &parent).count())?;
+    path.extend(ids_back(last, &parent).map(|id| state(id).clone()));
     path.reverse();
     Ok(path)
 }
@@ -40,26 +45,4 @@ pub(crate) fn closes_cycle<C: Cost>(
         && std::iter::successors(Some(parent), |&id| (id != ROOT).then(|| node(id as usize).1))
             .take_while(|&other| other != ROOT && node(other as usize).0.to_real() >= cost.to_real() * 0.999)
             .any(|other| other as usize == id)
-}
-
-/// [`path_to`] for when the items are no longer needed and each parent comes before its child.
-///
-/// A path can be half of all the items, so it is gathered in their own memory.
-pub(super) fn into_path<T, S>(
-    mut items: Vec<T>,
-    last: usize,
-    parent: impl Fn(&T, usize) -> u32,
-    state: impl Fn(T) -> S,
-) -> Vec<S> {
-    items.truncate(last + 1);
-    let (mut id, mut first) = (last, items.len());
-    while id < first {
-        first -= 1;
-        items.swap(id, first);
-        id = parent(&items[first], id) as usize;
-    }
-    items.drain(..first);
-    let mut path: Vec<S> = items.into_iter().map(state).collect();
-    path.shrink_to_fit();
-    path
 }

@@ -1,17 +1,15 @@
-//! The visited set for any state: a list of states, and a hash table of their ids.
+//! The visited set: a list of states, and an [`Index`] that finds them by their keys.
 
 use std::hash::Hash;
 use std::mem::needs_drop;
 
-use super::bucket_table::BucketTable;
-use super::sparse_table::SparseTable;
-use super::tree::{Parent, into_path};
-use super::{NumberedSet, StateSet, hash, make_space};
-use crate::problem::Cost;
-use crate::run::{Monitor, Reason};
+use super::index::{BATCH, Index, Probe};
+use super::{Needs, Parent, ROOT, Ranks, UNRANKED, hash};
+use crate::problem::{Cost, Ranking};
+use crate::run::{List, Monitor, Reason, try_with_capacity};
 
-/// Keys are worked out and prefetched this many at a time when a large table is rebuilt.
-const REBUILD_BATCH: usize = 64;
+/// The most states in one set. Ids have 32 bits, and lists grow by a quarter.
+const MOST_STATES: usize = ROOT as usize / 5 * 4;
 
 /// The states that a search has seen, each once and with a note of type `T`, such as its parent.
 ///
@@ -20,20 +18,14 @@ const REBUILD_BATCH: usize = 64;
 /// [`Limits::memory`](crate::Limits::memory) until it is [freed](Self::free) or the search ends. The `own_engine` example shows
 /// it at work with a [`Frontier`](crate::Frontier).
 pub struct Visited<S, T = ()> {
-    states: Vec<S>,
-    notes: Vec<T>,
-    /// Kept for states that own memory, since hashing those again would mean a cache miss for each.
-    short_keys: Vec<u32>,
-    /// At most one of the tables is in use: the sparse one for as long as the set is small.
-    sparse: SparseTable,
-    buckets: BucketTable,
-    may_be_sparse: bool,
-    /// The states from this id on are in no table, because a limit interrupted its rebuilding.
-    first_unindexed: Option<usize>,
-    /// The number of states at which the table must grow, and at which it or a list must.
-    table_full_at: usize,
+    states: List<S>,
+    notes: List<T>,
+    index: Index,
+    /// The number of states at which the index or a list must grow.
     full_at: usize,
 }
+
+opaque_debug!([S, T] Visited<S, T>);
 
 /// What [`Visited::insert`] did with a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,56 +36,72 @@ pub enum Entry {
     Known(usize),
 }
 
-/// What a hash table knows of a state: its id, or the place where that would go.
-pub(super) enum Probe {
-    Found(usize),
-    Vacant(usize),
+/// How a set would have the successors of the next state. Any way is right, and each has a loop of its own.
+#[derive(PartialEq)]
+pub(crate) enum Intake {
+    /// Each as it comes, which takes a copy of the state that is expanded.
+    ByRank,
+    ByHash,
+    /// From a [`Pending`](super::Pending) list, which lets the cache misses of a large table overlap.
+    Pending,
 }
 
 impl<S, T> Default for Visited<S, T> {
     fn default() -> Self {
-        Self {
-            states: Vec::new(),
-            notes: Vec::new(),
-            short_keys: Vec::new(),
-            sparse: SparseTable::default(),
-            buckets: BucketTable::default(),
-            may_be_sparse: true,
-            first_unindexed: None,
-            table_full_at: 0,
-            full_at: 0,
-        }
+        Self::with(Needs::Ids)
+    }
+}
+
+impl<S, T> Visited<S, T> {
+    pub(crate) fn with(needs: Needs) -> Self {
+        Self { states: List::new(), notes: List::new(), index: Index::new(needs), full_at: 0 }
+    }
+
+    /// The states and their notes, without the index.
+    pub(crate) fn into_lists(self) -> (List<S>, List<T>) {
+        (self.states, self.notes)
     }
 }
 
 impl<S: Eq + Hash, T> Visited<S, T> {
-    /// The most that a state takes in a set that is not sparse, apart from what it owns. Lists grow by
-    /// a quarter.
+    /// The most that a state takes, apart from what it owns. Lists grow by a quarter.
     pub(crate) const STATE_BYTES: usize =
-        (size_of::<S>() + size_of::<T>() + if needs_drop::<S>() { 4 } else { 0 }) * 5 / 4
-            + BucketTable::STATE_BYTES;
+        (size_of::<S>() + size_of::<T>()) * 5 / 4 + super::bucket_table::BucketTable::STATE_BYTES;
 
     /// An empty set, which has not allocated yet.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// A set that never spends memory on speed.
-    pub(crate) fn compact() -> Self {
-        Self { may_be_sparse: false, ..Self::default() }
-    }
-
     /// Adds `state` with `note`, unless it is known. The error is for the engine to pass on.
     #[inline]
     pub fn insert(&mut self, state: S, note: T, monitor: &mut Monitor<impl Cost>) -> Result<Entry, Reason> {
-        monitor.tick()?;
-        self.insert_by_key(hash(&state), state, note, monitor)
+        self.insert_with(state, note, &UNRANKED, monitor)
     }
 
-    /// The id of `state`, if it has been inserted.
+    /// The same for a problem that may have a [`ranking`](crate::Problem::ranking), which every call must then give.
+    /// The set begins hashed, and moves to an array by rank once it is large enough to repay that.
+    #[inline]
+    pub fn insert_ranked(
+        &mut self,
+        state: S,
+        note: T,
+        ranking: Option<&impl Ranking<S>>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Entry, Reason> {
+        self.insert_with(state, note, &ranking, monitor)
+    }
+
+    /// The id of `state`, if it has been inserted. A set that has moved to an array is searched from end to end.
     #[inline]
     pub fn find(&self, state: &S) -> Option<usize> {
-        self.find_by_key(hash(state), state)
+        self.find_with(state, &UNRANKED)
+    }
+
+    /// The same in constant time for a set that is filled by [`insert_ranked`](Self::insert_ranked).
+    #[inline]
+    pub fn find_ranked(&self, state: &S, ranking: Option<&impl Ranking<S>>) -> Option<usize> {
+        self.find_with(state, &ranking)
     }
 
     /// The states, indexed by id.
@@ -116,254 +124,198 @@ impl<S: Eq + Hash, T> Visited<S, T> {
 
     /// Drops it before the search ends, and gives its memory back to the limit.
     pub fn free(mut self, monitor: &mut Monitor<impl Cost>) {
-        for state in &self.states {
-            monitor.discard(state);
-        }
+        self.states.iter().for_each(|state| monitor.discard(state));
         let memory = &mut monitor.memory;
-        self.sparse.free(memory);
-        self.buckets.free(memory);
-        memory.free(self.states);
-        memory.free(self.notes);
-        memory.free(self.short_keys);
+        self.index.free(memory);
+        memory.free(&mut self.states);
+        memory.free(&mut self.notes);
     }
 
     #[inline(always)]
-    pub(crate) fn find_by_key(&self, key: u64, state: &S) -> Option<usize> {
-        match self.probe(table_key::<S>(key), state) {
-            Probe::Found(id) => Some(id),
-            Probe::Vacant(_) => {
-                let first = self.first_unindexed?;
-                self.states[first..].iter().position(|other| other == state).map(|offset| first + offset)
-            }
+    pub(crate) fn intake(&self) -> Intake {
+        match self.index.is_array {
+            true => Intake::ByRank,
+            false if !needs_drop::<S>() && self.index.buckets.is_cached() => Intake::ByHash,
+            false => Intake::Pending,
+        }
+    }
+
+    pub(crate) fn prefetch(&self, hash: u64) {
+        self.index.buckets.prefetch(hash);
+    }
+
+    #[inline]
+    pub(crate) fn find_with<R: Ranks<S>>(&self, state: &S, ranks: &R) -> Option<usize> {
+        if !(R::MAY_EXIST && self.index.is_array && ranks.count().is_some()) {
+            return self.find_by_hash(hash(state), state);
+        }
+        match self.index.probe_rank(ranks.rank(state), |_| true) {
+            // A state that the starts cannot reach may share its rank with one that they can.
+            Probe::Found(id) if self.states.get(id) == Some(state) => Some(id),
+            _ => self.find_from(self.index.first_missing?, state),
         }
     }
 
     #[inline(always)]
-    pub(crate) fn insert_by_key(
+    pub(crate) fn find_by_hash(&self, hash: u64, state: &S) -> Option<usize> {
+        match self.index.buckets.probe(hash, |id| self.states[id] == *state) {
+            Probe::Found(id) => Some(id),
+            _ => self.find_from(if self.index.is_array { 0 } else { self.index.first_missing? }, state),
+        }
+    }
+
+    #[inline(always)]
+    fn find_from(&self, first: usize, state: &S) -> Option<usize> {
+        self.states[first..].iter().position(|other| other == state).map(|offset| first + offset)
+    }
+
+    #[inline]
+    pub(crate) fn insert_with<R: Ranks<S>>(
         &mut self,
-        key: u64,
         state: S,
         note: T,
+        ranks: &R,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Entry, Reason> {
-        let key = table_key::<S>(key);
-        let mut place = match self.probe(key, &state) {
-            Probe::Found(id) => return Ok(Entry::Known(id)),
-            Probe::Vacant(place) => place,
-        };
+        monitor.tick()?;
+        if R::MAY_EXIST && self.index.is_array {
+            self.insert_by_rank(state, note, ranks, monitor)
+        } else {
+            self.insert_by_hash(hash(&state), state, note, ranks, monitor)
+        }
+    }
+
+    /// This and the way by rank are each right for any index, and quick for their own.
+    #[inline(always)]
+    pub(crate) fn insert_by_hash(
+        &mut self,
+        hash: u64,
+        state: S,
+        note: T,
+        ranks: &impl Ranks<S>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Entry, Reason> {
         let id = self.states.len();
-        if id >= self.full_at {
-            match self.grow_for(key, &state, monitor)? {
-                Probe::Found(id) => return Ok(Entry::Known(id)),
-                Probe::Vacant(moved) => place = moved,
+        match self.index.buckets.probe(hash, |id| self.states[id] == state) {
+            Probe::Found(id) => return Ok(Entry::Known(id)),
+            Probe::Vacant(place) if id < self.full_at && !self.index.is_array => {
+                monitor.keep(&state)?;
+                self.index.buckets.fill(place, hash, id);
+            }
+            _ => {
+                if let Some(id) = self.grow_and_enter(&state, ranks, monitor)? {
+                    return Ok(Entry::Known(id));
+                }
             }
         }
-        monitor.keep(&state)?;
-        self.states.push(state);
-        self.notes.push(note);
-        if needs_drop::<S>() {
-            self.short_keys.push(key as u32);
-        }
-        if self.is_sparse() {
-            self.sparse.fill(place, key, id);
-        } else {
-            self.buckets.fill(place, key, id);
-        }
-        Ok(Entry::New(id))
+        Ok(self.append(state, note))
     }
 
     #[inline(always)]
-    fn is_sparse(&self) -> bool {
-        self.buckets.bytes() == 0
+    pub(crate) fn insert_by_rank(
+        &mut self,
+        state: S,
+        note: T,
+        ranks: &impl Ranks<S>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Entry, Reason> {
+        match self.index.probe_rank(ranks.rank(&state), |id| self.states[id] == state) {
+            Probe::Found(id) => return Ok(Entry::Known(id)),
+            Probe::Vacant(rank) if self.states.len() < self.full_at => {
+                monitor.keep(&state)?;
+                self.index.fill_rank(rank, self.states.len());
+            }
+            _ => {
+                if let Some(id) = self.grow_and_enter(&state, ranks, monitor)? {
+                    return Ok(Entry::Known(id));
+                }
+            }
+        }
+        Ok(self.append(state, note))
     }
 
     #[inline(always)]
-    fn probe(&self, key: u64, state: &S) -> Probe {
-        let is_wanted = |id: usize| self.states[id] == *state;
-        if self.is_sparse() { self.sparse.probe(key, is_wanted) } else { self.buckets.probe(key, is_wanted) }
+    fn append(&mut self, state: S, note: T) -> Entry {
+        let is_kept =
+            self.states.push_within_capacity(state).is_ok() && self.notes.push_within_capacity(note).is_ok();
+        assert!(is_kept, "space has been made");
+        Entry::New(self.states.len() - 1)
     }
 
-    /// Makes space for `state`, and looks for it again.
+    /// Makes space for `state` and enters it in the index, or gives its id if it is known after all.
     #[cold]
     #[inline(never)]
-    fn grow_for(&mut self, key: u64, state: &S, monitor: &mut Monitor<impl Cost>) -> Result<Probe, Reason> {
-        self.full_at = 0;
-        if self.states.len() >= self.table_full_at {
-            self.grow_table(monitor)?;
+    fn grow_and_enter(
+        &mut self,
+        state: &S,
+        ranks: &impl Ranks<S>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Option<usize>, Reason> {
+        let id = self.states.len();
+        if id > MOST_STATES {
+            return Err(Reason::Memory);
         }
-        self.finish_index(monitor)?;
-        if self.states.is_empty() && self.is_sparse() {
+        monitor.keep(state)?;
+        loop {
+            self.full_at = 0;
+            self.index.make_space(id, ranks.count(), &mut monitor.memory)?;
+            self.finish_index(ranks, monitor)?;
             // Small searches would otherwise spend much of their time on the first few doublings.
-            let first = self.table_full_at.min(8192 / size_of::<S>().max(1));
-            monitor.memory.grow(&mut self.states, first)?;
-            monitor.memory.grow(&mut self.notes, first.min(8192 / size_of::<T>().max(1)))?;
+            let first = (monitor.available() / 64).min(8192) / (size_of::<S>() + size_of::<T>()).max(1);
+            let more = if id == 0 { first.clamp(1, 64) } else { 1 };
+            monitor.memory.grow(&mut self.states, more)?;
+            monitor.memory.grow(&mut self.notes, more)?;
+            self.full_at = self.index.capacity.min(self.states.capacity()).min(self.notes.capacity());
+            match self.index.enter(self.key_of(state, ranks), id, &|id| self.states[id] == *state)? {
+                Probe::Found(id) => {
+                    monitor.discard(state);
+                    return Ok(Some(id));
+                }
+                Probe::Vacant(_) => return Ok(None),
+                Probe::Clash => {}
+            }
         }
-        make_space(&mut self.states, monitor)?;
-        make_space(&mut self.notes, monitor)?;
-        let mut full_at = self.table_full_at.min(self.states.capacity()).min(self.notes.capacity());
-        if needs_drop::<S>() {
-            make_space(&mut self.short_keys, monitor)?;
-            full_at = full_at.min(self.short_keys.capacity());
-        }
-        self.full_at = full_at;
-        Ok(self.probe(key, state))
     }
 
-    /// Replaces the table by a larger, empty one. If memory is too short for that, lets it fill up instead.
-    fn grow_table(&mut self, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
-        let (len, memory) = (self.states.len(), &mut monitor.memory);
-        if self.buckets.bytes() > memory.available() {
-            self.table_full_at = self.buckets.utmost_capacity();
-            return if len < self.table_full_at { Ok(()) } else { Err(Reason::Memory) };
-        }
-        // The states are enough to rebuild from, so two tables never exist together.
-        self.sparse.free(memory);
-        self.buckets.free(memory);
-        (self.first_unindexed, self.table_full_at) = (Some(0), 0);
-        if self.may_be_sparse
-            && let Some(sparse) = SparseTable::larger_than(len, memory)?
+    /// Puts every state into the index. Until that is done, [`find`](Self::find) is right but slow.
+    pub(crate) fn finish_index(
+        &mut self,
+        ranks: &impl Ranks<S>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<(), Reason> {
+        while let Some(ids) =
+            self.index.next_missing(self.states.len(), ranks.count(), &mut monitor.memory)?
         {
-            (self.table_full_at, self.sparse) = (sparse.capacity(), sparse);
-        } else {
-            self.may_be_sparse = false;
-            self.buckets = BucketTable::larger_than(len, memory)?;
-            self.table_full_at = self.buckets.capacity();
+            monitor.tick()?;
+            let mut keys = [0; BATCH];
+            for (key, id) in keys.iter_mut().zip(ids.clone()) {
+                *key = self.key_of(&self.states[id], ranks);
+            }
+            self.index.restore(ids, &keys);
         }
         Ok(())
     }
 
-    /// Puts every state into the table. Until that is done, [`find`](Self::find) is right but slow.
-    pub(crate) fn finish_index(&mut self, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
-        if self.first_unindexed.is_some() && self.table_full_at == 0 {
-            self.grow_table(monitor)?;
-        }
-        let Some(first) = self.first_unindexed else { return Ok(()) };
-        if self.is_sparse() {
-            for id in 0..self.states.len() {
-                let key = self.key_of(id);
-                if let Probe::Vacant(place) = self.sparse.probe(key, |_| false) {
-                    self.sparse.fill(place, key, id);
-                }
-            }
-        } else {
-            for first in (first..self.states.len()).step_by(REBUILD_BATCH) {
-                self.first_unindexed = Some(first);
-                monitor.tick()?;
-                let ids = first..self.states.len().min(first + REBUILD_BATCH);
-                let mut keys = [0; REBUILD_BATCH];
-                for (key, id) in keys.iter_mut().zip(ids.clone()) {
-                    *key = self.key_of(id);
-                    self.buckets.prefetch(*key);
-                }
-                keys.into_iter().zip(ids).for_each(|(key, id)| self.buckets.add_new(key, id));
-            }
-        }
-        self.first_unindexed = None;
-        Ok(())
+    fn key_of<R: Ranks<S>>(&self, state: &S, ranks: &R) -> u64 {
+        if R::MAY_EXIST && self.index.is_array { ranks.rank(state) as u64 } else { hash(state) }
     }
-
-    #[inline(always)]
-    fn key_of(&self, id: usize) -> u64 {
-        table_key::<S>(if needs_drop::<S>() { self.short_keys[id].into() } else { hash(&self.states[id]) })
-    }
-}
-
-/// The key that the tables use. For a state that owns memory it depends only on the low half of `key`,
-/// which is all that is kept; the tables take their tags from the high half.
-#[inline(always)]
-fn table_key<S>(key: u64) -> u64 {
-    if !needs_drop::<S>() {
-        return key;
-    }
-    let short = key as u32;
-    u64::from(short.wrapping_mul(0x9e37_79b1)) << 32 | u64::from(short)
 }
 
 impl<S> Visited<S, Parent> {
-    /// The states from a start to `id`.
-    pub(crate) fn into_path(self, id: usize) -> Vec<S> {
-        drop((self.sparse, self.buckets, self.short_keys));
-        into_path(self.states, id, |_, id| self.notes[id].0, |state| state)
-    }
-}
-
-impl<S: Clone + Eq + Hash, T> StateSet for Visited<S, T> {
-    type State = S;
-    type Note = T;
-
-    #[inline(always)]
-    fn len(&self) -> usize {
-        self.states.len()
-    }
-
-    #[inline(always)]
-    fn state(&self, id: usize) -> &S {
-        &self.states[id]
-    }
-
-    #[inline(always)]
-    fn note(&self, id: usize) -> Option<&T> {
-        self.notes.get(id)
-    }
-
-    #[inline(always)]
-    fn add(
-        &mut self,
-        key: u64,
-        state: S,
-        note: T,
-        monitor: &mut Monitor<impl Cost>,
-    ) -> Result<Option<&S>, Reason> {
-        Ok(match self.insert_by_key(key, state, note, monitor)? {
-            Entry::New(id) => Some(&self.states[id]),
-            Entry::Known(_) => None,
-        })
-    }
-
-    #[inline(always)]
-    fn is_scattered(&self) -> bool {
-        !self.is_sparse()
-    }
-
-    #[inline(always)]
-    fn prefetch(&self, key: u64) {
-        let key = table_key::<S>(key);
-        if self.is_sparse() { self.sparse.prefetch(key) } else { self.buckets.prefetch(key) }
-    }
-}
-
-impl<S: Clone + Eq + Hash, T> NumberedSet for Visited<S, T> {
-    #[inline(always)]
-    fn intern(
-        &mut self,
-        key: u64,
-        state: S,
-        note: T,
-        monitor: &mut Monitor<impl Cost>,
-    ) -> Result<Entry, Reason> {
-        self.insert_by_key(key, state, note, monitor)
-    }
-
-    #[inline(always)]
-    fn id_of(&self, key: u64, state: &S) -> Option<usize> {
-        self.find_by_key(key, state)
-    }
-
-    fn finish_index(&mut self, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
-        Self::finish_index(self, monitor)
-    }
-
-    #[inline(always)]
-    fn notes(&self) -> &[T] {
-        &self.notes
-    }
-
-    #[inline(always)]
-    fn notes_mut(&mut self) -> &mut [T] {
-        &mut self.notes
-    }
-
-    fn into_lists(self) -> (Vec<S>, Vec<T>) {
-        (self.states, self.notes)
+    /// The states from a start to `last`, where each parent comes before its child. A path can have most of the
+    /// states, so their list shrinks as the path grows.
+    pub(crate) fn into_path(self, last: usize) -> Result<Vec<S>, Reason> {
+        let (mut states, parents) = self.into_lists();
+        let ids = super::tree::ids_back(last, |id| parents[id].0);
+        let mut path = try_with_capacity(ids.clone().count())?;
+        for id in ids {
+            states.truncate(id + 1);
+            path.extend(states.pop());
+            if (path.len() * size_of::<S>()) % (4 << 20) < size_of::<S>() {
+                states.shrink_to_fit();
+            }
+        }
+        path.reverse();
+        Ok(path)
     }
 }

@@ -1,9 +1,12 @@
 //! To `petgraph` and back.
 
+use std::cell::Cell;
+
+use petgraph::csr::Csr;
 use petgraph::graph::{DiGraph, UnGraph};
 use petgraph::graphmap::DiGraphMap;
 use petgraph::stable_graph::StableDiGraph;
-use petgraph::visit::EdgeRef;
+use petgraph::visit::{EdgeRef, NodeFiltered};
 use proptest::prelude::*;
 use search_core::{
     Bfs, Dijkstra, Engine, Failure, Fault, GraphProblem, Limits, NoSolution, Reason, Solution, check, explore,
@@ -56,6 +59,21 @@ fn a_start_that_is_not_in_the_graph_is_one_error_everywhere() {
     let problem = GraphProblem::new(&map, 7, |_| true, |_| 1);
     assert_eq!(Bfs.solve(&problem).outcome, search_core::Outcome::Stopped(expected.unwrap()));
     assert_eq!(check(&problem).unwrap_err().fault, Fault::Failed(Failure::UnknownStart));
+    for rows in [Csr::<(), ()>::new(), Csr::from_sorted_edges(&[(0, 1), (1, 2)]).unwrap()] {
+        let problem = GraphProblem::new(&rows, 3, |_| true, |_| 1);
+        assert_eq!(search_core::Problem::failure(&problem), Some(Failure::UnknownStart));
+    }
+}
+
+#[test]
+fn a_short_query_looks_at_few_nodes() {
+    let (road, looks) =
+        (DiGraph::<(), ()>::from_edges((0..100_000).map(|town| (town, town + 1))), Cell::new(0));
+    let watched = NodeFiltered::from_fn(&road, |_| looks.replace(looks.get() + 1) >= 0);
+    let report =
+        Dijkstra.solve(&GraphProblem::new(&watched, 90_000.into(), |town| town.index() == 90_010, |_| 1));
+    assert_eq!(report.solution().map(Solution::cost), Some(10));
+    assert!(looks.get() < 100 && report.stats.peak_bytes < 16 << 10, "{looks:?} {report:?}");
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use std::cell::Cell;
 
 use proptest::prelude::*;
+use search_core::findings::Counterexample;
 use search_core::{
-    Counterexample, Coverage, Fault, Limits, Problem, Ranking, Reason, Reverse, check, check_within, from_fn,
-    rank_by,
+    Coverage, Fault, Limits, Problem, Ranking, Reason, Reverse, check, check_within, from_fn, rank_by,
 };
 
 use crate::problems::{Endless, Graph, graphs, seeded};

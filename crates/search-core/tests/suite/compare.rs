@@ -1,8 +1,10 @@
 //! `compare` counts fairly, and catches engines that are wrong.
 
+use search_core::findings::Disagreement;
+
 use search_core::{
-    Bfs, Dijkstra, Disagreement, Engine, Engines, Iddfs, Limits, Monitor, Promise, Reason, Solution,
-    Strategy, Verdict, compare, from_fn,
+    Bfs, Dijkstra, Engine, Engines, Iddfs, Limits, Monitor, Promise, Reason, Solution, Strategy, Verdict,
+    compare, from_fn,
 };
 
 use crate::problems::{Graph, Line};

@@ -3,6 +3,7 @@
 use std::f64::consts::SQRT_2;
 use std::time::Duration;
 
+use search_core::adapters::CostBound;
 use search_core::*;
 
 /// From node 0 to `goal`, along edges given as (from, to, cost), in either direction.

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use search_core::{Count, Distance, Limits, Reason, TooLargeToDraw, all_optimal, explore, from_fn, layers};
+use search_core::findings::TooLargeToDraw;
+use search_core::{Count, Distance, Limits, Reason, all_optimal, explore, from_fn, layers};
 
 use crate::problems::{Endless, Graph, Line, graphs, seeded};
 

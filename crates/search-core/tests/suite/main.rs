@@ -23,6 +23,7 @@ mod patterns;
 mod pausing;
 mod problems;
 mod promptness;
+mod ranking;
 mod reach;
 mod symmetry;
 mod traps;

@@ -96,8 +96,8 @@ proptest! {
     }
 }
 
-/// The sparse table grows at 256, 1,024, 4,096 and 16,384 states, and gives way to buckets at 65,536.
-/// Byte marks serve up to 4,096 ranks. Costs of up to 64 fit the dial, and larger ones need the calendar.
+/// The hash table grows at 256, 1,024, 4,096 and 16,384 states, and leaves the cache at 65,536. The tiny breadth-first
+/// search serves up to 4,096 ranks. Costs of up to 64 fit the dial, and larger ones need the calendar.
 #[test]
 fn sizes_on_both_sides_of_each_threshold_agree_with_the_oracles() {
     let sizes =

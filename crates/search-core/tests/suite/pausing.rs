@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use search_core::{
-    AStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dijkstra, Engine, IdaStar, Iddfs, Limits, Outcome,
-    Reason, Search, Stats, WeightedAStar,
+    AStar, BatchedIdaStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dijkstra, Engine, Engines, IdaStar,
+    Iddfs, Limits, Outcome, Reason, Search, Stats, WeightedAStar,
 };
 
 use crate::problems::{Endless, Graph, Line, Owning, graphs, seeded};
@@ -75,4 +75,15 @@ fn paused_time_does_not_count() {
     assert!(search.advance(100).is_none());
     thread::sleep(limit);
     assert_eq!(search.advance(1000).unwrap().outcome, Outcome::Stopped(Reason::Nodes));
+}
+
+#[test]
+fn an_engine_chosen_at_run_time_pauses_or_says_that_it_cannot() {
+    for engine in Engines::all().iter() {
+        let mut search = engine.start(Line { length: 50 }, &Limits::default());
+        assert!(search.advance(20).is_none() && search.stats().expanded == 20, "{}", engine.name());
+        assert_eq!(search.advance(u64::MAX).unwrap().outcome, engine.solve(&Line { length: 50 }).outcome);
+    }
+    let mut search = <dyn Engine<_>>::start(&BatchedIdaStar, Line { length: 50 }, &Limits::default());
+    assert_eq!(search.advance(20).unwrap().outcome, Outcome::Stopped(Reason::CannotPause));
 }

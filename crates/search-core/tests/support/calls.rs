@@ -1,6 +1,8 @@
 //! Every way to run a search under limits, so that a test of a limit can try them all.
 
-use search_core::{Counterexample, Coverage, Engine, Engines, Fault, Limits, Outcome, Problem, Reason};
+use search_core::findings::Counterexample;
+
+use search_core::{Coverage, Engine, Engines, Fault, Limits, Outcome, Problem, Reason};
 
 pub const CALLS: &[&str] = &[
     "bfs",

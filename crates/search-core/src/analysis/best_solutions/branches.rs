@@ -10,12 +10,12 @@ use std::iter::successors;
 use super::region::{Region, Step};
 use crate::analysis::distances::{Distances, Incoming};
 use crate::problem::{Arithmetic, Cost, Slack};
-use crate::run::{Mark, Monitor, Reason};
+use crate::run::{List, Mark, Monitor, Reason};
 use crate::store::Queue;
 
 pub(super) struct Branches<C> {
     /// The first is the root, which stands before the starts.
-    tree: Vec<Node<C>>,
+    tree: List<Node<C>>,
     costs: Option<Costs<C>>,
     /// Whether a solution was left out because its cost overflows.
     pub(super) overflowed: bool,
@@ -35,7 +35,7 @@ struct Costs<C> {
     distances: Distances<C>,
     queue: Queue<C>,
     /// For each state, what the latest search to reach it knows.
-    labels: Vec<Label<C>>,
+    labels: List<Label<C>>,
     searches: u64,
     slack: Slack,
     /// The memory in use, and the tree's capacity, before these were made.
@@ -62,7 +62,9 @@ struct Branch<C> {
 impl<C: Cost> Branches<C> {
     pub(super) fn new() -> Self {
         let root = Node { from: None, cost: C::ZERO, first_child: None, next_sibling: None };
-        Self { tree: vec![root], costs: None, overflowed: false }
+        let mut tree = List::new();
+        tree.push(root);
+        Self { tree, costs: None, overflowed: false }
     }
 
     /// How much dearer than the cheapest the last solution may be. Its search and its turn each allow for rounding,
@@ -143,7 +145,7 @@ fn exits<S: Clone + Eq + Hash, C: Cost>(
 
 impl<C: Cost> Costs<C> {
     fn new<S: Clone + Eq + Hash>(
-        tree: &Vec<Node<C>>,
+        tree: &List<Node<C>>,
         region: &Region<S, C>,
         overflowed: &mut bool,
         monitor: &mut Monitor<C>,

@@ -7,7 +7,6 @@
 mod branches;
 mod region;
 
-use std::fmt;
 use std::hash::Hash;
 use std::iter::FusedIterator;
 
@@ -106,8 +105,4 @@ impl<P: Problem<C>, C: Cost> Iterator for BestSolutions<P, C> {
 
 impl<P: Problem<C>, C: Cost> FusedIterator for BestSolutions<P, C> {}
 
-impl<P: Problem<C>, C: Cost> fmt::Debug for BestSolutions<P, C> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("BestSolutions").field("stats", &self.stats()).finish_non_exhaustive()
-    }
-}
+opaque_debug!([P: Problem<C>, C: Cost] BestSolutions<P, C>);

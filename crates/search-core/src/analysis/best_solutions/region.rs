@@ -4,17 +4,17 @@ use std::hash::Hash;
 use std::ops::Range;
 
 use crate::engines::AStar;
-use crate::engines::best_first::{BestFirst, Node, Rules};
+use crate::engines::best_first::{BestFirst, Rules};
 use crate::problem::{Cost, Problem, Slack, priced_steps};
-use crate::run::{Monitor, NamedStep, Reason, Solution};
-use crate::store::{Visited, hash};
+use crate::run::{List, Monitor, NamedStep, Reason, Solution};
+use crate::store::{Needs, Ranks};
 
 pub(super) struct Region<S: Clone + Eq + Hash, C> {
-    search: BestFirst<Visited<S, Node<C>>, C>,
+    search: BestFirst<S, C>,
     /// What is known of each state, by id. The newest states may be missing.
-    places: Vec<Place>,
+    places: List<Place>,
     /// The first of them lead to the starts, from no state and at no cost.
-    pub(super) steps: Vec<Step<C>>,
+    pub(super) steps: List<Step<C>>,
     starts: usize,
     stage: Stage,
 }
@@ -43,8 +43,8 @@ enum Stage {
 
 impl<S: Clone + Eq + Hash, C: Cost> Region<S, C> {
     pub(super) fn new(problem: &impl Problem<C>, monitor: &Monitor<C>) -> Self {
-        let search = BestFirst::new(Visited::new(), problem, monitor);
-        Self { search, places: Vec::new(), steps: Vec::new(), starts: 0, stage: Stage::New }
+        let search = BestFirst::new(Needs::Ids, problem, monitor);
+        Self { search, places: List::new(), steps: List::new(), starts: 0, stage: Stage::New }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -99,7 +99,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Region<S, C> {
         problem: &P,
         monitor: &mut Monitor<C>,
     ) -> Result<Stage, Reason> {
-        let (rules, is_new) = (Rules { problem, order: AStar, key: hash }, matches!(self.stage, Stage::New));
+        let ranks = &problem.ranking();
+        let (rules, is_new) = (Rules { problem, order: AStar, ranks }, matches!(self.stage, Stage::New));
         if is_new {
             self.search.add_starts(&rules, monitor)?;
             for start in 0..self.len() {
@@ -107,7 +108,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Region<S, C> {
             }
             self.starts = self.len();
         }
-        let enough = 2 * monitor.stats_at_pause().expanded;
+        let enough = 2 * monitor.expanded();
         while let Some(id) = self.search.close_next(&rules, monitor)? {
             while self.places.len() <= id {
                 monitor.memory.push(&mut self.places, Place::Seen)?;
@@ -117,12 +118,12 @@ impl<S: Clone + Eq + Hash, C: Cost> Region<S, C> {
             } else {
                 let before = monitor.stats_at_pause().generated;
                 self.search.expand(id, &rules, monitor)?;
-                self.list_steps(id, problem, monitor)?;
+                self.list_steps(id, problem, ranks, monitor)?;
                 if self.steps_from(Some(id)).len() as u64 != monitor.stats_at_pause().generated - before {
                     return Err(Reason::MissingStep);
                 }
             }
-            if if is_new { self.is_goal(id) } else { monitor.stats_at_pause().expanded > enough } {
+            if if is_new { self.is_goal(id) } else { monitor.expanded() > enough } {
                 return Ok(Stage::Growing);
             }
         }
@@ -133,6 +134,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Region<S, C> {
         &mut self,
         id: usize,
         problem: &P,
+        ranks: &impl Ranks<S>,
         monitor: &mut Monitor<C>,
     ) -> Result<(), Reason> {
         if !matches!(self.places[id], Place::Seen) {
@@ -141,7 +143,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Region<S, C> {
         let (visited, first, mut status) = (self.search.visited(), self.steps.len() as u32, Ok(()));
         priced_steps(problem, &visited.states()[id], |_, next, cost| {
             status = status.and_then(|()| {
-                let to = visited.find(&next).ok_or(Reason::MissingStep)? as u32;
+                let to = visited.find_with(&next, ranks).ok_or(Reason::MissingStep)? as u32;
                 monitor.memory.push(&mut self.steps, Step { to, cost })
             });
         })?;

@@ -12,7 +12,7 @@ use crate::engines::AStar;
 use crate::problem::{
     Arithmetic, Cost, Problem, Ranking, Reverse, Slack, passable_steps, priced_steps, usable,
 };
-use crate::run::{Engine, Limits, Monitor, Overestimate, Reason};
+use crate::run::{Engine, Limits, List, Monitor, Overestimate, Reason};
 use crate::store::{Entry, Visited};
 
 type CheckResult<P, C> =
@@ -130,7 +130,7 @@ type Finding<P, C> = Result<(), Halt<<P as Problem<C>>::State, C>>;
 /// What [`Reverse::goals`] lists.
 struct GoalList<S> {
     /// For each state of the graph, whether it is listed. `None` if there is no list, or not all was read.
-    listed: Option<Vec<bool>>,
+    listed: Option<List<bool>>,
     /// The first that is not a goal.
     false_goal: Option<S>,
 }
@@ -157,7 +157,7 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
         let Self { problem, graph, .. } = *self;
         let goals = self.read_goals(checked.coverage, monitor)?;
         let ranking = problem.ranking();
-        let mut ranks = Visited::compact();
+        let mut ranks = Visited::new();
         // A stopped walk may have kept a few last states without the steps to them.
         let is_connected = |id: &usize| graph.starts().contains(id) || !self.incoming.sources(*id).is_empty();
         for id in (0..graph.len()).take_while(is_connected) {

@@ -34,6 +34,7 @@ pub fn compare<P: Problem<C, Label: PartialEq>, C: Cost>(
 }
 
 /// One form of the cases of [`compare_variants`], such as with one heuristic.
+#[derive(Debug)]
 pub struct Variant<'a, P> {
     /// Its name in the table.
     pub name: &'static str,

@@ -3,11 +3,10 @@
 use super::part::Part;
 use super::{Optimal, Space};
 use crate::analysis::graph::Graph;
-use crate::engines::best_first::{BestFirst, Node, Order, Rules, Total};
-use crate::engines::rank_key;
-use crate::problem::{Arithmetic, Cost, Problem, Ranking, usable};
-use crate::run::{Limits, Monitor, Reason};
-use crate::store::{NumberedSet, ROOT, RankedSet, Visited, hash, is_affordable};
+use crate::engines::best_first::{BestFirst, Order, Rules, Total};
+use crate::problem::{Arithmetic, Cost, Problem, usable};
+use crate::run::{Limits, List, Monitor, Reason};
+use crate::store::{Needs, ROOT};
 
 /// Finds all solutions of least cost: their number, the states on them, and each in turn.
 ///
@@ -30,14 +29,7 @@ pub fn all_optimal<'a, P: Problem<C> + 'a, C: Cost>(
 ) -> Result<Optimal<'a, P, C>, Reason> {
     let mut monitor = Monitor::new::<P::State>(limits);
     monitor.confirm(&problem)?;
-    let graph = match problem.ranking().filter(|ranking| is_affordable(ranking.count(), u32::BITS, &monitor))
-    {
-        Some(ranking) => {
-            let visited = RankedSet::new(ranking.count(), &mut monitor)?;
-            map_best_paths(&problem, visited, rank_key(ranking), &mut monitor)
-        }
-        None => map_best_paths(&problem, Visited::new(), hash, &mut monitor),
-    };
+    let graph = map_best_paths(&problem, &mut monitor);
     let graph = monitor.confirm(&problem).and(graph)?;
     let space = Space::new(problem, graph, &mut monitor).map_err(|partial| partial.reason)?;
     let Space { problem, graph, distances, .. } = &space;
@@ -58,6 +50,7 @@ struct AllTies;
 
 impl<C: Cost, P: Problem<C>> Order<P, C> for AllTies {
     const KEEPS_TIES: bool = true;
+
     /// All equal totals are expanded, so their order does not matter.
     #[inline(always)]
     fn precedence(_: C) -> u64 {
@@ -71,24 +64,19 @@ impl<C: Cost, P: Problem<C>> Order<P, C> for AllTies {
 }
 
 /// A graph that has all optimal solutions, and little else.
-fn map_best_paths<C: Cost, P, V>(
+fn map_best_paths<C: Cost, P: Problem<C>>(
     problem: &P,
-    visited: V,
-    key: impl Fn(&P::State) -> u64,
     monitor: &mut Monitor<C>,
-) -> Result<Graph<P::State, C>, Reason>
-where
-    P: Problem<C>,
-    V: NumberedSet<State = P::State, Note = Node<C>>,
-{
+) -> Result<Graph<P::State, C>, Reason> {
+    let ranks = &problem.ranking();
     let (mut search, rules) =
-        (BestFirst::new(visited, problem, monitor), Rules { problem, order: AllTies, key });
+        (BestFirst::new(Needs::Ids, problem, monitor), Rules { problem, order: AllTies, ranks });
     if !problem.known_unsolvable() {
         search.add_starts(&rules, monitor)?;
     }
-    let mut unmarked = Vec::new();
+    let mut unmarked = List::new();
     while let Some(id) = search.close_next(&rules, monitor)? {
-        if problem.is_goal(search.visited().state(id)) {
+        if problem.is_goal(&search.visited().states()[id]) {
             search.end_at_bound();
             monitor.memory.push(&mut unmarked, id as u32)?;
         } else {
@@ -102,7 +90,7 @@ where
     let mut ties = search.take_ties();
     ties.sort_unstable();
     let visited = search.visited();
-    let mut is_marked = monitor.memory.zeroed::<bool>(visited.len())?;
+    let mut is_marked = monitor.memory.zeroed::<bool>(visited.states().len())?;
     while let Some(id) = unmarked.pop() {
         monitor.tick()?;
         if id != ROOT && !std::mem::replace(&mut is_marked[id as usize], true) {
@@ -113,7 +101,7 @@ where
             }
         }
     }
-    let is_kept = |state: &P::State| visited.id_of((rules.key)(state), state).is_some_and(|id| is_marked[id]);
+    let is_kept = |state: &P::State| visited.find_with(state, ranks).is_some_and(|id| is_marked[id]);
     let (graph, walked) = Graph::of(
         &Part {
             problem,

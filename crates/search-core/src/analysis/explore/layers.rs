@@ -1,16 +1,14 @@
 //! Layer sizes, from a sweep that keeps no paths or edges.
 
-use std::hash::Hash;
 use std::mem;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Partial;
 use crate::analysis::graph::{count_layer, walk_layers};
-use crate::engines::breadth_first::{BreadthFirst, Rules, forward};
-use crate::engines::rank_key;
-use crate::problem::{Cost, Problem, Ranking};
-use crate::run::{Interrupt, Limits, Monitor, Reason, Stats};
-use crate::store::{StateSet, Visited, is_affordable, prefetch};
+use crate::engines::breadth_first::{BreadthFirst, forward};
+use crate::problem::{Cost, Problem, passable_steps};
+use crate::run::{Limits, List, Monitor, Reason, Stats};
+use crate::store::{Needs, Pending, Ranks, is_affordable, prefetch};
 
 /// The layers of a whole space, counted by [`layers()`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,8 +58,7 @@ where
 
     count(problem, limits, |LayerPart { seen, states: mut rest, found }, monitor| {
         while !rest.is_empty() {
-            let allowed =
-                usize::try_from(limits.nodes - monitor.stats_at_pause().expanded).unwrap_or(usize::MAX);
+            let allowed = usize::try_from(limits.nodes - monitor.expanded()).unwrap_or(usize::MAX);
             let size = rest.len().min(allowed).min(PORTION * PORTIONS * rayon::current_num_threads());
             if size <= PORTION || rayon::current_num_threads() == 1 {
                 return expand(problem, LayerPart { seen, states: rest, found }, monitor);
@@ -69,7 +66,7 @@ where
             let (wave, team) = (rest.split_off(..size).unwrap_or_default(), Team::new::<P::State>(monitor));
             let shares = wave.par_chunks(PORTION).map(|states| {
                 team.work::<P::State, _, _>(|monitor| {
-                    let mut found = Vec::new();
+                    let mut found = List::new();
                     monitor.memory.grow(&mut found, 2 * PORTION)?;
                     expand(problem, LayerPart { seen, states, found: &mut found }, monitor).map(|()| found)
                 })
@@ -95,20 +92,20 @@ fn count<P: Problem<C>, C: Cost>(
     expand: impl Fn(LayerPart<P::State>, &mut Monitor<C>) -> Result<(), Reason>,
 ) -> Result<Layers, Partial> {
     let mut monitor = Monitor::new::<P::State>(limits);
-    let mut sizes = Vec::new();
+    let mut sizes = List::new();
     let counted = if problem.max_cost().is_some() {
         let (graph, walked) = super::part::within_ceiling(problem, &mut monitor);
         sizes = graph.layers;
         walked
-    } else if let Some(ranking) =
-        problem.ranking().filter(|ranking| is_affordable(ranking.count(), 1, &monitor))
+    } else if let Some(ranks) =
+        problem.ranking().count().filter(|&ranks| is_affordable(ranks, 1, &monitor.memory))
     {
-        count_ranked(problem, ranking, expand, &mut sizes, &mut monitor)
+        count_ranked(problem, ranks, expand, &mut sizes, &mut monitor)
     } else {
-        let mut search = BreadthFirst::new(Visited::<P::State>::new());
-        walk_layers(&mut search, problem, forward(problem), &mut sizes, &mut monitor)
+        let mut search = BreadthFirst::new(Needs::Marks);
+        walk_layers(&mut search, problem, &mut forward(problem), &mut sizes, &mut monitor)
     };
-    let stats = monitor.stats().rounded();
+    let (sizes, stats) = (sizes.to_vec(), monitor.stats().rounded());
     match counted {
         Ok(()) => Ok(Layers { sizes, stats }),
         Err(reason) => Err(Partial { reason, layers: sizes, stats }),
@@ -117,20 +114,19 @@ fn count<P: Problem<C>, C: Cost>(
 
 fn count_ranked<P: Problem<C>, C: Cost>(
     problem: &P,
-    ranking: impl Ranking<P::State>,
+    ranks: usize,
     expand: impl Fn(LayerPart<P::State>, &mut Monitor<C>) -> Result<(), Reason>,
-    sizes: &mut Vec<u64>,
+    sizes: &mut List<u64>,
     monitor: &mut Monitor<C>,
 ) -> Result<(), Reason> {
     monitor.confirm(problem)?;
-    let seen = &monitor.memory.table(ranking.count().div_ceil(64))?;
-    let (mut layer, mut next) = (Vec::new(), Vec::new());
-    let rules = Rules { steps: forward(problem), key: rank_key(ranking), is_wanted: |_: &P::State| false };
-    BreadthFirst::new(LayerPart { seen, states: &[], found: &mut layer }).add_starts(
-        problem.starts(),
-        &rules,
-        monitor,
-    )?;
+    let seen = &monitor.memory.zeroed(ranks.div_ceil(64))?;
+    let (mut layer, mut next) = (List::new(), List::new());
+    let ranks = problem.ranking();
+    for start in problem.starts() {
+        monitor.tick()?;
+        mark(ranks.rank(&start), start, seen, &mut layer, monitor)?;
+    }
     while count_layer(layer.len(), sizes, problem, monitor)? {
         expand(LayerPart { seen, states: &layer, found: &mut next }, monitor)?;
         layer.drain(..).for_each(|state| monitor.discard(&state));
@@ -139,75 +135,59 @@ fn count_ranked<P: Problem<C>, C: Cost>(
     Ok(())
 }
 
-/// Expands the states of `part`, and keeps the successors that it is the first to mark.
-fn expand<P: Problem<C>, C: Cost>(
-    problem: &P,
-    part: LayerPart<P::State>,
-    monitor: &mut Monitor<impl Cost>,
-) -> Result<(), Reason> {
-    // Each thread asks for the ranking, so that it need not be `Sync`.
-    let key = rank_key(problem.ranking().ok_or(Reason::RankOutOfRange)?);
-    let mut search = BreadthFirst::new(part);
-    search.begin_layer();
-    let rules = Rules { steps: forward(problem), key, is_wanted: |_: &P::State| false };
-    search.expand_layer(&rules, monitor).map_err(Interrupt::into_reason)?;
-    search.free_pending(monitor);
-    Ok(())
-}
-
-/// A visited set that lists only some states of one layer, and remembers all others by a bit.
+/// Some states of one layer. All others are remembered by a bit.
 struct LayerPart<'a, S> {
     /// Shared by all threads.
     seen: &'a [AtomicU64],
     states: &'a [S],
     /// The next layer.
-    found: &'a mut Vec<S>,
+    found: &'a mut List<S>,
 }
 
-impl<S: Clone + Eq + Hash> StateSet for LayerPart<'_, S> {
-    type State = S;
-    type Note = ();
-
-    const SKIPS_KNOWN_STEPS: bool = false;
-
-    fn len(&self) -> usize {
-        self.states.len()
-    }
-
-    #[inline(always)]
-    fn state(&self, id: usize) -> &S {
-        &self.states[id]
-    }
-
-    fn note(&self, _: usize) -> Option<&()> {
-        None
-    }
-
-    #[inline(always)]
-    fn add(
-        &mut self,
-        rank: u64,
-        state: S,
-        (): (),
-        monitor: &mut Monitor<impl Cost>,
-    ) -> Result<Option<&S>, Reason> {
-        let (word, bit) =
-            (self.seen.get(rank as usize / 64).ok_or(Reason::RankOutOfRange)?, 1 << (rank % 64));
-        if word.load(Relaxed) & bit != 0 || word.fetch_or(bit, Relaxed) & bit != 0 {
-            return Ok(None);
+/// Expands the states of `part`, and keeps the successors that it is the first to mark.
+fn expand<P: Problem<C>, C: Cost>(
+    problem: &P,
+    part: LayerPart<P::State>,
+    monitor: &mut Monitor<C>,
+) -> Result<(), Reason> {
+    // Each thread asks for the ranking, so that it need not be `Sync`.
+    let (LayerPart { seen, states, found }, ranks, mut pending) = (part, problem.ranking(), Pending::new());
+    for (place, state) in states.iter().enumerate() {
+        monitor.expand()?;
+        passable_steps(
+            problem,
+            state,
+            #[inline(always)]
+            |_, next| {
+                monitor.generated(1);
+                if pending.is_open() {
+                    let rank = ranks.rank(&next);
+                    prefetch(seen, rank / 64);
+                    pending.push(rank as u64, next, (), monitor);
+                }
+            },
+        );
+        if pending.is_due() || place + 1 == states.len() {
+            pending
+                .flush(monitor, |rank, next, (), monitor| mark(rank as usize, next, seen, found, monitor))?;
         }
-        monitor.keep(&state)?;
-        monitor.memory.push(self.found, state)?;
-        Ok(self.found.last())
     }
+    pending.free(monitor);
+    Ok(())
+}
 
-    #[inline(always)]
-    fn is_scattered(&self) -> bool {
-        true
+#[inline(always)]
+fn mark<S: std::hash::Hash>(
+    rank: usize,
+    state: S,
+    seen: &[AtomicU64],
+    found: &mut List<S>,
+    monitor: &mut Monitor<impl Cost>,
+) -> Result<(), Reason> {
+    let (word, bit) = (seen.get(rank / 64).ok_or(Reason::RankOutOfRange)?, 1 << (rank % 64));
+    if word.load(Relaxed) & bit != 0 || word.fetch_or(bit, Relaxed) & bit != 0 {
+        return Ok(());
     }
-
-    #[inline(always)]
-    fn prefetch(&self, rank: u64) {
-        prefetch(self.seen, rank as usize / 64);
-    }
+    monitor.keep(&state)?;
+    monitor.memory.push(found, state)
 }

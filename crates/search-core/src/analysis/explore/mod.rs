@@ -43,7 +43,7 @@ pub fn explore<P: Problem<C>, C: Cost>(problem: P, limits: &Limits) -> Result<Sp
     match part::within_ceiling(&problem, &mut monitor) {
         (graph, Ok(())) => Space::new(problem, graph, &mut monitor),
         (graph, Err(reason)) => {
-            Err(Partial { reason, layers: graph.layers, stats: monitor.stats().rounded() })
+            Err(Partial { reason, layers: graph.layers.to_vec(), stats: monitor.stats().rounded() })
         }
     }
 }
@@ -67,6 +67,8 @@ pub struct Space<P: Problem<C>, C: Cost = u64> {
     distances: Distances<C>,
     stats: Stats<C>,
 }
+
+opaque_debug!([P: Problem<C>, C: Cost] Space<P, C>);
 
 /// How far a state is from the nearest goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,7 +101,7 @@ impl<P: Problem<C>, C: Cost> Space<P, C> {
         let stats = monitor.stats();
         match distances {
             Ok(distances) => Ok(Self { problem, graph, distances, stats }),
-            Err(reason) => Err(Partial { reason, layers: graph.layers, stats: stats.rounded() }),
+            Err(reason) => Err(Partial { reason, layers: graph.layers.to_vec(), stats: stats.rounded() }),
         }
     }
 

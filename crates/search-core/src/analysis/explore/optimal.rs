@@ -37,6 +37,8 @@ pub struct Optimal<'s, P: Problem<C>, C: Cost = u64> {
     count: OnceLock<Count>,
 }
 
+opaque_debug!([P: Problem<C>, C: Cost] Optimal<'_, P, C>);
+
 enum Held<'s, P: Problem<C>, C: Cost> {
     Borrowed(&'s Space<P, C>),
     Owned(Box<Space<P, C>>),

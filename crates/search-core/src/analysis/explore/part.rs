@@ -3,9 +3,9 @@
 use crate::analysis::graph::Graph;
 use crate::engines::Dijkstra;
 use crate::engines::best_first::{BestFirst, Rules};
-use crate::problem::{Arithmetic, Cost, Failure, Problem, Slack};
+use crate::problem::{Arithmetic, Cost, Problem, Slack, delegate};
 use crate::run::{Monitor, Reason};
-use crate::store::{Visited, hash};
+use crate::store::Needs;
 
 pub(super) struct Part<'a, P, F, G> {
     pub(super) problem: &'a P,
@@ -24,12 +24,10 @@ where
     type State = P::State;
     type Label = P::Label;
 
+    delegate!(problem: is_goal, cost, failure);
+
     fn starts(&self) -> impl IntoIterator<Item = P::State> {
         self.problem.starts().into_iter().filter(&self.has_state)
-    }
-
-    fn is_goal(&self, state: &P::State) -> bool {
-        self.problem.is_goal(state)
     }
 
     fn successors(&self, state: &P::State, mut emit: impl FnMut(P::Label, P::State)) {
@@ -43,14 +41,6 @@ where
             }
         });
     }
-
-    fn cost(&self, from: &P::State, label: &P::Label) -> C {
-        self.problem.cost(from, label)
-    }
-
-    fn failure(&self) -> Option<Failure> {
-        self.problem.failure()
-    }
 }
 
 /// [`Graph::of`] the steps that some path within the problem's ceiling takes, or of all if it has none.
@@ -61,8 +51,9 @@ pub(super) fn within_ceiling<C: Cost, P: Problem<C>>(
     if problem.max_cost().is_none() {
         return Graph::of(problem, monitor);
     }
+    let ranks = &problem.ranking();
     let (mut search, rules) =
-        (BestFirst::new(Visited::new(), problem, monitor), Rules { problem, order: Dijkstra, key: hash });
+        (BestFirst::new(Needs::Ids, problem, monitor), Rules { problem, order: Dijkstra, ranks });
     let walked = search.add_starts(&rules, monitor).and_then(|()| {
         while let Some(id) = search.close_next(&rules, monitor)? {
             search.expand(id, &rules, monitor)?;
@@ -71,7 +62,9 @@ pub(super) fn within_ceiling<C: Cost, P: Problem<C>>(
     });
     // After a stop no layer is known to be complete, so the graph is left empty.
     let cost_to = |state: &P::State| {
-        walked.ok().and_then(|()| search.visited().notes()[search.visited().find(state)?].closed_cost())
+        walked
+            .ok()
+            .and_then(|()| search.visited().notes()[search.visited().find_with(state, ranks)?].closed_cost())
     };
     let part = Part {
         problem,

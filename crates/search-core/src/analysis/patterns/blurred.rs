@@ -1,6 +1,6 @@
 //! A problem whose states are blurred after every step.
 
-use crate::problem::{Cost, Failure, Problem, Reverse};
+use crate::problem::{Cost, Problem, Reverse, delegate};
 
 /// It has no ranking, since the original one need not cover blurred states.
 pub(super) struct Blurred<'a, P, F> {
@@ -11,6 +11,8 @@ pub(super) struct Blurred<'a, P, F> {
 impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> P::State> Problem<C> for Blurred<'_, P, F> {
     type State = P::State;
     type Label = P::Label;
+
+    delegate!(problem: cost, rounding, failure);
 
     fn starts(&self) -> impl IntoIterator<Item = P::State> {
         self.problem.starts().into_iter().map(|start| (self.blur)(&start))
@@ -25,21 +27,8 @@ impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> P::State> Problem<C> for Blurre
         self.problem.successors(state, |label, next| emit(label, (self.blur)(&next)));
     }
 
-    #[inline(always)]
-    fn cost(&self, from: &P::State, label: &P::Label) -> C {
-        self.problem.cost(from, label)
-    }
-
-    fn rounding(&self) -> f64 {
-        self.problem.rounding()
-    }
-
     fn reverse(&self) -> Option<&impl Reverse<P::State, C>> {
         Some(self)
-    }
-
-    fn failure(&self) -> Option<Failure> {
-        self.problem.failure()
     }
 }
 

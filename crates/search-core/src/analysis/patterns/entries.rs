@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU8, AtomicU64, Ordering};
 use bytemuck::Zeroable;
 
 use crate::problem::{Arithmetic, Cost, Slack};
-use crate::run::{Monitor, Reason};
-use crate::store::{Entry, StateSet, Visited, prefetch};
+use crate::run::{List, Monitor, Reason};
+use crate::store::{Entry, Visited, prefetch};
 
 /// A distance for each state. Several threads `offer` distances, and then one thread `commit`s those that were
 /// accepted.
@@ -64,11 +64,11 @@ macro_rules! cells {
 cells!(AtomicU8: u8, AtomicU64: u64);
 
 /// For costs that are single numbers, which it holds by their keys.
-pub(super) struct Ranked<T>(Vec<T>);
+pub(super) struct Ranked<T>(List<T>);
 
 impl<T: Cell> Ranked<T> {
     pub(super) fn new(ranks: usize, monitor: &mut Monitor<impl Cost>) -> Result<Self, Reason> {
-        monitor.memory.table(ranks).map(Self)
+        monitor.memory.zeroed(ranks).map(Self)
     }
 }
 
@@ -117,7 +117,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Entries<S, C> for Hashed<S, C> {
 
     #[inline(always)]
     fn get(&self, key: u64, state: &S) -> Option<C> {
-        self.0.find_by_key(key, state).map(|id| self.0.notes()[id])
+        self.0.find_by_hash(key, state).map(|id| self.0.notes()[id])
     }
 
     fn offer(&self, _: u64, _: C) -> Result<bool, Reason> {

@@ -47,6 +47,8 @@ pub struct PatternDatabase<P: Problem<C>, F = NoBlur<<P as Problem>::State>, C: 
     bytes: usize,
 }
 
+opaque_debug!([P: Problem<C>, F, C: Cost] PatternDatabase<P, F, C>);
+
 /// How many steps from either end a blur is tested on.
 const BLUR_STEPS: usize = 2048;
 
@@ -212,10 +214,4 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync, C: Cost> Table<S, C> {
             filled => filled.map(|()| Self::Bytes(bytes)),
         }
     }
-}
-
-/// A vector of `len` copies of `blank`, for a table that is read all over. On Linux it asks for huge pages,
-/// which spare most misses of the TLB, as a [`PatternDatabase`] does.
-pub fn large_table<T: Clone>(len: usize, blank: T) -> Result<Vec<T>, Reason> {
-    Monitor::<u64>::new::<()>(&Limits::default().memory(usize::MAX)).memory.filled(len, blank)
 }

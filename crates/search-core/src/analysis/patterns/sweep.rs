@@ -7,14 +7,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::entries::Entries;
 use crate::problem::{Arithmetic, Cost, Failure, Problem, Ranking, Reverse, Slack, step_costs};
-use crate::run::{Monitor, Reason};
+use crate::run::{List, Monitor, Reason};
 use crate::store::{Pending, hash};
 
 /// How many states a thread takes at a time.
 const PORTION: usize = 4096;
 
 /// States by the distance that they were given. One whose distance was lowered is still listed under the old one.
-type Lists<S, C> = BTreeMap<Ordered<C>, Vec<Vec<S>>>;
+type Lists<S, C> = BTreeMap<Ordered<C>, Vec<List<S>>>;
 
 /// No distance is NaN, so they have an order.
 #[derive(PartialEq)]
@@ -35,7 +35,7 @@ impl<C: Cost> Ord for Ordered<C> {
 }
 
 /// The same, from one portion.
-type Offers<S, C> = Vec<(C, Vec<S>)>;
+type Offers<S, C> = Vec<(C, List<S>)>;
 
 pub(super) fn fill<P, T, C: Cost>(table: &mut T, problem: &P, monitor: &mut Monitor<C>) -> Result<(), Reason>
 where
@@ -60,11 +60,11 @@ where
             let sweep = Sweep { table: &*table, problem, distance, slack, cheapest_step: &cheapest_step };
             let wave = portions.split_off(portions.len().saturating_sub(wave_size()));
             let offers = sweep.expand_all(&wave, monitor)?;
-            for portion in wave {
-                for state in &portion {
+            for mut portion in wave {
+                for state in portion.iter() {
                     monitor.discard(state);
                 }
-                monitor.memory.free(portion);
+                monitor.memory.free(&mut portion);
             }
             offers.into_iter().try_for_each(|offers| commit(table, offers, &mut lists, slack, monitor))?;
         }
@@ -102,12 +102,12 @@ fn add<S: std::hash::Hash, C: Cost>(
 ) -> Result<(), Reason> {
     monitor.keep(&state)?;
     // Most problems have one cost or two.
-    let is_open = |(other, states): &&mut (C, Vec<S>)| *other == distance && states.len() < PORTION;
+    let is_open = |(other, states): &&mut (C, List<S>)| *other == distance && states.len() < PORTION;
     if let Some((_, states)) = offers.iter_mut().rev().take(4).find(is_open) {
         return monitor.memory.push(states, state);
     }
     monitor.reserve(size_of::<S>())?;
-    offers.push((distance, vec![state]));
+    offers.push_mut((distance, List::with_capacity(1)?)).1.push(state);
     Ok(())
 }
 
@@ -137,7 +137,7 @@ fn commit<S: std::hash::Hash, C: Cost, T: Entries<S, C>>(
             Some(last) => {
                 monitor.memory.grow(last, states.len())?;
                 last.append(&mut states);
-                monitor.memory.free(states);
+                monitor.memory.free(&mut states);
             }
             None => portions.push(states),
         }
@@ -158,7 +158,7 @@ struct Sweep<'a, P, T, C> {
 impl<P: Problem<C, State: Send + Sync> + Sync, T: Entries<P::State, C> + Sync, C: Cost> Sweep<'_, P, T, C> {
     fn expand_all(
         &self,
-        wave: &[Vec<P::State>],
+        wave: &[List<P::State>],
         monitor: &mut Monitor<C>,
     ) -> Result<Vec<Offers<P::State, C>>, Reason> {
         #[cfg(feature = "rayon")]

@@ -42,7 +42,6 @@ impl<A: Cost> Iteration<A> {
         is_optimal
     }
 
-    #[inline(always)]
     pub(super) fn is_within(&self, total: A) -> bool {
         !self.slack.exceeds(total, self.bound)
     }
@@ -65,7 +64,7 @@ impl<A: Cost> Iteration<A> {
 
     #[inline]
     pub(super) fn is_over_budget(&self, monitor: &Monitor<impl Cost>) -> bool {
-        monitor.stats_at_pause().expanded >= self.budget_end
+        monitor.expanded() >= self.budget_end
     }
 }
 

@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use crate::run::{Budget, Reason};
+use crate::run::{Budget, List, Reason};
 
 const BUCKETS: usize = 1024;
 const WORDS: usize = BUCKETS / 64;
@@ -25,7 +25,7 @@ pub(super) struct Calendar {
     floor: u64,
     /// A bucket is for the totals that are equal without this many low bits.
     shift: u32,
-    links: Vec<Link>,
+    links: List<Link>,
     /// The list of the links that are not in use.
     unused: u32,
     in_ring: usize,
@@ -33,7 +33,7 @@ pub(super) struct Calendar {
     filled: [u64; WORDS],
     heads: [u32; BUCKETS],
     /// What is left of the bucket whose turn it is, with the least total last.
-    current: Vec<Link>,
+    current: List<Link>,
 }
 
 impl Calendar {
@@ -41,12 +41,12 @@ impl Calendar {
         Self {
             floor,
             shift: 0,
-            links: Vec::new(),
+            links: List::new(),
             unused: NONE,
             in_ring: 0,
             filled: [0; WORDS],
             heads: [NONE; BUCKETS],
-            current: Vec::new(),
+            current: List::new(),
         }
     }
 
@@ -112,15 +112,16 @@ impl Calendar {
     #[inline(always)]
     pub(super) fn take_least(
         &mut self,
-        ids: &mut Vec<u32>,
+        ids: &mut List<u32>,
         memory: &mut Budget,
     ) -> Result<Option<u64>, Reason> {
         if self.current.is_empty() && self.in_ring > 0 {
             self.open_next_bucket(memory)?;
         }
         let Some(&Link { total, .. }) = self.current.last() else { return Ok(None) };
-        while let Some(link) = self.current.pop_if(|link| link.total == total) {
+        while let Some(link) = self.current.last().filter(|link| link.total == total) {
             memory.push(ids, link.id)?;
+            self.current.pop();
         }
         Ok(Some(total))
     }

@@ -5,7 +5,7 @@
 use std::{array, mem};
 
 use super::Queued;
-use crate::run::{Budget, Reason};
+use crate::run::{Budget, List, Reason};
 
 const BUCKETS: usize = 64;
 
@@ -14,12 +14,12 @@ pub(super) struct Dial {
     floor: u64,
     /// One bit for each bucket in use.
     filled: u64,
-    buckets: [Vec<u32>; BUCKETS],
+    buckets: [List<u32>; BUCKETS],
 }
 
 impl Dial {
     pub(super) fn above(floor: u64) -> Self {
-        Self { floor, filled: 0, buckets: array::from_fn(|_| Vec::new()) }
+        Self { floor, filled: 0, buckets: array::from_fn(|_| List::new()) }
     }
 
     /// Whether it can hold `total`, which must be above the floor.
@@ -37,7 +37,7 @@ impl Dial {
 
     /// Raises the floor to the least total, swaps its ids into the empty `ids`, and gives that total.
     #[inline(always)]
-    pub(super) fn take_least(&mut self, ids: &mut Vec<u32>, memory: &mut Budget) -> Option<u64> {
+    pub(super) fn take_least(&mut self, ids: &mut List<u32>, memory: &mut Budget) -> Option<u64> {
         if self.filled == 0 {
             return None;
         }
@@ -47,7 +47,7 @@ impl Dial {
         self.filled &= !(1 << bucket);
         // A small vector is kept for the bucket's next turn.
         if ids.capacity() > 4096 {
-            memory.free(mem::take(ids));
+            memory.free(ids);
         }
         mem::swap(ids, &mut self.buckets[bucket]);
         Some(self.floor)
@@ -59,11 +59,11 @@ impl Dial {
         memory: &mut Budget,
         mut receive: impl FnMut(Queued, &mut Budget) -> Result<(), Reason>,
     ) -> Result<(), Reason> {
-        let mut ids = Vec::new();
+        let mut ids = List::new();
         while let Some(total) = self.take_least(&mut ids, memory) {
             ids.drain(..).try_for_each(|id| receive(Queued { total, id: id as usize }, memory))?;
         }
-        self.buckets.iter_mut().chain([&mut ids]).for_each(|bucket| memory.free(mem::take(bucket)));
+        self.buckets.iter_mut().chain([&mut ids]).for_each(|bucket| memory.free(bucket));
         Ok(())
     }
 }

@@ -1,21 +1,21 @@
 //! The priority queue of a best-first search.
 //!
-//! A small search keeps a short sorted list, and so has nothing to set up. A larger one has three parts:
+//! A small search keeps all in a binary heap, and so has nothing to set up. A larger one has three parts:
 //!
 //! - Totals above a rising floor wait in buckets, at a constant cost each. That is a [`Dial`] for as
 //!   long as they lie close together, and then a [`Calendar`].
 //! - When the least of them has its turn, its ids are sorted once into a stack of [`Ties`]. Successors
 //!   with that same total go on top.
-//! - Anything else goes into a binary heap. That is chiefly the totals that an inconsistent estimate puts below the floor.
+//! - Anything else goes into the heap. That is chiefly the totals that an inconsistent estimate puts below the floor.
 
 mod calendar;
 mod dial;
 mod ties;
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::mem;
 
+use super::heap::Heap;
 use crate::problem::Cost;
 use crate::run::{Budget, Monitor, Reason};
 use calendar::Calendar;
@@ -35,7 +35,7 @@ const MOST_WITHOUT_BUCKETS: usize = 24;
 ///
 /// To lower a state's total, push its id again. The older entry is dropped once the state is closed.
 pub struct Frontier {
-    heap: BinaryHeap<Ordered>,
+    heap: Heap<Ordered>,
     ties: Ties,
     /// The total of the ties, and a cost that none of them exceeds.
     tie_total: u64,
@@ -45,9 +45,10 @@ pub struct Frontier {
     buckets: Buckets,
 }
 
+opaque_debug!([] Frontier);
+
 enum Buckets {
-    /// A small search has none, and keeps all its entries in this list, with the best last.
-    None(Vec<Ordered>),
+    None,
     Dial(Box<Dial>),
     Calendar(Box<Calendar>),
 }
@@ -71,8 +72,8 @@ struct Ordered {
 
 impl Default for Frontier {
     fn default() -> Self {
-        let (heap, ties) = (BinaryHeap::new(), Ties::default());
-        Self { heap, ties, tie_total: 0, dearest_tie: 0, floor: 0, buckets: Buckets::None(Vec::new()) }
+        let (heap, ties) = (Heap::new(), Ties::default());
+        Self { heap, ties, tie_total: 0, dearest_tie: 0, floor: u64::MAX, buckets: Buckets::None }
     }
 }
 
@@ -92,17 +93,6 @@ impl Frontier {
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Reason> {
         let (id, memory) = (u32::try_from(id).map_err(|_| Reason::Memory)?, &mut monitor.memory);
-        if let Buckets::None(few) = &mut self.buckets {
-            let item = Ordered { total: Reverse(total), cost, id };
-            memory.push(few, item)?;
-            let mut place = few.len() - 1;
-            while place > 0 && few[place - 1] > item {
-                few[place] = few[place - 1];
-                place -= 1;
-            }
-            few[place] = item;
-            return if few.len() < MOST_WITHOUT_BUCKETS { Ok(()) } else { self.set_up_buckets(memory) };
-        }
         if total > self.floor {
             return match &mut self.buckets {
                 Buckets::Dial(dial) if dial.reaches(total) => dial.push(total, id, memory),
@@ -125,10 +115,6 @@ impl Frontier {
         open_cost: impl Fn(usize) -> Option<u64>,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Option<Queued>, Reason> {
-        if let Buckets::None(few) = &mut self.buckets {
-            let best = std::iter::from_fn(|| few.pop()).find(|item| open_cost(item.id as usize).is_some());
-            return Ok(best.map(|item| Queued { total: item.total.0, id: item.id as usize }));
-        }
         loop {
             if let Some(&id) = self.ties.ids.last() {
                 let Some(cost) = open_cost(id as usize) else {
@@ -136,15 +122,24 @@ impl Frontier {
                     continue;
                 };
                 self.dearest_tie = cost;
-                if self.heap.peek().is_none_or(|top| (top.total, top.cost) <= (Reverse(self.tie_total), cost))
+                if self
+                    .heap
+                    .items
+                    .first()
+                    .is_none_or(|top| (top.total, top.cost) <= (Reverse(self.tie_total), cost))
                 {
                     self.ties.ids.pop();
                     return Ok(Some(Queued { total: self.tie_total, id: id as usize }));
                 }
-            } else if self.refill_ties(&open_cost, &mut monitor.memory)? {
+            } else if self.refill_ties(&mut monitor.memory)? {
+                if self.ties.ids.len() > 1 {
+                    self.ties.sort(&open_cost, &mut monitor.memory)?;
+                }
                 continue;
             }
-            let Some(Ordered { total: Reverse(total), id, .. }) = self.heap.pop() else { return Ok(None) };
+            let Some(Ordered { total: Reverse(total), id, .. }) = self.pop_from_heap() else {
+                return Ok(None);
+            };
             if open_cost(id as usize).is_some() {
                 return Ok(Some(Queued { total, id: id as usize }));
             }
@@ -153,57 +148,48 @@ impl Frontier {
     }
 
     /// Takes the next ties from the buckets, unless the heap's totals are sure to be less than theirs.
-    #[inline(always)]
-    fn refill_ties(
-        &mut self,
-        open_cost: impl Fn(usize) -> Option<u64>,
-        memory: &mut Budget,
-    ) -> Result<bool, Reason> {
+    #[inline]
+    fn refill_ties(&mut self, memory: &mut Budget) -> Result<bool, Reason> {
         let total = match &mut self.buckets {
-            Buckets::Dial(dial) if self.heap.is_empty() => {
+            Buckets::Dial(dial) if self.heap.items.is_empty() => {
                 dial.take_least(&mut self.ties.ids, memory).inspect(|&total| self.floor = total)
             }
-            Buckets::Calendar(calendar) if self.heap.is_empty() || calendar.is_amid_bucket() => {
+            Buckets::Calendar(calendar) if self.heap.items.is_empty() || calendar.is_amid_bucket() => {
                 calendar.take_least(&mut self.ties.ids, memory)?.inspect(|_| self.floor = calendar.floor())
             }
             _ => None,
         };
         let Some(total) = total else { return Ok(false) };
         (self.tie_total, self.dearest_tie) = (total, 0);
-        if self.ties.ids.len() > 1 {
-            self.ties.sort(open_cost, memory)?;
-        }
         Ok(true)
     }
 
     #[inline(never)]
     fn push_to_heap(&mut self, item: Ordered, memory: &mut Budget) -> Result<(), Reason> {
-        if self.heap.len() == self.heap.capacity() {
-            let mut items = mem::take(&mut self.heap).into_vec();
-            let grown = memory.grow(&mut items, 1);
-            self.heap = items.into();
-            grown?;
-        }
-        self.heap.push(item);
-        Ok(())
+        self.heap.push(item, Ordered::gt, memory)?;
+        let is_small = self.heap.items.len() < MOST_WITHOUT_BUCKETS;
+        if is_small || !matches!(self.buckets, Buckets::None) { Ok(()) } else { self.set_up_buckets(memory) }
+    }
+
+    fn pop_from_heap(&mut self) -> Option<Ordered> {
+        self.heap.pop(Ordered::gt)
     }
 
     /// Sets the floor at the least total, and moves each entry to where it then belongs.
     #[cold]
     fn set_up_buckets(&mut self, memory: &mut Budget) -> Result<(), Reason> {
         memory.reserve(size_of::<Dial>())?;
-        let Buckets::None(few) = &mut self.buckets else { return Ok(()) };
-        let few = mem::take(few);
-        self.floor = few.last().map_or(0, |best| best.total.0);
+        let mut few = mem::take(&mut self.heap.items);
+        self.floor = few[0].total.0;
         self.buckets = Buckets::Dial(Box::new(Dial::above(self.floor)));
-        for &item in &few {
+        for &item in few.iter() {
             if item.total.0 > self.floor {
                 self.push_far(item.total.0, item.id, memory)?;
             } else {
-                self.push_to_heap(item, memory)?;
+                self.heap.push(item, Ordered::gt, memory)?;
             }
         }
-        memory.free(few);
+        memory.free(&mut few);
         Ok(())
     }
 
@@ -221,7 +207,7 @@ impl Frontier {
                 Ok(())
             }
             Buckets::Calendar(calendar) => calendar.push(total, id, memory),
-            Buckets::None(_) => unreachable!("the buckets have been set up"),
+            Buckets::None => unreachable!("the buckets have been set up"),
         }
     }
 }

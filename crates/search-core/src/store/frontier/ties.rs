@@ -1,18 +1,13 @@
 //! The ids in a [`Frontier`](super::Frontier) that share its least total.
 
-use std::mem;
-
-use crate::run::{Budget, Reason};
-
-/// Ids are sorted by counting if they are at least this many, and their costs span fewer values.
-const COUNTING_SORT: usize = 128;
+use crate::run::{Budget, List, Reason};
 
 #[derive(Default)]
 pub(super) struct Ties {
     /// A stack, with the highest cost on top.
-    pub(super) ids: Vec<u32>,
+    pub(super) ids: List<u32>,
     /// Scratch space for sorting.
-    keys: Vec<u64>,
+    keys: List<u64>,
 }
 
 impl Ties {
@@ -37,34 +32,19 @@ impl Ties {
         if is_sorted {
             return Ok(());
         }
-        self.sort_by_excess(|id| open_cost(id as usize).unwrap_or(least) - least, greatest - least, memory)
+        self.sort_by_excess(&|id| open_cost(id as usize).unwrap_or(least) - least, greatest - least, memory)
     }
 
     /// `excess` is how much more than the cheapest an id costs, and is at most `span`.
     #[inline(never)]
     fn sort_by_excess(
         &mut self,
-        excess: impl Fn(u32) -> u64,
+        excess: &dyn Fn(u32) -> u64,
         span: u64,
         memory: &mut Budget,
     ) -> Result<(), Reason> {
         let Self { ids, keys } = self;
-        if ids.len() >= COUNTING_SORT && span < COUNTING_SORT as u64 {
-            let mut places = [0; COUNTING_SORT + 1];
-            for &id in ids.iter() {
-                places[excess(id) as usize + 1] += 1;
-            }
-            for value in 1..places.len() {
-                places[value] += places[value - 1];
-            }
-            let mut sorted = memory.zeroed(ids.len())?;
-            for &id in ids.iter() {
-                let place = &mut places[excess(id) as usize];
-                sorted[*place] = id;
-                *place += 1;
-            }
-            memory.free(mem::replace(ids, sorted));
-        } else if span.leading_zeros() > ids.len().ilog2() {
+        if span.leading_zeros() > ids.len().ilog2() {
             // Plain integers sort several times as fast as anything that needs a lookup.
             let place_bits = ids.len().ilog2() + 1;
             keys.clear();

@@ -5,7 +5,7 @@
 
 use std::mem;
 
-use crate::run::{Budget, Reason};
+use crate::run::{Budget, List, Reason};
 
 /// The end of a list.
 const NONE: u32 = u32::MAX;
@@ -18,9 +18,9 @@ pub(super) struct Ladder<T> {
     next: usize,
     is_in_use: bool,
     /// The buckets are linked lists in one vector.
-    heads: Vec<u32>,
-    links: Vec<(T, u32)>,
-    beyond: Vec<T>,
+    heads: List<u32>,
+    links: List<(T, u32)>,
+    beyond: List<T>,
 }
 
 pub(super) trait HasKey: Copy {
@@ -35,13 +35,12 @@ impl<T: HasKey> Ladder<T> {
             shift: 0,
             next: 0,
             is_in_use: false,
-            heads: Vec::new(),
-            links: Vec::new(),
-            beyond: Vec::new(),
+            heads: List::new(),
+            links: List::new(),
+            beyond: List::new(),
         }
     }
 
-    #[inline(always)]
     pub(super) fn is_in_use(&self) -> bool {
         self.is_in_use
     }
@@ -68,7 +67,7 @@ impl<T: HasKey> Ladder<T> {
     #[inline(always)]
     pub(super) fn take_nearest(
         &mut self,
-        near: &mut Vec<T>,
+        near: &mut List<T>,
         enough: usize,
         memory: &mut Budget,
     ) -> Result<(), Reason> {
@@ -95,7 +94,7 @@ impl<T: HasKey> Ladder<T> {
 
     /// Takes over `items`, which must be all that wait, and sets the range to twice that of their nearer half.
     #[inline(never)]
-    pub(super) fn fit(&mut self, items: &mut Vec<T>, memory: &mut Budget) -> Result<(), Reason> {
+    pub(super) fn fit(&mut self, items: &mut List<T>, memory: &mut Budget) -> Result<(), Reason> {
         let (middle, buckets) = (items.len() / 2, items.len().next_power_of_two());
         let median = items.select_nth_unstable_by_key(middle, T::key).1.key();
         self.base = items[..=middle].iter().map(T::key).min().unwrap_or(median);

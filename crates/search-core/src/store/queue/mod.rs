@@ -3,6 +3,7 @@
 mod ladder;
 
 use super::Frontier;
+use super::heap::Heap;
 use crate::problem::{Arithmetic, Cost, Slack};
 use crate::run::{Budget, Monitor, Reason};
 use ladder::{HasKey, Ladder};
@@ -11,11 +12,10 @@ use ladder::{HasKey, Ladder};
 const LEAST_FOR_LADDER: usize = 64;
 
 /// Ids by least total, and among equal totals by highest precedence. Whole numbers wait in the buckets of a
-/// [`Frontier`]. All else goes through a binary heap, by way of a [`Ladder`] where keys keep the order. The heap is
-/// our own, since the order of real tuples depends on a [`Slack`].
+/// [`Frontier`]. All else goes through a binary heap, by way of a [`Ladder`] where keys keep the order.
 pub(crate) struct Queue<C> {
     buckets: Frontier,
-    heap: Vec<Item<C>>,
+    heap: Heap<Item<C>>,
     ladder: Ladder<Item<C>>,
     /// The [share](Slack::share) of the slack when the heap was last put in order.
     ordered_for: f64,
@@ -50,7 +50,7 @@ impl<C: Cost> Queue<C> {
     const HAS_LADDER: bool = C::REAL_KEEPS_ORDER && !C::HAS_LOOSE_ORDER;
 
     pub(crate) fn new() -> Self {
-        Self { buckets: Frontier::new(), heap: Vec::new(), ladder: Ladder::new(), ordered_for: 0.0 }
+        Self { buckets: Frontier::new(), heap: Heap::new(), ladder: Ladder::new(), ordered_for: 0.0 }
     }
 
     #[inline(always)]
@@ -67,8 +67,7 @@ impl<C: Cost> Queue<C> {
         }
         let item = Item { total, precedence, id: u32::try_from(id).map_err(|_| Reason::Memory)? };
         if !Self::HAS_LADDER || self.ladder.offer(item, &mut monitor.memory)?.is_some() {
-            monitor.memory.push(&mut self.heap, item)?;
-            self.raise(self.heap.len() - 1, item, slack);
+            self.heap.push(item, |a, b| a.precedes(b, slack), &mut monitor.memory)?;
         }
         Ok(())
     }
@@ -87,13 +86,15 @@ impl<C: Cost> Queue<C> {
         }
         if C::HAS_LOOSE_ORDER && slack.share() > 1.5 * self.ordered_for {
             self.ordered_for = slack.share();
-            self.put_in_order(slack);
+            self.heap.put_in_order(|a, b| a.precedes(b, slack));
         }
         loop {
             if Self::HAS_LADDER {
                 self.refill(slack, &mut monitor.memory)?;
             }
-            let Some(Item { id, total, .. }) = self.take_first(slack) else { return Ok(None) };
+            let Some(Item { id, total, .. }) = self.heap.pop(|a, b| a.precedes(b, slack)) else {
+                return Ok(None);
+            };
             if precedence(id as usize).is_some() {
                 return Ok(Some((id as usize, total)));
             }
@@ -104,46 +105,14 @@ impl<C: Cost> Queue<C> {
     /// Makes sure that the first item is in the heap.
     #[inline(always)]
     fn refill(&mut self, slack: Slack, memory: &mut Budget) -> Result<(), Reason> {
-        if !self.ladder.is_in_use() && self.heap.len() >= LEAST_FOR_LADDER {
-            self.ladder.fit(&mut self.heap, memory)?;
+        if !self.ladder.is_in_use() && self.heap.items.len() >= LEAST_FOR_LADDER {
+            self.ladder.fit(&mut self.heap.items, memory)?;
         }
-        if self.ladder.is_in_use() && self.heap.is_empty() {
-            self.ladder.take_nearest(&mut self.heap, LEAST_FOR_LADDER, memory)?;
-            self.put_in_order(slack);
+        if self.ladder.is_in_use() && self.heap.items.is_empty() {
+            self.ladder.take_nearest(&mut self.heap.items, LEAST_FOR_LADDER, memory)?;
+            self.heap.put_in_order(|a, b| a.precedes(b, slack));
         }
         Ok(())
-    }
-
-    #[inline(always)]
-    fn put_in_order(&mut self, slack: Slack) {
-        (1..self.heap.len()).for_each(|place| self.raise(place, self.heap[place], slack));
-    }
-
-    /// The gap sinks to the bottom first, which takes one comparison a level and no branch on it.
-    #[inline(always)]
-    fn take_first(&mut self, slack: Slack) -> Option<Item<C>> {
-        let last = self.heap.pop()?;
-        let Some(&first) = self.heap.first() else { return Some(last) };
-        let (heap, mut gap) = (&mut self.heap[..], 0);
-        while 2 * gap + 2 < heap.len() {
-            let child = 2 * gap + 1 + usize::from(heap[2 * gap + 2].precedes(&heap[2 * gap + 1], slack));
-            (heap[gap], gap) = (heap[child], child);
-        }
-        if let Some(&only_child) = heap.get(2 * gap + 1) {
-            (heap[gap], gap) = (only_child, 2 * gap + 1);
-        }
-        self.raise(gap, last, slack);
-        Some(first)
-    }
-
-    /// Puts `item` into the gap, or as far above it as it belongs.
-    #[inline(always)]
-    fn raise(&mut self, mut gap: usize, item: Item<C>, slack: Slack) {
-        let heap = &mut self.heap[..];
-        while gap > 0 && item.precedes(&heap[(gap - 1) / 2], slack) {
-            (heap[gap], gap) = (heap[(gap - 1) / 2], (gap - 1) / 2);
-        }
-        heap[gap] = item;
     }
 }
 

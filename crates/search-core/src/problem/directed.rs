@@ -1,15 +1,23 @@
-//! A problem seen from its goals, as a problem of its own.
+//! A problem seen from either end.
 
 use std::cell::Cell;
 
-use super::{Arithmetic, Cost, Failure, Problem, Reverse, priced_steps};
+use super::{Arithmetic, Cost, Failure, Problem, Reverse, delegate, priced_steps};
 
-/// Its starts are the goals, and its steps lead to predecessors. A step's label is its cost.
-pub(crate) struct Backwards<'a, P, R> {
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Direction {
+    Forward,
+    /// The starts are the goals, and steps lead to predecessors.
+    Backward,
+}
+
+/// A step's label is its cost, and no state is a goal.
+pub(crate) struct Directed<'a, P, R> {
+    pub(crate) direction: Direction,
     pub(crate) problem: &'a P,
     pub(crate) reverse: &'a R,
-    /// That of a bad cost which it met.
-    pub(crate) failure: Cell<Option<Failure>>,
+    /// That of a bad cost which it met on its way back.
+    pub(crate) failure: &'a Cell<Option<Failure>>,
 }
 
 /// The costs of the steps from one state.
@@ -36,12 +44,16 @@ pub(crate) fn step_costs<C: Cost, P: Problem<C>>(
     Ok(costs)
 }
 
-impl<C: Cost, P: Problem<C>, R: Reverse<P::State, C>> Problem<C> for Backwards<'_, P, R> {
+impl<C: Cost, P: Problem<C>, R: Reverse<P::State, C>> Problem<C> for Directed<'_, P, R> {
     type State = P::State;
     type Label = C;
 
+    delegate!(problem: rounding, max_cost);
+
     fn starts(&self) -> impl IntoIterator<Item = P::State> {
-        self.reverse.goals()
+        let is_forward = self.direction == Direction::Forward;
+        let starts = is_forward.then(|| self.problem.starts()).into_iter().flatten();
+        starts.chain((!is_forward).then(|| self.reverse.goals()).into_iter().flatten())
     }
 
     fn is_goal(&self, _: &P::State) -> bool {
@@ -51,6 +63,11 @@ impl<C: Cost, P: Problem<C>, R: Reverse<P::State, C>> Problem<C> for Backwards<'
     /// A listed predecessor that has no step here is left out.
     #[inline(always)]
     fn successors(&self, state: &P::State, mut emit: impl FnMut(C, P::State)) {
+        if self.direction == Direction::Forward {
+            return self
+                .problem
+                .successors(state, |label, next| emit(self.problem.cost(state, &label), next));
+        }
         self.reverse.predecessors(state, |previous| {
             let cost = self.reverse.step_cost(&previous, state).or_else(|| {
                 let costs = step_costs(self.problem, &previous, state);
@@ -65,14 +82,5 @@ impl<C: Cost, P: Problem<C>, R: Reverse<P::State, C>> Problem<C> for Backwards<'
     #[inline(always)]
     fn cost(&self, _: &P::State, &cost: &C) -> C {
         cost
-    }
-
-    fn rounding(&self) -> f64 {
-        self.problem.rounding()
-    }
-
-    #[inline(always)]
-    fn max_cost(&self) -> Option<C> {
-        self.problem.max_cost()
     }
 }

@@ -1,91 +1,54 @@
-//! The depth-first search that keeps its path and a transposition table.
+//! One iteration: a depth-first search of the paths within a bound, which drops cycles and duplicates.
 
 use std::hash::Hash;
 
 use super::bounds::Iteration;
-use super::horizon::TopCensus;
-use super::subtrees::{Root, Subtrees};
+use super::probing::Probing;
 use crate::problem::{Arithmetic, Cost, Problem, Slack, priced_steps, usable};
 use crate::run::{Interrupt, Monitor, Reason};
 use crate::store::{Path, Stack, Transpositions, Visit};
 
-/// Depths beyond this are counted together.
-const DEEPEST_COUNTED: usize = 4096;
-
-/// Why the top has returned.
-#[derive(Clone, Copy)]
-pub(super) enum Event {
-    /// Its path ends in an optimal goal.
-    Goal,
-    /// It has handed over enough subtrees, or used up the budget.
-    Break,
-    /// It has nothing left to visit.
-    End,
-}
-
-pub(super) struct Top<S, A> {
+pub(super) struct DepthFirst<S, A> {
     stack: Stack<S, A>,
-    path: Path<S>,
+    pub(super) path: Path<S>,
     table: Transpositions<S, A>,
-    horizon: usize,
-    /// The one subtree that is known to have a goal. It is then searched here, and all others are skipped.
-    wanted: Option<Root<S, A>>,
+    has_table: bool,
+    pub(super) probing: Probing,
     /// A total that is cut off matters only if it is at most this: the least so far, or for whole numbers one less.
     /// That makes the test a single comparison.
     cut_threshold: A,
     /// The most steps of any path so far. It is kept only for costs that are rounded.
     pub(super) deepest: usize,
-    entered: Vec<u64>,
-    dropped: u64,
-    met_depth_limit: bool,
+    pub(super) met_depth_limit: bool,
     /// The callback of `successors` cannot return an error, so it is kept here.
     status: Result<(), Reason>,
 }
 
-impl<S: Clone + Eq + Hash, A: Cost> Top<S, A> {
+impl<S: Clone + Eq + Hash, A: Cost> DepthFirst<S, A> {
     pub(super) fn new(monitor: &Monitor<impl Cost>) -> Self {
+        let table = Transpositions::new(monitor);
         Self {
             stack: Stack::new(),
             path: Path::new(),
-            table: Transpositions::new(monitor),
-            horizon: usize::MAX,
-            wanted: None,
+            has_table: !table.is_absent(),
+            table,
+            probing: Probing::new(),
             cut_threshold: A::INFINITY,
             deepest: 0,
-            entered: Vec::new(),
-            dropped: 0,
             met_depth_limit: false,
             status: Ok(()),
         }
     }
 
-    pub(super) fn census(&self) -> TopCensus<'_> {
-        let (table_states, is_table_full) = (self.table.capacity(), self.table.is_full());
-        TopCensus { entered: &self.entered, dropped: self.dropped, table_states, is_table_full }
-    }
-
-    pub(super) fn into_path(self) -> Vec<S> {
-        self.path.into_states()
-    }
-
     /// Starts over, with the starts that are within the bound.
+    #[inline(never)]
     pub(super) fn begin<P: Problem<A, State = S>>(
         &mut self,
         problem: &P,
         iteration: &mut Iteration<A>,
-        horizon: Option<usize>,
-        wanted: Option<Root<S, A>>,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Reason> {
-        while self.stack.pop(monitor).is_some() {}
-        self.table.next_iteration();
-        self.entered.clear();
-        self.status = Ok(());
-        if wanted.is_some() {
-            (iteration.bound, iteration.budget_end) = (iteration.proved, u64::MAX);
-        }
-        (self.horizon, self.wanted, self.cut_threshold, self.dropped) =
-            (horizon.unwrap_or(usize::MAX), wanted, A::INFINITY, 0);
+        self.reset(monitor);
         for state in problem.starts() {
             match usable(problem.estimate(&state)) {
                 total if total == A::INFINITY => {}
@@ -100,77 +63,103 @@ impl<S: Clone + Eq + Hash, A: Cost> Top<S, A> {
         Ok(())
     }
 
-    pub(super) fn search<P: Problem<A, State = S>>(
+    /// Starts over, with only this visit to make. The path must lead there.
+    pub(super) fn begin_at(
+        &mut self,
+        visit: Visit<S, A>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<(), Reason> {
+        self.reset(monitor);
+        self.stack.push(visit, monitor)
+    }
+
+    fn reset(&mut self, monitor: &mut Monitor<impl Cost>) {
+        while self.stack.pop(monitor).is_some() {}
+        self.table.next_iteration();
+        (self.cut_threshold, self.status) = (A::INFINITY, Ok(()));
+    }
+
+    /// Goes on until the path ends in an optimal goal, and says whether it does. It gives up when the budget is spent.
+    ///
+    /// `problem` is a reference or the like. The loop gets it by value, which lets it keep its fields in registers.
+    #[inline(never)]
+    pub(super) fn find_goal<P: Problem<A, State = S>>(
         &mut self,
         problem: P,
         iteration: &mut Iteration<A>,
-        subtrees: &mut Subtrees<S, A>,
         monitor: &mut Monitor<impl Cost>,
-    ) -> Result<Event, Interrupt> {
-        let has_table = !self.table.is_absent();
-        while !iteration.is_over_budget(monitor) {
-            monitor.pause_point()?;
-            let Some(visit) = self.stack.pop(monitor) else {
-                return match self.wanted {
-                    _ if self.met_depth_limit => Err(Reason::Depth.into()),
-                    Some(_) => Err(Reason::MissingStep.into()),
-                    None => Ok(Event::End),
-                };
-            };
-            let is_skipped = |root: &Root<S, A>| {
-                visit.depth == self.horizon && (root.cost, &root.state) != (visit.cost, &visit.state)
-            };
-            if self.wanted.as_ref().is_some_and(is_skipped)
-                || (has_table && !self.table.enter(&visit.state, visit.cost, iteration.slack, monitor)?)
-            {
-                self.dropped += 1;
-                monitor.tick()?;
-                continue;
-            }
-            self.path.enter(visit.depth, &visit.state, monitor)?;
-            if self.path.cycle_check_is_due()
-                && let Some(repeat) = self.path.first_repeat(monitor)?
-            {
-                self.dropped += 1;
-                self.stack.abandon(repeat, monitor);
-                monitor.tick()?;
-                continue;
-            }
-            self.count(visit.depth);
-            if monitor.descend(visit.depth).is_err() {
-                // A goal within this same bound is still optimal, so the iteration goes on.
-                self.met_depth_limit = true;
-                monitor.tick()?;
-            } else if problem.is_goal(&visit.state) {
-                if iteration.accepts(visit.cost) {
-                    return Ok(Event::Goal);
-                }
-            } else if visit.depth != self.horizon || self.wanted.is_some() {
+    ) -> Result<bool, Interrupt> {
+        while let Some(visit) = self.enter_next(iteration, monitor)? {
+            if !problem.is_goal(&visit.state) {
                 self.expand(&problem, &visit, iteration, monitor)?;
-            } else if subtrees.add(
-                Root { state: visit.state, parent: self.path.parent().clone(), cost: visit.cost },
-                monitor,
-            )? {
-                break;
+            } else if iteration.accepts(visit.cost) {
+                return Ok(true);
             }
         }
-        Ok(Event::Break)
+        Ok(false)
+    }
+
+    /// Backtracks to the next state that is worth a visit, and makes it the end of the path.
+    #[inline(always)]
+    pub(super) fn enter_next(
+        &mut self,
+        iteration: &Iteration<A>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Option<Visit<S, A>>, Interrupt> {
+        while !iteration.is_over_budget(monitor) {
+            monitor.pause_point()?;
+            let Some(visit) = self.stack.pop(monitor) else { break };
+            if !self.is_duplicate(&visit, iteration.slack, monitor)? && !self.closes_cycle(&visit, monitor)? {
+                if !A::IS_EXACT {
+                    self.deepest = self.deepest.max(visit.depth);
+                }
+                if monitor.descend(visit.depth).is_ok() {
+                    return Ok(Some(visit));
+                }
+                // A goal within this same bound is still optimal, so the iteration goes on.
+                self.met_depth_limit = true;
+            }
+            monitor.tick()?;
+        }
+        Ok(None)
     }
 
     #[inline(always)]
-    fn count(&mut self, depth: usize) {
-        if !A::IS_EXACT {
-            self.deepest = self.deepest.max(depth);
+    fn is_duplicate(
+        &mut self,
+        visit: &Visit<S, A>,
+        slack: Slack,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<bool, Reason> {
+        let expanded = monitor.expanded();
+        if !self.has_table || self.probing.skips(visit.depth, expanded) {
+            return Ok(false);
         }
-        match self.entered.get_mut(depth.min(DEEPEST_COUNTED)) {
-            Some(entered) => *entered += 1,
-            None => self.entered.push(1),
+        let is_duplicate = !self.table.enter(&visit.state, visit.cost, slack, monitor)?;
+        self.probing.record(visit.depth, is_duplicate, expanded);
+        Ok(is_duplicate)
+    }
+
+    /// Appends the state to the path. If the path is found to repeat itself, all below the repeat is dropped.
+    #[inline(always)]
+    fn closes_cycle(
+        &mut self,
+        visit: &Visit<S, A>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<bool, Reason> {
+        self.path.enter(visit.depth, &visit.state, monitor)?;
+        if self.path.cycle_check_is_due()
+            && let Some(repeat) = self.path.first_repeat(monitor)?
+        {
+            self.stack.abandon(repeat, monitor);
+            return Ok(true);
         }
+        Ok(false)
     }
 
     /// Stacks the successors that are within the bound.
     #[inline(always)]
-    fn expand<P: Problem<A, State = S>>(
+    pub(super) fn expand<P: Problem<A, State = S>>(
         &mut self,
         problem: &P,
         from: &Visit<S, A>,
@@ -191,7 +180,6 @@ impl<S: Clone + Eq + Hash, A: Cost> Top<S, A> {
                 if status.is_err() || state == parent || state == from.state {
                     return;
                 }
-                self.table.prefetch(&state);
                 let estimate = usable(problem.estimate(&state));
                 if estimate == A::INFINITY {
                     return;

@@ -1,0 +1,26 @@
+//! For problems that wrap another, and leave most of it as it is.
+
+/// Implements these methods of [`Problem`](super::Problem), for costs `C`, by the problem in the field `$inner`, or
+/// for `*` by the problem that a reference refers to.
+macro_rules! delegate {
+    ($inner:tt: $($method:ident),+) => {$( crate::problem::delegate!(@$method $inner); )+};
+    (in $self:ident *) => { **$self };
+    (in $self:ident $field:tt) => { $self.$field };
+    (@starts $inner:tt) => { crate::problem::delegate!($inner starts() -> impl IntoIterator<Item = Self::State>); };
+    (@is_goal $inner:tt) => { crate::problem::delegate!($inner is_goal(state: &Self::State) -> bool); };
+    (@cost $inner:tt) => { crate::problem::delegate!($inner cost(from: &Self::State, label: &Self::Label) -> C); };
+    (@rounding $inner:tt) => { crate::problem::delegate!($inner rounding() -> f64); };
+    (@max_cost $inner:tt) => { crate::problem::delegate!($inner max_cost() -> Option<C>); };
+    (@estimate $inner:tt) => { crate::problem::delegate!($inner estimate(state: &Self::State) -> C); };
+    (@ranking $inner:tt) => { crate::problem::delegate!($inner ranking() -> Option<impl crate::Ranking<Self::State>>); };
+    (@known_unsolvable $inner:tt) => { crate::problem::delegate!($inner known_unsolvable() -> bool); };
+    (@failure $inner:tt) => { crate::problem::delegate!($inner failure() -> Option<crate::Failure>); };
+    ($inner:tt $method:ident($($name:ident: $type:ty),*) -> $result:ty) => {
+        #[inline(always)]
+        fn $method(&self, $($name: $type),*) -> $result {
+            crate::problem::delegate!(in self $inner).$method($($name),*)
+        }
+    };
+}
+
+pub(crate) use delegate;

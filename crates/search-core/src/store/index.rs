@@ -1,0 +1,227 @@
+//! How a visited set finds its states, and the one place where that is chosen.
+//!
+//! An index maps keys to ids, and never sees a state. A key is a hash or a rank. A set begins with a
+//! [`BucketTable`] of hashes. Whenever that is full, an array by rank takes its place if the problem has a ranking and the
+//! search is large enough to repay clearing the array.
+
+use std::ops::Range;
+
+use super::bucket_table::BucketTable;
+use crate::problem::{Absent, Ranking};
+use crate::run::{Budget, List, Reason};
+
+/// Keys are worked out and prefetched this many at a time when an index is rebuilt.
+pub(super) const BATCH: usize = 64;
+/// An array of this size costs no more to clear than a hash table does.
+const FREE_ARRAY_BYTES: usize = 16 << 10;
+/// Clearing this much costs about what hashing adds to the search of one state.
+const ARRAY_BYTES_PER_STATE: usize = 256;
+
+/// A problem's ranking, which it may not have. A store borrows it for each call, since a paused search cannot keep it.
+pub(crate) trait Ranks<S> {
+    /// If the type rules out a ranking, no code is made for one.
+    const MAY_EXIST: bool;
+
+    fn count(&self) -> Option<usize>;
+
+    /// Without a ranking, it is out of range.
+    fn rank(&self, state: &S) -> usize;
+}
+
+pub(crate) const UNRANKED: Option<Absent> = None;
+
+impl<S, R: Ranking<S>> Ranks<S> for Option<R> {
+    const MAY_EXIST: bool = size_of::<Self>() > 0;
+
+    #[inline(always)]
+    fn count(&self) -> Option<usize> {
+        self.as_ref().map(R::count)
+    }
+
+    #[inline(always)]
+    fn rank(&self, state: &S) -> usize {
+        self.as_ref().map_or(usize::MAX, |ranking| ranking.rank(state))
+    }
+}
+
+/// What a search needs of its visited set.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Needs {
+    /// Only whether a state is new. That takes a bit for each rank.
+    Marks,
+    /// The id of a known state too.
+    Ids,
+    /// The same where states may share a rank, as those that no start reaches can. The first two that do end the
+    /// use of the ranking.
+    CheckedIds,
+}
+
+/// Whether an array of `bits` for each of `ranks` is within its share of the memory.
+pub(crate) fn is_affordable(ranks: usize, bits: usize, memory: &Budget) -> bool {
+    (ranks / 8).saturating_mul(bits) <= (memory.limit() / 4).min(memory.available())
+}
+
+/// What an index knows of a key.
+pub(super) enum Probe {
+    /// The state has this id. Marks do not tell which.
+    Found(usize),
+    /// The state is new, and would go to this place.
+    Vacant(usize),
+    /// The rank is out of range, or another state's.
+    Clash,
+}
+
+/// At most one of its tables is in use, and the others are empty.
+pub(super) struct Index {
+    needs: Needs,
+    pub(super) buckets: BucketTable,
+    /// A bit for each rank.
+    marks: List<u64>,
+    /// For each rank an id plus 1, or 0.
+    ids: List<u32>,
+    pub(super) is_array: bool,
+    has_clashed: bool,
+    /// The number of states at which it must be replaced.
+    pub(super) capacity: usize,
+    /// The states from this id on are missing, as when a limit interrupts rebuilding.
+    pub(super) first_missing: Option<usize>,
+}
+
+impl Index {
+    #[inline]
+    pub(super) fn new(needs: Needs) -> Self {
+        let (buckets, marks, ids) = Default::default();
+        Self {
+            needs,
+            buckets,
+            marks,
+            ids,
+            is_array: false,
+            has_clashed: false,
+            capacity: 0,
+            first_missing: None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn probe_rank(&self, rank: usize, is_wanted: impl Fn(usize) -> bool) -> Probe {
+        if let Some(word) = self.marks.get(rank / 64) {
+            return if word >> (rank % 64) & 1 == 1 { Probe::Found(usize::MAX) } else { Probe::Vacant(rank) };
+        }
+        match self.ids.get(rank).map(|&id| id as usize) {
+            Some(0) => Probe::Vacant(rank),
+            Some(id) if self.needs != Needs::CheckedIds || is_wanted(id - 1) => Probe::Found(id - 1),
+            _ => Probe::Clash,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn fill_rank(&mut self, rank: usize, id: usize) {
+        match self.marks.get_mut(rank / 64) {
+            Some(word) => *word |= 1 << (rank % 64),
+            None => self.ids[rank] = id as u32 + 1,
+        }
+    }
+
+    /// Enters `id` under `key`, whichever kind that is, unless a known id `is_wanted`. After a clash it must be rebuilt.
+    pub(super) fn enter(
+        &mut self,
+        key: u64,
+        id: usize,
+        is_wanted: &dyn Fn(usize) -> bool,
+    ) -> Result<Probe, Reason> {
+        let probe = if self.is_array {
+            self.probe_rank(key as usize, is_wanted)
+        } else {
+            self.buckets.probe(key, is_wanted)
+        };
+        match probe {
+            Probe::Found(_) => {}
+            Probe::Vacant(rank) if self.is_array => self.fill_rank(rank, id),
+            Probe::Vacant(place) => self.buckets.fill(place, key, id),
+            Probe::Clash if self.needs == Needs::CheckedIds => self.stop_ranking(),
+            Probe::Clash => return Err(Reason::RankOutOfRange),
+        }
+        Ok(probe)
+    }
+
+    fn stop_ranking(&mut self) {
+        (self.has_clashed, self.capacity, self.first_missing) = (true, 0, Some(0));
+    }
+
+    /// Makes space for one more than `len` states, of a problem that has so many `ranks`.
+    pub(super) fn make_space(
+        &mut self,
+        len: usize,
+        ranks: Option<usize>,
+        memory: &mut Budget,
+    ) -> Result<(), Reason> {
+        if self.is_array && ranks.is_none() {
+            self.stop_ranking();
+        }
+        if len < self.capacity {
+            return Ok(());
+        }
+        let bits = if self.needs == Needs::Marks { 1 } else { 32 };
+        let worth = len.saturating_mul(ARRAY_BYTES_PER_STATE).saturating_add(FREE_ARRAY_BYTES);
+        let ranks = ranks.filter(|&ranks| {
+            !self.has_clashed && ranks / 8 <= worth / bits && is_affordable(ranks, bits, memory)
+        });
+        if ranks.is_none() && self.buckets.bytes() > memory.available() {
+            // The table cannot double, so it fills up instead.
+            self.capacity = self.buckets.utmost_capacity();
+            return if len < self.capacity { Ok(()) } else { Err(Reason::Memory) };
+        }
+        // The states are enough to rebuild from, so two tables never exist together.
+        self.free(memory);
+        self.capacity = if let Some(ranks) = ranks {
+            match self.needs {
+                Needs::Marks => self.marks = memory.zeroed(ranks.div_ceil(64))?,
+                _ => self.ids = memory.zeroed(ranks)?,
+            }
+            self.is_array = true;
+            usize::MAX
+        } else {
+            self.buckets = BucketTable::larger_than(len, memory)?;
+            self.buckets.capacity()
+        };
+        Ok(())
+    }
+
+    pub(super) fn free(&mut self, memory: &mut Budget) {
+        self.buckets.free(memory);
+        memory.free(&mut self.marks);
+        memory.free(&mut self.ids);
+        (self.is_array, self.capacity, self.first_missing) = (false, 0, Some(0));
+    }
+
+    /// The next ids, of `len`, whose keys must be given to [`restore`](Self::restore).
+    pub(super) fn next_missing(
+        &mut self,
+        len: usize,
+        ranks: Option<usize>,
+        memory: &mut Budget,
+    ) -> Result<Option<Range<usize>>, Reason> {
+        if self.capacity == 0 && self.first_missing.is_some() {
+            self.make_space(len, ranks, memory)?;
+        }
+        self.first_missing.take_if(|first| *first == len);
+        Ok(self.first_missing.map(|first| first..len.min(first + BATCH)))
+    }
+
+    /// Adds the `ids` under their `keys`. Their states differ, so a rank that is taken shows the ranking to be no use.
+    pub(super) fn restore(&mut self, ids: Range<usize>, keys: &[u64; BATCH]) {
+        self.first_missing = Some(ids.end);
+        let entries = keys.iter().copied().zip(ids);
+        if !self.is_array {
+            entries.clone().for_each(|(hash, _)| self.buckets.prefetch(hash));
+            return entries.for_each(|(hash, id)| self.buckets.add_new(hash, id));
+        }
+        for (rank, id) in entries {
+            let Probe::Vacant(rank) = self.probe_rank(rank as usize, |_| false) else {
+                return self.stop_ranking();
+            };
+            self.fill_rank(rank, id);
+        }
+    }
+}
