@@ -1,10 +1,12 @@
 //! What the benchmarks share: their cases, and the rivals in their best form.
 #![allow(clippy::missing_panics_doc, reason = "a benchmark with a wrong case or answer must not run")]
+#![allow(missing_debug_implementations, reason = "only the benchmarks use these types")]
 
 pub mod cases;
 pub mod everyday;
 pub mod heap_states;
 pub mod jug_rivals;
+pub mod large_spaces;
 pub mod rivals;
 pub mod specialist;
 

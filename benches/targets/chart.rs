@@ -4,18 +4,27 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::Measured;
-use crate::rows::Side;
+use crate::rows::{FIRST, Side};
 
-const WIDTH: i32 = 900;
+const WIDTH: i32 = 1080;
 const ROW: i32 = 30;
 const TOP: i32 = 50;
 /// Where the bars begin, and the length of a tenfold ratio.
-const ORIGIN: i32 = 400;
+const ORIGIN: i32 = 560;
 const DECADE: f64 = 105.0;
 
 pub fn svg(measured: &[Measured]) -> Result<String, Box<dyn std::error::Error>> {
-    let rows: Vec<_> =
-        measured.iter().filter(|measured| matches!(measured.row.ours, Side::Contender(_))).collect();
+    // An everyday program is drawn once, by the lower of its two ratios.
+    let is_lower = |own: &Measured| {
+        let is_twin = |other: &&Measured| {
+            other.row.work == own.row.work && [own, other].iter().any(|side| side.row.against == FIRST)
+        };
+        measured.iter().filter(is_twin).all(|twin| own.ratio() <= twin.ratio())
+    };
+    let rows: Vec<_> = measured
+        .iter()
+        .filter(|measured| matches!(measured.row.ours, Side::Contender(_)) && is_lower(measured))
+        .collect();
     let bottom = TOP + ROW * i32::try_from(rows.len())?;
     let mut svg = String::new();
     {
@@ -39,7 +48,7 @@ pub fn svg(measured: &[Measured]) -> Result<String, Box<dyn std::error::Error>> 
             };
             let end = ORIGIN + (ratio.log10() * DECADE) as i32;
             let colour = if ratio >= 1.0 { RGBColor(0, 114, 178) } else { RGBColor(213, 94, 0) };
-            write(&format!("{}{rival}", row.work), (ORIGIN - 30, middle), HPos::Right)?;
+            write(&format!("{}{rival}", row.work).replace('`', ""), (ORIGIN - 30, middle), HPos::Right)?;
             page.draw(&Rectangle::new(
                 [(ORIGIN.min(end), top + 5), (ORIGIN.max(end), top + ROW - 5)],
                 colour.filled(),

@@ -10,7 +10,7 @@ use puzzles::tiles::{Goal, Heuristic, Tables, Tiles};
 use search_benches::everyday::{Entry, Program};
 use search_benches::rivals::Explicit;
 use search_benches::{Optimum, cases, ours};
-use search_core::{Cost, Limits};
+use search_core::{Bfs, Cost, Engine, Limits, Outcome, Reason, unweighted};
 
 use crate::commands::{data, hardest_board};
 
@@ -32,14 +32,39 @@ pub fn repeated<P>(case: &P, optimum: u64, solve: impl Fn(&P) -> Optimum) -> Dur
     (0..100).map(|_| once(case, optimum, &solve)).sum::<Duration>() / 100
 }
 
-/// The mean of as many runs of an everyday program as fit in a fifth of a second, from the first on.
-pub fn everyday(entry: &Entry, version: fn(&Program) -> u64) -> Duration {
-    let (program, mut runs, mut total) = ((entry.make)(), 0, Duration::ZERO);
+/// The first run of an everyday program in its process.
+pub fn first(entry: &Entry, version: fn(&Program) -> u64) -> Duration {
+    once(&(entry.make)(), entry.answer, |program| Some(version(program)))
+}
+
+/// The later runs of an everyday program.
+pub fn later(entry: &Entry, version: fn(&Program) -> u64) -> Duration {
+    steady(&(entry.make)(), entry.answer, |program| Some(version(program)))
+}
+
+/// The mean of as many runs as fit in a fifth of a second, after one that does not count.
+pub fn steady<P>(case: &P, optimum: u64, solve: impl Fn(&P) -> Optimum) -> Duration {
+    once(case, optimum, &solve);
+    let (mut runs, mut total) = (0, Duration::ZERO);
     while total < Duration::from_millis(200) {
-        total += once(&program, entry.answer, |program| Some(version(program)));
+        total += once(case, optimum, &solve);
         runs += 1;
     }
     total / runs
+}
+
+/// A search that stops at a memory limit of 8 MiB, in a program that holds half of so many `blocks` of 200 bytes.
+pub fn among_blocks(blocks: usize) -> Duration {
+    let mut host: Vec<Vec<u8>> = (0..blocks).map(|_| vec![1; 200]).collect();
+    host.iter_mut().step_by(2).for_each(|block| *block = Vec::new());
+    let (tree, limits) =
+        (unweighted(1_u64, |&node| [2 * node, 2 * node + 1], |_| false), Limits::default().memory(8 << 20));
+    let is_stopped = |tree: &_| {
+        Some(u64::from(Bfs.solve_within(tree, &limits).outcome == Outcome::Stopped(Reason::Memory)))
+    };
+    let time = steady(&tree, 1, is_stopped);
+    black_box(host);
+    time
 }
 
 /// 100,000 of the judge's inputs, drawn at random.
@@ -69,25 +94,26 @@ pub fn maze(solve: impl Fn(&Route, Point, &Explicit<Point>) -> Optimum) -> Durat
     times.sum()
 }
 
-fn with_tables(line: &str, tables: &mut Tables) -> Tiles {
+fn equipped(line: &str, heuristic: Heuristic, tables: &mut Tables) -> Tiles {
     let tiles: Vec<u64> = line.split_whitespace().map(|tile| tile.parse().expect("it is a tile")).collect();
     let mut board = Tiles::new(&tiles, None, Goal::BlankFirst).expect("it is a board");
-    tables.equip(&mut board, Heuristic::PatternDatabases).expect("the tables fit");
+    tables.equip(&mut board, heuristic).expect("the tables fit");
     board
 }
 
-/// Korf's 100 boards, without the time to build their tables.
-pub fn korf_100(solve: impl Fn(&Tiles) -> Optimum) -> Duration {
+/// Those of Korf's 100 boards that take at most `slides`, without the time to build any tables.
+pub fn korf(slides: u64, heuristic: Heuristic, solve: impl Fn(&Tiles) -> Optimum) -> Duration {
     let read =
         |name| fs::read_to_string(data().join("tiles").join(name)).expect("the boards are in the data");
     let (boards, lengths, mut tables) = (read("korf100.txt"), read("korf100.lengths"), Tables::default());
-    let time = |(line, length): (&str, &str)| {
-        once(&with_tables(line, &mut tables), length.parse().expect("it is a length"), &solve)
-    };
-    boards.lines().zip(lengths.lines()).map(time).sum()
+    let cases = boards.lines().zip(lengths.lines().map(|length| length.parse().expect("it is a length")));
+    let time = |(line, length)| once(&equipped(line, heuristic, &mut tables), length, &solve);
+    cases.filter(|&(_, length)| length <= slides).map(time).sum()
 }
 
 /// One of the boards that take 80 slides, with the time to build its tables.
 pub fn hardest(line: usize, solve: impl Fn(&Tiles) -> Optimum) -> Duration {
-    once(&hardest_board(line), 80, |board| solve(&with_tables(board, &mut Tables::default())))
+    once(&hardest_board(line), 80, |board| {
+        solve(&equipped(board, Heuristic::PatternDatabases, &mut Tables::default()))
+    })
 }

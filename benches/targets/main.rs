@@ -16,10 +16,8 @@ use bytesize::ByteSize;
 use clap::Parser;
 use search_benches::everyday::PROGRAMS;
 
-use rows::{Length, Memory, ROWS, Row, Side};
+use rows::{FIRST, LATER, Length, Memory, ROWS, Row, Side};
 use runner::{Runner, Sample};
-
-const EVERYDAY_TARGET: f64 = 1.6;
 
 /// Measures the speed targets, and prints them as a Markdown table.
 #[derive(Parser)]
@@ -122,14 +120,13 @@ fn main() {
         };
         println!("| {} | {} | {}× | {cells} |", row.work, row.against, row.speed);
     }
-    let is_everyday = |measured: &&Measured| PROGRAMS.iter().any(|program| program.name == measured.row.work);
-    let logarithms: Vec<f64> =
-        measured.iter().filter(is_everyday).map(|measured| measured.ratio().ln()).collect();
-    if logarithms.len() == PROGRAMS.len() {
-        let mean = (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp();
-        println!(
-            "\nThe geometric mean of the everyday programs is {mean:.2}×, and its target {EVERYDAY_TARGET}×."
-        );
+    for against in [FIRST, LATER] {
+        let rows = measured.iter().filter(|measured| measured.row.against == against);
+        let logarithms: Vec<f64> = rows.map(|measured| measured.ratio().ln()).collect();
+        if logarithms.len() == PROGRAMS.len() {
+            let mean = (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp();
+            println!("\nThe geometric mean of the everyday programs against {against}, is {mean:.2}×.");
+        }
     }
     if let Some(path) = args.chart {
         let svg = chart::svg(&measured).expect("the chart can be drawn");

@@ -3,15 +3,17 @@
 use std::time::Duration;
 
 use jugs::Jugs;
+use puzzles::tiles::Heuristic::{Manhattan, PatternDatabases};
 use puzzles::tiles::Tiles;
 use search_benches::cases::{self, hanoi, hardest_2x5, korf_2};
-use search_benches::everyday::{PROGRAMS, SHORT_TRIPS, TWENTY_BEST};
+use search_benches::everyday::{PROGRAMS, TWENTY_BEST};
 use search_benches::heap_states::{EightPuzzle, Lock};
+use search_benches::large_spaces::{Towns, ranked_trip, unranked_trip};
 use search_benches::{Optimum, Unranked, jug_rivals, ours, rivals, specialist};
-use search_core::{AStar, Bfs, Cost, Dijkstra, Engine, IdaStar, Iddfs, Limits, Problem};
+use search_core::{AStar, BatchedIdaStar, Bfs, Cost, Dijkstra, Engine, IdaStar, Iddfs, Limits, Problem};
 
 use crate::commands::{DATA, POTS_CPP, Program};
-use crate::contenders::{everyday, hardest, korf_100, many_jugs, maze, once, repeated};
+use crate::contenders::{among_blocks, first, hardest, korf, later, many_jugs, maze, once, repeated, steady};
 
 pub struct Row {
     pub work: &'static str,
@@ -105,11 +107,22 @@ fn long_jugs() -> Jugs {
     cases::jugs([99, 100, 50])
 }
 
+/// What the two rows of an everyday program are against.
+pub const FIRST: &str = "`pathfinding`, first run";
+pub const LATER: &str = "`pathfinding`, later runs";
+
 /// The row of one of the everyday programs.
-const fn program<const INDEX: usize>() -> Row {
-    let theirs: &[Side] = const { &[Contender(|| everyday(&PROGRAMS[INDEX], |program| (program.theirs)()))] };
-    let ours = Contender(|| everyday(&PROGRAMS[INDEX], |program| (program.ours)()));
-    row(PROGRAMS[INDEX].name, "`pathfinding`", ours, theirs, 1.0).within(Memory::Share(1.25))
+macro_rules! program {
+    ($index:literal, $time:ident, $against:ident) => {
+        row(
+            PROGRAMS[$index].name,
+            $against,
+            Contender(|| $time(&PROGRAMS[$index], |program| (program.ours)())),
+            &[Contender(|| $time(&PROGRAMS[$index], |program| (program.theirs)()))],
+            1.0,
+        )
+        .within(Memory::Share(1.25))
+    };
 }
 
 #[allow(clippy::unnecessary_wraps, reason = "every contender gives an `Optimum`")]
@@ -143,11 +156,24 @@ const JUGS: Side = Contender(|| many_jugs(by_default(Bfs)));
 const IDDFS: &[Side] = &[Contender(|| once(&long_jugs(), 196, jug_rivals::iddfs))];
 const HANOI_12: &[Side] = &[Contender(|| once(&hanoi(12), 81, rivals::bfs::<6, _>))];
 const IDASTAR: &[Side] = &[Contender(|| once(&korf_2(), 55, rivals::idastar::<4, _>))];
+const SPECIALIST: &[Side] = &[Contender(|| korf(80, PatternDatabases, by_hand))];
+const NEAR: [u32; 2] = [1_500_000, 1_500_010];
+const FAR: [u32; 2] = [0, 1_234_567];
 
 #[rustfmt::skip]
 pub const ROWS: &[Row] = &[
-    program::<0>(), program::<1>(), program::<2>(), program::<3>(), program::<4>(),
-    program::<5>(), program::<6>(), program::<7>(), program::<8>(), program::<9>(),
+    program!(0, first, FIRST), program!(0, later, LATER),
+    program!(1, first, FIRST), program!(1, later, LATER),
+    program!(2, first, FIRST), program!(2, later, LATER),
+    program!(3, first, FIRST), program!(3, later, LATER),
+    program!(4, first, FIRST), program!(4, later, LATER),
+    program!(5, first, FIRST), program!(5, later, LATER),
+    program!(6, first, FIRST), program!(6, later, LATER),
+    program!(7, first, FIRST), program!(7, later, LATER),
+    program!(8, first, FIRST), program!(8, later, LATER),
+    program!(9, first, FIRST), program!(9, later, LATER),
+    program!(10, first, FIRST), program!(10, later, LATER),
+    program!(11, first, FIRST), program!(11, later, LATER),
     row("BFS ranked, jugs up to 100", BFS, JUGS, &[Contender(|| many_jugs(jug_rivals::bfs))], 4.5),
     row("BFS ranked, jugs up to 100", "a hand-written array BFS", JUGS, &[Contender(|| many_jugs(jug_rivals::array_bfs))], 0.87),
     row("IDDFS with its table, jugs 99 100 50", "`pathfinding::iddfs`, which has none",
@@ -194,15 +220,26 @@ pub const ROWS: &[Row] = &[
     table_row!("IDA*'s table, Korf's board 2", once(korf_2(), 55)),
     table_row!("IDA*'s table, Hanoi 4×4", repeated(hanoi(4), 9)),
     table_row!("IDA*'s table, jugs 19 20 10", repeated(cases::jugs([19, 20, 10]), 36)),
+    row("Batched IDA*, Korf's 100, search alone, one thread", "the specialist",
+        Contender(|| korf(80, PatternDatabases, by_default(BatchedIdaStar))), SPECIALIST, 0.8).needing(DATA).long(),
     row("IDA*, Korf's 100, search alone, one thread", "the specialist",
-        Contender(|| korf_100(by_default(IdaStar))), &[Contender(|| korf_100(by_hand))], 0.8).needing(DATA).long(),
+        Contender(|| korf(80, PatternDatabases, by_default(IdaStar))), SPECIALIST, 0.8).needing(DATA).long(),
+    row("A*, Korf's 17 easiest boards", "`pathfinding::astar`", Contender(|| korf(47, Manhattan, by_default(AStar))),
+        &[Contender(|| korf(47, Manhattan, rivals::astar::<4, _, _>))], 3.0).needing(DATA).long(),
+    row("IDA*, Korf's 17 easiest boards", "`pathfinding::idastar`", Contender(|| korf(47, Manhattan, by_default(IdaStar))),
+        &[Contender(|| korf(47, Manhattan, rivals::idastar::<4, _>))], 3.0).needing(DATA).long(),
     eighty::<6>("80 slides, board 6, two threads"),
     eighty::<13>("80 slides, board 13, two threads"),
     eighty::<16>("80 slides, board 16, two threads"),
-    row(SHORT_TRIPS.name, "`pathfinding::astar` with `OrderedFloat`",
-        Contender(|| everyday(&SHORT_TRIPS, |program| (program.ours)())),
-        &[Contender(|| everyday(&SHORT_TRIPS, |program| (program.theirs)()))], 1.1),
+    row("A* ranked, 20 steps on a 2048×2048 grid", "itself without the ranking",
+        Contender(|| steady(&(), 20, |()| ranked_trip())), &[Contender(|| steady(&(), 20, |()| unranked_trip()))], 0.9),
+    row("`GraphProblem`, 10 steps among 2 million nodes", "`petgraph`", Contender(|| steady(&Towns::default(), 10, |towns| towns.ours(NEAR))),
+        &[Contender(|| steady(&Towns::default(), 10, |towns| towns.theirs(NEAR)))], 0.33),
+    row("`GraphProblem`, a long way among 2 million nodes", "`petgraph`", Contender(|| once(&Towns::default(), 116, |towns| towns.ours(FAR))),
+        &[Contender(|| once(&Towns::default(), 116, |towns| towns.theirs(FAR)))], 1.0),
+    row("BFS to a limit of 8 MiB, in a fragmented heap of 900 MB", "itself in an empty heap",
+        Contender(|| among_blocks(4_000_000)), &[Contender(|| among_blocks(0))], 0.9).long(),
     row(TWENTY_BEST.name, "`pathfinding::yen`",
-        Contender(|| everyday(&TWENTY_BEST, |program| (program.ours)())),
-        &[Contender(|| everyday(&TWENTY_BEST, |program| (program.theirs)()))], 1.0).long(),
+        Contender(|| first(&TWENTY_BEST, |program| (program.ours)())),
+        &[Contender(|| first(&TWENTY_BEST, |program| (program.theirs)()))], 1.0).long(),
 ];

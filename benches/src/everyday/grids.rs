@@ -3,8 +3,8 @@
 use std::f64::consts::SQRT_2;
 
 use ordered_float::OrderedFloat;
-use pathfinding::prelude::{astar, yen};
-use search_core::{AStar, Engine, Limits, Problem, best_solutions, weighted};
+use pathfinding::prelude::{astar, dijkstra_all, yen};
+use search_core::{AStar, Dijkstra, Engine, Limits, Problem, best_solutions, weighted};
 
 use super::Program;
 use crate::cases::Random;
@@ -75,6 +75,18 @@ pub fn short_trips() -> Program {
         astar(&from, steps, |&at| OrderedFloat(octile(at, to)), |&at| at == to).unwrap().1.0
     }
     Program::new(Grid::new(), |grid| total(grid, ours), |grid| total(grid, theirs))
+}
+
+/// The sum of the least tolls from one corner to every cell.
+pub fn distance_map() -> Program {
+    fn ours(grid: &Grid) -> u64 {
+        let walk = weighted((0, 0), |&at| grid.four_ways(at), |_| false);
+        Dijkstra.reach(&walk, &Limits::default()).complete().unwrap().distances().map(|(_, toll)| toll).sum()
+    }
+    fn theirs(grid: &Grid) -> u64 {
+        dijkstra_all(&(0, 0), |&at| grid.four_ways(at)).values().map(|&(_, toll)| u64::from(toll)).sum()
+    }
+    Program::new(Grid::new(), ours, theirs)
 }
 
 /// The sum of the tolls of the 20 cheapest ways from one corner to the opposite one.

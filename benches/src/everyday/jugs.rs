@@ -1,7 +1,7 @@
 //! Thousands of tiny searches: three jugs, of which the last starts full.
 
-use pathfinding::prelude::{bfs_reach, dijkstra};
-use search_core::{Bfs, Dijkstra, Engine, Limits, unweighted, weighted};
+use pathfinding::prelude::dijkstra;
+use search_core::{Dijkstra, Engine, weighted};
 
 use super::Program;
 use crate::cases::Random;
@@ -17,10 +17,10 @@ fn pours(sizes: Jugs, jugs: Jugs) -> impl Iterator<Item = (Jugs, u32)> {
     })
 }
 
-/// Sizes up to `most`, each with a target.
-fn cases(most: usize) -> Vec<(Jugs, u32)> {
+/// Sizes up to 200, each with a target.
+fn cases() -> Vec<(Jugs, u32)> {
     let mut random = Random(10_603);
-    let mut litres = || 1 + random.below(most) as u32;
+    let mut litres = || 1 + random.below(200) as u32;
     (0..2000).map(|_| ([litres(), litres(), litres()], litres())).collect()
 }
 
@@ -33,16 +33,5 @@ pub fn least_poured() -> Program {
         let best = dijkstra(&[0, 0, sizes[2]], |&jugs| pours(sizes, jugs), |jugs| jugs.contains(&target));
         best.map_or(0, |(_, cost)| cost.into())
     }
-    Program::new(cases(200), |cases| cases.iter().map(ours).sum(), |cases| cases.iter().map(theirs).sum())
-}
-
-pub fn flood() -> Program {
-    fn ours(&(sizes, _): &(Jugs, u32)) -> u64 {
-        let jugs = unweighted([0, 0, sizes[2]], |&jugs| pours(sizes, jugs).map(|(next, _)| next), |_| false);
-        Bfs.reach(&jugs, &Limits::default()).count() as u64
-    }
-    fn theirs(&(sizes, _): &(Jugs, u32)) -> u64 {
-        bfs_reach([0, 0, sizes[2]], |&jugs| pours(sizes, jugs).map(|(next, _)| next)).count() as u64
-    }
-    Program::new(cases(20), |cases| cases.iter().map(ours).sum(), |cases| cases.iter().map(theirs).sum())
+    Program::new(cases(), |cases| cases.iter().map(ours).sum(), |cases| cases.iter().map(theirs).sum())
 }

@@ -2,9 +2,8 @@
 
 use std::collections::HashSet;
 
-use pathfinding::NodeRefs;
-use pathfinding::prelude::{astar_bag, bfs, dijkstra, dijkstra_all};
-use search_core::{Bfs, Dijkstra, Engine, Limits, Problem, all_optimal, unweighted, weighted};
+use pathfinding::prelude::astar_bag;
+use search_core::{Limits, all_optimal, weighted};
 
 use super::Program;
 use crate::cases::Random;
@@ -46,27 +45,12 @@ impl Maze {
         Self { is_open }
     }
 
-    fn around(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        (0..4).map(move |heading| ahead(cell, heading)).filter(|&(row, column)| self.is_open[row][column])
-    }
-
     /// A step costs 1, and a turn 1,000.
     fn moves(&self, Walker { cell, heading }: Walker) -> impl Iterator<Item = (Walker, u32)> {
         let next = ahead(cell, heading);
         let turns = [1, 3].map(|turn| (Walker { cell, heading: (heading + turn) % 4 }, 1000));
         self.is_open[next.0][next.1].then_some((Walker { cell: next, heading }, 1)).into_iter().chain(turns)
     }
-}
-
-pub fn best_cost() -> Program {
-    fn ours(maze: &Maze) -> u64 {
-        let race = weighted(WALKER, |&walker| maze.moves(walker), |walker| walker.cell == EXIT);
-        Dijkstra.solve(&race).into_solution().unwrap().cost()
-    }
-    fn theirs(maze: &Maze) -> u64 {
-        dijkstra(&WALKER, |&walker| maze.moves(walker), |walker| walker.cell == EXIT).unwrap().1.into()
-    }
-    Program::new(Maze::new(), ours, theirs)
 }
 
 pub fn best_cells() -> Program {
@@ -79,47 +63,6 @@ pub fn best_cells() -> Program {
         let (all, _) =
             astar_bag(&WALKER, |&walker| maze.moves(walker), |_| 0, |walker| walker.cell == EXIT).unwrap();
         all.flatten().map(|walker| walker.cell).collect::<HashSet<_>>().len() as u64
-    }
-    Program::new(Maze::new(), ours, theirs)
-}
-
-pub fn distance_map() -> Program {
-    fn ours(maze: &Maze) -> u64 {
-        let walk = unweighted(START, |&cell| maze.around(cell), |_| false);
-        let map = Bfs.reach(&walk, &Limits::default()).complete().unwrap();
-        map.distances().map(|(_, steps)| steps).sum()
-    }
-    fn theirs(maze: &Maze) -> u64 {
-        let map = dijkstra_all(&START, |&cell| maze.around(cell).map(|next| (next, 1_u32)));
-        map.values().map(|&(_, steps)| u64::from(steps)).sum()
-    }
-    Program::new(Maze::new(), ours, theirs)
-}
-
-pub fn many_starts() -> Program {
-    fn edge() -> Vec<Cell> {
-        (1..SIDE).step_by(2).map(|row| (row, 1)).collect()
-    }
-    fn ours(maze: &Maze) -> u64 {
-        let walk = unweighted(START, |&cell| maze.around(cell), |&cell| cell == EXIT).with_starts(edge());
-        Bfs.solve(&walk).into_solution().unwrap().length() as u64
-    }
-    fn theirs(maze: &Maze) -> u64 {
-        let starts = edge();
-        let path =
-            bfs(starts.iter().collect::<NodeRefs<_>>(), |&cell| maze.around(cell), |&cell| cell == EXIT);
-        path.unwrap().len() as u64 - 1
-    }
-    Program::new(Maze::new(), ours, theirs)
-}
-
-pub fn fewest_steps() -> Program {
-    fn ours(maze: &Maze) -> u64 {
-        let walk = unweighted(START, |&cell| maze.around(cell), |&cell| cell == EXIT);
-        Bfs.solve(&walk).into_solution().unwrap().length() as u64
-    }
-    fn theirs(maze: &Maze) -> u64 {
-        bfs(&START, |&cell| maze.around(cell), |&cell| cell == EXIT).unwrap().len() as u64 - 1
     }
     Program::new(Maze::new(), ours, theirs)
 }

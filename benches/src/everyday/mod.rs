@@ -1,13 +1,16 @@
 //! Ordinary programs, each written with both libraries around the same successor function.
 //!
-//! Their states are tuples, structs, arrays and `Vec`s, with no ranking and no packing. Each gives a
+//! Each is a kind of work of its own, by the same algorithm on both sides. Their states have no ranking and no packing, and
+//! those of the last four own memory. Each gives a
 //! number, and the two versions must agree on it.
 
+mod boards;
 mod grids;
 mod jugs;
 mod mazes;
 mod roads;
 mod stacks;
+mod texts;
 
 /// One program, ready to run.
 pub struct Program {
@@ -39,24 +42,22 @@ pub struct Entry {
 }
 
 /// The whole group.
-pub const PROGRAMS: [Entry; 10] = [
-    Entry { name: "three jugs, least poured, 2,000 times", make: jugs::least_poured, answer: 346_070 },
-    Entry { name: "three small jugs, all states, 2,000 times", make: jugs::flood, answer: 21_543 },
-    Entry { name: "maze with turns, best cost", make: mazes::best_cost, answer: 42_312 },
-    Entry { name: "maze with turns, cells on any best path", make: mazes::best_cells, answer: 336 },
-    Entry { name: "maze, distance map", make: mazes::distance_map, answer: 1_661_730 },
-    Entry { name: "maze, nearest of many starts", make: mazes::many_starts, answer: 138 },
-    Entry { name: "maze, fewest steps", make: mazes::fewest_steps, answer: 276 },
-    Entry { name: "sorting tokens between stacks", make: stacks::sorting, answer: 86 },
-    Entry { name: "a small Sokoban", make: stacks::sokoban, answer: 27 },
-    Entry { name: "roads, A* with real costs", make: roads::fastest, answer: 223_879 },
+#[rustfmt::skip]
+pub const PROGRAMS: [Entry; 12] = [
+    Entry { name: "three jugs, 2,000 tiny cases, Dijkstra", make: jugs::least_poured, answer: 346_070 },
+    Entry { name: "a game's 1,000 short trips, A*", make: grids::short_trips, answer: 1_674_643 },
+    Entry { name: "a knight's way, BFS", make: boards::knight, answer: 268 },
+    Entry { name: "a map of tolls, all distances", make: grids::distance_map, answer: 24_037_849 },
+    Entry { name: "a maze with turns, all best paths", make: mazes::best_cells, answer: 336 },
+    Entry { name: "roads with real lengths, A*", make: roads::fastest, answer: 223_879 },
+    Entry { name: "the 15-puzzle as an array, IDA*", make: boards::fifteen, answer: 45 },
+    Entry { name: "ten pancakes, bidirectional BFS", make: boards::pancakes, answer: 10 },
+    Entry { name: "tokens in stacks, Dijkstra", make: stacks::sorting, answer: 86 },
+    Entry { name: "a small Sokoban, BFS", make: stacks::sokoban, answer: 27 },
+    Entry { name: "a word ladder, A*", make: texts::ladder, answer: 12 },
+    Entry { name: "sets of tasks, all states", make: texts::plans, answer: 20_736 },
 ];
 
-/// A thousand short A* searches with real costs.
-pub const SHORT_TRIPS: Entry =
-    Entry {
-        name: "grid with √2 diagonals, 1,000 short trips", make: grids::short_trips, answer: 1_674_643
-    };
 /// `best_solutions` against `yen`.
 pub const TWENTY_BEST: Entry =
     Entry { name: "200×200 grid, the 20 best routes", make: grids::twenty_best, answer: 28_320 };
