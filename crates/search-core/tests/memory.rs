@@ -280,6 +280,34 @@ fn what_other_threads_allocate_stops_no_search() {
 }
 
 #[test]
+fn a_search_that_fits_is_not_stopped_in_a_large_program() {
+    in_own_processes(&["bfs", "astar"], |call, _| {
+        let _host = black_box(vec![1_u8; 500 << 20]);
+        for ranks in [None, Some(1 << 22), Some(1 << 27)] {
+            let trees = Trees { payload: || Payload::Tour(Vec::new()), branches: 2, ranks };
+            assert_eq!(
+                stop_of(call, &trees, &Limits::default().memory(72 << 20).nodes(200_000)),
+                Some(Reason::Nodes)
+            );
+        }
+    });
+}
+
+#[test]
+fn a_transposition_table_keeps_to_its_size() {
+    in_own_processes(&["iddfs"], |call, _| {
+        for size in [64 << 10, 1 << 20, 3 << 20] {
+            let (plain, limits) = (
+                Trees { payload: || (), branches: 2, ranks: None },
+                Limits::default().table_size(size).nodes(3_000_000),
+            );
+            let held = most_held(|| assert_eq!(stop_of(call, &plain, &limits), Some(Reason::Nodes)));
+            assert!(held <= size + (16 << 10), "{held} for {size}");
+        }
+    });
+}
+
+#[test]
 fn a_paused_search_is_charged_for_its_own_memory_only() {
     in_own_processes(&["bfs"], |_, growth| {
         let trees = Trees { payload: || Payload::Board(Unhashed(vec![1; 2000])), branches: 2, ranks: None };

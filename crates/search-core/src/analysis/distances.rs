@@ -69,16 +69,15 @@ impl<C: Cost> Incoming<C> {
     }
 }
 
+#[cfg_attr(not(feature = "explore"), allow(dead_code, reason = "only `explore` judges ties"))]
 pub(crate) struct Distances<C> {
     costs: List<C>,
     /// The next state on a cheapest path to a goal. A goal has itself, and a state with no such path
     /// has `ROOT`. Following these never loops, even where steps are free.
     next: List<u32>,
     /// The steps of that path, kept only for costs that are rounded.
-    #[cfg(feature = "explore")]
     steps: List<u32>,
     /// The problem's own, for paths without steps, and that for the longest of these paths.
-    #[cfg(feature = "explore")]
     least_slack: Slack,
     slack: Slack,
     /// Whether some state reaches a goal, but only at a cost that overflows.
@@ -140,16 +139,7 @@ impl<C: Cost> Distances<C> {
         }
         let overflowed = out_of_reach.iter().any(|&id| next[id] == ROOT)
             || costs.iter().any(|&cost| C::is_saturated(cost));
-        Ok(Self {
-            costs,
-            next,
-            #[cfg(feature = "explore")]
-            steps,
-            #[cfg(feature = "explore")]
-            least_slack,
-            slack,
-            overflowed,
-        })
+        Ok(Self { costs, next, steps, least_slack, slack, overflowed })
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use crate::store::{Needs, path_to};
 
 /// Dijkstra's algorithm: least cost, for problems with costs and no estimate.
 ///
-/// It keeps every state that it sees, in an array if the problem has a ranking.
+/// It keeps every state that it sees, and finds them faster if the problem has a ranking.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Dijkstra;
 

@@ -9,8 +9,8 @@ use crate::store::Needs;
 
 /// Breadth-first search: fewest steps, and the engine to try first.
 ///
-/// It keeps every state that it sees. With a [`Ranking`](crate::Ranking) it marks them in a bit
-/// array, which is several times faster than the hash table that it uses otherwise.
+/// It keeps every state that it sees. With a [`Ranking`](crate::Ranking) a large search marks them
+/// in a bit array, which is several times faster than a hash table.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Bfs;
 

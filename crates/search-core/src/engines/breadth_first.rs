@@ -181,7 +181,7 @@ impl<S: Clone + Eq + Hash, M: Steps<S>, R: Ranks<S>, W: Fn(&S) -> bool> Along<'_
         }
     }
 
-    /// Adds each successor as it comes. The parts of `self` are given apart, so that the compiler knows them to be.
+    /// Adds each successor as it comes. Separate arguments tell the compiler that they do not overlap.
     #[inline(never)]
     fn expand_directly<const BY_RANK: bool>(
         search: &mut BreadthFirst<S, M::Label>,
@@ -194,7 +194,7 @@ impl<S: Clone + Eq + Hash, M: Steps<S>, R: Ranks<S>, W: Fn(&S) -> bool> Along<'_
         let BreadthFirst { visited, expanded, .. } = search;
         for id in *expanded..end {
             monitor.pause_or_expand().map_err(Halt::Interrupted)?;
-            // A rank is looked up sooner than a parent is.
+            // Testing a rank is quicker than fetching the parent to compare with.
             let (from, parent) =
                 (visited.states()[id].clone(), (!BY_RANK).then(|| parent_of(visited, id).cloned()).flatten());
             let (mut generated, mut status) = (0, Ok(()));

@@ -26,7 +26,6 @@ pub trait Change<P: Problem<C>, C: Cost> {
     const KEEPS_ESTIMATE: bool = true;
     const KEEPS_UNSOLVABLE: bool = true;
     const KEEPS_REVERSE: bool = true;
-    const KEEPS_RANKING: bool = true;
     /// The costs of backward steps, and the estimate back to the starts.
     const KEEPS_BACKWARD_COSTS: bool = true;
 
@@ -65,6 +64,10 @@ pub trait Change<P: Problem<C>, C: Cost> {
 
     fn is_undoable(&self, inner: &P) -> bool {
         inner.reverse().is_some_and(Reverse::is_undoable)
+    }
+
+    fn can_be_ranked(&self, inner: &P) -> bool {
+        inner.reverse().is_some_and(Reverse::can_be_ranked)
     }
 
     fn goals(&self, inner: &P) -> impl IntoIterator<Item = P::State> {
@@ -189,7 +192,7 @@ impl<C: Cost, P: Problem<C>, A: Change<P, C>> Reverse<P::State, C> for Adapted<P
     }
 
     fn can_be_ranked(&self) -> bool {
-        self.is_undoable() || A::KEEPS_RANKING && self.inner.reverse().is_some_and(Reverse::can_be_ranked)
+        self.change.can_be_ranked(&self.inner)
     }
 }
 
@@ -331,7 +334,9 @@ pub struct WithRanking<F> {
 }
 
 impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> usize> Change<P, C> for WithRanking<F> {
-    const KEEPS_RANKING: bool = false;
+    fn can_be_ranked(&self, inner: &P) -> bool {
+        inner.reverse().is_some_and(|reverse| reverse.is_undoable() && reverse.can_be_ranked())
+    }
 
     #[inline(always)]
     fn ranking(&self, _: &P) -> Option<impl Ranking<P::State>> {
@@ -349,6 +354,10 @@ impl<C: Cost, P: Problem<C>> Change<P, C> for Undoable<P::State> {
     }
 
     fn is_undoable(&self, _: &P) -> bool {
+        true
+    }
+
+    fn can_be_ranked(&self, _: &P) -> bool {
         true
     }
 

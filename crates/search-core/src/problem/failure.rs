@@ -57,7 +57,7 @@ impl FailureCell {
         Failure::Closure,
     ];
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn get(&self) -> Option<Failure> {
         Self::KINDS.get(usize::from(self.0.load(Relaxed).checked_sub(1)?)).copied()
     }
@@ -74,7 +74,7 @@ impl FailureCell {
     }
 
     /// The cost of a step that is to be taken. One that is refused is recorded as the failure.
-    #[inline(always)]
+    #[inline]
     pub(super) fn admit<C: Cost>(&self, cost: impl Cost<C>) -> Option<C> {
         cost.to_step().unwrap_or_else(|failure| {
             self.set(failure);

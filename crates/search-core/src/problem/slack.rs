@@ -41,13 +41,13 @@ impl Slack {
     }
 
     /// The same or more, for paths of this many steps.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn covering(self, steps: usize) -> Self {
         Self { sums: self.sums.max((steps + 1) as f64 * f64::EPSILON), ..self }
     }
 
     /// The same for any path that a search can hold, whose ids have 32 bits.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn covering_any(self) -> Self {
         self.covering(u32::MAX as usize - 1)
     }
@@ -58,7 +58,7 @@ impl Slack {
     }
 
     /// For a path of this slack followed by one of `other`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn joined(self, other: Self) -> Self {
         Self { sums: self.sums + other.sums, ..self }
     }
@@ -70,12 +70,12 @@ impl Slack {
     }
 
     /// For two paths that differ in only this share of their cost. The steps that both take are rounded alike.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn within_share(self, share: f64) -> Self {
         Self { steps: self.steps * share, ..self }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn share(self) -> f64 {
         self.steps + self.sums
     }
@@ -107,7 +107,7 @@ impl Slack {
         before - step - after <= steps * before + sums * total
     }
 
-    #[inline(always)]
+    #[inline]
     fn widened(self) -> Self {
         Self { steps: 4.0 * self.steps, sums: 2.0 * self.sums }
     }
@@ -118,7 +118,7 @@ impl Slack {
 
     /// Whether no solution that costs at least `least` is within `ceiling`. That may rest on an estimate, which
     /// stands for steps that nobody has counted. So this allows for as many as a search can hold.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn rules_out<C: Cost>(self, least: C, ceiling: Option<C>) -> bool {
         ceiling.is_some_and(|ceiling| {
             let slack = self.covering_any();
@@ -132,7 +132,7 @@ impl Slack {
 
     /// Whether `estimate` is too high for the `rest` of a solution of the `whole` cost. What is lost in the
     /// rounding of that cost has steered no search.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn overestimates<C: Cost>(self, estimate: C, rest: C, whole: C) -> bool {
         let exceeds =
             |base: C| self.surely_exceeds(estimate.saturating_plus(base), rest.saturating_plus(base));

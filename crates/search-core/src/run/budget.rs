@@ -27,6 +27,8 @@ pub(crate) struct Budget<'a> {
     /// All that is charged: tables, `owned` and `unseen`.
     used: usize,
     peak: usize,
+    /// Whether no memory is to be spent on speed.
+    pub(crate) is_frugal: bool,
     /// The estimate of what the stored states own on the heap.
     owned: usize,
     /// What the process has grown by, beyond the tables and the estimate.
@@ -52,7 +54,7 @@ impl<'a> Budget<'a> {
             resident.shared_baseline = shared.and_then(SharedMemory::baseline);
             resident
         });
-        Self { limit, used: 0, peak: 0, owned: 0, unseen: 0, shared, resident }
+        Self { limit, used: 0, peak: 0, is_frugal: false, owned: 0, unseen: 0, shared, resident }
     }
 
     #[inline]
@@ -83,6 +85,11 @@ impl<'a> Budget<'a> {
     #[inline]
     pub(crate) fn available(&self) -> usize {
         self.limit - self.used
+    }
+
+    /// The memory that is left, unless none is to be spent on speed.
+    pub(crate) fn spare(&self) -> usize {
+        if self.is_frugal { 0 } else { self.available() }
     }
 
     #[inline]
@@ -186,7 +193,8 @@ impl Budget<'_> {
     /// Near the limit they take half of what is left, so that several can use all of it.
     fn reserve_growth(&mut self, capacity: usize, needed: usize, size: usize) -> Result<usize, Reason> {
         let bytes = capacity * size;
-        let usual = self.in_huge_pages(bytes.saturating_add((bytes / 4).max(bytes.min(1 << 20)).max(256)));
+        let step = (bytes / 4).max(bytes.min(self.spare()).min(1 << 20)).max(256);
+        let usual = self.in_huge_pages(bytes.saturating_add(step));
         let fitting =
             |copied| (usual.min(bytes + self.available().saturating_sub(copied) / 2) / size).max(needed);
         let copied = |grown: usize| if is_copied(bytes, grown.saturating_mul(size)) { bytes } else { 0 };
@@ -197,10 +205,11 @@ impl Budget<'_> {
         Ok(grown)
     }
 
-    /// Where memory is plentiful, a large block takes whole huge pages. One costs less time than a tenth of it in small pages.
+    /// Where memory is plentiful, a block takes whole huge pages, which are quicker to get than a fifth as much in small
+    /// ones. A search that has many blocks rounds up only the large ones.
     fn in_huge_pages(&self, bytes: usize) -> usize {
-        let is_worthwhile =
-            cfg!(target_os = "linux") && bytes >= HUGE_PAGE / 4 && self.available() >= 32 * HUGE_PAGE;
+        let least = if self.used < 16 * HUGE_PAGE { HUGE_PAGE / 4 } else { 2 * HUGE_PAGE };
+        let is_worthwhile = cfg!(target_os = "linux") && bytes >= least && self.spare() >= 32 * HUGE_PAGE;
         bytes.checked_next_multiple_of(HUGE_PAGE).filter(|_| is_worthwhile).unwrap_or(bytes)
     }
 

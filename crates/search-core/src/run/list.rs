@@ -18,7 +18,10 @@ use super::pages::Pages;
 /// A destructor that is generic in `T` would keep a user's problem borrowed until the end of its scope, which the
 /// standard `Vec` avoids by unstable means. So the vector is kept without its type, and the marker tells the compiler
 /// that only its items are dropped.
-pub(crate) struct List<T>(Untyped, PhantomData<T>);
+pub(crate) struct List<T>(Untyped, PhantomData<(T, Invariant<T>)>);
+
+/// The items must keep the very type whose destructor was noted.
+type Invariant<T> = fn(T) -> T;
 
 /// The bytes of a vector, and the function that drops a vector of its type.
 struct Untyped(Bytes, unsafe fn(Bytes));

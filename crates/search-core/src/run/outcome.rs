@@ -91,7 +91,7 @@ pub enum Reason {
     /// A [`Search`](crate::Search) was started with an engine that only runs from start to end.
     #[error("the engine cannot be paused")]
     CannotPause,
-    /// The problem's ranking gave a rank outside `0..count`.
+    /// The problem's ranking gave a rank outside `0..count`, once the search had begun to use it.
     #[error("the problem's ranking gave a rank out of range; `check` finds the state")]
     RankOutOfRange,
     /// A step that the search took is not among the problem's successors.

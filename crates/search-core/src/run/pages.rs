@@ -1,7 +1,7 @@
 //! Where the tables of a search get their memory.
 //!
 //! A large table is a mapping of its own. It grows without being copied, may ask for huge pages, and goes back to the
-//! system when it is dropped, all without any effect on the program's allocator. That serves the small ones.
+//! system when it is dropped, all without any effect on the program's allocator. Small tables come from there.
 #![allow(unsafe_code)]
 
 #[cfg(target_os = "linux")]
@@ -29,7 +29,7 @@ fn is_mapped(layout: Layout) -> bool {
 /// huge page is, since its small pages would keep that from forming.
 pub(super) fn is_copied(old: usize, new: usize) -> bool {
     let becomes_huge = old <= HUGE_PAGE / 2 && new.div_ceil(PAGE).is_multiple_of(HUGE_PAGE / PAGE);
-    !cfg!(target_os = "linux") || old.min(new) < LEAST_MAPPED || becomes_huge
+    old.min(new) < LEAST_MAPPED || cfg!(target_os = "linux") && becomes_huge
 }
 
 // SAFETY: the layout of a block alone decides whether it is mapped, and each block has just the size that was asked for.

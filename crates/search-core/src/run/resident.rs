@@ -3,8 +3,8 @@
 //! Rust cannot say how much heap memory a value owns, and the estimate from `Hash` can be ten times
 //! too low. So a search whose states own memory also reads the process's resident set now and then.
 //!
-//! States that fill pages which the program had freed make it grow no further. So once it does grow, the rate of that
-//! growth is taken to have held for the earlier states too.
+//! States that fill pages which the program had freed make it grow no further. So once it does grow, the search stops if
+//! all its states, at the rate of the latest ones, would be over the limit.
 
 use std::time::Duration;
 
@@ -55,37 +55,32 @@ pub(super) struct Counts {
     pub(super) expanded: u64,
 }
 
-/// A stretch of a search in which the process grows by a set amount, apart from the tables.
+/// The beginning of a stretch of the search, in which the process grows by a set amount.
 #[derive(Clone, Copy, Default)]
 struct Stretch {
-    /// The growth and the counts when it began.
-    growth: i64,
+    growth: usize,
+    /// The bytes of this thread's page faults, as if all pages were small. So huge pages of tables do not show.
+    touched: usize,
     counts: Counts,
-    /// What all states would own at the rate of each of the last two stretches. One alone may be a burst.
-    projections: [usize; 2],
 }
 
 impl Stretch {
-    /// What all states own by the recent rate of `growth`, which is measured in stretches of `length` bytes.
+    /// What all states would take at the rate between this and `end`, if that is a whole stretch of `length` bytes.
     #[allow(clippy::cast_sign_loss, reason = "no factor is negative")]
-    fn project(&mut self, growth: i64, counts: Counts, length: i64) -> usize {
-        if growth < self.growth {
-            // A table has grown, and its new pages are still untouched.
-            (self.growth, self.counts) = (growth, counts);
-        } else if growth >= self.growth + length {
-            let whole_over_part = |now: f64, then: f64| now / (now - then).max(1.0);
-            let stretches = whole_over_part(counts.owned as f64, self.counts.owned as f64)
-                .min(whole_over_part(counts.expanded as f64, self.counts.expanded as f64));
-            let projections = [self.projections[1], ((growth - self.growth) as f64 * stretches) as usize];
-            *self = Self { growth, counts, projections };
-        }
-        self.projections[0].min(self.projections[1])
+    fn projection(self, end: Self, length: usize) -> Option<usize> {
+        let bytes = end.growth.saturating_sub(self.growth).min(end.touched.wrapping_sub(self.touched));
+        let whole_over_part = |now: f64, then: f64| if now > then { now / (now - then) } else { 0.0 };
+        let stretches = whole_over_part(end.counts.owned as f64, self.counts.owned as f64)
+            .min(whole_over_part(end.counts.expanded as f64, self.counts.expanded as f64));
+        (bytes >= length).then_some((bytes as f64 * stretches) as usize)
     }
 }
 
 pub(super) struct Resident {
     limit: usize,
     stretch: Stretch,
+    /// How many stretches in a row have put the search over its limit. One alone may be a burst.
+    stretches_over: u32,
     period: Duration,
     next_reading: Duration,
     /// Taken a period into the search, so that short searches never ask, and again after each pause.
@@ -106,6 +101,7 @@ impl Resident {
         Self {
             limit,
             stretch: Stretch::default(),
+            stretches_over: 0,
             period,
             next_reading: period,
             baseline: None,
@@ -123,15 +119,21 @@ impl Resident {
             return None;
         }
         self.next_reading = elapsed + self.period;
-        let growth = (self.before_pause + self.since_baseline(counts.tables)?).max(0);
-        let [tables, length] =
-            [counts.tables, (self.limit / 256).max(SHORTEST_STRETCH)].map(usize::cast_signed);
-        let projected =
-            self.stretch.project(growth - tables as i64, counts, length as i64).saturating_add(counts.tables);
-        let growth = usize::try_from(growth).ok()?;
-        // It can have reused no more than the process had.
-        let reusable = usize::try_from(self.baseline?.bytes).unwrap_or(0);
-        Some(projected.clamp(growth, growth.saturating_add(reusable)))
+        let growth = usize::try_from(self.before_pause + self.since_baseline(counts.tables)?).unwrap_or(0);
+        let touched = self
+            .latest?
+            .faults
+            .map_or(0, |faults| (faults.this_thread * faults.page_bytes).cast_unsigned() as usize);
+        let now = Stretch { growth, touched, counts };
+        if let Some(projection) = self.stretch.projection(now, (self.limit / 256).max(SHORTEST_STRETCH)) {
+            // It can have reused no more than the process had.
+            let reusable = usize::try_from(self.baseline?.bytes).unwrap_or(0);
+            // Filling the tables may be part of it, so it must be more than all that is counted.
+            let is_over = projection > counts.owned + counts.tables
+                && projection.saturating_add(counts.tables).min(growth + reusable) > self.limit;
+            (self.stretch, self.stretches_over) = (now, if is_over { self.stretches_over + 1 } else { 0 });
+        }
+        Some(if self.stretches_over >= 2 { usize::MAX } else { growth })
     }
 
     /// Whether growth beyond the `counted` bytes may be the program's. If so it is forgotten, and from now on

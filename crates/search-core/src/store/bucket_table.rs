@@ -62,7 +62,7 @@ impl BucketTable {
         let buckets = (states / USUAL_LOAD + 1).next_power_of_two().max(FEWEST_BUCKETS);
         // Rebuilding is most of the cost of a small table, so that grows fourfold.
         let is_small =
-            states > 0 && 2 * buckets * size_of::<Bucket>() <= CACHED_BYTES.min(memory.available() / 64);
+            states > 0 && 2 * buckets * size_of::<Bucket>() <= CACHED_BYTES.min(memory.spare() / 64);
         let buckets = if is_small { 2 * buckets } else { buckets };
         Ok(Self { buckets: memory.filled(buckets, Bucket::default())? })
     }

@@ -1,8 +1,8 @@
-//! How a visited set finds its states, and the one place where that is chosen.
+//! How a visited set finds its states. Every engine's choice between hashes and ranks is made here.
 //!
-//! An index maps keys to ids, and never sees a state. A key is a hash or a rank. A set begins with a
-//! [`BucketTable`] of hashes. Whenever that is full, an array by rank takes its place if the problem has a ranking and the
-//! search is large enough to repay clearing the array.
+//! An index maps keys to ids, and holds no state. Whenever it is full, as it is at first, it is replaced: by an array if
+//! the problem has a ranking and the search is large enough to repay clearing that, and otherwise by a larger
+//! [`BucketTable`] of hashes.
 
 use std::ops::Range;
 
@@ -123,26 +123,10 @@ impl Index {
         }
     }
 
-    /// Enters `id` under `key`, whichever kind that is, unless a known id `is_wanted`. After a clash it must be rebuilt.
-    pub(super) fn enter(
-        &mut self,
-        key: u64,
-        id: usize,
-        is_wanted: &dyn Fn(usize) -> bool,
-    ) -> Result<Probe, Reason> {
-        let probe = if self.is_array {
-            self.probe_rank(key as usize, is_wanted)
-        } else {
-            self.buckets.probe(key, is_wanted)
-        };
-        match probe {
-            Probe::Found(_) => {}
-            Probe::Vacant(rank) if self.is_array => self.fill_rank(rank, id),
-            Probe::Vacant(place) => self.buckets.fill(place, key, id),
-            Probe::Clash if self.needs == Needs::CheckedIds => self.stop_ranking(),
-            Probe::Clash => return Err(Reason::RankOutOfRange),
-        }
-        Ok(probe)
+    /// Follows a [`Probe::Clash`].
+    pub(super) fn clash(&mut self) -> Result<(), Reason> {
+        self.stop_ranking();
+        if self.needs == Needs::CheckedIds { Ok(()) } else { Err(Reason::RankOutOfRange) }
     }
 
     fn stop_ranking(&mut self) {
@@ -163,9 +147,11 @@ impl Index {
             return Ok(());
         }
         let bits = if self.needs == Needs::Marks { 1 } else { 32 };
+        // Each side of a bidirectional search sees a small part of the space, and so gets a small share.
+        let share = if self.needs == Needs::CheckedIds { 16 } else { 1 };
         let worth = len.saturating_mul(ARRAY_BYTES_PER_STATE).saturating_add(FREE_ARRAY_BYTES);
         let ranks = ranks.filter(|&ranks| {
-            !self.has_clashed && ranks / 8 <= worth / bits && is_affordable(ranks, bits, memory)
+            !self.has_clashed && ranks / 8 <= worth / bits && is_affordable(ranks, bits * share, memory)
         });
         if ranks.is_none() && self.buckets.bytes() > memory.available() {
             // The table cannot double, so it fills up instead.
@@ -176,8 +162,8 @@ impl Index {
         self.free(memory);
         self.capacity = if let Some(ranks) = ranks {
             match self.needs {
-                Needs::Marks => self.marks = memory.zeroed(ranks.div_ceil(64))?,
-                _ => self.ids = memory.zeroed(ranks)?,
+                Needs::Marks => self.marks = memory.filled(ranks.div_ceil(64), 0)?,
+                _ => self.ids = memory.filled(ranks, 0)?,
             }
             self.is_array = true;
             usize::MAX

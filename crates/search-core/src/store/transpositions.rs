@@ -31,8 +31,9 @@ impl<C: Cost> Best<C> {
 impl<S: Clone + Eq + Hash, C: Cost> Transpositions<S, C> {
     const STATE_BYTES: usize = Visited::<S, Best<C>>::STATE_BYTES;
 
-    pub(crate) fn new(monitor: &Monitor<impl Cost>) -> Self {
+    pub(crate) fn new(monitor: &mut Monitor<impl Cost>) -> Self {
         let free_bytes = monitor.limits().table_size.min(monitor.memory.available() / 2);
+        monitor.memory.is_frugal = free_bytes < 64 << 20;
         Self { entered: Visited::new(), iteration: 0, free_bytes }
     }
 

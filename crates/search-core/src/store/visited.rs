@@ -195,20 +195,15 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         ranks: &impl Ranks<S>,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Entry, Reason> {
-        let id = self.states.len();
         match self.index.buckets.probe(hash, |id| self.states[id] == state) {
-            Probe::Found(id) => return Ok(Entry::Known(id)),
-            Probe::Vacant(place) if id < self.full_at && !self.index.is_array => {
+            Probe::Found(id) => Ok(Entry::Known(id)),
+            Probe::Vacant(place) if self.states.len() < self.full_at && !self.index.is_array => {
                 monitor.keep(&state)?;
-                self.index.buckets.fill(place, hash, id);
+                self.index.buckets.fill(place, hash, self.states.len());
+                Ok(self.append(state, note))
             }
-            _ => {
-                if let Some(id) = self.grow_and_enter(&state, ranks, monitor)? {
-                    return Ok(Entry::Known(id));
-                }
-            }
+            _ => self.grow_and_insert(state, note, ranks, monitor),
         }
-        Ok(self.append(state, note))
     }
 
     #[inline(always)]
@@ -220,18 +215,18 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Entry, Reason> {
         match self.index.probe_rank(ranks.rank(&state), |id| self.states[id] == state) {
-            Probe::Found(id) => return Ok(Entry::Known(id)),
+            Probe::Found(id) => Ok(Entry::Known(id)),
             Probe::Vacant(rank) if self.states.len() < self.full_at => {
                 monitor.keep(&state)?;
                 self.index.fill_rank(rank, self.states.len());
+                Ok(self.append(state, note))
             }
-            _ => {
-                if let Some(id) = self.grow_and_enter(&state, ranks, monitor)? {
-                    return Ok(Entry::Known(id));
-                }
+            Probe::Clash if self.index.is_array && self.full_at > 0 => {
+                self.full_at = 0;
+                self.index.clash().and_then(|()| self.grow_and_insert(state, note, ranks, monitor))
             }
+            _ => self.grow_and_insert(state, note, ranks, monitor),
         }
-        Ok(self.append(state, note))
     }
 
     #[inline(always)]
@@ -242,45 +237,32 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         Entry::New(self.states.len() - 1)
     }
 
-    /// Makes space for `state` and enters it in the index, or gives its id if it is known after all.
     #[cold]
     #[inline(never)]
-    fn grow_and_enter(
+    fn grow_and_insert(
         &mut self,
-        state: &S,
+        state: S,
+        note: T,
         ranks: &impl Ranks<S>,
         monitor: &mut Monitor<impl Cost>,
-    ) -> Result<Option<usize>, Reason> {
-        let id = self.states.len();
-        if id > MOST_STATES {
-            return Err(Reason::Memory);
-        }
-        monitor.keep(state)?;
-        loop {
-            self.full_at = 0;
-            self.index.make_space(id, ranks.count(), &mut monitor.memory)?;
-            self.finish_index(ranks, monitor)?;
-            // Small searches would otherwise spend much of their time on the first few doublings.
-            let first = (monitor.available() / 64).min(8192) / (size_of::<S>() + size_of::<T>()).max(1);
-            let more = if id == 0 { first.clamp(1, 64) } else { 1 };
-            monitor.memory.grow(&mut self.states, more)?;
-            monitor.memory.grow(&mut self.notes, more)?;
-            self.full_at = self.index.capacity.min(self.states.capacity()).min(self.notes.capacity());
-            match self.index.enter(self.key_of(state, ranks), id, &|id| self.states[id] == *state)? {
-                Probe::Found(id) => {
-                    monitor.discard(state);
-                    return Ok(Some(id));
-                }
-                Probe::Vacant(_) => return Ok(None),
-                Probe::Clash => {}
-            }
-        }
+    ) -> Result<Entry, Reason> {
+        let len = Some(self.states.len()).filter(|&len| len < MOST_STATES).ok_or(Reason::Memory)?;
+        self.full_at = 0;
+        self.index.make_space(len, ranks.count(), &mut monitor.memory)?;
+        self.finish_index(ranks, monitor)?;
+        // Small searches would otherwise spend much of their time on the first few doublings.
+        let first = (monitor.memory.spare() / 64).min(8192) / (size_of::<S>() + size_of::<T>()).max(1);
+        let more = if len == 0 { first.clamp(1, 64) } else { 1 };
+        monitor.memory.grow(&mut self.states, more)?;
+        monitor.memory.grow(&mut self.notes, more)?;
+        self.full_at = self.index.capacity.min(self.states.capacity()).min(self.notes.capacity());
+        self.insert_with(state, note, ranks, monitor)
     }
 
     /// Puts every state into the index. Until that is done, [`find`](Self::find) is right but slow.
-    pub(crate) fn finish_index(
+    pub(crate) fn finish_index<R: Ranks<S>>(
         &mut self,
-        ranks: &impl Ranks<S>,
+        ranks: &R,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Reason> {
         while let Some(ids) =
@@ -289,15 +271,15 @@ impl<S: Eq + Hash, T> Visited<S, T> {
             monitor.tick()?;
             let mut keys = [0; BATCH];
             for (key, id) in keys.iter_mut().zip(ids.clone()) {
-                *key = self.key_of(&self.states[id], ranks);
+                *key = if R::MAY_EXIST && self.index.is_array {
+                    ranks.rank(&self.states[id]) as u64
+                } else {
+                    hash(&self.states[id])
+                };
             }
             self.index.restore(ids, &keys);
         }
         Ok(())
-    }
-
-    fn key_of<R: Ranks<S>>(&self, state: &S, ranks: &R) -> u64 {
-        if R::MAY_EXIST && self.index.is_array { ranks.rank(state) as u64 } else { hash(state) }
     }
 }
 

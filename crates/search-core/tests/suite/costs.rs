@@ -417,3 +417,10 @@ fn a_bad_cost_stops_a_beam_that_has_a_solution() {
 
     assert_eq!(Beam.solve(&Rebate).outcome, Outcome::Stopped(Reason::Failed(Failure::NegativeCost)));
 }
+
+/// Each state has a step back, which leads nowhere. Barring the way there anew for each would take 10¹¹ steps.
+#[test]
+fn a_long_corridor_has_one_best_solution() {
+    let corridor = crate::problems::Line { length: 500_000 };
+    assert_eq!(best_solutions(&corridor, &Limits::default()).map(Result::unwrap).count(), 1);
+}

@@ -16,6 +16,7 @@ mod costs;
 mod deepening;
 #[cfg(feature = "explore")]
 mod explore;
+mod frontier;
 mod inexact;
 mod limits;
 mod oracles;

@@ -136,3 +136,14 @@ fn a_pause_changes_nothing_around_the_move() {
         assert_eq!((sliced.outcome, sliced.stats.expanded), (whole.outcome, whole.stats.expanded), "{name}");
     }
 }
+
+#[test]
+fn a_ranking_takes_little_of_a_bidirectional_search_s_memory() {
+    let (graph, limits) = (row(9000, false), Limits::default().memory(1 << 20));
+    let engine = Engines::all().named("bidirectional-astar").unwrap();
+    assert!(engine.solve_within(&Ranked::new(&graph, usize::MAX), &limits).solution().is_some());
+    assert!(
+        engine.solve_within(&Ranked::new(&graph, 1 << 16), &limits).stats.peak_bytes
+            <= engine.solve_within(&Ranked::new(&graph, usize::MAX), &limits).stats.peak_bytes
+    );
+}

@@ -37,6 +37,8 @@ struct Costs<C> {
     /// For each state, what the latest search to reach it knows.
     labels: List<Label<C>>,
     searches: u64,
+    /// The node whose way from the root is barred.
+    barred: usize,
     slack: Slack,
     /// The memory in use, and the tree's capacity, before these were made.
     before: (Mark, usize),
@@ -46,6 +48,7 @@ struct Costs<C> {
 struct Label<C> {
     search: u64,
     is_closed: bool,
+    is_barred: bool,
     cost: C,
     /// The step that reached it, and the state that this left, unless that is the branch's own.
     step: u32,
@@ -155,11 +158,13 @@ impl<C: Cost> Costs<C> {
             |id| region.steps[region.steps_from(Some(id))].iter().map(|step| (step.to as usize, step.cost));
         let incoming = Incoming::new(region.len(), true, edges, monitor)?;
         let distances = Distances::to_goals(&incoming, |id| region.is_goal(id), region.slack(), monitor)?;
-        let unreached = Label { search: 0, is_closed: false, cost: C::ZERO, step: 0, from: None };
+        let unreached =
+            Label { search: 0, is_closed: false, is_barred: false, cost: C::ZERO, step: 0, from: None };
         let labels = monitor.memory.filled(region.len(), unreached)?;
         *overflowed = distances.overflowed;
         let slack = distances.slack().joined(region.slack());
-        let mut costs = Self { distances, queue: Queue::new(), labels, searches: 0, slack, before };
+        let mut costs =
+            Self { distances, queue: Queue::new(), labels, searches: 0, barred: 0, slack, before };
         (0..tree.len()).try_for_each(|node| costs.enqueue(tree, node, region, overflowed, monitor))?;
         Ok(costs)
     }
@@ -198,9 +203,17 @@ impl<C: Cost> Costs<C> {
     ) -> Result<Option<Branch<C>>, Reason> {
         self.searches += 1;
         let (search, slack) = (self.searches, self.slack);
-        for step in steps_back(tree, node) {
-            let label = &mut self.labels[region.steps[step].to as usize];
-            (label.search, label.is_closed) = (search, true);
+        // Only the nodes below the fork of the two ways change. A node comes after those that lead to it.
+        let (mut old, mut new, mut ways) =
+            (std::mem::replace(&mut self.barred, node), node, [Vec::new(), Vec::new()]);
+        while old != new {
+            let (last, way) = if old > new { (&mut old, 0) } else { (&mut new, 1) };
+            let (before, step) = tree[*last].from.unwrap_or_default();
+            ways[way].push(region.steps[step as usize].to as usize);
+            *last = before as usize;
+        }
+        for (way, is_barred) in ways.into_iter().zip([false, true]) {
+            way.into_iter().for_each(|id| self.labels[id].is_barred = is_barred);
         }
         monitor.scoped(|monitor| {
             let (mut open, mut from, mut so_far, mut floor) = (Queue::new(), None, tree[node].cost, C::ZERO);
@@ -213,8 +226,17 @@ impl<C: Cost> Costs<C> {
                         continue;
                     };
                     let known = &mut self.labels[to];
-                    if known.search != search || !known.is_closed && slack.is_less(cost, known.cost) {
-                        *known = Label { search, is_closed: false, cost, step: step as u32, from };
+                    if !known.is_barred
+                        && (known.search != search || !known.is_closed && slack.is_less(cost, known.cost))
+                    {
+                        *known = Label {
+                            search,
+                            is_closed: false,
+                            is_barred: false,
+                            cost,
+                            step: step as u32,
+                            from,
+                        };
                         let total = if slack.of_choices::<C>().ties(total, floor) { floor } else { total };
                         open.push(to, total, cost.key(), slack, monitor)?;
                     }

@@ -203,11 +203,11 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync, C: Cost> Table<S, C> {
             let mut table = Hashed::default();
             return sweep::fill(&mut table, problem, monitor).map(|()| Self::Hashed(table));
         };
-        let (mut bytes, available) = (Ranked::new(ranks, monitor)?, monitor.memory.available() + ranks);
+        let (before, mut bytes) = (monitor.memory.mark(), Ranked::new(ranks, monitor)?);
         match sweep::fill(&mut bytes, problem, monitor) {
             Err(Reason::Overflow) => {
                 drop(bytes);
-                monitor.release(available - monitor.memory.available());
+                monitor.memory.release_to(before);
                 let mut words = Ranked::new(ranks, monitor)?;
                 sweep::fill(&mut words, problem, monitor).map(|()| Self::Words(words))
             }

@@ -25,7 +25,7 @@ pub(super) struct DepthFirst<S, A> {
 }
 
 impl<S: Clone + Eq + Hash, A: Cost> DepthFirst<S, A> {
-    pub(super) fn new(monitor: &Monitor<impl Cost>) -> Self {
+    pub(super) fn new(monitor: &mut Monitor<impl Cost>) -> Self {
         let table = Transpositions::new(monitor);
         Self {
             stack: Stack::new(),

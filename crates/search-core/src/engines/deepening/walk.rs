@@ -62,7 +62,7 @@ impl<S: Clone + Eq + Hash, A: Cost> Walk<S, A> {
         monitor.memory.free(&mut self.successors);
     }
 
-    /// Searches beneath `roots` until the iteration's budget ends, and tells that what it cuts off.
+    /// Searches beneath `roots` within the bound and the budget of `iteration`, which learns of the totals that are cut off.
     #[inline(never)]
     pub(super) fn search<P: Problem<A, State = S>>(
         &mut self,

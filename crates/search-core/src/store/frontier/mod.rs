@@ -22,7 +22,7 @@ use calendar::Calendar;
 use dial::Dial;
 use ties::Ties;
 
-/// The buckets are set up once the queue has held this many.
+/// The buckets are set up once the heap holds this many.
 const MOST_WITHOUT_BUCKETS: usize = 24;
 
 /// The open list of the built-in engines, for engines of your own: a priority queue of the ids of a
@@ -208,50 +208,6 @@ impl Frontier {
             }
             Buckets::Calendar(calendar) => calendar.push(total, id, memory),
             Buckets::None => unreachable!("the buckets have been set up"),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::cmp::Reverse;
-
-    use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
-
-    use super::Frontier;
-    use crate::{Limits, Monitor};
-
-    proptest! {
-        #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(3414), failure_persistence: None, ..Config::default() })]
-
-        /// Each turn pops once or pushes, at a total that is near the last one popped, and may be below it.
-        #[test]
-        fn pops_the_least_total_and_then_the_highest_cost(
-            turns in prop::collection::vec((0..4, any::<u64>(), any::<u64>()), 0..1500),
-            rise in prop::sample::select(&[1, 3, 64, 66, 1000, 1 << 20, 1 << 54][..]),
-            fall in prop::sample::select(&[0, 0, 2, 5000][..]),
-            costs in prop::sample::select(&[1, 5, 1 << 20, u64::MAX][..]),
-        ) {
-            let limits = Limits::default();
-            let (mut monitor, mut frontier) = (Monitor::<u64>::new::<()>(&limits), Frontier::new());
-            let (mut pushed, mut waiting, mut last) = (Vec::new(), Vec::new(), 0_u64);
-            let draining = std::iter::repeat_n((0, 0, 0), turns.len());
-            for (kind, total, cost) in turns.into_iter().chain(draining) {
-                if kind > 0 {
-                    let (total, cost) = (last.saturating_add(total % rise).saturating_sub(fall), cost % costs);
-                    frontier.push(pushed.len(), total, cost, &mut monitor)?;
-                    waiting.push(pushed.len());
-                    pushed.push((total, Reverse(cost)));
-                    continue;
-                }
-                let popped = frontier.pop(|id| Some(pushed[id].1.0), &mut monitor)?;
-                let best = waiting.iter().map(|&id| pushed[id]).min();
-                prop_assert_eq!(popped.map(|popped| (popped.total, pushed[popped.id].1)), best);
-                waiting.retain(|&id| popped.is_none_or(|popped| popped.id != id));
-                last = popped.map_or(last, |popped| popped.total);
-            }
-            prop_assert!(waiting.is_empty());
         }
     }
 }
