@@ -2,6 +2,7 @@
 
 mod grid;
 mod hanoi;
+mod heap;
 mod tiles;
 
 use std::process::ExitCode;
@@ -18,7 +19,10 @@ Examples:
   echo 3 5 4 | shortest watch -e bfs,iddfs --html jugs.html
   shortest verify cases.txt answers.txt       judge someone's answers";
 
+#[allow(unsafe_code)]
 fn main() -> ExitCode {
+    // SAFETY: this is the first thing that the program does.
+    unsafe { heap::return_large_blocks() };
     App::new("shortest")
         .version(env!("CARGO_PKG_VERSION"))
         .examples(EXAMPLES)
