@@ -51,9 +51,6 @@ pub trait Cost<Sum: Copy + PartialOrd = Self>: Copy + PartialOrd + Debug + Send 
     const KIND: CostKind = CostKind::Other;
     /// The relative rounding error of one step, such as `f32::EPSILON`. It is 0 if the type is exact.
     const ROUNDING: f64 = 0.0;
-    /// Whether [`to_real`](Self::to_real) is known never to fall as the cost rises.
-    #[doc(hidden)]
-    const REAL_KEEPS_ORDER: bool = !matches!(Self::KIND, CostKind::Other);
 
     /// This cost added to `total`, or `None` if that is above every cost that the type can hold. A later part of a
     /// tuple stays at its greatest value instead, and an answer that has such a part is `Overflow`.
@@ -345,7 +342,6 @@ impl Cost<u64> for () {
 impl Cost for Duration {
     const ZERO: Self = Self::ZERO;
     const INFINITY: Self = Self::MAX;
-    const REAL_KEEPS_ORDER: bool = true;
 
     #[inline]
     fn plus(self, total: Self) -> Option<Self> {
@@ -367,7 +363,6 @@ macro_rules! tuples {
             const ZERO: (X, $($Sum),*) = (X::ZERO, $($Sum::ZERO),*);
             const INFINITY: (X, $($Sum),*) = (X::INFINITY, $($Sum::INFINITY),*);
             const ROUNDING: f64 = A::ROUNDING$(.max($Step::ROUNDING))*;
-            const REAL_KEEPS_ORDER: bool = A::REAL_KEEPS_ORDER;
 
             #[inline]
             fn plus(self, total: (X, $($Sum),*)) -> Option<(X, $($Sum),*)> {

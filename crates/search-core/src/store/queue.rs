@@ -1,22 +1,15 @@
 //! The priority queue of the built-in engines, for totals of any cost.
 
-mod ladder;
-
 use super::Frontier;
 use super::heap::Heap;
 use crate::problem::{Arithmetic, Cost, Slack};
-use crate::run::{Budget, Monitor, Reason};
-use ladder::{HasKey, Ladder};
-
-/// A smaller heap needs no ladder.
-const LEAST_FOR_LADDER: usize = 64;
+use crate::run::{Monitor, Reason};
 
 /// Ids by least total, and among equal totals by highest precedence. Whole numbers wait in the buckets of a
-/// [`Frontier`]. All else goes through a binary heap, by way of a [`Ladder`] where keys keep the order.
+/// [`Frontier`]. All else goes through a binary heap.
 pub(crate) struct Queue<C> {
     buckets: Frontier,
     heap: Heap<Item<C>>,
-    ladder: Ladder<Item<C>>,
     /// The [share](Slack::share) of the slack when the heap was last put in order.
     ordered_for: f64,
 }
@@ -26,13 +19,6 @@ struct Item<C> {
     total: C,
     precedence: u64,
     id: u32,
-}
-
-impl<C: Cost> HasKey for Item<C> {
-    #[inline(always)]
-    fn key(&self) -> u64 {
-        self.total.key()
-    }
 }
 
 impl<C: Cost> Item<C> {
@@ -47,10 +33,8 @@ impl<C: Cost> Item<C> {
 }
 
 impl<C: Cost> Queue<C> {
-    const HAS_LADDER: bool = C::REAL_KEEPS_ORDER && !C::HAS_LOOSE_ORDER;
-
     pub(crate) fn new() -> Self {
-        Self { buckets: Frontier::new(), heap: Heap::new(), ladder: Ladder::new(), ordered_for: 0.0 }
+        Self { buckets: Frontier::new(), heap: Heap::new(), ordered_for: 0.0 }
     }
 
     #[inline(always)]
@@ -66,10 +50,7 @@ impl<C: Cost> Queue<C> {
             return self.buckets.push(id, total.key(), precedence, monitor);
         }
         let item = Item { total, precedence, id: u32::try_from(id).map_err(|_| Reason::Memory)? };
-        if !Self::HAS_LADDER || self.ladder.offer(item, &mut monitor.memory)?.is_some() {
-            self.heap.push(item, |a, b| a.precedes(b, slack), &mut monitor.memory)?;
-        }
-        Ok(())
+        self.heap.push(item, |a, b| a.precedes(b, slack), &mut monitor.memory)
     }
 
     /// Takes out the best id that is still open, with its total. `precedence` is `None` for a closed id.
@@ -88,31 +69,13 @@ impl<C: Cost> Queue<C> {
             self.ordered_for = slack.share();
             self.heap.put_in_order(|a, b| a.precedes(b, slack));
         }
-        loop {
-            if Self::HAS_LADDER {
-                self.refill(slack, &mut monitor.memory)?;
-            }
-            let Some(Item { id, total, .. }) = self.heap.pop(|a, b| a.precedes(b, slack)) else {
-                return Ok(None);
-            };
+        while let Some(Item { id, total, .. }) = self.heap.pop(|a, b| a.precedes(b, slack)) {
             if precedence(id as usize).is_some() {
                 return Ok(Some((id as usize, total)));
             }
             monitor.tick()?;
         }
-    }
-
-    /// Makes sure that the first item is in the heap.
-    #[inline(always)]
-    fn refill(&mut self, slack: Slack, memory: &mut Budget) -> Result<(), Reason> {
-        if !self.ladder.is_in_use() && self.heap.items.len() >= LEAST_FOR_LADDER {
-            self.ladder.fit(&mut self.heap.items, memory)?;
-        }
-        if self.ladder.is_in_use() && self.heap.items.is_empty() {
-            self.ladder.take_nearest(&mut self.heap.items, LEAST_FOR_LADDER, memory)?;
-            self.heap.put_in_order(|a, b| a.precedes(b, slack));
-        }
-        Ok(())
+        Ok(None)
     }
 }
 
