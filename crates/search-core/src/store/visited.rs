@@ -80,7 +80,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
     }
 
     /// The same for a problem that may have a [`ranking`](crate::Problem::ranking), which every call must then give.
-    /// The set begins hashed, and moves to an array by rank once it is large enough to repay that.
+    /// The set moves from hashes to an array by rank as soon as it is large enough to repay that.
     #[inline]
     pub fn insert_ranked(
         &mut self,

@@ -87,11 +87,11 @@ fn assert_as_if_unranked(name: &str, ranked: &Ranked) -> usize {
 #[test]
 fn a_short_search_makes_no_array_and_a_long_one_does() {
     for name in RANKING {
-        let (short, long) = (row(20, false), row(20_000, false));
+        let (short, long) = (row(20, false), row(60_000, false));
         let (short, long) = (Ranked::new(&short, 1 << 22), Ranked::new(&long, 1 << 19));
         assert!(assert_as_if_unranked(name, &short) < 32 << 10, "{name}");
         assert_as_if_unranked(name, &long);
-        assert_eq!((short.calls.into_inner(), long.calls.into_inner() > 15_000), (0, true), "{name}");
+        assert_eq!((short.calls.into_inner(), long.calls.into_inner() > 30_000), (0, true), "{name}");
     }
 }
 
