@@ -206,9 +206,10 @@ impl Budget<'_> {
     }
 
     /// Where memory is plentiful, a block takes whole huge pages, which are quicker to get than a fifth as much in small
-    /// ones. A search that has many blocks rounds up only the large ones.
+    /// ones. Only large blocks do in a search that has many, or that spends its time on what its states own.
     fn in_huge_pages(&self, bytes: usize) -> usize {
-        let least = if self.used < 16 * HUGE_PAGE { HUGE_PAGE / 4 } else { 2 * HUGE_PAGE };
+        let least =
+            if self.used < 16 * HUGE_PAGE && self.resident.is_none() { HUGE_PAGE / 4 } else { 2 * HUGE_PAGE };
         let is_worthwhile = cfg!(target_os = "linux") && bytes >= least && self.spare() >= 32 * HUGE_PAGE;
         bytes.checked_next_multiple_of(HUGE_PAGE).filter(|_| is_worthwhile).unwrap_or(bytes)
     }
