@@ -213,7 +213,9 @@ impl<C: Cost> Costs<C> {
             *last = before as usize;
         }
         for (way, is_barred) in ways.into_iter().zip([false, true]) {
-            way.into_iter().for_each(|id| self.labels[id].is_barred = is_barred);
+            for id in way {
+                self.labels[id].is_barred = is_barred;
+            }
         }
         monitor.scoped(|monitor| {
             let (mut open, mut from, mut so_far, mut floor) = (Queue::new(), None, tree[node].cost, C::ZERO);
