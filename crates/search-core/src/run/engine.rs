@@ -129,7 +129,7 @@ pub trait Engine<P: Problem<C>, C: Cost = u64>: Strategy {
 
 impl<P: Problem<C>, C: Cost> dyn Engine<P, C> + '_ {
     /// A search of `problem` that runs as it is [advanced](Search::advance). It is not `Send`, and stops with
-    /// [`Reason::CannotPause`] if the engine is not [`pausable`](Self::pausable).
+    /// [`Reason::CannotPause`] if the engine is not [`pausable`](Engine::pausable).
     pub fn start(&self, problem: P, limits: &Limits) -> Search<&dyn Engine<P, C>, P, C> {
         Search::new(self, problem, limits)
     }
