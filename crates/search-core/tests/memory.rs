@@ -176,6 +176,18 @@ fn ranked_states_that_own_memory() {
     assert_within_limit(&Trees { payload, branches: 2, ranks: Some(1 << 20) }, 60_000, LIMIT / 4);
 }
 
+#[test]
+fn a_burst_of_large_states_among_small_ones() {
+    in_own_processes(&["3000", "3011", "3022"], |first_large, growth| {
+        let first_large: u32 = first_large.parse().unwrap();
+        let state = |node| (node, Unhashed(vec![1; if node < first_large { 8 } else { 512 << 10 }]));
+        let corridor = search_core::unweighted(state(0), |&(node, _)| [state(node + 1)], |_| false);
+        let report = Bfs.solve_within(&corridor, &Limits::default().memory(8 << 20));
+        assert!(matches!(report.outcome, Outcome::Stopped(Reason::Memory)));
+        assert!(growth() <= 10 << 20, "it grew by {}", growth());
+    });
+}
+
 /// As many steps as there are 2-opt moves of a tour of 300 cities.
 #[test]
 fn wide_steps_of_states_that_own_memory() {

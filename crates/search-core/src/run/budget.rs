@@ -11,6 +11,8 @@ use super::{List, Reason};
 /// Differences between counted and real memory below this, or below a sixteenth of the limit, are
 /// left alone. So the figures of most searches are the same on every run.
 const LEAST_TOLERANCE: usize = 1 << 20;
+/// Any state may turn out to own this much, whatever the earlier ones did.
+const LARGE_STATE: usize = 4 << 20;
 
 /// Memory that a search shares with others that run at the same time.
 ///
@@ -122,6 +124,15 @@ impl Budget<'_> {
     #[inline]
     pub(crate) fn unseen(&self) -> usize {
         self.unseen
+    }
+
+    /// How many states, of at `most` so many, may come before [`measure`](Self::measure) is called again.
+    pub(super) fn states_unmeasured(&self, most: u32) -> u32 {
+        if self.resident.is_none() {
+            most
+        } else {
+            (self.available() / LARGE_STATE).clamp(1, most as usize) as u32
+        }
     }
 
     /// Charges the growth of the process that the counts do not explain.

@@ -267,7 +267,8 @@ impl<'a, C: Cost> Monitor<'a, C> {
             return Err(Reason::Time);
         }
         let is_slow = elapsed > self.last_reading + SLOW;
-        self.stride = if is_slow { 1 } else { (self.stride * 4).min(LONGEST_STRIDE) };
+        self.stride =
+            if is_slow { 1 } else { (self.stride * 4).min(self.memory.states_unmeasured(LONGEST_STRIDE)) };
         self.last_reading = elapsed;
         if let Some(progress) = &self.limits.progress
             && elapsed >= self.last_progress + PROGRESS_PERIOD
