@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
-use search_core::Cost;
-use search_core::Run;
 use search_core::findings::Summary;
+use search_core::{Cost, Run};
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart.
 const COLOURS: [RGBColor; 7] = [

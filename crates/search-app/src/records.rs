@@ -5,9 +5,8 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use judge_io::Amount;
-use search_core::Run;
 use search_core::findings::{Answer, Trial};
-use search_core::{Cost, Guarantee, Promise, Report, Stats};
+use search_core::{Cost, Guarantee, Promise, Report, Run, Stats};
 use serde::{Serialize, Serializer};
 
 use crate::args::CompareFormat;

@@ -7,7 +7,6 @@ use std::io::Read;
 use std::slice;
 
 use search_core::findings::Answer;
-
 use search_core::{Cost, Promise, compare_costs};
 
 pub use ruling::{Mistake, Ruling};

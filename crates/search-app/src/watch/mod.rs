@@ -10,7 +10,6 @@ mod recorded;
 use std::rc::Rc;
 
 use search_core::findings::Answer;
-
 use search_core::{Cost, Engine, Limits, Promise, Report};
 
 pub use page::Page;
