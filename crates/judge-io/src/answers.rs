@@ -7,7 +7,7 @@ use search_core::{Cost, Outcome, Problem, Solution};
 
 use crate::Amount;
 
-/// How a puzzle's states and labels are shown. A label is one line that does not begin with `#`.
+/// How a puzzle's states and labels are shown. A label is one line.
 pub trait Notation<C: Cost = u64>: Problem<C, Label: Display + PartialEq> {
     /// `state` on one line. If the puzzle's input can start from a state, this is that input.
     fn caption(&self, state: &Self::State) -> String;

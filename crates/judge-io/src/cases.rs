@@ -1,11 +1,10 @@
 //! A stream of cases.
 
-use std::fmt;
 use std::io::Read;
-use std::ops::Range;
 
+use crate::cells::unquoted;
 use crate::lines::{Lines, Source};
-use crate::{Cause, Cells, Heading, InputError, Syntax};
+use crate::{Cause, Cells, Heading, InputError, Splitter, Syntax, plain};
 
 /// How a puzzle's cases are written. Most puzzles need only one of the [ready-made formats](crate).
 pub trait Format {
@@ -23,9 +22,19 @@ pub trait Format {
         Syntax::Cells
     }
 
+    /// Whether each `#` in this line is part of a case, so that none begins a comment.
+    fn takes_hashes(&self, _line: &str) -> bool {
+        false
+    }
+
     /// Sees a line that looks like a heading, and says whether to skip it. If not, it is read as a case.
     fn skips(&mut self, _heading: &Heading) -> bool {
         true
+    }
+
+    /// Adds the cases that a line without cells completes.
+    fn read_empty(&mut self, _cases: &mut Vec<Self::Case>) -> Result<(), Cause> {
+        Ok(())
     }
 
     /// Adds the cases that were held back to see the next line, which is not coming for now.
@@ -57,16 +66,13 @@ pub enum Lull {
 pub struct Cases<R, F> {
     lines: Lines<R>,
     format: F,
-    spans: Vec<Range<usize>>,
+    splitter: Splitter,
     source: Source,
     stage: Stage,
+    has_case: bool,
 }
 
-impl<R, F> fmt::Debug for Cases<R, F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Cases").finish_non_exhaustive()
-    }
-}
+opaque_debug!([R, F] Cases<R, F>);
 
 enum Stage {
     /// With the last line that was skipped as a heading.
@@ -82,7 +88,7 @@ impl<R: Read, F: Format> Cases<R, F> {
         Self::from_source(reader, format, Source::File)
     }
 
-    /// Reads what someone types. A case is given out as soon as its line ends, in its likeliest reading.
+    /// Reads what someone types. A case is given out as soon as its line ends, where it could end there.
     pub fn typed(reader: R, format: F) -> Self {
         Self::from_source(reader, format, Source::Keyboard)
     }
@@ -91,9 +97,10 @@ impl<R: Read, F: Format> Cases<R, F> {
         Self {
             lines: Lines::new(reader, source),
             format,
-            spans: Vec::new(),
+            splitter: Splitter::default(),
             source,
             stage: Stage::BeforeFirstCase(None),
+            has_case: false,
         }
     }
 
@@ -113,44 +120,89 @@ impl<R: Read, F: Format> Cases<R, F> {
                     Stage::BeforeFirstCase(Some(heading)) => {
                         Err(Cause::OnlyHeading { heading, expected: self.format.expected() })
                     }
-                    _ => self.format.settle(Lull::End, cases).and_then(|()| self.format.finish()),
+                    _ => self.finish(cases),
                 };
                 return ending.map_err(|cause| InputError::new(self.lines.number().max(1), cause));
             }
             self.read_ready(cases)?;
+        }
+        self.has_case = true;
+        Ok(())
+    }
+
+    fn finish(&mut self, cases: &mut Vec<F::Case>) -> Result<(), Cause> {
+        self.format.settle(Lull::End, cases)?;
+        self.format.finish()?;
+        // Only the format knows which whole lines were comments.
+        if !self.has_case && cases.is_empty() && self.format.syntax() == Syntax::WholeLine {
+            return Err(Cause::NoCase { expected: self.format.expected() });
         }
         Ok(())
     }
 
     fn read_ready(&mut self, cases: &mut Vec<F::Case>) -> Result<(), InputError> {
         let mut line = self.lines.number();
-        while let Some(text) = self.lines.ready()? {
+        while let Some(written) = self.lines.ready()? {
             line += 1;
-            let (is_first, syntax) = (matches!(self.stage, Stage::BeforeFirstCase(_)), self.format.syntax());
-            if is_first
-                && syntax != Syntax::WholeLine
-                && let Some(heading) = Heading::of(&text).filter(|heading| self.format.skips(heading))
-            {
-                self.stage = Stage::BeforeFirstCase(Some(heading.text().to_owned()));
-                continue;
+            let (mut syntax, whole) = (self.format.syntax(), plain(written));
+            let mut text = written;
+            if syntax != Syntax::WholeLine {
+                if matches!(syntax, Syntax::Columns(separator) if !whole.contains(char::from(separator))) {
+                    syntax = Syntax::Cells;
+                }
+                let has_remark = whole.bytes().any(|byte| matches!(byte, b'#' | b'`'));
+                text = if has_remark && !self.format.takes_hashes(&whole) {
+                    content(&whole, syntax)
+                } else {
+                    &whole
+                };
+                if let Stage::BeforeFirstCase(last) = &mut self.stage
+                    && let Some(heading) = Heading::of(&whole).filter(|heading| self.format.skips(heading))
+                {
+                    *last = Some(heading.text().to_owned());
+                    continue;
+                }
             }
             let before = cases.len();
-            let read = Cells::split(&text, syntax, line, &mut self.spans).and_then(|cells| {
+            let read = self.splitter.split(text, syntax, line).and_then(|cells| {
                 if let Some(cells) = cells {
                     self.stage = Stage::AmongCases;
-                    self.format.read(if is_first { cells.marked_first() } else { cells }, cases)?;
+                    self.format.read(cells, cases)?;
+                } else {
+                    self.format.read_empty(cases)?;
                 }
                 let lull = if cells.is_some() { Lull::TypedLine } else { Lull::TypedBlankLine };
                 if self.source == Source::Keyboard { self.format.settle(lull, cases) } else { Ok(()) }
             });
             if let Err(cause) = read {
                 cases.truncate(before);
-                let unreadable = text.contains(['\0', char::REPLACEMENT_CHARACTER]);
-                return Err(InputError::new(line, if unreadable { Cause::Encoding } else { cause }));
+                return Err(InputError::on(line, written, cause));
             }
         }
         Ok(())
     }
+}
+
+/// What a spreadsheet writes in place of a value. A row that begins with one is not a comment.
+const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+
+/// `line` without its comment. The fence of a block that was copied from Markdown is one.
+fn content(line: &str, syntax: Syntax) -> &str {
+    let begins_comment = |&(at, byte): &(usize, u8)| {
+        let (before, rest) = (|| &line[..at], || &line[at..]);
+        byte == b'#'
+            && !SPREADSHEET_ERRORS.iter().any(|error| rest().starts_with(error))
+            && match syntax {
+                // A name in a table may hold one.
+                Syntax::Columns(separator) if !before().trim().is_empty() => {
+                    before().ends_with(' ') && !rest().contains(char::from(separator))
+                }
+                _ => true,
+            }
+    };
+    let end =
+        if line.starts_with("```") { Some(0) } else { unquoted(line).find(begins_comment).map(|(at, _)| at) };
+    &line[..end.unwrap_or(line.len())]
 }
 
 impl<R: Read, F: Format> Iterator for Cases<R, F> {

@@ -8,54 +8,30 @@ use crate::Cause;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Syntax {
-    /// At spaces, tabs, commas or semicolons, one kind to a line. Brackets are dropped.
+    /// At the line's [`separator`], and at brackets, which are dropped.
     Cells,
-    /// Only at this separator, so that a cell may be empty or hold spaces.
+    /// Only at this separator, so that a cell may be empty.
     Columns(u8),
-    /// Not at all. No line is a heading, and a comment is a line that begins with `#` and a space.
+    /// Not at all: the one cell is the line as written. No line is a heading or a comment.
     WholeLine,
 }
 
-/// The values on one line, without separators, quotes or comment. There is at least one.
+/// The values on one line, without separators or quotes. There is at least one.
 #[derive(Clone, Copy, Debug)]
 pub struct Cells<'a> {
     text: &'a str,
-    spans: &'a [Range<usize>],
+    spans: &'a [Span],
     line: u64,
-    is_first: bool,
+}
+
+#[derive(Debug)]
+struct Span {
+    range: Range<usize>,
+    /// Cells in one pair of brackets have the same.
+    group: usize,
 }
 
 impl<'a> Cells<'a> {
-    /// `None` for a line that holds no value. `spans` is scratch space.
-    #[inline]
-    pub(crate) fn split(
-        text: &'a str,
-        syntax: Syntax,
-        line: u64,
-        spans: &'a mut Vec<Range<usize>>,
-    ) -> Result<Option<Self>, Cause> {
-        spans.clear();
-        match syntax {
-            // The fence of a block that was copied from Markdown.
-            _ if text.starts_with("```") => {}
-            Syntax::Columns(separator) if text.contains(char::from(separator)) => {
-                if !is_comment(text.trim_start()) {
-                    spans.extend(columns(text, separator));
-                    while spans.pop_if(|span| Range::is_empty(span)).is_some() {}
-                }
-            }
-            Syntax::WholeLine => {
-                let is_comment = text.trim() == "#" || text.trim_start().starts_with("# ");
-                spans.extend(
-                    Some(trimmed(text, 0..text.len(), &[' ', '\t']))
-                        .filter(|span| !span.is_empty() && !is_comment),
-                );
-            }
-            Syntax::Cells | Syntax::Columns(_) => find_cells(text, spans)?,
-        }
-        Ok((!spans.is_empty()).then_some(Self { text, spans, line, is_first: false }))
-    }
-
     /// The number of the line, counted from 1.
     pub fn line(&self) -> u64 {
         self.line
@@ -65,16 +41,16 @@ impl<'a> Cells<'a> {
     #[inline]
     pub fn words(&self) -> impl ExactSizeIterator<Item = &'a str> + use<'a> {
         let text = self.text;
-        self.spans.iter().map(move |span| &text[span.clone()])
+        self.spans.iter().map(move |span| &text[span.range.clone()])
     }
 
     /// Each cell as a whole number. It may be written as `3`, `3.0` or `3e0`.
     #[inline]
     pub fn numbers(&self) -> impl ExactSizeIterator<Item = Result<u64, Cause>> {
-        let has_short_cell = self.words().any(|cell| cell.len() < 3);
-        self.words().map(move |cell| {
+        self.words().map(|cell| {
             // In `1,000,000` these are not three numbers. In `007 011 006` they are.
-            if cell.len() == 3 && cell.starts_with('0') && has_short_cell && !cell.contains('.') {
+            let is_padded = cell.len() == 3 && cell.starts_with('0') && !cell.contains('.');
+            if is_padded && self.words().any(|cell| cell.len() < 3) {
                 let problem = "looks like the digits after a thousands separator";
                 return Err(Cause::NotANumber { cell: cell.to_owned(), problem });
             }
@@ -82,32 +58,23 @@ impl<'a> Cells<'a> {
         })
     }
 
-    pub(crate) fn marked_first(self) -> Self {
-        Self { is_first: true, ..self }
+    pub(crate) fn first(&self) -> &'a str {
+        &self.text[self.spans[0].range.clone()]
     }
 
-    /// Whether no line before this one had cells.
-    pub(crate) fn is_first(&self) -> bool {
-        self.is_first
-    }
-
-    /// The first cell and the others, if there are others.
-    pub(crate) fn split_first(self) -> Option<(&'a str, Self)> {
-        let (first, spans) = self.spans.split_first().filter(|(_, rest)| !rest.is_empty())?;
-        Some((&self.text[first.clone()], Self { spans, ..self }))
+    /// The line without its first cell, and without its last, if it has several.
+    pub(crate) fn shortened(self) -> Option<[Self; 2]> {
+        let last = self.spans.len() - 1;
+        (last > 0).then(|| [&self.spans[1..], &self.spans[..last]].map(|spans| Self { spans, ..self }))
     }
 
     pub(crate) fn lone_number(&self) -> Option<u64> {
-        let [span] = self.spans else { return None };
-        whole_number(&self.text[span.clone()]).ok()
+        (self.spans.len() == 1).then(|| whole_number(self.first()).ok())?
     }
 
-    /// How many cells come before the first break between rows, as in `[[1, 2], [3, 0]]` or `1 2 / 3 0`.
-    pub(crate) fn group(&self) -> Option<usize> {
-        let is_break = |[before, after]: &[Range<usize>; 2]| {
-            self.text[before.end..after.start].contains([']', ')', '}', '/'])
-        };
-        self.spans.array_windows().position(is_break).map(|last| last + 1)
+    /// The rows of a line such as `[[1, 2], [3, 0]]` or `1 2 / 3 0`.
+    pub(crate) fn groups(self) -> impl Iterator<Item = Self> {
+        self.spans.chunk_by(|a, b| a.group == b.group).map(move |spans| Self { spans, ..self })
     }
 }
 
@@ -126,7 +93,7 @@ fn unusual_number(cell: &str) -> Result<u64, &'static str> {
         .is_some_and(|(before, after)| before.len() <= 3 && before != "0" && after.len() == 3)
         && !cell.contains(['e', 'E']);
     match cell.parse::<f64>().ok().filter(|_| cell.contains(|c: char| c.is_ascii_digit())) {
-        None if cell.contains([',', ' ', '\'']) && cell.starts_with(|c: char| c.is_ascii_digit()) => {
+        None if cell.contains([',', ' ', '\t', '\'']) && cell.starts_with(|c: char| c.is_ascii_digit()) => {
             Err("has a separator inside it")
         }
         None => Err("is not a number"),
@@ -139,115 +106,141 @@ fn unusual_number(cell: &str) -> Result<u64, &'static str> {
     }
 }
 
-/// The cells between the separators that are outside quotes. The last may be followed by a comment.
-pub(crate) fn columns(text: &str, separator: u8) -> Vec<Range<usize>> {
-    let (mut spans, mut start, mut is_quoted) = (Vec::new(), 0, false);
-    for (at, byte) in text.bytes().enumerate() {
-        is_quoted ^= byte == b'"';
-        if byte == separator && !is_quoted {
-            spans.push(start..at);
-            start = at + 1;
-        }
-    }
-    spans.push(start..text[start..].find(" #").map_or(text.len(), |comment| start + comment));
-    spans.into_iter().map(|span| trimmed(text, span, &[' ', '\t', '"'])).collect()
-}
+/// What spreadsheets and people put around a row.
+pub(crate) const PADDING: [char; 4] = [' ', '\t', ',', ';'];
 
-fn trimmed(text: &str, span: Range<usize>, padding: &[char]) -> Range<usize> {
-    let start = span.end - text[span.clone()].trim_start_matches(padding).len();
-    start..start + text[span].trim_matches(padding).len()
-}
-
-fn is_comment(text: &str) -> bool {
-    text.starts_with('#') && !SPREADSHEET_ERRORS.iter().any(|error| text.starts_with(error))
-}
-
-/// What a spreadsheet writes in place of a value. A row that begins with one is not a comment.
-const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
-
-/// What stands between two cells. Each kind may be padded with those before it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Gap {
-    Nothing,
-    Spaces,
-    Tabs,
-    Commas,
-    Semicolons,
-}
-
-impl Gap {
-    fn name(self) -> &'static str {
-        ["nothing", "spaces", "tabs", "commas", "semicolons"][self as usize]
-    }
-}
-
-/// Empty cells at either end of the line are a spreadsheet's padding, and are dropped.
-#[inline]
-fn find_cells(text: &str, spans: &mut Vec<Range<usize>>) -> Result<(), Cause> {
-    let bytes = text.as_bytes();
-    let (mut kind, mut gap, mut marks) = (Gap::Nothing, Gap::Nothing, 0);
-    let (mut at, mut depth, mut is_new_group) = (0, 0_usize, false);
-    while let Some(&byte) = bytes.get(at) {
-        let start = at;
-        at += 1;
-        let span = match byte {
-            b'#' if is_comment(&text[start..]) => break,
-            b' ' | b'\t' => {
-                gap = gap.max(if byte == b' ' { Gap::Spaces } else { Gap::Tabs });
-                continue;
-            }
-            b',' | b';' => {
-                gap = if byte == b',' { Gap::Commas } else { Gap::Semicolons };
-                marks += 1;
-                continue;
-            }
-            b'[' | b'{' | b'(' if byte != b'(' || !is_accountants_negative(&text[at..]) => {
-                (depth, is_new_group) = (depth + 1, true);
-                continue;
-            }
-            // A list may have been opened on an earlier line.
-            b']' | b'}' | b')' => {
-                (depth, is_new_group) = (depth.saturating_sub(1), true);
-                continue;
-            }
-            b'/' if bytes.get(at) == Some(&b' ') => {
-                is_new_group = true;
-                continue;
-            }
-            b'"' => {
-                let inside = text[at..].split_once('"').ok_or(Cause::StrayQuote)?.0;
-                at += inside.len() + 1;
-                trimmed(text, start + 1..at - 1, &[' ', '\t'])
-            }
-            _ => {
-                let ends_word =
-                    |byte: &u8| matches!(byte, b' ' | b'\t' | b',' | b';' | b'#' | b'"' | b']' | b'}');
-                while bytes.get(at).is_some_and(|byte| !(ends_word(byte) || *byte == b')' && depth > 0)) {
-                    at += 1;
-                }
-                start..at
-            }
+/// What separates the cells of `line`: the first of tab, semicolon and comma that stands between two, or else
+/// the space.
+pub fn separator(line: &str) -> u8 {
+    let line = line.trim_matches(PADDING);
+    let separates = |&mark: &u8| {
+        // A tab beside a comma only lines up the columns.
+        let pads = |at: usize| {
+            line[..at].trim_end().ends_with([',', ';']) || line[at..].trim_start().starts_with([',', ';'])
         };
-        if span.is_empty() {
-            continue;
-        }
-        if !spans.is_empty() && (!is_new_group || marks > 1) {
-            if gap == Gap::Nothing {
-                return Err(Cause::StrayQuote);
-            } else if marks > 1 {
-                return Err(Cause::EmptyCell { position: spans.len() + 1 });
-            } else if kind != Gap::Nothing && kind != gap {
-                return Err(Cause::MixedSeparators { first: kind.name(), second: gap.name() });
-            }
-            kind = gap;
-        }
-        spans.push(span);
-        (gap, marks, is_new_group) = (Gap::Nothing, 0, false);
-    }
-    Ok(())
+        unquoted(line).any(|(at, byte)| byte == mark && !(mark == b'\t' && pads(at)))
+    };
+    b"\t;,".iter().copied().find(separates).unwrap_or(b' ')
 }
 
-/// Whether the text after a `(` is one word and then the `)`. `(5)` is no list, and may mean −5.
-fn is_accountants_negative(text: &str) -> bool {
-    text.find([')', ' ', ',', ';', '(', '\t']).is_some_and(|end| text[end..].starts_with(')'))
+/// The bytes outside quotes, with their places.
+pub(crate) fn unquoted(text: &str) -> impl Iterator<Item = (usize, u8)> {
+    let mut is_quoted = false;
+    text.bytes().enumerate().filter(move |&(_, byte)| {
+        is_quoted ^= byte == b'"';
+        !is_quoted
+    })
+}
+
+/// Cuts lines into [`Cells`], for a reader of files that are not lists of cases. It knows nothing of comments.
+#[derive(Debug, Default)]
+pub struct Splitter {
+    text: String,
+    spans: Vec<Span>,
+    /// A reader of quoted cells for each separator so far. They are slow to make.
+    readers: Vec<(u8, csv_core::Reader)>,
+}
+
+impl Splitter {
+    /// The cells of `text`, which is the line with this number, or `None` if it holds no value. Empty cells at
+    /// its end are dropped.
+    #[inline]
+    pub fn split(&mut self, text: &str, syntax: Syntax, line: u64) -> Result<Option<Cells<'_>>, Cause> {
+        self.text.clear();
+        self.spans.clear();
+        match syntax {
+            Syntax::WholeLine => self.push(text, 0),
+            Syntax::Columns(separator) => self.cut(text, separator, 0)?,
+            Syntax::Cells if text.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ') => {
+                text.split_ascii_whitespace().for_each(|cell| self.push(cell, 0));
+            }
+            Syntax::Cells => self.cut_groups(text)?,
+        }
+        while self.spans.pop_if(|span| span.range.is_empty()).is_some() {}
+        Ok((!self.spans.is_empty()).then_some(Cells { text: &self.text, spans: &self.spans, line }))
+    }
+
+    #[inline]
+    fn push(&mut self, cell: &str, group: usize) {
+        self.spans.push(Span { range: self.text.len()..self.text.len() + cell.len(), group });
+        self.text.push_str(cell);
+    }
+
+    fn cut_groups(&mut self, text: &str) -> Result<(), Cause> {
+        // `7)` is an index, and `(5)` may mean −5.
+        let is_list =
+            |&at: &usize| text[at + 1..].split(')').next().is_some_and(|list| list.contains(PADDING));
+        let round = text.find('(').filter(is_list).unwrap_or(text.len());
+        let is_break = |&(at, byte): &(usize, u8)| match byte {
+            b'[' | b'{' => {
+                text[..at].chars().next_back().is_none_or(|c| c.is_whitespace() || c.is_ascii_punctuation())
+            }
+            b']' | b'}' => true,
+            b'(' | b')' => at >= round,
+            b'/' | b'=' => text[at + 1..].starts_with([' ', '[', '(']),
+            b' ' => text[..at].ends_with(':'),
+            _ => false,
+        };
+        let mut start = 0;
+        for end in unquoted(text).filter(is_break).map(|(at, _)| at).chain([text.len()]) {
+            let part = text[start..end].trim_matches(PADDING);
+            let (separator, before) = (separator(part), self.spans.len());
+            self.cut(part, separator, start)?;
+            // Several tabs line up columns, as several spaces do.
+            self.spans
+                .extract_if(before.., |span| separator == b'\t' && span.range.is_empty())
+                .for_each(drop);
+            start = end + 1;
+        }
+        let is_empty = |span: &Span| span.range.is_empty();
+        self.spans.drain(..self.spans.iter().take_while(|span| is_empty(span)).count());
+        match self.spans.array_windows().position(|[span, next]| is_empty(span) && !is_empty(next)) {
+            Some(empty) => Err(Cause::EmptyCell { position: empty + 1 }),
+            None => Ok(()),
+        }
+    }
+
+    fn cut(&mut self, text: &str, separator: u8, group: usize) -> Result<(), Cause> {
+        if text.contains('"') {
+            return self.cut_quoted(text, separator, group);
+        }
+        match separator {
+            b' ' => text.split_whitespace().for_each(|cell| self.push(cell, group)),
+            _ => text.split(char::from(separator)).for_each(|cell| self.push(cell.trim(), group)),
+        }
+        Ok(())
+    }
+
+    fn cut_quoted(&mut self, text: &str, separator: u8, group: usize) -> Result<(), Cause> {
+        // To a CSV reader a quote after a space is a plain character.
+        let mut parts: Vec<&str> = text.split('"').collect();
+        if parts.len().is_multiple_of(2) {
+            return Err(Cause::StrayQuote);
+        }
+        for outside in parts.iter_mut().step_by(2).filter(|_| separator != b' ') {
+            let trimmed = outside.trim_end_matches(|c| matches!(c, ' ' | '\t') && c != char::from(separator));
+            if trimmed.is_empty() || trimmed.ends_with(char::from(separator)) {
+                *outside = trimmed;
+            }
+        }
+        let record = parts.join("\"") + "\n";
+        let known = self.readers.iter().position(|(own, _)| *own == separator).unwrap_or_else(|| {
+            self.readers.push((separator, csv_core::ReaderBuilder::new().delimiter(separator).build()));
+            self.readers.len() - 1
+        });
+        let (mut bytes, mut ends, mut start) = (vec![0; record.len()], vec![0; record.len()], 0);
+        let (result, _, _, count) =
+            self.readers[known].1.read_record(record.as_bytes(), &mut bytes, &mut ends);
+        if result != csv_core::ReadRecordResult::Record {
+            self.readers[known].1.reset();
+            return Err(Cause::StrayQuote);
+        }
+        for &end in &ends[..count] {
+            if end > start || separator != b' ' {
+                self.push(String::from_utf8_lossy(&bytes[start..end]).trim(), group);
+            }
+            start = end;
+        }
+        Ok(())
+    }
 }

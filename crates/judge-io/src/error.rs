@@ -14,9 +14,15 @@ pub struct InputError {
 }
 
 impl InputError {
-    pub(crate) fn new(line: u64, cause: Cause) -> Self {
+    /// Bytes that are no text explain whatever else is wrong with their line.
+    pub(crate) fn on(line: u64, text: &str, cause: Cause) -> Self {
+        Self::new(line, Cause::check_encoding(text).err().unwrap_or(cause))
+    }
+
+    /// The error of this line, or of the [earlier](Cause::Earlier) one that `cause` names.
+    pub fn new(line: u64, cause: Cause) -> Self {
         match cause {
-            Cause::Earlier { line, cause } => Self { line, cause: *cause },
+            Cause::Earlier { line, cause } => Self::new(line, *cause),
             cause => Self { line, cause },
         }
     }
@@ -71,7 +77,7 @@ pub enum Cause {
     TooFewCases { announced: u64, line: u64, found: u64 },
     /// The first number would do as a count and as a case.
     #[error(
-        "line {line} could be a count of cases or a case; remove the count, or put the cases in another order"
+        "line {line} could be a count of cases or a case; remove it if it is not a case, or put the cases in another order"
     )]
     UnclearCount { line: u64 },
     /// Rows can be grouped into boards in two ways.
@@ -81,16 +87,17 @@ pub enum Cause {
     #[error("the line has {found} characters; expected {expected}")]
     BoardLine { found: usize, expected: String },
     /// A line is neither a square board nor a row.
-    #[error("the line has {}, which is neither a square board nor one row of a board", Tiles(*found))]
+    #[error("the line has {}, which is neither a square board nor one row; write a rectangle in rows, and nothing after a board", Tiles(*found))]
     NotSquare { found: usize },
+    /// A line has several boards, such as a start and a goal.
+    #[error("the line has more than one board; expected one to a line, without its goal")]
+    SeveralBoards,
+    /// The rows on one line differ in length.
+    #[error("the rows on this line differ in length; expected one kind of separator within rows")]
+    UnevenRows,
     /// A line is not whole rows of the given width.
     #[error("the line has {}, which is not whole rows of a board {width} wide", Tiles(*found))]
     NotRows { found: usize, width: usize },
-    /// A line holds each tile once, but its shape is not known.
-    #[error(
-        "the {found} tiles on line {line} are not a square board; write a rectangle in rows, or give its width"
-    )]
-    UnshapedBoard { line: u64, found: usize },
     /// A board has too many cells, or a tile that no board has.
     #[error("the board is too large; expected at most {most} cells, with tiles below {most}")]
     LargeBoard { most: usize },
@@ -103,16 +110,13 @@ pub enum Cause {
     )]
     RepeatedTile { tile: u64, began: u64 },
     /// The input ends before a board has all its tiles.
-    #[error("the board that begins on line {began} has no tile {tile}; is a row missing? The blank is 0")]
+    #[error(
+        "the board that begins on line {began} has no tile {tile}; expected each from 0 up, with 0 for the blank"
+    )]
     MissingTile { tile: u64, began: u64 },
     /// A board is not of the size that stands before it.
     #[error("the board is not {}×{}, as the line before it says", sides[0], sides[1])]
     WrongSize { sides: [usize; 2] },
-    /// One line uses two kinds of separator.
-    #[error(
-        "{first} and {second} both separate cells; expected one kind to a line, and no thousands separators"
-    )]
-    MixedSeparators { first: &'static str, second: &'static str },
     /// Two separators have nothing between them.
     #[error("cell {position} is empty; expected a value between separators")]
     EmptyCell { position: usize },
@@ -147,6 +151,17 @@ impl Cause {
     pub fn case(error: impl Into<CaseError>) -> Self {
         Self::Case(error.into())
     }
+
+    /// The same cause, as a fault of an earlier line.
+    #[must_use]
+    pub fn at(self, line: u64) -> Self {
+        Self::Earlier { line, cause: Box::new(self) }
+    }
+
+    /// Refuses text in which the decoder has met bytes that it could not read.
+    pub fn check_encoding(text: &str) -> Result<(), Self> {
+        if text.contains(['\0', char::REPLACEMENT_CHARACTER]) { Err(Self::Encoding) } else { Ok(()) }
+    }
 }
 
 /// A number of tiles, in words.
@@ -159,7 +174,8 @@ impl fmt::Display for Tiles {
 }
 
 /// Input as a message quotes it: short, and with no control characters.
-pub(crate) struct Excerpt<'a>(pub(crate) &'a str);
+#[derive(Debug)]
+pub struct Excerpt<'a>(pub &'a str);
 
 impl fmt::Display for Excerpt<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

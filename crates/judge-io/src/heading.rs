@@ -1,6 +1,7 @@
 //! Lines that may be a title or the names of columns.
 
-use crate::cells::columns;
+use crate::cells::PADDING;
+use crate::{Splitter, Syntax, separator};
 
 /// A line that starts with a letter and is not a row of numbers.
 ///
@@ -16,7 +17,8 @@ fn is_number(word: &str) -> bool {
 }
 
 impl<'a> Heading<'a> {
-    pub(crate) fn of(line: &'a str) -> Option<Self> {
+    /// `line`, if it is one.
+    pub fn of(line: &'a str) -> Option<Self> {
         // A `#` inside a word may be part of a damaged case, which must stay in sight.
         let heading = Self { text: line.split(" #").next().unwrap_or(line) };
         let words: Vec<&str> = heading.words().collect();
@@ -24,10 +26,13 @@ impl<'a> Heading<'a> {
         let counts_columns = !heading.text.contains('=')
             && numbers().zip(1..).all(|(word, count)| word.parse() == Ok(count))
             && !words.array_windows().any(|pair: &[_; 2]| pair.iter().all(|word| is_number(word)));
-        let is_row_of_names = heading.separator().is_none() || !heading.cells().into_iter().any(is_number);
+        let is_row_of_names =
+            heading.separator().is_none() || !heading.cells().iter().any(|cell| is_number(cell));
         let has_few_numbers = numbers().count() < 2 || counts_columns;
-        (words.first()?.starts_with(char::is_alphabetic) && is_row_of_names && has_few_numbers)
-            .then_some(heading)
+        // A column of indices is often called `#`.
+        let has_index = heading.separator().is_some_and(|mark| line.as_bytes().starts_with(&[b'#', mark]));
+        let first = words.get(usize::from(has_index))?;
+        (first.starts_with(char::is_alphabetic) && is_row_of_names && has_few_numbers).then_some(heading)
     }
 
     /// Its words, whatever separates them.
@@ -45,24 +50,23 @@ impl<'a> Heading<'a> {
 
     /// What cuts it into cells, as a row of a table is cut and a title is not.
     pub(crate) fn separator(&self) -> Option<u8> {
-        let inside = self.text.trim_matches([' ', '\t', ',', ';']);
-        [b';', b',', b'\t'].into_iter().find(|&separator| columns(inside, separator).len() > 1)
+        Some(separator(self.text)).filter(|&separator| separator != b' ')
     }
 
     /// The text above each column. Between spaces, a number or a unit in brackets stays with its word.
-    pub(crate) fn cells(&self) -> Vec<&'a str> {
-        if let Some(separator) = self.separator() {
-            let text = self.text.trim_end_matches([' ', '\t', ',', ';']);
-            return columns(text, separator).into_iter().map(|span| &text[span]).collect();
+    pub(crate) fn cells(&self) -> Vec<String> {
+        let mut splitter = Splitter::default();
+        let split =
+            splitter.split(self.text.trim_end_matches(PADDING), Syntax::Columns(separator(self.text)), 0);
+        let mut cells: Vec<String> = Vec::new();
+        for cell in split.iter().flatten().flat_map(crate::Cells::words) {
+            match cells.last_mut() {
+                Some(last) if self.separator().is_none() && !cell.starts_with(char::is_alphabetic) => {
+                    last.extend([" ", cell]);
+                }
+                _ => cells.push(cell.to_owned()),
+            }
         }
-        let text = self.text.trim_matches([' ', '\t', ',', ';']);
-        let begins_cell = |&at: &usize| text[at + 1..].starts_with(|c: char| c.is_alphabetic() || c == '"');
-        let gaps: Vec<usize> = text.match_indices(' ').map(|(at, _)| at).filter(begins_cell).collect();
-        let ends = gaps.iter().copied().chain([text.len()]);
-        [0].into_iter()
-            .chain(gaps.iter().copied())
-            .zip(ends)
-            .map(|(start, end)| text[start..end].trim())
-            .collect()
+        cells
     }
 }

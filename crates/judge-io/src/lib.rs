@@ -13,6 +13,17 @@
 //! # Ok::<(), judge_io::InputError>(())
 //! ```
 
+/// Implements `Debug` by the name alone, for types that hold closures or readers.
+macro_rules! opaque_debug {
+    ([$($generics:tt)*] $name:ident<$($argument:tt),*>) => {
+        impl<$($generics)*> std::fmt::Debug for $name<$($argument),*> {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+    };
+}
+
 mod amount;
 mod answers;
 mod cases;
@@ -26,9 +37,9 @@ mod verify;
 pub use amount::Amount;
 pub use answers::{AnswerWriter, Detail, Notation};
 pub use cases::{Cases, Format, Lull};
-pub use cells::{Cells, Syntax};
-pub use error::{CaseError, Cause, InputError};
-pub use formats::{LetteredBoards, NumberedBoards, Numbers, TextLines};
+pub use cells::{Cells, Splitter, Syntax, separator};
+pub use error::{CaseError, Cause, Excerpt, InputError};
+pub use formats::{LetteredBoards, NumberedBoards, Numbers, TextLines, column_named};
 pub use heading::Heading;
-pub use lines::read_text;
+pub use lines::{plain, read_lines, read_text};
 pub use verify::{Mistake, Ruling, Verifier};

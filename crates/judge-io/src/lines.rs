@@ -1,4 +1,4 @@
-//! Bytes to lines of plain text, in constant memory.
+//! Bytes to lines of text, in constant memory.
 
 use std::borrow::Cow;
 use std::io::{self, Read};
@@ -43,6 +43,21 @@ fn decoder<R: Read>(reader: R, source: Source) -> Decoder<R> {
 /// All of a file that is not a list of cases, such as a map, in the encodings that cases may have.
 pub fn read_text(reader: impl Read) -> io::Result<String> {
     io::read_to_string(decoder(reader, Source::File))
+}
+
+/// Hands each line of such a file to `take` as it is written, with its number, in constant memory.
+pub fn read_lines(
+    reader: impl Read,
+    mut take: impl FnMut(u64, &str) -> Result<(), Cause>,
+) -> Result<(), InputError> {
+    let (mut lines, mut line) = (Lines::new(reader, Source::File), 0);
+    while lines.fill()? {
+        while let Some(text) = lines.ready()? {
+            line += 1;
+            take(line, text).map_err(|cause| InputError::on(line, text, cause))?;
+        }
+    }
+    Ok(())
 }
 
 pub(crate) struct Lines<R> {
@@ -102,7 +117,7 @@ impl<R: Read> Lines<R> {
 
     /// The next line, if all of it has arrived.
     #[inline]
-    pub(crate) fn ready(&mut self) -> Result<Option<Cow<'_, str>>, InputError> {
+    pub(crate) fn ready(&mut self) -> Result<Option<&str>, InputError> {
         if self.after_return && self.start < self.text.len() {
             self.after_return = false;
             self.start += usize::from(self.text.as_bytes()[self.start] == b'\n');
@@ -120,7 +135,8 @@ impl<R: Read> Lines<R> {
         self.start = self.scanned;
         self.after_return = line_end == '\r';
         self.number += 1;
-        Ok(Some(if line.is_ascii() { line.into() } else { line.chars().filter_map(plain).collect() }))
+        // Files that were joined have a byte-order mark each.
+        Ok(Some(line.strip_prefix('\u{feff}').unwrap_or(line)))
     }
 
     fn error(&self, cause: Cause) -> InputError {
@@ -133,9 +149,14 @@ fn is_line_end(c: char) -> bool {
     matches!(c, '\n' | '\x0b' | '\x0c' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
-/// The ASCII that a pasted or full-width character stands for. Unicode's own compatibility mapping
-/// goes too far: it would read `10²` as 102.
-pub(crate) fn plain(c: char) -> Option<char> {
+/// `text` with the ASCII that each pasted or full-width character stands for.
+#[inline]
+pub fn plain(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.chars().filter_map(plain_form).collect() }
+}
+
+/// Unicode's own compatibility mapping goes too far: it would read `10²` as 102.
+fn plain_form(c: char) -> Option<char> {
     match c {
         '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' => None,
         '！'..='～' => char::from_u32(c as u32 - '！' as u32 + '!' as u32),

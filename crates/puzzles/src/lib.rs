@@ -10,9 +10,12 @@
 //! ```
 
 mod direction;
+pub mod graph;
 pub mod grid;
 pub mod hanoi;
 pub mod rush_hour;
 pub mod tiles;
+mod too_large;
 
 pub use direction::Direction;
+pub use too_large::TooLarge;

@@ -54,5 +54,8 @@ fn main() -> ExitCode {
         sizes: [a, b, c],
         target,
     });
-    App::new("decant").about("Measures out water with three jugs.").puzzle(Puzzle::new("decant", cases)).run()
+    App::new("decant")
+        .about("Measures out water with three jugs.")
+        .puzzle(Puzzle::new("decant", cases).unit_costs())
+        .run()
 }

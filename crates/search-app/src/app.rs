@@ -14,8 +14,10 @@ use judge_io::CaseError;
 use search_core::Cost;
 
 use crate::args::Args;
+use crate::case::Case;
+use crate::commands::Invocation;
 use crate::console::{Console, Status};
-use crate::{Case, Puzzle, commands};
+use crate::puzzle::{AnyPuzzle, Puzzle};
 
 const EXIT_STATUS: &str = "\
 Exit status: 0 every case answered; 1 a wrong answer, or engines disagree;
@@ -72,8 +74,8 @@ impl App {
 
     /// Adds a puzzle. The first is the default, and `--puzzle` chooses among several.
     pub fn puzzle<P: Case<C>, C: Cost>(mut self, puzzle: Puzzle<P, C>) -> Self {
-        let engines: Vec<_> = puzzle.engines.iter().map(|engine| engine.name()).collect();
-        let heuristics: Vec<_> = puzzle.heuristics.iter().map(|heuristic| heuristic.name).collect();
+        let engines: Vec<_> = puzzle.setup.engines.iter().map(|engine| engine.name()).collect();
+        let heuristics: Vec<_> = puzzle.setup.heuristics.iter().map(|heuristic| heuristic.name).collect();
         let heuristics = if heuristics.is_empty() {
             String::new()
         } else {
@@ -81,15 +83,17 @@ impl App {
         };
         let summary = format!(
             "  input: {}\n  engines: {} [default: {}]{heuristics}",
-            puzzle.expected,
+            puzzle.reader.as_ref().map_or("", |reader| &reader.expected),
             engines.join(", "),
-            puzzle.default_engine
+            puzzle.setup.default_engine()
         );
         self.puzzles.push(Registered {
-            name: puzzle.name,
+            name: puzzle.setup.name,
             options: Vec::new(),
             summary,
-            run: Box::new(|args, _, console| commands::run(puzzle, args, &[], console)),
+            run: Box::new(|args, _, console| {
+                AnyPuzzle::from(puzzle).0(Invocation { args, files: &[], console })
+            }),
         });
         self
     }
@@ -114,10 +118,21 @@ impl App {
     /// }).run();
     /// ```
     pub fn puzzle_with<O: clap::Args, P: Case<C>, C: Cost>(
-        mut self,
+        self,
         name: &'static str,
         summary: &'static str,
         make: impl FnOnce(O) -> Result<Puzzle<P, C>, CaseError> + 'static,
+    ) -> Self {
+        self.puzzle_within(name, summary, |options, _| make(options))
+    }
+
+    /// The same for a puzzle that loads a large file. `make` also gets the bytes that `--max-memory` leaves, and says
+    /// with [`Puzzle::holding`] how many it keeps. It gives a [`Puzzle`], or an [`AnyPuzzle`] if the file decides the type.
+    pub fn puzzle_within<O: clap::Args, M: Into<AnyPuzzle>>(
+        mut self,
+        name: &'static str,
+        summary: &'static str,
+        make: impl FnOnce(O, usize) -> Result<M, CaseError> + 'static,
     ) -> Self {
         // They may stand before or after a subcommand. Those that are required are asked for below.
         let own = |option: &Arg| {
@@ -131,7 +146,8 @@ impl App {
                 ids.iter().filter_map(|id| matches.get_raw(id.as_str())).flatten().map(Into::into).collect();
             let options =
                 O::from_arg_matches(matches).map_err(|error| anyhow!("{name}: {}", first_line(&error)))?;
-            commands::run(make(options).map_err(|error| anyhow!(error))?, args, &files, console)
+            let puzzle = make(options, args.options.working_memory()).map_err(|error| anyhow!(error))?;
+            puzzle.into().0(Invocation { args, files: &files, console })
         };
         self.puzzles.push(Registered {
             name,
@@ -149,9 +165,10 @@ impl App {
         let mut console = Console::new(self.name);
         let words: Vec<OsString> = env::args_os().collect();
         let chosen = self.chosen(&words);
-        let result = match self.command(chosen).try_get_matches_from(words) {
-            Ok(matches) => self.run_puzzle(chosen, &matches, &mut console),
-            Err(usage) => {
+        let result = match self.command(chosen).map(|command| command.try_get_matches_from(words)) {
+            Err(error) => Err(error),
+            Ok(Ok(matches)) => self.run_puzzle(chosen, &matches, &mut console),
+            Ok(Err(usage)) => {
                 console.record(if usage.use_stderr() { Status::Refused } else { Status::Answered });
                 usage.print().map_err(Into::into)
             }
@@ -182,7 +199,21 @@ impl App {
             .unwrap_or(0)
     }
 
-    fn command(&self, chosen: usize) -> Command {
+    fn command(&self, chosen: usize) -> Result<Command> {
+        // Building adds `--help` and `--version`.
+        let mut built = self.command.clone();
+        built.build();
+        for puzzle in &self.puzzles {
+            let mut built_in = built.get_subcommands().chain([&built]).flat_map(Command::get_arguments);
+            if let Some(name) =
+                built_in.find_map(|other| puzzle.options.iter().find_map(|own| shared_name(own, other)))
+            {
+                bail!(
+                    "the option {name} of {} is named like a built-in one; the program must rename it",
+                    puzzle.name
+                );
+            }
+        }
         let names = PossibleValuesParser::new(self.puzzles.iter().map(|puzzle| puzzle.name));
         let first = self.puzzles.first().map(|puzzle| puzzle.name);
         let mut command = self.command.clone().mut_arg("puzzle", |option| {
@@ -191,19 +222,14 @@ impl App {
         for option in
             self.puzzles.get(chosen).into_iter().chain(&self.puzzles).flat_map(|puzzle| &puzzle.options)
         {
-            let clashes = |other: &Arg| {
-                other.get_id() == option.get_id()
-                    || other.get_long().is_some_and(|long| option.get_long() == Some(long))
-                    || other.get_short().is_some_and(|short| option.get_short() == Some(short))
-            };
-            if !command.get_arguments().any(clashes) {
+            if command.get_arguments().all(|other| shared_name(option, other).is_none()) {
                 command = command.arg(option.clone());
             }
         }
         let summaries = self.puzzles.iter().map(|puzzle| format!("{}:\n{}", puzzle.name, puzzle.summary));
         let endings: Vec<String> =
             summaries.chain(self.examples.into_iter().chain([EXIT_STATUS]).map(str::to_owned)).collect();
-        command.after_help(endings.join("\n\n"))
+        Ok(command.after_help(endings.join("\n\n")))
     }
 
     fn run_puzzle(mut self, chosen: usize, matches: &ArgMatches, console: &mut Console) -> Result<()> {
@@ -235,6 +261,18 @@ impl App {
         }
         (puzzle.run)(&args, matches, console)
     }
+}
+
+/// A name that two options share, on the command line or as a field.
+fn shared_name(a: &Arg, b: &Arg) -> Option<String> {
+    let names = |option: &Arg| -> Vec<String> {
+        let longs = option.get_long().into_iter().chain(option.get_all_aliases().unwrap_or_default());
+        let shorts = option.get_short().into_iter().chain(option.get_all_short_aliases().unwrap_or_default());
+        let flags = longs.map(|long| format!("--{long}")).chain(shorts.map(|short| format!("-{short}")));
+        flags.chain([format!("field '{}'", option.get_id())]).collect()
+    };
+    let others = names(b);
+    names(a).into_iter().find(|name| others.contains(name))
 }
 
 fn first_line(error: &clap::Error) -> String {

@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -24,6 +25,9 @@ pub struct Args {
     /// How answers are written [default: judge]
     #[arg(long, ignore_case = true)]
     pub format: Option<SolveFormat>,
+    /// Give each case's K cheapest solutions that visit no state twice
+    #[arg(long, value_name = "K")]
+    pub solutions: Option<NonZero<usize>>,
     #[command(flatten)]
     pub options: Options,
 }
@@ -87,7 +91,7 @@ pub struct Explore {
     pub dot: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum SolveFormat {
     Judge,
     Count,
@@ -96,7 +100,7 @@ pub enum SolveFormat {
     Json,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum AnswerFormat {
     Judge,
     Count,
@@ -158,6 +162,7 @@ impl Args {
             self.command.is_none() || (self.file.is_none() && self.format.is_none()),
             "the file and --format belong after the command's name"
         );
+        ensure!(self.command.is_none() || self.solutions.is_none(), "--solutions is only for solving");
         let lists = [("engine", engines.len()), ("heuristic", heuristics.len()), ("weight", weights.len())];
         for (name, count) in lists {
             match self.command {
@@ -183,9 +188,9 @@ impl Options {
         self.threads.map_or_else(cores, usize::from).min(((self.max_memory / THREADS_SHARE) >> 20).max(2))
     }
 
-    /// The limits for searches, while a puzzle's tables hold `table_bytes`.
-    pub fn limits(&self, table_bytes: usize) -> Limits {
-        let mut limits = Limits::default().memory(self.working_memory().saturating_sub(table_bytes));
+    /// The limits for searches, while a puzzle's files and tables hold `held_bytes`.
+    pub fn limits(&self, held_bytes: usize) -> Limits {
+        let mut limits = Limits::default().memory(self.working_memory().saturating_sub(held_bytes));
         if let Some(nodes) = self.max_nodes {
             limits = limits.nodes(nodes);
         }

@@ -12,6 +12,7 @@ use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use search_core::{Cost, Limits, Promise, Stats};
 
 use crate::records::bound;
+use crate::setup::Doubt;
 
 /// The context of an error in writing to standard output.
 pub const WRITING: &str = "cannot write the output";
@@ -36,6 +37,8 @@ pub struct Console {
     /// Present if there is a terminal to show progress on.
     line: Option<Arc<Mutex<ProgressLine>>>,
     ticker: OnceLock<()>,
+    /// The last one that was noted.
+    suspicion: String,
 }
 
 /// The one line of progress.
@@ -93,6 +96,7 @@ impl Console {
             status: Status::Answered,
             line: io::stderr().is_terminal().then(Arc::default),
             ticker: OnceLock::new(),
+            suspicion: String::new(),
         }
     }
 
@@ -104,6 +108,20 @@ impl Console {
         self.clear();
         // With standard error gone, there is nowhere left to complain.
         let _ = io::stderr().write_all(format!("{}: {message}\n", self.program).as_bytes());
+    }
+
+    pub fn doubt(&mut self, case: usize, doubt: Doubt) {
+        match doubt {
+            Doubt::Suspicion(text) if text == self.suspicion => {}
+            Doubt::Suspicion(text) => {
+                self.note(format_args!("case {case}: {text}"));
+                self.suspicion = text;
+            }
+            Doubt::Conflict(text) => {
+                self.note(format_args!("case {case}: {text}"));
+                self.record(Status::Wrong);
+            }
+        }
     }
 
     /// Without a `promise`, the work has no bound to show.

@@ -7,6 +7,12 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow};
 use judge_io::InputError;
 
+/// A reader of cases, and whether someone types them.
+pub enum Text {
+    Stored(Box<dyn Read>),
+    Typed(Box<dyn Read>),
+}
+
 /// A file, or standard input.
 #[derive(Clone, Copy)]
 pub struct Input<'a>(Option<&'a Path>);

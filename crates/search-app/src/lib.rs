@@ -20,6 +20,8 @@
 
 mod app;
 mod args;
+mod blocks;
+mod case;
 mod commands;
 mod console;
 mod input;
@@ -27,15 +29,22 @@ mod output;
 mod plot;
 mod puzzle;
 mod records;
+mod setup;
 mod style;
 mod survey;
+mod tables;
 mod units;
 mod watch;
 
 pub use app::App;
+pub use blocks::Blocks;
+pub use case::Case;
 pub use clap;
 pub use judge_io::{
-    CaseError, Cause, Cells, Format, LetteredBoards, Notation, NumberedBoards, Numbers, TextLines, read_text,
+    CaseError, Cases, Cause, Cells, Format, Heading, InputError, LetteredBoards, Lull, Notation,
+    NumberedBoards, Numbers, Syntax, TextLines, read_lines, read_text,
 };
-pub use puzzle::{Case, Preparation, Puzzle, TableError, Tables};
+pub use puzzle::{AnyPuzzle, Puzzle};
+pub use setup::Doubt;
+pub use tables::{Preparation, TableError, Tables};
 pub use watch::Recorded;

@@ -13,7 +13,8 @@ use crate::input::Input;
 
 pub enum Output {
     Stdout,
-    /// A device or a pipe, which has no contents to lose.
+    Stderr,
+    /// A device, a pipe, or a descriptor that the shell has opened. It is only added to.
     Special(PathBuf),
     File(PathBuf),
 }
@@ -26,6 +27,7 @@ impl Output {
             return Ok(Self::Stdout);
         }
         let cannot = || format!("cannot write {}", path.display());
+        let real = follow_links(path).with_context(cannot)?;
         if let Ok(existing) = fs::metadata(path) {
             ensure!(!existing.is_dir(), "{}: it is a folder", cannot());
             if !existing.is_file() {
@@ -46,9 +48,12 @@ impl Output {
                 "{} is standard output too; write - to send it there alone",
                 path.display()
             );
+            if is_own(Handle::stderr()) {
+                return Ok(Self::Stderr);
+            } else if is_descriptor(&real) {
+                return Ok(Self::Special(real));
+            }
         }
-        // A symbolic link stays, and the file that it names is replaced.
-        let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         draft_beside(&real).with_context(cannot)?;
         Ok(Self::File(real))
     }
@@ -65,17 +70,46 @@ impl Output {
                     .and_then(|()| io::stdout().flush())
                     .context(WRITING);
             }
-            Self::Special(path) => (path, fs::write(path, text)),
+            Self::Stderr => return io::stderr().write_all(text.as_bytes()).context(WRITING),
+            Self::Special(path) => (
+                path,
+                OpenOptions::new()
+                    .append(true)
+                    .open(path)
+                    .and_then(|mut file| file.write_all(text.as_bytes())),
+            ),
             Self::File(path) => (path, replace(path, text)),
         };
         written.with_context(|| format!("cannot write {}", path.display()))
     }
 }
 
+/// Whether `path` is a name such as `/dev/fd/3`.
+fn is_descriptor(path: &Path) -> bool {
+    fs::canonicalize(folder(path))
+        .is_ok_and(|folder| folder.starts_with("/proc") || folder.starts_with("/dev/fd"))
+}
+
+/// The file that a symbolic link names, even if that does not exist yet. It is the one to replace, and the link stays.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) if !is_descriptor(&path) => path = folder(&path).join(target),
+            _ => return Ok(path),
+        }
+    }
+    Err(io::Error::other("its symbolic links form a loop"))
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 /// A temporary file in the folder of `path`, with the permissions of any new file.
 fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    Builder::new().make_in(folder, |path| fs::File::create_new(path))
+    Builder::new().make_in(folder(path), |path| fs::File::create_new(path))
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {

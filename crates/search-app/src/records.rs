@@ -107,21 +107,37 @@ impl<L: Display> Serialize for Labels<'_, L> {
     }
 }
 
-/// A case of `--format json`.
-pub fn solved<S, L: Display, C: Cost>(report: &Report<S, L, C>, promise: Promise) -> impl Serialize {
+/// Which of a case's several solutions a record is. Both count from 1.
+#[derive(Clone, Copy, Serialize)]
+pub struct Place {
+    pub case: usize,
+    pub rank: usize,
+}
+
+/// A case of `--format json`. `is_optimal` says whether a solution is proved best, its cost included.
+pub fn solved<S, L: Display, C: Cost>(
+    report: &Report<S, L, C>,
+    promise: Promise,
+    is_optimal: bool,
+    place: Option<Place>,
+) -> impl Serialize {
     #[derive(Serialize)]
     struct Record<T> {
         #[serde(flatten)]
+        place: Option<Place>,
+        #[serde(flatten)]
         ending: Ending,
         optimal: Option<bool>,
+        measure: &'static str,
         labels: Option<T>,
         stats: Work,
     }
-    let labels = report.solution().map(|solution| Labels(solution.labels()));
     Record {
+        place,
         ending: Ending::new(Answer::from(&report.outcome)),
-        optimal: report.solution().map(|solution| promise.measure(solution) == report.stats.bound),
-        labels,
+        optimal: report.solution().map(|_| is_optimal),
+        measure: if promise == Promise::FewestSteps { "steps" } else { "cost" },
+        labels: report.solution().map(|solution| Labels(solution.labels())),
         stats: Work::new(&report.stats, promise),
     }
 }

@@ -1,11 +1,11 @@
 //! Routes on a grid map.
 
-use std::error::Error;
-use std::fs::File;
 use std::path::PathBuf;
 
-use puzzles::grid::{self, Length, Map, Route};
-use search_app::{CaseError, Puzzle, clap, read_text};
+use puzzles::grid::{self, Length, Map, Mismatch, Moves, Route};
+use search_app::{CaseError, Doubt, Puzzle, clap};
+
+use crate::loading::load;
 
 pub const SUMMARY: &str = "\
 input: a Moving AI scenario file, for the map that --map names
@@ -16,15 +16,33 @@ pub struct Options {
     /// The Moving AI map that the scenarios are on
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
+    /// The directions of a step
+    #[arg(long, default_value = "8")]
+    moves: Directions,
 }
 
-pub fn puzzle(options: Options) -> Result<Puzzle<Route<'static>, Length>, CaseError> {
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Directions {
+    #[value(name = "4")]
+    Four,
+    #[value(name = "8")]
+    Eight,
+}
+
+pub fn puzzle(options: Options, memory: usize) -> Result<Puzzle<Route<'static>, Length>, CaseError> {
     let path = options.map.ok_or("--puzzle grid needs --map FILE")?;
-    let about = |error: &dyn Error| format!("{}, {error}", path.display());
-    let text = File::open(&path)
-        .and_then(read_text)
-        .map_err(|error| format!("cannot open {}: {error}", path.display()))?;
-    let map: Map = text.parse().map_err(|error| about(&error))?;
+    let moves = match options.moves {
+        Directions::Four => Moves::Four,
+        Directions::Eight => Moves::Eight,
+    };
+    let map = load(&path, |file| Map::read(file, memory))?.with_moves(moves).named(&path.to_string_lossy());
     // Every case borrows the map until the program ends.
-    Ok(Puzzle::new("grid", grid::format(Box::leak(Box::new(map)))).notation().default_engine("astar"))
+    let map = &*Box::leak(Box::new(map));
+    let puzzle =
+        Puzzle::new("grid", grid::format(map)).holding(map.bytes()).notation().default_engine("astar");
+    let puzzle = puzzle.cross_check(|route, least| match route.mismatch(least)? {
+        mismatch @ Mismatch::Name => Some(Doubt::Suspicion(mismatch.to_string())),
+        mismatch @ Mismatch::Length(_) => Some(Doubt::Conflict(mismatch.to_string())),
+    });
+    Ok(if moves == Moves::Four { puzzle.unit_costs() } else { puzzle })
 }

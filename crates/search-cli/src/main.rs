@@ -1,8 +1,11 @@
 //! `shortest`: the puzzles, registered with `search-app`.
 
+mod graph;
 mod grid;
 mod hanoi;
 mod heap;
+mod loading;
+mod rush_hour;
 mod tiles;
 
 use std::process::ExitCode;
@@ -14,6 +17,7 @@ Examples:
   echo 3 5 4 | shortest                       two jugs, in the judge's format
   echo 3 5 4 | shortest --format steps        with a picture of each step
   echo 8 6 7 2 5 4 3 0 1 | shortest -p tiles  the 8-puzzle
+  echo A B | shortest -p graph --edges roads.csv --solutions 3
   echo 4 8 | shortest compare -p hanoi        every engine on one case
   echo 3 5 4 | shortest explore               the whole state space
   echo 3 5 4 | shortest watch -e bfs,iddfs --html jugs.html
@@ -26,10 +30,11 @@ fn main() -> ExitCode {
     App::new("shortest")
         .version(env!("CARGO_PKG_VERSION"))
         .examples(EXAMPLES)
-        .puzzle(Puzzle::new("jugs", jugs::format()).notation().special_engine(&jugs::Euclid))
+        .puzzle(Puzzle::new("jugs", jugs::format()).unit_costs().notation().special_engine(&jugs::Euclid))
         .puzzle_with("tiles", tiles::SUMMARY, tiles::puzzle)
-        .puzzle(Puzzle::new("rush-hour", puzzles::rush_hour::format()).notation())
+        .puzzle_with("rush-hour", rush_hour::SUMMARY, rush_hour::puzzle)
         .puzzle(hanoi::puzzle())
-        .puzzle_with("grid", grid::SUMMARY, grid::puzzle)
+        .puzzle_within("grid", grid::SUMMARY, grid::puzzle)
+        .puzzle_within("graph", graph::SUMMARY, graph::puzzle)
         .run()
 }

@@ -24,7 +24,7 @@ const HEURISTICS: [(&str, Heuristic); 5] = [
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// blank-last, blank-first, or a board such as 1,2,3,8,0,4,7,6,5
+    /// blank-last, blank-first, snail, or a board such as 1,2,3,8,0,4,7,6,5
     #[arg(long, default_value = "blank-last")]
     goal: Goal,
     /// The cells in a row, for a board on one line [default: a square board]
@@ -35,6 +35,7 @@ pub struct Options {
 #[allow(clippy::unnecessary_wraps, clippy::needless_pass_by_value, reason = "`App::puzzle_with` calls it so")]
 pub fn puzzle(options: Options) -> Result<Puzzle<LargeTiles>, CaseError> {
     let mut puzzle = Puzzle::new("tiles", tiles::large_format(options.width.map(usize::from), options.goal))
+        .unit_costs()
         .notation()
         .default_engine(DEFAULT_ENGINE)
         .hint(|case| hint(|goal| case.can_reach(goal)))
@@ -49,16 +50,24 @@ pub fn puzzle(options: Options) -> Result<Puzzle<LargeTiles>, CaseError> {
 }
 
 fn small_boards(puzzle: Puzzle<Tiles>) -> Puzzle<Tiles> {
-    let mut puzzle =
-        puzzle.notation().default_engine(DEFAULT_ENGINE).hint(|case| hint(|goal| case.can_reach(goal)));
+    let mut puzzle = puzzle
+        .unit_costs()
+        .notation()
+        .default_engine(DEFAULT_ENGINE)
+        .hint(|case| hint(|goal| case.can_reach(goal)));
     let shared: Rc<RefCell<Option<Tables>>> = Rc::default();
     for (name, heuristic) in HEURISTICS {
         let shared = Rc::clone(&shared);
         puzzle = puzzle.heuristic_with_tables(name, move |case, preparation| {
             let mut shared = shared.borrow_mut();
             let tables = shared.get_or_insert_with(|| Tables::within(preparation.memory));
-            match tables.equip(case, heuristic) {
-                Ok(()) => Ok(search_app::Tables { bytes: tables.bytes() }),
+            match tables.equip_within(case, heuristic, &preparation.shared_limits()) {
+                Ok(expansions) => {
+                    if preparation.cases == 1 {
+                        preparation.charge(expansions);
+                    }
+                    Ok(search_app::Tables { bytes: tables.bytes() })
+                }
                 Err(NoRoom { shortage: Shortage::System, .. }) => Err(Reason::Memory.into()),
                 Err(error) => Err(TableError::Refused(error.into())),
             }
@@ -68,6 +77,12 @@ fn small_boards(puzzle: Puzzle<Tiles>) -> Puzzle<Tiles> {
 }
 
 fn hint(can_reach: impl Fn(Goal) -> bool) -> Option<String> {
-    let mut goals = [(Goal::BlankFirst, "blank-first"), (Goal::BlankLast, "blank-last")].into_iter();
-    goals.find(|&(goal, _)| can_reach(goal)).map(|(_, name)| format!("it can be solved with --goal {name}"))
+    let goals = [
+        (Goal::BlankFirst, "--goal blank-first"),
+        (Goal::BlankLast, "--goal blank-last"),
+        (Goal::Snail, "--goal snail"),
+    ];
+    let options: Vec<&str> =
+        goals.into_iter().filter(|&(goal, _)| can_reach(goal)).map(|(_, option)| option).collect();
+    (!options.is_empty()).then(|| format!("it can be solved with {}", options.join(" or ")))
 }

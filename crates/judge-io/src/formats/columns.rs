@@ -22,7 +22,7 @@ impl Columns {
     pub(super) fn of(heading: &Heading, names: &[Names]) -> Self {
         let (cells, separator) = (heading.cells(), heading.separator());
         let (width, count) = (cells.len(), names.len());
-        let meanings: Vec<Option<usize>> = cells.iter().map(|cell| meaning(cell, names)).collect();
+        let meanings: Vec<Option<usize>> = cells.iter().map(|cell| column_named(cell, names)).collect();
         let place = |number: usize| {
             let mut places = (0..width).filter(|&place| meanings[place] == Some(number));
             places.next().filter(|_| places.next().is_none())
@@ -35,7 +35,7 @@ impl Columns {
         }
         // Words such as `x y z` are a table's too, even if they name nothing that is known.
         let is_terse =
-            |cell: &&str| if separator.is_some() { !cell.contains(' ') } else { cell.trim().len() <= 2 };
+            |cell: &String| if separator.is_some() { !cell.contains(' ') } else { cell.trim().len() <= 2 };
         let is_table = cells.iter().all(is_terse) || meanings.iter().all(Option::is_some);
         if width < count {
             return if is_table { Self::InOrder } else { Self::Untold };
@@ -52,12 +52,17 @@ impl Columns {
     }
 }
 
-/// The one number that a heading's cell names. What is in brackets is a unit, unless only that names one.
-fn meaning(cell: &str, names: &[Names]) -> Option<usize> {
+/// Which one of `names` a heading's cell has among its words, where each name is a list of synonyms. What is in
+/// brackets is a unit, unless only that names one.
+///
+/// ```
+/// assert_eq!(judge_io::column_named("Target (litres)", &[["size"], ["target"]]), Some(1));
+/// ```
+pub fn column_named<'a>(cell: &str, names: &[impl AsRef<[&'a str]>]) -> Option<usize> {
     let outside = cell.split(['(', '[']).next().unwrap_or(cell);
     [outside, cell].into_iter().find_map(|text| {
         let words = words(text);
-        let is_meant = |&number: &usize| names[number].iter().any(|name| is_among(name, &words));
+        let is_meant = |&number: &usize| names[number].as_ref().iter().any(|name| is_among(name, &words));
         let mut meant = (0..names.len()).filter(is_meant);
         meant.next().filter(|_| meant.next().is_none())
     })

@@ -1,43 +1,29 @@
 //! The format of puzzles whose case is a board of characters.
 
-use std::fmt;
+use std::mem;
 
-use super::readings::{Fit, Layout, Readings};
+use super::grammar::{Done, Grammar, Layout};
+use crate::cells::PADDING;
 use crate::{CaseError, Cause, Cells, Format, Heading, Lull};
 
 /// Boards of one size with a character in each cell, on one line or in rows, with or without separators.
 ///
 /// A count of cases or the board's side may come first. A board on one line may follow a name, and numbers
-/// beside it are ignored.
+/// beside it are ignored. A `#` in what could be a board or a row is a cell, and begins no comment.
 pub struct LetteredBoards<B> {
-    readings: Readings<Size>,
+    grammar: Grammar<Rows>,
     build: B,
 }
 
-impl<B> fmt::Debug for LetteredBoards<B> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("LetteredBoards").finish_non_exhaustive()
-    }
-}
+opaque_debug!([B] LetteredBoards<B>);
 
-struct Size {
+#[derive(Clone)]
+struct Rows {
     width: usize,
     height: usize,
-}
-
-#[derive(Clone, Default, PartialEq)]
-struct Rows {
+    /// The characters of an unfinished board, and the line of its first row.
     letters: String,
     began: u64,
-}
-
-#[derive(Clone, Copy, Default)]
-enum Way {
-    #[default]
-    Board,
-    /// Only the first line may be taken for a title, so that a damaged board is never skipped whole.
-    Title,
-    Side,
 }
 
 impl<B> LetteredBoards<B> {
@@ -46,7 +32,7 @@ impl<B> LetteredBoards<B> {
     where
         B: Fn(&str) -> Result<C, E>,
     {
-        Self { readings: Readings::new(Size { width, height }), build }
+        Self { grammar: Grammar::new(Rows { width, height, letters: String::new(), began: 0 }), build }
     }
 }
 
@@ -54,106 +40,99 @@ impl<B: Fn(&str) -> Result<C, E>, C, E: Into<CaseError>> Format for LetteredBoar
     type Case = C;
 
     fn expected(&self) -> String {
-        self.readings.layout.expected()
+        self.grammar.layout().expected()
     }
 
     fn read(&mut self, cells: Cells, cases: &mut Vec<C>) -> Result<(), Cause> {
-        self.readings.read(cells, |letters| (self.build)(letters).map_err(Cause::case), cases)
+        self.grammar.read(cells, |letters| (self.build)(letters).map_err(Cause::case), cases)
+    }
+
+    fn takes_hashes(&self, line: &str) -> bool {
+        let rows = self.grammar.layout();
+        let words = || line.split(PADDING).map(|word| word.trim_matches('"')).filter(|word| !word.is_empty());
+        let first_with_hash = words().find(|word| word.contains('#'));
+        rows.is_row_or_board(words(), 0)
+            || first_with_hash.is_some_and(|word| word.chars().count() == rows.cells())
     }
 
     /// What could be a board or a row, even a damaged one, is not skipped unseen.
     fn skips(&mut self, heading: &Heading) -> bool {
-        let size = &self.readings.layout;
-        let lengths: Vec<usize> = heading.words().map(|word| word.chars().count()).collect();
-        let is_even = lengths.iter().all(|&length| length == lengths[0]);
-        let total: usize = lengths.iter().sum();
-        let is_row = total == size.width && (lengths.len() == 1 || lengths[0] == 1 && is_even);
-        !(is_row
-            || heading.words().any(|word| size.is_most_of_board(word))
-            || (is_even && total == size.cells()))
+        let rows = self.grammar.layout();
+        !(rows.is_row_or_board(heading.words(), 1) || heading.words().any(|word| rows.is_most_of_board(word)))
     }
 
     fn settle(&mut self, lull: Lull, cases: &mut Vec<C>) -> Result<(), Cause> {
-        self.readings.settle(lull, |letters| (self.build)(letters).map_err(Cause::case), cases)
+        self.grammar.settle(lull, |letters| (self.build)(letters).map_err(Cause::case), cases)
     }
 }
 
-impl Size {
+impl Rows {
     fn cells(&self) -> usize {
         self.width * self.height
     }
 
     fn expected(&self) -> String {
-        format!(
-            "a board of {} characters on one line, or {} rows of {}",
-            self.cells(),
-            self.height,
-            self.width
-        )
+        let (cells, Self { width, height, .. }) = (self.cells(), self);
+        format!("a board of {cells} characters on one line, or {height} rows of {width}")
     }
 
     fn is_most_of_board(&self, word: &str) -> bool {
         word.chars().count() * 3 > self.cells() * 2
     }
+
+    /// Whether the words are the cells of a row or a board, or its rows, with up to `slips` too few or too many.
+    fn is_row_or_board<'a>(&self, words: impl Iterator<Item = &'a str>, slips: usize) -> bool {
+        let lengths: Vec<usize> = words.map(|word| word.chars().count()).collect();
+        let are = |each: usize, count: usize| {
+            lengths.iter().all(|&length| length == each) && lengths.len().abs_diff(count) <= slips
+        };
+        lengths == [self.width] || are(1, self.width) || are(1, self.cells()) || are(self.width, self.height)
+    }
 }
 
-impl Layout for Size {
-    type Partial = Rows;
+impl Layout for Rows {
     type Raw = String;
-    type Way = Way;
 
-    fn ways(&self, rows: &Rows, cells: Cells) -> &'static [Way] {
-        if rows.letters.is_empty() && cells.lone_number() == Some(self.width as u64) {
-            &[Way::Side]
-        } else if cells.is_first() && cells.words().all(|word| word.chars().all(char::is_alphabetic)) {
-            &[Way::Board, Way::Title]
-        } else {
-            &[]
-        }
-    }
-
-    fn read(
-        &self,
-        way: Way,
-        rows: &mut Rows,
-        cells: Cells,
-        mut done: impl FnMut(String) -> Result<(), Cause>,
-    ) -> Result<Fit, Cause> {
+    fn read(&mut self, cells: Cells, done: &mut impl Done<String>) -> Result<(), Cause> {
         let is_one_line = cells.words().any(|word| self.is_most_of_board(word));
         let is_figure = |word: &&str| {
             is_one_line && !self.is_most_of_board(word) && word.parse::<f64>().is_ok_and(f64::is_finite)
         };
-        let letters: String = cells.words().filter(|word| !is_figure(word)).collect();
+        let letters: String =
+            cells.words().filter(|word| !is_figure(word)).flat_map(str::split_whitespace).collect();
         let found = letters.chars().count();
-        match way {
-            Way::Side => return Ok(Fit::Natural),
-            Way::Title => return Ok(if found == self.width { Fit::Strained } else { Fit::None }),
-            Way::Board if found == self.width || (found == self.cells() && rows.letters.is_empty()) => {}
-            Way::Board => return Err(Cause::BoardLine { found, expected: self.expected() }),
+        if self.letters.is_empty() {
+            if cells.lone_number() == Some(self.width as u64) {
+                return Ok(());
+            }
+            self.began = cells.line();
         }
-        if rows.letters.is_empty() {
-            rows.began = cells.line();
+        if found != self.width && (found != self.cells() || !self.letters.is_empty()) {
+            return Err(Cause::BoardLine { found, expected: self.expected() });
         }
-        rows.letters += &letters;
-        if rows.letters.chars().count() == self.cells() {
-            done(std::mem::take(rows).letters)?;
-        }
-        Ok(Fit::Natural)
+        self.letters += &letters;
+        if self.letters.chars().count() == self.cells() { done(mem::take(&mut self.letters)) } else { Ok(()) }
     }
 
-    fn can_be_name(&self, cell: &str) -> bool {
-        !self.is_most_of_board(cell)
-    }
-
-    fn proves_index(&self, _: Cells) -> bool {
-        true
-    }
-
-    fn finish(&self, rows: &Rows) -> Result<(), Cause> {
-        if rows.letters.is_empty() {
-            Ok(())
-        } else {
-            Err(Cause::CutShort { began: rows.began, expected: self.expected() })
+    fn settle(&mut self, lull: Lull, _: &mut impl Done<String>) -> Result<(), Cause> {
+        if lull == Lull::End && !self.letters.is_empty() {
+            return Err(Cause::CutShort { began: self.began, expected: self.expected() });
         }
+        Ok(())
+    }
+
+    /// A name among rows or cells of its own length could be one of them.
+    fn can_spare_first(&self, cells: Cells) -> bool {
+        let first = cells.first();
+        !self.is_most_of_board(first)
+            && (cells.words().any(|word| word.chars().count() != first.chars().count())
+                || first.contains(char::is_numeric))
+    }
+
+    /// A word such as `Puzzle` has several small letters once each.
+    fn may_be_title(&self, cells: Cells) -> bool {
+        let line: String = cells.words().collect();
+        let is_single = |&letter: &char| !letter.is_uppercase() && line.matches(letter).count() == 1;
+        line.chars().all(char::is_alphabetic) && line.chars().filter(is_single).count() >= 3
     }
 }

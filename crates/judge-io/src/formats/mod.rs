@@ -1,12 +1,13 @@
 //! The formats that most puzzles need, and the rules that they share.
 
 mod columns;
+mod grammar;
 mod lettered;
 mod numbered;
 mod numbers;
-mod readings;
 mod text;
 
+pub use columns::column_named;
 pub use lettered::LetteredBoards;
 pub use numbered::NumberedBoards;
 pub use numbers::Numbers;

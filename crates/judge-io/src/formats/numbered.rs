@@ -1,8 +1,6 @@
 //! The format of puzzles whose case is a board of numbered tiles.
 
-use std::fmt;
-
-use super::readings::{Fit, Layout, Readings};
+use super::grammar::{Done, Grammar, Layout};
 use crate::cells::whole_number;
 use crate::{CaseError, Cause, Cells, Format, Heading, Lull};
 
@@ -10,53 +8,52 @@ use crate::{CaseError, Cause, Cells, Format, Heading, Lull};
 const BLANKS: [char; 7] = ['x', 'X', '_', '.', '*', '-', '□'];
 /// A longer line is never one row of a board.
 const WIDEST: usize = 8;
+/// No more lines than this are held back to see where a board ends.
+const LOOKAHEAD: usize = 64;
+const EXPECTED: &str = "a board on one line or in rows, with 0 for the blank";
 
 /// Rectangles that hold each number from 0 up once, on one line or in rows.
 ///
-/// The blank is 0, `x`, `_`, `.`, `*` or `-`. Single digits need no separators, as in `867254301`. A count
-/// of cases may come first, a line with its size may come before a board, and a board on one line may
-/// follow an index or a name. Such a board is square, unless a width is given or brackets show its rows.
+/// The blank is 0, `x`, `_`, `.`, `*` or `-`, or the highest number of a square from 3×3 up that has no other.
+/// Single digits need no separators, as in `867254301`. A count of cases may come first, a line with its size may
+/// come before a board, and a board on one line may follow an index or a name. Such a board is square, unless a width
+/// is given or the line shows its rows.
 pub struct NumberedBoards<B> {
-    readings: Readings<Shape>,
+    grammar: Grammar<Boards>,
     build: B,
 }
 
-impl<B> fmt::Debug for NumberedBoards<B> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("NumberedBoards").finish_non_exhaustive()
-    }
-}
+opaque_debug!([B] NumberedBoards<B>);
 
-struct Shape {
+#[derive(Clone)]
+struct Boards {
     most_cells: usize,
     width: Option<usize>,
+    /// The lines that have not been given out as boards.
+    lines: Vec<Line>,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
+struct Line {
+    tiles: Vec<u64>,
+    /// The length of its rows, if it shows several.
+    width: Option<usize>,
+    /// The two sides, if it could be the size of a board.
+    sides: Option<[usize; 2]>,
+    number: u64,
+}
+
+#[derive(PartialEq)]
 struct Board {
     tiles: Vec<u64>,
     width: usize,
 }
 
-#[derive(Clone, Default, PartialEq)]
-struct Rows {
-    tiles: Vec<u64>,
-    width: usize,
-    /// The two sides that a line before the board gave, and the lines of its first and last row so far.
-    sides: Option<[usize; 2]>,
-    began: u64,
-    last_line: u64,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Way {
-    /// The line is a row, and ends the board if that makes it whole.
-    #[default]
-    Row,
-    /// The line makes a whole board, and yet more rows follow.
-    InnerRow,
-    OneLine,
-    Size,
+/// What some lines make, taken as one board.
+struct Progress {
+    /// The board, or why it is not whole.
+    board: Result<Board, Cause>,
+    can_grow: bool,
 }
 
 impl<B> NumberedBoards<B> {
@@ -66,7 +63,7 @@ impl<B> NumberedBoards<B> {
     where
         B: Fn(&[u64], usize) -> Result<C, E>,
     {
-        Self { readings: Readings::new(Shape { most_cells, width }), build }
+        Self { grammar: Grammar::new(Boards { most_cells, width, lines: Vec::new() }), build }
     }
 }
 
@@ -78,41 +75,26 @@ impl<B: Fn(&[u64], usize) -> Result<C, E>, C, E: Into<CaseError>> Format for Num
     }
 
     fn read(&mut self, cells: Cells, cases: &mut Vec<C>) -> Result<(), Cause> {
-        self.readings.read(cells, |board| (self.build)(&board.tiles, board.width).map_err(Cause::case), cases)
+        self.grammar.read(cells, |board| (self.build)(&board.tiles, board.width).map_err(Cause::case), cases)
     }
 
     /// A row may begin with an `x` for the blank, and a board may follow a name.
     fn skips(&mut self, heading: &Heading) -> bool {
-        let is_tiles = |word: &str| word.chars().all(|c| c.is_ascii_digit() || BLANKS.contains(&c));
-        let is_board = |word: &str| {
-            word.len() == 9 && word.chars().filter(char::is_ascii_digit).count() >= 8 && !word.contains('-')
-        };
-        !(heading.words().all(is_tiles) || heading.words().any(is_board))
+        !(heading.words().all(is_tiles) || heading.words().any(is_like_board))
     }
 
     fn settle(&mut self, lull: Lull, cases: &mut Vec<C>) -> Result<(), Cause> {
-        self.readings.settle(
-            lull,
-            |board| (self.build)(&board.tiles, board.width).map_err(Cause::case),
-            cases,
-        )
+        self.grammar.settle(lull, |board| (self.build)(&board.tiles, board.width).map_err(Cause::case), cases)
     }
 }
 
-const EXPECTED: &str = "a board on one line or in rows, with 0 for the blank";
+fn is_tiles(word: &str) -> bool {
+    word.chars().all(|c| c.is_ascii_digit() || BLANKS.contains(&c))
+}
 
-fn tiles(cells: Cells) -> Result<Vec<u64>, Cause> {
-    let tile =
-        |cell: &str| if cell.chars().all(|c| BLANKS.contains(&c)) { Ok(0) } else { whole_number(cell) };
-    // A quoted cell may hold a whole board.
-    let words: Vec<&str> =
-        cells.words().flat_map(|word| word.split([' ', ','])).filter(|word| !word.is_empty()).collect();
-    match words[..] {
-        [word] if word.chars().all(|c| c.is_ascii_digit() || BLANKS.contains(&c)) => {
-            Ok(word.chars().map(|c| c.to_digit(10).map_or(0, u64::from)).collect())
-        }
-        _ => words.into_iter().map(tile).collect(),
-    }
+/// Whether `word` is a 3×3 board without separators, or one with a slip in it.
+fn is_like_board(word: &str) -> bool {
+    word.len() == 9 && word.chars().filter(char::is_ascii_digit).count() >= 8
 }
 
 /// The least number that `tiles` lack, of those that they should hold.
@@ -120,141 +102,201 @@ fn missing(tiles: &[u64]) -> Option<u64> {
     (0..tiles.len() as u64).find(|tile| !tiles.contains(tile))
 }
 
-impl Shape {
-    /// The width of a board of so many tiles on one line, if they can make one.
-    fn one_line_width(&self, count: usize, rows: &Rows, cells: Cells) -> Option<usize> {
-        let told = cells.group().or(self.width).or(rows.sides.map(|[_, columns]| columns));
-        let width = told.unwrap_or(count.isqrt());
-        let height = count.checked_div(width).filter(|&height| height * width == count)?;
-        (width >= 2 && height >= 2 && (told.is_some() || height == width)).then_some(width)
-    }
-
-    fn not_a_board(&self, found: usize) -> Cause {
-        match self.width {
-            _ if found > self.most_cells => Cause::LargeBoard { most: self.most_cells },
-            Some(width) => Cause::NotRows { found, width },
-            None => Cause::NotSquare { found },
+impl Line {
+    fn of(cells: Cells) -> Result<Self, Cause> {
+        fn words(cell: &str) -> Vec<&str> {
+            cell.split([' ', ',', '\t']).filter(|word| !word.is_empty()).collect()
         }
-    }
-
-    fn add_row(&self, row: &[u64], rows: &mut Rows, line: u64) -> Result<Fit, Cause> {
-        if rows.tiles.is_empty() {
-            if !(2..=WIDEST).contains(&row.len()) || self.width.is_some_and(|width| width != row.len()) {
-                return Err(self.not_a_board(row.len()));
+        let tile =
+            |word: &str| if word.chars().all(|c| BLANKS.contains(&c)) { Ok(0) } else { whole_number(word) };
+        // Rows are in brackets, or are cells of several tiles, as in `1,2;3,0`.
+        let rows: Vec<Vec<&str>> = if cells.words().any(|cell| words(cell).len() > 1) {
+            cells.words().map(words).collect()
+        } else {
+            cells.groups().map(|row| row.words().collect()).collect()
+        };
+        let all = rows.concat();
+        let tiles: Vec<u64> = match all[..] {
+            [word] if is_tiles(word) => word.chars().map(|c| c.to_digit(10).map_or(0, u64::from)).collect(),
+            _ if all.iter().filter(|word| is_like_board(word)).count() > 1 => {
+                return Err(Cause::SeveralBoards);
             }
-            (rows.width, rows.began, rows.last_line) = (row.len(), line, line);
-        } else if rows.tiles.len() == rows.width
-            && missing(&rows.tiles).is_none()
-            && row.iter().any(|tile| rows.tiles.contains(tile))
-        {
-            // The line before was a whole board, of a shape that nothing tells.
-            return Err(Cause::UnshapedBoard { line: rows.began, found: rows.width });
-        } else if row.len() != rows.width {
-            return Err(Cause::RowLength { found: row.len(), width: rows.width, began: rows.began });
-        }
-        for &tile in row {
-            if rows.tiles.contains(&tile) {
-                return Err(Cause::RepeatedTile { tile, began: rows.began });
-            }
-            rows.tiles.push(tile);
-        }
-        if rows.tiles.len() > self.most_cells || row.iter().any(|&tile| tile >= self.most_cells as u64) {
-            return Err(Cause::LargeBoard { most: self.most_cells });
-        }
-        let follows_gap = std::mem::replace(&mut rows.last_line, line) + 1 < line;
-        Ok(if follows_gap { Fit::Strained } else { Fit::Natural })
+            _ if rows.iter().any(|row| row.len() != rows[0].len()) => return Err(Cause::UnevenRows),
+            _ => all.iter().copied().map(tile).collect::<Result<_, _>>()?,
+        };
+        let is_size = tiles.len() == all.len()
+            && (1..=2).contains(&all.len())
+            && tiles.iter().all(|side| (2..100).contains(side));
+        let sides = is_size.then(|| [tiles[0], tiles[tiles.len() - 1]].map(|side| side as usize));
+        Ok(Self { tiles, width: (rows.len() > 1).then(|| rows[0].len()), sides, number: cells.line() })
     }
 }
 
-impl Layout for Shape {
-    type Partial = Rows;
-    type Raw = Board;
-    type Way = Way;
+impl Boards {
+    /// `lines` as one board, whose first line may be its size.
+    fn progress(&self, lines: &[Line]) -> Result<Progress, Cause> {
+        let sides = lines[0].sides.filter(|[height, width]| height * width <= self.most_cells);
+        let bare = self.rows(lines, None);
+        let Some(sides) = sides else { return bare };
+        let sized = match lines {
+            [size] => Ok(Progress {
+                board: Err(Cause::CutShort { began: size.number, expected: EXPECTED.to_owned() }),
+                can_grow: true,
+            }),
+            _ => self.rows(&lines[1..], Some(sides)),
+        };
+        match (bare, sized) {
+            (Ok(bare), Ok(sized)) => {
+                Ok(Progress { board: sized.board.or(bare.board), can_grow: bare.can_grow || sized.can_grow })
+            }
+            (Ok(bare), Err(_)) => Ok(bare),
+            (Err(_), sized) => sized,
+        }
+    }
 
-    fn ways(&self, rows: &Rows, cells: Cells) -> &'static [Way] {
-        let count = tiles(cells).map_or(0, |tiles| tiles.len());
-        if !rows.tiles.is_empty() {
-            // At a terminal the likeliest way is taken at once, so a square comes first.
-            let height = rows.tiles.len() / rows.width + 1;
-            return if height < rows.width && rows.sides.is_none() {
-                &[Way::InnerRow, Way::Row]
+    fn rows(&self, lines: &[Line], sides: Option<[usize; 2]>) -> Result<Progress, Cause> {
+        let (first, most) = (&lines[0], self.most_cells);
+        let (found, began) = (first.tiles.len(), first.number);
+        if found > most {
+            return Err(Cause::LargeBoard { most });
+        }
+        let told = first.width.or(self.width).or(sides.map(|[_, width]| width));
+        let across = told.unwrap_or(found.isqrt());
+        let is_one_line = lines.len() == 1
+            && across >= 2
+            && if told.is_some() {
+                found >= 2 * across && found.is_multiple_of(across)
             } else {
-                &[Way::Row, Way::InnerRow]
+                found == across * across
             };
+        let is_row = (2..=WIDEST).contains(&found)
+            && first.width.is_none()
+            && self.width.is_none_or(|width| width == found);
+        if !is_one_line && !is_row {
+            return Err(told.map_or(Cause::NotSquare { found }, |width| Cause::NotRows { found, width }));
         }
-        match (self.one_line_width(count, rows, cells), count) {
-            (Some(_), _) if count > WIDEST || self.width.is_some() || cells.group().is_some() => {
-                &[Way::OneLine]
-            }
-            (Some(_), _) => &[Way::OneLine, Way::Row],
-            (None, 1) if rows.sides.is_none() => &[Way::Size, Way::Row],
-            (None, 2) if rows.sides.is_none() => &[Way::Row, Way::Size],
-            (None, _) => &[],
+        if !is_one_line && lines.len() > 1 && missing(&first.tiles).is_none() && lines[1].tiles.contains(&0) {
+            return Err(Cause::NotSquare { found }.at(began));
+        } else if let Some(line) = lines.iter().find(|line| line.tiles.len() != found) {
+            return Err(Cause::RowLength { found: line.tiles.len(), width: found, began });
         }
-    }
-
-    fn read(
-        &self,
-        way: Way,
-        rows: &mut Rows,
-        cells: Cells,
-        mut done: impl FnMut(Board) -> Result<(), Cause>,
-    ) -> Result<Fit, Cause> {
-        let line = tiles(cells)?;
-        let fit = match way {
-            Way::Size => {
-                let sides = [line[0], line[line.len() - 1]].map(|side| side.min(100) as usize);
-                *rows = Rows { sides: Some(sides), began: cells.line(), ..Rows::default() };
-                let is_size = sides[0] >= 2 && sides[1] >= 2 && cells.words().len() == line.len();
-                return Ok(if is_size && sides[0] * sides[1] <= self.most_cells {
-                    Fit::Natural
-                } else {
-                    Fit::None
-                });
-            }
-            Way::OneLine if line.len() > self.most_cells => return Err(self.not_a_board(line.len())),
-            Way::OneLine => {
-                rows.width = self.one_line_width(line.len(), rows, cells).unwrap_or(line.len());
-                (rows.tiles, rows.began) = (line, cells.line());
-                Fit::Natural
-            }
-            Way::Row | Way::InnerRow => self.add_row(&line, rows, cells.line())?,
+        let mut tiles: Vec<u64> = lines.iter().flat_map(|line| &line.tiles).copied().collect();
+        let (count, width) = (tiles.len(), if is_one_line { across } else { found });
+        if let Some(at) = (0..count).find(|&at| tiles[..at].contains(&tiles[at])) {
+            return Err(Cause::RepeatedTile { tile: tiles[at], began });
+        } else if count > most || tiles.iter().any(|&tile| tile > most as u64) {
+            return Err(Cause::LargeBoard { most });
+        }
+        let wanted = sides.map(|[height, width]| height * width);
+        if let Some(sides) = sides.filter(|sides| {
+            !sides.contains(&width) || Some(count) > wanted || (!is_row && Some(count) < wanted)
+        }) {
+            return Err(Cause::WrongSize { sides });
+        }
+        if width > 2 && count == width * width && !tiles.contains(&0) {
+            tiles.iter_mut().filter(|tile| **tile == count as u64).for_each(|blank| *blank = 0);
+        }
+        let can_grow = is_row && count + found <= wanted.unwrap_or(most);
+        let board = match missing(&tiles) {
+            Some(tile) => Err(Cause::MissingTile { tile, began }),
+            None if count == width => Err(Cause::NotSquare { found }),
+            None if Some(count) < wanted => Err(Cause::CutShort { began, expected: EXPECTED.to_owned() }),
+            None => Ok(Board { tiles, width }),
         };
-        let (count, width) = (rows.tiles.len(), rows.width);
-        let is_whole = match rows.sides {
-            Some(sides)
-                if !sides.contains(&width) || (way == Way::OneLine && count != sides[0] * sides[1]) =>
-            {
-                return Err(Cause::WrongSize { sides });
+        match board {
+            Err(cause) if !can_grow => Err(cause),
+            board => Ok(Progress { board, can_grow }),
+        }
+    }
+
+    /// The lines at which a board that begins at `start` can end, and what all the lines from there make.
+    fn ends(&self, start: usize) -> (Vec<usize>, Result<Progress, Cause>) {
+        let (mut ends, mut end) = (Vec::new(), start);
+        loop {
+            end += 1;
+            let progress = self.progress(&self.lines[start..end]);
+            ends.extend(progress.as_ref().is_ok_and(|progress| progress.board.is_ok()).then_some(end));
+            if end == self.lines.len() || progress.is_err() {
+                return (ends, progress);
             }
-            Some([height, width]) => count == height * width,
-            None => way == Way::OneLine || (count > width && missing(&rows.tiles).is_none()),
+        }
+    }
+
+    /// How many lines the first board has, once that is known. It must end where no later board is left unfinished.
+    fn cut(&self, has_ended: bool) -> Result<Option<usize>, Cause> {
+        let count = self.lines.len();
+        let mut starts: Vec<_> = (0..count).map(|start| self.ends(start)).collect();
+        let is_open =
+            |progress: &Result<Progress, _>| !has_ended && progress.as_ref().is_ok_and(|rest| rest.can_grow);
+        let mut can_begin = vec![true; count + 1];
+        for (start, (ends, rest)) in starts.iter().enumerate().rev() {
+            can_begin[start] = is_open(rest) || ends.iter().any(|&end| can_begin[end]);
+        }
+        let ends: Vec<usize> = starts[0].0.iter().copied().filter(|&end| can_begin[end]).collect();
+        let only = |suits: &dyn Fn(usize) -> bool| {
+            let mut suited = ends.iter().copied().filter(|&end| suits(end));
+            suited.next().filter(|_| suited.next().is_none())
         };
-        if way == Way::InnerRow {
-            let can_grow = rows.sides.is_none() && count + width <= self.most_cells;
-            return Ok(if is_whole && can_grow { fit } else { Fit::None });
-        }
-        if is_whole {
-            done(Board { tiles: std::mem::take(rows).tiles, width })?;
-        }
-        Ok(fit)
-    }
-
-    fn finish(&self, rows: &Rows) -> Result<(), Cause> {
-        match missing(&rows.tiles) {
-            _ if *rows == Rows::default() => Ok(()),
-            None if rows.tiles.len() == rows.width && rows.width > 0 => {
-                Err(Cause::UnshapedBoard { line: rows.began, found: rows.width })
+        match ends[..] {
+            _ if is_open(&starts[0].1) => Ok(None),
+            [end] => Ok(Some(end)),
+            [] => {
+                let mut start = 0;
+                while let Some(&end) = starts[start].0.last() {
+                    start = end;
+                }
+                Err(starts
+                    .swap_remove(start)
+                    .1
+                    .and_then(|rest| rest.board)
+                    .err()
+                    .unwrap_or(Cause::UnclearBoundary))
             }
-            None => Err(Cause::CutShort { began: rows.began, expected: EXPECTED.to_owned() }),
-            Some(tile) => Err(Cause::MissingTile { tile, began: rows.began }),
+            _ if !has_ended && count < LOOKAHEAD => Ok(None),
+            _ => only(&|end| end == count || self.lines[end].number > self.lines[end - 1].number + 1)
+                .or_else(|| only(&|end| starts.get(end).is_some_and(|(next, _)| next.contains(&(2 * end)))))
+                .map(Some)
+                .ok_or(Cause::UnclearBoundary),
         }
     }
 
-    /// A board is seldom an accident, unless the whole line is one of another shape, or it is the last
-    /// number that is beside the board.
-    fn proves_index(&self, cells: Cells) -> bool {
-        let Ok(line) = tiles(cells) else { return false };
-        missing(&line).is_some() && (line[0] <= 1 || line.first() != line.last())
+    fn give_out(&mut self, has_ended: bool, done: &mut impl Done<Board>) -> Result<(), Cause> {
+        while !self.lines.is_empty()
+            && let Some(end) = self.cut(has_ended)?
+        {
+            done(self.progress(&self.lines[..end])?.board?)
+                .map_err(|cause| cause.at(self.lines[end - 1].number))?;
+            self.lines.drain(..end);
+        }
+        Ok(())
+    }
+}
+
+impl Layout for Boards {
+    type Raw = Board;
+
+    fn read(&mut self, cells: Cells, done: &mut impl Done<Board>) -> Result<(), Cause> {
+        self.lines.push(Line::of(cells)?);
+        self.give_out(false, done)
+    }
+
+    /// At a terminal a whole board ends at once, unless it is in rows and wider than high.
+    fn settle(&mut self, lull: Lull, done: &mut impl Done<Board>) -> Result<(), Cause> {
+        let typed = (!self.lines.is_empty()).then(|| self.progress(&self.lines).and_then(|all| all.board));
+        let is_over = match (lull, typed) {
+            (Lull::End, _) | (Lull::TypedBlankLine, Some(Ok(_))) => true,
+            (Lull::TypedLine, Some(Ok(board))) => board.tiles.len() >= board.width * board.width,
+            _ => false,
+        };
+        if is_over { self.give_out(true, done) } else { Ok(()) }
+    }
+
+    /// It is not a board, a row, or the tile that makes the whole line a board of another shape.
+    fn can_spare_first(&self, cells: Cells) -> bool {
+        let first = cells.first();
+        let is_tile = first.chars().all(|c| BLANKS.contains(&c));
+        let is_long = first.chars().filter(char::is_ascii_digit).count() >= 7
+            && (is_tiles(first) || is_like_board(first));
+        !(is_tile || is_long || Line::of(cells).is_ok_and(|line| missing(&line.tiles).is_none()))
     }
 }

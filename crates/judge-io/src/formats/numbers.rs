@@ -1,10 +1,9 @@
 //! The format of puzzles whose case is a few numbers.
 
 use std::convert::Infallible;
-use std::fmt;
 
 use super::columns::{Columns, Names};
-use super::readings::{Fit, Layout, Readings, refuse_total};
+use super::grammar::{Done, Grammar, Layout, refuse_total};
 use crate::cells::whole_number;
 use crate::{CaseError, Cause, Cells, Format, Heading, Lull, Syntax};
 
@@ -14,33 +13,20 @@ use crate::{CaseError, Cause, Cells, Format, Heading, Lull, Syntax};
 /// ends there, so a missing number never shifts the cases after it. A count of cases may come first,
 /// and each case may follow an index or a name. A heading that names the numbers gives their columns.
 pub struct Numbers<const N: usize, B> {
-    readings: Readings<Tuples<N>>,
+    grammar: Grammar<Tuples<N>>,
     build: B,
 }
 
-impl<const N: usize, B> fmt::Debug for Numbers<N, B> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Numbers").finish_non_exhaustive()
-    }
-}
+opaque_debug!([const N: usize, B] Numbers<N, B>);
 
+#[derive(Clone)]
 struct Tuples<const N: usize> {
     names: [Names; N],
     columns: Columns,
-}
-
-/// The numbers of an unfinished case, and the line of its first.
-#[derive(Clone, PartialEq)]
-struct Unfinished<const N: usize> {
+    /// The numbers of an unfinished case, and the line of its first.
     values: [u64; N],
     filled: usize,
     began: u64,
-}
-
-impl<const N: usize> Default for Unfinished<N> {
-    fn default() -> Self {
-        Self { values: [0; N], filled: 0, began: 0 }
-    }
 }
 
 impl<const N: usize> Numbers<N, ()> {
@@ -59,16 +45,15 @@ impl<const N: usize, B> Numbers<N, B> {
     where
         B: Fn([u64; N]) -> Result<C, E>,
     {
-        Self {
-            readings: Readings::new(Tuples { names: names.map(|name| vec![name]), columns: Columns::Untold }),
-            build,
-        }
+        let names = names.map(|name| vec![name]);
+        let tuples = Tuples { names, columns: Columns::Untold, values: [0; N], filled: 0, began: 0 };
+        Self { grammar: Grammar::new(tuples), build }
     }
 
     /// Other words by which a heading may name each number, such as `disks` for `discs`.
     #[must_use]
     pub fn also_called(mut self, words: [&[&'static str]; N]) -> Self {
-        for (names, words) in self.readings.layout.names.iter_mut().zip(words) {
+        for (names, words) in self.grammar.layout_mut().names.iter_mut().zip(words) {
             names.extend(words);
         }
         self
@@ -83,11 +68,11 @@ where
     type Case = C;
 
     fn expected(&self) -> String {
-        self.readings.layout.expected()
+        self.grammar.layout().expected()
     }
 
     fn syntax(&self) -> Syntax {
-        match self.readings.layout.columns {
+        match self.grammar.layout().columns {
             Columns::Named { width, separator: Some(separator), .. } if width > N => {
                 Syntax::Columns(separator)
             }
@@ -97,11 +82,11 @@ where
 
     #[inline]
     fn read(&mut self, cells: Cells, cases: &mut Vec<C>) -> Result<(), Cause> {
-        self.readings.read(cells, |&values| (self.build)(values).map_err(Cause::case), cases)
+        self.grammar.read(cells, |&values| (self.build)(values).map_err(Cause::case), cases)
     }
 
     fn skips(&mut self, heading: &Heading) -> bool {
-        let layout = &mut self.readings.layout;
+        let layout = self.grammar.layout_mut();
         let columns = Columns::of(heading, &layout.names);
         // With two numbers to a case, one slip of the finger is enough to make it look like a title.
         let words: Vec<_> = heading.words().collect();
@@ -115,7 +100,7 @@ where
     }
 
     fn settle(&mut self, lull: Lull, cases: &mut Vec<C>) -> Result<(), Cause> {
-        self.readings.settle(lull, |&values| (self.build)(values).map_err(Cause::case), cases)
+        self.grammar.settle(lull, |&values| (self.build)(values).map_err(Cause::case), cases)
     }
 }
 
@@ -127,7 +112,7 @@ impl<const N: usize> Tuples<N> {
 
     /// A row of a table that has other columns too.
     fn pick(&self, cells: Cells, places: &[usize]) -> Result<[u64; N], Cause> {
-        cells.words().take(1).try_for_each(refuse_total)?;
+        refuse_total(cells.first())?;
         let mut values = [0; N];
         for ((value, &place), names) in values.iter_mut().zip(places).zip(&self.names) {
             let cell = cells.words().nth(place).filter(|cell| !cell.is_empty());
@@ -138,18 +123,10 @@ impl<const N: usize> Tuples<N> {
 }
 
 impl<const N: usize> Layout for Tuples<N> {
-    type Partial = Unfinished<N>;
     type Raw = [u64; N];
-    type Way = ();
 
     #[inline]
-    fn read(
-        &self,
-        (): (),
-        case: &mut Unfinished<N>,
-        cells: Cells,
-        mut done: impl FnMut([u64; N]) -> Result<(), Cause>,
-    ) -> Result<Fit, Cause> {
+    fn read(&mut self, cells: Cells, done: &mut impl Done<[u64; N]>) -> Result<(), Cause> {
         let found = cells.words().len();
         let mut order = None;
         let is_table = match &self.columns {
@@ -166,42 +143,43 @@ impl<const N: usize> Layout for Tuples<N> {
                 return Err(Cause::LongRow { found, width: *width });
             }
             Columns::Named { places, width, separator } if separator.is_some() || found == *width => {
-                return done(self.pick(cells, places)?).map(|()| Fit::Natural);
+                return done(self.pick(cells, places)?);
             }
             // A title, such as "Jugs A B C", that names the numbers in their usual order.
             Columns::Named { places, .. } if places.is_sorted() => false,
             Columns::Named { width, .. } => return Err(Cause::LongRow { found, width: *width }),
         };
         // In a table, a short row lacks a number, and the next row is another case.
-        let is_whole = case.filled == 0 && found.is_multiple_of(N);
-        if !is_whole && (is_table || case.filled + found > N) {
+        let is_whole = self.filled == 0 && found.is_multiple_of(N);
+        if !is_whole && (is_table || self.filled + found > N) {
             // A cell that is no number is the likelier cause, so it is named first.
             cells.numbers().try_for_each(|number| number.map(drop))?;
             let expected = self.expected();
-            return Err(match case.filled {
+            return Err(match self.filled {
                 0 => Cause::LeftOver { found, expected },
-                _ => Cause::Shifted { began: case.began, expected },
+                _ => Cause::Shifted { began: self.began, expected },
             });
         }
-        if case.filled == 0 {
-            case.began = cells.line();
+        if self.filled == 0 {
+            self.began = cells.line();
         }
         for number in cells.numbers() {
-            case.values[case.filled] = number?;
-            case.filled += 1;
-            if case.filled == N {
-                let Unfinished { values, .. } = std::mem::take(case);
+            self.values[self.filled] = number?;
+            self.filled += 1;
+            if self.filled == N {
+                let values = self.values;
+                self.filled = 0;
                 done(order.map_or(values, |places| std::array::from_fn(|number| values[places[number]])))?;
             }
         }
-        Ok(Fit::Natural)
+        Ok(())
     }
 
-    fn finish(&self, case: &Unfinished<N>) -> Result<(), Cause> {
-        match case.filled {
-            0 => Ok(()),
-            _ => Err(Cause::CutShort { began: case.began, expected: self.expected() }),
+    fn settle(&mut self, lull: Lull, _: &mut impl Done<[u64; N]>) -> Result<(), Cause> {
+        if lull == Lull::End && self.filled > 0 {
+            return Err(Cause::CutShort { began: self.began, expected: self.expected() });
         }
+        Ok(())
     }
 
     /// In a table, a lone number is a case or a row that is cut short.
@@ -214,7 +192,7 @@ impl<const N: usize> Layout for Tuples<N> {
     }
 
     /// Two numbers are two cases, if a case is one. And a heading's names leave no doubt about the columns.
-    fn may_be_labelled(&self) -> bool {
+    fn can_spare_first(&self, _: Cells) -> bool {
         N > 1 && !matches!(self.columns, Columns::Named { .. })
     }
 }

@@ -1,13 +1,12 @@
 //! The format of puzzles whose case is a line of text.
 
-use std::fmt;
-
-use super::readings::{Fit, Layout, Readings};
-use crate::{CaseError, Cause, Cells, Format, Lull, Syntax};
+use super::grammar::{Done, Grammar, Layout};
+use crate::{CaseError, Cause, Cells, Format, Lull, Splitter, Syntax, plain};
 
 /// A case on each line, which the puzzle parses itself. A count of cases may come first.
 ///
-/// Lines are trimmed. Blank ones are skipped, and so are comments, which here begin with `#` and a space.
+/// Lines are trimmed. Blank ones are skipped, and so are comments, which here begin with `#` and a space. A line
+/// such as `# ### #`, which also ends with `#`, is a case if the puzzle takes it.
 ///
 /// ```
 /// use judge_io::{Cases, TextLines};
@@ -20,16 +19,14 @@ use crate::{CaseError, Cause, Cells, Format, Lull, Syntax};
 /// ```
 pub struct TextLines<B> {
     expected: &'static str,
-    readings: Readings<WholeLines>,
+    grammar: Grammar<WholeLines>,
+    splitter: Splitter,
     build: B,
 }
 
-impl<B> fmt::Debug for TextLines<B> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("TextLines").finish_non_exhaustive()
-    }
-}
+opaque_debug!([B] TextLines<B>);
 
+#[derive(Clone)]
 struct WholeLines;
 
 impl<B> TextLines<B> {
@@ -38,7 +35,7 @@ impl<B> TextLines<B> {
     where
         B: Fn(&str) -> Result<C, E>,
     {
-        Self { expected, readings: Readings::new(WholeLines), build }
+        Self { expected, grammar: Grammar::new(WholeLines), splitter: Splitter::default(), build }
     }
 }
 
@@ -54,34 +51,27 @@ impl<B: Fn(&str) -> Result<C, E>, C, E: Into<CaseError>> Format for TextLines<B>
     }
 
     fn read(&mut self, cells: Cells, cases: &mut Vec<C>) -> Result<(), Cause> {
-        self.readings.read(cells, |line| (self.build)(line).map_err(Cause::case), cases)
+        let line = plain(cells.first());
+        let line = line.trim();
+        let is_comment = line.starts_with("# ") && !(line.ends_with('#') && (self.build)(line).is_ok());
+        let is_skipped = is_comment || line == "#" || line.starts_with("```");
+        let Some(cells) = self.splitter.split(line, Syntax::WholeLine, cells.line())?.filter(|_| !is_skipped)
+        else {
+            return Ok(());
+        };
+        Cause::check_encoding(line)?;
+        self.grammar.read(cells, |line| (self.build)(line).map_err(Cause::case), cases)
     }
 
     fn settle(&mut self, lull: Lull, cases: &mut Vec<C>) -> Result<(), Cause> {
-        self.readings.settle(lull, |line| (self.build)(line).map_err(Cause::case), cases)
+        self.grammar.settle(lull, |line| (self.build)(line).map_err(Cause::case), cases)
     }
 }
 
 impl Layout for WholeLines {
-    type Partial = ();
     type Raw = String;
-    type Way = ();
 
-    fn read(
-        &self,
-        (): (),
-        (): &mut (),
-        cells: Cells,
-        mut done: impl FnMut(String) -> Result<(), Cause>,
-    ) -> Result<Fit, Cause> {
-        done(cells.words().collect()).map(|()| Fit::Natural)
-    }
-
-    fn finish(&self, (): &()) -> Result<(), Cause> {
-        Ok(())
-    }
-
-    fn may_be_labelled(&self) -> bool {
-        false
+    fn read(&mut self, cells: Cells, done: &mut impl Done<String>) -> Result<(), Cause> {
+        done(cells.first().to_owned())
     }
 }

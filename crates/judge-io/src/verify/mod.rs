@@ -2,7 +2,6 @@
 
 mod ruling;
 
-use std::fmt;
 use std::io::Read;
 use std::slice;
 
@@ -18,8 +17,11 @@ use crate::{Amount, Detail, Heading, InputError, Notation};
 /// lines, comments and a heading make no difference.
 pub struct Verifier<R> {
     lines: Lines<R>,
-    /// The line read ahead, with any comment. It is empty at the end of the answers.
+    /// The line read ahead as it is written, and in its plain form. They are empty at the end of the answers.
+    written: String,
     line: String,
+    /// Whether a step has been seen whose label is a number.
+    has_numeric_labels: bool,
     /// The first line, if every line was taken for a heading.
     unread: Option<String>,
     promise: Promise,
@@ -27,11 +29,7 @@ pub struct Verifier<R> {
     scratch: Vec<u8>,
 }
 
-impl<R> fmt::Debug for Verifier<R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Verifier").finish_non_exhaustive()
-    }
-}
+opaque_debug!([R] Verifier<R>);
 
 /// The first line of an answer.
 #[derive(Clone, Copy, PartialEq)]
@@ -54,7 +52,9 @@ impl<R: Read> Verifier<R> {
     pub fn new(reader: R) -> Result<Self, InputError> {
         let mut verifier = Self {
             lines: Lines::new(reader, Source::File),
+            written: String::new(),
             line: String::new(),
+            has_numeric_labels: false,
             unread: None,
             promise: Promise::FewestSteps,
             detail: Detail::Labels,
@@ -98,7 +98,10 @@ impl<R: Read> Verifier<R> {
             ));
         }
         let (head, first_line) = (self.head(), self.content().to_owned());
-        self.advance()?;
+        self.advance_past_blanks()?;
+        if self.detail != Detail::Labels {
+            self.skip_comments()?;
+        }
         let is_text = matches!(Amount::of(C::ZERO), Amount::Text(_));
         let announced = match (head, self.detail) {
             (Some(Head::Impossible), Detail::Count | Detail::Cost) => return Ok(judge_impossible(solve())),
@@ -117,19 +120,26 @@ impl<R: Read> Verifier<R> {
                 .map(|state| Place { state, cost: C::ZERO })
                 .collect::<Vec<_>>()),
         };
-        let (mut listed, mut has_numeric_labels) = (0, false);
+        let mut listed = 0;
         while !self.line.is_empty() {
-            // A number begins the next answer, unless steps are still owed and the puzzle's are numbers.
-            if let (Ok(places), Some(Head::Steps(_))) = (&walk, self.head()) {
-                has_numeric_labels |= listed < announced
-                    && labels(puzzle, places).iter().any(|label| label.parse::<i64>().is_ok());
-            }
-            if self.head().is_some() && !(has_numeric_labels && listed < announced) {
-                break;
+            // What looks like a comment or the next answer is a step, if one is owed and the puzzle's look so.
+            if self.head().is_some() || self.content().is_empty() {
+                let owed = walk.as_ref().ok().filter(|_| listed < announced);
+                let labels = owed.map_or_else(Vec::new, |places| labels(puzzle, places));
+                self.has_numeric_labels |= labels.iter().any(|label| label.parse::<i64>().is_ok());
+                let is_number = matches!(self.head(), Some(Head::Steps(_)));
+                let is_step = (is_number && self.has_numeric_labels && listed < announced)
+                    || labels.iter().any(|label| label.trim() == self.written);
+                if !is_step && self.head().is_some() {
+                    break;
+                } else if !is_step {
+                    self.advance_past_blanks()?;
+                    continue;
+                }
             }
             listed += 1;
             walk = walk.and_then(|places| self.follow(puzzle, &places, listed));
-            self.advance()?;
+            self.advance_past_blanks()?;
         }
         let places = match walk {
             Err(mistake) => return Ok(Ruling::Wrong(mistake)),
@@ -180,14 +190,21 @@ impl<R: Read> Verifier<R> {
         step: usize,
     ) -> Result<Vec<Place<P::State, C>>, Mistake> {
         let typed = [gist(&self.line), gist(self.content())];
+        // Labels may differ only in case or spaces, so one that is written exactly rules out the others.
+        let mut is_exact = false;
         let mut reached: Vec<Place<P::State, C>> = Vec::new();
         for from in places {
             puzzle.successors(&from.state, |label, state| {
                 self.scratch.clear();
                 P::write_labels(slice::from_ref(&label), &mut self.scratch);
-                if typed.contains(&gist(&String::from_utf8_lossy(&self.scratch)))
+                let text = String::from_utf8_lossy(&self.scratch);
+                let is_same = text.trim() == self.written;
+                if (is_same || (!is_exact && typed.contains(&gist(&text))))
                     && is_passable(puzzle, &from.state, &label)
                 {
+                    if is_same && !std::mem::replace(&mut is_exact, true) {
+                        reached.clear();
+                    }
                     let cost = puzzle.cost(&from.state, &label).plus(from.cost).unwrap_or(C::INFINITY);
                     match reached.iter_mut().find(|place| place.state == state) {
                         Some(place) if compare_costs(puzzle, cost, place.cost, step).is_lt() => {
@@ -229,11 +246,23 @@ impl<R: Read> Verifier<R> {
     }
 
     fn advance(&mut self) -> Result<(), InputError> {
+        self.advance_past_blanks()?;
+        self.skip_comments()
+    }
+
+    fn skip_comments(&mut self) -> Result<(), InputError> {
+        while !self.line.is_empty() && self.content().is_empty() {
+            self.advance_past_blanks()?;
+        }
+        Ok(())
+    }
+
+    fn advance_past_blanks(&mut self) -> Result<(), InputError> {
         self.line.clear();
-        while self.content().is_empty() {
-            self.line.clear();
+        while self.line.is_empty() {
             if let Some(text) = self.lines.ready()? {
-                self.line.push_str(&text);
+                text.trim().clone_into(&mut self.written);
+                self.line.push_str(plain(text).trim());
             } else if !self.lines.fill()? {
                 break;
             }
@@ -260,7 +289,7 @@ fn labels<P: Notation<C>, C: Cost>(puzzle: &P, places: &[Place<P::State, C>]) ->
 
 /// A label without its spaces, padding and letter case.
 fn gist(label: &str) -> String {
-    let mut gist: String = label.trim().trim_matches(PADDING).chars().filter_map(plain).collect();
+    let mut gist: String = plain(label).trim().trim_matches(PADDING).to_owned();
     gist.retain(|c| !c.is_whitespace());
     gist.make_ascii_lowercase();
     gist

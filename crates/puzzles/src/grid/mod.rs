@@ -1,4 +1,4 @@
-//! Routes on grid maps, as in the Moving AI benchmarks: eight directions, no cutting of corners.
+//! Routes on grid maps, as in the Moving AI benchmarks: eight directions or four, no cutting of corners.
 //!
 //! ```
 //! use puzzles::grid::{Map, Point};
@@ -11,13 +11,17 @@
 //! # Ok::<(), puzzles::grid::GridError>(())
 //! ```
 
+mod map_file;
+mod scenarios;
 mod text;
 
 use std::fmt;
 
 use search_core::{Cost, CostKind, Problem, Ranking, Reverse, rank_by};
 
-pub use text::{GridError, Scenario, format, scenarios};
+use scenarios::Claim;
+pub use scenarios::{Mismatch, Scenario, format, scenarios};
+pub use text::GridError;
 
 /// Their ratio is within 2e-12 of √2, the best of any pair of their size.
 const STRAIGHT: u64 = 470_832;
@@ -108,6 +112,16 @@ impl Point {
     }
 }
 
+/// The directions in which a route may go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Moves {
+    /// Along rows and columns.
+    Four,
+    /// Along diagonals too.
+    #[default]
+    Eight,
+}
+
 /// What a cell is. A step stays on one kind, and so do the two cells that a diagonal passes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Terrain {
@@ -125,11 +139,14 @@ pub struct Map {
     terrain: Vec<Terrain>,
     /// For each cell, a bit for each of the `STEPS` that is allowed there.
     exits: Vec<u8>,
+    moves: Moves,
+    /// The name of its file, if that is known.
+    name: Option<String>,
 }
 
 impl Map {
     fn new(width: u16, height: u16, terrain: Vec<Terrain>) -> Self {
-        let mut map = Self { width, height, terrain, exits: Vec::new() };
+        let mut map = Self { width, height, terrain, exits: Vec::new(), moves: Moves::Eight, name: None };
         let exits = |point: Point| {
             let open =
                 |dx, dy| map.is_passable(point) && map.terrain(point.moved(dx, dy)) == map.terrain(point);
@@ -137,8 +154,35 @@ impl Map {
                 bits << 1 | u8::from(open(dx, dy) && open(dx, 0) && open(0, dy))
             })
         };
-        map.exits = (0..height).flat_map(|y| (0..width).map(move |x| Point { x, y })).map(exits).collect();
+        let mut all = Vec::with_capacity(map.terrain.len());
+        all.extend((0..height).flat_map(|y| (0..width).map(move |x| Point { x, y })).map(exits));
+        map.exits = all;
         map
+    }
+
+    /// The same map with these moves.
+    #[must_use]
+    pub fn with_moves(self, moves: Moves) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// The same map with the name of its file, which scenarios are then [held against](Route::mismatch).
+    #[must_use]
+    pub fn named(self, name: &str) -> Self {
+        Self { name: Some(name.to_owned()), ..self }
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> usize {
+        self.terrain.len() + self.exits.len()
+    }
+
+    /// The cost between two points if nothing is in the way.
+    #[inline(always)]
+    fn distance(&self, from: Point, to: Point) -> Length {
+        let (dx, dy) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
+        let aside = if self.moves == Moves::Four { STRAIGHT } else { DIAGONAL - STRAIGHT };
+        Length(dx.max(dy) * STRAIGHT + dx.min(dy) * aside)
     }
 
     /// Whether `point` is on the map and can be stood on.
@@ -158,7 +202,7 @@ impl Map {
     pub fn route(&self, start: Point, goal: Point) -> Result<Route<'_>, GridError> {
         match [start, goal].into_iter().find(|&point| !self.is_passable(point)) {
             Some(point) => Err(GridError::Blocked(point)),
-            None => Ok(Route { map: self, start, goal }),
+            None => Ok(Route { map: self, start, goal, claim: None }),
         }
     }
 
@@ -174,6 +218,7 @@ pub struct Route<'a> {
     map: &'a Map,
     start: Point,
     goal: Point,
+    claim: Option<Claim>,
 }
 
 impl Problem<Length> for Route<'_> {
@@ -197,6 +242,9 @@ impl Problem<Length> for Route<'_> {
         step::<1>(point, exits, &mut emit);
         step::<2>(point, exits, &mut emit);
         step::<3>(point, exits, &mut emit);
+        if self.map.moves == Moves::Four {
+            return;
+        }
         step::<4>(point, exits, &mut emit);
         step::<5>(point, exits, &mut emit);
         step::<6>(point, exits, &mut emit);
@@ -211,7 +259,7 @@ impl Problem<Length> for Route<'_> {
     /// The cost on a map with no obstacles.
     #[inline(always)]
     fn estimate(&self, point: &Point) -> Length {
-        octile(*point, self.goal)
+        self.map.distance(*point, self.goal)
     }
 
     #[inline]
@@ -222,12 +270,6 @@ impl Problem<Length> for Route<'_> {
     fn reverse(&self) -> Option<&impl Reverse<Point, Length>> {
         Some(self)
     }
-}
-
-#[inline(always)]
-fn octile(from: Point, to: Point) -> Length {
-    let (dx, dy) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
-    Length(dx.max(dy) * STRAIGHT + dx.min(dy) * (DIAGONAL - STRAIGHT))
 }
 
 #[inline(always)]
@@ -250,12 +292,12 @@ impl Reverse<Point, Length> for Route<'_> {
 
     #[inline(always)]
     fn step_cost(&self, from: &Point, to: &Point) -> Option<Length> {
-        Some(octile(*from, *to))
+        Some(self.map.distance(*from, *to))
     }
 
     #[inline(always)]
     fn estimate_from_start(&self, point: &Point) -> Length {
-        octile(self.start, *point)
+        self.map.distance(self.start, *point)
     }
 
     fn has_consistent_estimates(&self) -> bool {
@@ -265,4 +307,9 @@ impl Reverse<Point, Length> for Route<'_> {
     fn can_be_ranked(&self) -> bool {
         true
     }
+}
+
+/// The lines of a whole file, with their numbers.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.trim_end().split('\r')))
 }

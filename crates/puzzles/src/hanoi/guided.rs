@@ -5,6 +5,7 @@
 //! up to that many discs.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use judge_io::{Format, Notation, Numbers};
 use search_core::{Limits, PatternDatabase, Problem, Ranking, Reverse};
@@ -15,6 +16,9 @@ use super::{Hanoi, Move, Towers};
 const LEAST_DISCS: u8 = 6;
 /// A table has this many discs fewer than the tower, and so a sixteenth of its states.
 const DISCS_LEFT_OUT: u8 = 2;
+
+/// A table of two more discs has 16 times the states, and takes about this many times as long.
+const GROWTH: u32 = 20;
 
 type Table = PatternDatabase<Hanoi>;
 
@@ -45,7 +49,7 @@ struct LowerTower {
 #[derive(Debug, Default)]
 pub struct Tables {
     built: Vec<Arc<LowerTower>>,
-    /// The fewest discs whose table was stopped by a limit.
+    /// The fewest discs whose table a limit has stopped.
     too_high: Option<u8>,
 }
 
@@ -67,22 +71,44 @@ impl Tables {
         self.built.iter().map(|table| table.moves.bytes()).sum()
     }
 
-    /// Gives `case` a table, which is built when first needed. If `limits` stop that, it gets a far smaller one.
-    /// On three pegs, where every search sees most of the space, it gets none.
+    /// The expansions that building them took.
+    pub fn expanded(&self) -> u64 {
+        self.built.iter().map(|table| table.moves.stats().expanded).sum()
+    }
+
+    /// Gives `case` the largest table that `limits` allow. Tables are built
+    /// when first needed, from the smallest up, since each tells how long the next would take. On three pegs, where
+    /// every search sees most of the space, it gets none.
     pub fn equip(&mut self, case: &mut Guided, limits: &Limits) {
-        let Hanoi { pegs, discs: all, .. } = case.tower;
+        let (Hanoi { pegs, discs: all, .. }, began, held) = (case.tower, Instant::now(), self.bytes());
         case.table = None;
-        while pegs == 4 && all >= LEAST_DISCS && case.table.is_none() {
-            let discs =
-                (all - DISCS_LEFT_OUT).min(self.too_high.map_or(u8::MAX, |discs| discs.saturating_sub(2)));
-            let Some(lower) = Hanoi::new(4, discs.into()).ok().filter(|_| 2 * discs >= all) else { return };
-            case.table = self.built.iter().find(|table| table.discs == discs).cloned();
-            if case.table.is_none() {
-                match Table::new(lower, limits) {
-                    Ok(moves) => self.built.push(Arc::new(LowerTower { discs, moves })),
-                    Err(_) => self.too_high = Some(discs),
-                }
+        if pegs != 4 || all < LEAST_DISCS {
+            return;
+        }
+        let earlier = self.expanded();
+        for discs in (all.div_ceil(2)..=all - DISCS_LEFT_OUT).filter(|discs| (all - discs) % 2 == 0) {
+            if let Some(table) = self.built.iter().find(|table| table.discs == discs) {
+                case.table = Some(Arc::clone(table));
+                continue;
             }
+            let expected =
+                case.table.as_ref().map_or(Duration::ZERO, |last| last.moves.stats().elapsed * GROWTH);
+            let time = limits.max_time().map(|time| time.saturating_sub(began.elapsed()));
+            if self.too_high.is_some_and(|too_high| discs >= too_high)
+                || limits
+                    .max_nodes()
+                    .is_some_and(|nodes| nodes < self.expanded() - earlier + 4_u64.pow(discs.into()))
+                || time.is_some_and(|time| time <= expected)
+            {
+                break;
+            }
+            let Ok(lower) = Hanoi::new(4, discs.into()) else { break };
+            let left = limits.clone().memory(limits.max_memory().saturating_sub(self.bytes() - held));
+            let Ok(moves) = Table::new(lower, &time.into_iter().fold(left, Limits::time)) else {
+                self.too_high = Some(discs);
+                break;
+            };
+            case.table = Some(Arc::clone(self.built.push_mut(Arc::new(LowerTower { discs, moves }))));
         }
     }
 }

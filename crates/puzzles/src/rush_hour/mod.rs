@@ -16,7 +16,7 @@ mod text;
 
 use search_core::Problem;
 
-pub use text::{BoardError, format};
+pub use text::{BoardError, format, format_with_red};
 
 use crate::Direction;
 use car::{Car, Cells};

@@ -24,8 +24,8 @@ pub enum BoardError {
     /// A car's cells are not two or more in an unbroken line.
     #[error("car {0} is bent, broken or too short; expected two or more cells in a straight line")]
     Shape(char),
-    /// There is no car `X` or `A`.
-    #[error("the board has no red car; expected one in the third row, marked X or A")]
+    /// The third row has no car `X` or `A`, or the board lacks the car that was named as the red one.
+    #[error("the board has no red car; expected X or A in the third row, or the letter that --red gives")]
     NoRedCar,
     /// The red car lies in a column.
     #[error("the red car stands upright; expected it to lie in a row")]
@@ -39,7 +39,12 @@ pub enum BoardError {
 
 /// The input: boards on one line or in six. Numbers beside a board, as in Fogleman's rows, are ignored.
 pub fn format() -> impl Format<Case = RushHour> {
-    LetteredBoards::new(SIDE.into(), SIDE.into(), str::parse)
+    format_with_red(None)
+}
+
+/// The same, where a given letter names the red car, in whatever row it lies.
+pub fn format_with_red(red: Option<char>) -> impl Format<Case = RushHour> {
+    LetteredBoards::new(SIDE.into(), SIDE.into(), move |text| RushHour::read(text, red))
 }
 
 /// The cells of the row that has the exit, on the game's board.
@@ -54,7 +59,7 @@ struct Lettering {
 impl Lettering {
     /// In Fogleman's lettering `o` is empty and `x` a wall. In the game's, `.` is empty, and `O` and `X` are
     /// cars. A board that is all in one case does not show which it uses, so there the shapes decide.
-    fn of(text: &str) -> Result<Self, BoardError> {
+    fn of(text: &str, red: Option<char>) -> Result<Self, BoardError> {
         if let Some(stray) = text.chars().find(|&c| !c.is_ascii_alphabetic() && !['.', '_', '-'].contains(&c))
         {
             return Err(BoardError::Character(stray));
@@ -67,7 +72,7 @@ impl Lettering {
         });
         let has_dots = !text.chars().all(|c| c.is_ascii_alphabetic());
         let is_small = !text.contains(|c: char| c.is_ascii_uppercase());
-        let is_capitals = !has_dots && cells('o') == 0;
+        let is_capitals = !has_dots && cells('o') == 0 && red != Some('O');
         if is_capitals {
             cars[index('O')] = 0;
         } else if !(is_small && has_dots && Car::covering('O', cells('o')).is_some()) {
@@ -75,6 +80,8 @@ impl Lettering {
         }
         let walls = if is_small || is_capitals {
             match (lies_in_third_row(cars[index('X')]), lies_in_third_row(cars[index('A')])) {
+                _ if red == Some('X') => 0,
+                _ if red.is_some() => cars[index('X')],
                 (true, true) => return Err(BoardError::UnclearRedCar),
                 (true, false) => 0,
                 (false, _) => cars[index('X')],
@@ -89,12 +96,14 @@ impl Lettering {
     fn red_car(&self) -> Result<char, BoardError> {
         let (a, x) = (self.cars[index('A')], self.cars[index('X')]);
         let is_level = |cells| Car::covering('X', cells).is_some_and(|(car, _)| car.lane == Lane::Row);
-        match (a, x) {
-            (0, 0) => Err(BoardError::NoRedCar),
-            (_, 0) => Ok('A'),
-            _ if a == 0 || lies_in_third_row(x) => Ok('X'),
-            _ if lies_in_third_row(a) && !is_level(x) => Ok('A'),
-            _ => Err(BoardError::UnclearRedCar),
+        if lies_in_third_row(x) {
+            Ok('X')
+        } else if a != 0 && is_level(x) {
+            Err(BoardError::UnclearRedCar)
+        } else if lies_in_third_row(a) {
+            Ok('A')
+        } else {
+            Err(BoardError::NoRedCar)
         }
     }
 }
@@ -110,17 +119,27 @@ fn lies_in_third_row(cells: u64) -> bool {
 impl FromStr for RushHour {
     type Err = BoardError;
 
-    /// The red car is `X` if that lies in the third row, as on the game's cards, and otherwise `A`.
+    /// The red car is `X` if that lies in the third row, as on the game's cards, and otherwise `A` if that does.
     fn from_str(text: &str) -> Result<Self, BoardError> {
+        Self::read(text, None)
+    }
+}
+
+impl RushHour {
+    fn read(text: &str, red: Option<char>) -> Result<Self, BoardError> {
+        let red = red.map(|letter| letter.to_ascii_uppercase());
         if text.chars().count() != CELLS {
             return Err(BoardError::Size(text.chars().count()));
         }
-        let lettering = Lettering::of(text)?;
+        let lettering = Lettering::of(text, red)?;
         let mut cars = Vec::new();
         for (letter, cells) in ('A'..).zip(lettering.cars).filter(|&(_, cells)| cells != 0) {
             cars.push(Car::covering(letter, cells).ok_or(BoardError::Shape(letter))?);
         }
-        let red = lettering.red_car()?;
+        let red = red.map_or_else(|| lettering.red_car(), Ok)?;
+        if cars.iter().all(|(car, _)| car.letter != red) {
+            return Err(BoardError::NoRedCar);
+        }
         cars.sort_by_key(|(car, _)| car.letter != red);
         let start =
             cars.iter().zip(0..).map(|(&(_, position), index)| u64::from(position) << (3 * index)).sum();
@@ -130,9 +149,7 @@ impl FromStr for RushHour {
         }
         Ok(Self { cars, walls: car::Cells::new(lettering.walls), start: Parking(start) })
     }
-}
 
-impl RushHour {
     fn cells(&self, parking: Parking, empty: char) -> impl Iterator<Item = char> {
         (0..CELLS).map(move |cell| {
             let mut cars = self.cars.iter().enumerate();

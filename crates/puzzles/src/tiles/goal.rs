@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::{Board, BoardError, LargeTiles};
 
-/// The arrangement in which a board is solved. It parses from `blank-last`, `blank-first` or a board.
+/// The arrangement in which a board is solved. It parses from `blank-last`, `blank-first`, `snail` or a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Goal {
     /// `1 2 3 … 0`, as on the toy.
@@ -12,6 +12,8 @@ pub enum Goal {
     BlankLast,
     /// `0 1 2 3 …`, as in research papers.
     BlankFirst,
+    /// A clockwise spiral from the top left corner, with the blank at its inner end: `1 2 3 / 8 0 4 / 7 6 5`.
+    Snail,
     /// Any other, made by [`Goal::of`]. It fits only boards with as many cells.
     Custom(Arrangement),
 }
@@ -68,20 +70,29 @@ impl Goal {
         Arrangement::new(tiles).map(Self::Custom)
     }
 
-    /// The solved board of so many cells.
-    pub(super) fn arrangement(self, cells: usize) -> Result<Arrangement, BoardError> {
+    /// The solved board of so many cells, in rows of `width`.
+    pub(super) fn arrangement(self, cells: usize, width: usize) -> Result<Arrangement, BoardError> {
         match self {
             Self::BlankLast => Ok(Arrangement::from_fn(cells, |cell| (cell + 1) % cells)),
             Self::BlankFirst => Ok(Arrangement::from_fn(cells, |cell| cell)),
+            Self::Snail => {
+                let turn = |cell: usize| spiral(cell / width, cell % width, cells / width, width);
+                Ok(Arrangement::from_fn(cells, |cell| (turn(cell) + 1) % cells))
+            }
             Self::Custom(goal) if goal.cells == cells => Ok(goal),
             Self::Custom(goal) => Err(BoardError::OtherGoal { cells, goal: goal.cells }),
         }
     }
 }
 
+/// How many cells come before this one on a clockwise spiral. Below the top row it is a spiral again, turned by a quarter.
+fn spiral(row: usize, column: usize, height: usize, width: usize) -> usize {
+    if row == 0 { column } else { width + spiral(width - 1 - column, row - 1, width, height - 1) }
+}
+
 /// Text that is no [`Goal`].
 #[derive(Debug, thiserror::Error)]
-#[error("expected blank-last, blank-first, or a board with each tile from 0 up once")]
+#[error("expected blank-last, blank-first, snail, or a board with each tile from 0 up once")]
 pub struct NotAGoal;
 
 impl FromStr for Goal {
@@ -92,6 +103,7 @@ impl FromStr for Goal {
         match text.to_ascii_lowercase().as_str() {
             "blank-last" => return Ok(Self::BlankLast),
             "blank-first" => return Ok(Self::BlankFirst),
+            "snail" => return Ok(Self::Snail),
             _ => {}
         }
         let is_separator = |c: char| c.is_whitespace() || ",;/[]()".contains(c);

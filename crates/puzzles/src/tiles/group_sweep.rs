@@ -4,6 +4,7 @@
 //! placing of the group's tiles and the region of free cells that holds the blank.
 
 use std::mem;
+use std::time::Instant;
 
 use search_core::Reason;
 use search_core::plumbing::LargeTable;
@@ -24,7 +25,11 @@ struct Placing {
 }
 
 /// For each placing of the tiles that belong in `homes`, the fewest slides of theirs that bring them there.
-pub(super) fn fewest_slides(frame: &Frame, homes: &[usize]) -> Result<LargeTable<u8>, Reason> {
+pub(super) fn fewest_slides(
+    frame: &Frame,
+    homes: &[usize],
+    deadline: Option<Instant>,
+) -> Result<LargeTable<u8>, Reason> {
     let neighbours: [u16; 16] = std::array::from_fn(|cell| neighbours(frame, cell));
     let regions = regions(frame, homes.len(), &neighbours)?;
     let mut slides = LargeTable::new(1 << (4 * homes.len()), u8::MAX)?;
@@ -41,7 +46,9 @@ pub(super) fn fewest_slides(frame: &Frame, homes: &[usize]) -> Result<LargeTable
 
     let mut depth = 0;
     while layer.iter().any(|bin| !bin.is_empty()) {
-        for placing in layer.iter_mut().flat_map(mem::take) {
+        let is_in_time =
+            |bin: &&mut Vec<_>| bin.is_empty() || deadline.is_none_or(|end| Instant::now() < end);
+        for placing in layer.iter_mut().take_while(is_in_time).flat_map(mem::take) {
             let fewest = &mut slides[placing.cells as usize];
             *fewest = depth.min(*fewest);
             // One word holds every tile's targets, so one loop runs over all the slides.
@@ -62,6 +69,9 @@ pub(super) fn fewest_slides(frame: &Frame, homes: &[usize]) -> Result<LargeTable
                     bin.push(Placing { cells, occupied, region });
                 }
             }
+        }
+        if layer.iter().any(|bin| !bin.is_empty()) {
+            return Err(Reason::Time);
         }
         mem::swap(&mut layer, &mut next);
         depth += 1;

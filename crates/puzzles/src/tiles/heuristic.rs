@@ -1,8 +1,9 @@
 //! Choosing an estimate, and sharing its tables among boards.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use search_core::{Engine, IdaStar, Limits, Outcome};
+use search_core::{Engine, IdaStar, Limits, Outcome, Reason};
 
 use super::{Estimate, Frame, Patterns, Tiles};
 
@@ -13,6 +14,9 @@ const ALWAYS_EASY: usize = 10;
 const EASY_EXPANSIONS: u64 = 300_000;
 /// Once easy boards have taken this many together, the databases are the cheaper way to go on.
 const TRIAL_EXPANSIONS: u64 = 10 * EASY_EXPANSIONS;
+
+/// About what a placing takes to build. It decides only whether to begin, and the clock ends a build that is slower.
+const PLACING_TIME: Duration = Duration::from_nanos(150);
 
 /// An estimate for [`Tiles`]. Each is stronger than the one before, and costs more to compute.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,6 +48,8 @@ pub struct Tables {
     built: Vec<(Arc<Frame>, Arc<Patterns>)>,
     memory: usize,
     trial_expansions: u64,
+    /// The longest time that has proved too short for a build.
+    too_short: Duration,
 }
 
 /// Pattern databases were asked for, and there is no memory for them.
@@ -76,7 +82,12 @@ impl Default for Tables {
 impl Tables {
     /// Tables that take at most `bytes`, even while they are built.
     pub fn within(bytes: usize) -> Self {
-        Self { built: Vec::new(), memory: bytes, trial_expansions: TRIAL_EXPANSIONS }
+        Self {
+            built: Vec::new(),
+            memory: bytes,
+            trial_expansions: TRIAL_EXPANSIONS,
+            too_short: Duration::ZERO,
+        }
     }
 
     /// The memory that the tables hold.
@@ -86,37 +97,57 @@ impl Tables {
 
     /// Gives `tiles` an estimate. Tables are built, on the current `rayon` pool, when first needed.
     pub fn equip(&mut self, tiles: &mut Tiles, heuristic: Heuristic) -> Result<(), NoRoom> {
+        self.equip_within(tiles, heuristic, &Limits::default()).map(drop)
+    }
+
+    /// The same, but with linear conflict in place of tables that the time or the expansions of `limits` do not
+    /// cover with a fifth to spare. It gives the expansions that it took.
+    pub fn equip_within(
+        &mut self,
+        tiles: &mut Tiles,
+        heuristic: Heuristic,
+        limits: &Limits,
+    ) -> Result<u64, NoRoom> {
         tiles.estimate = match heuristic {
             Heuristic::Misplaced => Estimate::Misplaced,
             Heuristic::Manhattan => Estimate::Manhattan,
             _ => Estimate::LinearConflict,
         };
         if !matches!(heuristic, Heuristic::PatternDatabases | Heuristic::Auto) {
-            return Ok(());
+            return Ok(0);
         }
         let frame = &Arc::clone(&tiles.frame);
         if let Some((_, patterns)) = self.built.iter().find(|(other, _)| other.is_same(frame)) {
             tiles.estimate = Estimate::Patterns(Arc::clone(patterns));
-            return Ok(());
+            return Ok(0);
         }
         let needed = self.bytes() + Patterns::bytes_to_build(frame);
-        match heuristic {
-            Heuristic::Auto if needed > self.memory || self.is_easy(tiles) => Ok(()),
-            _ if needed > self.memory => Err(NoRoom { needed, shortage: Shortage::Limit }),
-            _ => match Patterns::build(frame).map(Arc::new) {
-                Ok(patterns) => {
-                    self.built.push((Arc::clone(frame), Arc::clone(&patterns)));
-                    tiles.estimate = Estimate::Patterns(patterns);
-                    Ok(())
-                }
-                Err(_) if heuristic == Heuristic::Auto => {
-                    // Later boards must not try again.
-                    self.memory = needed - 1;
-                    Ok(())
-                }
-                Err(_) => Err(NoRoom { needed, shortage: Shortage::System }),
-            },
+        let (is_auto, placings) = (heuristic == Heuristic::Auto, Patterns::placings(frame));
+        if needed > self.memory {
+            return if is_auto { Ok(0) } else { Err(NoRoom { needed, shortage: Shortage::Limit }) };
         }
+        let time = limits.max_time().map(|time| time / 5 * 4);
+        if limits.max_nodes().is_some_and(|nodes| nodes / 5 * 4 < placings)
+            || time.is_some_and(|time| time <= self.too_short.max(PLACING_TIME * placings as u32))
+        {
+            return Ok(0);
+        }
+        let (deadline, untried) =
+            (time.and_then(|time| Instant::now().checked_add(time)), self.trial_expansions);
+        if is_auto && self.is_easy(tiles) {
+            return Ok(untried - self.trial_expansions);
+        }
+        match Patterns::build(frame, deadline).map(Arc::new) {
+            Ok(patterns) => {
+                self.built.push((Arc::clone(frame), Arc::clone(&patterns)));
+                tiles.estimate = Estimate::Patterns(patterns);
+            }
+            // Later boards must not try again.
+            Err(Reason::Time) => self.too_short = time.unwrap_or_default(),
+            Err(_) if is_auto => self.memory = needed - 1,
+            Err(_) => return Err(NoRoom { needed, shortage: Shortage::System }),
+        }
+        Ok(untried - self.trial_expansions + placings)
     }
 
     fn is_easy(&mut self, tiles: &Tiles) -> bool {

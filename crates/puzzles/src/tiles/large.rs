@@ -75,7 +75,8 @@ impl LargeTiles {
     /// A board from its tiles, row by row, with 0 for the blank. Without a `width` it is square.
     pub fn new(tiles: &[u64], width: Option<usize>, goal: Goal) -> Result<Self, BoardError> {
         let start = Arrangement::new(tiles)?;
-        let (width, goal) = (checked_width(tiles.len(), width)?, goal.arrangement(tiles.len())?);
+        let width = checked_width(tiles.len(), width)?;
+        let goal = goal.arrangement(tiles.len(), width)?;
         let spots: Spots =
             std::array::from_fn(|cell| Spot { row: (cell / width) as u8, column: (cell % width) as u8 });
         let spots_of = |places: Arrangement| {
@@ -110,7 +111,8 @@ impl LargeTiles {
     /// Whether the board can reach `goal`, by a parity test. It need not be the board's own goal.
     pub fn can_reach(&self, goal: Goal) -> bool {
         let parity_of = |board: &Arrangement| parity(|cell| board.tiles()[cell], self.width, self.cells());
-        goal.arrangement(self.cells()).is_ok_and(|goal| parity_of(&goal) == parity_of(&self.start))
+        goal.arrangement(self.cells(), self.width)
+            .is_ok_and(|goal| parity_of(&goal) == parity_of(&self.start))
     }
 
     pub(super) fn cells(&self) -> usize {

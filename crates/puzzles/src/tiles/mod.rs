@@ -80,7 +80,7 @@ impl Tiles {
             return Err(BoardError::TooLarge { cells });
         }
         let width = checked_width(cells, width)?;
-        Ok(Self::of(&Arrangement::new(tiles)?, width, &goal.arrangement(cells)?))
+        Ok(Self::of(&Arrangement::new(tiles)?, width, &goal.arrangement(cells, width)?))
     }
 
     fn of(start: &Arrangement, width: usize, goal: &Arrangement) -> Self {
@@ -94,7 +94,8 @@ impl Tiles {
 
     /// Whether the board can reach `goal`, by a parity test. It need not be the board's own goal.
     pub fn can_reach(&self, goal: Goal) -> bool {
-        goal.arrangement(self.frame.cells).is_ok_and(|goal| self.has_parity_of(goal.board()))
+        goal.arrangement(self.frame.cells, self.frame.width)
+            .is_ok_and(|goal| self.has_parity_of(goal.board()))
     }
 
     /// Its pattern databases, if [`Tables::equip`] has given it some.

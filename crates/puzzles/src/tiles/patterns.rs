@@ -4,6 +4,7 @@
 //! slides of those tiles that bring them home. No slide counts in two tables, so the tables add up.
 
 use std::fmt;
+use std::time::Instant;
 
 use rayon::prelude::*;
 use search_core::Reason;
@@ -60,7 +61,15 @@ impl Patterns {
         Self::bytes(frame) * 5
     }
 
-    pub(super) fn build(frame: &Frame) -> Result<Self, Reason> {
+    /// The placings of all groups, each of which building them expands about once.
+    pub(super) fn placings(frame: &Frame) -> u64 {
+        groups(frame)
+            .iter()
+            .map(|homes| (0..homes.len()).map(|taken| (frame.cells - taken) as u64).product::<u64>())
+            .sum()
+    }
+
+    pub(super) fn build(frame: &Frame, deadline: Option<Instant>) -> Result<Self, Reason> {
         let groups = groups(frame);
         let order = groups.concat();
         let (blank, width, last) = (frame.homes[0], frame.width, frame.width - 1);
@@ -86,7 +95,7 @@ impl Patterns {
         slides.par_iter_mut().enumerate().try_for_each(|(group, slides)| {
             *slides = groups
                 .get(group)
-                .map_or_else(|| LargeTable::new(1, 0), |homes| fewest_slides(frame, homes))?;
+                .map_or_else(|| LargeTable::new(1, 0), |homes| fewest_slides(frame, homes, deadline))?;
             Ok::<_, Reason>(())
         })?;
         Ok(Self {

@@ -68,7 +68,12 @@ proptest! {
         let count = if is_counted { format!("{}\n", boards.len()) } else { String::new() };
         let text = format!("{preamble}{count}{}", written.collect::<Vec<_>>().join("\n"));
         let expected: Vec<_> = boards.iter().map(|board| Tiles::new(board, Some(width), Goal::BlankLast).unwrap()).collect();
-        prop_assert_eq!(read_tiles(&text), Ok(pictures(&expected)), "{}", text);
+        // A lone line that ends as it begins could as well be a board and its answer.
+        if form == 1 && width == height && boards.len() == 1 && boards[0][cells - 1] == 1 {
+            prop_assert!(read_tiles(&text).is_err(), "{}", text);
+        } else {
+            prop_assert_eq!(read_tiles(&text), Ok(pictures(&expected)), "{}", text);
+        }
     }
 
     #[test]
@@ -113,8 +118,11 @@ proptest! {
 fn a_board_that_cannot_be_read_gets_its_cause() {
     for (text, message) in [
         ("7", "line 1 announces 7 cases, but the input ends after 0"),
-        ("1 2 3 4 5 0", "the 6 tiles on line 1 are not a square board; write a rectangle in rows"),
-        ("1 2 3 4 5 0\n1 2 3 4 5 0", "the 6 tiles on line 1 are not a square board"),
+        (
+            "1 2 3 4 5 0",
+            "line 1: the line has 6 tiles, which is neither a square board nor one row; write a rectangle in rows",
+        ),
+        ("1 2 3 4 5 0\n1 2 3 4 5 0", "line 1: the line has 6 tiles, which is neither a square board"),
         ("9 1 2 3 4 5 6 7 8 0", "the line has 10 tiles, which is neither a square board nor one row"),
         ("5 1 2 3 4 0 6 7 8 5", "the line has 10 tiles"),
         ("4 1 3\n7 2 6", "the board that begins on line 1 has no tile 0"),

@@ -59,7 +59,8 @@ fn bad_boards_are_refused() {
         ("AABoB", BoardError::Shape('B')),
         ("AAB", BoardError::Shape('B')),
         ("BB", BoardError::NoRedCar),
-        ("AoooooA", BoardError::UprightRedCar),
+        ("AoooooA", BoardError::NoRedCar),
+        ("AAooooooooooPP", BoardError::NoRedCar),
         ("AA0", BoardError::Character('0')),
         ("AAé", BoardError::Character('é')),
     ] {

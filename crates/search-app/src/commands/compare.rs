@@ -1,8 +1,6 @@
 //! `compare [FILE]`
 
-use std::collections::VecDeque;
-use std::io::{self, Write};
-use std::slice;
+use std::io::{self, ErrorKind, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -10,18 +8,16 @@ use bytesize::ByteSize;
 use search_core::Cost;
 use search_core::findings::{Scoreboard, Trial};
 
-use super::Job;
 use super::entrants::{ENTRANT_TIME, Entrant};
-use super::group::Kind;
-use crate::Case;
+use super::job::Job;
+use super::kind::Kind;
 use crate::args::{Compare, CompareFormat};
+use crate::case::Case;
 use crate::console::{Status, WRITING};
 use crate::input::Input;
+use crate::output::Output;
 use crate::plot::Plot;
 use crate::records::RowWriter;
-
-/// So many cases of a file are read ahead, to tell how many are left.
-const CASES_AHEAD: usize = 2000;
 
 /// A comparison so far.
 pub struct Comparison<C: Cost> {
@@ -30,104 +26,98 @@ pub struct Comparison<C: Cost> {
     rows: RowWriter,
     scoreboard: Scoreboard<C>,
     plot: Plot,
+    picture: Option<Output>,
     /// The engines that nobody named, and that do not apply to the first case.
     left_out: Vec<&'static str>,
     done: usize,
-    read: usize,
+    /// The cases that have been read and not yet run.
+    pub waiting: usize,
     table_time: Duration,
 }
 
-impl<C: Cost> Job<'_, C> {
-    pub(super) fn compare(mut self, args: &Compare) -> Result<()> {
-        let input = Input::new(args.file.as_deref());
+impl<C: Cost> Comparison<C> {
+    pub fn new(args: &Compare, input: Input, job: &Job) -> Result<Self> {
         let picture = args
             .plot
             .as_deref()
-            .map(|path| self.output_ending_in(&["svg"], "--plot", path, input))
+            .map(|path| job.output_ending_in(&["svg"], "--plot", path, input))
             .transpose()?;
-        let mut comparison = Comparison {
+        Ok(Self {
             // With the plot on standard output, the figures go to standard error.
-            out: match &picture {
-                Some(picture) if picture.is_stdout() => Box::new(io::stderr()),
-                _ => Box::new(io::stdout()),
+            out: if picture.as_ref().is_some_and(Output::is_stdout) {
+                Box::new(io::stderr())
+            } else {
+                Box::new(io::stdout())
             },
             format: args.format,
             rows: RowWriter::new(args.format),
             scoreboard: Scoreboard::default(),
             plot: Plot::default(),
+            picture,
             left_out: Vec::new(),
             done: 0,
-            read: 0,
+            waiting: 0,
             table_time: Duration::ZERO,
-        };
-        // A pipe is not read ahead, since its writer may be waiting for a row.
-        let ahead = if input.path().is_some_and(std::path::Path::is_file) { CASES_AHEAD } else { 1 };
-        let (mut groups, mut waiting) = (self.groups(input)?.fuse(), VecDeque::new());
-        loop {
-            while comparison.read < comparison.done + ahead
-                && waiting.back().is_none_or(Result::is_ok)
-                && let Some(group) = groups.next()
-            {
-                comparison.read += group.as_ref().map_or(0, |group| group.len());
-                waiting.push_back(group);
-            }
-            let Some(group) = waiting.pop_front() else { break };
-            group?.compare(&mut self, &mut comparison)?;
-        }
-        self.console.clear();
-        let Comparison { mut out, scoreboard, plot, table_time, .. } = comparison;
-        if self.table_bytes > 0 {
-            let size = ByteSize(self.table_bytes as u64);
-            self.console.note(format_args!(
-                "{size} of tables took {table_time:.1?} to build, apart from the searches"
-            ));
+        })
+    }
+
+    pub fn finish(mut self, job: &Job) -> Result<()> {
+        job.console.clear();
+        if job.table_bytes > 0 {
+            let (size, time) = (ByteSize(job.table_bytes as u64), self.table_time);
+            job.console
+                .note(format_args!("{size} of tables took {time:.1?} to build, apart from the searches"));
         }
         // The table comes first, since it may have taken long to get and the plot may fail.
-        if args.format == CompareFormat::Table {
-            writeln!(out, "{scoreboard}").context(WRITING)?;
+        if self.format == CompareFormat::Table {
+            let written = writeln!(self.out, "{}", self.scoreboard);
+            self.check(written)?;
         }
-        picture.map_or(Ok(()), |picture| picture.write(&plot.svg(&scoreboard.summaries())?))
+        self.picture.map_or(Ok(()), |picture| picture.write(&self.plot.svg(&self.scoreboard.summaries())?))
     }
-}
 
-pub fn case<P: Case<C>, C: Cost>(
-    kind: &Kind<P, C>,
-    case: &mut P,
-    job: &mut Job<C>,
-    comparison: &mut Comparison<C>,
-) -> Result<()> {
-    job.console.count_cases(comparison.done, comparison.read);
-    if comparison.done == 0 {
-        comparison.admit(kind, case, job)?;
-    }
-    let (mut trial, mut table_times) = (Trial::new(comparison.done), Vec::new());
-    let (mut prepared, mut unprepared) = (None, None);
-    for entrant in
-        kind.entrants.iter().filter(|entrant| !comparison.left_out.contains(&entrant.engine.name()))
-    {
-        let (&Entrant { engine, heuristic, .. }, variant) = (entrant, kind.heuristic_name(entrant));
-        let (started, bytes) = (Instant::now(), job.table_bytes);
-        if heuristic.is_some() && heuristic != prepared {
-            (prepared, unprepared) = (heuristic, kind.prepare(entrant, slice::from_mut(case), job)?);
+    /// A reader that has had enough of the figures does not end a comparison whose plot is still wanted.
+    fn check(&self, written: io::Result<()>) -> Result<()> {
+        match written {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe && self.picture.is_some() => Ok(()),
+            written => written.context(WRITING),
         }
-        let table_time = (job.table_bytes > bytes).then(|| started.elapsed());
-        if let Some((variant, time)) = variant.zip(table_time) {
-            comparison.scoreboard.add_table_time(variant, time);
-            comparison.table_time += time;
-        }
-        table_times.push(table_time.unwrap_or_default());
-        let run = match unprepared.filter(|_| heuristic.is_some()) {
-            Some(unprepared) => trial.add_stopped(engine, unprepared.reason),
-            None => trial.run(engine, case, &entrant.timed(job.limits(), job.options, Some(ENTRANT_TIME))),
-        };
-        run.variant = variant;
     }
-    comparison.add(&trial, &table_times, job)
-}
 
-impl<C: Cost> Comparison<C> {
+    pub fn run<P: Case<C>>(&mut self, kind: &Kind<P, C>, case: &mut P, job: &mut Job) -> Result<()> {
+        job.console.count_cases(self.done, self.done + self.waiting);
+        if self.done == 0 {
+            self.admit(kind, case, job)?;
+        }
+        kind.cross_check(case, self.done + 1, job);
+        let (mut trial, mut table_times) = (Trial::new(self.done), Vec::new());
+        let (mut prepared, mut unprepared) = (None, None);
+        for entrant in kind.entrants.iter().filter(|entrant| !self.left_out.contains(&entrant.engine.name()))
+        {
+            let (&Entrant { engine, heuristic, .. }, variant) = (entrant, kind.heuristic_name(entrant));
+            let (started, bytes) = (Instant::now(), job.table_bytes);
+            if heuristic.is_some() && heuristic != prepared {
+                (prepared, unprepared) = (heuristic, kind.prepare_apart(entrant, case, self.waiting, job)?);
+            }
+            let table_time = (job.table_bytes > bytes).then(|| started.elapsed());
+            if let Some((variant, time)) = variant.zip(table_time) {
+                self.scoreboard.add_table_time(variant, time);
+                self.table_time += time;
+            }
+            table_times.push(table_time.unwrap_or_default());
+            let run = match unprepared.filter(|_| heuristic.is_some()) {
+                Some(reason) => trial.add_stopped(engine, reason),
+                None => {
+                    trial.run(engine, case, &entrant.timed(job.limits(), job.options, Some(ENTRANT_TIME)))
+                }
+            };
+            run.variant = variant;
+        }
+        self.add(&trial, &table_times, job)
+    }
+
     /// Refuses a named engine that does not apply to the first case, and leaves out any other.
-    fn admit<P: Case<C>>(&mut self, kind: &Kind<P, C>, first: &P, job: &Job<C>) -> Result<()> {
+    fn admit<P: Case<C>>(&mut self, kind: &Kind<P, C>, first: &P, job: &Job) -> Result<()> {
         for &Entrant { engine, .. } in &kind.entrants {
             if !job.options.engines.is_empty() {
                 kind.require(engine, first)?;
@@ -141,8 +131,8 @@ impl<C: Cost> Comparison<C> {
         Ok(())
     }
 
-    fn add(&mut self, trial: &Trial<C>, table_times: &[Duration], job: &mut Job<C>) -> Result<()> {
-        self.done += 1;
+    fn add(&mut self, trial: &Trial<C>, table_times: &[Duration], job: &mut Job) -> Result<()> {
+        (self.done, self.waiting) = (self.done + 1, self.waiting - 1);
         for disagreement in trial.disagreements() {
             job.console.note(disagreement);
             job.console.record(Status::Wrong);
@@ -156,6 +146,7 @@ impl<C: Cost> Comparison<C> {
         if self.format != CompareFormat::Table {
             job.console.clear();
         }
-        self.rows.write(&mut self.out, trial, table_times).context(WRITING)
+        let written = self.rows.write(&mut self.out, trial, table_times);
+        self.check(written)
     }
 }

@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use search_core::{Cost, Engine, Guarantee, Limits, Strategy, WeightedAStar};
+use search_core::{AStar, Cost, Engine, Guarantee, Limits, Promise, Strategy, WeightedAStar};
 
-use crate::args::{Args, Command, Options};
-use crate::{Case, Puzzle, Recorded};
+use crate::args::{AnswerFormat, Args, Command, Options, SolveFormat};
+use crate::case::Case;
+use crate::setup::Setup;
+use crate::watch::Recorded;
 
 /// The time for a case, unless one is given: of an engine that never stops by itself, and of each among several.
 const ANYTIME: Duration = Duration::from_secs(3);
@@ -32,7 +34,7 @@ impl<P: Case<C>, C: Cost> Entrant<P, C> {
 }
 
 /// There is at least one, and `solve` and `verify` have just one.
-pub fn entrants<P: Case<C>, C: Cost>(puzzle: &Puzzle<P, C>, args: &Args) -> Result<Vec<Entrant<P, C>>> {
+pub fn entrants<P: Case<C>, C: Cost>(puzzle: &Setup<P, C>, args: &Args) -> Result<Vec<Entrant<P, C>>> {
     let Options { weights, .. } = &args.options;
     let engines = engines(puzzle, args)?;
     let heuristics = heuristics(puzzle, &args.options)?;
@@ -61,25 +63,41 @@ pub fn entrants<P: Case<C>, C: Cost>(puzzle: &Puzzle<P, C>, args: &Args) -> Resu
     Ok(entrants)
 }
 
-fn engines<P: Case<C>, C: Cost>(
-    puzzle: &Puzzle<P, C>,
-    args: &Args,
-) -> Result<Vec<&'static dyn Engine<P, C>>> {
+fn engines<P: Case<C>, C: Cost>(puzzle: &Setup<P, C>, args: &Args) -> Result<Vec<&'static dyn Engine<P, C>>> {
     let named =
         |name: &str| puzzle.engines.named(name.trim()).with_context(|| format!("for {}", puzzle.name));
-    let engines = match (&args.options.engines[..], &args.command) {
+    let mut engines: Vec<_> = match (&args.options.engines[..], &args.command) {
         ([], Some(Command::Compare(_))) => {
             puzzle.engines.iter().copied().filter(|engine| engine.guarantee() == Guarantee::Optimal).collect()
         }
-        ([], _) => vec![named(puzzle.default_engine)?],
+        ([], _) => vec![named(puzzle.default_engine())?],
         (asked, _) => asked.iter().map(|name| named(name)).collect::<Result<_>>()?,
     };
+    let is_named = !args.options.engines.is_empty();
+    let ignores_costs =
+        |engine: &dyn Engine<P, C>| engine.promise() == Promise::FewestSteps && !puzzle.has_unit_costs;
+    let is_about_cost = match &args.command {
+        Some(Command::Verify(verify)) => verify.format == AnswerFormat::Cost,
+        None => args.format == Some(SolveFormat::Cost) && !is_named,
+        Some(_) => false,
+    };
+    if args.solutions.is_some() {
+        ensure!(
+            !is_named || (engines[0].guarantee() == Guarantee::Optimal && !ignores_costs(engines[0])),
+            "--solutions gives the cheapest solutions, and {} does not; leave --engine out",
+            engines[0].name()
+        );
+        // That search uses the heuristic as A* does.
+        engines = vec![&AStar];
+    } else if is_about_cost && ignores_costs(engines[0]) {
+        engines = vec![named(puzzle.least_cost_engine())?];
+    }
     distinct(&engines, |engine| engine.name().to_owned())?;
     Ok(engines)
 }
 
 /// Those that were asked for, or else the default, which is `None` if the puzzle offers none.
-fn heuristics<P: Case<C>, C: Cost>(puzzle: &Puzzle<P, C>, options: &Options) -> Result<Vec<Option<usize>>> {
+fn heuristics<P: Case<C>, C: Cost>(puzzle: &Setup<P, C>, options: &Options) -> Result<Vec<Option<usize>>> {
     let names: Vec<&str> = puzzle.heuristics.iter().map(|heuristic| heuristic.name).collect();
     let place = |name: &String| {
         names.iter().position(|other| other.eq_ignore_ascii_case(name.trim())).with_context(|| {

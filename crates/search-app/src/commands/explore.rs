@@ -7,13 +7,15 @@ use judge_io::Notation;
 use search_core::findings::TooLargeToDraw;
 use search_core::{Cost, Partial, Reason, explore, layers, par_layers};
 
-use super::Job;
+use super::job::Job;
+use super::kind::Kind;
 use crate::args::{Explore, ExploreFormat};
+use crate::case::Case;
 use crate::console::{Status, WRITING};
 use crate::input::Input;
 use crate::output::Output;
+use crate::records;
 use crate::survey::Survey;
-use crate::{Case, Puzzle, records};
 
 pub struct Exploration<'a> {
     args: &'a Explore,
@@ -21,59 +23,50 @@ pub struct Exploration<'a> {
     count: usize,
 }
 
-impl<C: Cost> Job<'_, C> {
-    pub(super) fn explore(mut self, args: &Explore) -> Result<()> {
-        let input = Input::new(args.file.as_deref());
-        let picture = args.dot.as_deref().map(|path| self.output(path, input)).transpose()?;
-        let mut exploration = Exploration { args, picture, count: 0 };
-        if exploration.picture.is_some() {
-            return self.only_case(input, "--dot draws")?.explore(&mut self, &mut exploration);
-        }
-        self.groups(input)?.try_for_each(|group| group?.explore(&mut self, &mut exploration))
+impl<'a> Exploration<'a> {
+    pub fn new(args: &'a Explore, input: Input, job: &Job) -> Result<Self> {
+        let picture = args.dot.as_deref().map(|path| job.output(path, input)).transpose()?;
+        Ok(Self { args, picture, count: 0 })
     }
-}
 
-pub fn case<P: Case<C>, C: Cost>(
-    puzzle: &Puzzle<P, C>,
-    case: &P,
-    job: &mut Job<C>,
-    exploration: &mut Exploration,
-) -> Result<()> {
-    exploration.count += 1;
-    let (args, picture, number) = (exploration.args, exploration.picture.as_ref(), exploration.count);
-    let (limits, styled) = (job.limits(), puzzle.style.of(case));
-    if picture.is_some() {
-        // Counting first spares a long exploration that could only end in a refusal.
-        let counted = layers(case, &job.limits().nodes(TooLargeToDraw::MOST_STATES as u64));
-        ensure!(!matches!(counted, Err(Partial { reason: Reason::Nodes, .. })), TooLargeToDraw);
-    }
-    let surveyed = if args.layers_only {
-        par_layers(case, &limits).map(Survey::of_layers)
-    } else {
-        match explore(case, &limits) {
-            Ok(space) => {
-                if let Some(picture) = picture {
-                    picture.write(&space.dot(|state| styled.sketch(state), ToString::to_string)?)?;
-                }
-                Ok(Survey::of_space(&styled, &space))
-            }
-            Err(partial) => Err(partial),
+    pub fn survey<P: Case<C>, C: Cost>(&mut self, kind: &Kind<P, C>, case: &P, job: &mut Job) -> Result<()> {
+        self.count += 1;
+        let (args, picture, number) = (self.args, self.picture.as_ref(), self.count);
+        kind.cross_check(case, number, job);
+        let (limits, styled) = (job.limits(), kind.puzzle.style.of(case));
+        if picture.is_some() {
+            // Counting first spares a long exploration that could only end in a refusal.
+            let counted = layers(case, &job.limits().nodes(TooLargeToDraw::MOST_STATES as u64));
+            ensure!(!matches!(counted, Err(Partial { reason: Reason::Nodes, .. })), TooLargeToDraw);
         }
-    };
-    let survey = surveyed.unwrap_or_else(|partial| {
-        let undrawn = if picture.is_some() { "; no picture was written" } else { "" };
-        job.console.note(format_args!("case {number}: {partial}{undrawn}"));
-        job.console.record(Status::Stopped);
-        Survey::of_part(partial)
-    });
-    job.console.clear();
-    if !picture.is_some_and(Output::is_stdout) {
-        print(number, &survey, args.format).context(WRITING)?;
+        let surveyed = if args.layers_only {
+            par_layers(case, &limits).map(Survey::of_layers)
+        } else {
+            match explore(case, &limits) {
+                Ok(space) => {
+                    if let Some(picture) = picture {
+                        picture.write(&space.dot(|state| styled.sketch(state), ToString::to_string)?)?;
+                    }
+                    Ok(Survey::of_space(&styled, &space))
+                }
+                Err(partial) => Err(partial),
+            }
+        };
+        let survey = surveyed.unwrap_or_else(|partial| {
+            let undrawn = if picture.is_some() { "; no picture was written" } else { "" };
+            job.console.note(format_args!("case {number}: {partial}{undrawn}"));
+            job.console.record(Status::Stopped);
+            Survey::of_part(partial)
+        });
+        job.console.clear();
+        if !picture.is_some_and(Output::is_stdout) {
+            print(number, &survey, args.format).context(WRITING)?;
+        }
+        if job.options.stats {
+            job.console.stats(format_args!("case {number}"), &survey.stats, None);
+        }
+        Ok(())
     }
-    if job.options.stats {
-        job.console.stats(format_args!("case {number}"), &survey.stats, None);
-    }
-    Ok(())
 }
 
 fn print(number: usize, survey: &Survey, format: ExploreFormat) -> io::Result<()> {

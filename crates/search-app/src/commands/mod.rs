@@ -1,120 +1,173 @@
-//! The commands, for any puzzle.
+//! The commands, for any puzzle. This file feeds each its cases.
+
+// Each uses only those before it.
+mod job;
+
+mod entrants;
+
+mod kind;
+
+mod answers;
 
 mod compare;
-mod entrants;
 mod explore;
-mod group;
 mod solve;
 mod verify;
 mod watch;
 
+mod group;
+
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use judge_io::InputError;
-use search_core::{Cost, Limits, Strategy};
+use search_core::{Cost, Strategy};
 
 pub use group::{Narrowing, narrowing};
 
-use crate::args::{Args, Command, Options, SolveFormat};
+use crate::args::{Args, Command, Compare};
+use crate::case::Case;
 use crate::console::Console;
-use crate::input::Input;
-use crate::output::Output;
-use crate::puzzle::Text;
-use crate::{Case, Puzzle};
-use group::{Group, Kind};
+use crate::input::{Input, Text};
+use crate::setup::Setup;
+use answers::Answers;
+use compare::Comparison;
+use explore::Exploration;
+use group::Group;
+use job::Job;
+use kind::Kind;
+use verify::Verification;
 
-/// `files` are the values of the puzzle's own options.
-pub fn run<P: Case<C>, C: Cost>(
-    mut puzzle: Puzzle<P, C>,
-    args: &Args,
-    files: &[PathBuf],
-    console: &mut Console,
-) -> Result<()> {
-    let read = puzzle.read.take().context("the puzzle has no input format")?;
-    let narrow = puzzle.narrowing.take().map(|narrowing| narrowing(args)).transpose()?;
-    let kind = Kind::new(puzzle, args)?;
-    let (expected, engine) =
-        (kind.puzzle.expected.clone(), kind.entrants.first().context("no engine is optimal")?.engine);
-    let read = move |text| -> Groups<C> {
-        Box::new(read(text).flat_map(move |cases| match cases {
-            Ok(cases) => kind.groups(cases, narrow.as_ref()).into_iter().map(Ok).collect(),
-            Err(error) => vec![Err(error)],
-        }))
-    };
-    Job { options: &args.options, files, console, expected, read: Some(Box::new(read)), table_bytes: 0 }
-        .run(args, engine)
+/// So many cases of a file are read ahead by `compare`, to tell how many are left.
+const CASES_AHEAD: usize = 2000;
+
+/// What the program was asked to do.
+pub struct Invocation<'a> {
+    pub args: &'a Args,
+    /// The values of the puzzle's own options.
+    pub files: &'a [PathBuf],
+    pub console: &'a mut Console,
 }
 
-type Groups<C> = Box<dyn Iterator<Item = Result<Box<dyn Group<C>>, InputError>>>;
-
-/// One run of the program.
-pub struct Job<'a, C: Cost> {
-    options: &'a Options,
-    files: &'a [PathBuf],
-    console: &'a mut Console,
+/// A puzzle's input format.
+pub struct Reader<P> {
     /// What a case looks like.
-    expected: String,
-    read: Option<Box<dyn FnOnce(Text) -> Groups<C>>>,
-    /// What the puzzle's tables hold so far.
-    table_bytes: usize,
+    pub expected: String,
+    pub open: Box<dyn FnOnce(Text) -> Arrivals<P>>,
 }
 
-impl<C: Cost> Job<'_, C> {
-    /// `engine` is the first that will run.
-    fn run(self, args: &Args, engine: &dyn Strategy) -> Result<()> {
-        match &args.command {
-            None => self.solve(Input::new(args.file.as_deref()), args.format.unwrap_or(SolveFormat::Judge)),
-            Some(Command::Verify(args)) => self.verify(args, engine),
-            Some(Command::Compare(args)) => self.compare(args),
-            Some(Command::Explore(args)) => self.explore(args),
-            Some(Command::Watch(args)) => self.watch(args),
+/// The cases of an input, as they arrive.
+type Arrivals<P> = Box<dyn Iterator<Item = Result<Vec<P>, InputError>>>;
+
+pub fn run<P: Case<C>, C: Cost>(
+    setup: Setup<P, C>,
+    reader: Option<Reader<P>>,
+    narrowing: Option<Narrowing<P, C>>,
+    held_bytes: usize,
+    Invocation { args, files, console }: Invocation,
+) -> Result<()> {
+    let Reader { expected, open } = reader.context("the puzzle has no input format")?;
+    let narrow = narrowing.map(|narrowing| narrowing(args)).transpose()?;
+    let kind = Kind::new(setup, args)?;
+    let engine = kind.entrants.first().context("no engine is optimal")?.engine;
+    let open = move |text| -> Arrivals<Box<dyn Group<C>>> {
+        Box::new(open(text).map(move |cases| Ok(group::groups(&kind, cases?, narrow.as_ref()))))
+    };
+    let job = Job { options: &args.options, files, console, held_bytes, table_bytes: 0 };
+    dispatch(Reader { expected, open: Box::new(open) }, args, engine, job)
+}
+
+/// `engine` is the first that will run.
+fn dispatch<C: Cost>(
+    reader: Reader<Box<dyn Group<C>>>,
+    args: &Args,
+    engine: &dyn Strategy,
+    mut job: Job,
+) -> Result<()> {
+    let job = &mut job;
+    match &args.command {
+        None => {
+            let mut answers = Answers::new(args);
+            groups(reader, Input::new(args.file.as_deref()), job)?
+                .try_for_each(|group| group?.solve(job, &mut answers))
+        }
+        Some(Command::Verify(args)) => {
+            let (input, answers) = (Input::new(Some(&args.input)), Input::new(Some(&args.answer)));
+            ensure!(
+                input.path().or(answers.path()).is_some(),
+                "only one of the two files can be standard input"
+            );
+            verify::require_optimal(engine)?;
+            let mut groups = groups(reader, input, job)?;
+            let mut verification = Verification::new(answers, args.format, engine.promise())?;
+            groups.try_for_each(|group| group?.verify(job, &mut verification))?;
+            verification.finish(job)
+        }
+        Some(Command::Compare(args)) => compare(reader, args, job),
+        Some(Command::Explore(args)) => {
+            let input = Input::new(args.file.as_deref());
+            let mut exploration = Exploration::new(args, input, job)?;
+            if args.dot.is_some() {
+                return only_case(groups(reader, input, job)?, "--dot draws")?.explore(job, &mut exploration);
+            }
+            groups(reader, input, job)?.try_for_each(|group| group?.explore(job, &mut exploration))
+        }
+        Some(Command::Watch(args)) => {
+            let input = Input::new(args.file.as_deref());
+            let output = job.output_ending_in(&["html", "htm"], "--html", &args.html, input)?;
+            let page = only_case(groups(reader, input, job)?, "watch records")?.watch(job)?;
+            job.console.clear();
+            output.write(&page.html()?)
         }
     }
+}
 
-    /// The cases, in the groups in which they arrive. There is at least one, or an error.
-    fn groups<'i>(
-        &mut self,
-        input: Input<'i>,
-    ) -> Result<impl Iterator<Item = Result<Box<dyn Group<C>>>> + use<'i, C>> {
-        let text = if input.is_typed() {
-            self.console.note(format_args!("type {}", self.expected));
-            Text::Typed(input.open()?)
-        } else {
-            Text::Stored(input.open()?)
-        };
-        let read = self.read.take().context("the input has been read")?;
-        Ok(read(text).map(move |group| group.map_err(|error| input.locate(&error))))
-    }
-
-    /// The only case, for `what` that takes just one.
-    fn only_case(&mut self, input: Input, what: &str) -> Result<Box<dyn Group<C>>> {
-        let mut groups = self.groups(input)?;
-        let first = groups.next().context("the input has no case")??;
-        if first.len() > 1 || groups.next().transpose()?.is_some() {
-            bail!("{what} one case, and the input has more");
+fn compare<C: Cost>(reader: Reader<Box<dyn Group<C>>>, args: &Compare, job: &mut Job) -> Result<()> {
+    let input = Input::new(args.file.as_deref());
+    let mut comparison = Comparison::new(args, input, job)?;
+    // A pipe is not read ahead, since its writer may be waiting for a row.
+    let ahead = if input.path().is_some_and(Path::is_file) { CASES_AHEAD } else { 1 };
+    let (mut groups, mut waiting) = (groups(reader, input, job)?.fuse(), VecDeque::new());
+    loop {
+        while comparison.waiting < ahead
+            && waiting.back().is_none_or(Result::is_ok)
+            && let Some(group) = groups.next()
+        {
+            comparison.waiting += group.as_ref().map_or(0, |group| group.len());
+            waiting.push_back(group);
         }
-        Ok(first)
+        let Some(group) = waiting.pop_front() else { return comparison.finish(job) };
+        group?.compare(job, &mut comparison)?;
     }
+}
 
-    fn output(&self, path: &Path, input: Input) -> Result<Output> {
-        Output::new(path, input, self.files)
-    }
+/// The cases, in the groups in which they arrive. There is at least one, or an error.
+fn groups<'i, G>(
+    reader: Reader<G>,
+    input: Input<'i>,
+    job: &Job,
+) -> Result<impl Iterator<Item = Result<G>> + use<'i, G>> {
+    let text = if input.is_typed() {
+        job.console.note(format_args!("type {}", reader.expected));
+        Text::Typed(input.open()?)
+    } else {
+        Text::Stored(input.open()?)
+    };
+    Ok((reader.open)(text).flat_map(move |groups| match groups {
+        Ok(groups) => groups.into_iter().map(Ok).collect(),
+        Err(error) => vec![Err(input.locate(&error))],
+    }))
+}
 
-    /// The same for a file whose name must have one of these endings, so that a slip replaces no other.
-    fn output_ending_in(&self, endings: &[&str], option: &str, path: &Path, input: Input) -> Result<Output> {
-        let has_ending = |ending: &&str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
-        ensure!(
-            path.as_os_str() == "-" || endings.iter().any(has_ending),
-            "{option} writes {}; expected a name that ends in .{}",
-            endings[0].to_uppercase(),
-            endings[0]
-        );
-        self.output(path, input)
+/// The only case, for `what` that takes just one.
+fn only_case<C: Cost>(
+    mut groups: impl Iterator<Item = Result<Box<dyn Group<C>>>>,
+    what: &str,
+) -> Result<Box<dyn Group<C>>> {
+    let first = groups.next().context("the input has no case")??;
+    if first.len() > 1 || groups.next().transpose()?.is_some() {
+        bail!("{what} one case, and the input has more");
     }
-
-    /// The limits of a search, beside the tables.
-    fn limits(&self) -> Limits {
-        self.console.watch(self.options.limits(self.table_bytes))
-    }
+    Ok(first)
 }

@@ -2,16 +2,17 @@
 
 use std::io::{self, Read, Write};
 use std::slice;
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use judge_io::{Detail, Ruling, Verifier};
+use judge_io::{Detail, Mistake, Ruling, Verifier};
 use search_core::findings::Answer;
-use search_core::{Cost, Guarantee, Reason, Strategy};
+use search_core::{Cost, Guarantee, Limits, Promise, Reason, Strategy, all_optimal};
 
-use super::Job;
-use super::group::Kind;
-use crate::Case;
-use crate::args::{AnswerFormat, Verify};
+use super::job::Job;
+use super::kind::{Burden, Kind};
+use crate::args::AnswerFormat;
+use crate::case::Case;
 use crate::console::{Status, WRITING};
 use crate::input::Input;
 
@@ -23,67 +24,89 @@ pub struct Verification<'a> {
     right: usize,
 }
 
-impl<C: Cost> Job<'_, C> {
-    pub(super) fn verify(mut self, args: &Verify, engine: &dyn Strategy) -> Result<()> {
-        let (input, answers) = (Input::new(Some(&args.input)), Input::new(Some(&args.answer)));
-        ensure!(input.path().or(answers.path()).is_some(), "only one of the two files can be standard input");
-        ensure!(
-            engine.guarantee() == Guarantee::Optimal,
-            "verify needs an optimal engine, and {} is not",
-            engine.name()
-        );
-        let detail = match args.format {
+pub fn require_optimal(engine: &dyn Strategy) -> Result<()> {
+    ensure!(
+        engine.guarantee() == Guarantee::Optimal,
+        "verify needs an optimal engine, and {} is not",
+        engine.name()
+    );
+    Ok(())
+}
+
+fn say(job: &mut Job, status: Status, line: &str) -> Result<()> {
+    job.console.record(status);
+    job.console.clear();
+    writeln!(io::stdout(), "{line}").context(WRITING)
+}
+
+impl<'a> Verification<'a> {
+    pub fn new(answers: Input<'a>, format: AnswerFormat, promise: Promise) -> Result<Self> {
+        let detail = match format {
             AnswerFormat::Judge => Detail::Labels,
             AnswerFormat::Count => Detail::Count,
             AnswerFormat::Cost => Detail::Cost,
         };
-        let mut groups = self.groups(input)?;
         let verifier = Verifier::new(answers.open()?).map_err(|error| answers.locate(&error))?;
-        let verifier = verifier.measuring(engine.promise()).expecting(detail);
-        let mut verification = Verification { answers, verifier, judged: 0, right: 0 };
-        groups.try_for_each(|group| group?.verify(&mut self, &mut verification))?;
-        if let Some(line) = verification.verifier.next_line() {
-            self.say(Status::Wrong, &format!("the answers go on after the last case, at line {line}"))?;
-        }
-        self.say(Status::Answered, &format!("{} of {} right", verification.right, verification.judged))
+        Ok(Self { answers, verifier: verifier.measuring(promise).expecting(detail), judged: 0, right: 0 })
     }
 
-    fn say(&mut self, status: Status, line: &str) -> Result<()> {
-        self.console.record(status);
-        self.console.clear();
-        writeln!(io::stdout(), "{line}").context(WRITING)
+    /// Judges the next answer. So many cases are `waiting`, this one included.
+    pub fn judge<P: Case<C>, C: Cost>(
+        &mut self,
+        kind: &Kind<P, C>,
+        case: &mut P,
+        waiting: usize,
+        job: &mut Job,
+    ) -> Result<()> {
+        self.judged += 1;
+        let (engine, number) = (kind.entrants[0].engine, self.judged);
+        kind.require(engine, case)?;
+        kind.cross_check(case, number, job);
+        let burden =
+            kind.prepare(&kind.entrants[0], slice::from_mut(case), waiting, job)?.map(|(_, burden)| burden);
+        let (case, limits, began) = (&*case, Burden::leaves(burden, job.limits()), Instant::now());
+        let solve = || {
+            let report = match &limits {
+                Ok(limits) => kind.engine(job).solve_within(case, limits),
+                Err(reason) => return Answer::Stopped(*reason),
+            };
+            if job.options.stats {
+                job.console.stats(format_args!("case {number}"), &report.stats, Some(engine.promise()));
+            }
+            let is_unproved =
+                report.solution().is_some_and(|best| engine.promise().measure(best) != report.stats.bound);
+            if is_unproved { Answer::Stopped(Reason::Overestimate) } else { Answer::from(&report.outcome) }
+        };
+        let ruling = self.verifier.judge(&kind.puzzle.style.of(case), solve);
+        let mut ruling = ruling.map_err(|error| self.answers.locate(&error))?;
+        // Equally cheap solutions may differ in their number of steps.
+        if let Ruling::Wrong(Mistake::WrongCount { announced, fewest: Some(_) }) = ruling
+            && engine.promise() == Promise::LeastCost
+            && !kind.puzzle.has_unit_costs
+        {
+            let left = |limits: Limits| {
+                Burden::leaves(Some(Burden::Charged { time: began.elapsed(), nodes: 0 }), limits)
+            };
+            match limits.and_then(left).and_then(|limits| all_optimal(case, &limits)) {
+                Ok(all) if all.has_length(announced) => ruling = Ruling::Right,
+                Ok(_) => {}
+                Err(reason) => ruling = Ruling::Unknown(reason),
+            }
+        }
+        match ruling {
+            Ruling::Right => self.right += 1,
+            Ruling::Wrong(mistake) => say(job, Status::Wrong, &format!("case {number}: {mistake}"))?,
+            Ruling::Unknown(reason) => {
+                say(job, Status::Stopped, &format!("case {number}: not judged: {reason}"))?;
+            }
+        }
+        Ok(())
     }
-}
 
-pub fn case<P: Case<C>, C: Cost>(
-    kind: &Kind<P, C>,
-    case: &mut P,
-    job: &mut Job<C>,
-    verification: &mut Verification,
-) -> Result<()> {
-    verification.judged += 1;
-    let (engine, number) = (kind.entrants[0].engine, verification.judged);
-    kind.require(engine, case)?;
-    let unprepared = kind.prepare(&kind.entrants[0], slice::from_mut(case), job)?;
-    let solve = || {
-        if let Some(unprepared) = unprepared {
-            return Answer::Stopped(unprepared.reason);
+    pub fn finish(self, job: &mut Job) -> Result<()> {
+        if let Some(line) = self.verifier.next_line() {
+            say(job, Status::Wrong, &format!("the answers go on after the last case, at line {line}"))?;
         }
-        let report = kind.engine(job).solve_within(case, &job.limits());
-        if job.options.stats {
-            job.console.stats(format_args!("case {number}"), &report.stats, Some(engine.promise()));
-        }
-        let is_unproved =
-            report.solution().is_some_and(|best| engine.promise().measure(best) != report.stats.bound);
-        if is_unproved { Answer::Stopped(Reason::Overestimate) } else { Answer::from(&report.outcome) }
-    };
-    let ruling = verification.verifier.judge(&kind.puzzle.style.of(case), solve);
-    match ruling.map_err(|error| verification.answers.locate(&error))? {
-        Ruling::Right => verification.right += 1,
-        Ruling::Wrong(mistake) => job.say(Status::Wrong, &format!("case {number}: {mistake}"))?,
-        Ruling::Unknown(reason) => {
-            job.say(Status::Stopped, &format!("case {number}: not judged: {reason}"))?;
-        }
+        say(job, Status::Answered, &format!("{} of {} right", self.right, self.judged))
     }
-    Ok(())
 }

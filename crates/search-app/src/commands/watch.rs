@@ -1,44 +1,29 @@
 //! `watch [FILE] --html PAGE`
 
-use std::slice;
-
 use anyhow::Result;
 use search_core::{Cost, Outcome, Report, Stats};
 
-use super::Job;
 use super::entrants::ENTRANT_TIME;
-use super::group::Kind;
-use crate::Case;
-use crate::args::Watch;
+use super::job::Job;
+use super::kind::Kind;
+use crate::case::Case;
 use crate::console::Status;
-use crate::input::Input;
 use crate::watch::{Page, Recorder};
 
 /// The recording and the page made from it get this share of the memory.
 const RECORDING_SHARE: usize = 2;
 
-impl<C: Cost> Job<'_, C> {
-    pub(super) fn watch(mut self, args: &Watch) -> Result<()> {
-        let input = Input::new(args.file.as_deref());
-        let output = self.output_ending_in(&["html", "htm"], "--html", &args.html, input)?;
-        let page = self.only_case(input, "watch records")?.watch(&mut self)?;
-        self.console.clear();
-        output.write(&page.html()?)
-    }
-}
-
 /// Each engine runs twice: as in any other command, for its answer and its counts, and then to be recorded.
-pub fn case<P: Case<C>, C: Cost>(kind: &Kind<P, C>, case: P, job: &mut Job<C>) -> Result<Page> {
+pub fn case<P: Case<C>, C: Cost>(kind: &Kind<P, C>, case: P, job: &mut Job) -> Result<Page> {
     kind.entrants.iter().try_for_each(|entrant| kind.require(entrant.engine, &case))?;
-    let memory = job.options.working_memory() / RECORDING_SHARE;
+    kind.cross_check(&case, 1, job);
+    let memory = job.limits_beside(0).max_memory() / RECORDING_SHARE;
     let mut recorder = Recorder::new(case, &kind.puzzle.style, memory, kind.entrants.len());
-    let limits = |job: &Job<C>| job.console.watch(job.options.limits(job.table_bytes + memory));
+    let limits = |job: &Job| job.console.watch(job.limits_beside(memory));
     for entrant in &kind.entrants {
         let (engine, case) = (entrant.engine, recorder.case());
-        let report = match kind.prepare(entrant, slice::from_mut(case), job)? {
-            Some(unprepared) => {
-                Report { outcome: Outcome::Stopped(unprepared.reason), stats: Stats::default() }
-            }
+        let report = match kind.prepare_apart(entrant, case, 1, job)? {
+            Some(reason) => Report { outcome: Outcome::Stopped(reason), stats: Stats::default() },
             None => engine.solve_within(case, &entrant.timed(limits(job), job.options, Some(ENTRANT_TIME))),
         };
         let title = engine.title(kind.heuristic_name(entrant));

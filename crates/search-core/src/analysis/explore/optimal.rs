@@ -142,6 +142,22 @@ impl<'s, P: Problem<C>, C: Cost> Optimal<'s, P, C> {
         self.ids.iter().map(|&id| &self.space.states()[id as usize])
     }
 
+    /// Whether one of them has so many steps. Where steps differ in cost, equally cheap solutions can differ in length.
+    /// Lengths that need more steps than there are [`states`](Self::states) are not tried.
+    pub fn has_length(&self, steps: usize) -> bool {
+        let mut layer: Vec<usize> = self.starts().filter(|_| steps < self.ids.len()).collect();
+        for _ in 0..steps.min(self.ids.len()) {
+            layer = layer
+                .iter()
+                .flat_map(|&id| self.edges(id))
+                .map(|edge| self.space.graph.target(edge))
+                .collect();
+            layer.sort_unstable();
+            layer.dedup();
+        }
+        layer.iter().any(|&id| self.space.is_goal(id))
+    }
+
     /// Each of them, made on demand, in the order of `successors`. If they are infinitely many, the
     /// order is only fixed, and the iterator never ends.
     ///

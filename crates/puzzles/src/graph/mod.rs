@@ -1,0 +1,177 @@
+//! Trips through a graph that comes from a file: DIMACS `.gr`, or rows of `from to [cost]`.
+//!
+//! ```
+//! use puzzles::graph::{AnyGraph, Options};
+//! use search_core::{Dijkstra, Engine};
+//!
+//! let edges = "from,to,km\nPort,Bridge,2\nBridge,Old Mill,3\nPort,Old Mill,9";
+//! let AnyGraph::Whole(graph) = AnyGraph::read(edges.as_bytes(), Options::default())? else { panic!() };
+//! let best = Dijkstra.solve(&graph.trip("Port", "Old Mill")?).into_solution()?;
+//! assert_eq!((best.cost(), best.labels()[0].to_string()), (5, "Bridge".to_owned()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! For a `petgraph` graph that your program already has, see `GraphProblem` in `search-core`.
+
+mod costs;
+mod dimacs;
+mod edges;
+mod error;
+mod file;
+mod names;
+mod rows;
+mod table;
+mod trips;
+
+use std::fmt;
+
+use judge_io::Notation;
+use petgraph::Directed;
+use petgraph::csr::Csr;
+use search_core::{Cost, Problem, Ranking, Reverse, rank_by};
+
+pub use edges::{Options, Ways};
+pub use error::GraphError;
+use names::Names;
+pub use names::Spelling;
+pub use trips::format;
+
+/// A graph with the type of cost that its file calls for.
+#[derive(Debug)]
+pub enum AnyGraph {
+    /// Every cost is a whole number. An edge without a cost has 1.
+    Whole(Graph<u64>),
+    /// Some cost has a fraction.
+    Real(Graph<f64>),
+}
+
+/// Named nodes and their edges. Of several edges from one node to another it has the cheapest.
+pub struct Graph<C> {
+    names: Names,
+    forward: Adjacency<C>,
+    /// The edges turned round, unless each has its way back.
+    backward: Option<Adjacency<C>>,
+    bytes: usize,
+}
+
+type Adjacency<C> = Csr<(), C, Directed, u32>;
+
+impl<C> fmt::Debug for Graph<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Graph").field("nodes", &self.names.len()).finish_non_exhaustive()
+    }
+}
+
+impl<C> Graph<C> {
+    /// The problem of getting from one node to another.
+    pub fn trip(&self, from: &str, to: &str) -> Result<Trip<'_, C>, GraphError> {
+        let node = |name: &str| self.names.find(name).ok_or_else(|| GraphError::UnknownNode(name.to_owned()));
+        Ok(Trip { graph: self, from: node(from)?, to: node(to)? })
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    #[inline(always)]
+    fn backward(&self) -> &Adjacency<C> {
+        self.backward.as_ref().unwrap_or(&self.forward)
+    }
+}
+
+/// A node, by its place among the graph's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Node(u32);
+
+/// A start and a goal in a [`Graph`].
+#[derive(Clone, Copy, Debug)]
+pub struct Trip<'a, C> {
+    graph: &'a Graph<C>,
+    from: Node,
+    to: Node,
+}
+
+/// A step along an edge. It displays as the name of the node that it leads to.
+#[derive(Clone, Copy, Debug)]
+pub struct Hop<'a, C> {
+    graph: &'a Graph<C>,
+    to: Node,
+    cost: C,
+}
+
+impl<C: Cost> PartialEq for Hop<'_, C> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.to, self.cost) == (other.to, other.cost)
+    }
+}
+
+impl<C> fmt::Display for Hop<'_, C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.graph.names.of(self.to))
+    }
+}
+
+impl<'a, C: Cost> Problem<C> for Trip<'a, C> {
+    type State = Node;
+    type Label = Hop<'a, C>;
+
+    fn starts(&self) -> impl IntoIterator<Item = Node> {
+        [self.from]
+    }
+
+    fn is_goal(&self, node: &Node) -> bool {
+        *node == self.to
+    }
+
+    #[inline]
+    fn successors(&self, &Node(node): &Node, mut emit: impl FnMut(Hop<'a, C>, Node)) {
+        let graph = self.graph;
+        for (&to, &cost) in graph.forward.neighbors_slice(node).iter().zip(graph.forward.edges_slice(node)) {
+            emit(Hop { graph, to: Node(to), cost }, Node(to));
+        }
+    }
+
+    fn cost(&self, _: &Node, hop: &Hop<'a, C>) -> C {
+        hop.cost
+    }
+
+    fn ranking(&self) -> Option<impl Ranking<Node>> {
+        Some(rank_by(self.graph.names.len(), |&Node(node)| node as usize))
+    }
+
+    fn reverse(&self) -> Option<&impl Reverse<Node, C>> {
+        Some(self)
+    }
+}
+
+impl<C: Cost> Reverse<Node, C> for Trip<'_, C> {
+    fn goals(&self) -> impl IntoIterator<Item = Node> {
+        [self.to]
+    }
+
+    #[inline]
+    fn predecessors(&self, &Node(node): &Node, emit: impl FnMut(Node)) {
+        self.graph.backward().neighbors_slice(node).iter().copied().map(Node).for_each(emit);
+    }
+
+    #[inline]
+    fn step_cost(&self, &Node(from): &Node, &Node(to): &Node) -> Option<C> {
+        let backward = self.graph.backward();
+        Some(backward.edges_slice(to)[backward.neighbors_slice(to).binary_search(&from).ok()?])
+    }
+
+    fn can_be_ranked(&self) -> bool {
+        true
+    }
+}
+
+impl<C: Cost> Notation<C> for Trip<'_, C> {
+    fn caption(&self, &node: &Node) -> String {
+        self.graph.names.of(node).into_owned()
+    }
+
+    fn picture(&self, node: &Node) -> String {
+        self.caption(node)
+    }
+}

@@ -1,0 +1,154 @@
+//! The nodes' names, each stored once.
+
+use std::borrow::Cow;
+use std::hash::BuildHasher;
+
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+use judge_io::{Cause, plain};
+
+use super::{GraphError, Node};
+
+/// What to make of names that differ only in letter case, in leading zeros or in the width of their characters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Spelling {
+    /// A case may spell a name in any such way, and a file that has two such names is refused, unless they are
+    /// single letters. `7.0` is the node `7`.
+    #[default]
+    Loose,
+    /// They are different nodes.
+    Exact,
+}
+
+pub(super) enum Names {
+    /// The numbers from 1 to this.
+    Numbered(u32),
+    Listed(List),
+}
+
+#[derive(Default)]
+pub(super) struct List {
+    spelling: Spelling,
+    /// All names, one after another, and where each ends.
+    text: String,
+    ends: Vec<usize>,
+    /// It is hashed by [`Spelling::gist`], so that similar names are found together.
+    nodes: HashTable<Node>,
+    hasher: RandomState,
+}
+
+impl Spelling {
+    /// A table with an empty cell has its whole numbers written with `.0`.
+    fn name(self, cell: &str) -> &str {
+        let whole = cell.strip_suffix(".0").filter(|whole| self == Self::Loose && is_digits(whole));
+        whole.unwrap_or(cell)
+    }
+
+    /// What similar names have in common.
+    fn gist(self, name: &str) -> Cow<'_, str> {
+        match self {
+            Self::Exact => name.into(),
+            Self::Loose if is_digits(name) => name.trim_start_matches('0').into(),
+            Self::Loose if name.is_ascii() => name.to_ascii_lowercase().into(),
+            Self::Loose => plain(name).trim().to_lowercase().into(),
+        }
+    }
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn name_at<'a>(text: &'a str, ends: &[usize], Node(node): Node) -> &'a str {
+    &text[node.checked_sub(1).map_or(0, |before| ends[before as usize])..ends[node as usize]]
+}
+
+impl List {
+    fn of(&self, node: Node) -> &str {
+        name_at(&self.text, &self.ends, node)
+    }
+
+    /// The node with just this name, or else one with a similar name, if any.
+    fn look_up(&self, name: &str, gist: &str, hash: u64) -> Result<Node, Option<Node>> {
+        let find =
+            |is_it: &dyn Fn(&str) -> bool| self.nodes.find(hash, |&node| is_it(self.of(node))).copied();
+        find(&|other| other == name).ok_or_else(|| find(&|other| self.spelling.gist(other) == gist))
+    }
+
+    fn add(&mut self, cell: &str) -> Result<Node, Cause> {
+        let name = self.spelling.name(cell);
+        let gist = self.spelling.gist(name);
+        let hash = self.hasher.hash_one(&gist);
+        match self.look_up(name, &gist, hash) {
+            Ok(node) => return Ok(node),
+            Err(Some(similar)) if name.chars().count().max(self.of(similar).chars().count()) > 1 => {
+                return Err(GraphError::SimilarNames {
+                    first: self.of(similar).to_owned(),
+                    second: name.to_owned(),
+                }
+                .into());
+            }
+            Err(_) => Cause::check_encoding(name)?,
+        }
+        if name.is_empty() || name.contains(char::is_control) {
+            return Err(GraphError::BadName(name.to_owned()).into());
+        }
+        let node = Node(u32::try_from(self.ends.len() + 2).map_err(|_| GraphError::TooManyNodes)? - 2);
+        self.text.push_str(name);
+        self.ends.push(self.text.len());
+        let Self { spelling, text, ends, nodes, hasher } = self;
+        nodes.insert_unique(hash, node, |&node| hasher.hash_one(spelling.gist(name_at(text, ends, node))));
+        Ok(node)
+    }
+}
+
+impl Names {
+    pub(super) fn new(spelling: Spelling) -> Self {
+        Self::Listed(List { spelling, ..List::default() })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        match self {
+            Self::Numbered(count) => *count as usize,
+            Self::Listed(list) => list.ends.len(),
+        }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        match self {
+            Self::Numbered(_) => 0,
+            Self::Listed(list) => {
+                list.text.len() + size_of_val(&list.ends[..]) + list.nodes.allocation_size()
+            }
+        }
+    }
+
+    pub(super) fn of(&self, node: Node) -> Cow<'_, str> {
+        match self {
+            Self::Numbered(_) => (node.0 + 1).to_string().into(),
+            Self::Listed(list) => list.of(node).into(),
+        }
+    }
+
+    pub(super) fn find(&self, cell: &str) -> Option<Node> {
+        match self {
+            Self::Numbered(count) => {
+                let number: u32 = Spelling::Loose.name(&plain(cell)).parse().ok()?;
+                (1..=*count).contains(&number).then(|| Node(number - 1))
+            }
+            Self::Listed(list) => {
+                let name = list.spelling.name(cell);
+                let gist = list.spelling.gist(name);
+                list.look_up(name, &gist, list.hasher.hash_one(&gist)).map_or_else(|similar| similar, Some)
+            }
+        }
+    }
+
+    /// The node with this name, which a list gains if it is new.
+    pub(super) fn add(&mut self, cell: &str) -> Result<Node, Cause> {
+        match self {
+            &mut Self::Numbered(nodes) => Ok(self.find(cell).ok_or(GraphError::NotAnArc { nodes })?),
+            Self::Listed(list) => list.add(cell),
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Writing the answers of solving, and the notes that go with them.
+
+use std::io::{self, BufWriter, Stdout, Write};
+use std::num::NonZero;
+
+use judge_io::{Amount, AnswerWriter, Detail, Notation};
+use search_core::{Cost, Outcome, Promise, Report, Solution, compare_costs};
+
+use crate::args::{Args, SolveFormat};
+use crate::case::Case;
+use crate::console::{Console, Status};
+use crate::records::{self, Place};
+use crate::setup::{CrossCheck, Setup};
+use crate::style::Style;
+
+pub struct Answers {
+    /// How many solutions each case gets, if not just the best.
+    pub solutions: Option<NonZero<usize>>,
+    format: SolveFormat,
+    writer: Writer,
+    shows_stats: bool,
+    count: usize,
+}
+
+/// What writing an answer needs of the puzzle and the engine. It can be sent to any thread.
+pub struct Presentation<'a, P: Case<C>, C: Cost> {
+    style: &'a Style<P, C>,
+    hint: fn(&P) -> Option<String>,
+    cross_check: CrossCheck<P, C>,
+    promise: Promise,
+    /// Whether what the engine proves is proved of the cost.
+    proves_cost: bool,
+}
+
+impl<'a, P: Case<C>, C: Cost> Presentation<'a, P, C> {
+    pub fn new(puzzle: &'a Setup<P, C>, promise: Promise) -> Self {
+        let proves_cost = promise == Promise::LeastCost || puzzle.has_unit_costs;
+        Self {
+            style: &puzzle.style,
+            hint: puzzle.hint,
+            cross_check: puzzle.cross_check,
+            promise,
+            proves_cost,
+        }
+    }
+
+    /// Whether `solution` shows that the steps that the engine counts are not the puzzle's costs.
+    fn ignores_cost_of(&self, solution: &Solution<P::State, P::Label, C>) -> bool {
+        !self.proves_cost && Amount::of(solution.cost()) != Amount::Whole(solution.length() as u64)
+    }
+}
+
+impl Answers {
+    pub fn new(args: &Args) -> Self {
+        let format = args.format.unwrap_or(SolveFormat::Judge);
+        Self {
+            solutions: args.solutions,
+            format,
+            writer: Writer::new(format),
+            shows_stats: args.options.stats,
+            count: 0,
+        }
+    }
+
+    /// Writes the answers of the next few cases.
+    pub fn write<P: Case<C>, C: Cost>(
+        &mut self,
+        cases: &[P],
+        reports: &[Report<P::State, P::Label, C>],
+        presentation: &Presentation<P, C>,
+        console: &mut Console,
+    ) -> io::Result<()> {
+        console.clear();
+        for (case, report) in cases.iter().zip(reports) {
+            self.count += 1;
+            self.write_one(case, report, None, presentation, console)?;
+        }
+        self.writer.flush()
+    }
+
+    /// Writes one of several solutions, with the least cost as the report's bound. The first begins a case.
+    pub fn write_ranked<P: Case<C>, C: Cost>(
+        &mut self,
+        case: &P,
+        report: &Report<P::State, P::Label, C>,
+        rank: usize,
+        presentation: &Presentation<P, C>,
+        console: &mut Console,
+    ) -> io::Result<()> {
+        console.clear();
+        if rank == 1 && self.count > 0 && self.format != SolveFormat::Json {
+            writeln!(io::stdout())?;
+        }
+        self.count += usize::from(rank == 1);
+        self.write_one(case, report, Some(rank), presentation, console)?;
+        self.writer.flush()
+    }
+
+    #[inline]
+    fn write_one<P: Case<C>, C: Cost>(
+        &mut self,
+        case: &P,
+        report: &Report<P::State, P::Label, C>,
+        rank: Option<usize>,
+        presentation @ &Presentation { style, hint, cross_check, promise, proves_cost }: &Presentation<P, C>,
+        console: &mut Console,
+    ) -> io::Result<()> {
+        let bound = report.stats.bound;
+        let proved = report.solution().filter(|solution| match rank {
+            None => promise.measure(solution) == bound,
+            Some(_) => compare_costs(case, solution.cost(), bound, solution.length()).is_eq(),
+        });
+        match &mut self.writer {
+            Writer::Text(writer) => style.write(writer, case, &report.outcome)?,
+            Writer::Json(writer) => {
+                let is_optimal = proved.is_some_and(|solution| !presentation.ignores_cost_of(solution));
+                let place = rank.map(|rank| Place { case: self.count, rank });
+                records::write_json(writer, &records::solved(report, promise, is_optimal, place))?;
+            }
+        }
+        let (is_first, ruled_out) =
+            (rank.is_none_or(|rank| rank == 1), || ruled_out(promise, &style.of(case), bound));
+        let remark = match &report.outcome {
+            Outcome::Solved(_) if rank.is_some() => None,
+            Outcome::Solved(_) if proved.is_none() => Some(format!("not proved shortest; {}", ruled_out())),
+            Outcome::Solved(solution) => (self.format == SolveFormat::Cost
+                && presentation.ignores_cost_of(solution))
+            .then(|| {
+                "that is the cost of a solution with the fewest steps, and may not be the least".to_owned()
+            }),
+            Outcome::Unsolvable => hint(case),
+            Outcome::Stopped(reason) => {
+                console.record(Status::Stopped);
+                Some(if is_first {
+                    format!("{reason}; {}", ruled_out())
+                } else {
+                    format!("{reason}; there may be more solutions")
+                })
+            }
+        };
+        let least = match report.outcome {
+            Outcome::Unsolvable => Some(C::INFINITY),
+            _ => proved.filter(|_| proves_cost).map(Solution::cost),
+        };
+        let doubt = if is_first { cross_check(case, least) } else { None };
+        // A note follows its answer, when both go to one terminal.
+        if remark.is_some() || doubt.is_some() || self.shows_stats {
+            self.writer.flush()?;
+        }
+        if let Some(remark) = remark {
+            console.note(format_args!("case {}: {remark}", self.count));
+        }
+        if let Some(doubt) = doubt {
+            console.doubt(self.count, doubt);
+        }
+        if self.shows_stats {
+            console.stats(format_args!("case {}", self.count), &report.stats, Some(promise));
+        }
+        Ok(())
+    }
+}
+
+fn ruled_out<C: Cost>(promise: Promise, case: &impl Notation<C>, bound: C) -> String {
+    match promise {
+        Promise::FewestSteps => format!("no solution has fewer than {} steps", bound.to_real()),
+        Promise::LeastCost => format!("no solution costs less than {}", case.cost_text(bound)),
+    }
+}
+
+enum Writer {
+    Text(AnswerWriter<Stdout>),
+    Json(BufWriter<Stdout>),
+}
+
+impl Writer {
+    fn new(format: SolveFormat) -> Self {
+        let text = |detail| Self::Text(AnswerWriter::new(io::stdout(), detail));
+        match format {
+            SolveFormat::Judge => text(Detail::Labels),
+            SolveFormat::Count => text(Detail::Count),
+            SolveFormat::Cost => text(Detail::Cost),
+            SolveFormat::Steps => text(Detail::Pictures),
+            SolveFormat::Json => Self::Json(BufWriter::new(io::stdout())),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Self::Text(writer) => writer.flush(),
+            Self::Json(writer) => writer.flush(),
+        }
+    }
+}

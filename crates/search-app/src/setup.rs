@@ -1,0 +1,89 @@
+//! What the commands need to know about a puzzle, apart from its input.
+
+use std::cell::RefCell;
+
+use search_core::{BatchedIdaStar, Cost, Engine, Engines, ParIdaStar};
+
+use crate::case::Case;
+use crate::style::Style;
+use crate::tables::{Preparation, TableError, Tables};
+use crate::watch::Recorded;
+
+pub(crate) struct Setup<P: Case<C>, C: Cost> {
+    pub(crate) name: &'static str,
+    pub(crate) engines: Engines<'static, P, C>,
+    /// Those of them that `watch` can record.
+    pub(crate) recordable: Vec<&'static dyn Engine<Recorded<C>, C>>,
+    pub(crate) forms: Vec<Form<P, C>>,
+    pub(crate) default_engine: Option<&'static str>,
+    /// Whether the puzzle has promised that every step costs 1.
+    pub(crate) has_unit_costs: bool,
+    pub(crate) style: Style<P, C>,
+    pub(crate) hint: fn(&P) -> Option<String>,
+    pub(crate) slow_hint: Option<&'static str>,
+    pub(crate) cross_check: CrossCheck<P, C>,
+    /// The first is the default.
+    pub(crate) heuristics: Vec<Heuristic<P>>,
+}
+
+pub(crate) type CrossCheck<P, C> = fn(&P, Option<C>) -> Option<Doubt>;
+
+/// What [`Puzzle::cross_check`](crate::Puzzle::cross_check) has against a case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// The input may not be what was meant. Standard error says so, once for a run of cases.
+    Suspicion(String),
+    /// The input gives another answer than the search. Standard error says so, and the exit status is 1.
+    Conflict(String),
+}
+
+/// An engine that gives the solutions of the one that has its name, sooner in some circumstances.
+pub(crate) struct Form<P: Case<C>, C: Cost> {
+    pub(crate) engine: &'static dyn Engine<P, C>,
+    pub(crate) suits: Suits,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Suits {
+    /// There are fewer cases than threads.
+    IdleThreads,
+    /// The estimate is read from tables.
+    Tables,
+}
+
+pub(crate) struct Heuristic<P> {
+    pub(crate) name: &'static str,
+    pub(crate) prepare: RefCell<Box<Prepare<P>>>,
+}
+
+type Prepare<P> = dyn FnMut(&mut P, &Preparation) -> Result<Tables, TableError>;
+
+impl<P: Case<C>, C: Cost> Setup<P, C> {
+    pub(crate) fn new(name: &'static str) -> Self {
+        Self {
+            name,
+            engines: Engines::all(),
+            recordable: Engines::all().to_vec(),
+            forms: vec![
+                Form { engine: &ParIdaStar, suits: Suits::IdleThreads },
+                Form { engine: &BatchedIdaStar, suits: Suits::Tables },
+            ],
+            default_engine: None,
+            has_unit_costs: false,
+            style: Style::by_debug(),
+            hint: |_| None,
+            slow_hint: None,
+            cross_check: |_, _| None,
+            heuristics: Vec::new(),
+        }
+    }
+
+    /// An engine that gives the least cost, whatever the estimate is.
+    pub(crate) fn least_cost_engine(&self) -> &'static str {
+        if self.has_unit_costs { "bfs" } else { "dijkstra" }
+    }
+
+    pub(crate) fn default_engine(&self) -> &'static str {
+        self.default_engine.unwrap_or(self.least_cost_engine())
+    }
+}

@@ -1,0 +1,46 @@
+//! Trips through a graph from a file.
+
+use std::path::PathBuf;
+
+use puzzles::graph::{self, AnyGraph, Graph, Spelling, Ways};
+use search_app::{AnyPuzzle, CaseError, Puzzle, clap};
+use search_core::Cost;
+
+use crate::loading::load;
+
+pub const SUMMARY: &str = "\
+input: two nodes on each line, of the graph that --edges names
+engines: the built-in ones [default: bidirectional-astar]";
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The graph: DIMACS .gr, or rows of `from to [cost]`
+    #[arg(long, value_name = "FILE")]
+    edges: Option<PathBuf>,
+    /// Give each edge its way back
+    #[arg(long)]
+    undirected: bool,
+    /// Take names such as Port and port, or 7 and 007, for different nodes
+    #[arg(long)]
+    exact_names: bool,
+}
+
+pub fn puzzle(options: Options, memory: usize) -> Result<AnyPuzzle, CaseError> {
+    let path = options.edges.ok_or("--puzzle graph needs --edges FILE")?;
+    let ways = if options.undirected { Ways::Both } else { Ways::One };
+    let spelling = if options.exact_names { Spelling::Exact } else { Spelling::Loose };
+    Ok(match load(&path, |file| AnyGraph::read(file, graph::Options { ways, spelling, memory }))? {
+        AnyGraph::Whole(graph) => trips(graph),
+        AnyGraph::Real(graph) => trips(graph),
+    })
+}
+
+fn trips<C: Cost>(graph: Graph<C>) -> AnyPuzzle {
+    // Every case borrows the graph until the program ends.
+    let graph = &*Box::leak(Box::new(graph));
+    Puzzle::new("graph", graph::format(graph))
+        .holding(graph.bytes())
+        .notation()
+        .default_engine("bidirectional-astar")
+        .into()
+}
