@@ -9,6 +9,7 @@ use puzzles::grid::{self, Length, Map, Point, Route};
 use puzzles::tiles::{Goal, Heuristic, Tables, Tiles};
 use search_benches::everyday::{Entry, Program};
 use search_benches::rivals::Explicit;
+use search_benches::road_map::{self, RoadMap};
 use search_benches::{Optimum, cases, ours};
 use search_core::{Bfs, Cost, Engine, Limits, Outcome, Reason, unweighted};
 
@@ -65,6 +66,25 @@ pub fn among_blocks(blocks: usize) -> Duration {
     let time = steady(&tree, 1, is_stopped);
     black_box(host);
     time
+}
+
+/// A hundred queries on a map of a million junctions, without the time to make its graph.
+pub fn on_roads<G>(make: impl Fn(&RoadMap) -> G, solve: impl Fn(&G, &[[u32; 2]]) -> Optimum) -> Duration {
+    let map = RoadMap::new(1000);
+    let queries = map.queries();
+    once(&make(&map), 3_887_066, |graph| solve(graph, &queries))
+}
+
+/// Loading the edge list of a map with this `side`, so many `times`.
+pub fn loading(side: u32, times: u32) -> Duration {
+    let map = RoadMap::new(side);
+    let (text, query) = (map.text(), &map.queries()[..1]);
+    let load = |_| {
+        let (graph, time) = timed(|| road_map::load(&text));
+        assert_eq!(road_map::ours(&graph, query), Some(road_map::theirs(&map.compact(), query)));
+        time
+    };
+    (0..times).map(load).sum()
 }
 
 /// 100,000 of the judge's inputs, drawn at random.

@@ -9,11 +9,14 @@ use search_benches::cases::{self, hanoi, hardest_2x5, korf_2};
 use search_benches::everyday::{PROGRAMS, TWENTY_BEST};
 use search_benches::heap_states::{EightPuzzle, Lock};
 use search_benches::large_spaces::{Towns, ranked_trip, unranked_trip};
+use search_benches::road_map::{self, RoadMap};
 use search_benches::{Optimum, Unranked, jug_rivals, ours, rivals, specialist};
 use search_core::{AStar, BatchedIdaStar, Bfs, Cost, Dijkstra, Engine, IdaStar, Iddfs, Limits, Problem};
 
 use crate::commands::{DATA, POTS_CPP, Program};
-use crate::contenders::{among_blocks, first, hardest, korf, later, many_jugs, maze, once, repeated, steady};
+use crate::contenders::{
+    among_blocks, first, hardest, korf, later, loading, many_jugs, maze, on_roads, once, repeated, steady,
+};
 
 pub struct Row {
     pub work: &'static str,
@@ -237,6 +240,12 @@ pub const ROWS: &[Row] = &[
         &[Contender(|| steady(&Towns::default(), 10, |towns| towns.theirs(NEAR)))], 0.33),
     row("`GraphProblem`, a long way among 2 million nodes", "`petgraph`", Contender(|| once(&Towns::default(), 116, |towns| towns.ours(FAR))),
         &[Contender(|| once(&Towns::default(), 116, |towns| towns.theirs(FAR)))], 1.0),
+    row("`-p graph`, 100 queries among a million junctions", "`petgraph::algo::astar`, on its faster graph",
+        Contender(|| on_roads(|map| road_map::load(&map.text()), road_map::ours)),
+        &[Contender(|| on_roads(RoadMap::compact, |graph, queries| Some(road_map::theirs(graph, queries)))),
+          Contender(|| on_roads(RoadMap::linked, |graph, queries| Some(road_map::theirs(graph, queries))))], 2.0).long(),
+    row("`-p graph`, loading 3 million edges", "ten loadings of a tenth",
+        Contender(|| loading(1000, 1)), &[Contender(|| loading(316, 10))], 0.7),
     row("BFS to a limit of 8 MiB, in a fragmented heap of 900 MB", "itself in an empty heap",
         Contender(|| among_blocks(4_000_000)), &[Contender(|| among_blocks(0))], 0.9).long(),
     row(TWENTY_BEST.name, "`pathfinding::yen`",

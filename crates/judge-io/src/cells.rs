@@ -21,6 +21,7 @@ pub enum Syntax {
 pub struct Cells<'a> {
     text: &'a str,
     spans: &'a [Span],
+    columns: usize,
     line: u64,
 }
 
@@ -35,6 +36,11 @@ impl<'a> Cells<'a> {
     /// The number of the line, counted from 1.
     pub fn line(&self) -> u64 {
         self.line
+    }
+
+    /// How many cells the line has, with the empty ones at its end.
+    pub fn columns(&self) -> usize {
+        self.columns
     }
 
     /// The text of each cell.
@@ -156,8 +162,9 @@ impl Splitter {
             }
             Syntax::Cells => self.cut_groups(text)?,
         }
+        let columns = self.spans.len();
         while self.spans.pop_if(|span| span.range.is_empty()).is_some() {}
-        Ok((!self.spans.is_empty()).then_some(Cells { text: &self.text, spans: &self.spans, line }))
+        Ok((!self.spans.is_empty()).then_some(Cells { text: &self.text, spans: &self.spans, columns, line }))
     }
 
     #[inline]

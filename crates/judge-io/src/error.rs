@@ -53,7 +53,7 @@ pub enum Cause {
     OnlyHeading { heading: String, expected: String },
     /// A heading puts some column out of its usual place, and does not name the others.
     #[error(
-        "the heading {} suggests another order of columns, but does not name each one; expected {expected}",
+        "the heading {} may mean another order of columns, and does not name each one; expected {expected}",
         Excerpt(heading)
     )]
     UnclearHeading { heading: String, expected: String },
@@ -77,7 +77,7 @@ pub enum Cause {
     TooFewCases { announced: u64, line: u64, found: u64 },
     /// The first number would do as a count and as a case.
     #[error(
-        "line {line} could be a count of cases or a case; remove it if it is not a case, or put the cases in another order"
+        "line {line} could be a count of cases or a case; remove the count, write each case on one line, or put the cases in another order"
     )]
     UnclearCount { line: u64 },
     /// Rows can be grouped into boards in two ways.

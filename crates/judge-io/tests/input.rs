@@ -64,6 +64,9 @@ fn layouts_make_no_difference() {
         ",A,B,C\n0,6,10,8\n1,9,4,0",
         "id,x,y,z\n1,6,10,8\n2,9,4,0",
         "```text\n6 10 8\n9 4 0\n```",
+        "#,C,A,B\n1,8,6,10\n2,0,9,4",
+        "A,B,C,note\n6,10,8\n9,4,0,Gate #3",
+        "first = [6, 10, 8]\nsecond = 9 4 0",
         "Jugs A B C\n6 10 8\n9 4 0",
     ] {
         assert_eq!(read(text.as_bytes()), Ok(CLEAN.into()), "{text:?}");
@@ -90,12 +93,18 @@ fn anything_else_is_refused_with_its_line_and_cause() {
         (b"1 2\n4 5 6\n7", "line 2: the case that begins on line 1 would end in the middle"),
         (b"2\n4 5 6\n", "line 1 announces 2 cases, but the input ends after 1"),
         (b"1\n4 5 6\n7 8 9", "line 3: there are more cases than the 1 that line 1 announces"),
-        (b"C,x,y\n1,2,3", "the heading 'C,x,y' suggests another order of columns"),
+        (b"C,x,y\n1,2,3", "the heading 'C,x,y' may mean another order of columns"),
         (b"x,y,z\n1,2\n3\n", "line 2: the line has 2 numbers"),
         (b"name,A,B,C\nx,1,,3", "line 2: the row has no value in the column for B"),
         (b"name,A,B,C\nx,1,500,2,3", "line 2: the row has 5 cells, and its heading has 4"),
         (b"name,A,B,C\nx,1,2,3\nTotal,1,2,3", "line 3: the row 'Total' looks like totals"),
-        (b"A,B\n1,2\n3\n", "line 2: the line has 2 numbers"),
+        (
+            b"A,B\n1,2\n3\n",
+            "line 2: the heading 'A,B' may mean another order of columns, and does not name each",
+        ),
+        (b"id,A,B,C,steps\n1,3,5,6", "line 2: the row has 4 cells, and its heading has 5"),
+        (b"id A B C steps\n1 1 3 5 4 6", "line 2: the row has 6 cells, and its heading has 5"),
+        (b"1 3 5 4", "line 1: the line has 4 numbers"),
         (b"A\n1\n2\n3\n", "line 2: the line has 1 number;"),
         (b"x y z\n1 2\n3\n", "line 2: the line has 2 numbers"),
         (b"1 2 3 4", "the line has 4 numbers"),
@@ -212,6 +221,6 @@ fn a_count_that_could_as_well_be_a_case_is_refused() {
 #[test]
 fn a_line_of_text_is_kept_whole() {
     let lines = TextLines::new("a maze", |line| Ok::<_, Infallible>(line.to_owned()));
-    let text = "# mazes\n #.#, \"a;b \n\nExit 1\n";
-    assert_eq!(Cases::new(text.as_bytes(), lines).read_all().unwrap(), ["#.#, \"a;b", "Exit 1"]);
+    let text = "# mazes\n #.#, \"a;b \n\nExit 1\n# ### #";
+    assert_eq!(Cases::new(text.as_bytes(), lines).read_all().unwrap(), ["#.#, \"a;b", "Exit 1", "# ### #"]);
 }

@@ -278,3 +278,43 @@ fn shared_name(a: &Arg, b: &Arg) -> Option<String> {
 fn first_line(error: &clap::Error) -> String {
     error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned()
 }
+
+#[cfg(test)]
+mod tests {
+    use search_core::from_fn;
+
+    use crate::{App, Numbers, Puzzle};
+
+    fn error<O: clap::Args>() -> String {
+        let cases = Numbers::infallible(["n"], |[n]| from_fn(n, |&n| [("stay", n)], |_| true));
+        let app = App::new("app").puzzle_with("own", "", |_: O| Ok(Puzzle::new("own", cases)));
+        app.command(0).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn an_option_named_like_a_built_in_one_is_refused() {
+        #[derive(clap::Args)]
+        struct Long {
+            #[arg(long)]
+            dot: bool,
+        }
+        #[derive(clap::Args)]
+        struct Short {
+            #[arg(short, long)]
+            height: u8,
+        }
+        #[derive(clap::Args)]
+        struct Field {
+            #[arg(long = "maze")]
+            file: String,
+        }
+        for (error, name) in
+            [(error::<Long>(), "--dot"), (error::<Short>(), "-h"), (error::<Field>(), "field 'file'")]
+        {
+            assert!(
+                error.starts_with(&format!("the option {name} of own is named like a built-in one")),
+                "{error}"
+            );
+        }
+    }
+}

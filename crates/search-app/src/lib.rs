@@ -11,7 +11,7 @@
 //!     let cases = Numbers::infallible(["from", "to"], |[from, to]| {
 //!         from_fn(from, |&n| [("+1", n.saturating_add(1)), ("×2", n.saturating_mul(2))], move |&n| n == to)
 //!     });
-//!     App::new("reach").puzzle(Puzzle::new("reach", cases)).run()
+//!     App::new("reach").puzzle(Puzzle::new("reach", cases).unit_costs()).run()
 //! }
 //! ```
 //!

@@ -12,8 +12,9 @@ pub(super) enum Columns {
     Untold,
     /// They are rows of a table, with the numbers in their usual order.
     InOrder,
-    /// Each number is in the column at its place in `places`.
-    Named { places: Vec<usize>, width: usize, separator: Option<u8> },
+    /// Each number is in the column at its place in `places`. A row may end after `least` columns, if only notes
+    /// follow. Any other short row could have lost a cell, which would shift the rest.
+    Named { places: Vec<usize>, least: usize, width: usize, separator: Option<u8> },
     /// The order is not the usual one, and not all of it is known.
     Unclear { heading: String },
 }
@@ -28,9 +29,13 @@ impl Columns {
             places.next().filter(|_| places.next().is_none())
         };
         if let Some(places) = (0..count).map(place).collect() {
-            return Self::Named { places, width, separator };
+            let is_note = |cell: &&String| column_named(cell, &[["note", "comment", "remark"]]).is_some();
+            let least = width - cells.iter().rev().take_while(is_note).count();
+            return Self::Named { places, least, width, separator };
         }
-        if separator.is_none() && width > count {
+        if width > 1 && meanings.iter().all(Option::is_some) {
+            return Self::Unclear { heading: heading.text().to_owned() };
+        } else if separator.is_none() && width > count {
             return Self::Untold;
         }
         // Words such as `x y z` are a table's too, even if they name nothing that is known.

@@ -2,9 +2,9 @@
 
 use std::mem;
 
-use super::grammar::{Done, Grammar, Layout};
+use super::grammar::{Grammar, Layout, ready_format};
 use crate::cells::PADDING;
-use crate::{CaseError, Cause, Cells, Format, Heading, Lull};
+use crate::{Cause, Cells, Format, Heading, Lull};
 
 /// Boards of one size with a character in each cell, on one line or in rows, with or without separators.
 ///
@@ -36,44 +36,11 @@ impl<B> LetteredBoards<B> {
     }
 }
 
-impl<B: Fn(&str) -> Result<C, E>, C, E: Into<CaseError>> Format for LetteredBoards<B> {
-    type Case = C;
-
-    fn expected(&self) -> String {
-        self.grammar.layout().expected()
-    }
-
-    fn read(&mut self, cells: Cells, cases: &mut Vec<C>) -> Result<(), Cause> {
-        self.grammar.read(cells, |letters| (self.build)(letters).map_err(Cause::case), cases)
-    }
-
-    fn takes_hashes(&self, line: &str) -> bool {
-        let rows = self.grammar.layout();
-        let words = || line.split(PADDING).map(|word| word.trim_matches('"')).filter(|word| !word.is_empty());
-        let first_with_hash = words().find(|word| word.contains('#'));
-        rows.is_row_or_board(words(), 0)
-            || first_with_hash.is_some_and(|word| word.chars().count() == rows.cells())
-    }
-
-    /// What could be a board or a row, even a damaged one, is not skipped unseen.
-    fn skips(&mut self, heading: &Heading) -> bool {
-        let rows = self.grammar.layout();
-        !(rows.is_row_or_board(heading.words(), 1) || heading.words().any(|word| rows.is_most_of_board(word)))
-    }
-
-    fn settle(&mut self, lull: Lull, cases: &mut Vec<C>) -> Result<(), Cause> {
-        self.grammar.settle(lull, |letters| (self.build)(letters).map_err(Cause::case), cases)
-    }
-}
+ready_format!([] LetteredBoards<B>, (&str), |build, letters| build(letters).map_err(Cause::case));
 
 impl Rows {
     fn cells(&self) -> usize {
         self.width * self.height
-    }
-
-    fn expected(&self) -> String {
-        let (cells, Self { width, height, .. }) = (self.cells(), self);
-        format!("a board of {cells} characters on one line, or {height} rows of {width}")
     }
 
     fn is_most_of_board(&self, word: &str) -> bool {
@@ -90,10 +57,27 @@ impl Rows {
     }
 }
 
-impl Layout for Rows {
-    type Raw = String;
+impl Format for Rows {
+    type Case = String;
 
-    fn read(&mut self, cells: Cells, done: &mut impl Done<String>) -> Result<(), Cause> {
+    fn expected(&self) -> String {
+        let (cells, Self { width, height, .. }) = (self.cells(), self);
+        format!("a board of {cells} characters on one line, or {height} rows of {width}")
+    }
+
+    fn takes_hashes(&self, line: &str) -> bool {
+        let words = || line.split(PADDING).map(|word| word.trim_matches('"')).filter(|word| !word.is_empty());
+        let first_with_hash = words().find(|word| word.contains('#'));
+        self.is_row_or_board(words(), 0)
+            || first_with_hash.is_some_and(|word| word.chars().count() == self.cells())
+    }
+
+    /// What could be a board or a row, even a damaged one, is not skipped unseen.
+    fn skips(&mut self, heading: &Heading) -> bool {
+        !(self.is_row_or_board(heading.words(), 1) || heading.words().any(|word| self.is_most_of_board(word)))
+    }
+
+    fn read(&mut self, cells: Cells, cases: &mut Vec<String>) -> Result<(), Cause> {
         let is_one_line = cells.words().any(|word| self.is_most_of_board(word));
         let is_figure = |word: &&str| {
             is_one_line && !self.is_most_of_board(word) && word.parse::<f64>().is_ok_and(f64::is_finite)
@@ -111,16 +95,21 @@ impl Layout for Rows {
             return Err(Cause::BoardLine { found, expected: self.expected() });
         }
         self.letters += &letters;
-        if self.letters.chars().count() == self.cells() { done(mem::take(&mut self.letters)) } else { Ok(()) }
+        if self.letters.chars().count() == self.cells() {
+            cases.push(mem::take(&mut self.letters));
+        }
+        Ok(())
     }
 
-    fn settle(&mut self, lull: Lull, _: &mut impl Done<String>) -> Result<(), Cause> {
+    fn settle(&mut self, lull: Lull, _: &mut Vec<String>) -> Result<(), Cause> {
         if lull == Lull::End && !self.letters.is_empty() {
             return Err(Cause::CutShort { began: self.began, expected: self.expected() });
         }
         Ok(())
     }
+}
 
+impl Layout for Rows {
     /// A name among rows or cells of its own length could be one of them.
     fn can_spare_first(&self, cells: Cells) -> bool {
         let first = cells.first();

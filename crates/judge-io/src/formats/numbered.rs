@@ -1,8 +1,8 @@
 //! The format of puzzles whose case is a board of numbered tiles.
 
-use super::grammar::{Done, Grammar, Layout};
+use super::grammar::{Grammar, Layout, ready_format};
 use crate::cells::whole_number;
-use crate::{CaseError, Cause, Cells, Format, Heading, Lull};
+use crate::{Cause, Cells, Format, Heading, Lull};
 
 /// What people write for the blank, beside 0.
 const BLANKS: [char; 7] = ['x', 'X', '_', '.', '*', '-', '□'];
@@ -47,6 +47,7 @@ struct Line {
 struct Board {
     tiles: Vec<u64>,
     width: usize,
+    began: u64,
 }
 
 /// What some lines make, taken as one board.
@@ -67,26 +68,9 @@ impl<B> NumberedBoards<B> {
     }
 }
 
-impl<B: Fn(&[u64], usize) -> Result<C, E>, C, E: Into<CaseError>> Format for NumberedBoards<B> {
-    type Case = C;
-
-    fn expected(&self) -> String {
-        EXPECTED.to_owned()
-    }
-
-    fn read(&mut self, cells: Cells, cases: &mut Vec<C>) -> Result<(), Cause> {
-        self.grammar.read(cells, |board| (self.build)(&board.tiles, board.width).map_err(Cause::case), cases)
-    }
-
-    /// A row may begin with an `x` for the blank, and a board may follow a name.
-    fn skips(&mut self, heading: &Heading) -> bool {
-        !(heading.words().all(is_tiles) || heading.words().any(is_like_board))
-    }
-
-    fn settle(&mut self, lull: Lull, cases: &mut Vec<C>) -> Result<(), Cause> {
-        self.grammar.settle(lull, |board| (self.build)(&board.tiles, board.width).map_err(Cause::case), cases)
-    }
-}
+ready_format!([] NumberedBoards<B>, (&[u64], usize), |build, board| {
+    build(&board.tiles, board.width).map_err(|error| Cause::case(error).at(board.began))
+});
 
 fn is_tiles(word: &str) -> bool {
     word.chars().all(|c| c.is_ascii_digit() || BLANKS.contains(&c))
@@ -201,7 +185,7 @@ impl Boards {
             Some(tile) => Err(Cause::MissingTile { tile, began }),
             None if count == width => Err(Cause::NotSquare { found }),
             None if Some(count) < wanted => Err(Cause::CutShort { began, expected: EXPECTED.to_owned() }),
-            None => Ok(Board { tiles, width }),
+            None => Ok(Board { tiles, width, began }),
         };
         match board {
             Err(cause) if !can_grow => Err(cause),
@@ -260,37 +244,47 @@ impl Boards {
         }
     }
 
-    fn give_out(&mut self, has_ended: bool, done: &mut impl Done<Board>) -> Result<(), Cause> {
+    fn give_out(&mut self, has_ended: bool, cases: &mut Vec<Board>) -> Result<(), Cause> {
         while !self.lines.is_empty()
             && let Some(end) = self.cut(has_ended)?
         {
-            done(self.progress(&self.lines[..end])?.board?)
-                .map_err(|cause| cause.at(self.lines[end - 1].number))?;
+            cases.push(self.progress(&self.lines[..end])?.board?);
             self.lines.drain(..end);
         }
         Ok(())
     }
 }
 
-impl Layout for Boards {
-    type Raw = Board;
+impl Format for Boards {
+    type Case = Board;
 
-    fn read(&mut self, cells: Cells, done: &mut impl Done<Board>) -> Result<(), Cause> {
+    fn expected(&self) -> String {
+        EXPECTED.to_owned()
+    }
+
+    /// A row may begin with an `x` for the blank, and a board may follow a name.
+    fn skips(&mut self, heading: &Heading) -> bool {
+        !(heading.words().all(is_tiles) || heading.words().any(is_like_board))
+    }
+
+    fn read(&mut self, cells: Cells, cases: &mut Vec<Board>) -> Result<(), Cause> {
         self.lines.push(Line::of(cells)?);
-        self.give_out(false, done)
+        self.give_out(false, cases)
     }
 
     /// At a terminal a whole board ends at once, unless it is in rows and wider than high.
-    fn settle(&mut self, lull: Lull, done: &mut impl Done<Board>) -> Result<(), Cause> {
+    fn settle(&mut self, lull: Lull, cases: &mut Vec<Board>) -> Result<(), Cause> {
         let typed = (!self.lines.is_empty()).then(|| self.progress(&self.lines).and_then(|all| all.board));
         let is_over = match (lull, typed) {
             (Lull::End, _) | (Lull::TypedBlankLine, Some(Ok(_))) => true,
             (Lull::TypedLine, Some(Ok(board))) => board.tiles.len() >= board.width * board.width,
             _ => false,
         };
-        if is_over { self.give_out(true, done) } else { Ok(()) }
+        if is_over { self.give_out(true, cases) } else { Ok(()) }
     }
+}
 
+impl Layout for Boards {
     /// It is not a board, a row, or the tile that makes the whole line a board of another shape.
     fn can_spare_first(&self, cells: Cells) -> bool {
         let first = cells.first();

@@ -3,9 +3,9 @@
 use std::convert::Infallible;
 
 use super::columns::{Columns, Names};
-use super::grammar::{Done, Grammar, Layout, refuse_total};
+use super::grammar::{Count, Grammar, Layout, ready_format, refuse_total};
 use crate::cells::whole_number;
-use crate::{CaseError, Cause, Cells, Format, Heading, Lull, Syntax};
+use crate::{Cause, Cells, Format, Heading, Lull, Syntax};
 
 /// Cases of `N` whole numbers each.
 ///
@@ -23,6 +23,10 @@ opaque_debug!([const N: usize, B] Numbers<N, B>);
 struct Tuples<const N: usize> {
     names: [Names; N],
     columns: Columns,
+    /// How many lines and numbers have been read, and the first line if it is one number.
+    lines: u64,
+    numbers: u64,
+    opening: Option<Count>,
     /// The numbers of an unfinished case, and the line of its first.
     values: [u64; N],
     filled: usize,
@@ -46,70 +50,32 @@ impl<const N: usize, B> Numbers<N, B> {
         B: Fn([u64; N]) -> Result<C, E>,
     {
         let names = names.map(|name| vec![name]);
-        let tuples = Tuples { names, columns: Columns::Untold, values: [0; N], filled: 0, began: 0 };
+        let tuples = Tuples {
+            names,
+            columns: Columns::Untold,
+            lines: 0,
+            numbers: 0,
+            opening: None,
+            values: [0; N],
+            filled: 0,
+            began: 0,
+        };
         Self { grammar: Grammar::new(tuples), build }
     }
 
     /// Other words by which a heading may name each number, such as `disks` for `discs`.
     #[must_use]
     pub fn also_called(mut self, words: [&[&'static str]; N]) -> Self {
-        for (names, words) in self.grammar.layout_mut().names.iter_mut().zip(words) {
+        for (names, words) in self.grammar.body.layout.names.iter_mut().zip(words) {
             names.extend(words);
         }
         self
     }
 }
 
-impl<const N: usize, B, C, E> Format for Numbers<N, B>
-where
-    B: Fn([u64; N]) -> Result<C, E>,
-    E: Into<CaseError>,
-{
-    type Case = C;
-
-    fn expected(&self) -> String {
-        self.grammar.layout().expected()
-    }
-
-    fn syntax(&self) -> Syntax {
-        match self.grammar.layout().columns {
-            Columns::Named { width, separator: Some(separator), .. } if width > N => {
-                Syntax::Columns(separator)
-            }
-            _ => Syntax::Cells,
-        }
-    }
-
-    #[inline]
-    fn read(&mut self, cells: Cells, cases: &mut Vec<C>) -> Result<(), Cause> {
-        self.grammar.read(cells, |&values| (self.build)(values).map_err(Cause::case), cases)
-    }
-
-    fn skips(&mut self, heading: &Heading) -> bool {
-        let layout = self.grammar.layout_mut();
-        let columns = Columns::of(heading, &layout.names);
-        // With two numbers to a case, one slip of the finger is enough to make it look like a title.
-        let words: Vec<_> = heading.words().collect();
-        let is_damaged_case = words.len() == N && heading.numbers() + 1 == N && words[0].len() == 1 && N > 1;
-        // A title or a row of units may stand on either side of the heading that counts.
-        match (&layout.columns, &columns) {
-            (_, Columns::Untold) | (Columns::Named { .. } | Columns::Unclear { .. }, Columns::InOrder) => {}
-            _ => layout.columns = columns,
-        }
-        !is_damaged_case
-    }
-
-    fn settle(&mut self, lull: Lull, cases: &mut Vec<C>) -> Result<(), Cause> {
-        self.grammar.settle(lull, |&values| (self.build)(values).map_err(Cause::case), cases)
-    }
-}
+ready_format!([const N: usize,] Numbers<N, B>, ([u64; N]), |build, values| build(*values).map_err(Cause::case));
 
 impl<const N: usize> Tuples<N> {
-    fn expected(&self) -> String {
-        let names: Vec<_> = self.names.iter().map(|names| names[0]).collect();
-        format!("{N} whole {} to a case: {}", if N == 1 { "number" } else { "numbers" }, names.join(" "))
-    }
-
     /// A row of a table that has other columns too.
     fn pick(&self, cells: Cells, places: &[usize]) -> Result<[u64; N], Cause> {
         refuse_total(cells.first())?;
@@ -122,12 +88,52 @@ impl<const N: usize> Tuples<N> {
     }
 }
 
-impl<const N: usize> Layout for Tuples<N> {
-    type Raw = [u64; N];
+impl<const N: usize> Format for Tuples<N> {
+    type Case = [u64; N];
+
+    fn expected(&self) -> String {
+        let names: Vec<_> = self.names.iter().map(|names| names[0]).collect();
+        format!("{N} whole {} to a case: {}", if N == 1 { "number" } else { "numbers" }, names.join(" "))
+    }
+
+    fn syntax(&self) -> Syntax {
+        match self.columns {
+            Columns::Named { width, separator: Some(separator), .. } if width > N => {
+                Syntax::Columns(separator)
+            }
+            _ => Syntax::Cells,
+        }
+    }
+
+    fn skips(&mut self, heading: &Heading) -> bool {
+        let columns = Columns::of(heading, &self.names);
+        // With two numbers to a case, one slip of the finger is enough to make it look like a title.
+        let words: Vec<_> = heading.words().collect();
+        let is_damaged_case = words.len() == N && heading.numbers() + 1 == N && words[0].len() == 1 && N > 1;
+        // A title or a row of units may stand on either side of the heading that counts.
+        match (&self.columns, &columns) {
+            (_, Columns::Untold) | (Columns::Named { .. } | Columns::Unclear { .. }, Columns::InOrder) => {}
+            _ => self.columns = columns,
+        }
+        !is_damaged_case
+    }
 
     #[inline]
-    fn read(&mut self, cells: Cells, done: &mut impl Done<[u64; N]>) -> Result<(), Cause> {
+    fn read(&mut self, cells: Cells, cases: &mut Vec<[u64; N]>) -> Result<(), Cause> {
         let found = cells.words().len();
+        (self.lines, self.numbers) = (self.lines + 1, self.numbers + found as u64);
+        if self.lines == 1 {
+            self.opening = cells.lone_number().map(|announced| Count { announced, line: cells.line() });
+        }
+        // A title, such as "Jugs A B C", may name the numbers in their usual order. The first row tells.
+        if let Columns::Named { places, width, separator: None, .. } = &self.columns
+            && self.lines == 1
+            && places.is_sorted()
+            && *width > N
+            && (found <= N || found > width + 1)
+        {
+            self.columns = Columns::Untold;
+        }
         let mut order = None;
         let is_table = match &self.columns {
             Columns::Untold => false,
@@ -139,15 +145,12 @@ impl<const N: usize> Layout for Tuples<N> {
                 order = Some(places);
                 true
             }
-            Columns::Named { width, separator: Some(_), .. } if found > *width => {
+            Columns::Named { least, width, .. } if found > *width || cells.columns() < *least => {
                 return Err(Cause::LongRow { found, width: *width });
             }
-            Columns::Named { places, width, separator } if separator.is_some() || found == *width => {
-                return done(self.pick(cells, places)?);
+            Columns::Named { places, .. } => {
+                return self.pick(cells, places).map(|values| cases.push(values));
             }
-            // A title, such as "Jugs A B C", that names the numbers in their usual order.
-            Columns::Named { places, .. } if places.is_sorted() => false,
-            Columns::Named { width, .. } => return Err(Cause::LongRow { found, width: *width }),
         };
         // In a table, a short row lacks a number, and the next row is another case.
         let is_whole = self.filled == 0 && found.is_multiple_of(N);
@@ -169,19 +172,30 @@ impl<const N: usize> Layout for Tuples<N> {
             if self.filled == N {
                 let values = self.values;
                 self.filled = 0;
-                done(order.map_or(values, |places| std::array::from_fn(|number| values[places[number]])))?;
+                cases.push(
+                    order.map_or(values, |places| std::array::from_fn(|number| values[places[number]])),
+                );
             }
         }
         Ok(())
     }
 
-    fn settle(&mut self, lull: Lull, _: &mut impl Done<[u64; N]>) -> Result<(), Cause> {
+    fn settle(&mut self, lull: Lull, _: &mut Vec<[u64; N]>) -> Result<(), Cause> {
         if lull == Lull::End && self.filled > 0 {
             return Err(Cause::CutShort { began: self.began, expected: self.expected() });
         }
-        Ok(())
+        // A count and as many lines, of which the first has lost a number, look like a case on two lines.
+        let fits = |count: &Count| {
+            count.announced > 1 && [self.lines - 1, self.numbers / N as u64] == [count.announced; 2]
+        };
+        match self.opening.filter(|count| lull == Lull::End && fits(count)) {
+            Some(Count { line, .. }) => Err(Cause::UnclearCount { line }),
+            None => Ok(()),
+        }
     }
+}
 
+impl<const N: usize> Layout for Tuples<N> {
     /// In a table, a lone number is a case or a row that is cut short.
     fn may_be_counted(&self) -> bool {
         match self.columns {

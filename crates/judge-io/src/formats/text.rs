@@ -1,6 +1,6 @@
 //! The format of puzzles whose case is a line of text.
 
-use super::grammar::{Done, Grammar, Layout};
+use super::grammar::{Grammar, Layout};
 use crate::{CaseError, Cause, Cells, Format, Lull, Splitter, Syntax, plain};
 
 /// A case on each line, which the puzzle parses itself. A count of cases may come first.
@@ -18,7 +18,6 @@ use crate::{CaseError, Cause, Cells, Format, Lull, Splitter, Syntax, plain};
 /// # Ok::<(), judge_io::InputError>(())
 /// ```
 pub struct TextLines<B> {
-    expected: &'static str,
     grammar: Grammar<WholeLines>,
     splitter: Splitter,
     build: B,
@@ -26,8 +25,9 @@ pub struct TextLines<B> {
 
 opaque_debug!([B] TextLines<B>);
 
+/// With what a line holds.
 #[derive(Clone)]
-struct WholeLines;
+struct WholeLines(&'static str);
 
 impl<B> TextLines<B> {
     /// `expected` says what a line holds, and `build` turns one into a case or refuses it.
@@ -35,7 +35,7 @@ impl<B> TextLines<B> {
     where
         B: Fn(&str) -> Result<C, E>,
     {
-        Self { expected, grammar: Grammar::new(WholeLines), splitter: Splitter::default(), build }
+        Self { grammar: Grammar::new(WholeLines(expected)), splitter: Splitter::default(), build }
     }
 }
 
@@ -43,7 +43,7 @@ impl<B: Fn(&str) -> Result<C, E>, C, E: Into<CaseError>> Format for TextLines<B>
     type Case = C;
 
     fn expected(&self) -> String {
-        format!("{} on each line", self.expected)
+        self.grammar.body.layout.expected()
     }
 
     fn syntax(&self) -> Syntax {
@@ -59,7 +59,6 @@ impl<B: Fn(&str) -> Result<C, E>, C, E: Into<CaseError>> Format for TextLines<B>
         else {
             return Ok(());
         };
-        Cause::check_encoding(line)?;
         self.grammar.read(cells, |line| (self.build)(line).map_err(Cause::case), cases)
     }
 
@@ -68,10 +67,16 @@ impl<B: Fn(&str) -> Result<C, E>, C, E: Into<CaseError>> Format for TextLines<B>
     }
 }
 
-impl Layout for WholeLines {
-    type Raw = String;
+impl Format for WholeLines {
+    type Case = String;
 
-    fn read(&mut self, cells: Cells, done: &mut impl Done<String>) -> Result<(), Cause> {
-        done(cells.first().to_owned())
+    fn expected(&self) -> String {
+        format!("{} on each line", self.0)
+    }
+
+    fn read(&mut self, cells: Cells, cases: &mut Vec<String>) -> Result<(), Cause> {
+        Cause::check_encoding(cells.first()).map(|()| cases.push(cells.first().to_owned()))
     }
 }
+
+impl Layout for WholeLines {}

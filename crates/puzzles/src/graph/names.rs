@@ -33,8 +33,19 @@ pub(super) struct List {
     text: String,
     ends: Vec<usize>,
     /// It is hashed by [`Spelling::gist`], so that similar names are found together.
-    nodes: HashTable<Node>,
+    nodes: HashTable<Slot>,
     hasher: RandomState,
+}
+
+/// A node with half of its hash, so that neither a growing table nor a near miss reads its name.
+#[derive(Clone, Copy)]
+struct Slot {
+    node: Node,
+    hash: u32,
+}
+
+fn widened(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }
 
 impl Spelling {
@@ -59,26 +70,26 @@ fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn name_at<'a>(text: &'a str, ends: &[usize], Node(node): Node) -> &'a str {
-    &text[node.checked_sub(1).map_or(0, |before| ends[before as usize])..ends[node as usize]]
-}
-
 impl List {
-    fn of(&self, node: Node) -> &str {
-        name_at(&self.text, &self.ends, node)
+    fn of(&self, Node(node): Node) -> &str {
+        &self.text
+            [node.checked_sub(1).map_or(0, |before| self.ends[before as usize])..self.ends[node as usize]]
     }
 
     /// The node with just this name, or else one with a similar name, if any.
-    fn look_up(&self, name: &str, gist: &str, hash: u64) -> Result<Node, Option<Node>> {
-        let find =
-            |is_it: &dyn Fn(&str) -> bool| self.nodes.find(hash, |&node| is_it(self.of(node))).copied();
+    fn look_up(&self, name: &str, gist: &str, hash: u32) -> Result<Node, Option<Node>> {
+        let find = |is_it: &dyn Fn(&str) -> bool| {
+            self.nodes
+                .find(widened(hash), |slot| slot.hash == hash && is_it(self.of(slot.node)))
+                .map(|slot| slot.node)
+        };
         find(&|other| other == name).ok_or_else(|| find(&|other| self.spelling.gist(other) == gist))
     }
 
     fn add(&mut self, cell: &str) -> Result<Node, Cause> {
         let name = self.spelling.name(cell);
         let gist = self.spelling.gist(name);
-        let hash = self.hasher.hash_one(&gist);
+        let hash = self.hasher.hash_one(&gist) as u32;
         match self.look_up(name, &gist, hash) {
             Ok(node) => return Ok(node),
             Err(Some(similar)) if name.chars().count().max(self.of(similar).chars().count()) > 1 => {
@@ -96,8 +107,7 @@ impl List {
         let node = Node(u32::try_from(self.ends.len() + 2).map_err(|_| GraphError::TooManyNodes)? - 2);
         self.text.push_str(name);
         self.ends.push(self.text.len());
-        let Self { spelling, text, ends, nodes, hasher } = self;
-        nodes.insert_unique(hash, node, |&node| hasher.hash_one(spelling.gist(name_at(text, ends, node))));
+        self.nodes.insert_unique(widened(hash), Slot { node, hash }, |slot| widened(slot.hash));
         Ok(node)
     }
 }
@@ -139,7 +149,8 @@ impl Names {
             Self::Listed(list) => {
                 let name = list.spelling.name(cell);
                 let gist = list.spelling.gist(name);
-                list.look_up(name, &gist, list.hasher.hash_one(&gist)).map_or_else(|similar| similar, Some)
+                list.look_up(name, &gist, list.hasher.hash_one(&gist) as u32)
+                    .map_or_else(|similar| similar, Some)
             }
         }
     }

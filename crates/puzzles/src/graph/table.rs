@@ -106,6 +106,11 @@ impl Columns {
         (2..=self.width).contains(&row.len()) && self.cost.is_none_or(has_figure)
     }
 
+    fn ends_in_notes(&self, after: usize) -> bool {
+        let is_note = |name: &String| column_named(name, &[["note", "comment", "remark"]]).is_some();
+        self.heading.iter().flatten().skip(after).all(is_note)
+    }
+
     fn expected(&self) -> String {
         match (&self.heading, self.cost) {
             (Some(_), _) => format!("{}, as the heading has", self.width),
@@ -196,9 +201,10 @@ impl Table {
         } else if heading.as_ref().is_some_and(|heading| *heading == row) {
             return Ok(());
         }
-        // Between spaces a lost cell leaves no gap, and would shift the others.
-        let least = if self.separator == b' ' { *width } else { from.max(to).max(&cost.unwrap_or(0)) + 1 };
-        if !(least..=*width).contains(&row.len()) {
+        // A lost cell would shift the others. That shows only where a note then stands in place of the cost.
+        let has_all =
+            cells.columns() >= *width || (*cost == Some(row.len() - 1) && columns.ends_in_notes(row.len()));
+        if !has_all || !(from.max(to).max(&cost.unwrap_or(0)) + 1..=*width).contains(&row.len()) {
             return Err(GraphError::Width { found: row.len(), expected: columns.expected() }.into());
         }
         edges.add(row[*from], row[*to], cost.map_or(Ok(1.0), |cost| self.costs.read(row[cost], line))?)

@@ -71,8 +71,7 @@ impl<'a, C> Format for Trips<'a, C> {
             return Ok(());
         }
         let ([from, to], width) = self.columns.map_or(([0, 1], 2), |columns| (columns.ends, columns.width));
-        let least = if separator == b' ' { width } else { from.max(to) + 1 };
-        if !(least..=width).contains(&row.len()) {
+        if cells.columns() < width || !(from.max(to) + 1..=width).contains(&row.len()) {
             let expected =
                 if width == 2 { "'from to'".to_owned() } else { format!("{width}, as the heading has") };
             return Err(GraphError::Width { found: row.len(), expected }.into());

@@ -132,10 +132,24 @@ fn a_board_that_cannot_be_read_gets_its_cause() {
         ),
         ("4 1 3\n7 1 6\n0 5 8", "line 2: tile 1 is repeated"),
         ("5\n4 1 3\n7 2 6\n0 5 8", "line 1 announces 5 cases, but the input ends after 1"),
+        ("start,goal\n867254301,123456780", "line 2: the line has more than one board"),
+        ("86725431,123456780", "line 1: the board is too large"),
+        ("1 2 3 4 5 6 7 0 8 1", "line 1: the line has 10 tiles"),
+        ("1,2,3;4,5;6,7,8,0", "the rows on this line differ in length"),
+        ("1 2 3\n4 5 0\n7 8 6\n1 2 3\n4 5 0", "it is unclear where one board ends"),
         ("x12345677\n123456780", "line 1: tile 7 is repeated"),
     ] {
         let error = read_tiles(text).unwrap_err();
         assert!(error.contains(message), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn a_board_is_the_same_however_its_rows_and_its_blank_are_shown() {
+    for text in
+        ["1 2 3\n4 5 6\n7 9 8", "1,2,3;4,5,6;7,X,8", "board = [[1,2,3],[4,5,6],[7,0,8]]", "17 123456708"]
+    {
+        assert_eq!(read_tiles(text), read_tiles("1 2 3 4 5 6 7 0 8"), "{text}");
     }
 }
 

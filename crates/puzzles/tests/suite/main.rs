@@ -1,6 +1,8 @@
 //! The puzzles' tests. Those in `published` read outside files, and run only when asked for.
 
+mod damage;
 mod forms;
+mod graph;
 mod grid;
 mod hanoi;
 mod published;

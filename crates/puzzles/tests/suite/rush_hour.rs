@@ -70,7 +70,12 @@ fn bad_boards_are_refused() {
 
 #[test]
 fn a_damaged_first_board_is_never_taken_for_a_heading() {
-    for damaged in [&HARDEST[..25], &WALLED.replace('x', "#"), &format!("{HARDEST} {HARDEST}")] {
+    for damaged in [
+        &HARDEST[..25],
+        &WALLED.replace('x', "#"),
+        &format!("{HARDEST} {HARDEST}"),
+        &format!("#{}", &WALLED[1..]),
+    ] {
         let text = format!("{damaged}\n{HARDEST}\n");
         assert_eq!(Cases::new(text.as_bytes(), rush_hour::format()).read_all().unwrap_err().line, 1);
     }

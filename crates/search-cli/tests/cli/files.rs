@@ -71,3 +71,15 @@ fn compare_keeps_no_more_for_many_cases_than_for_few() {
         "{output:?}"
     );
 }
+
+#[test]
+fn a_log_is_added_to_and_a_link_stays() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    for redirection in ["/dev/stderr 2>>log", "log 2>>log", "/dev/fd/3 3>>log"] {
+        shell(folder.path(), &format!(r#"echo kept > log; echo 3 5 4 | "$0" explore --dot {redirection}"#));
+        assert!(read("log").starts_with("kept\ndigraph"), "{redirection}");
+    }
+    shell(folder.path(), r#"mkdir in; ln -s new in/link; echo 3 5 4 | "$0" explore --dot in/link"#);
+    assert!(folder.path().join("in/link").is_symlink() && read("in/new").starts_with("digraph"));
+}

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{Ran, run_with};
+use crate::{Ran, run_on, run_with};
 
 /// Along the top row it is four steps. There is also a way of four steps through the rows below.
 const SCENARIO: &str = "version 1\n0\ta.map\t5\t3\t0\t0\t4\t1\t4.41421\n";
@@ -40,4 +40,36 @@ fn verify_judges_in_the_measure_of_the_engine() {
 #[test]
 fn the_map_is_needed() {
     crate::run("-p grid", SCENARIO).assert_says(2, "--puzzle grid needs --map FILE");
+}
+
+#[test]
+fn four_moves_go_round_every_corner() {
+    assert_eq!(run("--moves 4 --format cost", None).clean(), "5\n");
+    assert!(run("compare --moves 4", None).clean().contains("every engine finished: 1 of 1"));
+}
+
+#[test]
+fn a_scenario_for_another_map_is_never_answered_in_silence() {
+    let fenced = "type octile\nheight 3\nwidth 5\nmap\n..@..\n..@..\n.....\n";
+    let on =
+        |name, args: &str, scenario: &str| run_on(&format!("{args} -p grid --map"), name, fenced, scenario);
+    on("a.map", "", SCENARIO)
+        .assert_says(1, "case 1: the scenario gives the length 4.41421, which is not the least");
+    for args in ["--moves 4", "-e bfs", "compare", "explore"] {
+        on("b.map", args, SCENARIO).assert_says(0, "case 1: the scenario names another map");
+    }
+    assert_eq!(on("b.map", "--format count", "0 a.map 5 3 0 0 1 0 1").clean(), "1\n");
+    assert_eq!(on("a.map", "--format count", "0 a.map 5 3 0 0 1 0 0").clean(), "1\n");
+    let row = "0 a.map 5 3 0 0 1 0 1";
+    on("a.map", "", &format!("{row}\n0 b.map 5 3 0 0 1 0 1"))
+        .assert_says(2, "line 2: the row is for the map 'b'");
+    for damaged in [format!("{row} {row}"), format!("0 a.map 5\n{row}"), row.replace('3', "3 3")] {
+        on("a.map", "", &damaged).assert_says(2, "line 1: expected bucket");
+    }
+}
+
+#[test]
+fn a_map_beyond_the_memory_limit_is_refused_by_its_size() {
+    run_on("--max-memory 64MiB -p grid --map", "a.map", "type octile\nheight 8000\nwidth 8000\n", SCENARIO)
+        .assert_says(2, "line 3: it needs at least 123 MiB, and the memory limit leaves 54");
 }

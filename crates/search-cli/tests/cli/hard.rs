@@ -31,3 +31,28 @@ fn threads_change_no_solution() {
     };
     assert_eq!(solve(1), solve(3));
 }
+
+#[test]
+fn tables_count_against_the_limits_of_their_case() {
+    let built = |args: &str, case| run(&format!("compare {args}"), case).err.contains("of tables");
+    let hard = "15 14 13 12 11 10 9 8 7 6 5 4 3 1 2 0";
+    assert!(
+        !built("-p tiles -e idastar --max-nodes 10", hard)
+            && !built("-p tiles -e idastar --max-time 9ms", hard)
+    );
+    assert!(!built("-p hanoi -e astar --max-nodes 1000", "4 16") && built("-p hanoi -e astar", "4 8"));
+    let ran = run("-p hanoi -e astar --max-nodes 140000 --format json", "4 16");
+    assert!(ran.json()[0]["stats"]["expanded"].as_u64().unwrap() <= 140_000 - 4_u64.pow(8), "{ran:?}");
+}
+
+#[test]
+fn the_tile_tables_need_the_memory_that_the_manual_says() {
+    let pdb = |memory| {
+        run(
+            &format!("-p tiles --heuristic pdb --max-nodes 9 --max-memory {memory}"),
+            "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15",
+        )
+    };
+    pdb("173MiB").assert_says(2, "the memory limit leaves less");
+    assert_eq!(pdb("174MiB").clean(), "1\n15 left\n");
+}

@@ -4,6 +4,7 @@ mod compare;
 mod explore;
 #[cfg(unix)]
 mod files;
+mod graph;
 mod grid;
 mod hard;
 mod solve;
@@ -37,6 +38,14 @@ fn run_with(args: &str, paths: &[&std::path::Path], input: &str) -> Ran {
 
 fn run(args: &str, input: &str) -> Ran {
     run_with(args, &[], input)
+}
+
+/// The same with a file called `name`, whose path is the last argument.
+fn run_on(args: &str, name: &str, contents: &str, input: &str) -> Ran {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    std::fs::write(&path, contents).unwrap();
+    run_with(args, &[&path], input)
 }
 
 impl Ran {

@@ -45,6 +45,19 @@ fn each_puzzle() {
 }
 
 #[test]
+fn goals_and_red_cars_can_be_chosen() {
+    let snails =
+        "1 2 3/ 8 4 0/ 7 6 5\n1 2 3 4/ 12 13 14 5/ 0 11 15 6/ 10 9 8 7\n1 2 3 4/ 0 7 6 5\n1 2/ 0 3/ 5 4";
+    assert_eq!(run("-p tiles --goal snail --format count", snails).clean(), "1\n1\n0\n0\n");
+    let board = "AA.......B..PP.B....................";
+    run("-p rush-hour", board).assert_says(2, "no red car");
+    assert_eq!(run("-p rush-hour --red p --format count", board).clean(), "2\n");
+    assert_eq!(run("-p rush-hour --red A", board).clean(), "1\nA right 4\n");
+    run("-p rush-hour --red B", board).assert_says(2, "stands upright");
+    run("-p rush-hour --red Q", board).assert_says(2, "no red car");
+}
+
+#[test]
 fn a_stopped_case_says_why_and_later_ones_still_run() {
     let ran = run("--format count --max-nodes 20", "99 100 50\n3 5 4");
     ran.assert_says(3, "case 1: the node limit was reached; no solution has fewer than 11 steps");
@@ -59,7 +72,8 @@ fn notes_go_to_standard_error() {
     let ran = run("-p tiles", "0 1 2 3");
     ran.assert_says(0, "case 1: it can be solved with --goal blank-first");
     assert_eq!(ran.out, "impossible\n");
-    assert_eq!(run("-p tiles", "1 2 3 4 5 6 8 7 0").clean(), "impossible\n");
+    run("-p tiles", "1 2 3 4 5 6 8 7 0").assert_says(0, "case 1: it can be solved with --goal snail");
+    assert_eq!(run("", "2 2 1").clean(), "impossible\n");
 }
 
 #[test]

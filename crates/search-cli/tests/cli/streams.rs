@@ -44,3 +44,14 @@ fn a_full_disk_is_reported() {
         assert!(status == Some(2) && message.starts_with("shortest: cannot write the output"), "{message}");
     }
 }
+
+#[test]
+fn a_closed_pipe_does_not_cost_the_plot() {
+    let folder = tempfile::tempdir().unwrap();
+    for format in ["table", "csv"] {
+        let plot = folder.path().join(format!("{format}.svg"));
+        let args = ["compare", "--format", format, "--plot", plot.to_str().unwrap()];
+        assert_eq!(finish(&args, Stdio::piped()), (Some(0), String::new()));
+        assert!(std::fs::read_to_string(plot).unwrap().starts_with("<svg"));
+    }
+}

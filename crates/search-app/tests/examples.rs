@@ -1,12 +1,16 @@
-//! A stranger's program has every command. `cargo test` builds the example before this runs.
+//! A stranger's program has every command. `cargo test` builds the examples before this runs.
 
 use std::io::Write;
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-/// Standard output and standard error together.
 fn decant(args: &[&str], input: &str) -> String {
-    let program = env::current_exe().unwrap().with_file_name("../examples/decant");
+    example("decant", args, input)
+}
+
+/// Standard output and standard error together.
+fn example(name: &str, args: &[&str], input: &str) -> String {
+    let program = env::current_exe().unwrap().with_file_name(format!("../examples/{name}"));
     let mut command = Command::new(program);
     let mut child = command
         .args(args)
@@ -43,4 +47,20 @@ fn it_speaks_under_its_own_name() {
     );
     assert!(!help.contains("--puzzle") && !help.contains("tiles"), "{help}");
     assert!(decant(&[], "8 5 x 4").starts_with("decant: standard input, line 1"));
+}
+
+#[test]
+fn a_drawn_puzzle_gets_its_lines_as_written_and_its_least_cost() {
+    let keys = |args: &[&str], input| example("keys", args, input);
+    let mazes = "# ### #\n  S#G  \n       \n \n#a S A G#\r\n\r\n\r\nS~~G\n....";
+    assert_eq!(keys(&["--format", "cost"], mazes), "4\n8\n5\n");
+    assert!(keys(&["--format", "json"], "S~~G\n....").contains(r#""cost":5,"reason":null,"optimal":true"#));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "4\n8\n5").unwrap();
+    assert_eq!(
+        keys(&["verify", "--format", "cost", "-", file.path().to_str().unwrap()], mazes),
+        "3 of 3 right\n"
+    );
+    assert!(keys(&[], "SG\n\n..\nG.").contains("line 3: the maze needs exactly one S"));
+    assert!(keys(&[], "\n \n").contains("the input is empty"));
 }

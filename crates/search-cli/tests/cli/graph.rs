@@ -1,0 +1,85 @@
+//! A graph from a file, through every command.
+
+use serde_json::json;
+
+use crate::{Ran, run, run_on, run_with};
+
+const ROADS: &str = "from,to,km\nA,B,1\nB,C,1.5\nA,C,4\nA,D,0.5\nD,E,1\nE,C,1\n";
+
+fn on_roads(args: &str, cases: &str) -> Ran {
+    run_on(&format!("{args} -p graph --edges"), "roads.csv", ROADS, cases)
+}
+
+fn verify(args: &str, edges: &str, cases: &str, answers: &str) -> Ran {
+    let folder = tempfile::tempdir().unwrap();
+    let [graph, answer] = ["edges", "answers"].map(|name| folder.path().join(name));
+    std::fs::write(&graph, edges).and_then(|()| std::fs::write(&answer, answers)).unwrap();
+    run_with(&format!("verify {args} -p graph --edges"), &[&graph, "-".as_ref(), &answer], cases)
+}
+
+#[test]
+fn the_default_is_the_least_cost() {
+    assert_eq!(on_roads("--format cost", "A C\nC A\nB B").clean(), "2.5\nimpossible\n0\n");
+    assert_eq!(on_roads("--undirected", "B D").clean(), "2\nA\nD\n");
+    assert!(on_roads("compare", "A C\nC A").clean().contains("every engine finished: 2 of 2"));
+    assert!(on_roads("explore", "A C").clean().contains("least cost: 2.5\nshortest solutions: 2"));
+    on_roads("", "A C\nA Z").assert_says(2, "standard input, line 2: the graph has no node 'Z'");
+    run_on("-p graph --edges", "bad.txt", "a b 1\nb c -1", "a c")
+        .assert_says(2, "bad.txt, line 2: the cost '-1' is negative");
+    run("-p graph", "A C").assert_says(2, "--puzzle graph needs --edges FILE");
+}
+
+#[test]
+fn a_fewest_steps_engine_never_judges_or_vouches_for_a_cost() {
+    let record = &on_roads("-e bfs --format json", "A C").json()[0];
+    assert_eq!(json!([record["cost"], record["optimal"], record["measure"]]), json!([4.0, false, "steps"]));
+    on_roads("-e bidirectional --format cost", "A C").assert_says(0, "may not be the least");
+    assert_eq!(verify("-e bfs --format cost", ROADS, "A C", "2.5").clean(), "1 of 1 right\n");
+    assert_eq!(verify("-e bfs --format cost", ROADS, "A C", "4").status, 1);
+}
+
+#[test]
+fn the_count_of_any_cheapest_route_is_right() {
+    let ran = verify("--format count", ROADS, &"A C\n".repeat(3), "2\n3\n1");
+    assert!(ran.out.starts_with("case 3: it says 1 steps") && ran.out.ends_with("2 of 3 right\n"), "{ran:?}");
+}
+
+#[test]
+fn several_solutions_come_cheapest_first_in_every_format() {
+    let costs = on_roads("--solutions 9 --format cost", "A C\nC A\nA B").clean();
+    assert_eq!(costs, "2.5\n2.5\n4\n\nimpossible\n\n1\n");
+    assert!(on_roads("--solutions 3", "A C").clean().ends_with("C\n1\nC\n"));
+    assert_eq!(on_roads("--solutions 2 --format steps", "A C").clean().matches("start").count(), 2);
+    let records = on_roads("--solutions 3 --format json", "A B\nA C").json();
+    let places: Vec<_> =
+        records.iter().map(|record| json!([record["case"], record["rank"], record["optimal"]])).collect();
+    assert_eq!(json!(places), json!([[1, 1, true], [2, 1, true], [2, 2, true], [2, 3, false]]));
+    assert_eq!(run("--solutions 2 --format count", "3 5 4").clean(), "6\n8\n");
+    let ran = run("-p hanoi --solutions 999999 --max-memory 1MiB --format count", "3 4");
+    ran.assert_says(3, "case 1: the memory limit was reached; there may be more solutions");
+    assert!(ran.out.starts_with("15\n16\n") && ran.out.ends_with("stopped\n"));
+    on_roads("--solutions 2 -e bfs", "A C").assert_says(2, "leave --engine out");
+    run("--solutions 2 explore", "3 5 4").assert_says(2, "only for solving");
+}
+
+#[test]
+fn names_stay_text_in_every_output() {
+    let names = ["東京（西）", "</script>&\"\\", "#1", "impossible", "7", "مرفأ"];
+    let quoted = |name: &str| format!("\"{}\"", name.replace('"', "\"\""));
+    let edges = names
+        .array_windows()
+        .map(|[from, to]| [quoted(from), quoted(to)].join(","))
+        .collect::<Vec<_>>()
+        .join("\n");
+    let case = "東京（西）,مرفأ";
+    let on = |args: &str| run_on(&format!("{args} -p graph --edges"), "names.csv", &edges, case).clean();
+    assert_eq!(on(""), format!("5\n{}\n", names[1..].join("\n")));
+    assert_eq!(verify("", &edges, &[case; 2].join("\n"), &on("").repeat(2)).clean(), "2 of 2 right\n");
+    assert_eq!(
+        serde_json::from_str::<serde_json::Value>(&on("--format json")).unwrap()["labels"],
+        json!(names[1..])
+    );
+    assert!(on("explore --dot -").contains(r#"[label="</script>&amp;\"\\"]"#));
+    assert_eq!(on("watch --html -").matches("</script>").count(), 2);
+    assert!(verify("", "s a 5\ns A 1\na t 1\nA t 1", "s t", "2\na\nt").out.contains("dearer than needed"));
+}
