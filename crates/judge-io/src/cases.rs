@@ -4,7 +4,8 @@ use std::io::Read;
 
 use crate::cells::unquoted;
 use crate::lines::{Lines, Source};
-use crate::{Cause, Cells, Heading, InputError, Splitter, Syntax, plain};
+use crate::plumbing::{Splitter, plain};
+use crate::{Cause, Cells, Heading, InputError, Syntax};
 
 /// How a puzzle's cases are written. Most puzzles need only one of the [ready-made formats](crate).
 pub trait Format {
@@ -70,6 +71,9 @@ pub struct Cases<R, F> {
     source: Source,
     stage: Stage,
     has_case: bool,
+    /// About what the lines since the last case take while they are held, and the most that they may.
+    held_bytes: usize,
+    most_bytes: usize,
 }
 
 opaque_debug!([R, F] Cases<R, F>);
@@ -101,7 +105,15 @@ impl<R: Read, F: Format> Cases<R, F> {
             source,
             stage: Stage::BeforeFirstCase(None),
             has_case: false,
+            held_bytes: 0,
+            most_bytes: usize::MAX,
         }
+    }
+
+    /// Refuses input whose lines would take more than about `bytes` before they give a case.
+    #[must_use]
+    pub fn holding_at_most(self, bytes: usize) -> Self {
+        Self { most_bytes: bytes, ..self }
     }
 
     /// All the cases, or the first error.
@@ -168,8 +180,14 @@ impl<R: Read, F: Format> Cases<R, F> {
                 if let Some(cells) = cells {
                     self.stage = Stage::AmongCases;
                     self.format.read(cells, cases)?;
+                    let bytes = 2 * text.len() + 32 * cells.columns();
+                    self.held_bytes = if cases.len() > before { 0 } else { self.held_bytes + bytes };
+                    if self.held_bytes > self.most_bytes {
+                        return Err(Cause::TooMuchHeld);
+                    }
                 } else {
                     self.format.read_empty(cases)?;
+                    self.held_bytes = if cases.len() > before { 0 } else { self.held_bytes };
                 }
                 let lull = if cells.is_some() { Lull::TypedLine } else { Lull::TypedBlankLine };
                 if self.source == Source::Keyboard { self.format.settle(lull, cases) } else { Ok(()) }
@@ -188,15 +206,16 @@ const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#
 
 /// `line` without its comment. The fence of a block that was copied from Markdown is one.
 fn content(line: &str, syntax: Syntax) -> &str {
+    let indent = line.len() - line.trim_start().len();
+    let last_cell =
+        if let Syntax::Columns(mark) = syntax { line.rfind(char::from(mark)).unwrap_or(0) } else { 0 };
     let begins_comment = |&(at, byte): &(usize, u8)| {
         let (before, rest) = (|| &line[..at], || &line[at..]);
         byte == b'#'
             && !SPREADSHEET_ERRORS.iter().any(|error| rest().starts_with(error))
             && match syntax {
                 // A name in a table may hold one.
-                Syntax::Columns(separator) if !before().trim().is_empty() => {
-                    before().ends_with(' ') && !rest().contains(char::from(separator))
-                }
+                Syntax::Columns(_) if at > indent => before().ends_with(' ') && at > last_cell,
                 _ => true,
             }
     };

@@ -8,7 +8,7 @@ use crate::Cause;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Syntax {
-    /// At the line's [`separator`], and at brackets, which are dropped.
+    /// At the line's [separator](crate::plumbing::separator), and at brackets, which are dropped.
     Cells,
     /// Only at this separator, so that a cell may be empty.
     Columns(u8),
@@ -53,10 +53,11 @@ impl<'a> Cells<'a> {
     /// Each cell as a whole number. It may be written as `3`, `3.0` or `3e0`.
     #[inline]
     pub fn numbers(&self) -> impl ExactSizeIterator<Item = Result<u64, Cause>> {
-        self.words().map(|cell| {
+        let has_short_cell = self.words().any(|cell| cell.len() < 3);
+        self.words().map(move |cell| {
             // In `1,000,000` these are not three numbers. In `007 011 006` they are.
             let is_padded = cell.len() == 3 && cell.starts_with('0') && !cell.contains('.');
-            if is_padded && self.words().any(|cell| cell.len() < 3) {
+            if is_padded && has_short_cell {
                 let problem = "looks like the digits after a thousands separator";
                 return Err(Cause::NotANumber { cell: cell.to_owned(), problem });
             }
@@ -118,15 +119,18 @@ pub(crate) const PADDING: [char; 4] = [' ', '\t', ',', ';'];
 /// What separates the cells of `line`: the first of tab, semicolon and comma that stands between two, or else
 /// the space.
 pub fn separator(line: &str) -> u8 {
-    let line = line.trim_matches(PADDING);
-    let separates = |&mark: &u8| {
+    let (mut best, mut gap) = (0, 0);
+    for (_, byte) in unquoted(line.trim_matches(PADDING)) {
         // A tab beside a comma only lines up the columns.
-        let pads = |at: usize| {
-            line[..at].trim_end().ends_with([',', ';']) || line[at..].trim_start().starts_with([',', ';'])
+        (best, gap) = match byte {
+            b' ' => (best, gap),
+            b',' => (best.max(1), 1),
+            b';' => (best.max(2), 2),
+            b'\t' => (best, if gap == 0 { 3 } else { gap }),
+            _ => (best.max(gap), 0),
         };
-        unquoted(line).any(|(at, byte)| byte == mark && !(mark == b'\t' && pads(at)))
-    };
-    b"\t;,".iter().copied().find(separates).unwrap_or(b' ')
+    }
+    b" ,;\t"[best]
 }
 
 /// The bytes outside quotes, with their places.

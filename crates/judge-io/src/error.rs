@@ -42,6 +42,11 @@ pub enum Cause {
     /// A line is over the limit.
     #[error("the line is longer than 64 KiB; expected one case or a few to a line")]
     LongLine,
+    /// Too many lines wait to become a case.
+    #[error(
+        "the lines that are not yet a case pass the memory limit; is one case that large, or could a lone number at the top be a count?"
+    )]
+    TooMuchHeld,
     /// The bytes are binary, or in another encoding.
     #[error("this is not readable text; expected UTF-8, or UTF-16 with a byte-order mark")]
     Encoding,
@@ -62,7 +67,7 @@ pub enum Cause {
     MissingColumn { name: &'static str },
     /// A row does not match its heading.
     #[error("the row has {found} cells, and its heading has {width}")]
-    LongRow { found: usize, width: usize },
+    RowWidth { found: usize, width: usize },
     /// A line lacks the index or name that those before it have, or a whole case after that.
     #[error("the line is not an index or a name and then one case, as those before it are")]
     NotLabelled,

@@ -1,7 +1,7 @@
 //! Lines that may be a title or the names of columns.
 
-use crate::cells::PADDING;
-use crate::{Splitter, Syntax, separator};
+use crate::Syntax;
+use crate::cells::{PADDING, Splitter, separator};
 
 /// A line that starts with a letter and is not a row of numbers.
 ///
@@ -58,10 +58,10 @@ impl<'a> Heading<'a> {
         let mut splitter = Splitter::default();
         let split =
             splitter.split(self.text.trim_end_matches(PADDING), Syntax::Columns(separator(self.text)), 0);
-        let mut cells: Vec<String> = Vec::new();
+        let (mut cells, is_spaced) = (Vec::<String>::new(), self.separator().is_none());
         for cell in split.iter().flatten().flat_map(crate::Cells::words) {
             match cells.last_mut() {
-                Some(last) if self.separator().is_none() && !cell.starts_with(char::is_alphabetic) => {
+                Some(last) if is_spaced && !cell.starts_with(char::is_alphabetic) => {
                     last.extend([" ", cell]);
                 }
                 _ => cells.push(cell.to_owned()),

@@ -37,9 +37,17 @@ mod verify;
 pub use amount::Amount;
 pub use answers::{AnswerWriter, Detail, Notation};
 pub use cases::{Cases, Format, Lull};
-pub use cells::{Cells, Splitter, Syntax, separator};
-pub use error::{CaseError, Cause, Excerpt, InputError};
-pub use formats::{LetteredBoards, NumberedBoards, Numbers, TextLines, column_named};
+pub use cells::{Cells, Syntax};
+pub use error::{CaseError, Cause, InputError};
+pub use formats::{LetteredBoards, NumberedBoards, Numbers, TextLines};
 pub use heading::Heading;
-pub use lines::{plain, read_lines, read_text};
+pub use lines::{read_lines, read_text};
 pub use verify::{Mistake, Ruling, Verifier};
+
+/// The parts of the ready formats, for a reader of some other kind of table.
+pub mod plumbing {
+    pub use crate::cells::{Splitter, separator};
+    pub use crate::error::Excerpt;
+    pub use crate::formats::{column_named, columns_named, least_columns};
+    pub use crate::lines::plain;
+}

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::io::{self, Read};
 
-use judge_io::{Cases, Format, InputError, Numbers, TextLines};
+use judge_io::{Cases, Format, InputError, LetteredBoards, Numbers, TextLines};
 
 fn triples() -> impl Format<Case = [u64; 3]> {
     Numbers::new(["A", "B", "C"], Ok::<_, Infallible>).also_called([&["1"], &["2"], &["target"]])
@@ -223,4 +223,11 @@ fn a_line_of_text_is_kept_whole() {
     let lines = TextLines::new("a maze", |line| Ok::<_, Infallible>(line.to_owned()));
     let text = "# mazes\n #.#, \"a;b \n\nExit 1\n# ### #";
     assert_eq!(Cases::new(text.as_bytes(), lines).read_all().unwrap(), ["#.#, \"a;b", "Exit 1", "# ### #"]);
+}
+
+#[test]
+fn a_hash_in_a_board_is_a_cell() {
+    let mazes = LetteredBoards::new(3, 2, |cells| Ok::<_, Infallible>(cells.to_owned()));
+    let text = "# mazes\n###\n#.#\n# . #\n. # .\n##.#.#";
+    assert_eq!(Cases::new(text.as_bytes(), mazes).read_all().unwrap(), ["####.#", "#.#.#.", "##.#.#"]);
 }

@@ -4,9 +4,7 @@ use std::{fmt, mem};
 
 use judge_io::{CaseError, Cause, Cells, Format, Lull, Syntax};
 
-const MOST_BYTES: usize = 16 << 20;
-
-/// A case in each block of lines, with empty lines between blocks. A block may have 16 MiB.
+/// A case in each block of lines, with empty lines between blocks.
 ///
 /// Lines arrive as written: none is trimmed, and none is a comment or a heading. A line of only spaces is a row if
 /// it is as long as the row beside it, and otherwise counts as empty.
@@ -23,9 +21,8 @@ pub struct Blocks<B> {
     expected: &'static str,
     build: B,
     rows: Vec<String>,
-    /// The line of the first of them, and the memory that they take.
+    /// The line of the first of them.
     began: u64,
-    bytes: usize,
 }
 
 impl<B> fmt::Debug for Blocks<B> {
@@ -40,7 +37,7 @@ impl<B> Blocks<B> {
     where
         B: Fn(&[&str]) -> Result<C, E>,
     {
-        Self { expected, build, rows: Vec::new(), began: 0, bytes: 0 }
+        Self { expected, build, rows: Vec::new(), began: 0 }
     }
 }
 
@@ -68,11 +65,7 @@ impl<B: Fn(&[&str]) -> Result<C, E>, C, E: Into<CaseError>> Format for Blocks<B>
             self.read_empty(cases)?;
         }
         if self.rows.is_empty() {
-            (self.began, self.bytes) = (cells.line(), 0);
-        }
-        self.bytes += row.len() + size_of::<String>();
-        if self.bytes > MOST_BYTES {
-            return Err(Cause::case("the block is larger than 16 MiB").at(self.began));
+            self.began = cells.line();
         }
         self.rows.push(row);
         Ok(())

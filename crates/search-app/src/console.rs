@@ -11,8 +11,8 @@ use bytesize::ByteSize;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use search_core::{Cost, Limits, Promise, Stats};
 
+use crate::doubt::Doubt;
 use crate::records::bound;
-use crate::setup::Doubt;
 
 /// The context of an error in writing to standard output.
 pub const WRITING: &str = "cannot write the output";

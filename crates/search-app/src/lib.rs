@@ -24,6 +24,7 @@ mod blocks;
 mod case;
 mod commands;
 mod console;
+mod doubt;
 mod input;
 mod output;
 mod plot;
@@ -40,11 +41,11 @@ pub use app::App;
 pub use blocks::Blocks;
 pub use case::Case;
 pub use clap;
+pub use doubt::Doubt;
 pub use judge_io::{
     CaseError, Cases, Cause, Cells, Format, Heading, InputError, LetteredBoards, Lull, Notation,
     NumberedBoards, Numbers, Syntax, TextLines, read_lines, read_text,
 };
 pub use puzzle::{AnyPuzzle, Puzzle};
-pub use setup::Doubt;
 pub use tables::{Preparation, TableError, Tables};
 pub use watch::Recorded;

@@ -9,8 +9,9 @@ use search_core::{Cost, Engine};
 
 use crate::case::Case;
 use crate::commands::{self, Invocation, Narrowing, Reader, narrowing};
+use crate::doubt::Doubt;
 use crate::input::Text;
-use crate::setup::{Doubt, Heuristic, Setup};
+use crate::setup::{Heuristic, Setup};
 use crate::style::Style;
 use crate::tables::{Preparation, TableError, Tables};
 use crate::watch::Recorded;
@@ -53,8 +54,8 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
     pub fn new(name: &'static str, format: impl Format<Case = P> + 'static) -> Self {
         let reader = Reader {
             expected: format.expected(),
-            open: Box::new(|text| match text {
-                Text::Stored(reader) => Box::new(Cases::new(reader, format)),
+            open: Box::new(|text, bytes| match text {
+                Text::Stored(reader) => Box::new(Cases::new(reader, format).holding_at_most(bytes)),
                 Text::Typed(reader) => Box::new(Cases::typed(reader, format)),
             }),
         };
@@ -84,7 +85,7 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
     }
 
     /// Holds each case against what its input says of it, such as a published answer. `check` gets the least cost if
-    /// solving has proved it, and [`Cost::INFINITY`] for an impossible case.
+    /// the command has proved it, and [`Cost::INFINITY`] for an impossible case.
     pub fn cross_check(mut self, check: fn(&P, Option<C>) -> Option<Doubt>) -> Self {
         self.setup.cross_check = check;
         self

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use search_core::{BatchedIdaStar, Cost, Engine, Engines, ParIdaStar};
 
 use crate::case::Case;
+use crate::doubt::Doubt;
 use crate::style::Style;
 use crate::tables::{Preparation, TableError, Tables};
 use crate::watch::Recorded;
@@ -27,15 +28,6 @@ pub(crate) struct Setup<P: Case<C>, C: Cost> {
 }
 
 pub(crate) type CrossCheck<P, C> = fn(&P, Option<C>) -> Option<Doubt>;
-
-/// What [`Puzzle::cross_check`](crate::Puzzle::cross_check) has against a case.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Doubt {
-    /// The input may not be what was meant. Standard error says so, once for a run of cases.
-    Suspicion(String),
-    /// The input gives another answer than the search. Standard error says so, and the exit status is 1.
-    Conflict(String),
-}
 
 /// An engine that gives the solutions of the one that has its name, sooner in some circumstances.
 pub(crate) struct Form<P: Case<C>, C: Cost> {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use judge_io::Notation;
-use search_core::{Cost, Layers, Partial, Problem, Space, Stats};
+use search_core::{Cost, Layers, Optimal, Partial, Problem, Space, Stats};
 use serde::Serialize;
 
 use crate::records::Figure;
@@ -70,8 +70,9 @@ impl Survey {
     pub fn of_space<P: Problem<C>, C: Cost>(
         case: &impl Notation<C, State = P::State>,
         space: &Space<P, C>,
+        optimal: &Optimal<P, C>,
     ) -> Self {
-        let (optimal, hardest) = (space.optimal(), space.hardest());
+        let hardest = space.hardest();
         let farthest = hardest.as_ref().map(|hardest| hardest.distance);
         let steps = |cost: C| u64::from_real(cost.to_real());
         let paths = Paths {

@@ -1,7 +1,6 @@
 //! What a heuristic and the commands tell each other about tables.
 
 use std::cell::Cell;
-use std::time::Duration;
 
 use judge_io::CaseError;
 use search_core::{Limits, Reason};
@@ -23,10 +22,7 @@ pub struct Preparation {
 impl Preparation {
     /// The limits of all the waiting cases together, for tables that will serve them all.
     pub fn shared_limits(&self) -> Limits {
-        let (limits, times) = (self.limits.clone(), u32::try_from(self.cases).unwrap_or(u32::MAX));
-        let nodes = limits.max_nodes().map_or(u64::MAX, |nodes| nodes.saturating_mul(times.into()));
-        let time = limits.max_time().map(|time: Duration| time.saturating_mul(times));
-        time.into_iter().fold(limits.nodes(nodes), Limits::time)
+        self.limits.clone().scaled(self.cases as f64)
     }
 
     /// Says that the tables were made for this case, so that these expansions and the time of this call count against

@@ -2,7 +2,6 @@
 
 use puzzles::hanoi::{self, Guided, Tables};
 use search_app::Puzzle;
-use search_core::Limits;
 
 pub fn puzzle() -> Puzzle<Guided> {
     let mut tables = Tables::default();
@@ -12,10 +11,7 @@ pub fn puzzle() -> Puzzle<Guided> {
         .heuristic_with_tables("pdb", move |case, preparation| {
             // The search needs at least as much of each limit as the tables.
             let memory = (preparation.memory / 2).saturating_sub(tables.bytes());
-            let limits = &preparation.limits;
-            let nodes = limits.max_nodes().map_or(u64::MAX, |nodes| nodes / 2);
-            let time = limits.max_time().map(|time| time / 2);
-            let half = time.into_iter().fold(limits.clone().memory(memory).nodes(nodes), Limits::time);
+            let half = preparation.limits.clone().memory(memory).scaled(0.5);
             let earlier = tables.expanded();
             tables.equip(case, &half);
             preparation.charge(tables.expanded() - earlier);

@@ -12,8 +12,7 @@ pub(super) enum Columns {
     Untold,
     /// They are rows of a table, with the numbers in their usual order.
     InOrder,
-    /// Each number is in the column at its place in `places`. A row may end after `least` columns, if only notes
-    /// follow. Any other short row could have lost a cell, which would shift the rest.
+    /// Each number is in the column at its place in `places`. A row has at `least` so many.
     Named { places: Vec<usize>, least: usize, width: usize, separator: Option<u8> },
     /// The order is not the usual one, and not all of it is known.
     Unclear { heading: String },
@@ -24,14 +23,8 @@ impl Columns {
         let (cells, separator) = (heading.cells(), heading.separator());
         let (width, count) = (cells.len(), names.len());
         let meanings: Vec<Option<usize>> = cells.iter().map(|cell| column_named(cell, names)).collect();
-        let place = |number: usize| {
-            let mut places = (0..width).filter(|&place| meanings[place] == Some(number));
-            places.next().filter(|_| places.next().is_none())
-        };
-        if let Some(places) = (0..count).map(place).collect() {
-            let is_note = |cell: &&String| column_named(cell, &[["note", "comment", "remark"]]).is_some();
-            let least = width - cells.iter().rev().take_while(is_note).count();
-            return Self::Named { places, least, width, separator };
+        if let Some(places) = columns_named(&cells, names) {
+            return Self::Named { places, least: least_columns(&cells), width, separator };
         }
         if width > 1 && meanings.iter().all(Option::is_some) {
             return Self::Unclear { heading: heading.text().to_owned() };
@@ -57,11 +50,33 @@ impl Columns {
     }
 }
 
+/// The column of each of `names`, if `heading` has each once. A cell that is just the name beats one that has it
+/// among other words.
+pub fn columns_named<'a>(heading: &[String], names: &[impl AsRef<[&'a str]>]) -> Option<Vec<usize>> {
+    let meanings: Vec<Option<usize>> = heading.iter().map(|cell| column_named(cell, names)).collect();
+    let place = |name: usize| {
+        let mut places: Vec<usize> =
+            (0..heading.len()).filter(|&place| meanings[place] == Some(name)).collect();
+        if places.len() > 1 {
+            places.retain(|&place| words(&heading[place]).len() == 1);
+        }
+        (places.len() == 1).then(|| places[0])
+    };
+    (0..names.len()).map(place).collect()
+}
+
+/// How many columns a row under `heading` must have: all but notes at the end. Any shorter row could have lost a
+/// cell, which would shift the rest.
+pub fn least_columns(heading: &[String]) -> usize {
+    let is_note = |cell: &&String| column_named(cell, &[["note", "comment", "remark"]]).is_some();
+    heading.len() - heading.iter().rev().take_while(is_note).count()
+}
+
 /// Which one of `names` a heading's cell has among its words, where each name is a list of synonyms. What is in
 /// brackets is a unit, unless only that names one.
 ///
 /// ```
-/// assert_eq!(judge_io::column_named("Target (litres)", &[["size"], ["target"]]), Some(1));
+/// assert_eq!(judge_io::plumbing::column_named("Target (litres)", &[["size"], ["target"]]), Some(1));
 /// ```
 pub fn column_named<'a>(cell: &str, names: &[impl AsRef<[&'a str]>]) -> Option<usize> {
     let outside = cell.split(['(', '[']).next().unwrap_or(cell);

@@ -11,6 +11,11 @@ pub(super) trait Layout: Format<Case: PartialEq> + Clone {
         false
     }
 
+    /// Whether all the cells of a first line that cannot be read could be a case of some other shape.
+    fn may_be_misshapen(&self, _cells: Cells) -> bool {
+        false
+    }
+
     /// Whether the first line may be a count of cases.
     fn may_be_counted(&self) -> bool {
         true
@@ -125,7 +130,7 @@ impl<L: Layout> Body<L> {
             FirstCell::Undecided => return self.decide(cells),
             FirstCell::Data => return self.layout.read(cells, &mut self.held),
             FirstCell::Name => first.contains(char::is_alphabetic) && self.layout.can_spare_first(cells),
-            FirstCell::Index => index(first).is_some(),
+            FirstCell::Index => index(first).is_some() && self.layout.can_spare_first(cells),
             FirstCell::IndexIfNext(next) => {
                 self.first_cell = FirstCell::Index;
                 index(first) == Some(next)
@@ -143,7 +148,8 @@ impl<L: Layout> Body<L> {
         let (fresh, first) = (self.layout.clone(), cells.first());
         self.first_cell = FirstCell::Data;
         let Err(objection) = self.layout.read(cells, &mut self.held) else { return Ok(()) };
-        let shortened = cells.shortened().filter(|_| fresh.can_spare_first(cells));
+        let shortened =
+            cells.shortened().filter(|_| fresh.can_spare_first(cells) && !fresh.may_be_misshapen(cells));
         let Some([Ok(case), front]) = shortened.map(|both| both.map(|cells| fresh.clone().only_case(cells)))
         else {
             return Err(objection);
@@ -276,7 +282,11 @@ impl<L: Layout> Grammar<L> {
             without.given += certain as u64;
         }
         body.given += certain as u64;
-        body.held.drain(..certain).try_for_each(|case| build(&case).map(|case| cases.push(case)))
+        body.held.drain(..certain).try_for_each(|case| build(&case).map(|case| cases.push(case)))?;
+        if certain > 1 {
+            body.held.shrink_to(1 << 10);
+        }
+        Ok(())
     }
 }
 

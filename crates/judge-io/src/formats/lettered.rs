@@ -21,6 +21,8 @@ opaque_debug!([B] LetteredBoards<B>);
 struct Rows {
     width: usize,
     height: usize,
+    /// Whether a row can hold a `#`.
+    has_hashes: bool,
     /// The characters of an unfinished board, and the line of its first row.
     letters: String,
     began: u64,
@@ -32,7 +34,18 @@ impl<B> LetteredBoards<B> {
     where
         B: Fn(&str) -> Result<C, E>,
     {
-        Self { grammar: Grammar::new(Rows { width, height, letters: String::new(), began: 0 }), build }
+        Self {
+            grammar: Grammar::new(Rows { width, height, has_hashes: true, letters: String::new(), began: 0 }),
+            build,
+        }
+    }
+
+    /// Says that `#` is no cell of this puzzle, so that a comment such as `######` is not taken for a row. A whole
+    /// board that has one still goes to `build`.
+    #[must_use]
+    pub fn without_hashes(mut self) -> Self {
+        self.grammar.body.layout.has_hashes = false;
+        self
     }
 }
 
@@ -67,9 +80,11 @@ impl Format for Rows {
 
     fn takes_hashes(&self, line: &str) -> bool {
         let words = || line.split(PADDING).map(|word| word.trim_matches('"')).filter(|word| !word.is_empty());
-        let first_with_hash = words().find(|word| word.contains('#'));
-        self.is_row_or_board(words(), 0)
-            || first_with_hash.is_some_and(|word| word.chars().count() == self.cells())
+        let is_board = |word: &str| word.chars().count() == self.cells() && word.contains(|c| c != '#');
+        let may_be_cells =
+            self.has_hashes || words().count() > 1 && words().map(str::len).sum::<usize>() > self.width;
+        (may_be_cells && self.is_row_or_board(words(), 0))
+            || words().find(|word| word.contains('#')).is_some_and(is_board)
     }
 
     /// What could be a board or a row, even a damaged one, is not skipped unseen.
@@ -122,6 +137,8 @@ impl Layout for Rows {
     fn may_be_title(&self, cells: Cells) -> bool {
         let line: String = cells.words().collect();
         let is_single = |&letter: &char| !letter.is_uppercase() && line.matches(letter).count() == 1;
-        line.chars().all(char::is_alphabetic) && line.chars().filter(is_single).count() >= 3
+        line.chars().count() == self.width
+            && line.chars().all(char::is_alphabetic)
+            && line.chars().filter(is_single).count() >= 3
     }
 }

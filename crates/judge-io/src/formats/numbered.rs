@@ -285,12 +285,17 @@ impl Format for Boards {
 }
 
 impl Layout for Boards {
-    /// It is not a board, a row, or the tile that makes the whole line a board of another shape.
+    /// It is neither a blank nor a board without separators, whole or damaged.
     fn can_spare_first(&self, cells: Cells) -> bool {
-        let first = cells.first();
-        let is_tile = first.chars().all(|c| BLANKS.contains(&c));
-        let is_long = first.chars().filter(char::is_ascii_digit).count() >= 7
-            && (is_tiles(first) || is_like_board(first));
-        !(is_tile || is_long || Line::of(cells).is_ok_and(|line| missing(&line.tiles).is_none()))
+        let (first, rest) = (cells.first(), cells.words().skip(1));
+        let is_like_next =
+            rest.len() == 1 && first.len() >= 4 && rest.map(str::len).all(|next| first.len() + 1 >= next);
+        let is_board = is_like_board(first) || (is_tiles(first) && (first.len() >= 8 || is_like_next));
+        !(is_board || first.chars().all(|c| BLANKS.contains(&c)))
+    }
+
+    fn may_be_misshapen(&self, cells: Cells) -> bool {
+        Line::of(cells)
+            .is_ok_and(|line| line.tiles.len() <= self.most_cells + 1 && missing(&line.tiles).is_none())
     }
 }

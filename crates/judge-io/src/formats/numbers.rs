@@ -146,7 +146,7 @@ impl<const N: usize> Format for Tuples<N> {
                 true
             }
             Columns::Named { least, width, .. } if found > *width || cells.columns() < *least => {
-                return Err(Cause::LongRow { found, width: *width });
+                return Err(Cause::RowWidth { found, width: *width });
             }
             Columns::Named { places, .. } => {
                 return self.pick(cells, places).map(|values| cases.push(values));

@@ -1,7 +1,8 @@
 //! The format of puzzles whose case is a line of text.
 
 use super::grammar::{Grammar, Layout};
-use crate::{CaseError, Cause, Cells, Format, Lull, Splitter, Syntax, plain};
+use crate::plumbing::{Splitter, plain};
+use crate::{CaseError, Cause, Cells, Format, Lull, Syntax};
 
 /// A case on each line, which the puzzle parses itself. A count of cases may come first.
 ///

@@ -1,6 +1,7 @@
 //! Costs with a decimal point or a decimal comma.
 
-use judge_io::{Cause, plain};
+use judge_io::Cause;
+use judge_io::plumbing::plain;
 
 use super::GraphError;
 
@@ -9,6 +10,8 @@ use super::GraphError;
 pub(super) struct Costs {
     point: Mark,
     comma: Mark,
+    /// Whether some cost has neither.
+    has_bare: bool,
 }
 
 #[derive(Default)]
@@ -42,6 +45,8 @@ impl Costs {
             } else {
                 mark.is_decimal = true;
             }
+        } else {
+            self.has_bare = true;
         }
         if text.contains([',', '−']) {
             text = text.replace(',', ".").replace('−', "-").into();
@@ -55,9 +60,10 @@ impl Costs {
     }
 
     /// Refuses a cost that is still in doubt. Points group thousands only where commas are decimal, and a spreadsheet
-    /// there has semicolons as its `separator`.
+    /// there has semicolons or tabs as its `separator`.
     pub(super) fn finish(self, separator: u8) -> Result<(), Cause> {
-        let may_group = [separator == b';' || self.comma.is_decimal, true];
+        let may_group =
+            [separator == b';' || (separator == b'\t' && self.has_bare) || self.comma.is_decimal, true];
         for (Mark { is_decimal, doubt }, may_group) in [self.point, self.comma].into_iter().zip(may_group) {
             if let Some((cell, line)) = doubt.filter(|_| may_group && !is_decimal) {
                 let problem = "may have decimals or a thousands separator; add a 0 to its decimals, or drop the separator";

@@ -43,7 +43,7 @@ impl Dimacs {
     pub(super) fn read(&mut self, line: u64, text: &str, edges: &mut Edges) -> Result<(), Cause> {
         match fields("a", text) {
             Some([from, to, cost]) => edges.add(from, to, self.costs.read(cost, line)?),
-            None if is_comment(text) || text.starts_with('#') => Ok(()),
+            None if is_comment(text) || text.starts_with(['#', '%']) => Ok(()),
             None => Err(GraphError::NotAnArc { nodes: self.nodes }.into()),
         }
     }

@@ -3,7 +3,7 @@
 use judge_io::Cause;
 use search_core::Cost;
 
-use super::{Adjacency, AnyGraph, Graph, Names, Spelling};
+use super::{Adjacency, AnyGraph, Graph, GraphError, Names, Spelling};
 use crate::TooLarge;
 
 /// How to read a graph.
@@ -35,7 +35,7 @@ pub enum Ways {
 
 pub(super) struct Edges {
     pub(super) names: Names,
-    options: Options,
+    pub(super) options: Options,
     /// As `petgraph` takes them: from, to and cost.
     list: Vec<(u32, u32, f64)>,
     /// How many the file has given.
@@ -53,6 +53,11 @@ impl Edges {
         self.list.extend((self.options.ways == Ways::Both).then_some((to, from, cost)));
         self.count += 1;
         self.check_room(self.count)
+    }
+
+    /// Refuses a file that says that it is undirected, unless it is read so.
+    pub(super) fn require_both_ways(&self) -> Result<(), Cause> {
+        if self.options.ways == Ways::Both { Ok(()) } else { Err(GraphError::Undirected.into()) }
     }
 
     /// Refuses a graph with the nodes so far and so many edges, if it would not fit beside the list that it is made from.

@@ -1,6 +1,7 @@
 //! What can be wrong with a graph's file, or with a case.
 
-use judge_io::{Cause, Excerpt};
+use judge_io::Cause;
+use judge_io::plumbing::Excerpt;
 
 /// Why an edge or a trip was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,15 +29,22 @@ pub enum GraphError {
         "the row has {found} cell{}; expected {expected}. Names with spaces need commas or quotes, and other columns a heading",
         if *found == 1 { "" } else { "s" }
     )]
-    Width { found: usize, expected: String },
+    Width { found: usize, expected: &'static str },
     /// Several columns could hold the cost.
-    #[error("the heading does not tell which column is the cost; call one 'cost'")]
+    #[error(
+        "the heading does not tell which column is the cost; call one 'cost', and any that is none 'id' or 'note'"
+    )]
     UnclearCost,
     /// A line could be a title or a heading, and names a node.
     #[error("the line could be a heading or a damaged edge; put '# ' before it if it is no edge")]
     UnclearTitle,
-    /// A row begins with `#`.
-    #[error("the line could be a comment or a row; put a space after the '#', or the name in quotes")]
+    /// The file says that its edges lead both ways, and the options do not.
+    #[error("the line says that the graph is undirected; give --undirected")]
+    Undirected,
+    /// A `#` could begin a comment, or be part of a name.
+    #[error(
+        "the '#' could begin a comment or be part of a name; put such a name in quotes, or a comment on its own line after '# '"
+    )]
     UnclearComment,
     /// The first row could be the numbers of nodes and edges.
     #[error(

@@ -6,37 +6,65 @@ use judge_io::{Cause, InputError, read_lines};
 
 use super::dimacs::{self, Dimacs};
 use super::edges::Edges;
-use super::rows::{Line, content};
-use super::table::Table;
+use super::rows::Line;
+use super::table::{FIRST_LINES, Table};
 use super::{AnyGraph, Options};
 
-/// So many lines show the form of a table.
-const FIRST_LINES: usize = 16;
-/// A DIMACS file may begin with this many bytes of comments, which could also be the edges of a node `c`.
-const FIRST_COMMENTS: usize = 64 << 10;
+/// The comments at the top of a DIMACS file could also be the edges of a node `c`. They get this share of the memory.
+const COMMENTS_SHARE: usize = 16;
 
 enum Form {
-    Unknown { lines: Vec<Line>, bytes: usize },
+    Unknown(Top),
     Dimacs(Dimacs),
     Table(Box<Table>),
 }
 
+/// The first lines, with their numbers.
+#[derive(Default)]
+struct Top {
+    lines: Vec<(u64, String)>,
+    bytes: usize,
+    /// Whether one of them is no DIMACS comment.
+    is_table: bool,
+}
+
+impl Top {
+    fn table(&self, edges: &mut Edges) -> Result<Table, Cause> {
+        Table::begin(
+            &self.lines.iter().map(|(number, text)| Line::new(*number, text)).collect::<Vec<_>>(),
+            edges,
+        )
+    }
+}
+
+/// Whether this is the comment by which SNAP, KONECT or Matrix Market says that each edge leads both ways.
+fn declares_undirected(line: &str) -> bool {
+    let line = line.to_ascii_lowercase();
+    ["# undirected graph", "% sym "].iter().any(|start| line.starts_with(start))
+        || (line.starts_with("%%matrixmarket") && line.trim_end().ends_with(" symmetric"))
+}
+
 impl Form {
-    fn read(&mut self, number: u64, text: &str, edges: &mut Edges) -> Result<(), Cause> {
+    fn read(&mut self, number: u64, written: &str, edges: &mut Edges) -> Result<(), Cause> {
+        let line = Line::new(number, written);
         match self {
-            Self::Dimacs(dimacs) => return dimacs.read(number, text, edges),
-            Self::Table(table) => return table.read(number, text, edges),
-            Self::Unknown { lines, bytes } => {
-                let follows_comments = lines.iter().all(|line| dimacs::is_comment(&line.text));
-                if follows_comments && let Some(dimacs) = Dimacs::begin(number, text, edges)? {
+            Self::Unknown(_) if declares_undirected(written) => edges.require_both_ways()?,
+            _ if line.is_empty() => {}
+            Self::Dimacs(dimacs) => dimacs.read(number, line.text, edges)?,
+            Self::Table(table) => table.read(line, edges)?,
+            Self::Unknown(top) => {
+                if !top.is_table
+                    && let Some(dimacs) = Dimacs::begin(number, line.text, edges)?
+                {
                     *self = Self::Dimacs(dimacs);
                     return Ok(());
                 }
-                lines.push(Line { number, text: text.to_owned() });
-                *bytes += text.len() + size_of::<Line>();
-                let may_be_dimacs = follows_comments && dimacs::is_comment(text) && *bytes < FIRST_COMMENTS;
-                if lines.len() >= FIRST_LINES && !may_be_dimacs {
-                    *self = Self::Table(Box::new(Table::begin(lines, edges)?));
+                top.lines.push((number, written.to_owned()));
+                top.bytes += written.len() + 2 * size_of::<Line>();
+                top.is_table |=
+                    !dimacs::is_comment(line.text) || top.bytes > edges.options.memory / COMMENTS_SHARE;
+                if top.is_table && top.lines.len() >= FIRST_LINES {
+                    *self = Self::Table(Box::new(top.table(edges)?));
                 }
             }
         }
@@ -45,7 +73,7 @@ impl Form {
 
     fn finish(self, edges: &mut Edges) -> Result<(), Cause> {
         match self {
-            Self::Unknown { lines, .. } => Table::begin(&lines, edges)?.finish(edges),
+            Self::Unknown(top) => top.table(edges)?.finish(edges),
             Self::Dimacs(dimacs) => dimacs.finish(edges),
             Self::Table(table) => table.finish(edges),
         }
@@ -55,11 +83,10 @@ impl Form {
 impl AnyGraph {
     /// Reads a DIMACS `.gr` file, or rows of `from to [cost]` with an optional heading.
     pub fn read(reader: impl Read, options: Options) -> Result<Self, InputError> {
-        let (mut form, mut edges, mut last) =
-            (Form::Unknown { lines: Vec::new(), bytes: 0 }, Edges::new(options), 1);
+        let (mut form, mut edges, mut last) = (Form::Unknown(Top::default()), Edges::new(options), 1);
         read_lines(reader, |number, line| {
             last = number;
-            content(line).map_or(Ok(()), |text| form.read(number, text, &mut edges))
+            form.read(number, line, &mut edges)
         })?;
         form.finish(&mut edges).map_err(|cause| InputError::new(last, cause))?;
         Ok(edges.into_graph())

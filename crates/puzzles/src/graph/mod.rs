@@ -14,10 +14,12 @@
 //! For a `petgraph` graph that your program already has, see `GraphProblem` in `search-core`.
 
 mod costs;
+mod counts;
 mod dimacs;
 mod edges;
 mod error;
 mod file;
+mod heading;
 mod names;
 mod rows;
 mod table;

@@ -5,15 +5,17 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
-use judge_io::{Cause, plain};
+use judge_io::Cause;
+use judge_io::plumbing::plain;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{GraphError, Node};
 
-/// What to make of names that differ only in letter case, in leading zeros or in the width of their characters.
+/// What to make of names that differ only in letter case, in leading zeros or in how Unicode encodes them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Spelling {
     /// A case may spell a name in any such way, and a file that has two such names is refused, unless they are
-    /// single letters. `7.0` is the node `7`.
+    /// single letters. `7.0` and `7e+00` are the node `7`.
     #[default]
     Loose,
     /// They are different nodes.
@@ -49,10 +51,17 @@ fn widened(hash: u32) -> u64 {
 }
 
 impl Spelling {
-    /// A table with an empty cell has its whole numbers written with `.0`.
-    fn name(self, cell: &str) -> &str {
-        let whole = cell.strip_suffix(".0").filter(|whole| self == Self::Loose && is_digits(whole));
-        whole.unwrap_or(cell)
+    /// Numerical libraries write whole numbers as `7.0` or `1e+05`. `1.000` could be a thousand, and stays as it is.
+    fn name(self, cell: &str) -> Cow<'_, str> {
+        let is_real = cell.contains("e+")
+            || cell.contains("E+")
+            || cell.split_once('.').is_some_and(|(_, decimals)| decimals.len() != 3);
+        match (self == Self::Loose && is_real).then(|| cell.parse::<f64>()) {
+            Some(Ok(number)) if number.fract() == 0.0 && number.abs() < 2_f64.powi(53) => {
+                number.to_string().into()
+            }
+            _ => cell.into(),
+        }
     }
 
     /// What similar names have in common.
@@ -61,7 +70,7 @@ impl Spelling {
             Self::Exact => name.into(),
             Self::Loose if is_digits(name) => name.trim_start_matches('0').into(),
             Self::Loose if name.is_ascii() => name.to_ascii_lowercase().into(),
-            Self::Loose => plain(name).trim().to_lowercase().into(),
+            Self::Loose => plain(name).trim().to_lowercase().nfc().collect(),
         }
     }
 }
@@ -87,7 +96,7 @@ impl List {
     }
 
     fn add(&mut self, cell: &str) -> Result<Node, Cause> {
-        let name = self.spelling.name(cell);
+        let name = &*self.spelling.name(cell);
         let gist = self.spelling.gist(name);
         let hash = self.hasher.hash_one(&gist) as u32;
         match self.look_up(name, &gist, hash) {
@@ -147,7 +156,7 @@ impl Names {
                 (1..=*count).contains(&number).then(|| Node(number - 1))
             }
             Self::Listed(list) => {
-                let name = list.spelling.name(cell);
+                let name = &*list.spelling.name(cell);
                 let gist = list.spelling.gist(name);
                 list.look_up(name, &gist, list.hasher.hash_one(&gist) as u32)
                     .map_or_else(|similar| similar, Some)

@@ -1,14 +1,18 @@
 //! Cases of `from to`.
 
-use judge_io::{Cause, Cells, Format, Heading, Splitter, Syntax, separator};
+use judge_io::plumbing::{Splitter, columns_named, separator};
+use judge_io::{Cause, Cells, Format, Heading, Syntax};
 
-use super::rows::{content, ends, syntax};
+use super::rows::{ENDS, Line};
 use super::{Graph, GraphError, Trip};
+
+/// A longer line is no title.
+const MOST_WORDS: usize = 40;
 
 /// The input: two nodes of `graph` on each line. A count or a title may come first, and a heading may name their
 /// columns among others.
 pub fn format<C>(graph: &Graph<C>) -> impl Format<Case = Trip<'_, C>> {
-    Trips { graph, splitter: Splitter::default(), columns: None, count: None, found: 0 }
+    Trips { graph, splitter: Splitter::default(), columns: None, count: None, found: 0, objection: None }
 }
 
 struct Trips<'a, C> {
@@ -17,6 +21,8 @@ struct Trips<'a, C> {
     columns: Option<Columns>,
     count: Option<Count>,
     found: u64,
+    /// A title of two cells could be a case with unknown nodes, unless a heading follows. This is the first, and its line.
+    objection: Option<(GraphError, u64)>,
 }
 
 /// What a heading says.
@@ -33,6 +39,17 @@ struct Count {
     line: u64,
 }
 
+impl<C> Graph<C> {
+    /// Whether some run of the words in `cells` could be a node.
+    fn may_be_named_in(&self, cells: &[&str]) -> bool {
+        let words: Vec<&str> = cells.iter().flat_map(|cell| cell.split_whitespace()).collect();
+        words.len() > MOST_WORDS
+            || (1..=words.len())
+                .flat_map(|length| words.windows(length))
+                .any(|run| self.names.find(&run.join(" ")).is_some())
+    }
+}
+
 impl<'a, C> Format for Trips<'a, C> {
     type Case = Trip<'a, C>;
 
@@ -45,36 +62,48 @@ impl<'a, C> Format for Trips<'a, C> {
     }
 
     fn read(&mut self, whole: Cells, cases: &mut Vec<Trip<'a, C>>) -> Result<(), Cause> {
-        let Some(text) = whole.words().next().and_then(content) else { return Ok(()) };
-        let (graph, line) = (self.graph, whole.line());
-        let separator = self.columns.map_or_else(|| separator(text), |columns| columns.separator);
-        let Some(cells) = self.splitter.split(text, syntax(text, separator), line)? else { return Ok(()) };
+        let (graph, line) = (self.graph, Line::new(whole.line(), whole.words().next().unwrap_or_default()));
+        let separator = self.columns.map_or_else(|| separator(line.text), |columns| columns.separator);
+        let cells = self.splitter.split(line.text, line.syntax(separator), line.number)?;
+        let Some(cells) = cells.filter(|_| !line.is_empty()) else { return Ok(()) };
         let row: Vec<&str> =
             cells.words().filter(|cell| self.columns.is_some() || !cell.is_empty()).collect();
-        let is_node = |cell: &&str| graph.names.find(cell).is_some();
+        let is_node = |cell: &str| graph.names.find(cell).is_some();
         if self.found == 0 && self.columns.is_none() && self.count.is_none() {
-            if let (1, Ok(announced)) = (row.len(), row[0].parse()) {
-                self.count = Some(Count { announced, line });
-                return Ok(());
-            }
             let heading: Vec<String> = cells.words().map(str::to_owned).collect();
-            if let Some(ends) =
-                ends(&heading).filter(|ends| !ends.iter().any(|&end| is_node(&&*heading[end])))
-            {
-                self.columns = Some(Columns { separator, ends, width: heading.len() });
+            if let (1, Ok(announced)) = (row.len(), row[0].parse()) {
+                self.count = Some(Count { announced, line: line.number });
                 return Ok(());
-            } else if row.len() != 2 && !row.iter().any(is_node) && Heading::of(text).is_some() {
+            } else if let Some(ends) =
+                columns_named(&heading, &ENDS).filter(|ends| !ends.iter().any(|&end| is_node(&heading[end])))
+            {
+                self.columns = Some(Columns { separator, ends: [ends[0], ends[1]], width: heading.len() });
+                self.objection = None;
+                return Ok(());
+            } else if Heading::of(line.text).is_some() && !graph.may_be_named_in(&row) {
+                let unknown =
+                    (row.len() == 2).then(|| (GraphError::UnknownNode(row[0].to_owned()), line.number));
+                self.objection = self.objection.take().or(unknown);
                 return Ok(());
             }
         }
-        if text.trim_start().starts_with('#') && !is_node(&row[0]) {
-            return Ok(());
+        if let Some((error, line)) = self.objection.take() {
+            return Err(Cause::from(error).at(line));
         }
         let ([from, to], width) = self.columns.map_or(([0, 1], 2), |columns| (columns.ends, columns.width));
-        if cells.columns() < width || !(from.max(to) + 1..=width).contains(&row.len()) {
-            let expected =
-                if width == 2 { "'from to'".to_owned() } else { format!("{width}, as the heading has") };
-            return Err(GraphError::Width { found: row.len(), expected }.into());
+        if line.text.trim_start().starts_with('#') && !is_node(row[0]) {
+            return Ok(());
+        } else if !line.comment.is_empty()
+            && is_node(&format!("{} {}", row[row.len() - 1], line.comment.trim_end()))
+        {
+            return Err(GraphError::UnclearComment.into());
+        } else if cells.columns() < width || !(from.max(to) + 1..=width).contains(&row.len()) {
+            let found = row.len();
+            return Err(if width == 2 {
+                GraphError::Width { found, expected: "'from to'" }.into()
+            } else {
+                Cause::RowWidth { found, width }
+            });
         }
         self.found += 1;
         if let Some(Count { announced, line }) = self.count.filter(|count| self.found > count.announced) {
@@ -85,8 +114,9 @@ impl<'a, C> Format for Trips<'a, C> {
     }
 
     fn finish(&self) -> Result<(), Cause> {
-        match self.count {
-            Some(Count { announced, line }) if self.found < announced => {
+        match (self.objection.clone(), self.count) {
+            (Some((error, line)), _) => Err(Cause::from(error).at(line)),
+            (_, Some(Count { announced, line })) if self.found < announced => {
                 Err(Cause::TooFewCases { announced, line, found: self.found })
             }
             _ => Ok(()),

@@ -1,6 +1,7 @@
 //! Moving AI `.scen` files.
 
-use judge_io::{Cause, Cells, Excerpt, Format, Syntax, plain};
+use judge_io::plumbing::{Excerpt, plain};
+use judge_io::{Cause, Cells, Format, Syntax};
 use search_core::Cost;
 
 use super::{GridError, Length, Map, Moves, Point, Route, length};

@@ -44,7 +44,7 @@ pub fn format() -> impl Format<Case = RushHour> {
 
 /// The same, where a given letter names the red car, in whatever row it lies.
 pub fn format_with_red(red: Option<char>) -> impl Format<Case = RushHour> {
-    LetteredBoards::new(SIDE.into(), SIDE.into(), move |text| RushHour::read(text, red))
+    LetteredBoards::new(SIDE.into(), SIDE.into(), move |text| RushHour::read(text, red)).without_hashes()
 }
 
 /// The cells of the row that has the exit, on the game's board.

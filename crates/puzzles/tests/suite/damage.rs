@@ -3,12 +3,12 @@
 //! A careful person reads each cell of a case that is still there, and no other cell. So that is what the reader
 //! must give, unless it refuses, or gives the cases as they were before the damage.
 
-use judge_io::{Cases, Format, LetteredBoards, NumberedBoards, Numbers};
+use judge_io::{Cases, Format, LetteredBoards, Notation, NumberedBoards, Numbers};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use puzzles::graph::{AnyGraph, Options};
+use puzzles::graph::{self, AnyGraph, Options};
 use puzzles::rush_hour::RushHour;
-use search_core::Problem;
+use search_core::{Problem, Reverse};
 
 #[derive(Clone, Debug)]
 enum Cell {
@@ -214,5 +214,17 @@ proptest! {
             Some(cells)
         };
         assert_careful(&lines, separator, read, |_, _| false)?;
+
+        // The edges' ends serve as cases too.
+        let Ok(AnyGraph::Whole(graph)) = AnyGraph::read(text(&lines, separator).as_bytes(), Options::default()) else { panic!() };
+        let as_case = |cell: &Cell| if let Cell::Data(2, cost) = cell { Cell::Other(cost.clone()) } else { cell.clone() };
+        let cases: Lines = lines.iter().map(|line| line.iter().map(as_case).collect()).collect();
+        let read = |text: &str| {
+            let trips = Cases::new(text.as_bytes(), graph::format(&graph)).read_all().ok()?;
+            Some(trips.iter().flat_map(|trip| trip.starts().into_iter().chain(trip.goals()).map(|node| trip.caption(&node))).collect())
+        };
+        if [0, 2, 4, 5].contains(&form) {
+            assert_careful(&cases, separator, read, |_, _| false)?;
+        }
     }
 }

@@ -59,13 +59,14 @@ fn a_case_may_be_written_in_any_way() {
         "port; OLD MILL;;",
         "Port \"Old Mill\" # why",
         "1\nPort,Old Mill",
-        "My trips for May\nid,to,from\n1,Old Mill,Port",
+        "My trips\nid,to,from\n1,Old Mill,Port",
     ] {
         assert_eq!(routes(ROADS, cases).as_deref(), Ok(BEST), "{cases}");
     }
     for (cases, message) in [
         ("Port,Köln\nPort,Atlantis", "line 2: the graph has no node 'Atlantis'"),
         ("Narnia,Atlantis\nPort,Köln", "line 1: the graph has no node 'Narnia'"),
+        ("Old Mill Old Mill\nPort,Köln", "line 1: the row has 4 cells"),
         ("Port Old Mill", "the row has 3 cells"),
         ("2\nPort,Köln", "announces 2 cases"),
         ("# none", "the input is empty"),
@@ -83,6 +84,10 @@ fn words_that_could_be_a_heading_or_a_comment_are_nodes_where_the_file_shows_it(
         ("\"#a\",b\nb,#c", "#a,#c", "2>b>#c"),
         ("a A\nA b", "a b", "2>A>b"),
         ("1,2.0,4\n2,3.0,5", "1 3", "9>2>3"),
+        ("1,1e+05,4\n100000,-7.00,5", "1 -7", "9>100000>-7"),
+        ("Unnamed: 0,from,to,edge_id\n0,a,b,7\n1,b,c,8", "a c", "2>b>c"),
+        ("source,target,source_name,cost,reverse_cost\n1,2,Port,4,9", "1 2", "4>2"),
+        (&format!("{}p sp 2 1\na 1 2 4", "c a long preamble\n".repeat(9000)), "1 2", "4>2"),
         ("3 2\n1 2 4\n2 3 5", "1 3", "9>2>3"),
         ("c two arcs\np sp 4 2\na 1 2 4\nc more\na 2 3 5", "1 3\n3 1\n4 4", "9>2>3 none 0"),
     ] {
@@ -106,11 +111,26 @@ fn a_bad_file_is_refused_at_its_line() {
         (b"from,to,km,toll\na,b,1,2", "line 1: the heading does not tell which column is the cost"),
         (b"weight,u,v\n5,1,2", "may mean another order of columns"),
         (b"3 2\n1 2\n2 3", "line 1: the line could be an edge or the numbers of nodes and edges"),
-        (b"a b 1\n#b c 1", "line 2: the line could be a comment or a row"),
+        (b"a b 1\n#b c 1", "line 2: the '#' could begin a comment"),
         (b"Port,Mill\nmill,Inn", "line 2: 'Mill' and 'mill' could be one node or two"),
         (b"a,K\xf6ln", "line 1: this is not readable text"),
         (b"p sp 2 2\na 1 2 1", "line 1: the line announces 2 edges, and the file has 1"),
         (b"p sp 2 1\na 1 3 1", "line 2: expected 'a', two nodes from 1 to 2"),
+        (
+            b"from,to,km,lanes\na,b,#N/A,2\nb,c,7,1",
+            "line 1: the heading does not tell which column is the cost",
+        ),
+        (b"from,to,max_weight,km\na,b,40,2", "line 1: the heading does not tell which column is the cost"),
+        (b"from,to,year\na,b,2013", "line 1: the heading does not tell which column is the cost"),
+        (b"X,from,to\n1,a,b", "line 1: the heading does not tell which column is the cost"),
+        (b"from\tto\tkm\tnote\na\tb\t\t3\t4", "line 2: the row has 5 cells, and its heading has 4"),
+        (b"a\tb\t1.500\nb\tc\t700", "line 1: the cost '1.500' may have decimals"),
+        (b"V1 V2\n1 2 3\n2 3 4\n3 1 2", "line 1: the heading 'V1 V2' may mean another order"),
+        (b"edge,u,v\n1,5,6", "line 1: the heading 'edge,u,v' may mean another order"),
+        (b"Source,Target,Type\na,b,Undirected", "line 2: the line says that the graph is undirected"),
+        (b"# Undirected graph: roads\na b", "line 1: the line says that the graph is undirected"),
+        (b"Hall,Room # 1\nYard,Room # 2", "line 1: the '#' could begin a comment"),
+        ("Caf\u{e9},a\nCafe\u{301},b".as_bytes(), "could be one node or two"),
         (b"from,to\n", "the file has no edge"),
     ] {
         let error = routes_with(edges, Options::default(), "a b").unwrap_err();
@@ -139,9 +159,10 @@ proptest! {
         };
         let trip = graph.trip("1", "8").unwrap();
         assert_sound(&trip);
-        match pathfinding::prelude::dijkstra(&1, steps, |&node| node == 8) {
-            Some((_, cost)) => assert_optimum(trip, Promise::LeastCost, cost),
-            None => prop_assert_eq!(BidirectionalAStar.solve(&trip).outcome, Outcome::Unsolvable),
+        if let Some((_, cost)) = pathfinding::prelude::dijkstra(&1, steps, |&node| node == 8) {
+            assert_optimum(trip, Promise::LeastCost, cost);
+        } else {
+            prop_assert_eq!(BidirectionalAStar.solve(&trip).outcome, Outcome::Unsolvable);
         }
     }
 }

@@ -44,7 +44,9 @@ fn spellings_of_a_board_are_one_board() {
     for text in [WALLED.replace('o', "."), WALLED.to_uppercase(), WALLED.to_lowercase()] {
         assert_eq!(board(&text), board(WALLED));
     }
-    let rows = format!("Moves Board States\n03 {WALLED} 12\n\"{WALLED}\"\n");
+    let rows = format!("######\n#hard1\nMoves Board States\n03 {WALLED} 12\n\"{WALLED}\"\n");
+    let named = format!("easy,{WALLED}");
+    assert_eq!(Cases::new(named.as_bytes(), rush_hour::format()).read_all().unwrap(), [board(WALLED)]);
     assert_eq!(
         Cases::new(rows.as_bytes(), rush_hour::format()).read_all().unwrap(),
         [board(WALLED), board(WALLED)]
@@ -72,6 +74,7 @@ fn bad_boards_are_refused() {
 fn a_damaged_first_board_is_never_taken_for_a_heading() {
     for damaged in [
         &HARDEST[..25],
+        &format!("{WALLED},easy"),
         &WALLED.replace('x', "#"),
         &format!("{HARDEST} {HARDEST}"),
         &format!("#{}", &WALLED[1..]),

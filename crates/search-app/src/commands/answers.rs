@@ -46,7 +46,9 @@ impl<'a, P: Case<C>, C: Cost> Presentation<'a, P, C> {
 
     /// Whether `solution` shows that the steps that the engine counts are not the puzzle's costs.
     fn ignores_cost_of(&self, solution: &Solution<P::State, P::Label, C>) -> bool {
-        !self.proves_cost && Amount::of(solution.cost()) != Amount::Whole(solution.length() as u64)
+        let is_length = solution.cost() == C::of_steps(solution.length() as u64);
+        let is_whole = matches!(Amount::of(solution.cost()), Amount::Whole(_));
+        self.promise == Promise::FewestSteps && !(is_length && (is_whole || self.proves_cost))
     }
 }
 

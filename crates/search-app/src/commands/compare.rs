@@ -89,9 +89,8 @@ impl<C: Cost> Comparison<C> {
         if self.done == 0 {
             self.admit(kind, case, job)?;
         }
-        kind.cross_check(case, self.done + 1, job);
         let (mut trial, mut table_times) = (Trial::new(self.done), Vec::new());
-        let (mut prepared, mut unprepared) = (None, None);
+        let (mut prepared, mut unprepared, mut least) = (None, None, None);
         for entrant in kind.entrants.iter().filter(|entrant| !self.left_out.contains(&entrant.engine.name()))
         {
             let (&Entrant { engine, heuristic, .. }, variant) = (entrant, kind.heuristic_name(entrant));
@@ -112,7 +111,9 @@ impl<C: Cost> Comparison<C> {
                 }
             };
             run.variant = variant;
+            least = least.or(kind.least_cost(engine, run.answer));
         }
+        kind.cross_check(case, least, self.done + 1, job);
         self.add(&trial, &table_times, job)
     }
 

@@ -32,13 +32,13 @@ impl<'a> Exploration<'a> {
     pub fn survey<P: Case<C>, C: Cost>(&mut self, kind: &Kind<P, C>, case: &P, job: &mut Job) -> Result<()> {
         self.count += 1;
         let (args, picture, number) = (self.args, self.picture.as_ref(), self.count);
-        kind.cross_check(case, number, job);
         let (limits, styled) = (job.limits(), kind.puzzle.style.of(case));
         if picture.is_some() {
             // Counting first spares a long exploration that could only end in a refusal.
             let counted = layers(case, &job.limits().nodes(TooLargeToDraw::MOST_STATES as u64));
             ensure!(!matches!(counted, Err(Partial { reason: Reason::Nodes, .. })), TooLargeToDraw);
         }
+        let mut least = None;
         let surveyed = if args.layers_only {
             par_layers(case, &limits).map(Survey::of_layers)
         } else {
@@ -47,7 +47,9 @@ impl<'a> Exploration<'a> {
                     if let Some(picture) = picture {
                         picture.write(&space.dot(|state| styled.sketch(state), ToString::to_string)?)?;
                     }
-                    Ok(Survey::of_space(&styled, &space))
+                    let optimal = space.optimal();
+                    least = Some(optimal.cost().unwrap_or(C::INFINITY));
+                    Ok(Survey::of_space(&styled, &space, &optimal))
                 }
                 Err(partial) => Err(partial),
             }
@@ -62,6 +64,7 @@ impl<'a> Exploration<'a> {
         if !picture.is_some_and(Output::is_stdout) {
             print(number, &survey, args.format).context(WRITING)?;
         }
+        kind.cross_check(case, least, number, job);
         if job.options.stats {
             job.console.stats(format_args!("case {number}"), &survey.stats, None);
         }

@@ -6,7 +6,8 @@ use std::slice;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
-use search_core::{Cost, Engine, Limits, Reason};
+use search_core::findings::Answer;
+use search_core::{Cost, Engine, Guarantee, Limits, Promise, Reason};
 
 use super::entrants::{Entrant, entrants};
 use super::job::Job;
@@ -32,7 +33,7 @@ pub enum Burden {
 
 impl Burden {
     /// What is left of `limits` for the search.
-    pub fn leaves(burden: Option<Self>, limits: Limits) -> Result<Limits, Reason> {
+    pub fn remaining(burden: Option<Self>, limits: Limits) -> Result<Limits, Reason> {
         match burden {
             None => Ok(limits),
             Some(Self::Stopped(reason)) => Err(reason),
@@ -78,9 +79,21 @@ impl<P: Case<C>, C: Cost> Kind<P, C> {
         entrant.heuristic.map(|place| self.puzzle.heuristics[place].name)
     }
 
-    /// Says what the puzzle has against a case whose answer is not known.
-    pub fn cross_check(&self, case: &P, number: usize, job: &mut Job) {
-        if let Some(doubt) = (self.puzzle.cross_check)(case, None) {
+    /// The least cost, if `engine` has proved it by giving `answer`. It is infinite if there is no solution.
+    pub fn least_cost(&self, engine: &dyn Engine<P, C>, answer: Answer<C>) -> Option<C> {
+        let counts_cost = engine.promise() == Promise::LeastCost || self.puzzle.has_unit_costs;
+        match answer {
+            Answer::Solved { cost, .. } => {
+                Some(cost).filter(|_| counts_cost && engine.guarantee() == Guarantee::Optimal)
+            }
+            Answer::Unsolvable => Some(C::INFINITY),
+            Answer::Stopped(_) => None,
+        }
+    }
+
+    /// Says what the puzzle has against a case, whose `least` cost may be known.
+    pub fn cross_check(&self, case: &P, least: Option<C>, number: usize, job: &mut Job) {
+        if let Some(doubt) = (self.puzzle.cross_check)(case, least) {
             job.console.doubt(number, doubt);
         }
     }

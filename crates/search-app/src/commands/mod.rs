@@ -42,6 +42,9 @@ use verify::Verification;
 /// So many cases of a file are read ahead by `compare`, to tell how many are left.
 const CASES_AHEAD: usize = 2000;
 
+/// Lines that are not yet a case get this share of the memory, and at least a megabyte.
+const READING_SHARE: usize = 8;
+
 /// What the program was asked to do.
 pub struct Invocation<'a> {
     pub args: &'a Args,
@@ -54,7 +57,8 @@ pub struct Invocation<'a> {
 pub struct Reader<P> {
     /// What a case looks like.
     pub expected: String,
-    pub open: Box<dyn FnOnce(Text) -> Arrivals<P>>,
+    /// It also gets the bytes that lines may take while they are not yet a case.
+    pub open: Box<dyn FnOnce(Text, usize) -> Arrivals<P>>,
 }
 
 /// The cases of an input, as they arrive.
@@ -71,8 +75,8 @@ pub fn run<P: Case<C>, C: Cost>(
     let narrow = narrowing.map(|narrowing| narrowing(args)).transpose()?;
     let kind = Kind::new(setup, args)?;
     let engine = kind.entrants.first().context("no engine is optimal")?.engine;
-    let open = move |text| -> Arrivals<Box<dyn Group<C>>> {
-        Box::new(open(text).map(move |cases| Ok(group::groups(&kind, cases?, narrow.as_ref()))))
+    let open = move |text, bytes| -> Arrivals<Box<dyn Group<C>>> {
+        Box::new(open(text, bytes).map(move |cases| Ok(group::groups(&kind, cases?, narrow.as_ref()))))
     };
     let job = Job { options: &args.options, files, console, held_bytes, table_bytes: 0 };
     dispatch(Reader { expected, open: Box::new(open) }, args, engine, job)
@@ -154,10 +158,12 @@ fn groups<'i, G>(
     } else {
         Text::Stored(input.open()?)
     };
-    Ok((reader.open)(text).flat_map(move |groups| match groups {
-        Ok(groups) => groups.into_iter().map(Ok).collect(),
-        Err(error) => vec![Err(input.locate(&error))],
-    }))
+    Ok((reader.open)(text, (job.options.working_memory() / READING_SHARE).max(1 << 20)).flat_map(
+        move |groups| match groups {
+            Ok(groups) => groups.into_iter().map(Ok).collect(),
+            Err(error) => vec![Err(input.locate(&error))],
+        },
+    ))
 }
 
 /// The only case, for `what` that takes just one.

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::slice;
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use search_core::findings::BestSolutions;
@@ -57,7 +58,7 @@ pub fn cases<P: Case<C>, C: Cost>(
         };
         solve(ready, Ok(limits.clone())).context(WRITING)?;
         if let Some(((_, burden), case)) = burdened.zip(cases.split_off_mut(..1)) {
-            solve(case, Burden::leaves(Some(burden), limits)).context(WRITING)?;
+            solve(case, Burden::remaining(Some(burden), limits)).context(WRITING)?;
         }
     }
     Ok(())
@@ -73,9 +74,13 @@ fn best<P: Case<C>, C: Cost>(
     console: &mut Console,
 ) -> io::Result<()> {
     let mut search = limits.as_ref().map(|limits| best_solutions(case, limits));
-    let mut least = None;
+    // Writing many solutions can take longer than finding them.
+    let (mut least, began) = (None, Instant::now());
+    let is_late =
+        || limits.as_ref().is_ok_and(|limits| limits.max_time().is_some_and(|time| began.elapsed() > time));
     for rank in 1..=most {
         let outcome = match search.as_mut().map_or_else(|reason| Some(Err(**reason)), Iterator::next) {
+            Some(Ok(_)) if rank > 1 && is_late() => Outcome::Stopped(Reason::Time),
             Some(Ok(solution)) => Outcome::Solved(solution),
             Some(Err(reason)) => Outcome::Stopped(reason),
             None if rank == 1 => Outcome::Unsolvable,

@@ -61,10 +61,10 @@ impl<'a> Verification<'a> {
         self.judged += 1;
         let (engine, number) = (kind.entrants[0].engine, self.judged);
         kind.require(engine, case)?;
-        kind.cross_check(case, number, job);
         let burden =
             kind.prepare(&kind.entrants[0], slice::from_mut(case), waiting, job)?.map(|(_, burden)| burden);
-        let (case, limits, began) = (&*case, Burden::leaves(burden, job.limits()), Instant::now());
+        let (case, limits, began) = (&*case, Burden::remaining(burden, job.limits()), Instant::now());
+        let mut least = None;
         let solve = || {
             let report = match &limits {
                 Ok(limits) => kind.engine(job).solve_within(case, limits),
@@ -75,17 +75,24 @@ impl<'a> Verification<'a> {
             }
             let is_unproved =
                 report.solution().is_some_and(|best| engine.promise().measure(best) != report.stats.bound);
-            if is_unproved { Answer::Stopped(Reason::Overestimate) } else { Answer::from(&report.outcome) }
+            let answer = if is_unproved {
+                Answer::Stopped(Reason::Overestimate)
+            } else {
+                Answer::from(&report.outcome)
+            };
+            least = kind.least_cost(engine, answer);
+            answer
         };
         let ruling = self.verifier.judge(&kind.puzzle.style.of(case), solve);
         let mut ruling = ruling.map_err(|error| self.answers.locate(&error))?;
+        kind.cross_check(case, least, number, job);
         // Equally cheap solutions may differ in their number of steps.
         if let Ruling::Wrong(Mistake::WrongCount { announced, fewest: Some(_) }) = ruling
             && engine.promise() == Promise::LeastCost
             && !kind.puzzle.has_unit_costs
         {
             let left = |limits: Limits| {
-                Burden::leaves(Some(Burden::Charged { time: began.elapsed(), nodes: 0 }), limits)
+                Burden::remaining(Some(Burden::Charged { time: began.elapsed(), nodes: 0 }), limits)
             };
             match limits.and_then(left).and_then(|limits| all_optimal(case, &limits)) {
                 Ok(all) if all.has_length(announced) => ruling = Ruling::Right,

@@ -1,6 +1,7 @@
 //! `watch [FILE] --html PAGE`
 
 use anyhow::Result;
+use search_core::findings::Answer;
 use search_core::{Cost, Outcome, Report, Stats};
 
 use super::entrants::ENTRANT_TIME;
@@ -16,16 +17,17 @@ const RECORDING_SHARE: usize = 2;
 /// Each engine runs twice: as in any other command, for its answer and its counts, and then to be recorded.
 pub fn case<P: Case<C>, C: Cost>(kind: &Kind<P, C>, case: P, job: &mut Job) -> Result<Page> {
     kind.entrants.iter().try_for_each(|entrant| kind.require(entrant.engine, &case))?;
-    kind.cross_check(&case, 1, job);
     let memory = job.limits_beside(0).max_memory() / RECORDING_SHARE;
     let mut recorder = Recorder::new(case, &kind.puzzle.style, memory, kind.entrants.len());
     let limits = |job: &Job| job.console.watch(job.limits_beside(memory));
+    let mut least = None;
     for entrant in &kind.entrants {
         let (engine, case) = (entrant.engine, recorder.case());
         let report = match kind.prepare_apart(entrant, case, 1, job)? {
             Some(reason) => Report { outcome: Outcome::Stopped(reason), stats: Stats::default() },
             None => engine.solve_within(case, &entrant.timed(limits(job), job.options, Some(ENTRANT_TIME))),
         };
+        least = least.or(kind.least_cost(engine, Answer::from(&report.outcome)));
         let title = engine.title(kind.heuristic_name(entrant));
         if let Outcome::Stopped(reason) = report.outcome {
             job.console.note(format_args!("{title}: {reason}"));
@@ -36,5 +38,6 @@ pub fn case<P: Case<C>, C: Cost>(kind: &Kind<P, C>, case: P, job: &mut Job) -> R
         }
         recorder.record(title, entrant.recordable, &report, engine.promise(), &limits(job));
     }
+    kind.cross_check(recorder.case(), least, 1, job);
     Ok(recorder.into_page(kind.puzzle.name, &limits(job)))
 }

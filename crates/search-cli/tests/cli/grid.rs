@@ -55,7 +55,10 @@ fn a_scenario_for_another_map_is_never_answered_in_silence() {
         |name, args: &str, scenario: &str| run_on(&format!("{args} -p grid --map"), name, fenced, scenario);
     on("a.map", "", SCENARIO)
         .assert_says(1, "case 1: the scenario gives the length 4.41421, which is not the least");
-    for args in ["--moves 4", "-e bfs", "compare", "explore"] {
+    for args in ["compare", "explore", "watch --html -"] {
+        on("a.map", args, SCENARIO).assert_says(1, "the scenario gives the length 4.41421");
+    }
+    for args in ["--moves 4", "-e bfs", "explore --layers-only"] {
         on("b.map", args, SCENARIO).assert_says(0, "case 1: the scenario names another map");
     }
     assert_eq!(on("b.map", "--format count", "0 a.map 5 3 0 0 1 0 1").clean(), "1\n");

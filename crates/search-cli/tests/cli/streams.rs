@@ -55,3 +55,10 @@ fn a_closed_pipe_does_not_cost_the_plot() {
         assert!(std::fs::read_to_string(plot).unwrap().starts_with("<svg"));
     }
 }
+
+#[test]
+fn lines_that_wait_for_their_meaning_count_against_the_memory_limit() {
+    let endless = format!("9999999\n{}", "1\n".repeat(200_000));
+    crate::run("--max-memory 32MiB", &endless)
+        .assert_says(2, "the lines that are not yet a case pass the memory limit");
+}

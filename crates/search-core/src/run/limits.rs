@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::Stats;
+use crate::problem::Cost;
 
 /// Limits for a search. By default only memory is limited.
 ///
@@ -64,6 +65,13 @@ impl Limits {
     /// `successors`, is never interrupted, so each must end.
     pub fn time(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }
+    }
+
+    /// The same limits with `factor` times the expansions and the time, for a part of a job or for several.
+    pub fn scaled(self, factor: f64) -> Self {
+        let nodes = self.max_nodes().map_or(u64::MAX, |nodes| u64::from_real(nodes as f64 * factor));
+        let scale = |time: Duration| Duration::try_from_secs_f64(time.as_secs_f64() * factor.max(0.0)).ok();
+        Self { nodes, time: self.time.and_then(scale), ..self }
     }
 
     /// Keeps the engine's tables and states within this many bytes, 2 GiB by default.
