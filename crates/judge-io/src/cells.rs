@@ -53,13 +53,12 @@ impl<'a> Cells<'a> {
     /// Each cell as a whole number. It may be written as `3`, `3.0` or `3e0`.
     #[inline]
     pub fn numbers(&self) -> impl ExactSizeIterator<Item = Result<u64, Cause>> {
-        let has_short_cell = self.words().any(|cell| cell.len() < 3);
+        let has_short_cell = self.spans.iter().any(|span| span.range.len() < 3);
         self.words().map(move |cell| {
             // In `1,000,000` these are not three numbers. In `007 011 006` they are.
             let is_padded = cell.len() == 3 && cell.starts_with('0') && !cell.contains('.');
             if is_padded && has_short_cell {
-                let problem = "looks like the digits after a thousands separator";
-                return Err(Cause::NotANumber { cell: cell.to_owned(), problem });
+                return Err(not_a_number(cell, "looks like the digits after a thousands separator"));
             }
             whole_number(cell)
         })
@@ -87,9 +86,12 @@ impl<'a> Cells<'a> {
 
 #[inline]
 pub(crate) fn whole_number(cell: &str) -> Result<u64, Cause> {
-    cell.parse().or_else(|_| {
-        unusual_number(cell).map_err(|problem| Cause::NotANumber { cell: cell.to_owned(), problem })
-    })
+    cell.parse().or_else(|_| unusual_number(cell).map_err(|problem| not_a_number(cell, problem)))
+}
+
+#[cold]
+fn not_a_number(cell: &str, problem: &'static str) -> Cause {
+    Cause::NotANumber { cell: cell.to_owned(), problem }
 }
 
 /// A whole number as spreadsheets and numerical libraries write it.
@@ -161,9 +163,7 @@ impl Splitter {
         match syntax {
             Syntax::WholeLine => self.push(text, 0),
             Syntax::Columns(separator) => self.cut(text, separator, 0)?,
-            Syntax::Cells if text.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ') => {
-                text.split_ascii_whitespace().for_each(|cell| self.push(cell, 0));
-            }
+            Syntax::Cells if self.cut_digits(text) => {}
             Syntax::Cells => self.cut_groups(text)?,
         }
         let columns = self.spans.len();
@@ -175,6 +175,26 @@ impl Splitter {
     fn push(&mut self, cell: &str, group: usize) {
         self.spans.push(Span { range: self.text.len()..self.text.len() + cell.len(), group });
         self.text.push_str(cell);
+    }
+
+    /// Cuts a line of plain numbers with one mark between each two, as a judge's are, in one pass. It says whether
+    /// the line was one.
+    #[inline]
+    fn cut_digits(&mut self, text: &str) -> bool {
+        let (mut start, mut mark) = (0, None);
+        for (at, byte) in text.bytes().enumerate() {
+            if !byte.is_ascii_digit() {
+                if at == start || *mark.get_or_insert(byte) != byte || !PADDING.contains(&byte.into()) {
+                    self.spans.clear();
+                    return false;
+                }
+                self.spans.push(Span { range: start..at, group: 0 });
+                start = at + 1;
+            }
+        }
+        self.spans.push(Span { range: start..text.len(), group: 0 });
+        self.text.push_str(text);
+        true
     }
 
     fn cut_groups(&mut self, text: &str) -> Result<(), Cause> {

@@ -123,6 +123,10 @@ impl<R: Read> Lines<R> {
             self.start += usize::from(self.text.as_bytes()[self.start] == b'\n');
             self.scanned = self.start;
         }
+        self.scanned += self.text.as_bytes()[self.scanned..]
+            .iter()
+            .take_while(|byte| (b' '..0x80).contains(*byte))
+            .count();
         let found = self.text[self.scanned..].char_indices().find(|&(_, c)| is_line_end(c));
         let end = found.map_or(self.text.len(), |(offset, _)| self.scanned + offset);
         if end - self.start > LONGEST_LINE {

@@ -125,16 +125,22 @@ impl<L: Layout> Body<L> {
     #[inline]
     fn read(&mut self, cells: Cells) -> Result<(), Cause> {
         self.check_count(self.found() + 1)?;
+        match self.first_cell {
+            FirstCell::Data => self.layout.read(cells, &mut self.held),
+            FirstCell::Undecided => self.decide(cells),
+            _ => self.read_labelled(cells),
+        }
+    }
+
+    fn read_labelled(&mut self, cells: Cells) -> Result<(), Cause> {
         let (first, earlier) = (cells.first(), self.objection.take());
         let is_label = match self.first_cell {
-            FirstCell::Undecided => return self.decide(cells),
-            FirstCell::Data => return self.layout.read(cells, &mut self.held),
             FirstCell::Name => first.contains(char::is_alphabetic) && self.layout.can_spare_first(cells),
-            FirstCell::Index => index(first).is_some() && self.layout.can_spare_first(cells),
             FirstCell::IndexIfNext(next) => {
                 self.first_cell = FirstCell::Index;
                 index(first) == Some(next)
             }
+            _ => index(first).is_some() && self.layout.can_spare_first(cells),
         };
         refuse_total(first)?;
         let rest = cells.shortened().filter(|_| is_label).ok_or(Cause::NotLabelled);

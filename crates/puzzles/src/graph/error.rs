@@ -14,6 +14,9 @@ pub enum GraphError {
     /// A name is empty, or has a character that cannot be shown.
     #[error("{} is no name of a node; expected some text, without control characters", Excerpt(.0))]
     BadName(String),
+    /// Among numbers, a name is the mark of a missing value.
+    #[error("{} among numbered nodes looks like a missing value; remove its rows, or give --exact-names", Excerpt(.0))]
+    MissingName(String),
     /// Two names differ only as one name does when it is typed twice.
     #[error(
         "{} and {} could be one node or two; write them alike, or give --exact-names",

@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{GraphError, Node};
 
-/// What to make of names that differ only in letter case, in leading zeros or in how Unicode encodes them.
+/// What to make of names that differ only in letter case, in leading zeros, in doubled spaces or in how Unicode encodes them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Spelling {
     /// A case may spell a name in any such way, and a file that has two such names is refused, unless they are
@@ -69,8 +69,10 @@ impl Spelling {
         match self {
             Self::Exact => name.into(),
             Self::Loose if is_digits(name) => name.trim_start_matches('0').into(),
-            Self::Loose if name.is_ascii() => name.to_ascii_lowercase().into(),
-            Self::Loose => plain(name).trim().to_lowercase().nfc().collect(),
+            Self::Loose if name.is_ascii() && !name.contains("  ") => name.to_ascii_lowercase().into(),
+            Self::Loose => {
+                plain(name).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().nfc().collect()
+            }
         }
     }
 }
@@ -161,6 +163,20 @@ impl Names {
                 list.look_up(name, &gist, list.hasher.hash_one(&gist) as u32)
                     .map_or_else(|similar| similar, Some)
             }
+        }
+    }
+
+    /// Refuses a mark for a missing value among numbered nodes, where it would join edges that have nothing in common.
+    pub(super) fn refuse_missing(&self) -> Result<(), GraphError> {
+        let Self::Listed(list @ List { spelling: Spelling::Loose, .. }) = self else { return Ok(()) };
+        let marks: Vec<Node> =
+            ["NA", "N/A", "#N/A", "NaN", "null", "None"].iter().filter_map(|mark| self.find(mark)).collect();
+        let mut nodes = (0..self.len() as u32).map(Node);
+        match marks.first() {
+            Some(&mark) if nodes.all(|node| marks.contains(&node) || is_digits(list.of(node))) => {
+                Err(GraphError::MissingName(list.of(mark).to_owned()))
+            }
+            _ => Ok(()),
         }
     }
 

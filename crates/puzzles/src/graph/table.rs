@@ -87,6 +87,7 @@ impl Table {
         }
         self.dropped.iter().try_for_each(|row| row.confirm_dropped(&self.columns, &edges.names))?;
         self.counts.iter().try_for_each(|counts| counts.confirm(edges, &self.columns))?;
+        edges.names.refuse_missing()?;
         self.costs.finish(self.separator)
     }
 }

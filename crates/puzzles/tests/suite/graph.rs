@@ -122,6 +122,8 @@ fn a_bad_file_is_refused_at_its_line() {
         ),
         (b"from,to,max_weight,km\na,b,40,2", "line 1: the heading does not tell which column is the cost"),
         (b"from,to,year\na,b,2013", "line 1: the heading does not tell which column is the cost"),
+        (b"1,2\n2,NA\nNA,5", "'NA' among numbered nodes looks like a missing value"),
+        (b"a,Old Mill\nOld  Mill,b", "could be one node or two"),
         (b"X,from,to\n1,a,b", "line 1: the heading does not tell which column is the cost"),
         (b"from\tto\tkm\tnote\na\tb\t\t3\t4", "line 2: the row has 5 cells, and its heading has 4"),
         (b"a\tb\t1.500\nb\tc\t700", "line 1: the cost '1.500' may have decimals"),

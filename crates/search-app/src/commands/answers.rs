@@ -98,7 +98,7 @@ impl Answers {
         self.writer.flush()
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_one<P: Case<C>, C: Cost>(
         &mut self,
         case: &P,
