@@ -146,7 +146,7 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
 
     /// Offers a value of `--heuristic`. The first one offered is the default.
     ///
-    /// `choose` makes a case's [`estimate`](Problem::estimate) that heuristic.
+    /// `choose` makes a case's [`estimate`](search_core::Problem::estimate) that heuristic.
     pub fn heuristic(self, name: &'static str, choose: impl Fn(&mut P) + 'static) -> Self {
         self.heuristic_with_tables(name, move |case, _| {
             choose(case);
