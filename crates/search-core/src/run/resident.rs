@@ -21,7 +21,9 @@ const HUGE_PAGE: i64 = 2 << 20;
 #[derive(Clone, Copy)]
 struct Reading {
     bytes: i64,
+    /// The counts just before the bytes were read, and just after. Other threads go on meanwhile.
     faults: Option<PageFaults>,
+    later_faults: Option<PageFaults>,
 }
 
 impl Reading {
@@ -32,7 +34,8 @@ impl Reading {
         let is_unchanged = |last: &Self| {
             last.faults.zip(faults).is_some_and(|(old, new)| old.all_threads == new.all_threads)
         };
-        last.filter(is_unchanged).or_else(|| Some(Self { bytes: resident_bytes()?, faults }))
+        last.filter(is_unchanged)
+            .or_else(|| Some(Self { bytes: resident_bytes()?, faults, later_faults: system::page_faults() }))
     }
 }
 
@@ -172,7 +175,8 @@ impl Resident {
         let now = self.read()?;
         let baseline = *self.baseline.get_or_insert(now);
         let growth = now.bytes - baseline.bytes;
-        let Some((before, after)) = baseline.faults.zip(now.faults).filter(|_| !self.has_helpers) else {
+        let Some((before, after)) = baseline.faults.zip(now.later_faults).filter(|_| !self.has_helpers)
+        else {
             return Some(growth);
         };
         // Page faults tell this thread's growth from that of others, in two ways. It is the pages
