@@ -11,6 +11,11 @@ use super::rows::ENDS;
 use super::{GraphError, Names};
 
 const COST: [&str; 2] = ["cost", "weight"];
+/// A column before the ends is more often an index, unless it has one of these words.
+const MEASURES: [&str; 13] = [
+    "cost", "weight", "length", "distance", "dist", "km", "mile", "time", "duration", "hour", "minute",
+    "second", "price",
+];
 /// Columns with these words in their heading hold no cost, even if they hold numbers.
 const OTHERS: [&str; 10] =
     ["id", "fid", "index", "unnamed", "name", "label", "type", "note", "comment", "description"];
@@ -150,13 +155,12 @@ impl Columns {
         ];
         let cost = match choices.iter().find(|places| !places.is_empty()).map(Vec::as_slice) {
             None => None,
-            // What comes before the ends is more often an index.
             Some(&[cost])
-                if is_cost(&heading[cost])
-                    || (cost > ends[0].min(ends[1]) && !is_unlikely(&heading[cost])) =>
+                if column_named(&heading[cost], &[MEASURES]).is_some() && !is_unlikely(&heading[cost]) =>
             {
                 Some(cost)
             }
+            Some(&[cost]) if cost > ends[0].min(ends[1]) && !is_unlikely(&heading[cost]) => Some(cost),
             Some(_) => return Err(GraphError::UnclearCost),
         };
         // After a lost cell a note would stand in place of the cost, which shows, or of a name, which does not.

@@ -44,6 +44,7 @@ fn an_edge_list_may_be_saved_in_any_way() {
         ROADS.replace("Old Mill", "\"Old Mill\"").replace(',', "  "),
         "\"Port\", \"Köln\", \"1,5\"\n\"Köln\",\"Old Mill\",\"2,25\"".to_owned(),
         ",weight,Target,Source,note\n0,1.5,Köln,Port,\n1,2.25,Old Mill,Köln,\"steep, narrow\"".to_owned(),
+        "km,to,from\n1.5,Köln,Port\n2.25,Old Mill,Köln".to_owned(),
         "from,to,road,km\nPort,Köln,A1,1.5\nKöln,Old Mill,B2,2.25".to_owned(),
     ] {
         assert_eq!(routes(&text, "Port,Old Mill").as_deref(), Ok(BEST), "{text}");
