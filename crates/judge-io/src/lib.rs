@@ -28,6 +28,7 @@ mod amount;
 mod answers;
 mod cases;
 mod cells;
+mod count;
 mod error;
 mod formats;
 mod heading;
@@ -47,6 +48,7 @@ pub use verify::{Mistake, Ruling, Verifier};
 /// The parts of the ready formats, for a reader of some other kind of table.
 pub mod plumbing {
     pub use crate::cells::{Splitter, separator};
+    pub use crate::count::Count;
     pub use crate::error::Excerpt;
     pub use crate::formats::{column_named, columns_named, least_columns};
     pub use crate::lines::plain;

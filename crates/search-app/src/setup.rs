@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use search_core::{BatchedIdaStar, Cost, Engine, Engines, ParIdaStar};
+use search_core::{BatchedIdaStar, Cost, Engine, Engines, ParIdaStar, Promise};
 
 use crate::case::Case;
 use crate::doubt::Doubt;
@@ -68,6 +68,11 @@ impl<P: Case<C>, C: Cost> Setup<P, C> {
             cross_check: |_, _| None,
             heuristics: Vec::new(),
         }
+    }
+
+    /// Whether an engine with this `promise` minimises the puzzle's cost.
+    pub(crate) fn counts_cost(&self, promise: Promise) -> bool {
+        promise == Promise::LeastCost || self.has_unit_costs
     }
 
     /// An engine that gives the least cost, whatever the estimate is.

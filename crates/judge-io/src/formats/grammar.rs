@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use crate::count::Count;
 use crate::{Cause, Cells, Format, Lull};
 
 /// A format for lines that hold nothing but cases, which it gives as they are written.
@@ -91,12 +92,6 @@ enum FirstCell {
     IndexIfNext(u64),
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Count {
-    pub(super) announced: u64,
-    pub(super) line: u64,
-}
-
 /// The lines of the cases.
 pub(super) struct Body<L: Layout> {
     pub(super) layout: L,
@@ -180,20 +175,13 @@ impl<L: Layout> Body<L> {
         self.layout.settle(lull, &mut self.held)?;
         self.objection.take_if(|_| lull == Lull::End).map_or(Ok(()), Err)?;
         match self.count {
-            Some(Count { announced, line }) if lull == Lull::End && self.found() < announced => {
-                Err(Cause::TooFewCases { announced, line, found: self.found() })
-            }
+            Some(count) if lull == Lull::End => count.confirm(self.found()),
             _ => self.check_count(self.found()),
         }
     }
 
     fn check_count(&self, found: u64) -> Result<(), Cause> {
-        match self.count {
-            Some(Count { announced, line }) if found > announced => {
-                Err(Cause::TooManyCases { announced, line })
-            }
-            _ => Ok(()),
-        }
+        self.count.map_or(Ok(()), |count| count.allow(found))
     }
 }
 

@@ -3,8 +3,9 @@
 use std::convert::Infallible;
 
 use super::columns::{Columns, Names};
-use super::grammar::{Count, Grammar, Layout, ready_format, refuse_total};
+use super::grammar::{Grammar, Layout, ready_format, refuse_total};
 use crate::cells::whole_number;
+use crate::count::Count;
 use crate::{Cause, Cells, Format, Heading, Lull, Syntax};
 
 /// Cases of `N` whole numbers each.

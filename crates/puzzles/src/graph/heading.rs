@@ -153,14 +153,13 @@ impl Columns {
             others(&|at| has_figure(at) && !is_unlikely(&heading[at])),
             others(&|_| true),
         ];
+        let is_plausible = |at: usize| {
+            !is_unlikely(&heading[at])
+                && (at > ends[0].min(ends[1]) || column_named(&heading[at], &[MEASURES]).is_some())
+        };
         let cost = match choices.iter().find(|places| !places.is_empty()).map(Vec::as_slice) {
             None => None,
-            Some(&[cost])
-                if column_named(&heading[cost], &[MEASURES]).is_some() && !is_unlikely(&heading[cost]) =>
-            {
-                Some(cost)
-            }
-            Some(&[cost]) if cost > ends[0].min(ends[1]) && !is_unlikely(&heading[cost]) => Some(cost),
+            Some(&[cost]) if is_plausible(cost) => Some(cost),
             Some(_) => return Err(GraphError::UnclearCost),
         };
         // After a lost cell a note would stand in place of the cost, which shows, or of a name, which does not.

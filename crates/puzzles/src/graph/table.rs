@@ -27,9 +27,9 @@ impl Table {
     /// Reads the first lines of a file.
     pub(super) fn begin(lines: &[Line], edges: &mut Edges) -> Result<Self, Cause> {
         let (first_lines, mut splitter) = (&lines[..lines.len().min(FIRST_LINES)], Splitter::default());
-        let marks = || first_lines.iter().map(|line| separator(line.text));
-        let separator =
-            marks().max_by_key(|&mark| marks().filter(|&other| other == mark).count()).unwrap_or(b' ');
+        let marks: Vec<u8> = first_lines.iter().map(|line| separator(line.text)).collect();
+        let uses = |mark: &u8| marks.iter().map(|other| usize::from(other == mark)).sum::<usize>();
+        let separator = marks.iter().copied().max_by_key(uses).unwrap_or(b' ');
         let row = |line: &Line| {
             let cells = splitter
                 .split(line.text, line.syntax(separator), line.number)

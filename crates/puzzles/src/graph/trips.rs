@@ -1,6 +1,6 @@
 //! Cases of `from to`.
 
-use judge_io::plumbing::{Splitter, columns_named, separator};
+use judge_io::plumbing::{Count, Splitter, columns_named, separator};
 use judge_io::{Cause, Cells, Format, Heading, Syntax};
 
 use super::rows::{ENDS, Line};
@@ -31,12 +31,6 @@ struct Columns {
     separator: u8,
     ends: [usize; 2],
     width: usize,
-}
-
-#[derive(Clone, Copy)]
-struct Count {
-    announced: u64,
-    line: u64,
 }
 
 impl<C> Graph<C> {
@@ -106,20 +100,15 @@ impl<'a, C> Format for Trips<'a, C> {
             });
         }
         self.found += 1;
-        if let Some(Count { announced, line }) = self.count.filter(|count| self.found > count.announced) {
-            return Err(Cause::TooManyCases { announced, line });
-        }
+        self.count.map_or(Ok(()), |count| count.allow(self.found))?;
         cases.push(graph.trip(row[from], row[to])?);
         Ok(())
     }
 
     fn finish(&self) -> Result<(), Cause> {
-        match (self.objection.clone(), self.count) {
-            (Some((error, line)), _) => Err(Cause::from(error).at(line)),
-            (_, Some(Count { announced, line })) if self.found < announced => {
-                Err(Cause::TooFewCases { announced, line, found: self.found })
-            }
-            _ => Ok(()),
+        match self.objection.clone() {
+            Some((error, line)) => Err(Cause::from(error).at(line)),
+            None => self.count.map_or(Ok(()), |count| count.confirm(self.found)),
         }
     }
 }

@@ -34,7 +34,7 @@ pub struct Presentation<'a, P: Case<C>, C: Cost> {
 
 impl<'a, P: Case<C>, C: Cost> Presentation<'a, P, C> {
     pub fn new(puzzle: &'a Setup<P, C>, promise: Promise) -> Self {
-        let proves_cost = promise == Promise::LeastCost || puzzle.has_unit_costs;
+        let proves_cost = puzzle.counts_cost(promise);
         Self {
             style: &puzzle.style,
             hint: puzzle.hint,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use search_core::{AStar, Cost, Engine, Guarantee, Limits, Promise, Strategy, WeightedAStar};
+use search_core::{AStar, Cost, Engine, Guarantee, Limits, Strategy, WeightedAStar};
 
 use crate::args::{AnswerFormat, Args, Command, Options, SolveFormat};
 use crate::case::Case;
@@ -74,8 +74,7 @@ fn engines<P: Case<C>, C: Cost>(puzzle: &Setup<P, C>, args: &Args) -> Result<Vec
         (asked, _) => asked.iter().map(|name| named(name)).collect::<Result<_>>()?,
     };
     let is_named = !args.options.engines.is_empty();
-    let ignores_costs =
-        |engine: &dyn Engine<P, C>| engine.promise() == Promise::FewestSteps && !puzzle.has_unit_costs;
+    let ignores_costs = |engine: &dyn Engine<P, C>| !puzzle.counts_cost(engine.promise());
     let is_about_cost = match &args.command {
         Some(Command::Verify(verify)) => verify.format == AnswerFormat::Cost,
         None => args.format == Some(SolveFormat::Cost) && !is_named,

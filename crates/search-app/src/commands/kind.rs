@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use search_core::findings::Answer;
-use search_core::{Cost, Engine, Guarantee, Limits, Promise, Reason};
+use search_core::{Cost, Engine, Guarantee, Limits, Reason};
 
 use super::entrants::{Entrant, entrants};
 use super::job::Job;
@@ -81,7 +81,7 @@ impl<P: Case<C>, C: Cost> Kind<P, C> {
 
     /// The least cost, if `engine` has proved it by giving `answer`. It is infinite if there is no solution.
     pub fn least_cost(&self, engine: &dyn Engine<P, C>, answer: Answer<C>) -> Option<C> {
-        let counts_cost = engine.promise() == Promise::LeastCost || self.puzzle.has_unit_costs;
+        let counts_cost = self.puzzle.counts_cost(engine.promise());
         match answer {
             Answer::Solved { cost, .. } => {
                 Some(cost).filter(|_| counts_cost && engine.guarantee() == Guarantee::Optimal)

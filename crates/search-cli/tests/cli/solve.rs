@@ -72,7 +72,10 @@ fn notes_go_to_standard_error() {
     let ran = run("-p tiles", "0 1 2 3");
     ran.assert_says(0, "case 1: it can be solved with --goal blank-first");
     assert_eq!(ran.out, "impossible\n");
-    run("-p tiles", "1 2 3 4 5 6 8 7 0").assert_says(0, "case 1: it can be solved with --goal snail");
+    let ran = run("-p tiles", "1 2 3 4 5 6 8 7 0");
+    let hint = "shortest: case 1: it can be solved with --goal snail\n";
+    assert_eq!((ran.status, ran.out.as_str(), ran.err.as_str()), (0, "impossible\n", hint));
+    assert_eq!(run("-p tiles", "2 1\n3 4\n5 0").clean(), "impossible\n");
     assert_eq!(run("", "2 2 1").clean(), "impossible\n");
 }
 
