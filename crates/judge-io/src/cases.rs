@@ -169,7 +169,9 @@ impl<R: Read, F: Format> Cases<R, F> {
                     &whole
                 };
                 if let Stage::BeforeFirstCase(last) = &mut self.stage
-                    && let Some(heading) = Heading::of(&whole).filter(|heading| self.format.skips(heading))
+                    && let Some(heading) = Heading::of(&whole)
+                    && !last.as_deref().is_some_and(|above| heading.is_bare_row(above))
+                    && self.format.skips(&heading)
                 {
                     *last = Some(heading.text().to_owned());
                     continue;

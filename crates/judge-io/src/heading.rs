@@ -44,6 +44,15 @@ impl<'a> Heading<'a> {
         self.text.trim()
     }
 
+    /// Whether this is a row of the table that `above` heads, with a name and nothing in the other cells.
+    pub(crate) fn is_bare_row(&self, above: &str) -> bool {
+        let above = Heading { text: above };
+        let heads_table = above.cells().iter().all(|cell| !cell.contains(' '));
+        heads_table
+            && self.separator().is_none()
+            && above.separator().is_some_and(|mark| self.text.contains(char::from(mark)))
+    }
+
     pub(crate) fn numbers(&self) -> usize {
         self.words().filter(|word| is_number(word)).count()
     }

@@ -89,7 +89,9 @@ impl Format for Rows {
 
     /// What could be a board or a row, even a damaged one, is not skipped unseen.
     fn skips(&mut self, heading: &Heading) -> bool {
-        !(self.is_row_or_board(heading.words(), 1) || heading.words().any(|word| self.is_most_of_board(word)))
+        let is_row = |word: &str| word.chars().count() == self.width && word.contains("..");
+        !(self.is_row_or_board(heading.words(), 1)
+            || heading.words().any(|word| self.is_most_of_board(word) || is_row(word)))
     }
 
     fn read(&mut self, cells: Cells, cases: &mut Vec<String>) -> Result<(), Cause> {

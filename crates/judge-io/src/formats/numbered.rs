@@ -264,7 +264,11 @@ impl Format for Boards {
 
     /// A row may begin with an `x` for the blank, and a board may follow a name.
     fn skips(&mut self, heading: &Heading) -> bool {
-        !(heading.words().all(is_tiles) || heading.words().any(is_like_board))
+        // A board that has lost or gained a digit has more different ones than a date.
+        let is_damaged =
+            |word: &str| is_tiles(word) && ('0'..='9').filter(|&digit| word.contains(digit)).count() >= 7;
+        !(heading.words().all(is_tiles)
+            || heading.words().any(|word| is_like_board(word) || is_damaged(word)))
     }
 
     fn read(&mut self, cells: Cells, cases: &mut Vec<Board>) -> Result<(), Cause> {

@@ -49,6 +49,11 @@ pub enum GraphError {
         "the '#' could begin a comment or be part of a name; put such a name in quotes, or a comment on its own line after '# '"
     )]
     UnclearComment,
+    /// A comment names the columns, and not in their usual order.
+    #[error(
+        "the comment could be a heading that puts the columns in another order; remove the '#', or the line"
+    )]
+    CommentedHeading,
     /// The first row could be the numbers of nodes and edges.
     #[error(
         "the line could be an edge or the numbers of nodes and edges; remove it, or put the heading 'from to' above it"

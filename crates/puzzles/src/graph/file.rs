@@ -23,6 +23,8 @@ enum Form {
 #[derive(Default)]
 struct Top {
     lines: Vec<(u64, String)>,
+    /// The last comment above them.
+    comment: Option<(u64, String)>,
     bytes: usize,
     /// Whether one of them is no DIMACS comment.
     is_table: bool,
@@ -30,10 +32,8 @@ struct Top {
 
 impl Top {
     fn table(&self, edges: &mut Edges) -> Result<Table, Cause> {
-        Table::begin(
-            &self.lines.iter().map(|(number, text)| Line::new(*number, text)).collect::<Vec<_>>(),
-            edges,
-        )
+        let lines: Vec<Line> = self.lines.iter().map(|(number, text)| Line::new(*number, text)).collect();
+        Table::begin(self.comment.as_ref().map(|(number, text)| Line::new(*number, text)), &lines, edges)
     }
 }
 
@@ -49,6 +49,9 @@ impl Form {
         let line = Line::new(number, written);
         match self {
             Self::Unknown(_) if declares_undirected(written) => edges.require_both_ways()?,
+            Self::Unknown(top) if top.lines.is_empty() && line.is_empty() && !line.comment.is_empty() => {
+                top.comment = Some((number, written.to_owned()));
+            }
             _ if line.is_empty() => {}
             Self::Dimacs(dimacs) => dimacs.read(number, line.text, edges)?,
             Self::Table(table) => table.read(line, edges)?,

@@ -17,8 +17,21 @@ const MEASURES: [&str; 13] = [
     "second", "price",
 ];
 /// Columns with these words in their heading hold no cost, even if they hold numbers.
-const OTHERS: [&str; 10] =
-    ["id", "fid", "index", "unnamed", "name", "label", "type", "note", "comment", "description"];
+const OTHERS: [&str; 13] = [
+    "id",
+    "fid",
+    "edgeid",
+    "objectid",
+    "osmid",
+    "index",
+    "unnamed",
+    "name",
+    "label",
+    "type",
+    "note",
+    "comment",
+    "description",
+];
 /// These seldom do. Beside another column of numbers they are passed over, and alone they are refused.
 const UNLIKELY: [&str; 8] = ["no", "nr", "number", "row", "key", "date", "year", "timestamp"];
 
@@ -101,7 +114,11 @@ impl Row {
             [] => false,
         };
         let has_reversed = columns.heading.as_ref() == Some(&self.cells) && columns.ends[0] > columns.ends[1];
-        if may_be_edge(&cells)
+        let is_heading = cells.last().is_some_and(|last| is_cost(last));
+        let joins_two =
+            !is_heading && names.after_name(&self.text).and_then(|rest| names.after_name(rest)).is_some();
+        if joins_two
+            || may_be_edge(&cells)
             || may_be_edge(&words)
             || (has_reversed && cells.iter().any(|cell| is_node(cell)))
         {

@@ -166,6 +166,18 @@ impl Names {
         }
     }
 
+    /// What follows the longest name that the words of `text` begin with, whatever separates them.
+    pub(super) fn after_name<'a>(&self, text: &'a str) -> Option<&'a str> {
+        const MOST_MARKS: usize = 64;
+        let text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let marks = text.match_indices(|c: char| !c.is_alphanumeric()).map(|(at, _)| at).take(MOST_MARKS);
+        marks
+            .chain([text.len()])
+            .filter(|&end| self.find(&text[..end]).is_some())
+            .max()
+            .map(|end| &text[end..])
+    }
+
     /// Refuses a mark for a missing value among numbered nodes, where it would join edges that have nothing in common.
     pub(super) fn refuse_missing(&self) -> Result<(), GraphError> {
         let Self::Listed(list @ List { spelling: Spelling::Loose, .. }) = self else { return Ok(()) };

@@ -1,11 +1,25 @@
 //! What rows of edges and rows of cases have in common.
 
-use judge_io::Syntax;
+use judge_io::plumbing::columns_named;
+use judge_io::{Cause, Syntax};
 
 /// The words by which a heading names the two ends.
 pub(super) const ENDS: [&[&str]; 2] = [
-    &["from", "source", "src", "start", "origin", "tail"],
-    &["to", "target", "dst", "dest", "destination", "end", "goal", "head"],
+    &["from", "source", "src", "start", "origin", "tail", "departure", "fromnode", "fnode", "von"],
+    &[
+        "to",
+        "target",
+        "dst",
+        "dest",
+        "destination",
+        "end",
+        "goal",
+        "head",
+        "arrival",
+        "tonode",
+        "tnode",
+        "nach",
+    ],
 ];
 
 /// A line, cut where a comment could begin. Names may hold a `#` that no space follows.
@@ -48,4 +62,18 @@ impl<'a> Line<'a> {
     pub(super) fn syntax(self, separator: u8) -> Syntax {
         Syntax::Columns(if separator == b'\t' && !self.text.contains('\t') { b' ' } else { separator })
     }
+}
+
+/// Refuses a comment that could be the heading of `width` columns in another order, as `numpy` writes one.
+pub(super) fn refuse_reordering(line: Line, width: usize) -> Result<(), Cause> {
+    let words: Vec<String> = line
+        .comment
+        .split([' ', '\t', ',', ';', '#', '%'])
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect();
+    if words.len() == width && columns_named(&words, &ENDS).is_some_and(|ends| ends != [0, 1]) {
+        return Err(Cause::case(super::GraphError::CommentedHeading).at(line.number));
+    }
+    Ok(())
 }

@@ -8,7 +8,7 @@ use super::costs::{Costs, is_figure};
 use super::counts::Counts;
 use super::edges::Edges;
 use super::heading::{Columns, Row};
-use super::rows::Line;
+use super::rows::{Line, refuse_reordering};
 
 /// So many lines show the separator and the columns.
 pub(super) const FIRST_LINES: usize = 16;
@@ -24,8 +24,8 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// Reads the first lines of a file.
-    pub(super) fn begin(lines: &[Line], edges: &mut Edges) -> Result<Self, Cause> {
+    /// Reads the first lines of a file, and the `comment` just above them.
+    pub(super) fn begin(comment: Option<Line>, lines: &[Line], edges: &mut Edges) -> Result<Self, Cause> {
         let (first_lines, mut splitter) = (&lines[..lines.len().min(FIRST_LINES)], Splitter::default());
         let marks: Vec<u8> = first_lines.iter().map(|line| separator(line.text)).collect();
         let uses = |mark: &u8| marks.iter().map(|other| usize::from(other == mark)).sum::<usize>();
@@ -43,6 +43,9 @@ impl Table {
         };
         let mut rows = first_lines.iter().map(row).collect::<Result<Vec<Row>, Cause>>()?;
         let (columns, first) = Columns::of(&rows)?;
+        if let Some(comment) = comment.filter(|_| columns.heading.is_none()) {
+            refuse_reordering(comment, columns.width)?;
+        }
         let counts = rows.get(first).and_then(|row| Counts::of(row, &columns));
         let skipped = first + usize::from(counts.as_ref().is_some_and(|counts| !counts.is_edge));
         rows.truncate(first);

@@ -3,7 +3,7 @@
 use judge_io::plumbing::{Count, Splitter, columns_named, separator};
 use judge_io::{Cause, Cells, Format, Heading, Syntax};
 
-use super::rows::{ENDS, Line};
+use super::rows::{ENDS, Line, refuse_reordering};
 use super::{Graph, GraphError, Trip};
 
 /// A longer line is no title.
@@ -57,6 +57,9 @@ impl<'a, C> Format for Trips<'a, C> {
 
     fn read(&mut self, whole: Cells, cases: &mut Vec<Trip<'a, C>>) -> Result<(), Cause> {
         let (graph, line) = (self.graph, Line::new(whole.line(), whole.words().next().unwrap_or_default()));
+        if self.found == 0 && self.columns.is_none() && line.is_empty() {
+            return refuse_reordering(line, 2);
+        }
         let separator = self.columns.map_or_else(|| separator(line.text), |columns| columns.separator);
         let cells = self.splitter.split(line.text, line.syntax(separator), line.number)?;
         let Some(cells) = cells.filter(|_| !line.is_empty()) else { return Ok(()) };
@@ -74,7 +77,10 @@ impl<'a, C> Format for Trips<'a, C> {
                 self.columns = Some(Columns { separator, ends: [ends[0], ends[1]], width: heading.len() });
                 self.objection = None;
                 return Ok(());
-            } else if Heading::of(line.text).is_some() && !graph.may_be_named_in(&row) {
+            } else if Heading::of(line.text).is_some()
+                && graph.names.after_name(line.text).is_none()
+                && !graph.may_be_named_in(&row)
+            {
                 let unknown =
                     (row.len() == 2).then(|| (GraphError::UnknownNode(row[0].to_owned()), line.number));
                 self.objection = self.objection.take().or(unknown);

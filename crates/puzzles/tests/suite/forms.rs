@@ -133,6 +133,8 @@ fn a_board_that_cannot_be_read_gets_its_cause() {
         ("4 1 3\n7 1 6\n0 5 8", "line 2: tile 1 is repeated"),
         ("5\n4 1 3\n7 2 6\n0 5 8", "line 1 announces 5 cases, but the input ends after 1"),
         ("start,goal\n867254301,123456780", "line 2: the line has more than one board"),
+        ("Easy 12340578\nHard 413726580", "line 1: 'Easy' is not a number"),
+        ("name,board\nEasy,\nHard,413726580", "line 2: 'Easy' is not a number"),
         ("x123,123x", "line 1: 'x123' is not a number"),
         ("1 867254301\n867254301 123456780", "line 2: the line is not an index or a name"),
         ("86725431,123456780", "line 1: the board is too large"),

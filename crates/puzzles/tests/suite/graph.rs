@@ -45,6 +45,7 @@ fn an_edge_list_may_be_saved_in_any_way() {
         "\"Port\", \"Köln\", \"1,5\"\n\"Köln\",\"Old Mill\",\"2,25\"".to_owned(),
         ",weight,Target,Source,note\n0,1.5,Köln,Port,\n1,2.25,Old Mill,Köln,\"steep, narrow\"".to_owned(),
         "km,to,from\n1.5,Köln,Port\n2.25,Old Mill,Köln".to_owned(),
+        "TNODE,FNODE,osmid,LENGTH\nKöln,Port,7,1.5\nOld Mill,Köln,8,2.25".to_owned(),
         "from,to,road,km\nPort,Köln,A1,1.5\nKöln,Old Mill,B2,2.25".to_owned(),
     ] {
         assert_eq!(routes(&text, "Port,Old Mill").as_deref(), Ok(BEST), "{text}");
@@ -68,6 +69,9 @@ fn a_case_may_be_written_in_any_way() {
         ("Port,Köln\nPort,Atlantis", "line 2: the graph has no node 'Atlantis'"),
         ("Narnia,Atlantis\nPort,Köln", "line 1: the graph has no node 'Narnia'"),
         ("Old Mill Old Mill\nPort,Köln", "line 1: the row has 4 cells"),
+        ("Port,\nPort,Köln", "line 1: the row has 1 cell"),
+        ("Port-Köln\nPort,Köln", "line 1: the row has 1 cell"),
+        ("# to,from\nKöln,Port", "line 1: the comment could be a heading"),
         ("Port Old Mill", "the row has 3 cells"),
         ("2\nPort,Köln", "announces 2 cases"),
         ("# none", "the input is empty"),
@@ -125,6 +129,9 @@ fn a_bad_file_is_refused_at_its_line() {
         (b"from,to,year\na,b,2013", "line 1: the heading does not tell which column is the cost"),
         (b"1,2\n2,NA\nNA,5", "'NA' among numbered nodes looks like a missing value"),
         (b"a,Old Mill\nOld  Mill,b", "could be one node or two"),
+        (b"# weight from to\n5 1 2", "line 1: the comment could be a heading"),
+        (b"Port Old Mill 1\nPort,b,2\nb,Old Mill,2", "line 1: the line could be a heading or a damaged edge"),
+        (b"a-c\na,b\nb,c", "line 1: the line could be a heading or a damaged edge"),
         (b"X,from,to\n1,a,b", "line 1: the heading does not tell which column is the cost"),
         (b"from\tto\tkm\tnote\na\tb\t\t3\t4", "line 2: the row has 5 cells, and its heading has 4"),
         (b"a\tb\t1.500\nb\tc\t700", "line 1: the cost '1.500' may have decimals"),

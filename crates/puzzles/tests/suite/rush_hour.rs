@@ -74,6 +74,7 @@ fn bad_boards_are_refused() {
 fn a_damaged_first_board_is_never_taken_for_a_heading() {
     for damaged in [
         &HARDEST[..25],
+        "Easy AA...O",
         &format!("{WALLED},easy"),
         &WALLED.replace('x', "#"),
         &format!("{HARDEST} {HARDEST}"),
