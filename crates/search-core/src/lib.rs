@@ -118,7 +118,7 @@ pub mod adapters {
     #[cfg(feature = "petgraph")]
     pub use crate::problem::GraphStep;
     pub use crate::problem::{
-        Adapted, Change, Closures, CostBound, Integer, Merged, Real, Repriced, Source, Undoable,
+        Adapted, Change, Closures, CostBound, Fingerprint, Integer, Merged, Real, Repriced, Source, Undoable,
         WithEstimate, WithEstimates, WithGoal, WithMaxCost, WithRanking, WithStarts,
     };
 }
@@ -135,6 +135,8 @@ pub mod findings {
 /// For engines that can be paused, and for tables of your own.
 pub mod plumbing {
     pub use crate::engines::{BeamWork, BestFirst, BfsWork, BidirectionalWork, Capped, Deepening, Sides};
+    #[doc(hidden)]
+    pub use crate::problem::Keying;
     pub use crate::run::{Interrupt, Pausable, Resume, Resumed};
     pub use crate::store::LargeTable;
 }

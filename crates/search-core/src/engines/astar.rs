@@ -3,7 +3,7 @@
 use super::best_first::{BestFirst, Order, Rules, Total};
 use crate::problem::{Arithmetic, Cost, Problem, usable};
 use crate::run::{Monitor, Pausable, Promise, Resumed, Solution};
-use crate::store::{Needs, path_to};
+use crate::store::Needs;
 
 /// Dijkstra's algorithm: least cost, for problems with costs and no estimate.
 ///
@@ -67,21 +67,22 @@ pub(super) fn resume<C: Cost, P: Problem<C>, O: Order<P, C>>(
     order: O,
     monitor: &mut Monitor<C>,
 ) -> Resumed<P, C> {
-    let search = work.get_or_insert_with(|| BestFirst::new(Needs::Ids, problem, monitor));
+    let search = work.get_or_insert_with(|| BestFirst::new(Needs::Ids, problem, monitor).with_keys_of(problem));
     let Some(goal) = search.find_goal(&Rules { problem, order, ranks: &problem.ranking() }, monitor)? else {
         return Ok(None);
     };
-    let (slack, (states, nodes)) = (search.slack(), search.take_lists());
+    let (slack, visited) = (search.slack(), search.take_visited());
     *work = None;
     if !O::IS_OPTIMAL {
         // Some state of an optimal path is still open, or that path is the one found.
-        let open = states.iter().zip(nodes.iter()).filter_map(|(state, node)| {
-            Some(node.unexpanded_cost()?.saturating_plus(usable(problem.estimate(state))))
+        let nodes = visited.notes();
+        let open = nodes.iter().enumerate().filter_map(|(id, node)| {
+            Some(node.unexpanded_cost()?.saturating_plus(usable(problem.estimate(visited.state(id)))))
         });
         let least = slack.least_of(open.chain(nodes[goal].known_cost()));
         monitor.proved(least.unwrap_or(C::ZERO).greater(monitor.stats_at_pause().bound));
     }
-    let path = path_to(goal, |id| nodes[id].parent, |id| &states[id])?;
-    drop((states, nodes));
+    let path = visited.path_to(goal, |node| node.parent, problem)?;
+    drop(visited);
     Ok(Some(Solution::played(problem, path, Promise::LeastCost)?))
 }

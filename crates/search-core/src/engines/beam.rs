@@ -229,7 +229,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
                 let mut path = if parent == ROOT {
                     Vec::new()
                 } else {
-                    path_to(parent as usize, |id| notes[id].parent, |id| &states[id])?
+                    path_to(parent as usize, |id| notes[id].parent, |id| states[id].clone())?
                 };
                 path.push(state.clone());
                 if monitor.descend(path.len() - 1).is_ok() {

@@ -6,7 +6,7 @@ use std::mem::needs_drop;
 
 use crate::problem::{Arithmetic, Cost, Problem, Slack, priced_steps, usable};
 use crate::run::{Interrupt, List, Monitor, Reason};
-use crate::store::{Entry, Intake, Needs, Pending, Queue, ROOT, Ranks, Visited, closes_cycle, hash};
+use crate::store::{Entry, Intake, Needs, Pending, Queue, ROOT, Ranks, UNRANKED, Visited, closes_cycle, hash};
 
 /// The order in which a best-first engine expands states.
 pub(crate) trait Order<P: Problem<C>, C: Cost> {
@@ -186,8 +186,16 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         self.paths.slack
     }
 
-    pub(crate) fn take_lists(&mut self) -> (List<S>, List<Node<C>>) {
-        std::mem::take(&mut self.paths.visited).into_lists()
+    /// This search, which has not begun, [keeping only keys](Visited::use_keys_of) where it can.
+    #[inline]
+    pub(crate) fn with_keys_of(mut self, problem: &impl Problem<C, State = S>) -> Self {
+        self.paths.visited.use_keys_of(problem);
+        self
+    }
+
+    #[inline]
+    pub(crate) fn take_visited(&mut self) -> Visited<S, Node<C>> {
+        std::mem::take(&mut self.paths.visited).without_index()
     }
 
     pub(crate) fn finish_index(
@@ -228,13 +236,13 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         rules: &Rules<P, O, R>,
         monitor: &mut Monitor<C>,
     ) -> Result<Option<usize>, Interrupt> {
-        if self.paths.visited.states().is_empty() {
+        if self.paths.visited.len() == 0 {
             self.add_starts(rules, monitor)?;
         }
         loop {
             monitor.pause_point()?;
             let Some(id) = self.close_next(rules, monitor)? else { return Ok(None) };
-            if rules.problem.is_goal(&self.paths.visited.states()[id]) {
+            if rules.problem.is_goal(self.paths.visited.state(id)) {
                 return Ok(Some(id));
             }
             self.expand(id, rules, monitor)?;
@@ -347,7 +355,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         let (cost, parent) = (paths.visited.notes()[id].cost, paths.parent_to_skip::<P, O>(id));
         let priced = priced_steps(
             rules.problem,
-            &paths.visited.states()[id],
+            paths.visited.state(id),
             #[inline(always)]
             |_, state, step| {
                 generated += 1;
@@ -359,6 +367,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             },
         );
         let relaxed = self.relax_pending(rules, monitor);
+        self.paths.visited.shed(id, monitor);
         monitor.generated(generated);
         priced?;
         relaxed
@@ -371,8 +380,11 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         monitor: &mut Monitor<C>,
     ) -> Result<(), Reason> {
         self.pending.flush(monitor, |key, state, arrival, monitor| {
-            let entry =
-                self.paths.visited.insert_by_hash(key, state, arrival.unreached(), rules.ranks, monitor)?;
+            let entry = if self.paths.visited.has_keys() {
+                self.paths.enter_by_key(key, state, arrival, monitor)?
+            } else {
+                self.paths.visited.insert_by_hash(key, state, arrival.unreached(), rules.ranks, monitor)?
+            };
             self.paths.relax(entry, arrival, rules, monitor)
         })
     }
@@ -382,6 +394,18 @@ impl<S: Clone + Eq + Hash, C: Cost> Paths<S, C> {
     /// In most puzzles a step can be undone, and going back is never cheaper.
     fn parent_to_skip<P: Problem<C>, O: Order<P, C>>(&self, id: usize) -> Option<&S> {
         self.visited.states().get(self.visited.notes()[id].parent as usize).filter(|_| !O::KEEPS_TIES)
+    }
+
+    /// Adds `state` to a set that sheds. If it is known and `arrival` may open it again, the set needs it back.
+    #[inline(never)]
+    fn enter_by_key(&mut self, hash: u64, state: S, arrival: Arrival<C>, monitor: &mut Monitor<C>) -> Result<Entry, Reason> {
+        let Some(id) = self.visited.find_by_hash(hash, &state) else {
+            return self.visited.insert_by_hash(hash, state, arrival.unreached(), &UNRANKED, monitor);
+        };
+        if self.is_improved(id, arrival) {
+            self.visited.restore(id, state, monitor)?;
+        }
+        Ok(Entry::Known(id))
     }
 
     /// Opens the state of `entry` if `arrival` is the cheapest way there so far.
@@ -412,7 +436,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Paths<S, C> {
                 id
             }
         };
-        let total = rules.order.total(rules.problem, &self.visited.states()[id], cost);
+        let total = rules.order.total(rules.problem, self.visited.state(id), cost);
         let is_within = |cost, least| {
             !slack.exceeds_ceiling(rules.problem, cost) && !slack.rules_out(least, rules.problem.max_cost())
         };
@@ -468,7 +492,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Paths<S, C> {
             return false;
         }
         let (nodes, [cost, total]) = (self.visited.notes(), [cost, total].map(C::to_real));
-        let before = usable(rules.problem.estimate(&self.visited.states()[parent as usize])).to_real();
+        let before = usable(rules.problem.estimate(self.visited.state(parent as usize))).to_real();
         let step = cost - { nodes[parent as usize].cost }.to_real();
         self.is_inconsistent = !self.slack.is_consistent(before, step, total - cost, total);
         let ties = |known: C| self.slack.may_tie(total, total + (known.to_real() - cost));

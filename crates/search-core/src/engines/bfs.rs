@@ -61,6 +61,7 @@ fn resume<C: Cost, P: Problem<C>>(
     let search = search.get_or_insert_with(|| BreadthFirst::new(Needs::Marks));
     let (is_goal, mut found) = (|state: &P::State| problem.is_goal(state), None);
     if search.depth == 0 {
+        search.visited.use_keys_of(problem);
         found = search.along(&mut forward(problem), &ranks, is_goal).add_starts(problem.starts(), monitor)?;
     }
     let goal = loop {
@@ -77,6 +78,6 @@ fn resume<C: Cost, P: Problem<C>>(
         }
         found = search.along(&mut forward(problem), &ranks, is_goal).expand_layer(monitor)?;
     };
-    let path = std::mem::take(&mut search.visited).into_path(goal)?;
+    let path = std::mem::take(&mut search.visited).into_path(goal, problem)?;
     Ok(Some(Solution::played(problem, path, Promise::FewestSteps)?))
 }

@@ -50,14 +50,16 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Bidirectional {
         let BidirectionalWork { forward, backward, .. } = work;
         let (ahead, behind) = (&mut breadth_first::forward(problem), &mut breadth_first::backward(reverse));
         let ranks = &super::ranking_of_both_sides(problem);
-        if forward.visited.states().is_empty() {
+        if forward.visited.len() == 0 {
+            forward.visited.use_keys_of(problem);
+            backward.visited.use_keys_of(problem);
             let starts = forward.along(ahead, ranks, |state| problem.is_goal(state));
             if let Some(start) = starts.add_starts(problem.starts(), monitor)? {
-                let path = vec![forward.visited.states()[start].clone()];
+                let path = vec![forward.visited.state(start).clone()];
                 return Ok(Some(Solution::played(problem, path, Promise::FewestSteps)?));
             }
             backward.along(behind, ranks, |_| false).add_starts(reverse.goals(), monitor)?;
-            backward.visited.states().iter().try_for_each(|goal| confirm_goal(problem, goal))?;
+            (0..backward.visited.len()).try_for_each(|id| confirm_goal(problem, backward.visited.state(id)))?;
         }
 
         // While the sides share no state, no solution is as short as their depths together. So the
@@ -87,10 +89,8 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Bidirectional {
             }
         };
         let BidirectionalWork { forward, backward, .. } = mem::take(work);
-        let mut path = forward.visited.into_path(from_start)?;
-        let rest = backward.visited.into_path(from_goal)?;
-        path.try_reserve_exact(rest.len()).map_err(|_| Reason::Memory)?;
-        path.extend(rest.into_iter().rev().skip(1));
+        let mut path = forward.visited.into_path(from_start, problem)?;
+        backward.visited.without_index().follow_back(&mut path, from_goal, |parent| parent.0, problem)?;
         let found = Solution::played(problem, path, Promise::FewestSteps)?;
         Ok(confirm_from_both_ends(problem, Some(found), Promise::FewestSteps, monitor)?)
     }
@@ -114,6 +114,6 @@ fn expand_towards<S: Clone + Eq + Hash>(
         .along(steps, ranks, |state| other.visited.find_with(state, ranks).is_some())
         .expand_layer(monitor)?;
     Ok(found.and_then(|own| {
-        Some(Meeting { own, other: other.visited.find_with(&side.visited.states()[own], ranks)? })
+        Some(Meeting { own, other: other.visited.find_with(side.visited.state(own), ranks)? })
     }))
 }

@@ -8,7 +8,7 @@ use super::best_first::{BestFirst, Order, Rules, Total};
 use super::promises::{confirm_from_both_ends, confirm_goal, confirm_steps};
 use crate::problem::{Arithmetic, Cost, Directed, Direction, Problem, Reverse, Slack, usable};
 use crate::run::{Interrupt, Mark, Monitor, Pausable, Promise, Reason, Resumed, Solution};
-use crate::store::{Needs, ROOT, Ranks, path_to};
+use crate::store::{Needs, ROOT, Ranks};
 
 /// Best-first search from the starts and the goals at once: least cost. It needs [`Problem::reverse`].
 ///
@@ -143,9 +143,9 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for BidirectionalAStar {
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Sides<S, C> {
-    fn new(problem: &impl Problem<C>, is_guided: bool, monitor: &Monitor<C>) -> Self {
+    fn new(problem: &impl Problem<C, State = S>, is_guided: bool, monitor: &Monitor<C>) -> Self {
         let slack = Cell::new(Slack::of(problem, 0));
-        let side = || BestFirst::new(Needs::CheckedIds, problem, monitor);
+        let side = || BestFirst::new(Needs::CheckedIds, problem, monitor).with_keys_of(problem);
         let meetings = Meetings {
             is_guided,
             cost: Cell::new(None),
@@ -191,13 +191,14 @@ impl<S: Clone + Eq + Hash, C: Cost> Sides<S, C> {
         ranks: &impl Ranks<S>,
         monitor: &mut Monitor<C>,
     ) -> Result<Option<S>, Interrupt> {
-        if self.forward.visited().states().is_empty() {
+        if self.forward.visited().len() == 0 {
             for problem in &[Direction::Forward, Direction::Backward].map(&directed) {
                 let (side, rules) = self.side(problem, ranks);
                 side.add_starts(&rules, monitor)?;
             }
             let problem = directed(Direction::Forward).problem;
-            self.backward.visited().states().iter().try_for_each(|goal| confirm_goal(problem, goal))?;
+            let goals = self.backward.visited();
+(0..goals.len()).try_for_each(|id| confirm_goal(problem, goals.state(id)))?;
         }
         loop {
             monitor.pause_point()?;
@@ -223,7 +224,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Sides<S, C> {
         ranks: &impl Ranks<S>,
         monitor: &mut Monitor<C>,
     ) -> Result<ControlFlow<()>, Reason> {
-        let [ahead, behind] = [&self.forward, &self.backward].map(|side| side.visited().states().len());
+        let [ahead, behind] = [&self.forward, &self.backward].map(|side| side.visited().len());
         let (own, mut rules) = self.side(problem, ranks);
         let (other, meetings, last_total) = (rules.order.other, rules.order.meetings, own.bound());
         let closed = own.close_next(&rules, monitor);
@@ -241,7 +242,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Sides<S, C> {
         let Some(id) = (if is_settled { None } else { closed? }) else { return Ok(ControlFlow::Break(())) };
 
         let (state, cost) =
-            (&own.visited().states()[id], own.visited().notes()[id].known_cost().unwrap_or(C::ZERO));
+            (own.visited().state(id), own.visited().notes()[id].known_cost().unwrap_or(C::ZERO));
         let left = || if meetings.is_guided { estimates(problem, state)[0] } else { C::ZERO };
         if best.is_some_and(|best| !slack.is_less(cost.saturating_plus(left()), best)) {
             monitor.tick()?;
@@ -264,13 +265,11 @@ impl<S: Clone + Eq + Hash, C: Cost> Sides<S, C> {
         monitor: &mut Monitor<C>,
     ) -> Result<Solution<S, P::Label, C>, Reason> {
         monitor.proved(self.meetings.cost.get().unwrap_or(C::ZERO));
-        let half = |side: &BestFirst<S, C>| {
-            let visited = side.visited();
-            let last = visited.find_with(middle, ranks).ok_or(Reason::MissingStep)?;
-            path_to(last, |id| visited.notes()[id].parent, |id| &visited.states()[id])
-        };
-        let mut path = half(&self.forward)?;
-        path.extend(half(&self.backward)?.into_iter().rev().skip(1));
+        let [ahead, behind] = [self.forward.visited(), self.backward.visited()];
+        let ids = ahead.find_with(middle, ranks).zip(behind.find_with(middle, ranks));
+        let (from_start, from_goal) = ids.ok_or(Reason::MissingStep)?;
+        let mut path = ahead.path_to(from_start, |node| node.parent, problem)?;
+        behind.follow_back(&mut path, from_goal, |node| node.parent, problem)?;
         monitor.descend(path.len() - 1)?;
         Solution::played(problem, path, Promise::LeastCost)
     }

@@ -106,11 +106,11 @@ impl<S: Eq + Hash, L> BreadthFirst<S, L> {
 
     /// The states that have been found and not expanded. Between layers, they are the next one.
     pub(crate) fn queued(&self) -> usize {
-        self.visited.states().len() - self.expanded
+        self.visited.len() - self.expanded
     }
 
     pub(crate) fn begin_layer(&mut self) {
-        (self.layer_end, self.depth) = (self.visited.states().len(), self.depth + 1);
+        (self.layer_end, self.depth) = (self.visited.len(), self.depth + 1);
     }
 
     /// The search, ready to take these `steps` up to the first new state that `is_wanted`.
@@ -143,7 +143,7 @@ impl<S: Clone + Eq + Hash, M: Steps<S>, R: Ranks<S>, W: Fn(&S) -> bool> Along<'_
         for start in starts {
             if let Entry::New(id) =
                 self.search.visited.insert_with(start, Parent(ROOT), self.ranks, monitor)?
-                && (self.is_wanted)(&self.search.visited.states()[id])
+                && (self.is_wanted)(self.search.visited.state(id))
             {
                 return Ok(Some(id));
             }
@@ -157,7 +157,7 @@ impl<S: Clone + Eq + Hash, M: Steps<S>, R: Ranks<S>, W: Fn(&S) -> bool> Along<'_
         while !self.search.is_between_layers() {
             match self.expand_some(self.search.layer_end, monitor) {
                 Ok(()) => {}
-                Err(Halt::Found) => return Ok(Some(self.search.visited.states().len() - 1)),
+                Err(Halt::Found) => return Ok(Some(self.search.visited.len() - 1)),
                 Err(Halt::Interrupted(interrupt)) => return Err(interrupt),
             }
         }
@@ -245,7 +245,7 @@ impl<S: Clone + Eq + Hash, M: Steps<S>, R: Ranks<S>, W: Fn(&S) -> bool> Along<'_
             let (id, parent, mut generated) = (*expanded, parent_of(visited, *expanded), 0);
             *expanded += 1;
             self.steps.from(
-                &visited.states()[id],
+                visited.state(id),
                 #[inline(always)]
                 |label, state| {
                     generated += 1;
@@ -257,6 +257,7 @@ impl<S: Clone + Eq + Hash, M: Steps<S>, R: Ranks<S>, W: Fn(&S) -> bool> Along<'_
                 },
             );
             monitor.generated(generated);
+            visited.shed(id, monitor);
             if pending.is_due() || expanded == layer_end {
                 break Ok(());
             }
@@ -266,7 +267,7 @@ impl<S: Clone + Eq + Hash, M: Steps<S>, R: Ranks<S>, W: Fn(&S) -> bool> Along<'_
             let entry = visited.insert_by_hash(hash, state, parent, self.ranks, monitor)?;
             self.steps.record(parent, label, entry, monitor)?;
             match entry {
-                Entry::New(id) if (self.is_wanted)(&visited.states()[id]) => Err(Halt::Found),
+                Entry::New(id) if (self.is_wanted)(visited.state(id)) => Err(Halt::Found),
                 _ => Ok(()),
             }
         })?;

@@ -148,7 +148,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Capped<S, C> {
         let path = path_to(
             self.first_visits[id] as usize,
             |place| self.visits[place].parent,
-            |place| &self.visits[place],
+            |place| self.visits[place],
         )?;
         let state = |visit: &Visit<C>| &self.visited.states()[visit.id as usize];
         let steps =

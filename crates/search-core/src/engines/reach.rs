@@ -8,7 +8,7 @@ use super::capped::Capped;
 use super::{Bfs, Dijkstra};
 use crate::problem::{Cost, Problem};
 use crate::run::{Interrupt, Limits, List, Monitor, Promise, Reason, Solution, Stats};
-use crate::store::{Needs, Ranks, path_to};
+use crate::store::{Needs, Ranks};
 
 /// The states that a problem's starts reach, nearest first, made by [`Bfs::reach`] or [`Dijkstra::reach`].
 ///
@@ -265,7 +265,7 @@ impl<C: Cost, P: Problem<C>, R: Ranks<P::State>> Walk<P, C, u64> for BySteps<'_,
         let visited = &self.search.visited;
         Solution::played(
             self.problem,
-            path_to(id, |id| visited.notes()[id].0, |id| &visited.states()[id])?,
+            visited.path_to(id, |parent| parent.0, self.problem)?,
             Promise::FewestSteps,
         )
     }
@@ -321,7 +321,7 @@ impl<C: Cost, P: Problem<C>, R: Ranks<P::State>> Walk<P, C, C> for ByCost<'_, P,
         let visited = self.search.visited();
         Solution::played(
             self.problem,
-            path_to(id, |id| visited.notes()[id].parent, |id| &visited.states()[id])?,
+            visited.path_to(id, |node| node.parent, self.problem)?,
             Promise::LeastCost,
         )
     }

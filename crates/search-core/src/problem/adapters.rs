@@ -105,7 +105,7 @@ impl<C: Cost, P: Problem<C>, A: Change<P, C>> Problem<C> for Adapted<P, A> {
     type State = P::State;
     type Label = P::Label;
 
-    delegate!(inner: cost);
+    delegate!(inner: cost, keying);
 
     fn starts(&self) -> impl IntoIterator<Item = P::State> {
         self.change.starts(&self.inner)

@@ -13,6 +13,9 @@ macro_rules! delegate {
     (@max_cost $inner:tt) => { crate::problem::delegate!($inner max_cost() -> Option<C>); };
     (@estimate $inner:tt) => { crate::problem::delegate!($inner estimate(state: &Self::State) -> C); };
     (@ranking $inner:tt) => { crate::problem::delegate!($inner ranking() -> Option<impl crate::Ranking<Self::State>>); };
+    (@keying $inner:tt) => {
+        crate::problem::delegate!($inner keying() -> Option<crate::problem::Keying<Self::State, impl Eq + std::hash::Hash, impl Clone + Eq + std::hash::Hash>>);
+    };
     (@known_unsolvable $inner:tt) => { crate::problem::delegate!($inner known_unsolvable() -> bool); };
     (@failure $inner:tt) => { crate::problem::delegate!($inner failure() -> Option<crate::Failure>); };
     ($inner:tt $method:ident($($name:ident: $type:ty),*) -> $result:ty) => {

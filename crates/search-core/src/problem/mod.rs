@@ -6,6 +6,7 @@ mod cost;
 mod delegate;
 mod directed;
 mod failure;
+mod fingerprint;
 #[cfg(feature = "petgraph")]
 mod graph;
 mod labelled;
@@ -27,6 +28,7 @@ pub use cost::{Cost, CostBound, CostKind, Integer, Real};
 pub(crate) use delegate::delegate;
 pub(crate) use directed::{Directed, Direction, step_costs};
 pub use failure::{Failure, Fallible};
+pub use fingerprint::Fingerprint;
 #[cfg(feature = "petgraph")]
 pub use graph::{GraphProblem, GraphStep};
 pub use labelled::from_fn;
@@ -34,7 +36,8 @@ pub use repriced::Repriced;
 pub(crate) use slack::Slack;
 pub use slack::compare_costs;
 pub(crate) use steps::{passable_steps, priced_steps, usable};
-pub use symmetry::{Keyed, Merged};
+pub(crate) use symmetry::Sharing;
+pub use symmetry::{Keyed, Keying, Merged};
 
 /// A puzzle: where it starts, which steps lead where, and when it is solved.
 ///
@@ -116,6 +119,12 @@ pub trait Problem<C: Cost = u64> {
     /// A problem that fails during a search should emit no more successors, so that the search ends.
     fn failure(&self) -> Option<Failure> {
         None
+    }
+
+    /// Lets engines keep the keys of [`merged_by`](Self::merged_by) without their states. Adapters pass it on.
+    #[doc(hidden)]
+    fn keying(&self) -> Option<Keying<Self::State, impl Eq + Hash, impl Clone + Eq + Hash>> {
+        None::<Keying<Self::State, (), ()>>
     }
 
     /// This problem with other costs, in whole numbers. It drops the estimate and the ceiling.
@@ -268,7 +277,11 @@ pub trait Problem<C: Cost = u64> {
     /// This problem with symmetric states, those of equal `key`, searched only once. It drops the ranking.
     ///
     /// States of one key must be alike as goals, and have steps of the same costs to the same keys. A solution
-    /// still has the real states, and labels that can be played from the real start.
+    /// still has the real states, and labels that can be played from the real start. [`check`](crate::check())
+    /// tests the key.
+    ///
+    /// A search for one solution keeps only the key of a state that it has expanded. So a small key saves memory,
+    /// even if it merges nothing.
     ///
     /// ```
     /// use search_core::*;
@@ -282,7 +295,32 @@ pub trait Problem<C: Cost = u64> {
         Self: Sized,
         F: Fn(&Self::State) -> K,
     {
-        Merged { inner: self, key }
+        Merged { inner: self, key, sharing: Sharing::Symmetric }
+    }
+
+    /// This problem [`merged_by`](Self::merged_by) a 128-bit hash, so that an expanded state takes 16 bytes, whatever it
+    /// owned. Model checkers call that hash compaction. It drops the ranking.
+    ///
+    /// Two states with one fingerprint count as one, so the search could miss the best solution, or all. Among `n`
+    /// states that were not made to collide, the odds of that are about `n² / 2¹²⁹`: 1 in 10²⁰ for two billion.
+    ///
+    /// `Hash` must read the whole state, as a derived one does. [`check`](crate::check()) on the
+    /// fingerprinted problem finds one that does not.
+    ///
+    /// ```
+    /// use search_core::*;
+    ///
+    /// let grow = |word: &String| ['a', 'b'].map(|letter| (letter, format!("{word}{letter}")));
+    /// let words = from_fn(String::new(), grow, |word| word == "abba").fingerprinted();
+    /// let best = Bfs.solve(&words).into_solution().unwrap();
+    /// assert_eq!(*best.states()[3], "abb");
+    /// ```
+    #[allow(clippy::type_complexity, reason = "users can name it without an alias")]
+    fn fingerprinted(self) -> Merged<Self, fn(&Self::State) -> Fingerprint>
+    where
+        Self: Sized,
+    {
+        Merged { inner: self, key: Fingerprint::of, sharing: Sharing::Equal }
     }
 }
 

@@ -6,7 +6,7 @@ impl<C: Cost, P: Problem<C> + ?Sized> Problem<C> for &P {
     type State = P::State;
     type Label = P::Label;
 
-    delegate!(*: starts, is_goal, cost, rounding, max_cost, estimate, ranking, known_unsolvable, failure);
+    delegate!(*: starts, is_goal, cost, rounding, max_cost, estimate, ranking, keying, known_unsolvable, failure);
 
     #[inline(always)]
     fn successors(&self, state: &P::State, emit: impl FnMut(P::Label, P::State)) {

@@ -34,7 +34,7 @@ where
     type State = P::State;
     type Label = P::Label;
 
-    delegate!(inner: starts, is_goal, ranking, known_unsolvable);
+    delegate!(inner: starts, is_goal, ranking, keying, known_unsolvable);
 
     #[inline(always)]
     fn successors(&self, state: &P::State, mut emit: impl FnMut(P::Label, P::State)) {

@@ -1,19 +1,29 @@
-//! The adapter that merges symmetric states.
+//! The adapter that merges the states of one key.
 
+use std::convert::identity;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 
 use super::{Cost, Fallible, Problem, Reverse, delegate};
 
-/// A problem whose states count as one if they have the same key, made by [`Problem::merged_by`].
+/// A problem whose states count as one if they have the same key, made by [`Problem::merged_by`] or
+/// [`Problem::fingerprinted`].
 #[derive(Clone)]
 #[must_use]
 pub struct Merged<P, F> {
     pub(super) inner: P,
     pub(super) key: F,
+    pub(super) sharing: Sharing,
 }
 
-opaque_debug!([P, F] Merged<P, F>);
+/// Which states may have the same key.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Sharing {
+    Symmetric,
+    Equal,
+}
+
+opaque_debug!([P, F] Merged<P, F>, [S, T, K] Keying<S, T, K>);
 
 /// A state of a [`Merged`] problem. It is compared by its key alone, and dereferences to the real state.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +55,35 @@ impl<S, K: Hash> Hash for Keyed<S, K> {
     }
 }
 
+/// Shows that the states `S` of a problem are `Keyed<T, K>`, which code that is generic in the problem cannot see.
+pub struct Keying<S, T, K> {
+    as_keyed: fn(&S) -> &Keyed<T, K>,
+    into_keyed: fn(S) -> Keyed<T, K>,
+    pub(crate) sharing: Sharing,
+}
+
+impl<S, T, K> Keying<S, T, K> {
+    #[inline(always)]
+    pub(crate) fn real<'a>(&self, state: &'a S) -> &'a T
+    where
+        K: 'a,
+    {
+        &(self.as_keyed)(state).state
+    }
+
+    #[inline(always)]
+    pub(crate) fn key<'a>(&self, state: &'a S) -> &'a K
+    where
+        T: 'a,
+    {
+        &(self.as_keyed)(state).key
+    }
+
+    pub(crate) fn take_key(&self, state: S) -> K {
+        (self.into_keyed)(state).key
+    }
+}
+
 impl<P, F> Merged<P, F> {
     /// `state` with its key, to be looked up in a [`Reach`](crate::Reach) or a space.
     #[inline(always)]
@@ -73,6 +112,10 @@ impl<C: Cost, P: Problem<C>, K: Clone + Eq + Hash, F: Fn(&P::State) -> K> Proble
 
     fn reverse(&self) -> Option<&impl Reverse<Self::State, C>> {
         self.inner.reverse().map(|_| self)
+    }
+
+    fn keying(&self) -> Option<Keying<Self::State, impl Eq + Hash, impl Clone + Eq + Hash>> {
+        Some(Keying { as_keyed: |state| state, into_keyed: identity::<Self::State>, sharing: self.sharing })
     }
 }
 

@@ -108,7 +108,7 @@ impl<'a> Budget<'a> {
 /// What states own on the heap.
 impl Budget<'_> {
     #[inline]
-    pub(super) fn reserve_owned(&mut self, bytes: usize) -> Result<(), Reason> {
+    pub(crate) fn reserve_owned(&mut self, bytes: usize) -> Result<(), Reason> {
         self.reserve(bytes)?;
         self.owned += bytes;
         Ok(())

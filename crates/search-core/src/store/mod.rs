@@ -4,6 +4,7 @@ mod bucket_table;
 mod frontier;
 mod heap;
 mod index;
+mod keys;
 mod large_table;
 mod path;
 mod pending;
@@ -35,8 +36,14 @@ pub use visited::{Entry, Visited};
 /// `foldhash` packs a few integers into one multiplication, which the compiler can arrange only if it knows
 /// how many there are. States that own memory have any number, and are quicker with one small step for each.
 #[inline(always)]
-#[allow(clippy::manual_hash_one, reason = "one more call can keep the state's `hash` from being inlined")]
 pub(crate) fn hash<S: Hash>(state: &S) -> u64 {
+    hash_as::<S>(state)
+}
+
+/// The same from the one part of a state that its `Hash` reads.
+#[inline(always)]
+#[allow(clippy::manual_hash_one, reason = "one more call can keep the state's `hash` from being inlined")]
+fn hash_as<S>(state: &impl Hash) -> u64 {
     if needs_drop::<S>() {
         return rustc_hash::FxBuildHasher.hash_one(state);
     }

@@ -20,14 +20,14 @@ pub(super) fn ids_back(
     })
 }
 
-/// Copies of the states from a start to `last`.
-pub(crate) fn path_to<'a, S: Clone + 'a>(
+/// An `item` for each id from a start to `last`.
+pub(crate) fn path_to<T>(
     last: usize,
     parent: impl Fn(usize) -> u32,
-    state: impl Fn(usize) -> &'a S,
-) -> Result<Vec<S>, Reason> {
+    item: impl Fn(usize) -> T,
+) -> Result<Vec<T>, Reason> {
     let mut path = try_with_capacity(ids_back(last, &parent).count())?;
-    path.extend(ids_back(last, &parent).map(|id| state(id).clone()));
+    path.extend(ids_back(last, &parent).map(item));
     path.reverse();
     Ok(path)
 }

@@ -4,9 +4,11 @@ use std::hash::Hash;
 use std::mem::needs_drop;
 
 use super::index::{BATCH, Index, Probe};
+use super::keys::Keys;
+use super::tree::ids_back;
 use super::{Needs, Parent, ROOT, Ranks, UNRANKED, hash};
-use crate::problem::{Cost, Ranking};
-use crate::run::{List, Monitor, Reason, try_with_capacity};
+use crate::problem::{Cost, Problem, Ranking};
+use crate::run::{List, Monitor, Reason, heap_bytes, try_with_capacity};
 
 /// The most states in one set. Ids have 32 bits, and lists grow by a quarter.
 const MOST_STATES: usize = ROOT as usize / 5 * 4;
@@ -19,6 +21,8 @@ const MOST_STATES: usize = ROOT as usize / 5 * 4;
 /// it at work with a [`Frontier`](crate::Frontier).
 pub struct Visited<S, T = ()> {
     states: List<S>,
+    /// If present, it has the states, and the plain list stays empty.
+    keys: Option<Keys<S>>,
     notes: List<T>,
     index: Index,
     /// The number of states at which the index or a list must grow.
@@ -54,12 +58,17 @@ impl<S, T> Default for Visited<S, T> {
 
 impl<S, T> Visited<S, T> {
     pub(crate) fn with(needs: Needs) -> Self {
-        Self { states: List::new(), notes: List::new(), index: Index::new(needs), full_at: 0 }
+        Self { states: List::new(), keys: None, notes: List::new(), index: Index::new(needs), full_at: 0 }
     }
 
-    /// The states and their notes, without the index.
-    pub(crate) fn into_lists(self) -> (List<S>, List<T>) {
-        (self.states, self.notes)
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.notes.len()
+    }
+
+    /// Makes space for a path, once nothing more is to be looked up.
+    pub(crate) fn without_index(self) -> Self {
+        Self { index: Index::new(Needs::Ids), full_at: 0, ..self }
     }
 }
 
@@ -131,11 +140,40 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         memory.free(&mut self.notes);
     }
 
+    /// The state of `id`, which must not have been shed.
+    #[inline(always)]
+    pub(crate) fn state(&self, id: usize) -> &S {
+        self.held(id).expect("only expanded states are shed")
+    }
+
+    #[inline(always)]
+    pub(crate) fn held(&self, id: usize) -> Option<&S> {
+        self.states.get(id).or_else(|| {
+            std::hint::cold_path();
+            self.keys.as_ref()?.held(id)
+        })
+    }
+
+    #[inline(always)]
+    fn matches(&self, id: usize, state: &S) -> bool {
+        let Some(other) = self.states.get(id) else {
+            std::hint::cold_path();
+            return self.keys.as_ref().is_some_and(|keys| keys.matches(id, state));
+        };
+        other == state
+    }
+
+    /// What the set is charged for the heap memory of `state`.
+    #[inline(always)]
+    pub(crate) fn owned_bytes(&self, state: &S) -> usize {
+        self.keys.as_ref().filter(|_| needs_drop::<S>()).map_or_else(|| heap_bytes(state), |keys| keys.owned_bytes(state))
+    }
+
     #[inline(always)]
     pub(crate) fn intake(&self) -> Intake {
         match self.index.is_array {
             true => Intake::ByRank,
-            false if !needs_drop::<S>() && self.index.buckets.is_cached() => Intake::ByHash,
+            false if !needs_drop::<S>() && self.keys.is_none() && self.index.buckets.is_cached() => Intake::ByHash,
             false => Intake::Pending,
         }
     }
@@ -158,7 +196,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
 
     #[inline(always)]
     pub(crate) fn find_by_hash(&self, hash: u64, state: &S) -> Option<usize> {
-        match self.index.buckets.probe(hash, |id| self.states[id] == *state) {
+        match self.index.buckets.probe(hash, |id| self.matches(id, state)) {
             Probe::Found(id) => Some(id),
             _ => self.find_from(if self.index.is_array { 0 } else { self.index.first_missing? }, state),
         }
@@ -166,7 +204,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
 
     #[inline(always)]
     fn find_from(&self, first: usize, state: &S) -> Option<usize> {
-        self.states[first..].iter().position(|other| other == state).map(|offset| first + offset)
+        (first..self.len()).find(|&id| self.matches(id, state))
     }
 
     #[inline]
@@ -195,12 +233,40 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         ranks: &impl Ranks<S>,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Entry, Reason> {
-        match self.index.buckets.probe(hash, |id| self.states[id] == state) {
+        self.insert_owning(hash, state, None, note, ranks, monitor)
+    }
+
+    /// The same for a state whose [`owned_bytes`](Self::owned_bytes) may be known.
+    #[inline(always)]
+    pub(crate) fn insert_owning(
+        &mut self,
+        hash: u64,
+        state: S,
+        bytes: Option<usize>,
+        note: T,
+        ranks: &impl Ranks<S>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Entry, Reason> {
+        match self.index.buckets.probe(hash, |id| self.matches(id, &state)) {
             Probe::Found(id) => Ok(Entry::Known(id)),
-            Probe::Vacant(place) if self.states.len() < self.full_at && !self.index.is_array => {
-                monitor.keep(&state)?;
-                self.index.buckets.fill(place, hash, self.states.len());
-                Ok(self.append(state, note))
+            Probe::Vacant(place) if self.len() < self.full_at && !self.index.is_array => {
+                let (id, bytes) = (self.len(), bytes.unwrap_or_else(|| self.owned_bytes(&state)));
+                if needs_drop::<S>() {
+                    monitor.tick()?;
+                }
+                let entry = if let Some(keys) = &mut self.keys {
+                    std::hint::cold_path();
+                    keys.hold(id, state, bytes, &mut monitor.memory)?;
+                    self.notes.push(note);
+                    Entry::New(id)
+                } else {
+                    if needs_drop::<S>() {
+                        monitor.memory.reserve_owned(bytes)?;
+                    }
+                    self.append(state, note)
+                };
+                self.index.buckets.fill(place, hash, id);
+                Ok(entry)
             }
             _ => self.grow_and_insert(state, note, ranks, monitor),
         }
@@ -246,16 +312,20 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         ranks: &impl Ranks<S>,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Entry, Reason> {
-        let len = Some(self.states.len()).filter(|&len| len < MOST_STATES).ok_or(Reason::Memory)?;
+        let len = Some(self.len()).filter(|&len| len < MOST_STATES).ok_or(Reason::Memory)?;
         self.full_at = 0;
         self.index.make_space(len, ranks.count(), &mut monitor.memory)?;
         self.finish_index(ranks, monitor)?;
         // Small searches would otherwise spend much of their time on the first few doublings.
         let first = (monitor.memory.spare() / 64).min(8192) / (size_of::<S>() + size_of::<T>()).max(1);
         let more = if len == 0 { first.clamp(1, 64) } else { 1 };
-        monitor.memory.grow(&mut self.states, more)?;
+        let mut capacity = self.index.capacity;
+        if self.keys.is_none() {
+            monitor.memory.grow(&mut self.states, more)?;
+            capacity = capacity.min(self.states.capacity());
+        }
         monitor.memory.grow(&mut self.notes, more)?;
-        self.full_at = self.index.capacity.min(self.states.capacity()).min(self.notes.capacity());
+        self.full_at = capacity.min(self.notes.capacity());
         self.insert_with(state, note, ranks, monitor)
     }
 
@@ -266,13 +336,15 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Reason> {
         while let Some(ids) =
-            self.index.next_missing(self.states.len(), ranks.count(), &mut monitor.memory)?
+            self.index.next_missing(self.len(), ranks.count(), &mut monitor.memory)?
         {
             monitor.tick()?;
             let mut keys = [0; BATCH];
             for (key, id) in keys.iter_mut().zip(ids.clone()) {
                 *key = if R::MAY_EXIST && self.index.is_array {
                     ranks.rank(&self.states[id]) as u64
+                } else if let Some(keys) = &self.keys {
+                    keys.hash(id)
                 } else {
                     hash(&self.states[id])
                 };
@@ -283,12 +355,96 @@ impl<S: Eq + Hash, T> Visited<S, T> {
     }
 }
 
-impl<S> Visited<S, Parent> {
+/// Keeping only the keys of expanded states. Such a set has no [`states`](Self::states).
+impl<S: Clone + Eq + Hash, T> Visited<S, T> {
+    /// Lets this empty set [`shed`](Self::shed) states, if `problem` has keys. Ranks are made from whole states.
+    #[inline]
+    pub(crate) fn use_keys_of<C: Cost>(&mut self, problem: &impl Problem<C, State = S>) {
+        if let Some(keying) = problem.keying().filter(|_| problem.ranking().is_none()) {
+            self.keys = Keys::new(keying);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_keys(&self) -> bool {
+        self.keys.is_some()
+    }
+
+    /// Says that the state of `id` is no longer needed. The caller may get it, to choose where it is dropped.
+    #[inline(always)]
+    pub(crate) fn shed(&mut self, id: usize, monitor: &mut Monitor<impl Cost>) -> Option<S> {
+        self.keys.as_mut()?.shed(id, &mut monitor.memory)
+    }
+
+    /// Takes `state` for that of `id`, if that has been shed. It must have the same key.
+    pub(crate) fn restore(&mut self, id: usize, state: S, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
+        let Some(keys) = self.keys.as_mut().filter(|keys| keys.held(id).is_none()) else { return Ok(()) };
+        let bytes = keys.owned_bytes(&state);
+        keys.hold(id, state, bytes, &mut monitor.memory)
+    }
+
+    /// Adds the states of `ids` to `path`. One that has been shed is found again among the successors of the state
+    /// before it, or among the starts.
+    fn extend_path<C: Cost>(
+        &self,
+        path: &mut Vec<S>,
+        ids: impl Iterator<Item = usize> + Clone,
+        problem: &impl Problem<C, State = S>,
+    ) -> Result<(), Reason> {
+        path.try_reserve_exact(ids.clone().count()).map_err(|_| Reason::Memory)?;
+        for id in ids {
+            let mut found = self.held(id).cloned();
+            match (&found, path.last()) {
+                (Some(_), _) => {}
+                (None, None) => found = problem.starts().into_iter().find(|start| self.matches(id, start)),
+                (None, Some(from)) => problem.successors(from, |_, next| {
+                    if found.is_none() && self.matches(id, &next) {
+                        found = Some(next);
+                    }
+                }),
+            }
+            path.push(found.ok_or(Reason::MissingStep)?);
+        }
+        Ok(())
+    }
+
+    /// Leads `path`, which ends at the state of `id`, on along the parents, as in a search from the goals.
+    pub(crate) fn follow_back<C: Cost>(
+        &self,
+        path: &mut Vec<S>,
+        id: usize,
+        parent: impl Fn(&T) -> u32,
+        problem: &impl Problem<C, State = S>,
+    ) -> Result<(), Reason> {
+        self.extend_path(path, ids_back(id, |id| parent(&self.notes[id])).skip(1), problem)
+    }
+
+    /// The states from a start to `last`. `parent` reads a note.
+    pub(crate) fn path_to<C: Cost>(
+        &self,
+        last: usize,
+        parent: impl Fn(&T) -> u32,
+        problem: &impl Problem<C, State = S>,
+    ) -> Result<Vec<S>, Reason> {
+        if !self.has_keys() {
+            return super::path_to(last, |id| parent(&self.notes[id]), |id| self.states[id].clone());
+        }
+        let (mut path, ids) = (Vec::new(), super::path_to(last, |id| parent(&self.notes[id]), |id| id)?);
+        self.extend_path(&mut path, ids.iter().copied(), problem)?;
+        Ok(path)
+    }
+}
+
+impl<S: Clone + Eq + Hash> Visited<S, Parent> {
     /// The states from a start to `last`, where each parent comes before its child. A path can have most of the
     /// states, so their list shrinks as the path grows.
-    pub(crate) fn into_path(self, last: usize) -> Result<Vec<S>, Reason> {
-        let (mut states, parents) = self.into_lists();
-        let ids = super::tree::ids_back(last, |id| parents[id].0);
+    pub(crate) fn into_path<C: Cost>(self, last: usize, problem: &impl Problem<C, State = S>) -> Result<Vec<S>, Reason> {
+        let visited = self.without_index();
+        if visited.has_keys() {
+            return visited.path_to(last, |parent| parent.0, problem);
+        }
+        let Self { mut states, notes: parents, .. } = visited;
+        let ids = ids_back(last, |id| parents[id].0);
         let mut path = try_with_capacity(ids.clone().count())?;
         for id in ids {
             states.truncate(id + 1);

@@ -103,6 +103,7 @@ fn count<P: Problem<C>, C: Cost>(
         count_ranked(problem, ranks, expand, &mut sizes, &mut monitor)
     } else {
         let mut search = BreadthFirst::new(Needs::Marks);
+        search.visited.use_keys_of(problem);
         walk_layers(&mut search, problem, &mut forward(problem), &mut sizes, &mut monitor)
     };
     let (sizes, stats) = (sizes.to_vec(), monitor.stats().rounded());
