@@ -7,6 +7,7 @@ pub mod everyday;
 pub mod heap_states;
 pub mod jug_rivals;
 pub mod large_spaces;
+pub mod owning;
 pub mod rivals;
 pub mod road_map;
 pub mod specialist;

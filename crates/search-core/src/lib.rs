@@ -61,7 +61,7 @@
 //! | --- | --- |
 //! | `explore` (default) | `all_optimal`, `explore` and `layers` |
 //! | `petgraph` | `GraphProblem` and `Space::to_petgraph` |
-//! | `rayon` | `solve_batch`, `par_layers`, `ParIdaStar`, and pattern databases on all threads |
+//! | `rayon` | `ParBfs`, `ParDijkstra`, `ParAStar`, `ParIdaStar`, `solve_batch`, `par_layers`, and pattern databases on all threads |
 
 /// Implements `Debug` by the name alone, for types that hold closures or the states of a whole search.
 macro_rules! opaque_debug {
@@ -94,7 +94,7 @@ pub use analysis::{
 #[cfg(feature = "explore")]
 pub use analysis::{Count, Distance, Layers, Optimal, Partial, Space, all_optimal, explore, layers};
 #[cfg(feature = "rayon")]
-pub use engines::ParIdaStar;
+pub use engines::{ParAStar, ParBfs, ParDijkstra, ParIdaStar};
 pub use engines::{
     AStar, BatchedIdaStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dijkstra, Engines, IdaStar, Iddfs,
     Reach, Reached, UnknownEngine, WeightedAStar,

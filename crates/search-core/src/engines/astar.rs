@@ -1,6 +1,7 @@
 //! A*, and Dijkstra's algorithm as A* without an estimate.
 
-use super::best_first::{BestFirst, Order, Rules, Total};
+use super::Alone;
+use super::best_first::{BestFirst, Expander, Order, Rules, Total};
 use crate::problem::{Arithmetic, Cost, Problem, usable};
 use crate::run::{Monitor, Pausable, Promise, Resumed, Solution};
 use crate::store::Needs;
@@ -25,7 +26,7 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Dijkstra {
     type Work = Option<BestFirst<P::State, C>>;
 
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
-        resume(work, problem, *self, monitor)
+        resume(work, problem, *self, &mut Alone, monitor)
     }
 }
 
@@ -33,7 +34,7 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for AStar {
     type Work = Option<BestFirst<P::State, C>>;
 
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
-        resume(work, problem, *self, monitor)
+        resume(work, problem, *self, &mut Alone, monitor)
     }
 }
 
@@ -65,10 +66,11 @@ pub(super) fn resume<C: Cost, P: Problem<C>, O: Order<P, C>>(
     work: &mut Option<BestFirst<P::State, C>>,
     problem: &P,
     order: O,
+    expander: &mut impl Expander<P, O, C>,
     monitor: &mut Monitor<C>,
 ) -> Resumed<P, C> {
     let search = work.get_or_insert_with(|| BestFirst::new(Needs::Ids, problem, monitor).with_keys_of(problem));
-    let Some(goal) = search.find_goal(&Rules { problem, order, ranks: &problem.ranking() }, monitor)? else {
+    let Some(goal) = search.find_goal(&Rules { problem, order, ranks: &problem.ranking() }, expander, monitor)? else {
         return Ok(None);
     };
     let (slack, visited) = (search.slack(), search.take_visited());
@@ -83,6 +85,6 @@ pub(super) fn resume<C: Cost, P: Problem<C>, O: Order<P, C>>(
         monitor.proved(least.unwrap_or(C::ZERO).greater(monitor.stats_at_pause().bound));
     }
     let path = visited.path_to(goal, |node| node.parent, problem)?;
-    drop(visited);
+    expander.drop_states(visited, monitor);
     Ok(Some(Solution::played(problem, path, Promise::LeastCost)?))
 }

@@ -1,6 +1,7 @@
 //! Breadth-first search.
 
-use super::breadth_first::{BreadthFirst, forward};
+use super::Alone;
+use super::breadth_first::{BreadthFirst, Layers, forward};
 use super::capped::Capped;
 use super::tiny_bfs::TinyBfs;
 use crate::problem::{Cost, Problem, Ranking};
@@ -18,7 +19,7 @@ super::builtin!(Bfs, "bfs", FewestSteps, uses_estimate: false);
 
 /// The [work](Pausable::Work) of [`Bfs`].
 pub struct BfsWork<P: Problem<C>, C: Cost> {
-    usual: Option<BreadthFirst<P::State>>,
+    pub(super) usual: Option<BreadthFirst<P::State>>,
     tiny: Option<TinyBfs<P, C>>,
     capped: Option<Box<Capped<P::State, C>>>,
 }
@@ -36,16 +37,23 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Bfs {
 
     #[inline]
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
+        work.resume(problem, &mut Alone, monitor)
+    }
+}
+
+impl<P: Problem<C>, C: Cost> BfsWork<P, C> {
+    #[inline]
+    pub(super) fn resume(&mut self, problem: &P, layers: &mut impl Layers<P, C>, monitor: &mut Monitor<C>) -> Resumed<P, C> {
         if problem.max_cost().is_some() {
-            return work.capped.get_or_insert_default().solve(problem, monitor);
+            return self.capped.get_or_insert_default().solve(problem, monitor);
         }
         let ranks = problem.ranking();
-        if let (None, None, Some(ranking)) = (&work.usual, &work.tiny, &ranks) {
-            work.tiny = TinyBfs::new(ranking.count(), monitor)?;
+        if let (None, None, Some(ranking)) = (&self.usual, &self.tiny, &ranks) {
+            self.tiny = TinyBfs::new(ranking.count(), monitor)?;
         }
-        match (&mut work.tiny, ranks) {
+        match (&mut self.tiny, ranks) {
             (Some(search), Some(ranking)) => search.resume(problem, ranking, monitor),
-            (_, ranks) => resume(&mut work.usual, problem, ranks, monitor),
+            (_, ranks) => resume(&mut self.usual, problem, ranks, layers, monitor),
         }
     }
 }
@@ -56,6 +64,7 @@ fn resume<C: Cost, P: Problem<C>>(
     search: &mut Option<BreadthFirst<P::State>>,
     problem: &P,
     ranks: Option<impl Ranking<P::State>>,
+    layers: &mut impl Layers<P, C>,
     monitor: &mut Monitor<C>,
 ) -> Resumed<P, C> {
     let search = search.get_or_insert_with(|| BreadthFirst::new(Needs::Marks));
@@ -76,8 +85,8 @@ fn resume<C: Cost, P: Problem<C>>(
             monitor.proved_steps(search.depth);
             monitor.descend(search.depth)?;
         }
-        found = search.along(&mut forward(problem), &ranks, is_goal).expand_layer(monitor)?;
+        found = layers.expand(search, problem, &ranks, monitor)?;
     };
-    let path = std::mem::take(&mut search.visited).into_path(goal, problem)?;
+    let path = layers.path(std::mem::take(&mut search.visited), goal, problem, monitor)?;
     Ok(Some(Solution::played(problem, path, Promise::FewestSteps)?))
 }

@@ -9,6 +9,10 @@ mod bidirectional_astar;
 pub(crate) mod breadth_first;
 mod capped;
 mod deepening;
+#[cfg(feature = "rayon")]
+mod helpers;
+#[cfg(feature = "rayon")]
+mod parallel;
 pub(crate) mod promises;
 mod reach;
 mod tiny_bfs;
@@ -26,6 +30,8 @@ pub use capped::Capped;
 #[cfg(feature = "rayon")]
 pub use deepening::ParIdaStar;
 pub use deepening::{BatchedIdaStar, Deepening, IdaStar, Iddfs};
+#[cfg(feature = "rayon")]
+pub use parallel::{ParAStar, ParBfs, ParDijkstra};
 pub use reach::{Reach, Reached};
 pub use weighted_astar::WeightedAStar;
 
@@ -87,6 +93,9 @@ macro_rules! builtin {
     };
 }
 use {builtin, strategy};
+
+/// A search without helpers.
+pub(crate) struct Alone;
 
 fn needs_reverse<C: Cost>(problem: &impl Problem<C>) -> Result<(), Reason> {
     problem.reverse().map(drop).ok_or(Reason::NotReversible)

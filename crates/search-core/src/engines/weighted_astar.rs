@@ -1,5 +1,6 @@
 //! Weighted A* (Pohl, 1970).
 
+use super::Alone;
 use super::astar::resume;
 use super::best_first::{BestFirst, Order, Total};
 use crate::problem::{Arithmetic, Cost, Problem, usable};
@@ -33,7 +34,7 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for WeightedAStar {
     type Work = Option<BestFirst<P::State, C>>;
 
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
-        resume(work, problem, *self, monitor)
+        resume(work, problem, *self, &mut Alone, monitor)
     }
 }
 

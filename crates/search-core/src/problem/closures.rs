@@ -1,11 +1,11 @@
 //! Problems made from closures that give their steps as `pathfinding` takes them.
 
-use std::cell::RefCell;
 use std::convert::Infallible;
 use std::hash::Hash;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use super::failure::FailureCell;
+use super::source::{Cells, Source, lock};
 use super::{Cost, Failure, Fallible, Problem};
 
 /// A [`Problem`] from a start, a closure that gives each next state with its cost, and a goal test.
@@ -22,19 +22,17 @@ use super::{Cost, Failure, Fallible, Problem};
 /// ```
 ///
 /// The closures may keep scratch space, but must give the same answer on every call for a state. So the
-/// problem is for one thread at a time, until it is [`shared`](Closures::shared).
-pub fn weighted<S, K, C, I>(
-    start: S,
-    mut successors: impl FnMut(&S) -> I,
-    is_goal: impl FnMut(&S) -> bool,
-) -> Closures<S, impl Source<S, Cost = K, Error = Infallible>>
+/// problem is for one thread at a time, until it is [`shared`](Closures::shared) or copied `per_thread`.
+pub fn weighted<S, K, C, I, F, G>(start: S, successors: F, is_goal: G) -> Closures<S, impl Source<S, Cost = K, Error = Infallible, Code = (F, G)>>
 where
+    F: FnMut(&S) -> I,
+    G: FnMut(&S) -> bool,
     S: Clone + Eq + Hash,
     K: Cost<C>,
     C: Cost,
     I: IntoIterator<Item = (S, K)>,
 {
-    closures(start, move |state: &S| Ok::<I, Infallible>(successors(state)), is_goal)
+    closures(start, (successors, is_goal), Ok::<I, Infallible>)
 }
 
 /// The same for steps that all cost 1, given as bare states. Their label is `()`.
@@ -45,16 +43,14 @@ where
 /// let reach = unweighted(1_u32, |&n| [n + 1, n * 2], |&n| n == 10);
 /// assert_eq!(Bfs.solve(&reach).into_solution().unwrap().into_states(), [1, 2, 4, 5, 10]);
 /// ```
-pub fn unweighted<S, I>(
-    start: S,
-    mut successors: impl FnMut(&S) -> I,
-    is_goal: impl FnMut(&S) -> bool,
-) -> Closures<S, impl Source<S, Cost = (), Error = Infallible>>
+pub fn unweighted<S, I, F, G>(start: S, successors: F, is_goal: G) -> Closures<S, impl Source<S, Cost = (), Error = Infallible, Code = (F, G)>>
 where
+    F: FnMut(&S) -> I,
+    G: FnMut(&S) -> bool,
     S: Clone + Eq + Hash,
     I: IntoIterator<Item = S>,
 {
-    closures(start, move |state: &S| Ok::<_, Infallible>(without_costs(successors(state))), is_goal)
+    closures(start, (successors, is_goal), |states| Ok::<_, Infallible>(without_costs(states)))
 }
 
 /// [`weighted`] for a closure that can fail. Its first error stops the search, and
@@ -67,31 +63,27 @@ where
 /// let road = try_weighted(0, |&at| tolls[at].parse::<u32>().map(|toll| [(at + 1, toll)]), |&at| at == 3);
 /// assert_eq!(Dijkstra.try_solve(&road).unwrap_err().to_string(), "invalid digit found in string");
 /// ```
-pub fn try_weighted<S, K, C, I, E>(
-    start: S,
-    successors: impl FnMut(&S) -> Result<I, E>,
-    is_goal: impl FnMut(&S) -> bool,
-) -> Closures<S, impl Source<S, Cost = K, Error = E>>
+pub fn try_weighted<S, K, C, I, E, F, G>(start: S, successors: F, is_goal: G) -> Closures<S, impl Source<S, Cost = K, Error = E, Code = (F, G)>>
 where
+    F: FnMut(&S) -> Result<I, E>,
+    G: FnMut(&S) -> bool,
     S: Clone + Eq + Hash,
     K: Cost<C>,
     C: Cost,
     I: IntoIterator<Item = (S, K)>,
 {
-    closures(start, successors, is_goal)
+    closures(start, (successors, is_goal), |steps| steps)
 }
 
 /// [`unweighted`] for a closure that can fail, as in [`try_weighted`].
-pub fn try_unweighted<S, I, E>(
-    start: S,
-    mut successors: impl FnMut(&S) -> Result<I, E>,
-    is_goal: impl FnMut(&S) -> bool,
-) -> Closures<S, impl Source<S, Cost = (), Error = E>>
+pub fn try_unweighted<S, I, E, F, G>(start: S, successors: F, is_goal: G) -> Closures<S, impl Source<S, Cost = (), Error = E, Code = (F, G)>>
 where
+    F: FnMut(&S) -> Result<I, E>,
+    G: FnMut(&S) -> bool,
     S: Clone + Eq + Hash,
     I: IntoIterator<Item = S>,
 {
-    closures(start, move |state: &S| successors(state).map(without_costs), is_goal)
+    closures(start, (successors, is_goal), |states: Result<I, E>| states.map(without_costs))
 }
 
 #[inline(always)]
@@ -109,90 +101,18 @@ pub struct Closures<S, T: Source<S>> {
 
 opaque_debug!([S, T: Source<S>] Closures<S, T>);
 
-/// The user's closures, behind whatever lets them change their scratch space.
-pub trait Source<S> {
-    /// What a step costs.
-    type Cost: Copy;
-    /// What listing steps can fail with.
-    type Error;
-    /// The steps of a state. It borrows nothing, so that `emit` may ask for more steps.
-    type Steps: IntoIterator<Item = (S, Self::Cost)>;
-
-    /// Calls the closure for successors.
-    fn steps(&self, state: &S) -> Result<Self::Steps, Self::Error>;
-
-    /// Calls the goal test.
-    fn is_goal(&self, state: &S) -> bool;
-}
-
-struct Cells<F, G> {
-    successors: RefCell<F>,
-    is_goal: RefCell<G>,
-}
-
-/// Nothing implements this. It puts our advice in place of the compiler's, which would be about `RefCell`.
-#[diagnostic::on_unimplemented(
-    message = "a problem made from closures is for one thread, until you call `shared()` on it",
-    label = "threads need `weighted(..).shared()` or `unweighted(..).shared()`"
-)]
-trait Shared {}
-
-// SAFETY: `Shared` is private and has no implementation, so this applies to no type.
-#[allow(unsafe_code, reason = "it only words an error")]
-unsafe impl<F, G> Sync for Cells<F, G> where Self: Shared {}
-
-impl<S, C, E, I, F, G> Source<S> for Cells<F, G>
-where
-    C: Copy,
-    I: IntoIterator<Item = (S, C)>,
-    F: FnMut(&S) -> Result<I, E>,
-    G: FnMut(&S) -> bool,
-{
-    type Cost = C;
-    type Error = E;
-    type Steps = I;
-
-    #[inline(always)]
-    fn steps(&self, state: &S) -> Result<I, E> {
-        self.successors.borrow_mut()(state)
-    }
-
-    #[inline(always)]
-    fn is_goal(&self, state: &S) -> bool {
-        self.is_goal.borrow_mut()(state)
-    }
-}
-
-impl<S, T: Source<S>> Source<S> for Mutex<T> {
-    type Cost = T::Cost;
-    type Error = T::Error;
-    type Steps = T::Steps;
-
-    fn steps(&self, state: &S) -> Result<T::Steps, T::Error> {
-        lock(self).steps(state)
-    }
-
-    fn is_goal(&self, state: &S) -> bool {
-        lock(self).is_goal(state)
-    }
-}
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 #[inline]
-fn closures<S: Clone + Eq + Hash, F, G>(start: S, successors: F, is_goal: G) -> Closures<S, Cells<F, G>>
+fn closures<S, F, G, H>(start: S, code: (F, G), as_steps: H) -> Closures<S, Cells<F, G, H>>
 where
-    Cells<F, G>: Source<S>,
+    Cells<F, G, H>: Source<S>,
 {
-    let source = Cells { successors: RefCell::new(successors), is_goal: RefCell::new(is_goal) };
-    Closures { start, source, failure: FailureCell::default(), error: Mutex::new(None) }
+    Closures { start, source: Cells::new(code, as_steps), failure: FailureCell::default(), error: Mutex::new(None) }
 }
 
 impl<S, T: Source<S>> Closures<S, T> {
-    /// This problem behind a lock, so that threads can share it, as `solve_batch` and `search-app` need. That
-    /// costs some nanoseconds a step. A problem from [`from_fn`](crate::from_fn) needs no lock.
+    /// This problem behind a lock, so that threads can share it, as `solve_batch` and `search-app` need. They then take
+    /// turns in its closures, so use `per_thread` for a search on all threads. A problem from
+    /// [`from_fn`](crate::from_fn) needs neither.
     ///
     /// ```compile_fail,E0277
     /// let line = search_core::unweighted(0, |&n| [n + 1], |&n| n == 9); // needs `.shared()`
@@ -201,6 +121,17 @@ impl<S, T: Source<S>> Closures<S, T> {
     pub fn shared(self) -> Closures<S, impl Source<S, Cost = T::Cost, Error = T::Error>> {
         let Self { start, source, failure, error } = self;
         Closures { start, source: Mutex::new(source), failure, error }
+    }
+
+    /// This problem with a copy of its closures for each thread, so that all can work at once, as in
+    /// [`ParBfs`](crate::ParBfs). The closures must be `Clone`, as they are unless they borrow something mutably.
+    #[cfg(feature = "rayon")]
+    pub fn per_thread(self) -> Closures<S, impl Source<S, Cost = T::Cost, Error = T::Error>>
+    where
+        T: Source<S, Code: Clone> + Send,
+    {
+        let Self { start, source, failure, error } = self;
+        Closures { start, source: super::source::PerThread::new(source), failure, error }
     }
 
     /// None, once the problem has failed.

@@ -13,6 +13,7 @@ mod labelled;
 mod reference;
 mod repriced;
 mod slack;
+mod source;
 mod steps;
 mod symmetry;
 
@@ -22,7 +23,7 @@ use std::sync::Mutex;
 pub use adapters::{
     Adapted, Change, Undoable, WithEstimate, WithEstimates, WithGoal, WithMaxCost, WithRanking, WithStarts,
 };
-pub use closures::{Closures, Source, try_unweighted, try_weighted, unweighted, weighted};
+pub use closures::{Closures, try_unweighted, try_weighted, unweighted, weighted};
 pub(crate) use cost::Arithmetic;
 pub use cost::{Cost, CostBound, CostKind, Integer, Real};
 pub(crate) use delegate::delegate;
@@ -35,6 +36,7 @@ pub use labelled::from_fn;
 pub use repriced::Repriced;
 pub(crate) use slack::Slack;
 pub use slack::compare_costs;
+pub use source::Source;
 pub(crate) use steps::{passable_steps, priced_steps, usable};
 pub(crate) use symmetry::Sharing;
 pub use symmetry::{Keyed, Keying, Merged};
@@ -210,7 +212,7 @@ pub trait Problem<C: Cost = u64> {
         Self: Sized,
     {
         let estimate = Mutex::new(estimate);
-        self.with_estimate(move |state| closures::lock(&estimate)(state))
+        self.with_estimate(move |state| source::lock(&estimate)(state))
     }
 
     /// This problem with an estimate of the cost to the goals and one from the starts, which must both be

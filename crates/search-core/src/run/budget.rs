@@ -169,8 +169,14 @@ impl Budget<'_> {
     }
 
     #[cfg(feature = "rayon")]
-    pub(super) fn include_other_threads(&mut self) {
+    pub(crate) fn include_other_threads(&mut self) {
         self.resident.iter_mut().for_each(|resident| resident.has_helpers = true);
+    }
+
+    /// The memory that is left even if each list grows once more, and the hash table doubles.
+    #[cfg(feature = "rayon")]
+    pub(crate) fn beyond_next_growth(&self) -> usize {
+        self.available().saturating_sub(self.table_bytes() / 4 * 3)
     }
 
     fn table_bytes(&self) -> usize {

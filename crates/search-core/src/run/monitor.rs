@@ -166,12 +166,18 @@ impl<'a, C: Cost> Monitor<'a, C> {
     /// for its own states.
     #[inline(always)]
     pub fn keep<S: Hash>(&mut self, state: &S) -> Result<usize, Reason> {
-        if !needs_drop::<S>() {
-            return Ok(0);
-        }
         let bytes = heap_bytes(state);
+        self.keep_bytes::<S>(bytes).map(|()| bytes)
+    }
+
+    /// The same for a state that is known to own so many `bytes`.
+    #[inline(always)]
+    pub(crate) fn keep_bytes<S>(&mut self, bytes: usize) -> Result<(), Reason> {
+        if !needs_drop::<S>() {
+            return Ok(());
+        }
         self.tick()?;
-        self.memory.reserve_owned(bytes).map(|()| bytes)
+        self.memory.reserve_owned(bytes)
     }
 
     /// Undoes [`keep`](Self::keep).
@@ -221,7 +227,7 @@ impl<'a, C: Cost> Monitor<'a, C> {
     }
 
     #[inline]
-    fn elapsed(&self) -> Duration {
+    pub(crate) fn elapsed(&self) -> Duration {
         self.stats.elapsed + self.resumed.elapsed()
     }
 
@@ -318,6 +324,18 @@ impl<C: Cost> Monitor<'_, C> {
     #[inline]
     pub(crate) fn stats_at_pause(&self) -> Stats<C> {
         Stats { peak_bytes: self.memory.peak(), ..self.stats }
+    }
+
+    #[cfg(feature = "rayon")]
+    pub(crate) fn nodes_left(&self) -> u64 {
+        self.limits.nodes - self.stats.expanded
+    }
+
+    /// The limits of another thread that works for this search from now on, in so much `memory`.
+    #[cfg(feature = "rayon")]
+    pub(crate) fn limits_of_helper(&self, memory: usize) -> Limits {
+        let time = self.limits.time.map(|time| time.saturating_sub(self.elapsed()));
+        Limits { time, memory, cancel: self.limits.cancel.clone(), ..Limits::default() }
     }
 
     /// Counts work that other threads did for this search.

@@ -25,10 +25,8 @@ impl Team {
     /// The caller must hand out no more expansions than the node limit leaves.
     pub(crate) fn new<S>(monitor: &mut Monitor<impl Cost>) -> Self {
         monitor.memory.include_other_threads();
-        let (whole, memory) = (monitor.limits(), monitor.memory.available());
-        let time = whole.time.map(|time| time.saturating_sub(monitor.stats().elapsed));
-        let limits = Limits { time, memory, cancel: whole.cancel.clone(), ..Limits::default() };
-        Self { limits, formed: Instant::now(), pool: Pool::new::<S>(memory) }
+        let memory = monitor.memory.available();
+        Self { limits: monitor.limits_of_helper(memory), formed: Instant::now(), pool: Pool::new::<S>(memory) }
     }
 
     /// Runs `job` on this thread, with a monitor of its own. The memory that it ends with stays counted.

@@ -40,6 +40,18 @@ impl<T: Copy> Heap<T> {
         Some(first)
     }
 
+    /// The items in order, where `key` must not fall from an item to those below it.
+    #[cfg(feature = "rayon")]
+    pub(super) fn in_order<K: Ord>(&self, key: impl Fn(&T) -> K) -> impl Iterator<Item = T> {
+        let entry = move |place: usize| self.items.get(place).map(|item| std::cmp::Reverse((key(item), place)));
+        let mut next = std::collections::BinaryHeap::from_iter(entry(0));
+        std::iter::from_fn(move || {
+            let (_, place) = next.pop()?.0;
+            next.extend([2 * place + 1, 2 * place + 2].into_iter().filter_map(&entry));
+            Some(self.items[place])
+        })
+    }
+
     /// Makes a heap again, after the items or their order have changed.
     #[inline]
     pub(super) fn put_in_order(&mut self, precedes: impl Fn(&T, &T) -> bool) {

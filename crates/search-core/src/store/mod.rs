@@ -22,6 +22,8 @@ pub use frontier::{Frontier, Queued};
 pub(crate) use index::{Needs, Ranks, UNRANKED, is_affordable};
 pub use large_table::LargeTable;
 pub(crate) use path::Path;
+#[cfg(feature = "rayon")]
+pub(crate) use pending::Load;
 pub(crate) use pending::Pending;
 pub(crate) use prefetch::prefetch;
 pub(crate) use queue::Queue;

@@ -23,6 +23,21 @@ pub(crate) struct Pending<S, N> {
     status: Result<(), Reason>,
 }
 
+/// The size of a pending list.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Load {
+    pub(crate) successors: usize,
+    pub(crate) owned_bytes: usize,
+}
+
+impl Load {
+    /// Whether to add these before another state is expanded. States that own memory never wait for
+    /// more, since the allocator is quickest at reusing the blocks that it has just been given back.
+    pub(crate) fn is_due<S>(self) -> bool {
+        needs_drop::<S>() || self.successors >= BATCH
+    }
+}
+
 struct Successor<S, N> {
     key: u64,
     state: S,
@@ -65,10 +80,23 @@ impl<S: Hash, N> Pending<S, N> {
         monitor.memory.push(&mut self.successors, successor)
     }
 
-    /// Whether to add these before another state is expanded. States that own memory never wait for
-    /// more, since the allocator is quickest at reusing the blocks that it has just been given back.
+    pub(crate) fn load(&self) -> Load {
+        Load { successors: self.successors.len(), owned_bytes: self.owned_bytes }
+    }
+
     pub(crate) fn is_due(&self) -> bool {
-        needs_drop::<S>() || self.successors.len() >= BATCH || self.status.is_err()
+        self.load().is_due::<S>() || self.status.is_err()
+    }
+
+    /// Counts the memory of successors that waited on another thread, as if they had waited in this empty list.
+    #[cfg(feature = "rayon")]
+    #[inline(always)]
+    pub(crate) fn charge(&mut self, load: Load, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
+        while self.successors.capacity() < load.successors {
+            let one_more = self.successors.capacity() + 1;
+            monitor.memory.grow(&mut self.successors, one_more)?;
+        }
+        monitor.reserve(load.owned_bytes).map(|()| monitor.release(load.owned_bytes))
     }
 
     /// Hands each successor to `receive`, with its key and note, up to the first error.

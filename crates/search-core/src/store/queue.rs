@@ -53,6 +53,13 @@ impl<C: Cost> Queue<C> {
         self.heap.push(item, |a, b| a.precedes(b, slack), &mut monitor.memory)
     }
 
+    /// The ids in about the order in which they would come out, with some that are closed.
+    #[cfg(feature = "rayon")]
+    pub(crate) fn upcoming(&self) -> impl Iterator<Item = u32> {
+        let items = self.heap.in_order(|item| (item.total.key(), !item.precedence));
+        self.buckets.upcoming().chain(items.map(|item| item.id))
+    }
+
     /// Takes out the best id that is still open, with its total. `precedence` is `None` for a closed id.
     #[inline(always)]
     pub(crate) fn pop(

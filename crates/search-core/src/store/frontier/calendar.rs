@@ -126,6 +126,16 @@ impl Calendar {
         Ok(Some(total))
     }
 
+    /// The ids, bucket by bucket.
+    #[cfg(feature = "rayon")]
+    pub(super) fn upcoming(&self) -> impl Iterator<Item = u32> {
+        let link = |place: u32| self.links.get(place as usize);
+        let first = (self.floor >> self.shift) as usize % BUCKETS;
+        let heads = (first..first + BUCKETS).map(|bucket| self.heads[bucket % BUCKETS]);
+        let ring = heads.flat_map(move |head| std::iter::successors(link(head), move |last| link(last.next)));
+        self.current.iter().rev().chain(ring).map(|link| link.id)
+    }
+
     /// Moves the lowest bucket to `current`, and raises the floor to its greatest total.
     #[inline(always)]
     fn open_next_bucket(&mut self, memory: &mut Budget) -> Result<(), Reason> {

@@ -53,6 +53,13 @@ impl Dial {
         Some(self.floor)
     }
 
+    /// The ids by their totals, and the newest first.
+    #[cfg(feature = "rayon")]
+    pub(super) fn upcoming(&self) -> impl Iterator<Item = u32> {
+        let bucket = |rise: usize| &self.buckets[(self.floor as usize % BUCKETS + rise) % BUCKETS];
+        (1..=BUCKETS).flat_map(move |rise| bucket(rise).iter().rev().copied())
+    }
+
     /// Hands every entry to `receive`, and frees the buckets.
     pub(super) fn drain(
         &mut self,

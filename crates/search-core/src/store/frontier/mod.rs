@@ -147,6 +147,18 @@ impl Frontier {
         }
     }
 
+    /// The ids in about the order in which they would come out.
+    #[cfg(feature = "rayon")]
+    pub(super) fn upcoming(&self) -> impl Iterator<Item = u32> {
+        let later: Box<dyn Iterator<Item = u32>> = match &self.buckets {
+            Buckets::None => Box::new(std::iter::empty()),
+            Buckets::Dial(dial) => Box::new(dial.upcoming()),
+            Buckets::Calendar(calendar) => Box::new(calendar.upcoming()),
+        };
+        let first = self.heap.in_order(|&item| Reverse(item)).map(|item| item.id);
+        first.chain(self.ties.ids.iter().rev().copied()).chain(later)
+    }
+
     /// Takes the next ties from the buckets, unless the heap's totals are sure to be less than theirs.
     #[inline]
     fn refill_ties(&mut self, memory: &mut Budget) -> Result<bool, Reason> {

@@ -1,12 +1,19 @@
 //! Best-first search. `Dijkstra`, `AStar`, `Reach`, `all_optimal` and
 //! `best_solutions` all run this loop.
 
+#[cfg(feature = "rayon")]
+mod helped;
+
 use std::hash::Hash;
 use std::mem::needs_drop;
 
+use super::Alone;
 use crate::problem::{Arithmetic, Cost, Problem, Slack, priced_steps, usable};
 use crate::run::{Interrupt, List, Monitor, Reason};
 use crate::store::{Entry, Intake, Needs, Pending, Queue, ROOT, Ranks, UNRANKED, Visited, closes_cycle, hash};
+
+#[cfg(feature = "rayon")]
+pub(super) use helped::Helped;
 
 /// The order in which a best-first engine expands states.
 pub(crate) trait Order<P: Problem<C>, C: Cost> {
@@ -62,6 +69,25 @@ pub(crate) struct Rules<'a, P, O, R> {
     pub(crate) order: O,
     pub(crate) ranks: &'a R,
 }
+
+/// Who does the work of a search for a goal.
+pub(super) trait Expander<P: Problem<C>, O: Order<P, C>, C: Cost> {
+    /// Expands the state of `id`, which has just been closed, or gives that id back if it is a goal.
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        search: &mut BestFirst<P::State, C>,
+        id: usize,
+        rules: &Rules<P, O, impl Ranks<P::State>>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<Option<usize>, Reason> {
+        search.visit(id, rules, monitor)
+    }
+
+    fn drop_states(&mut self, _: Visited<P::State, Node<C>>, _: &mut Monitor<C>) {}
+}
+
+impl<P: Problem<C>, O: Order<P, C>, C: Cost> Expander<P, O, C> for Alone {}
 
 /// A further step that reached a state at the least cost known then.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -231,9 +257,10 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
     }
 
     #[inline(never)]
-    pub(crate) fn find_goal<P: Problem<C, State = S>, O: Order<P, C>, R: Ranks<S>>(
+    pub(super) fn find_goal<P: Problem<C, State = S>, O: Order<P, C>, R: Ranks<S>>(
         &mut self,
         rules: &Rules<P, O, R>,
+        expander: &mut impl Expander<P, O, C>,
         monitor: &mut Monitor<C>,
     ) -> Result<Option<usize>, Interrupt> {
         if self.paths.visited.len() == 0 {
@@ -242,11 +269,23 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         loop {
             monitor.pause_point()?;
             let Some(id) = self.close_next(rules, monitor)? else { return Ok(None) };
-            if rules.problem.is_goal(self.paths.visited.state(id)) {
-                return Ok(Some(id));
+            if let Some(goal) = expander.visit(self, id, rules, monitor)? {
+                return Ok(Some(goal));
             }
-            self.expand(id, rules, monitor)?;
         }
+    }
+
+    #[inline(always)]
+    fn visit<P: Problem<C, State = S>, O: Order<P, C>, R: Ranks<S>>(
+        &mut self,
+        id: usize,
+        rules: &Rules<P, O, R>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<Option<usize>, Reason> {
+        if rules.problem.is_goal(self.paths.visited.state(id)) {
+            return Ok(Some(id));
+        }
+        self.expand(id, rules, monitor).map(|()| None)
     }
 
     /// Takes the best open state from the frontier, or proves that none is left.
@@ -330,7 +369,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
                 let arrival = Arrival { cost: step.plus(cost), parent: id as u32 };
                 let relaxed =
                     match paths.visited.insert_by_rank(state, arrival.unreached(), rules.ranks, monitor) {
-                        Ok(entry) => paths.relax(entry, arrival, rules, monitor),
+                        Ok(entry) => paths.relax(entry, arrival, None, rules, monitor),
                         Err(reason) => Err(reason),
                     };
                 if let Err(reason) = relaxed.and_then(|()| monitor.within_step(generated)) {
@@ -385,7 +424,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             } else {
                 self.paths.visited.insert_by_hash(key, state, arrival.unreached(), rules.ranks, monitor)?
             };
-            self.paths.relax(entry, arrival, rules, monitor)
+            self.paths.relax(entry, arrival, None, rules, monitor)
         })
     }
 }
@@ -408,12 +447,13 @@ impl<S: Clone + Eq + Hash, C: Cost> Paths<S, C> {
         Ok(Entry::Known(id))
     }
 
-    /// Opens the state of `entry` if `arrival` is the cheapest way there so far.
+    /// Opens the state of `entry` if `arrival` is the cheapest way there so far. Its `total` may be known.
     #[inline(always)]
     fn relax<P: Problem<C, State = S>, O: Order<P, C>, R: Ranks<S>>(
         &mut self,
         entry: Entry,
         arrival @ Arrival { cost, parent }: Arrival<C>,
+        total: Option<Total<C>>,
         rules: &Rules<P, O, R>,
         monitor: &mut Monitor<C>,
     ) -> Result<(), Reason> {
@@ -436,7 +476,10 @@ impl<S: Clone + Eq + Hash, C: Cost> Paths<S, C> {
                 id
             }
         };
-        let total = rules.order.total(rules.problem, self.visited.state(id), cost);
+        let total = match total {
+Some(total) => total,
+None => rules.order.total(rules.problem, self.visited.state(id), cost),
+};
         let is_within = |cost, least| {
             !slack.exceeds_ceiling(rules.problem, cost) && !slack.rules_out(least, rules.problem.max_cost())
         };

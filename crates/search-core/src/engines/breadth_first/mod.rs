@@ -1,9 +1,13 @@
 //! Breadth-first expansion. `Bfs`, `Bidirectional`, `Reach`, `explore`, `layers` and `check` all run this loop.
 
+#[cfg(feature = "rayon")]
+mod helped;
+
 use std::hash::Hash;
 use std::marker::PhantomData;
 use std::mem::needs_drop;
 
+use super::Alone;
 use crate::problem::{Cost, Problem, Reverse, passable_steps};
 use crate::run::{Interrupt, Monitor, Reason};
 use crate::store::{Entry, Intake, Needs, Parent, Pending, ROOT, Ranks, Visited, hash};
@@ -126,6 +130,29 @@ impl<S: Eq + Hash, L> BreadthFirst<S, L> {
         Along { search: self, steps, ranks, is_wanted }
     }
 }
+
+/// Who does the work of a search for a goal.
+pub(super) trait Layers<P: Problem<C>, C: Cost> {
+    /// Expands the rest of the current layer, up to the first goal.
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        search: &mut BreadthFirst<P::State>,
+        problem: &P,
+        ranks: &impl Ranks<P::State>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<Found, Interrupt> {
+        search.along(&mut forward(problem), ranks, |state| problem.is_goal(state)).expand_layer(monitor)
+    }
+
+    /// The states on the path to `goal`. The others are dropped.
+    #[inline(always)]
+    fn path(&mut self, visited: Visited<P::State, Parent>, goal: usize, problem: &P, _: &mut Monitor<C>) -> Result<Vec<P::State>, Reason> {
+        visited.into_path(goal, problem)
+    }
+}
+
+impl<P: Problem<C>, C: Cost> Layers<P, C> for Alone {}
 
 pub(crate) struct Along<'a, S, M: Steps<S>, R, W> {
     search: &'a mut BreadthFirst<S, M::Label>,

@@ -1,0 +1,202 @@
+//! What one thread does in a round: it lists the successors of some states, and drops those that are of no use.
+
+use std::hash::Hash;
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use crate::problem::Cost;
+use crate::run::{List, Monitor, Reason};
+use crate::store::{Load, Pending, Visited, hash};
+
+/// A thread takes no further states once its successors fill this much, so that they are still in a cache when used.
+const FULL_BYTES: usize = 1 << 20;
+/// The places in the table of a thread's latest successors.
+const RECENT: usize = 1 << 12;
+
+/// One thread's expansions of one round. `N` is what the engine notes of a state.
+pub(crate) struct Listing<S, N> {
+    pub(super) round: u64,
+    pub(crate) expansions: List<Expansion<N>>,
+    pub(crate) successors: List<Successor<S, N>>,
+    /// What the successors own on the heap.
+    owned_bytes: usize,
+}
+
+#[derive(Clone)]
+pub(crate) struct Expansion<N> {
+    /// That of the state, unless it was itself only a successor.
+    pub(crate) id: Option<u32>,
+    pub(crate) note: N,
+    pub(crate) generated: u64,
+    /// What its successors would have added to the search's own pending list.
+    pub(crate) load: Load,
+    pub(crate) successors: Range<usize>,
+}
+
+pub(crate) struct Successor<S, N> {
+    pub(super) hash: u64,
+    pub(super) owned_bytes: usize,
+    /// Unless the search takes it, the thread that made it drops it.
+    pub(crate) state: Option<S>,
+    pub(crate) note: N,
+}
+
+impl<S, N> Listing<S, N> {
+    pub(super) fn new() -> Self {
+        Self { round: 0, expansions: List::new(), successors: List::new(), owned_bytes: 0 }
+    }
+
+    pub(super) fn clear(&mut self, round: u64) {
+        self.expansions.clear();
+        self.successors.clear();
+        (self.round, self.owned_bytes) = (round, 0);
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.expansions.capacity() * size_of::<Expansion<N>>()
+            + self.successors.capacity() * size_of::<Successor<S, N>>()
+            + self.owned_bytes
+    }
+}
+
+/// The states that the threads share out, by their places from 0 up to `roots`.
+pub(super) struct Round {
+    pub(super) roots: usize,
+    /// A thread takes so many at a time.
+    pub(super) chunk: usize,
+    pub(super) next: AtomicUsize,
+    /// No thread begins a root from this place on.
+    pub(super) end: AtomicUsize,
+    pub(super) began: Instant,
+    pub(super) length: Duration,
+}
+
+/// Why a thread gives up an expansion, which the search must then make itself.
+pub(crate) struct GivenUp;
+
+impl From<Reason> for GivenUp {
+    fn from(_: Reason) -> Self {
+        Self
+    }
+}
+
+/// A thread at work in a round.
+pub(crate) struct Lister<'a, S, N, C> {
+    pub(crate) listing: &'a mut Listing<S, N>,
+    round: &'a Round,
+    /// It holds this thread to its share of the memory, and sees the search's time limit and cancellation.
+    monitor: Monitor<'a, C>,
+    /// Each is noted with the place of its expansion.
+    pending: Pending<S, (usize, N)>,
+    /// Places among the successors, by hash. Most duplicates within a round come from neighbouring states.
+    recent: [u32; RECENT],
+    chunk: Range<usize>,
+    /// The place of the latest root.
+    pub(super) root: usize,
+    /// The expansions before this place have all their successors.
+    pub(super) complete: usize,
+}
+
+/// Takes the successors of one expansion.
+pub(crate) struct Offers<'a, 'm, S, N, C> {
+    place: usize,
+    expansion: &'a mut Expansion<N>,
+    pending: &'a mut Pending<S, (usize, N)>,
+    monitor: &'a mut Monitor<'m, C>,
+}
+
+impl<S: Eq + Hash, N, C: Cost> Offers<'_, '_, S, N, C> {
+    #[inline(always)]
+    pub(crate) fn offer<T>(&mut self, state: S, note: N, parent: Option<&S>, visited: &Visited<S, T>) {
+        self.expansion.generated += 1;
+        if self.pending.is_open() && parent != Some(&state) {
+            let hash = hash(&state);
+            visited.prefetch(hash);
+            self.pending.push(hash, state, (self.place, note), self.monitor);
+            self.expansion.load = Load { successors: self.expansion.load.successors + 1, ..self.pending.load() };
+        }
+    }
+}
+
+impl<'a, S: Eq + Hash, N, C: Cost> Lister<'a, S, N, C> {
+    pub(super) fn new(listing: &'a mut Listing<S, N>, round: &'a Round, monitor: Monitor<'a, C>) -> Self {
+        Self { listing, round, monitor, pending: Pending::new(), recent: [0; RECENT], chunk: 0..0, root: 0, complete: 0 }
+    }
+
+    pub(super) fn reserve_listing(&mut self) -> Result<(), Reason> {
+        self.monitor.reserve(self.listing.bytes())
+    }
+
+    /// Whether the round has time and space for more than this thread has taken on.
+    pub(crate) fn has_time(&self) -> bool {
+        let Listing { successors, owned_bytes, .. } = &*self.listing;
+        let bytes = size_of_val(&successors[..]) + owned_bytes;
+        bytes < FULL_BYTES.min(self.monitor.memory.limit() / 4) && self.round.began.elapsed() < self.round.length
+    }
+
+    /// The place of the next root for this thread.
+    #[inline]
+    pub(crate) fn next_root(&mut self) -> Option<usize> {
+        if self.chunk.is_empty() && (self.listing.expansions.is_empty() || self.has_time()) {
+            let first = self.round.next.fetch_add(self.round.chunk, Relaxed);
+            self.chunk = first..self.round.roots.min(first + self.round.chunk);
+        }
+        self.root = self.chunk.next().filter(|&root| root < self.round.end.load(Relaxed))?;
+        Some(self.root)
+    }
+
+    /// Begins an expansion. It also gives the successors so far, one of which may be the state to expand.
+    #[inline(always)]
+    #[allow(clippy::type_complexity, reason = "an alias would be as long")]
+    pub(crate) fn begin(
+        &mut self,
+        id: Option<u32>,
+        note: N,
+    ) -> Result<(Offers<'_, 'a, S, N, C>, &[Successor<S, N>]), GivenUp> {
+        let Self { listing: Listing { expansions, successors, .. }, monitor, pending, .. } = self;
+        monitor.expand()?;
+        let (place, load) = (expansions.len(), Load::default());
+        monitor.memory.push(expansions, Expansion { id, note, generated: 0, load, successors: 0..0 })?;
+        Ok((Offers { place, expansion: &mut expansions[place], pending, monitor }, successors))
+    }
+
+    /// Whether to [`sift`](Self::sift) before another expansion.
+    pub(crate) fn is_due(&self) -> bool {
+        self.pending.is_due()
+    }
+
+    /// Keeps the offered successors for which `judge` gives a note. It is told the id of a state that `find` knows, and
+    /// the note of an equal successor if this thread has lately kept one.
+    #[inline(always)]
+    pub(crate) fn sift<T>(
+        &mut self,
+        visited: &Visited<S, T>,
+        mut judge: impl FnMut(u64, &S, N, &dyn Fn() -> Option<N>) -> Result<Option<N>, GivenUp>,
+    ) -> Result<(), GivenUp>
+    where
+        N: Copy,
+    {
+        let Self { listing: Listing { expansions, successors, owned_bytes, .. }, recent, complete, .. } = self;
+        self.pending.flush(&mut self.monitor, |hash, state, (place, note), monitor| {
+            *complete = place;
+            let latest = &mut recent[(hash >> 32) as usize % RECENT];
+            let twin = || {
+                let other = successors.get(*latest as usize).filter(|other| other.hash == hash)?;
+                (other.state.as_ref() == Some(&state)).then_some(other.note)
+            };
+            let Some(note) = judge(hash, &state, note, &twin)? else { return Ok(()) };
+            let (bytes, kept) = (visited.owned_bytes(&state), successors.len());
+            monitor.keep_bytes::<S>(bytes)?;
+            monitor.memory.push(successors, Successor { hash, owned_bytes: bytes, state: Some(state), note })?;
+            (*owned_bytes, *latest) = (*owned_bytes + bytes, kept as u32);
+            let range = &mut expansions[place].successors;
+            *range = if range.end == 0 { kept } else { range.start }..kept + 1;
+            Ok::<(), GivenUp>(())
+        })?;
+        *complete = expansions.len();
+        Ok(())
+    }
+}

@@ -1,0 +1,287 @@
+//! Threads that work out successors ahead of a search.
+//!
+//! They work in rounds. In each, the visited set stands still, and every thread [lists](listing) the successors of some
+//! of the states that are next in turn. It runs the problem's code, hashes, and drops the states that are known. Then the
+//! search's own loop takes what is left, in its own order, and counts it as if it had done the work. So the report does
+//! not depend on the threads, and their work can be thrown away at any time.
+//!
+//! Allocators are slow to free a block on another thread than made it, so each state goes back to its maker to be dropped.
+
+mod listing;
+mod pace;
+
+use std::any::Any;
+use std::hash::Hash;
+use std::mem::{self, needs_drop};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use crate::problem::Cost;
+use crate::run::{Limits, List, Monitor, Reason};
+use crate::store::{Entry, Ranks, Visited};
+pub(super) use listing::{GivenUp, Lister};
+use listing::{Listing, Round};
+use pace::{Mode, Pace};
+
+/// Waking the threads takes some tens of microseconds, so a round is planned to be much longer.
+const ROUND: Duration = Duration::from_millis(1);
+const SHORTEST_ROUND: Duration = Duration::from_micros(40);
+/// The threads wait for each other's last chunk of states, so each takes about this many in a round.
+const CHUNKS: usize = 24;
+/// With less memory than this for each listing, the search goes on alone.
+const LEAST_SHARE: usize = 64 << 10;
+/// How far ahead of the successor in hand the visited set is prefetched.
+const PREFETCH: usize = 12;
+/// When a search ends, the threads drop about this many states at a time.
+const DROPPED: usize = 1 << 15;
+
+/// Where an expansion is listed.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub(super) helper: u16,
+    /// A listing outlasts one further round, so each helper has two.
+    pub(super) parity: u8,
+    pub(super) expansion: u32,
+}
+
+/// What belongs to one thread.
+#[repr(align(128))]
+struct Helper<S, N> {
+    listings: [Listing<S, N>; 2],
+    /// States that it made, and is to drop.
+    spent: Vec<S>,
+}
+
+/// A panic of the problem's code in a round.
+struct Panic {
+    /// The place of the root that was in hand.
+    root: usize,
+    payload: Box<dyn Any + Send>,
+}
+
+pub(super) struct Helpers<S, N> {
+    pace: Pace,
+    /// One for each thread of the pool, and a last one for a caller outside it. There are none before the first round.
+    helpers: Vec<Mutex<Helper<S, N>>>,
+    /// By id, the helper that made a state that owns memory.
+    makers: List<u16>,
+    round: u64,
+    /// How many roots the last round had time for.
+    pub(super) roots: usize,
+    /// The search may end before it comes to the state at which a helper panicked. So the panic waits, with its id.
+    panic: Option<(usize, Box<dyn Any + Send>)>,
+}
+
+fn own<T>(helper: &mut Mutex<T>) -> &mut T {
+    helper.get_mut().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<S: Eq + Hash + Send, N: Send> Helpers<S, N> {
+    pub(super) fn new() -> Self {
+        Self { pace: Pace::new(), helpers: Vec::new(), makers: List::new(), round: 0, roots: 0, panic: None }
+    }
+
+    /// How many expansions the search is to make by itself before it asks again. At 0, it is time for a round.
+    #[inline(always)]
+    pub(super) fn expansions_alone(&mut self, monitor: &Monitor<impl Cost>) -> u64 {
+        if self.pace.mode == Mode::Helped || monitor.expanded() >= self.pace.next_look {
+            self.look(monitor);
+        }
+        if self.pace.mode == Mode::Helped { 0 } else { self.pace.next_look - monitor.expanded() }
+    }
+
+    #[inline(never)]
+    fn look(&mut self, monitor: &Monitor<impl Cost>) {
+        self.pace.update(monitor);
+        if self.pace.mode == Mode::Alone && self.helpers.is_empty() {
+            return;
+        }
+        let (threads, share) = (rayon::current_num_threads(), self.share(monitor));
+        let fits = |helper: &mut Mutex<Helper<S, N>>| own(helper).listings.iter().all(|listing| listing.bytes() <= share);
+        let is_possible = threads > 1 && monitor.limits().trace.is_none() && self.panic.is_none();
+        if !(is_possible && share >= LEAST_SHARE && self.helpers.iter_mut().all(fits)) {
+            (self.helpers, self.makers) = (Vec::new(), List::new());
+            (self.pace.mode, self.pace.next_look) = (Mode::Alone, u64::MAX);
+        }
+    }
+
+    /// The memory for one listing. It comes from what the search cannot need soon, and so never steers that.
+    fn share(&self, monitor: &Monitor<impl Cost>) -> usize {
+        let spare = monitor.memory.beyond_next_growth().saturating_sub(size_of::<u16>() * self.makers.capacity());
+        spare / 8 / (rayon::current_num_threads() + 1)
+    }
+
+    /// Whether so many states are worth a round.
+    pub(super) fn is_worthwhile(&self, roots: usize) -> bool {
+        roots > 1 && self.pace.time_of(roots) >= SHORTEST_ROUND
+    }
+
+    /// Has all threads `list` successors, from as many of the `roots` as they have time for. `id` gives that of a root.
+    pub(super) fn run<C: Cost>(
+        &mut self,
+        roots: usize,
+        id: impl Fn(usize) -> usize,
+        monitor: &mut Monitor<C>,
+        list: impl Fn(&mut Lister<S, N, C>) -> Result<(), GivenUp> + Sync,
+    ) {
+        let threads = rayon::current_num_threads();
+        let helper = || Mutex::new(Helper { listings: [Listing::new(), Listing::new()], spent: Vec::new() });
+        self.helpers.resize_with(threads + 1, helper);
+        monitor.memory.include_other_threads();
+        self.round += 1;
+
+        let roots = roots.min(monitor.nodes_left().try_into().unwrap_or(usize::MAX));
+        let round = Round {
+            roots,
+            chunk: (roots.min(self.roots) / threads / CHUNKS).max(1),
+            next: AtomicUsize::new(0),
+            end: AtomicUsize::new(roots),
+            began: Instant::now(),
+            length: ROUND.max(self.pace.time_of(CHUNKS)),
+        };
+        let (number, limits, panics) = (self.round, monitor.limits_of_helper(self.share(monitor)), Mutex::new(Vec::new()));
+        self.on_all_threads(|helper| {
+            let listing = &mut helper.listings[number as usize % 2];
+            if listing.round != number {
+                listing.clear(number);
+                let panic = fill(listing, &round, &limits, &list);
+                panics.lock().unwrap_or_else(PoisonError::into_inner).extend(panic);
+            }
+        });
+        self.roots = round.next.into_inner().min(roots);
+        let first = panics.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().min_by_key(|panic| panic.root);
+        self.panic = first.map(|Panic { root, payload }| (id(root), payload));
+    }
+
+    /// Each thread drops its spent states first. A thread of the pool that is busy elsewhere is not waited for.
+    fn on_all_threads(&mut self, job: impl Fn(&mut Helper<S, N>) + Sync) {
+        let helpers = &self.helpers;
+        let work = || {
+            // The problem's own code may use the pool, and so bring this thread back here while it is at work.
+            if let Ok(mut helper) = helpers[Self::this_thread(helpers)].try_lock() {
+                helper.spent.clear();
+                job(&mut helper);
+            }
+        };
+        rayon::in_place_scope(|scope| {
+            (2..helpers.len()).for_each(|_| scope.spawn(|_| work()));
+            work();
+        });
+        self.helpers.iter_mut().for_each(|helper| own(helper).spent.clear());
+    }
+
+    fn this_thread(helpers: &[Mutex<Helper<S, N>>]) -> usize {
+        rayon::current_thread_index().unwrap_or(helpers.len() - 1)
+    }
+
+    /// The id of the state that a helper panicked at.
+    #[inline(always)]
+    pub(super) fn panicked_at(&self) -> Option<usize> {
+        self.panic.as_ref().map(|&(id, _)| id)
+    }
+
+    /// Passes that panic on.
+    pub(super) fn resume_panic(&mut self) {
+        if let Some((_, payload)) = self.panic.take() {
+            panic::resume_unwind(payload);
+        }
+    }
+
+    /// The first place in each listing of the latest round.
+    pub(super) fn latest(&mut self) -> Vec<Place> {
+        let (round, parity) = (self.round, self.round as usize % 2);
+        let took_part = self.helpers.iter_mut().map(|helper| own(helper).listings[parity].round == round);
+        let helpers = (0..).zip(took_part).filter(|&(_, took_part)| took_part);
+        helpers.map(|(helper, _)| Place { helper, parity: parity as u8, expansion: 0 }).collect()
+    }
+
+    pub(super) fn is_latest(&self, place: Place) -> bool {
+        u64::from(place.parity) == self.round % 2
+    }
+
+    /// There is none once the search has dismissed its helpers.
+    #[inline(always)]
+    pub(super) fn listing(&mut self, place: Place) -> Option<&mut Listing<S, N>> {
+        Some(&mut own(self.helpers.get_mut(usize::from(place.helper))?).listings[usize::from(place.parity)])
+    }
+
+    /// Adds a `successor` of the listing at `place` to `visited`.
+    #[inline(always)]
+    pub(super) fn insert<T>(
+        &mut self,
+        (place, successor): (Place, usize),
+        visited: &mut Visited<S, T>,
+        note: T,
+        ranks: &impl Ranks<S>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Entry, Reason> {
+        let helper = own(&mut self.helpers[usize::from(place.helper)]);
+        let successors = &mut helper.listings[usize::from(place.parity)].successors;
+        if let Some(later) = successors.get(successor + PREFETCH) {
+            visited.prefetch(later.hash);
+        }
+        let successor = &mut successors[successor];
+        let entry = visited.insert_if_new(successor.hash, &mut successor.state, successor.owned_bytes, note, ranks, monitor)?;
+        if let Entry::New(id) = entry
+            && needs_drop::<S>()
+            && let missing = id + 1 - self.makers.len()
+            && self.makers.try_reserve(missing).is_ok()
+        {
+            self.makers.resize(id, u16::MAX);
+            self.makers.push(place.helper);
+        }
+        Ok(entry)
+    }
+
+    /// Has the maker of the state of `id` drop it.
+    #[inline(always)]
+    pub(super) fn give_back(&mut self, id: usize, state: S) {
+        if let Some(helper) = self.makers.get(id).and_then(|&maker| self.helpers.get_mut(usize::from(maker))) {
+            own(helper).spent.push(state);
+        }
+    }
+
+    /// Whether any state is another thread's to drop.
+    pub(super) fn have_made_states(&self) -> bool {
+        !self.makers.is_empty()
+    }
+
+    /// Drops the states of a search that has ended. That is a tenth of the work where they own much.
+    pub(super) fn drop_states<T>(&mut self, visited: Visited<S, T>, monitor: &mut Monitor<impl Cost>) {
+        if !self.have_made_states() {
+            return;
+        }
+        let mut waiting = 0;
+        visited.drain(monitor, |id, state| {
+            self.give_back(id, state);
+            waiting += 1;
+            if waiting == DROPPED {
+                self.on_all_threads(|_| {});
+                waiting = 0;
+            }
+        });
+        self.on_all_threads(|helper| drop(mem::replace(&mut helper.listings, [Listing::new(), Listing::new()])));
+    }
+}
+
+/// Lists successors until the round ends. Where a thread gives up, the round ends for the later roots too.
+fn fill<S: Eq + Hash, N, C: Cost>(
+    listing: &mut Listing<S, N>,
+    round: &Round,
+    limits: &Limits,
+    list: &impl Fn(&mut Lister<S, N, C>) -> Result<(), GivenUp>,
+) -> Option<Panic> {
+    let limits = Limits { time: limits.time.map(|time| time.saturating_sub(round.began.elapsed())), ..limits.clone() };
+    let mut lister = Lister::new(listing, round, Monitor::new::<S>(&limits));
+    lister.reserve_listing().ok()?;
+    let listed = panic::catch_unwind(AssertUnwindSafe(|| list(&mut lister)));
+    lister.listing.expansions.truncate(lister.complete);
+    if !matches!(listed, Ok(Ok(()))) {
+        round.end.fetch_min(lister.root, Relaxed);
+    }
+    listed.err().map(|payload| Panic { root: lister.root, payload })
+}

@@ -1,0 +1,140 @@
+//! The closures of a problem, behind whatever lets them change their scratch space.
+
+use std::cell::RefCell;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// The user's closures, as a [`Closures`](super::Closures) problem holds them.
+pub trait Source<S> {
+    /// What a step costs.
+    type Cost: Copy;
+    /// What listing steps can fail with.
+    type Error;
+    /// The steps of a state. It borrows nothing, so that `emit` may ask for more steps.
+    type Steps: IntoIterator<Item = (S, Self::Cost)>;
+    /// The closures themselves.
+    type Code;
+
+    /// Calls the closure for successors.
+    fn steps(&self, state: &S) -> Result<Self::Steps, Self::Error>;
+
+    /// Calls the goal test.
+    fn is_goal(&self, state: &S) -> bool;
+
+    /// A copy with scratch space of its own.
+    #[must_use]
+    fn copy(&self) -> Self
+    where
+        Self::Code: Clone;
+}
+
+/// For one thread at a time.
+pub(super) struct Cells<F, G, H> {
+    code: RefCell<(F, G)>,
+    /// Turns what the user's closure gives into a `Result` of states with costs.
+    as_steps: H,
+}
+
+impl<F, G, H> Cells<F, G, H> {
+    pub(super) fn new(code: (F, G), as_steps: H) -> Self {
+        Self { code: RefCell::new(code), as_steps }
+    }
+}
+
+/// Nothing implements this. It puts our advice in place of the compiler's, which would be about `RefCell`.
+#[diagnostic::on_unimplemented(
+    message = "a problem made from closures is for one thread, until you call `per_thread()` or `shared()` on it",
+    label = "threads need `weighted(..).per_thread()`, or `.shared()` if the closures cannot be cloned"
+)]
+trait Shared {}
+
+// SAFETY: `Shared` is private and has no implementation, so this applies to no type.
+#[allow(unsafe_code, reason = "it only words an error")]
+unsafe impl<F, G, H> Sync for Cells<F, G, H> where Self: Shared {}
+
+impl<S, C, E, I, R, F, G, H> Source<S> for Cells<F, G, H>
+where
+    C: Copy,
+    I: IntoIterator<Item = (S, C)>,
+    F: FnMut(&S) -> R,
+    G: FnMut(&S) -> bool,
+    H: Fn(R) -> Result<I, E> + Copy,
+{
+    type Cost = C;
+    type Error = E;
+    type Steps = I;
+    type Code = (F, G);
+
+    #[inline(always)]
+    fn steps(&self, state: &S) -> Result<I, E> {
+        (self.as_steps)((self.code.borrow_mut().0)(state))
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, state: &S) -> bool {
+        (self.code.borrow_mut().1)(state)
+    }
+
+    fn copy(&self) -> Self
+    where
+        (F, G): Clone,
+    {
+        Self { code: self.code.clone(), as_steps: self.as_steps }
+    }
+}
+
+/// Implements [`Source`] for a wrapper of `T`, by the source that `$inner` gives and the wrapper that `$copy` gives.
+macro_rules! wrapper {
+    ($wrapper:ty, [$($bounds:tt)*], |$self:ident| $inner:expr, $copy:expr) => {
+        impl<S, T: $($bounds)*> Source<S> for $wrapper {
+            type Cost = T::Cost;
+            type Error = T::Error;
+            type Steps = T::Steps;
+            type Code = T::Code;
+
+            #[inline]
+            fn steps(&$self, state: &S) -> Result<T::Steps, T::Error> {
+                $inner.steps(state)
+            }
+
+            #[inline]
+            fn is_goal(&$self, state: &S) -> bool {
+                $inner.is_goal(state)
+            }
+
+            fn copy(&$self) -> Self
+            where
+                T::Code: Clone,
+            {
+                $copy($inner.copy())
+            }
+        }
+    };
+}
+
+wrapper!(Mutex<T>, [Source<S>], |self| lock(self), Mutex::new);
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Each thread copies the original when it first needs it.
+#[cfg(feature = "rayon")]
+pub(super) struct PerThread<T: Send> {
+    original: Mutex<T>,
+    copies: thread_local::ThreadLocal<Apart<T>>,
+}
+
+/// Every call writes to a copy, so two must not share a cache line.
+#[cfg(feature = "rayon")]
+#[repr(align(128))]
+struct Apart<T>(T);
+
+#[cfg(feature = "rayon")]
+impl<T: Send> PerThread<T> {
+    pub(super) fn new(original: T) -> Self {
+        Self { original: Mutex::new(original), copies: thread_local::ThreadLocal::new() }
+    }
+}
+
+#[cfg(feature = "rayon")]
+wrapper!(PerThread<T>, [Source<S, Code: Clone> + Send], |self| self.copies.get_or(|| Apart(lock(&self.original).copy())).0, PerThread::new);
