@@ -36,6 +36,7 @@ fn moves(burrow: &Burrow) -> Vec<(Burrow, u32)> {
 
 pub fn run(way: Way) -> Optimum {
     let rooms = vec![vec![2, 3, 3, 1], vec![3, 1, 2, 0], vec![1, 0, 1, 2], vec![0, 2, 0, 3]];
-    let is_home = |burrow: &Burrow| burrow.rooms.iter().zip(0..).all(|(room, home)| room[..] == [home; DEPTH]);
+    let is_home =
+        |burrow: &Burrow| burrow.rooms.iter().zip(0..).all(|(room, home)| room[..] == [home; DEPTH]);
     by_cost(way, Burrow { hall: vec![None; 11], rooms }, moves, is_home)
 }

@@ -12,7 +12,9 @@ pub mod water;
 use std::hash::Hash;
 
 use pathfinding::prelude::{astar, bfs, dijkstra};
-use search_core::{AStar, Bfs, Dijkstra, Engine, Limits, ParAStar, ParBfs, ParDijkstra, Problem, unweighted, weighted};
+use search_core::{
+    AStar, Bfs, Dijkstra, Engine, Limits, ParAStar, ParBfs, ParDijkstra, Problem, unweighted, weighted,
+};
 
 use crate::{Optimum, ours};
 
@@ -105,5 +107,7 @@ fn guided<S: State>(
     if let Way::Pathfinding = way {
         return astar(&start, steps, estimate, is_goal).map(|(_, cost)| cost.into());
     }
-    solve!(way, AStar, ParAStar, weighted(start, steps, is_goal), |problem| Problem::with_estimate(problem, estimate))
+    solve!(way, AStar, ParAStar, weighted(start, steps, is_goal), |problem| Problem::with_estimate(
+        problem, estimate
+    ))
 }

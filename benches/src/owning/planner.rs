@@ -6,7 +6,7 @@ use super::{Way, guided};
 use crate::Optimum;
 
 /// Where each parcel is, and where it must go.
-const PARCELS: [(u8, u8); 5] = [(0, 3), (1, 4), (2, 0), (3, 1), (4, 2)];
+const PARCELS: [(u8, u8); 6] = [(0, 3), (1, 4), (2, 0), (3, 1), (4, 2), (0, 2)];
 const ROADS: [(u8, u8, u32); 6] = [(0, 1, 3), (1, 2, 2), (2, 3, 4), (3, 4, 2), (4, 0, 5), (1, 3, 5)];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -37,7 +37,9 @@ fn actions() -> Vec<Action> {
         for (one, other, cost) in ROADS {
             both_ways(&[], at(one), at(other), cost);
         }
-        for (parcel, town) in (0..PARCELS.len() as u8).flat_map(|parcel| (0..5).map(move |town| (parcel, town))) {
+        for (parcel, town) in
+            (0..PARCELS.len() as u8).flat_map(|parcel| (0..5).map(move |town| (parcel, town)))
+        {
             both_ways(&[at(town)], Fact::ParcelAt { parcel, town }, Fact::Loaded { parcel, van }, 1);
         }
     }
@@ -63,7 +65,11 @@ pub fn run(way: Way) -> Optimum {
             next.insert(action.adds);
             (next, action.cost)
         };
-        actions.iter().filter(|action| action.needs.iter().all(|fact| facts.contains(fact))).map(apply).collect()
+        actions
+            .iter()
+            .filter(|action| action.needs.iter().all(|fact| facts.contains(fact)))
+            .map(apply)
+            .collect()
     };
     let parcels = (0..).zip(PARCELS).map(|(parcel, (town, _))| Fact::ParcelAt { parcel, town });
     let start = parcels.chain([Fact::VanAt { van: 0, town: 0 }, Fact::VanAt { van: 1, town: 2 }]).collect();

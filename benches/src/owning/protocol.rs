@@ -49,7 +49,9 @@ fn events(system: &System) -> Vec<System> {
     }
     for manager in 0..MANAGERS {
         let is_working = system.managers[manager] == Stage::Working;
-        event(is_open && system.sent.contains(&Message::Prepared(manager)), &|next| next.heard.extend([manager]));
+        event(is_open && system.sent.contains(&Message::Prepared(manager)), &|next| {
+            next.heard.extend([manager])
+        });
         event(is_working, &|next| next.managers[manager] = Stage::Aborted);
         event(is_working, &|next| {
             next.managers[manager] = Stage::Prepared;
@@ -62,6 +64,8 @@ fn events(system: &System) -> Vec<System> {
 pub fn run(way: Way) -> Optimum {
     let (heard, sent) = Default::default();
     let start = System { managers: vec![Stage::Working; MANAGERS], coordinator: Stage::Working, heard, sent };
-    let is_split = |system: &System| [Stage::Committed, Stage::Aborted].iter().all(|stage| system.managers.contains(stage));
+    let is_split = |system: &System| {
+        [Stage::Committed, Stage::Aborted].iter().all(|stage| system.managers.contains(stage))
+    };
     by_steps(way, start, events, is_split)
 }

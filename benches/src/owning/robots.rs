@@ -13,7 +13,12 @@ type Robots = Vec<(usize, usize)>;
 fn moves(robots: &Robots) -> Vec<Robots> {
     let mut moves = Vec::new();
     for (robot, &(row, column)) in robots.iter().enumerate() {
-        for to in [(row + 1, column), (row, column + 1), (row.wrapping_sub(1), column), (row, column.wrapping_sub(1))] {
+        for to in [
+            (row + 1, column),
+            (row, column + 1),
+            (row.wrapping_sub(1), column),
+            (row, column.wrapping_sub(1)),
+        ] {
             let is_floor = FLOOR.get(to.0).and_then(|row| row.get(to.1)) == Some(&b'.');
             if is_floor && (to == DOCK || !robots.contains(&to)) {
                 moves.push_mut(robots.clone())[robot] = to;

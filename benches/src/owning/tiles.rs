@@ -17,7 +17,10 @@ fn slides(board: &Board) -> Vec<(Board, u32)> {
         (next[y][x], next[row][column]) = (tile, 0);
         Some((next, 1))
     };
-    [(y.wrapping_sub(1), x), (y, x.wrapping_sub(1)), (y, x + 1), (y + 1, x)].into_iter().filter_map(slide).collect()
+    [(y.wrapping_sub(1), x), (y, x.wrapping_sub(1)), (y, x + 1), (y + 1, x)]
+        .into_iter()
+        .filter_map(slide)
+        .collect()
 }
 
 fn manhattan(board: &Board) -> u32 {

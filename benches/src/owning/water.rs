@@ -12,7 +12,8 @@ type Tubes = Vec<Vec<u8>>;
 
 /// Full tubes of so many `colours`, shuffled, and so many `empty` ones.
 fn shuffled(colours: u8, empty: usize) -> Tubes {
-    let (mut units, mut random): (Vec<u8>, _) = ((0..colours).flat_map(|colour| [colour; DEPTH]).collect(), Random(7));
+    let (mut units, mut random): (Vec<u8>, _) =
+        ((0..colours).flat_map(|colour| [colour; DEPTH]).collect(), Random(7));
     (1..units.len()).rev().for_each(|last| units.swap(last, random.below(last + 1)));
     units.chunks(DEPTH).map(<[u8]>::to_vec).chain(vec![Vec::new(); empty]).collect()
 }
@@ -66,8 +67,12 @@ pub fn symmetric(symmetry: Symmetry) -> Optimum {
     };
     let start = shuffled(8, 3);
     match symmetry {
-        Symmetry::SortedInside => solve(&Bfs, &unweighted(sorted(start), |tubes| pours(tubes).into_iter().map(sorted), is_sorted)),
-        Symmetry::MergedBySorted => solve(&Bfs, &unweighted(start, pours, is_sorted).merged_by(|tubes| sorted(tubes.clone()))),
+        Symmetry::SortedInside => {
+            solve(&Bfs, &unweighted(sorted(start), |tubes| pours(tubes).into_iter().map(sorted), is_sorted))
+        }
+        Symmetry::MergedBySorted => {
+            solve(&Bfs, &unweighted(start, pours, is_sorted).merged_by(|tubes| sorted(tubes.clone())))
+        }
         Symmetry::MergedByPacked => solve(&Bfs, &unweighted(start, pours, is_sorted).merged_by(packed)),
     }
 }

@@ -93,12 +93,12 @@ pub use analysis::{
 };
 #[cfg(feature = "explore")]
 pub use analysis::{Count, Distance, Layers, Optimal, Partial, Space, all_optimal, explore, layers};
-#[cfg(feature = "rayon")]
-pub use engines::{ParAStar, ParBfs, ParDijkstra, ParIdaStar};
 pub use engines::{
     AStar, BatchedIdaStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dijkstra, Engines, IdaStar, Iddfs,
     Reach, Reached, UnknownEngine, WeightedAStar,
 };
+#[cfg(feature = "rayon")]
+pub use engines::{ParAStar, ParBfs, ParDijkstra, ParIdaStar};
 #[cfg(feature = "petgraph")]
 pub use problem::GraphProblem;
 pub use problem::{

@@ -69,8 +69,11 @@ pub(super) fn resume<C: Cost, P: Problem<C>, O: Order<P, C>>(
     expander: &mut impl Expander<P, O, C>,
     monitor: &mut Monitor<C>,
 ) -> Resumed<P, C> {
-    let search = work.get_or_insert_with(|| BestFirst::new(Needs::Ids, problem, monitor).with_keys_of(problem));
-    let Some(goal) = search.find_goal(&Rules { problem, order, ranks: &problem.ranking() }, expander, monitor)? else {
+    let search =
+        work.get_or_insert_with(|| BestFirst::new(Needs::Ids, problem, monitor).with_keys_of(problem));
+    let Some(goal) =
+        search.find_goal(&Rules { problem, order, ranks: &problem.ranking() }, expander, monitor)?
+    else {
         return Ok(None);
     };
     let (slack, visited) = (search.slack(), search.take_visited());

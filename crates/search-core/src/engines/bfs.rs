@@ -43,7 +43,12 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Bfs {
 
 impl<P: Problem<C>, C: Cost> BfsWork<P, C> {
     #[inline]
-    pub(super) fn resume(&mut self, problem: &P, layers: &mut impl Layers<P, C>, monitor: &mut Monitor<C>) -> Resumed<P, C> {
+    pub(super) fn resume(
+        &mut self,
+        problem: &P,
+        layers: &mut impl Layers<P, C>,
+        monitor: &mut Monitor<C>,
+    ) -> Resumed<P, C> {
         if problem.max_cost().is_some() {
             return self.capped.get_or_insert_default().solve(problem, monitor);
         }

@@ -59,7 +59,8 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Bidirectional {
                 return Ok(Some(Solution::played(problem, path, Promise::FewestSteps)?));
             }
             backward.along(behind, ranks, |_| false).add_starts(reverse.goals(), monitor)?;
-            (0..backward.visited.len()).try_for_each(|id| confirm_goal(problem, backward.visited.state(id)))?;
+            (0..backward.visited.len())
+                .try_for_each(|id| confirm_goal(problem, backward.visited.state(id)))?;
         }
 
         // While the sides share no state, no solution is as short as their depths together. So the

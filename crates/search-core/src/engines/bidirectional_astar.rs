@@ -198,7 +198,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Sides<S, C> {
             }
             let problem = directed(Direction::Forward).problem;
             let goals = self.backward.visited();
-(0..goals.len()).try_for_each(|id| confirm_goal(problem, goals.state(id)))?;
+            (0..goals.len()).try_for_each(|id| confirm_goal(problem, goals.state(id)))?;
         }
         loop {
             monitor.pause_point()?;

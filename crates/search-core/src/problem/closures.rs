@@ -23,7 +23,11 @@ use super::{Cost, Failure, Fallible, Problem};
 ///
 /// The closures may keep scratch space, but must give the same answer on every call for a state. So the
 /// problem is for one thread at a time, until it is [`shared`](Closures::shared) or copied `per_thread`.
-pub fn weighted<S, K, C, I, F, G>(start: S, successors: F, is_goal: G) -> Closures<S, impl Source<S, Cost = K, Error = Infallible, Code = (F, G)>>
+pub fn weighted<S, K, C, I, F, G>(
+    start: S,
+    successors: F,
+    is_goal: G,
+) -> Closures<S, impl Source<S, Cost = K, Error = Infallible, Code = (F, G)>>
 where
     F: FnMut(&S) -> I,
     G: FnMut(&S) -> bool,
@@ -43,7 +47,11 @@ where
 /// let reach = unweighted(1_u32, |&n| [n + 1, n * 2], |&n| n == 10);
 /// assert_eq!(Bfs.solve(&reach).into_solution().unwrap().into_states(), [1, 2, 4, 5, 10]);
 /// ```
-pub fn unweighted<S, I, F, G>(start: S, successors: F, is_goal: G) -> Closures<S, impl Source<S, Cost = (), Error = Infallible, Code = (F, G)>>
+pub fn unweighted<S, I, F, G>(
+    start: S,
+    successors: F,
+    is_goal: G,
+) -> Closures<S, impl Source<S, Cost = (), Error = Infallible, Code = (F, G)>>
 where
     F: FnMut(&S) -> I,
     G: FnMut(&S) -> bool,
@@ -63,7 +71,11 @@ where
 /// let road = try_weighted(0, |&at| tolls[at].parse::<u32>().map(|toll| [(at + 1, toll)]), |&at| at == 3);
 /// assert_eq!(Dijkstra.try_solve(&road).unwrap_err().to_string(), "invalid digit found in string");
 /// ```
-pub fn try_weighted<S, K, C, I, E, F, G>(start: S, successors: F, is_goal: G) -> Closures<S, impl Source<S, Cost = K, Error = E, Code = (F, G)>>
+pub fn try_weighted<S, K, C, I, E, F, G>(
+    start: S,
+    successors: F,
+    is_goal: G,
+) -> Closures<S, impl Source<S, Cost = K, Error = E, Code = (F, G)>>
 where
     F: FnMut(&S) -> Result<I, E>,
     G: FnMut(&S) -> bool,
@@ -76,7 +88,11 @@ where
 }
 
 /// [`unweighted`] for a closure that can fail, as in [`try_weighted`].
-pub fn try_unweighted<S, I, E, F, G>(start: S, successors: F, is_goal: G) -> Closures<S, impl Source<S, Cost = (), Error = E, Code = (F, G)>>
+pub fn try_unweighted<S, I, E, F, G>(
+    start: S,
+    successors: F,
+    is_goal: G,
+) -> Closures<S, impl Source<S, Cost = (), Error = E, Code = (F, G)>>
 where
     F: FnMut(&S) -> Result<I, E>,
     G: FnMut(&S) -> bool,
@@ -106,7 +122,12 @@ fn closures<S, F, G, H>(start: S, code: (F, G), as_steps: H) -> Closures<S, Cell
 where
     Cells<F, G, H>: Source<S>,
 {
-    Closures { start, source: Cells::new(code, as_steps), failure: FailureCell::default(), error: Mutex::new(None) }
+    Closures {
+        start,
+        source: Cells::new(code, as_steps),
+        failure: FailureCell::default(),
+        error: Mutex::new(None),
+    }
 }
 
 impl<S, T: Source<S>> Closures<S, T> {

@@ -137,4 +137,9 @@ impl<T: Send> PerThread<T> {
 }
 
 #[cfg(feature = "rayon")]
-wrapper!(PerThread<T>, [Source<S, Code: Clone> + Send], |self| self.copies.get_or(|| Apart(lock(&self.original).copy())).0, PerThread::new);
+wrapper!(
+    PerThread<T>,
+    [Source<S, Code: Clone> + Send],
+    |self| self.copies.get_or(|| Apart(lock(&self.original).copy())).0,
+    PerThread::new
+);

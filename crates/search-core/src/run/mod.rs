@@ -4,6 +4,8 @@
 mod batch;
 mod budget;
 #[cfg(feature = "rayon")]
+mod crew;
+#[cfg(feature = "rayon")]
 mod delivery;
 mod engine;
 mod footprint;
@@ -25,6 +27,8 @@ mod team;
 #[cfg(feature = "rayon")]
 pub use batch::solve_batch;
 pub(crate) use budget::{Budget, Mark};
+#[cfg(feature = "rayon")]
+pub(crate) use crew::Crew;
 pub use engine::{Engine, Promise, Strategy, Verdict};
 pub(crate) use footprint::heap_bytes;
 pub(crate) use guarantee::title;

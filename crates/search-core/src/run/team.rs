@@ -26,7 +26,11 @@ impl Team {
     pub(crate) fn new<S>(monitor: &mut Monitor<impl Cost>) -> Self {
         monitor.memory.include_other_threads();
         let memory = monitor.memory.available();
-        Self { limits: monitor.limits_of_helper(memory), formed: Instant::now(), pool: Pool::new::<S>(memory) }
+        Self {
+            limits: monitor.limits_of_helper(memory),
+            formed: Instant::now(),
+            pool: Pool::new::<S>(memory),
+        }
     }
 
     /// Runs `job` on this thread, with a monitor of its own. The memory that it ends with stays counted.

@@ -43,7 +43,8 @@ impl<T: Copy> Heap<T> {
     /// The items in order, where `key` must not fall from an item to those below it.
     #[cfg(feature = "rayon")]
     pub(super) fn in_order<K: Ord>(&self, key: impl Fn(&T) -> K) -> impl Iterator<Item = T> {
-        let entry = move |place: usize| self.items.get(place).map(|item| std::cmp::Reverse((key(item), place)));
+        let entry =
+            move |place: usize| self.items.get(place).map(|item| std::cmp::Reverse((key(item), place)));
         let mut next = std::collections::BinaryHeap::from_iter(entry(0));
         std::iter::from_fn(move || {
             let (_, place) = next.pop()?.0;

@@ -108,6 +108,10 @@ impl<S: Hash, T: Hash, K: Clone + Eq + Hash> KeyList<S> for Slots<S, T, K> {
         let Slot::Held(place) = self.slots[id] else { return None };
         let Held { state, bytes } = self.held[place as usize].take()?;
         self.vacant.push(place);
+        // A breadth-first search expands states in the order of their ids.
+        if let Some(&Slot::Held(later)) = self.slots.get(id + 4) {
+            super::prefetch(&self.held, later as usize);
+        }
         let (key, state) = if needs_drop::<K>() {
             (self.keying.take_key(state), None)
         } else {

@@ -47,9 +47,16 @@ pub(crate) fn hash<S: Hash>(state: &S) -> u64 {
 #[allow(clippy::manual_hash_one, reason = "one more call can keep the state's `hash` from being inlined")]
 fn hash_as<S>(state: &impl Hash) -> u64 {
     if needs_drop::<S>() {
-        return rustc_hash::FxBuildHasher.hash_one(state);
+        let hash = rustc_hash::FxBuildHasher.hash_one(state);
+        return widened((hash ^ hash >> 32) as u32);
     }
     let mut hasher = foldhash::fast::FixedState::default().build_hasher();
     state.hash(&mut hasher);
     hasher.finish()
+}
+
+/// The hash of a state that owns memory follows from its lower half, so that a set can keep it in four bytes.
+#[inline(always)]
+fn widened(half: u32) -> u64 {
+    u64::from(half.wrapping_mul(0x9E37_79B9)) << 32 | u64::from(half)
 }

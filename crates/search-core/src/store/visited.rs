@@ -6,7 +6,7 @@ use std::mem::needs_drop;
 use super::index::{BATCH, Index, Probe};
 use super::keys::Keys;
 use super::tree::ids_back;
-use super::{Needs, Parent, ROOT, Ranks, UNRANKED, hash};
+use super::{Needs, Parent, ROOT, Ranks, UNRANKED, hash, widened};
 use crate::problem::{Cost, Problem, Ranking};
 use crate::run::{List, Monitor, Reason, heap_bytes, try_with_capacity};
 
@@ -23,6 +23,8 @@ pub struct Visited<S, T = ()> {
     states: List<S>,
     /// If present, it has the states, and the plain list stays empty.
     keys: Option<Keys<S>>,
+    /// Those of the first states, if they own memory. Hashing such a state again would miss the cache in each of its blocks.
+    hashes: List<u32>,
     notes: List<T>,
     index: Index,
     /// The number of states at which the index or a list must grow.
@@ -58,7 +60,14 @@ impl<S, T> Default for Visited<S, T> {
 
 impl<S, T> Visited<S, T> {
     pub(crate) fn with(needs: Needs) -> Self {
-        Self { states: List::new(), keys: None, notes: List::new(), index: Index::new(needs), full_at: 0 }
+        Self {
+            states: List::new(),
+            keys: None,
+            hashes: List::new(),
+            notes: List::new(),
+            index: Index::new(needs),
+            full_at: 0,
+        }
     }
 
     #[inline(always)]
@@ -68,14 +77,15 @@ impl<S, T> Visited<S, T> {
 
     /// Makes space for a path, once nothing more is to be looked up.
     pub(crate) fn without_index(self) -> Self {
-        Self { index: Index::new(Needs::Ids), full_at: 0, ..self }
+        Self { index: Index::new(Needs::Ids), hashes: List::new(), full_at: 0, ..self }
     }
 }
 
 impl<S: Eq + Hash, T> Visited<S, T> {
     /// The most that a state takes, apart from what it owns. Lists grow by a quarter.
     pub(crate) const STATE_BYTES: usize =
-        (size_of::<S>() + size_of::<T>()) * 5 / 4 + super::bucket_table::BucketTable::STATE_BYTES;
+        (size_of::<S>() + size_of::<T>() + if needs_drop::<S>() { 4 } else { 0 }) * 5 / 4
+            + super::bucket_table::BucketTable::STATE_BYTES;
 
     /// An empty set, which has not allocated yet.
     pub fn new() -> Self {
@@ -137,6 +147,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         let memory = &mut monitor.memory;
         self.index.free(memory);
         memory.free(&mut self.states);
+        memory.free(&mut self.hashes);
         memory.free(&mut self.notes);
     }
 
@@ -166,14 +177,19 @@ impl<S: Eq + Hash, T> Visited<S, T> {
     /// What the set is charged for the heap memory of `state`.
     #[inline(always)]
     pub(crate) fn owned_bytes(&self, state: &S) -> usize {
-        self.keys.as_ref().filter(|_| needs_drop::<S>()).map_or_else(|| heap_bytes(state), |keys| keys.owned_bytes(state))
+        self.keys
+            .as_ref()
+            .filter(|_| needs_drop::<S>())
+            .map_or_else(|| heap_bytes(state), |keys| keys.owned_bytes(state))
     }
 
     #[inline(always)]
     pub(crate) fn intake(&self) -> Intake {
         match self.index.is_array {
             true => Intake::ByRank,
-            false if !needs_drop::<S>() && self.keys.is_none() && self.index.buckets.is_cached() => Intake::ByHash,
+            false if !needs_drop::<S>() && self.keys.is_none() && self.index.buckets.is_cached() => {
+                Intake::ByHash
+            }
             false => Intake::Pending,
         }
     }
@@ -262,6 +278,9 @@ impl<S: Eq + Hash, T> Visited<S, T> {
                     self.append(state, note)
                 };
                 self.index.buckets.fill(place, hash, id);
+                if needs_drop::<S>() && self.hashes.len() == id {
+                    self.hashes.push(hash as u32);
+                }
                 Ok(entry)
             }
             _ => self.grow_and_insert(state, note, ranks, monitor),
@@ -320,6 +339,10 @@ impl<S: Eq + Hash, T> Visited<S, T> {
             monitor.memory.grow(&mut self.states, more)?;
             capacity = capacity.min(self.states.capacity());
         }
+        if needs_drop::<S>() && !self.index.is_array && self.hashes.len() == len {
+            monitor.memory.grow(&mut self.hashes, more)?;
+            capacity = capacity.min(self.hashes.capacity());
+        }
         monitor.memory.grow(&mut self.notes, more)?;
         self.full_at = capacity.min(self.notes.capacity());
         self.insert_with(state, note, ranks, monitor)
@@ -331,14 +354,14 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         ranks: &R,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Reason> {
-        while let Some(ids) =
-            self.index.next_missing(self.len(), ranks.count(), &mut monitor.memory)?
-        {
+        while let Some(ids) = self.index.next_missing(self.len(), ranks.count(), &mut monitor.memory)? {
             monitor.tick()?;
             let mut keys = [0; BATCH];
             for (key, id) in keys.iter_mut().zip(ids.clone()) {
                 *key = if R::MAY_EXIST && self.index.is_array {
                     ranks.rank(&self.states[id]) as u64
+                } else if let Some(&half) = self.hashes.get(id).filter(|_| needs_drop::<S>()) {
+                    widened(half)
                 } else if let Some(keys) = &self.keys {
                     keys.hash(id)
                 } else {
@@ -376,7 +399,9 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Entry, Reason> {
         let is_cared_for = needs_drop::<S>() || self.keys.is_some();
-        if let Some(id) = state.as_ref().filter(|_| is_cared_for).and_then(|state| self.look_up(hash, state, ranks)) {
+        if let Some(id) =
+            state.as_ref().filter(|_| is_cared_for).and_then(|state| self.look_up(hash, state, ranks))
+        {
             return Ok(Entry::Known(id));
         }
         let state = state.take().expect("a successor is inserted once");
@@ -419,7 +444,12 @@ impl<S: Clone + Eq + Hash, T> Visited<S, T> {
     }
 
     /// Takes `state` for that of `id`, if that has been shed. It must have the same key.
-    pub(crate) fn restore(&mut self, id: usize, state: S, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
+    pub(crate) fn restore(
+        &mut self,
+        id: usize,
+        state: S,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<(), Reason> {
         let Some(keys) = self.keys.as_mut().filter(|keys| keys.held(id).is_none()) else { return Ok(()) };
         let bytes = keys.owned_bytes(&state);
         keys.hold(id, state, bytes, &mut monitor.memory)
@@ -480,7 +510,11 @@ impl<S: Clone + Eq + Hash, T> Visited<S, T> {
 impl<S: Clone + Eq + Hash> Visited<S, Parent> {
     /// The states from a start to `last`, where each parent comes before its child. A path can have most of the
     /// states, so their list shrinks as the path grows.
-    pub(crate) fn into_path<C: Cost>(self, last: usize, problem: &impl Problem<C, State = S>) -> Result<Vec<S>, Reason> {
+    pub(crate) fn into_path<C: Cost>(
+        self,
+        last: usize,
+        problem: &impl Problem<C, State = S>,
+    ) -> Result<Vec<S>, Reason> {
         let visited = self.without_index();
         if visited.has_keys() {
             return visited.path_to(last, |parent| parent.0, problem);

@@ -3,6 +3,8 @@
 
 #[cfg(feature = "rayon")]
 mod helped;
+#[cfg(feature = "rayon")]
+mod lookahead;
 
 use std::hash::Hash;
 use std::mem::needs_drop;
@@ -10,7 +12,9 @@ use std::mem::needs_drop;
 use super::Alone;
 use crate::problem::{Arithmetic, Cost, Problem, Slack, priced_steps, usable};
 use crate::run::{Interrupt, List, Monitor, Reason};
-use crate::store::{Entry, Intake, Needs, Pending, Queue, ROOT, Ranks, UNRANKED, Visited, closes_cycle, hash};
+use crate::store::{
+    Entry, Intake, Needs, Pending, Queue, ROOT, Ranks, UNRANKED, Visited, closes_cycle, hash,
+};
 
 #[cfg(feature = "rayon")]
 pub(super) use helped::Helped;
@@ -437,7 +441,13 @@ impl<S: Clone + Eq + Hash, C: Cost> Paths<S, C> {
 
     /// Adds `state` to a set that sheds. If it is known and `arrival` may open it again, the set needs it back.
     #[inline(never)]
-    fn enter_by_key(&mut self, hash: u64, state: S, arrival: Arrival<C>, monitor: &mut Monitor<C>) -> Result<Entry, Reason> {
+    fn enter_by_key(
+        &mut self,
+        hash: u64,
+        state: S,
+        arrival: Arrival<C>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<Entry, Reason> {
         let Some(id) = self.visited.find_by_hash(hash, &state) else {
             return self.visited.insert_by_hash(hash, state, arrival.unreached(), &UNRANKED, monitor);
         };
@@ -477,9 +487,9 @@ impl<S: Clone + Eq + Hash, C: Cost> Paths<S, C> {
             }
         };
         let total = match total {
-Some(total) => total,
-None => rules.order.total(rules.problem, self.visited.state(id), cost),
-};
+            Some(total) => total,
+            None => rules.order.total(rules.problem, self.visited.state(id), cost),
+        };
         let is_within = |cost, least| {
             !slack.exceeds_ceiling(rules.problem, cost) && !slack.rules_out(least, rules.problem.max_cost())
         };

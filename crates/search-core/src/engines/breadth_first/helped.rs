@@ -21,7 +21,7 @@ impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync> Layers<P, C> for Helpers
             let mut alone = self.expansions_alone(monitor).try_into().unwrap_or(usize::MAX);
             if alone == 0 && self.is_worthwhile(rest) {
                 let visited = &search.visited;
-                self.run(rest, |root| first + root, monitor, |lister| list(lister, first, visited, problem));
+                self.run(rest, visited, monitor, |lister| list(lister, first, visited, problem));
                 take_listed(self, search, ranks, monitor)?;
                 // The helpers give up at a goal, or at a state that has too many successors for them.
                 alone = usize::from(search.expanded == first);
@@ -31,15 +31,16 @@ impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync> Layers<P, C> for Helpers
             let end = self.panicked_at().map_or(search.layer_end, |id| search.layer_end.min(id + 1));
             if alone > 0 {
                 let (steps, is_goal) = (&mut forward(problem), |state: &P::State| problem.is_goal(state));
-                match search.along(steps, ranks, is_goal).expand_some(end.min(first.saturating_add(alone)), monitor) {
+                match search
+                    .along(steps, ranks, is_goal)
+                    .expand_some(end.min(first.saturating_add(alone)), monitor)
+                {
                     Ok(()) => {}
                     Err(Halt::Found) => return Ok(Some(search.visited.len() - 1)),
                     Err(Halt::Interrupted(interrupt)) => return Err(interrupt),
                 }
             }
-            if self.panicked_at().is_some_and(|id| id < search.expanded) {
-                self.resume_panic();
-            }
+            self.resume_panic_if(|at| at.is_none_or(|at| at < search.expanded));
         }
         Ok(None)
     }
@@ -80,8 +81,8 @@ fn list<C: Cost, P: Problem<C>>(
             );
         }
         if root.is_none() || lister.is_due() {
-            lister.sift(visited, |hash, state, (), twin| {
-                if visited.look_up(hash, state, ranks).is_some() || twin().is_some() {
+            lister.sift(visited, |hash, state, (), earlier| {
+                if visited.look_up(hash, state, ranks).is_some() || earlier().is_some() {
                     return Ok(None);
                 }
                 if problem.is_goal(state) { Err(GivenUp) } else { Ok(Some(())) }
@@ -106,11 +107,11 @@ fn take_listed<S: Clone + Eq + Hash + Send>(
         let (first, is_batched, mut load) = (*expanded, visited.intake() == Intake::Pending, Load::default());
         batch.clear();
         for id in first..*layer_end {
-            let mut at = |place: Place| {
-                let expansion = helpers.listing(place)?.expansions.get(place.expansion as usize)?;
-                (expansion.id == Some(id as u32)).then(|| expansion.clone())
-            };
-            let Some((turn, expansion)) = next.iter().enumerate().find_map(|(turn, &place)| Some((turn, at(place)?))) else {
+            let mut at =
+                |place: Place| helpers.expansion(place).filter(|expansion| expansion.id == Some(id as u32));
+            let Some((turn, expansion)) =
+                next.iter().enumerate().find_map(|(turn, &place)| Some((turn, at(place)?)))
+            else {
                 return Ok(());
             };
             // The same thread is likely to have the next state too.
@@ -128,14 +129,12 @@ fn take_listed<S: Clone + Eq + Hash + Send>(
         for (_, expansion) in &batch {
             monitor.expand()?;
             monitor.generated(expansion.generated);
-            if let Some(state) = visited.shed(*expanded, monitor) {
-                helpers.give_back(*expanded, state);
-            }
+            helpers.shed(*expanded, visited, monitor);
             *expanded += 1;
         }
         for (id, (place, expansion)) in (first as u32..).zip(&batch) {
             for successor in expansion.successors.clone() {
-                helpers.insert((*place, successor), visited, Parent(id), ranks, monitor)?;
+                helpers.insert(*place, successor, visited, Parent(id), ranks, monitor)?;
             }
         }
     }

@@ -147,7 +147,13 @@ pub(super) trait Layers<P: Problem<C>, C: Cost> {
 
     /// The states on the path to `goal`. The others are dropped.
     #[inline(always)]
-    fn path(&mut self, visited: Visited<P::State, Parent>, goal: usize, problem: &P, _: &mut Monitor<C>) -> Result<Vec<P::State>, Reason> {
+    fn path(
+        &mut self,
+        visited: Visited<P::State, Parent>,
+        goal: usize,
+        problem: &P,
+        _: &mut Monitor<C>,
+    ) -> Result<Vec<P::State>, Reason> {
         visited.into_path(goal, problem)
     }
 }

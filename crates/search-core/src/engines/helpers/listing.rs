@@ -9,12 +9,14 @@ use web_time::Instant;
 
 use crate::problem::Cost;
 use crate::run::{List, Monitor, Reason};
-use crate::store::{Load, Pending, Visited, hash};
+use crate::store::{Load, Pending, Visited, hash, prefetch};
 
 /// A thread takes no further states once its successors fill this much, so that they are still in a cache when used.
-const FULL_BYTES: usize = 1 << 20;
+const FULL_BYTES: usize = 1 << 18;
+/// The shortest chunk of roots is this part of a thread's work in a round.
+pub(super) const CHUNKS: usize = 24;
 /// The places in the table of a thread's latest successors.
-const RECENT: usize = 1 << 12;
+const RECENT: usize = 1 << 11;
 
 /// One thread's expansions of one round. `N` is what the engine notes of a state.
 pub(crate) struct Listing<S, N> {
@@ -55,6 +57,19 @@ impl<S, N> Listing<S, N> {
         (self.round, self.owned_bytes) = (round, 0);
     }
 
+    /// Loads all that the search will read for these successors. Much of it is in the cache of another core, and
+    /// this lets the misses overlap.
+    pub(super) fn prefetch<T>(&self, visited: &Visited<S, T>)
+    where
+        S: Eq + Hash,
+    {
+        (0..self.expansions.len()).for_each(|place| prefetch(&self.expansions, place));
+        for successor in self.successors.iter() {
+            prefetch(std::slice::from_ref(&successor.note), 0);
+            visited.prefetch(successor.hash);
+        }
+    }
+
     pub(super) fn bytes(&self) -> usize {
         self.expansions.capacity() * size_of::<Expansion<N>>()
             + self.successors.capacity() * size_of::<Successor<S, N>>()
@@ -65,13 +80,24 @@ impl<S, N> Listing<S, N> {
 /// The states that the threads share out, by their places from 0 up to `roots`.
 pub(super) struct Round {
     pub(super) roots: usize,
-    /// A thread takes so many at a time.
-    pub(super) chunk: usize,
+    /// How many it is likely to have time for.
+    pub(super) expected: usize,
+    pub(super) threads: usize,
     pub(super) next: AtomicUsize,
     /// No thread begins a root from this place on.
     pub(super) end: AtomicUsize,
     pub(super) began: Instant,
     pub(super) length: Duration,
+}
+
+impl Round {
+    /// Long chunks keep the duplicates of neighbouring states on one thread. They shrink, so that the threads end together.
+    fn next_chunk(&self) -> Range<usize> {
+        let least = (self.expected / self.threads / CHUNKS).max(1);
+        let size = (self.expected.saturating_sub(self.next.load(Relaxed)) / self.threads / 2).max(least);
+        let first = self.next.fetch_add(size, Relaxed);
+        first..self.roots.min(first + size)
+    }
 }
 
 /// Why a thread gives up an expansion, which the search must then make itself.
@@ -96,6 +122,8 @@ pub(crate) struct Lister<'a, S, N, C> {
     chunk: Range<usize>,
     /// The place of the latest root.
     pub(super) root: usize,
+    /// The id of the latest state that it began to expand, if that has one.
+    pub(super) latest: Option<u32>,
     /// The expansions before this place have all their successors.
     pub(super) complete: usize,
 }
@@ -116,14 +144,25 @@ impl<S: Eq + Hash, N, C: Cost> Offers<'_, '_, S, N, C> {
             let hash = hash(&state);
             visited.prefetch(hash);
             self.pending.push(hash, state, (self.place, note), self.monitor);
-            self.expansion.load = Load { successors: self.expansion.load.successors + 1, ..self.pending.load() };
+            self.expansion.load =
+                Load { successors: self.expansion.load.successors + 1, ..self.pending.load() };
         }
     }
 }
 
 impl<'a, S: Eq + Hash, N, C: Cost> Lister<'a, S, N, C> {
     pub(super) fn new(listing: &'a mut Listing<S, N>, round: &'a Round, monitor: Monitor<'a, C>) -> Self {
-        Self { listing, round, monitor, pending: Pending::new(), recent: [0; RECENT], chunk: 0..0, root: 0, complete: 0 }
+        Self {
+            listing,
+            round,
+            monitor,
+            pending: Pending::new(),
+            recent: [0; RECENT],
+            chunk: 0..0,
+            root: 0,
+            latest: None,
+            complete: 0,
+        }
     }
 
     pub(super) fn reserve_listing(&mut self) -> Result<(), Reason> {
@@ -134,15 +173,15 @@ impl<'a, S: Eq + Hash, N, C: Cost> Lister<'a, S, N, C> {
     pub(crate) fn has_time(&self) -> bool {
         let Listing { successors, owned_bytes, .. } = &*self.listing;
         let bytes = size_of_val(&successors[..]) + owned_bytes;
-        bytes < FULL_BYTES.min(self.monitor.memory.limit() / 4) && self.round.began.elapsed() < self.round.length
+        bytes < FULL_BYTES.min(self.monitor.memory.limit() / 4)
+            && self.round.began.elapsed() < self.round.length
     }
 
     /// The place of the next root for this thread.
     #[inline]
     pub(crate) fn next_root(&mut self) -> Option<usize> {
         if self.chunk.is_empty() && (self.listing.expansions.is_empty() || self.has_time()) {
-            let first = self.round.next.fetch_add(self.round.chunk, Relaxed);
-            self.chunk = first..self.round.roots.min(first + self.round.chunk);
+            self.chunk = self.round.next_chunk();
         }
         self.root = self.chunk.next().filter(|&root| root < self.round.end.load(Relaxed))?;
         Some(self.root)
@@ -156,7 +195,8 @@ impl<'a, S: Eq + Hash, N, C: Cost> Lister<'a, S, N, C> {
         id: Option<u32>,
         note: N,
     ) -> Result<(Offers<'_, 'a, S, N, C>, &[Successor<S, N>]), GivenUp> {
-        let Self { listing: Listing { expansions, successors, .. }, monitor, pending, .. } = self;
+        let Self { listing: Listing { expansions, successors, .. }, monitor, pending, latest, .. } = self;
+        *latest = id;
         monitor.expand()?;
         let (place, load) = (expansions.len(), Load::default());
         monitor.memory.push(expansions, Expansion { id, note, generated: 0, load, successors: 0..0 })?;
@@ -168,8 +208,8 @@ impl<'a, S: Eq + Hash, N, C: Cost> Lister<'a, S, N, C> {
         self.pending.is_due()
     }
 
-    /// Keeps the offered successors for which `judge` gives a note. It is told the id of a state that `find` knows, and
-    /// the note of an equal successor if this thread has lately kept one.
+    /// Keeps the offered successors for which `judge` gives a note. It gets the hash, the state and its note, and may
+    /// ask for the note of an equal successor that this thread has lately kept.
     #[inline(always)]
     pub(crate) fn sift<T>(
         &mut self,
@@ -179,18 +219,21 @@ impl<'a, S: Eq + Hash, N, C: Cost> Lister<'a, S, N, C> {
     where
         N: Copy,
     {
-        let Self { listing: Listing { expansions, successors, owned_bytes, .. }, recent, complete, .. } = self;
+        let Self { listing: Listing { expansions, successors, owned_bytes, .. }, recent, complete, .. } =
+            self;
         self.pending.flush(&mut self.monitor, |hash, state, (place, note), monitor| {
             *complete = place;
             let latest = &mut recent[(hash >> 32) as usize % RECENT];
-            let twin = || {
+            let earlier = || {
                 let other = successors.get(*latest as usize).filter(|other| other.hash == hash)?;
                 (other.state.as_ref() == Some(&state)).then_some(other.note)
             };
-            let Some(note) = judge(hash, &state, note, &twin)? else { return Ok(()) };
+            let Some(note) = judge(hash, &state, note, &earlier)? else { return Ok(()) };
             let (bytes, kept) = (visited.owned_bytes(&state), successors.len());
             monitor.keep_bytes::<S>(bytes)?;
-            monitor.memory.push(successors, Successor { hash, owned_bytes: bytes, state: Some(state), note })?;
+            monitor
+                .memory
+                .push(successors, Successor { hash, owned_bytes: bytes, state: Some(state), note })?;
             (*owned_bytes, *latest) = (*owned_bytes + bytes, kept as u32);
             let range = &mut expansions[place].successors;
             *range = if range.end == 0 { kept } else { range.start }..kept + 1;

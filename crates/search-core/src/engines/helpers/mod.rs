@@ -21,23 +21,19 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::problem::Cost;
-use crate::run::{Limits, List, Monitor, Reason};
+use crate::run::{Crew, Limits, List, Monitor, Reason};
 use crate::store::{Entry, Ranks, Visited};
+use listing::{CHUNKS, Expansion, Listing, Round, Successor};
 pub(super) use listing::{GivenUp, Lister};
-use listing::{Listing, Round};
 use pace::{Mode, Pace};
 
-/// Waking the threads takes some tens of microseconds, so a round is planned to be much longer.
-const ROUND: Duration = Duration::from_millis(1);
-const SHORTEST_ROUND: Duration = Duration::from_micros(40);
-/// The threads wait for each other's last chunk of states, so each takes about this many in a round.
-const CHUNKS: usize = 24;
+/// A round is planned to be much longer than it takes to start. A longer one would list more that is out of date.
+const ROUND: Duration = Duration::from_micros(300);
+const SHORTEST_ROUND: Duration = Duration::from_micros(20);
 /// With less memory than this for each listing, the search goes on alone.
 const LEAST_SHARE: usize = 64 << 10;
-/// How far ahead of the successor in hand the visited set is prefetched.
-const PREFETCH: usize = 12;
-/// When a search ends, the threads drop about this many states at a time.
-const DROPPED: usize = 1 << 15;
+/// When a search ends, the threads drop about this many states each at a time, which stay in their caches.
+const DROPPED: usize = 512;
 
 /// Where an expansion is listed.
 #[derive(Clone, Copy)]
@@ -60,29 +56,40 @@ struct Helper<S, N> {
 struct Panic {
     /// The place of the root that was in hand.
     root: usize,
+    /// That of the state, unless it was itself only a successor.
+    id: Option<usize>,
     payload: Box<dyn Any + Send>,
 }
 
 pub(super) struct Helpers<S, N> {
     pace: Pace,
+    crew: Option<Crew>,
     /// One for each thread of the pool, and a last one for a caller outside it. There are none before the first round.
     helpers: Vec<Mutex<Helper<S, N>>>,
     /// By id, the helper that made a state that owns memory.
     makers: List<u16>,
     round: u64,
     /// How many roots the last round had time for.
-    pub(super) roots: usize,
-    /// The search may end before it comes to the state at which a helper panicked. So the panic waits, with its id.
-    panic: Option<(usize, Box<dyn Any + Send>)>,
+    roots: usize,
+    /// The search may end before it comes to the state at which a helper panicked. So the panic waits.
+    panic: Option<Panic>,
 }
 
 fn own<T>(helper: &mut Mutex<T>) -> &mut T {
     helper.get_mut().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl<S: Eq + Hash + Send, N: Send> Helpers<S, N> {
+impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
     pub(super) fn new() -> Self {
-        Self { pace: Pace::new(), helpers: Vec::new(), makers: List::new(), round: 0, roots: 0, panic: None }
+        Self {
+            pace: Pace::new(),
+            crew: None,
+            helpers: Vec::new(),
+            makers: List::new(),
+            round: 0,
+            roots: 0,
+            panic: None,
+        }
     }
 
     /// How many expansions the search is to make by itself before it asks again. At 0, it is time for a round.
@@ -97,22 +104,32 @@ impl<S: Eq + Hash + Send, N: Send> Helpers<S, N> {
     #[inline(never)]
     fn look(&mut self, monitor: &Monitor<impl Cost>) {
         self.pace.update(monitor);
+        self.crew.take_if(|_| !self.pace.needs_helpers());
         if self.pace.mode == Mode::Alone && self.helpers.is_empty() {
             return;
         }
         let (threads, share) = (rayon::current_num_threads(), self.share(monitor));
-        let fits = |helper: &mut Mutex<Helper<S, N>>| own(helper).listings.iter().all(|listing| listing.bytes() <= share);
+        let fits = |helper: &mut Mutex<Helper<S, N>>| {
+            own(helper).listings.iter().all(|listing| listing.bytes() <= share)
+        };
         let is_possible = threads > 1 && monitor.limits().trace.is_none() && self.panic.is_none();
         if !(is_possible && share >= LEAST_SHARE && self.helpers.iter_mut().all(fits)) {
-            (self.helpers, self.makers) = (Vec::new(), List::new());
+            (self.helpers, self.makers, self.crew) = (Vec::new(), List::new(), None);
             (self.pace.mode, self.pace.next_look) = (Mode::Alone, u64::MAX);
         }
     }
 
     /// The memory for one listing. It comes from what the search cannot need soon, and so never steers that.
     fn share(&self, monitor: &Monitor<impl Cost>) -> usize {
-        let spare = monitor.memory.beyond_next_growth().saturating_sub(size_of::<u16>() * self.makers.capacity());
+        let spare =
+            monitor.memory.beyond_next_growth().saturating_sub(size_of::<u16>() * self.makers.capacity());
         spare / 8 / (rayon::current_num_threads() + 1)
+    }
+
+    /// How many roots a round is likely to have time for. Before the first, one for each thread is safe.
+    pub(super) fn expected_roots(&self) -> usize {
+        let worthwhile = SHORTEST_ROUND.div_duration_f64(self.pace.time_of(1)) as usize;
+        self.roots.max(worthwhile).max(rayon::current_num_threads())
     }
 
     /// Whether so many states are worth a round.
@@ -120,11 +137,11 @@ impl<S: Eq + Hash + Send, N: Send> Helpers<S, N> {
         roots > 1 && self.pace.time_of(roots) >= SHORTEST_ROUND
     }
 
-    /// Has all threads `list` successors, from as many of the `roots` as they have time for. `id` gives that of a root.
-    pub(super) fn run<C: Cost>(
+    /// Has all threads `list` successors, from as many of the `roots` as they have time for.
+    pub(super) fn run<T, C: Cost>(
         &mut self,
         roots: usize,
-        id: impl Fn(usize) -> usize,
+        visited: &Visited<S, T>,
         monitor: &mut Monitor<C>,
         list: impl Fn(&mut Lister<S, N, C>) -> Result<(), GivenUp> + Sync,
     ) {
@@ -137,13 +154,15 @@ impl<S: Eq + Hash + Send, N: Send> Helpers<S, N> {
         let roots = roots.min(monitor.nodes_left().try_into().unwrap_or(usize::MAX));
         let round = Round {
             roots,
-            chunk: (roots.min(self.roots) / threads / CHUNKS).max(1),
+            expected: roots.min(self.expected_roots()),
+            threads,
             next: AtomicUsize::new(0),
             end: AtomicUsize::new(roots),
             began: Instant::now(),
             length: ROUND.max(self.pace.time_of(CHUNKS)),
         };
-        let (number, limits, panics) = (self.round, monitor.limits_of_helper(self.share(monitor)), Mutex::new(Vec::new()));
+        let (number, limits, panics) =
+            (self.round, monitor.limits_of_helper(self.share(monitor)), Mutex::new(Vec::new()));
         self.on_all_threads(|helper| {
             let listing = &mut helper.listings[number as usize % 2];
             if listing.round != number {
@@ -153,40 +172,37 @@ impl<S: Eq + Hash + Send, N: Send> Helpers<S, N> {
             }
         });
         self.roots = round.next.into_inner().min(roots);
-        let first = panics.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().min_by_key(|panic| panic.root);
-        self.panic = first.map(|Panic { root, payload }| (id(root), payload));
+        self.panic = panics
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+            .into_iter()
+            .min_by_key(|panic| panic.root);
+        self.latest().into_iter().for_each(|place| self.listing(place).prefetch(visited));
     }
 
     /// Each thread drops its spent states first. A thread of the pool that is busy elsewhere is not waited for.
     fn on_all_threads(&mut self, job: impl Fn(&mut Helper<S, N>) + Sync) {
         let helpers = &self.helpers;
-        let work = || {
+        self.crew.get_or_insert_default().run(&|| {
+            let thread = rayon::current_thread_index().unwrap_or(helpers.len() - 1);
             // The problem's own code may use the pool, and so bring this thread back here while it is at work.
-            if let Ok(mut helper) = helpers[Self::this_thread(helpers)].try_lock() {
+            if let Ok(mut helper) = helpers[thread].try_lock() {
                 helper.spent.clear();
                 job(&mut helper);
             }
-        };
-        rayon::in_place_scope(|scope| {
-            (2..helpers.len()).for_each(|_| scope.spawn(|_| work()));
-            work();
         });
         self.helpers.iter_mut().for_each(|helper| own(helper).spent.clear());
     }
 
-    fn this_thread(helpers: &[Mutex<Helper<S, N>>]) -> usize {
-        rayon::current_thread_index().unwrap_or(helpers.len() - 1)
-    }
-
     /// The id of the state that a helper panicked at.
-    #[inline(always)]
     pub(super) fn panicked_at(&self) -> Option<usize> {
-        self.panic.as_ref().map(|&(id, _)| id)
+        self.panic.as_ref()?.id
     }
 
-    /// Passes that panic on.
-    pub(super) fn resume_panic(&mut self) {
-        if let Some((_, payload)) = self.panic.take() {
+    /// Passes a helper's panic on, if the search has gone past the state with its id.
+    #[inline(always)]
+    pub(super) fn resume_panic_if(&mut self, is_past: impl FnOnce(Option<usize>) -> bool) {
+        if let Some(Panic { payload, .. }) = self.panic.take_if(|panic| is_past(panic.id)) {
             panic::resume_unwind(payload);
         }
     }
@@ -203,29 +219,46 @@ impl<S: Eq + Hash + Send, N: Send> Helpers<S, N> {
         u64::from(place.parity) == self.round % 2
     }
 
-    /// There is none once the search has dismissed its helpers.
     #[inline(always)]
-    pub(super) fn listing(&mut self, place: Place) -> Option<&mut Listing<S, N>> {
-        Some(&mut own(self.helpers.get_mut(usize::from(place.helper))?).listings[usize::from(place.parity)])
+    fn listing(&mut self, place: Place) -> &mut Listing<S, N> {
+        &mut own(&mut self.helpers[usize::from(place.helper)]).listings[usize::from(place.parity)]
+    }
+
+    /// There is none past the end of a listing, or once the search has dismissed its helpers.
+    #[inline(always)]
+    pub(super) fn expansion(&mut self, place: Place) -> Option<Expansion<N>> {
+        if self.helpers.is_empty() {
+            None
+        } else {
+            self.listing(place).expansions.get(place.expansion as usize).cloned()
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn successor(&mut self, place: Place, successor: usize) -> &mut Successor<S, N> {
+        &mut self.listing(place).successors[successor]
     }
 
     /// Adds a `successor` of the listing at `place` to `visited`.
     #[inline(always)]
     pub(super) fn insert<T>(
         &mut self,
-        (place, successor): (Place, usize),
+        place: Place,
+        successor: usize,
         visited: &mut Visited<S, T>,
         note: T,
         ranks: &impl Ranks<S>,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Entry, Reason> {
-        let helper = own(&mut self.helpers[usize::from(place.helper)]);
-        let successors = &mut helper.listings[usize::from(place.parity)].successors;
-        if let Some(later) = successors.get(successor + PREFETCH) {
-            visited.prefetch(later.hash);
-        }
-        let successor = &mut successors[successor];
-        let entry = visited.insert_if_new(successor.hash, &mut successor.state, successor.owned_bytes, note, ranks, monitor)?;
+        let successor = self.successor(place, successor);
+        let entry = visited.insert_if_new(
+            successor.hash,
+            &mut successor.state,
+            successor.owned_bytes,
+            note,
+            ranks,
+            monitor,
+        )?;
         if let Entry::New(id) = entry
             && needs_drop::<S>()
             && let missing = id + 1 - self.makers.len()
@@ -237,10 +270,24 @@ impl<S: Eq + Hash + Send, N: Send> Helpers<S, N> {
         Ok(entry)
     }
 
+    /// [Sheds](Visited::shed) the state of `id`.
+    #[inline(always)]
+    pub(super) fn shed<T>(
+        &mut self,
+        id: usize,
+        visited: &mut Visited<S, T>,
+        monitor: &mut Monitor<impl Cost>,
+    ) {
+        if let Some(state) = visited.shed(id, monitor) {
+            self.give_back(id, state);
+        }
+    }
+
     /// Has the maker of the state of `id` drop it.
     #[inline(always)]
-    pub(super) fn give_back(&mut self, id: usize, state: S) {
-        if let Some(helper) = self.makers.get(id).and_then(|&maker| self.helpers.get_mut(usize::from(maker))) {
+    fn give_back(&mut self, id: usize, state: S) {
+        if let Some(helper) = self.makers.get(id).and_then(|&maker| self.helpers.get_mut(usize::from(maker)))
+        {
             own(helper).spent.push(state);
         }
     }
@@ -259,12 +306,14 @@ impl<S: Eq + Hash + Send, N: Send> Helpers<S, N> {
         visited.drain(monitor, |id, state| {
             self.give_back(id, state);
             waiting += 1;
-            if waiting == DROPPED {
-                self.on_all_threads(|_| {});
+            if waiting == DROPPED * self.helpers.len() {
+                self.on_all_threads(|helper| helper.spent = Vec::with_capacity(2 * DROPPED));
                 waiting = 0;
             }
         });
-        self.on_all_threads(|helper| drop(mem::replace(&mut helper.listings, [Listing::new(), Listing::new()])));
+        self.on_all_threads(|helper| {
+            drop(mem::replace(&mut helper.listings, [Listing::new(), Listing::new()]))
+        });
     }
 }
 
@@ -275,7 +324,8 @@ fn fill<S: Eq + Hash, N, C: Cost>(
     limits: &Limits,
     list: &impl Fn(&mut Lister<S, N, C>) -> Result<(), GivenUp>,
 ) -> Option<Panic> {
-    let limits = Limits { time: limits.time.map(|time| time.saturating_sub(round.began.elapsed())), ..limits.clone() };
+    let limits =
+        Limits { time: limits.time.map(|time| time.saturating_sub(round.began.elapsed())), ..limits.clone() };
     let mut lister = Lister::new(listing, round, Monitor::new::<S>(&limits));
     lister.reserve_listing().ok()?;
     let listed = panic::catch_unwind(AssertUnwindSafe(|| list(&mut lister)));
@@ -283,5 +333,5 @@ fn fill<S: Eq + Hash, N, C: Cost>(
     if !matches!(listed, Ok(Ok(()))) {
         round.end.fetch_min(lister.root, Relaxed);
     }
-    listed.err().map(|payload| Panic { root: lister.root, payload })
+    listed.err().map(|payload| Panic { root: lister.root, id: lister.latest.map(|id| id as usize), payload })
 }

@@ -1,21 +1,20 @@
 //! Whether a search runs faster alone or with helpers. That steers only its speed, so it is simply measured.
 //!
-//! The search runs in spells of one mode, which take turns. The mode that was the slower gets a short trial, and the
-//! other a spell that grows for as long as it stays ahead.
+//! The two modes take turns. The slower gets a short trial, and the faster a spell that grows for as long as it stays ahead.
+//! Both are counted in laps, and judged by the median of their last three, since now and then a lap rebuilds a table.
 
 use std::time::Duration;
 
 use crate::problem::Cost;
 use crate::run::Monitor;
 
-/// A search that ends sooner never wakes a thread.
-const WARM_UP: Duration = Duration::from_millis(3);
-const TRIAL: Duration = Duration::from_millis(1);
-/// A trial takes at least this many expansions, however slow they are.
-const TRIAL_EXPANSIONS: u64 = 4;
-/// The faster mode gets this many times the time of a trial at first, and then ever more up to the second number.
-const FIRST_LEAD: u32 = 8;
-const LONGEST_LEAD: u32 = 128;
+/// A lap takes at least so long, and so many expansions.
+const LAP: Duration = Duration::from_micros(800);
+const LAP_EXPANSIONS: u64 = 2;
+/// The laps of a trial. A search begins with one alone, so a shorter search never wakes a thread.
+const TRIAL: u32 = 3;
+const FIRST_SPELL: u32 = 24;
+const LONGEST_SPELL: u32 = 384;
 /// Handing an expansion to another core takes about this long.
 const CHEAP_STEP: Duration = Duration::from_nanos(60);
 /// The expansions before the first look at the clock, and the most between two.
@@ -31,14 +30,17 @@ pub(super) enum Mode {
 pub(super) struct Pace {
     pub(super) mode: Mode,
     faster: Mode,
-    lead: u32,
-    /// The time and the count of expansions at which this spell began, and the time that it gets.
+    /// The laps that the faster mode got last, and those that are left to this one.
+    spell: u32,
+    laps_left: u32,
+    /// The seconds that a trial of the helpers may still lose. It goes on meanwhile, since the system may take some
+    /// milliseconds to give a thread that has slept a core of its own.
+    allowance: f64,
+    /// The time and the count of expansions at which this lap began.
     began: Duration,
     expanded: u64,
-    length: Duration,
-    /// The seconds for an expansion in the latest spell of each mode.
-    alone: f64,
-    helped: Option<f64>,
+    /// For each mode, the seconds for an expansion in its latest laps.
+    laps: [[f64; 3]; 2],
     /// While it is alone, the count of expansions up to which nothing changes.
     pub(super) next_look: u64,
 }
@@ -48,48 +50,75 @@ impl Pace {
         Self {
             mode: Mode::Alone,
             faster: Mode::Alone,
-            lead: 1,
+            spell: 0,
+            laps_left: TRIAL,
+            allowance: 0.0,
             began: Duration::ZERO,
             expanded: 0,
-            length: WARM_UP,
-            alone: 0.0,
-            helped: None,
+            laps: [[0.0; 3]; 2],
             next_look: FIRST_STRIDE,
         }
     }
 
-    /// How long one thread takes for so many expansions.
-    pub(super) fn time_of(&self, expansions: usize) -> Duration {
-        Duration::from_secs_f64(self.alone * expansions as f64)
+    /// Whether the helpers are at work, or soon will be again.
+    pub(super) fn needs_helpers(&self) -> bool {
+        self.mode == Mode::Helped || self.faster == Mode::Helped
     }
 
-    /// Ends the spell if its time is up.
+    fn step(&self, mode: Mode) -> f64 {
+        let [a, b, c] = self.laps[mode as usize];
+        c.clamp(a.min(b), a.max(b))
+    }
+
+    /// How long one thread takes for so many expansions.
+    pub(super) fn time_of(&self, expansions: usize) -> Duration {
+        Duration::from_secs_f64(self.step(Mode::Alone) * expansions as f64)
+    }
+
+    /// Ends the lap if its time is up, and then perhaps the turn of this mode.
     pub(super) fn update(&mut self, monitor: &Monitor<impl Cost>) {
         let (now, expanded) = (monitor.elapsed(), monitor.expanded());
         let (time, expansions) = (now.saturating_sub(self.began), expanded - self.expanded);
         let step = time.as_secs_f64() / expansions.max(1) as f64;
-        if time < self.length || expansions < TRIAL_EXPANSIONS {
-            #[allow(clippy::cast_sign_loss, reason = "no time is negative")]
-            let rest = (self.length.saturating_sub(time).as_secs_f64() / step) as u64;
-            self.next_look = expanded + rest.min(16 * expansions).clamp(1, LONGEST_STRIDE);
+        let is_over = time >= LAP && expansions >= LAP_EXPANSIONS;
+        let rest = if is_over { LAP } else { LAP.saturating_sub(time) };
+        #[allow(clippy::cast_sign_loss, reason = "no time is negative")]
+        let stride = (rest.as_secs_f64() / step) as u64;
+        self.next_look = expanded + stride.min(16 * expansions).clamp(1, LONGEST_STRIDE);
+        if !is_over {
             return;
         }
-        match self.mode {
-            Mode::Alone => self.alone = step,
-            Mode::Helped => self.helped = Some(step),
+        let laps = &mut self.laps[self.mode as usize];
+        *laps = [laps[1], laps[2], step];
+        (self.began, self.expanded, self.laps_left) = (now, expanded, self.laps_left - 1);
+        if (self.mode, self.faster) == (Mode::Helped, Mode::Alone) {
+            let loss = (step - self.step(Mode::Alone)) * expansions as f64;
+            self.allowance -= loss.max(time.as_secs_f64() / 16.0);
+            self.laps_left += u32::from(
+                self.laps_left == 0
+                    && self.allowance > 0.0
+                    && self.step(Mode::Helped) >= self.step(Mode::Alone),
+            );
         }
-        let other = if self.mode == Mode::Alone { Mode::Helped } else { Mode::Alone };
-        (self.began, self.expanded, self.next_look) = (now, expanded, expanded + 1);
-        if self.mode == self.faster {
-            if self.mode == Mode::Helped || self.time_of(1) >= CHEAP_STEP {
-                (self.mode, self.length) = (other, TRIAL);
+        if self.laps_left == 0 {
+            (self.mode, self.laps_left) = self.next_turn();
+        }
+    }
+
+    fn next_turn(&mut self) -> (Mode, u32) {
+        match (self.mode, self.faster) {
+            (Mode::Alone, Mode::Alone) if self.time_of(1) >= CHEAP_STEP => {
+                self.allowance = LAP.as_secs_f64() * f64::from(self.spell.max(LONGEST_SPELL / 4)) / 64.0;
+                (Mode::Helped, TRIAL)
             }
-            return;
+            (Mode::Alone, Mode::Alone) | (Mode::Helped, Mode::Helped) => (Mode::Alone, TRIAL),
+            _ => {
+                let faster =
+                    if self.step(Mode::Helped) < self.step(Mode::Alone) { Mode::Helped } else { Mode::Alone };
+                let spell = if faster == self.faster { 4 * self.spell } else { 0 };
+                (self.faster, self.spell) = (faster, spell.clamp(FIRST_SPELL, LONGEST_SPELL));
+                (faster, self.spell)
+            }
         }
-        let faster = if self.helped.is_some_and(|helped| helped < self.alone) { Mode::Helped } else { Mode::Alone };
-        self.lead = if faster == self.faster { (self.lead * 4).clamp(FIRST_LEAD, LONGEST_LEAD) } else { FIRST_LEAD };
-        // A trial of plain steps runs long only if a table grows in it, which is no reason for a longer spell.
-        let trial = time.min(TRIAL.max(self.time_of(TRIAL_EXPANSIONS as usize)) * 2);
-        (self.mode, self.faster, self.length) = (faster, faster, trial * self.lead);
     }
 }
