@@ -4,6 +4,7 @@ use jugs::Jugs;
 use puzzles::grid::Map;
 use puzzles::hanoi::Hanoi;
 use puzzles::tiles::{Goal, Tiles};
+use search_core::{Problem, from_fn};
 
 /// Every legal input of POJ 3414, as `[A, B, C]`, in a fixed shuffled order.
 pub fn judge_inputs() -> Vec<[u8; 3]> {
@@ -14,6 +15,15 @@ pub fn judge_inputs() -> Vec<[u8; 3]> {
         all.swap(last, random.below(last + 1));
     }
     all
+}
+
+/// A search of 100 states with the cheapest of steps: 18 of them, across a grid of 10 × 10.
+pub fn hundred_states() -> impl Problem<State = (u8, u8), Label = ()> + Sync {
+    let steps = |&(x, y): &(u8, u8)| {
+        let around = [(x + 1, y), (x, y + 1), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))];
+        around.into_iter().filter(|&(x, y)| x < 10 && y < 10).map(|next| ((), next))
+    };
+    from_fn((0, 0), steps, |&at| at == (9, 9))
 }
 
 /// One case of two jugs.

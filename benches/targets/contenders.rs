@@ -8,6 +8,7 @@ use jugs::{Euclid, Jugs};
 use puzzles::grid::{self, Length, Map, Point, Route};
 use puzzles::tiles::{Goal, Heuristic, Tables, Tiles};
 use search_benches::everyday::{Entry, Program};
+use search_benches::owning::{self, Way};
 use search_benches::rivals::Explicit;
 use search_benches::road_map::{self, RoadMap};
 use search_benches::{Optimum, cases, ours};
@@ -41,6 +42,13 @@ pub fn first(entry: &Entry, version: fn(&Program) -> u64) -> Duration {
 /// The later runs of an everyday program.
 pub fn later(entry: &Entry, version: fn(&Program) -> u64) -> Duration {
     steady(&(entry.make)(), entry.answer, |program| Some(version(program)))
+}
+
+/// One run of a program whose states own memory.
+pub fn in_way(program: &owning::Program, way: Way) -> Duration {
+    let (answer, time) = timed(|| (program.run)(way));
+    assert_eq!(answer, program.answer);
+    time
 }
 
 /// The mean of as many runs as fit in a fifth of a second, after one that does not count.

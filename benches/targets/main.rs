@@ -14,9 +14,10 @@ use std::{env, fs};
 
 use bytesize::ByteSize;
 use clap::Parser;
-use search_benches::everyday::PROGRAMS;
 
-use rows::{FIRST, LATER, Length, Memory, ROWS, Row, Side};
+use rows::{
+    BOTH_REMEDIES, FIRST, LATER, Length, Memory, ONE_THREAD, ROWS, Row, Side, TWO_THREADS, WHOLE_STATES,
+};
 use runner::{Runner, Sample};
 
 /// Measures the speed targets, and prints them as a Markdown table.
@@ -120,12 +121,12 @@ fn main() {
         };
         println!("| {} | {} | {}× | {cells} |", row.work, row.against, row.speed);
     }
-    for against in [FIRST, LATER] {
+    for against in [FIRST, LATER, ONE_THREAD, TWO_THREADS, BOTH_REMEDIES, WHOLE_STATES] {
         let rows = measured.iter().filter(|measured| measured.row.against == against);
         let logarithms: Vec<f64> = rows.map(|measured| measured.ratio().ln()).collect();
-        if logarithms.len() == PROGRAMS.len() {
+        if logarithms.len() == ROWS.iter().filter(|row| row.against == against).count() {
             let mean = (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp();
-            println!("\nThe geometric mean of the everyday programs against {against}, is {mean:.2}×.");
+            println!("\nThe geometric mean of the programs against {against}, is {mean:.2}×.");
         }
     }
     if let Some(path) = args.chart {

@@ -5,17 +5,24 @@ use std::time::Duration;
 use jugs::Jugs;
 use puzzles::tiles::Heuristic::{Manhattan, PatternDatabases};
 use puzzles::tiles::Tiles;
-use search_benches::cases::{self, hanoi, hardest_2x5, korf_2};
+use search_benches::cases::{self, hanoi, hardest_2x5, hundred_states, korf_2};
 use search_benches::everyday::{PROGRAMS, TWENTY_BEST};
 use search_benches::heap_states::{EightPuzzle, Lock};
 use search_benches::large_spaces::{Towns, ranked_trip, unranked_trip};
+use search_benches::owning::robots::{self, Remedy};
+use search_benches::owning::water::{self, Symmetry};
+use search_benches::owning::{self, Way};
 use search_benches::road_map::{self, RoadMap};
 use search_benches::{Optimum, Unranked, jug_rivals, ours, rivals, specialist};
-use search_core::{AStar, BatchedIdaStar, Bfs, Cost, Dijkstra, Engine, IdaStar, Iddfs, Limits, Problem};
+use search_core::{
+    AStar, BatchedIdaStar, Bfs, Cost, Dijkstra, Engine, IdaStar, Iddfs, Limits, ParAStar, ParBfs,
+    ParDijkstra, Problem,
+};
 
 use crate::commands::{DATA, POTS_CPP, Program};
 use crate::contenders::{
-    among_blocks, first, hardest, korf, later, loading, many_jugs, maze, on_roads, once, repeated, steady,
+    among_blocks, first, hardest, in_way, korf, later, loading, many_jugs, maze, on_roads, once, repeated,
+    steady,
 };
 
 pub struct Row {
@@ -88,6 +95,7 @@ impl Row {
 }
 
 const NO_MORE: Memory = Memory::Share(1.0);
+const A_THIRD: Memory = Memory::Share(0.35);
 const POTS: &[Side] = &[Side::Program(Program::Pots)];
 
 const fn judge(engine: &'static str, threads: &'static str) -> Side {
@@ -125,6 +133,68 @@ macro_rules! program {
             1.0,
         )
         .within(Memory::Share(1.25))
+    };
+}
+
+/// What the rows of a program whose states own memory are against. Each also says how ours runs.
+pub const ONE_THREAD: &str = "`pathfinding`, ours on one thread";
+pub const TWO_THREADS: &str = "`pathfinding`, ours on two threads";
+pub const BOTH_REMEDIES: &str = "`pathfinding`, ours on two threads and `fingerprinted`";
+pub const WHOLE_STATES: &str = "itself without `fingerprinted`";
+const NO_REMEDY: &str = "the robots by plain BFS";
+
+/// One row of such a program.
+macro_rules! ways {
+    ($index:literal, $ours:ident, $theirs:ident, $against:ident, $speed:literal) => {
+        row(
+            owning::PROGRAMS[$index].name,
+            $against,
+            Contender(|| in_way(&owning::PROGRAMS[$index], Way::$ours)),
+            &[Contender(|| in_way(&owning::PROGRAMS[$index], Way::$theirs))],
+            $speed,
+        )
+    };
+}
+
+/// The row of one remedy in the manual's example.
+macro_rules! remedy {
+    ($work:literal, $remedy:ident) => {
+        row(
+            $work,
+            NO_REMEDY,
+            Contender(|| once(&Remedy::$remedy, 39, |&remedy| robots::run(remedy))),
+            &[Contender(|| once(&Remedy::None, 39, |&remedy| robots::run(remedy)))],
+            1.0,
+        )
+        .within(Memory::Share(1.05))
+        .long()
+    };
+}
+
+/// The row of a key for water sort, against sorting the states themselves.
+macro_rules! key {
+    ($work:literal, $symmetry:ident) => {
+        row(
+            $work,
+            "sorting inside `successors`",
+            Contender(|| once(&Symmetry::$symmetry, 21, |&symmetry| water::symmetric(symmetry))),
+            &[Contender(|| once(&Symmetry::SortedInside, 21, |&symmetry| water::symmetric(symmetry)))],
+            0.95,
+        )
+        .within(NO_MORE)
+    };
+}
+
+/// The row of an engine on two threads, against its twin.
+macro_rules! twins {
+    ($work:literal, $parallel:ident, $plain:ident, $time:ident($case:expr, $optimum:literal), $speed:literal) => {
+        row(
+            $work,
+            "its twin on one thread",
+            Contender(|| $time(&$case, $optimum, by_default($parallel))),
+            &[Contender(|| $time(&$case, $optimum, by_default($plain)))],
+            $speed,
+        )
     };
 }
 
@@ -177,6 +247,27 @@ pub const ROWS: &[Row] = &[
     program!(9, first, FIRST), program!(9, later, LATER),
     program!(10, first, FIRST), program!(10, later, LATER),
     program!(11, first, FIRST), program!(11, later, LATER),
+    ways!(0, Plain, Pathfinding, ONE_THREAD, 1.0), ways!(0, Parallel, Pathfinding, TWO_THREADS, 1.2),
+    ways!(0, Fingerprinted, Plain, WHOLE_STATES, 1.15).within(A_THIRD), ways!(0, ParallelFingerprinted, Pathfinding, BOTH_REMEDIES, 1.2).long(),
+    ways!(1, Plain, Pathfinding, ONE_THREAD, 1.0), ways!(1, Parallel, Pathfinding, TWO_THREADS, 1.2),
+    ways!(1, Fingerprinted, Plain, WHOLE_STATES, 1.15).within(A_THIRD), ways!(1, ParallelFingerprinted, Pathfinding, BOTH_REMEDIES, 1.2).long(),
+    ways!(2, Plain, Pathfinding, ONE_THREAD, 1.0), ways!(2, Parallel, Pathfinding, TWO_THREADS, 1.2),
+    ways!(2, Fingerprinted, Plain, WHOLE_STATES, 1.15).within(A_THIRD), ways!(2, ParallelFingerprinted, Pathfinding, BOTH_REMEDIES, 1.2).long(),
+    ways!(3, Plain, Pathfinding, ONE_THREAD, 1.0), ways!(3, Parallel, Pathfinding, TWO_THREADS, 1.2),
+    ways!(3, Fingerprinted, Plain, WHOLE_STATES, 1.15).within(A_THIRD), ways!(3, ParallelFingerprinted, Pathfinding, BOTH_REMEDIES, 1.2).long(),
+    ways!(4, Plain, Pathfinding, ONE_THREAD, 1.0), ways!(4, Parallel, Pathfinding, TWO_THREADS, 1.2),
+    ways!(4, Fingerprinted, Plain, WHOLE_STATES, 1.15).within(A_THIRD), ways!(4, ParallelFingerprinted, Pathfinding, BOTH_REMEDIES, 1.2).long(),
+    ways!(5, Plain, Pathfinding, ONE_THREAD, 1.0), ways!(5, Parallel, Pathfinding, TWO_THREADS, 1.2),
+    ways!(5, Fingerprinted, Plain, WHOLE_STATES, 1.15).within(A_THIRD), ways!(5, ParallelFingerprinted, Pathfinding, BOTH_REMEDIES, 1.2).long(),
+    key!("water sort, `merged_by` the sorted tubes", MergedBySorted),
+    key!("water sort, `merged_by` sorted numbers", MergedByPacked),
+    twins!("`ParBfs`, unranked Hanoi 4×12", ParBfs, Bfs, once(Unranked(hanoi(12)), 81), 1.3).long(),
+    twins!("`ParAStar`, Korf's board 2", ParAStar, AStar, once(korf_2(), 55), 1.3).long(),
+    twins!("`ParBfs`, 100 states", ParBfs, Bfs, steady(hundred_states(), 18), 0.9),
+    twins!("`ParDijkstra`, 100 states", ParDijkstra, Dijkstra, steady(hundred_states(), 18), 0.9),
+    twins!("`ParAStar`, 100 states", ParAStar, AStar, steady(hundred_states(), 18), 0.9),
+    remedy!("robots, an estimate", Estimate), remedy!("robots, symmetry", Symmetry), remedy!("robots, both ends", BothEnds),
+    remedy!("robots, a ranking", Ranking), remedy!("robots, fingerprints", Fingerprints), remedy!("robots, two threads", Threads),
     row("BFS ranked, jugs up to 100", BFS, JUGS, &[Contender(|| many_jugs(jug_rivals::bfs))], 4.5),
     row("BFS ranked, jugs up to 100", "a hand-written array BFS", JUGS, &[Contender(|| many_jugs(jug_rivals::array_bfs))], 0.87),
     row("IDDFS with its table, jugs 99 100 50", "`pathfinding::iddfs`, which has none",

@@ -74,6 +74,7 @@ impl Runner {
             Side::Contender(_) => {
                 let mut command = Command::new(env::current_exe().expect("this program has a path"));
                 command.arg("--contender").args([row.to_string(), place.to_string()]).stdout(Stdio::piped());
+                command.env("RAYON_NUM_THREADS", "2");
                 if pages == Pages::Huge {
                     command.env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
                 }

@@ -47,11 +47,11 @@ pub struct Program {
 #[rustfmt::skip]
 pub const PROGRAMS: [Program; 6] = [
     Program { name: "Klotski, BFS", run: klotski::run, answer: Some(116) },
-    Program { name: "water sort, BFS", run: water::run, answer: Some(0) },
+    Program { name: "water sort, BFS", run: water::run, answer: Some(19) },
     Program { name: "two-phase commit, BFS", run: protocol::run, answer: None },
-    Program { name: "amphipods, Dijkstra", run: amphipods::run, answer: Some(0) },
-    Program { name: "a delivery planner, A*", run: planner::run, answer: Some(0) },
-    Program { name: "the 15-puzzle as rows, A*", run: tiles::run, answer: Some(45) },
+    Program { name: "amphipods, Dijkstra", run: amphipods::run, answer: Some(48_010) },
+    Program { name: "a delivery planner, A*", run: planner::run, answer: Some(30) },
+    Program { name: "the 15-puzzle as rows, A*", run: tiles::run, answer: Some(41) },
 ];
 
 /// Runs the problem that `$make` gives in one of our ways.

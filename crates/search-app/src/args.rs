@@ -134,7 +134,7 @@ pub struct Options {
     /// The factor by which weighted-astar may miss the optimum; a comma list for compare and watch [default: 2]
     #[arg(long = "weight", global = true, value_name = "W", value_delimiter = ',')]
     pub weights: Vec<Weight>,
-    /// Threads for batches, idastar, layers and tables [default: all cores]
+    /// Threads for batches, single searches, layers and tables [default: all cores]
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Write each case's statistics to standard error

@@ -2,7 +2,9 @@
 
 use std::cell::RefCell;
 
-use search_core::{BatchedIdaStar, Cost, Engine, Engines, ParIdaStar, Promise};
+use search_core::{
+    BatchedIdaStar, Cost, Engine, Engines, ParAStar, ParBfs, ParDijkstra, ParIdaStar, Promise,
+};
 
 use crate::case::Case;
 use crate::doubt::Doubt;
@@ -37,8 +39,10 @@ pub(crate) struct Form<P: Case<C>, C: Cost> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Suits {
-    /// There are fewer cases than threads.
-    IdleThreads,
+    /// There are fewer cases than threads. They run side by side, and get the help of the threads that are left.
+    SpareThreads,
+    /// There are fewer cases than threads. They run in turn, each on all of them.
+    AllThreads,
     /// The estimate is read from tables.
     Tables,
 }
@@ -57,7 +61,10 @@ impl<P: Case<C>, C: Cost> Setup<P, C> {
             engines: Engines::all(),
             recordable: Engines::all().to_vec(),
             forms: vec![
-                Form { engine: &ParIdaStar, suits: Suits::IdleThreads },
+                Form { engine: &ParBfs, suits: Suits::SpareThreads },
+                Form { engine: &ParDijkstra, suits: Suits::SpareThreads },
+                Form { engine: &ParAStar, suits: Suits::SpareThreads },
+                Form { engine: &ParIdaStar, suits: Suits::AllThreads },
                 Form { engine: &BatchedIdaStar, suits: Suits::Tables },
             ],
             default_engine: None,

@@ -171,6 +171,43 @@ fn shared_states_with_spare_capacity() {
 }
 
 #[test]
+fn states_behind_fingerprints() {
+    let calls = [
+        "bfs",
+        "astar",
+        "bidirectional",
+        #[cfg(feature = "rayon")]
+        "parallel bfs",
+    ];
+    in_own_processes(&calls, |call, growth| {
+        let trees = Trees { payload: || Payload::Tour(vec![1; 500]), branches: 2, ranks: None };
+        assert_eq!(
+            stop_of(call, &trees.fingerprinted(), &Limits::default().memory(LIMIT)),
+            Some(Reason::Memory)
+        );
+        assert!((LIMIT / 2..=LIMIT + LIMIT / 4).contains(&growth()), "it grew by {}", growth());
+    });
+}
+
+#[test]
+fn an_expanded_state_takes_only_its_key() {
+    in_own_processes(&["bfs", "dijkstra", "astar", "weighted-astar"], |call, _| {
+        let limits = Limits::default().nodes(20_000);
+        let owning =
+            from_fn(vec![0_u32; 500], |state| [((), vec![state[0] + 1; 500])], |_| false).fingerprinted();
+        let plain =
+            from_fn([0_u32; 500], |state| [((), [state[0] + 1; 500])], |_| false).merged_by(|state| state[0]);
+        let held = [
+            most_held(|| {
+                assert_eq!(stop_of(call, &(&owning).with_estimate(|_| 0), &limits), Some(Reason::Nodes))
+            }),
+            most_held(|| assert_eq!(stop_of(call, &plain, &limits), Some(Reason::Nodes))),
+        ];
+        assert!(held.iter().all(|&held| held < 20_000 * 200), "{held:?}");
+    });
+}
+
+#[test]
 fn ranked_states_that_own_memory() {
     let payload = || Payload::Board(Unhashed(vec![1; 2000]));
     assert_within_limit(&Trees { payload, branches: 2, ranks: Some(1 << 20) }, 60_000, LIMIT / 4);

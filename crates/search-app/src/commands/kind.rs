@@ -51,7 +51,7 @@ impl<P: Case<C>, C: Cost> Kind<P, C> {
         Ok(Rc::new(Self { entrants: entrants(&puzzle, args)?, puzzle }))
     }
 
-    /// The form of the first engine that `suits`, if it has one. Their counts differ, so a node limit allows none.
+    /// The form of the first engine that `suits`, if it has one. A node limit allows only one with that engine's counts.
     pub fn form(&self, suits: Suits, job: &Job) -> Option<&'static dyn Engine<P, C>> {
         let is_wanted =
             |form: &&Form<P, C>| form.suits == suits && form.engine.name() == self.entrants[0].engine.name();
@@ -59,13 +59,16 @@ impl<P: Case<C>, C: Cost> Kind<P, C> {
             .forms
             .iter()
             .find(is_wanted)
-            .filter(|_| job.options.max_nodes.is_none())
+            .filter(|_| suits == Suits::SpareThreads || job.options.max_nodes.is_none())
             .map(|form| form.engine)
     }
 
-    /// The first engine, in the form for one thread that suits the cases prepared so far.
-    pub fn engine(&self, job: &Job) -> &'static dyn Engine<P, C> {
-        self.form(Suits::Tables, job).filter(|_| job.table_bytes > 0).unwrap_or(self.entrants[0].engine)
+    /// The first engine, in the form that suits the cases prepared so far, when so many `cases` run side by side.
+    pub fn engine(&self, cases: usize, job: &Job) -> &'static dyn Engine<P, C> {
+        let helped = self.form(Suits::SpareThreads, job).filter(|_| cases < rayon::current_num_threads());
+        helped
+            .or(self.form(Suits::Tables, job).filter(|_| job.table_bytes > 0))
+            .unwrap_or(self.entrants[0].engine)
     }
 
     /// Refuses an engine that was asked for and cannot run.

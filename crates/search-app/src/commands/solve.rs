@@ -27,13 +27,13 @@ pub fn cases<P: Case<C>, C: Cost>(
     let (entrant, engine) = (&entrants[0], entrants[0].engine);
     kind.require(engine, &cases[0])?;
     let slow_hint = puzzle.slow_hint.filter(|_| engine.guarantee() == Guarantee::Optimal);
-    let parallel = kind.form(Suits::IdleThreads, job).filter(|_| cases.len() < job.options.threads());
+    let parallel = kind.form(Suits::AllThreads, job).filter(|_| cases.len() < job.options.threads());
     let presentation = &Presentation::new(puzzle, engine.promise());
     while !cases.is_empty() {
         let burdened = kind.prepare(entrant, cases, cases.len(), job)?;
         let ready =
             &*cases.split_off_mut(..burdened.map_or(cases.len(), |(index, _)| index)).unwrap_or_default();
-        let engine = kind.engine(job);
+        let engine = kind.engine(ready.len(), job);
         let limits = entrant.timed(job.limits_beside(0), job.options, None);
         let limits = job.console.watch_with(limits, Some(engine.promise()), slow_hint);
         let console = &mut *job.console;

@@ -67,7 +67,7 @@ impl<'a> Verification<'a> {
         let mut least = None;
         let solve = || {
             let report = match &limits {
-                Ok(limits) => kind.engine(job).solve_within(case, limits),
+                Ok(limits) => kind.engine(1, job).solve_within(case, limits),
                 Err(reason) => return Answer::Stopped(*reason),
             };
             if job.options.stats {

@@ -20,6 +20,9 @@ const LARGE_STATE: usize = 4 << 20;
 pub(super) trait SharedMemory: Sync {
     /// Whether this search may hold `bytes` in all.
     fn allows(&self, bytes: usize) -> bool;
+    /// The bytes that none of the searches has drawn.
+    #[cfg(feature = "rayon")]
+    fn undrawn(&self) -> usize;
     /// The process's resident bytes before any of the searches began.
     fn baseline(&self) -> Option<i64>;
 }
@@ -176,7 +179,8 @@ impl Budget<'_> {
     /// The memory that is left even if each list grows once more, and the hash table doubles.
     #[cfg(feature = "rayon")]
     pub(crate) fn beyond_next_growth(&self) -> usize {
-        self.available().saturating_sub(self.table_bytes() / 4 * 3)
+        let available = self.available().min(self.shared.map_or(usize::MAX, SharedMemory::undrawn));
+        available.saturating_sub(self.table_bytes() / 4 * 3)
     }
 
     fn table_bytes(&self) -> usize {

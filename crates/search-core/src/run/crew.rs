@@ -44,7 +44,7 @@ impl Crew {
                 // The caller may be a thread of the pool, and must not wait for itself.
                 rayon::spawn(move || {
                     if thread::current().id() != caller {
-                        board.serve()
+                        board.serve();
                     }
                 });
             }
@@ -52,7 +52,9 @@ impl Crew {
         });
         self.0.post(None);
         let panic = self.0.panic.lock().unwrap_or_else(PoisonError::into_inner).take();
-        panic.into_iter().for_each(|payload| panic::resume_unwind(payload));
+        if let Some(payload) = panic {
+            panic::resume_unwind(payload);
+        }
     }
 }
 
@@ -78,8 +80,12 @@ impl Board {
             && number != DISMISSED
         {
             done = number;
-            let job = self.job.read().unwrap_or_else(PoisonError::into_inner);
-            job.iter().for_each(|job| self.catch(job));
+            // If the lock is not to be had, the job is over.
+            if let Ok(posted) = self.job.try_read()
+                && let Some(job) = *posted
+            {
+                self.catch(job);
+            }
         }
     }
 

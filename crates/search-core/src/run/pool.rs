@@ -87,6 +87,10 @@ impl SharedMemory for Lease<'_> {
         granted.is_some()
     }
 
+    fn undrawn(&self) -> usize {
+        self.pool.limit.saturating_sub(self.pool.used.load(Relaxed))
+    }
+
     fn baseline(&self) -> Option<i64> {
         self.pool.baseline
     }

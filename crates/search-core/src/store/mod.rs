@@ -4,7 +4,6 @@ mod bucket_table;
 mod frontier;
 mod heap;
 mod index;
-mod keys;
 mod large_table;
 mod path;
 mod pending;

@@ -27,6 +27,7 @@ pub(crate) struct Pending<S, N> {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Load {
     pub(crate) successors: usize,
+    #[cfg_attr(not(feature = "rayon"), expect(dead_code, reason = "only helpers pass a load on"))]
     pub(crate) owned_bytes: usize,
 }
 

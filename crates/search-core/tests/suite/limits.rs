@@ -4,13 +4,13 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use search_core::{Bfs, Cancel, Engine, Engines, Limits, Outcome, Reason, Solution, from_fn};
+use search_core::{Bfs, Cancel, Engine, Limits, Outcome, Reason, Solution, from_fn};
 
-use crate::problems::{DEPTH_FIRST, Endless, Graph, Line, STORING, named};
+use crate::problems::{DEPTH_FIRST, Endless, Graph, Line, STORING, conforming, named};
 
 #[test]
 fn the_node_limit_is_exact() {
-    for engine in Engines::builtin().iter() {
+    for engine in conforming() {
         for nodes in [0, 1, 17, 10_000] {
             let report = engine.solve_within(&Endless, &Limits::default().nodes(nodes));
             assert_eq!(report.outcome, Outcome::Stopped(Reason::Nodes));
@@ -26,7 +26,7 @@ fn the_node_limit_is_exact() {
 
 #[test]
 fn a_solution_that_was_reached_is_not_lost_to_the_node_limit() {
-    for engine in Engines::builtin().iter() {
+    for engine in conforming() {
         let needed = engine.solve(&Line { length: 9 }).stats.expanded;
         assert!(
             engine.solve_within(&Line { length: 9 }, &Limits::default().nodes(needed)).solution().is_some()
@@ -39,7 +39,7 @@ fn a_solution_that_was_reached_is_not_lost_to_the_node_limit() {
 #[test]
 fn the_depth_limit_admits_a_solution_of_just_that_length() {
     let graph = Graph::new(&[(0, 1, 1), (0, 2, 1), (1, 3, 1), (2, 4, 1), (3, 5, 1), (1, 6, 1), (6, 7, 1)], 4);
-    for engine in Engines::builtin().iter() {
+    for engine in conforming() {
         let within = |steps| engine.solve_within(&graph, &Limits::default().depth(steps));
         assert_eq!(within(2).solution().map(Solution::length), Some(2), "{}", engine.name());
         assert_eq!(
@@ -53,7 +53,7 @@ fn the_depth_limit_admits_a_solution_of_just_that_length() {
 
 #[test]
 fn the_time_limit_stops_a_search() {
-    for engine in Engines::builtin().iter() {
+    for engine in conforming() {
         let report = engine.solve_within(&Endless, &Limits::default().time(Duration::from_millis(5)));
         assert_eq!(report.outcome, Outcome::Stopped(Reason::Time));
     }
@@ -72,7 +72,7 @@ fn slow_successors_do_not_delay_the_time_limit_by_thousands_of_expansions() {
 
 #[test]
 fn another_thread_can_cancel_on_seeing_progress() {
-    for engine in Engines::builtin().iter() {
+    for engine in conforming() {
         let (cancel, (sender, receiver)) = (Cancel::default(), mpsc::channel());
         let limits =
             Limits::default().cancel(&cancel).progress(move |stats| sender.send(stats.expanded).unwrap());

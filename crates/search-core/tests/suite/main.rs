@@ -1,4 +1,4 @@
-//! The library's tests. Those of engines run on each of `Engines::builtin`, so a new engine is tested
+//! The library's tests. Those of engines run on each of `Engines::builtin` and their twins for several threads, so a new engine is tested
 //! as soon as it is listed there.
 
 mod adapters;
@@ -18,8 +18,11 @@ mod deepening;
 mod explore;
 mod frontier;
 mod inexact;
+mod keys;
 mod limits;
 mod oracles;
+#[cfg(feature = "rayon")]
+mod parallel;
 mod patterns;
 mod pausing;
 mod problems;

@@ -2,9 +2,9 @@
 
 use petgraph::graph::{DiGraph, NodeIndex};
 use proptest::prelude::*;
-use search_core::{Bfs, Dijkstra, Engine, Engines, Iddfs, Limits, Outcome, Promise, Reason, Solution};
+use search_core::{Bfs, Dijkstra, Engine, Iddfs, Limits, Outcome, Promise, Reason, Solution};
 
-use crate::problems::{Graph, Owning, RANKS, graphs, seeded};
+use crate::problems::{Graph, Owning, RANKS, conforming, graphs, seeded};
 
 pub fn optimum(graph: &Graph, promise: Promise) -> Option<u64> {
     let from = |&start: &usize| match promise {
@@ -37,7 +37,7 @@ fn by_petgraph(graph: &Graph, start: usize) -> Option<u64> {
 /// Whatever the limits, an answer is right and a bound is true. Gives the engines that stopped.
 fn verify(graph: &Graph, limits: &Limits) -> Vec<(&'static str, Reason)> {
     let mut stopped = Vec::new();
-    for engine in Engines::builtin().iter() {
+    for engine in conforming() {
         let (report, optimum) = (engine.solve_within(graph, limits), optimum(graph, engine.promise()));
         assert!(optimum.is_none_or(|optimum| report.stats.bound <= optimum), "{}: {report:?}", engine.name());
         match report.outcome {
@@ -68,7 +68,7 @@ proptest! {
     /// A limit stops exactly the searches that need more, and for its own reason.
     #[test]
     fn limits_never_make_an_answer_wrong(graph in graphs(20), nodes in 0..30_u64, depth in 0..5_usize, bytes in 0..9000_usize) {
-        let engines = Engines::builtin();
+        let engines = conforming();
         let needing_more = engines.iter().filter(|engine| engine.solve(&graph).stats.expanded > nodes);
         let expected: Vec<_> = needing_more.map(|engine| (engine.name(), Reason::Nodes)).collect();
         prop_assert_eq!(verify(&graph, &Limits::default().nodes(nodes)), expected);
@@ -110,7 +110,7 @@ fn sizes_on_both_sides_of_each_threshold_agree_with_the_oracles() {
         let (steps, cost) = (optimum(&graph, Promise::FewestSteps), graph.distance(0));
         for ranks in [None, Some(nodes)] {
             graph.ranks = ranks;
-            for engine in Engines::builtin().iter() {
+            for engine in conforming() {
                 let report = engine.solve(&graph);
                 let solution = report.solution().unwrap();
                 let expected = if engine.promise() == Promise::FewestSteps { steps } else { cost };

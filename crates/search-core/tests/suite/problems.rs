@@ -6,8 +6,16 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use search_core::{Engine, Engines, Problem, Promise, Ranking, Reverse, rank_by};
 
-pub fn engines<'a, P: Problem>(promise: Promise) -> Vec<&'a dyn Engine<P>> {
-    Engines::builtin().iter().copied().filter(|engine| engine.promise() == promise).collect()
+/// The optimal engines, and those for several threads on 1, 2 and 5.
+pub fn conforming<'a, P: Problem<State: Send + Sync, Label: Send> + Sync>() -> Vec<&'a dyn Engine<P>> {
+    let engines = Engines::builtin().to_vec();
+    #[cfg(feature = "rayon")]
+    let engines = [engines, crate::parallel::on_pools()].concat();
+    engines
+}
+
+pub fn engines(promise: Promise) -> Vec<&'static dyn Engine<Graph>> {
+    conforming().into_iter().filter(|engine| engine.promise() == promise).collect()
 }
 
 /// The engines that keep every state, and that apply to any problem.
@@ -292,6 +300,55 @@ impl Reverse<i64> for Scripted<'_> {
 
     fn predecessors(&self, &node: &i64, mut emit: impl FnMut(i64)) {
         (self.predecessors)(node, &mut emit);
+    }
+}
+
+/// A graph whose states are nodes with a disguise, which depends on the path there. It changes the order of the steps
+/// and the estimate, so only the node is a right key.
+pub struct Disguised<P>(pub P);
+
+impl<P: Problem<State = usize, Label = usize>> Problem for Disguised<P> {
+    type State = (usize, Box<usize>);
+    type Label = usize;
+
+    fn starts(&self) -> impl IntoIterator<Item = Self::State> {
+        self.0.starts().into_iter().enumerate().map(|(place, node)| (node, Box::new(place % 3)))
+    }
+
+    fn is_goal(&self, (node, _): &Self::State) -> bool {
+        self.0.is_goal(node)
+    }
+
+    fn successors(&self, (node, disguise): &Self::State, mut emit: impl FnMut(usize, Self::State)) {
+        let mut steps = Vec::new();
+        self.0.successors(node, |edge, next| steps.push((edge, (next, Box::new((**disguise + edge) % 3)))));
+        let turn = **disguise % steps.len().max(1);
+        steps.rotate_left(turn);
+        for (edge, next) in steps {
+            emit(edge, next);
+        }
+    }
+
+    fn cost(&self, (node, _): &Self::State, edge: &usize) -> u64 {
+        self.0.cost(node, edge)
+    }
+
+    fn estimate(&self, (node, disguise): &Self::State) -> u64 {
+        self.0.estimate(node) >> **disguise
+    }
+
+    fn reverse(&self) -> Option<&impl Reverse<Self::State>> {
+        self.0.reverse().map(|_| self)
+    }
+}
+
+impl<P: Problem<State = usize>> Reverse<(usize, Box<usize>)> for Disguised<P> {
+    fn goals(&self) -> impl IntoIterator<Item = (usize, Box<usize>)> {
+        self.0.reverse().unwrap().goals().into_iter().map(|node| (node, Box::new(2)))
+    }
+
+    fn predecessors(&self, (node, _): &(usize, Box<usize>), mut emit: impl FnMut((usize, Box<usize>))) {
+        self.0.reverse().unwrap().predecessors(node, |previous| emit((previous, Box::new(1))));
     }
 }
 

@@ -9,7 +9,7 @@ use search_core::{
     Reverse, Solution, check, from_fn, rank_by,
 };
 
-use crate::problems::{Graph, Line, RANKS, STORING, engines, named};
+use crate::problems::{Graph, Line, RANKS, STORING, conforming, engines, named};
 
 /// Runs `test` on the outcome of each engine, with and without a ranking, with and without a table.
 fn on_each(engines: &[&dyn Engine<Graph>], graph: &Graph, test: impl Fn(&Outcome<usize, usize>) -> bool) {
@@ -29,13 +29,13 @@ fn takes(labels: &[usize]) -> impl Fn(&Outcome<usize, usize>) -> bool {
 #[test]
 fn a_state_first_met_by_a_longer_path_is_entered_again() {
     let graph = Graph::new(&[(0, 1, 1), (1, 2, 1), (2, 4, 1), (0, 3, 1), (3, 4, 1), (4, 5, 1)], 5);
-    on_each(&Engines::builtin(), &graph, takes(&[3, 4, 5]));
+    on_each(&conforming(), &graph, takes(&[3, 4, 5]));
 }
 
 #[test]
 fn a_finite_space_with_very_many_simple_paths_is_proved_unsolvable() {
     let edges: Vec<_> = (0..30).flat_map(|from| (0..30).map(move |to| (from, to, 1))).collect();
-    for engine in Engines::builtin().iter() {
+    for engine in conforming() {
         let report = engine.solve_within(&Graph::new(&edges, 30), &Limits::default().nodes(2000));
         assert_eq!(report.outcome, Outcome::Unsolvable, "{}", engine.name());
     }
@@ -44,7 +44,7 @@ fn a_finite_space_with_very_many_simple_paths_is_proved_unsolvable() {
 #[test]
 fn a_long_path_needs_no_call_stack() {
     let search = || {
-        for engine in Engines::builtin().iter() {
+        for engine in conforming() {
             let length = if engine.name() == "iddfs" { 5000 } else { 1_000_000 };
             assert_eq!(
                 engine.solve(&Line { length }).solution().map(Solution::cost),
@@ -59,7 +59,7 @@ fn a_long_path_needs_no_call_stack() {
 
 #[test]
 fn a_state_may_be_its_own_successor() {
-    on_each(&Engines::builtin(), &Graph::new(&[(0, 1, 1), (1, 1, 0), (1, 2, 1)], 2), takes(&[0, 2]));
+    on_each(&conforming(), &Graph::new(&[(0, 1, 1), (1, 1, 0), (1, 2, 1)], 2), takes(&[0, 2]));
 }
 
 #[test]
@@ -70,11 +70,11 @@ fn a_grid_of_free_steps_ends_promptly() {
         .map(|(a, b)| (a, b, 0))
         .collect();
     let limits = Limits::default().nodes(5000);
-    for engine in Engines::builtin().iter() {
+    for engine in conforming() {
         assert_eq!(engine.solve_within(&Graph::new(&edges, 64), &limits).outcome, Outcome::Unsolvable);
     }
     edges.push((63, 64, 2));
-    for engine in Engines::builtin().iter() {
+    for engine in conforming() {
         assert_eq!(
             engine.solve_within(&Graph::new(&edges, 64), &limits).solution().map(Solution::cost),
             Some(2)
@@ -86,17 +86,17 @@ fn a_grid_of_free_steps_ends_promptly() {
 fn a_cost_never_wraps() {
     let half = u64::MAX / 2 + 1;
     let edges = [(0, 1, half), (1, 2, half), (0, 2, u64::MAX - 1)];
-    on_each(&Engines::builtin(), &Graph::new(&edges, 2), takes(&[2]));
-    on_each(&Engines::builtin(), &Graph::new(&edges[..2], 2), |outcome| {
+    on_each(&conforming(), &Graph::new(&edges, 2), takes(&[2]));
+    on_each(&conforming(), &Graph::new(&edges[..2], 2), |outcome| {
         *outcome == Outcome::Stopped(Reason::Overflow)
     });
-    on_each(&Engines::builtin(), &Graph::new(&[(0, 1, u64::MAX)], 1), takes(&[0]));
+    on_each(&conforming(), &Graph::new(&[(0, 1, u64::MAX)], 1), takes(&[0]));
 }
 
 #[test]
 fn an_overflowing_detour_does_not_spoil_a_proof() {
     let graph = Graph::new(&[(0, 1, 1), (1, 2, u64::MAX), (1, 3, 1), (3, 2, 1), (2, 1, u64::MAX)], 4);
-    for engine in Engines::builtin().iter() {
+    for engine in conforming() {
         assert_eq!(engine.solve(&graph).outcome, Outcome::Unsolvable, "{}", engine.name());
     }
 }
@@ -123,9 +123,9 @@ fn of_parallel_edges_the_first_best_is_taken() {
 
 #[test]
 fn a_start_may_be_a_goal_and_there_may_be_no_start() {
-    on_each(&Engines::builtin(), &Graph::new(&[(0, 1, 1)], 0), takes(&[]));
+    on_each(&conforming(), &Graph::new(&[(0, 1, 1)], 0), takes(&[]));
     let graph = Graph { starts: Vec::new(), ..Graph::new(&[(0, 1, 1)], 1) };
-    on_each(&Engines::builtin(), &graph, |outcome| *outcome == Outcome::Unsolvable);
+    on_each(&conforming(), &graph, |outcome| *outcome == Outcome::Unsolvable);
 }
 
 #[test]
@@ -225,7 +225,7 @@ impl Reverse<Colliding> for Collisions {
 
 #[test]
 fn states_with_one_hash_are_told_apart() {
-    for engine in Engines::builtin().iter() {
+    for engine in conforming() {
         assert_eq!(
             engine.solve(&Collisions(Line { length: 300 })).solution().map(Solution::length),
             Some(300)

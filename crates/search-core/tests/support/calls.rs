@@ -29,6 +29,10 @@ pub const CALLS: &[&str] = &[
     "par_layers",
     #[cfg(feature = "rayon")]
     "batch",
+    #[cfg(feature = "rayon")]
+    "parallel bfs",
+    #[cfg(feature = "rayon")]
+    "parallel astar",
 ];
 
 /// Why the call stopped, if it did.
@@ -64,6 +68,10 @@ where
             search_core::solve_batch(&search_core::Bfs, std::slice::from_ref(problem), limits, first)
                 .unwrap_err()
         }
+        #[cfg(feature = "rayon")]
+        "parallel bfs" => reason(&search_core::ParBfs.solve_within(problem, limits).outcome),
+        #[cfg(feature = "rayon")]
+        "parallel astar" => reason(&search_core::ParAStar.solve_within(problem, limits).outcome),
         engine => reason(&Engines::all().named(engine).unwrap().solve_within(problem, limits).outcome),
     }
 }

@@ -1,6 +1,7 @@
 //! Testing a problem against the promises of the trait.
 
 mod findings;
+mod keys;
 
 use std::cell::Cell;
 
@@ -165,6 +166,7 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
             let is_unlisted = goals.listed.as_ref().is_some_and(|listed| !listed[id]);
             let finding = self
                 .successors(id, monitor)
+                .and_then(|()| problem.keying().map_or(Ok(()), |keying| self.keys(id, &keying, monitor)))
                 .and_then(|()| {
                     ranking.as_ref().map_or(Ok(()), |ranking| self.rank(id, ranking, &mut ranks, monitor))
                 })

@@ -44,13 +44,13 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
         problem: &P,
         order: O,
         monitor: &mut Monitor<C>,
-    ) {
+    ) -> Result<(), Reason> {
         let Self { helpers, listed, fresh, .. } = self;
         let expected = helpers.expected_roots() + *fresh / 2;
         let roots: Vec<u32> = paths.frontier.upcoming().take(expected * 3 / 2 + 8).collect();
         if !helpers.is_worthwhile(roots.len()) {
             self.next_round = monitor.expanded() + 4 * roots.len() as u64;
-            return;
+            return Ok(());
         }
         let total = |&id: &u32| {
             let (state, node) = (paths.visited.held(id as usize)?, paths.visited.notes()[id as usize]);
@@ -71,7 +71,7 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
                 }
             }
             Ok(())
-        });
+        })?;
         (self.fresh, self.next_round, self.horizon) = (0, monitor.expanded(), horizon);
         for mut place in self.helpers.latest() {
             while let Some(expansion) = self.helpers.expansion(place) {
@@ -82,6 +82,7 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
                 self.next_round += 1;
             }
         }
+        Ok(())
     }
 
     fn note_listed(&mut self, id: u32, place: Place) {
@@ -124,7 +125,7 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
                 )?;
                 match (entry, expansion) {
                     (Entry::New(id), Some(expansion)) => {
-                        self.note_listed(id as u32, Place { expansion, ..place })
+                        self.note_listed(id as u32, Place { expansion, ..place });
                     }
                     (Entry::Known(id), _) if paths.visited.has_keys() && paths.is_improved(id, arrival) => {
                         let state = self.helpers.successor(place, successor).state.take();
@@ -167,7 +168,7 @@ impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync, O: Order<P, C> + Copy + 
         }
         self.helpers.resume_panic_if(|at| at.map_or(search.bound() > self.horizon, |at| at == id));
         if monitor.expanded() >= self.next_round && self.helpers.expansions_alone(monitor) == 0 {
-            self.run_round(&search.paths, rules.problem, rules.order, monitor);
+            self.run_round(&search.paths, rules.problem, rules.order, monitor)?;
         }
         Ok(None)
     }

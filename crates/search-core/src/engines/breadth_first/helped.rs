@@ -21,7 +21,7 @@ impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync> Layers<P, C> for Helpers
             let mut alone = self.expansions_alone(monitor).try_into().unwrap_or(usize::MAX);
             if alone == 0 && self.is_worthwhile(rest) {
                 let visited = &search.visited;
-                self.run(rest, visited, monitor, |lister| list(lister, first, visited, problem));
+                self.run(rest, visited, monitor, |lister| list(lister, first, visited, problem))?;
                 take_listed(self, search, ranks, monitor)?;
                 // The helpers give up at a goal, or at a state that has too many successors for them.
                 alone = usize::from(search.expanded == first);

@@ -4,15 +4,13 @@
 //! of the states that are next in turn. It runs the problem's code, hashes, and drops the states that are known. Then the
 //! search's own loop takes what is left, in its own order, and counts it as if it had done the work. So the report does
 //! not depend on the threads, and their work can be thrown away at any time.
-//!
-//! Allocators are slow to free a block on another thread than made it, so each state goes back to its maker to be dropped.
 
 mod listing;
+mod makers;
 mod pace;
 
 use std::any::Any;
 use std::hash::Hash;
-use std::mem::{self, needs_drop};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
@@ -32,8 +30,6 @@ const ROUND: Duration = Duration::from_micros(300);
 const SHORTEST_ROUND: Duration = Duration::from_micros(20);
 /// With less memory than this for each listing, the search goes on alone.
 const LEAST_SHARE: usize = 64 << 10;
-/// When a search ends, the threads drop about this many states each at a time, which stay in their caches.
-const DROPPED: usize = 512;
 
 /// Where an expansion is listed.
 #[derive(Clone, Copy)]
@@ -61,11 +57,11 @@ struct Panic {
     payload: Box<dyn Any + Send>,
 }
 
-pub(super) struct Helpers<S, N> {
+pub(crate) struct Helpers<S, N> {
     pace: Pace,
     crew: Option<Crew>,
     /// One for each thread of the pool, and a last one for a caller outside it. There are none before the first round.
-    helpers: Vec<Mutex<Helper<S, N>>>,
+    threads: Vec<Mutex<Helper<S, N>>>,
     /// By id, the helper that made a state that owns memory.
     makers: List<u16>,
     round: u64,
@@ -84,7 +80,7 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
         Self {
             pace: Pace::new(),
             crew: None,
-            helpers: Vec::new(),
+            threads: Vec::new(),
             makers: List::new(),
             round: 0,
             roots: 0,
@@ -105,7 +101,7 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
     fn look(&mut self, monitor: &Monitor<impl Cost>) {
         self.pace.update(monitor);
         self.crew.take_if(|_| !self.pace.needs_helpers());
-        if self.pace.mode == Mode::Alone && self.helpers.is_empty() {
+        if self.pace.mode == Mode::Alone && self.threads.is_empty() {
             return;
         }
         let (threads, share) = (rayon::current_num_threads(), self.share(monitor));
@@ -113,8 +109,8 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
             own(helper).listings.iter().all(|listing| listing.bytes() <= share)
         };
         let is_possible = threads > 1 && monitor.limits().trace.is_none() && self.panic.is_none();
-        if !(is_possible && share >= LEAST_SHARE && self.helpers.iter_mut().all(fits)) {
-            (self.helpers, self.makers, self.crew) = (Vec::new(), List::new(), None);
+        if !(is_possible && share >= LEAST_SHARE && self.threads.iter_mut().all(fits)) {
+            (self.threads, self.makers, self.crew) = (Vec::new(), List::new(), None);
             (self.pace.mode, self.pace.next_look) = (Mode::Alone, u64::MAX);
         }
     }
@@ -126,9 +122,9 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
         spare / 8 / (rayon::current_num_threads() + 1)
     }
 
-    /// How many roots a round is likely to have time for. Before the first, one for each thread is safe.
+    /// How many roots a round is likely to have time for. It starts low, and grows from round to round.
     pub(super) fn expected_roots(&self) -> usize {
-        let worthwhile = SHORTEST_ROUND.div_duration_f64(self.pace.time_of(1)) as usize;
+        let worthwhile = (SHORTEST_ROUND.as_nanos() / self.pace.time_of(1).as_nanos().max(1)) as usize;
         self.roots.max(worthwhile).max(rayon::current_num_threads())
     }
 
@@ -144,11 +140,10 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
         visited: &Visited<S, T>,
         monitor: &mut Monitor<C>,
         list: impl Fn(&mut Lister<S, N, C>) -> Result<(), GivenUp> + Sync,
-    ) {
+    ) -> Result<(), Reason> {
         let threads = rayon::current_num_threads();
         let helper = || Mutex::new(Helper { listings: [Listing::new(), Listing::new()], spent: Vec::new() });
-        self.helpers.resize_with(threads + 1, helper);
-        monitor.memory.include_other_threads();
+        self.threads.resize_with(threads + 1, helper);
         self.round += 1;
 
         let roots = roots.min(monitor.nodes_left().try_into().unwrap_or(usize::MAX));
@@ -177,12 +172,19 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
             .unwrap_or_else(PoisonError::into_inner)
             .into_iter()
             .min_by_key(|panic| panic.root);
-        self.latest().into_iter().for_each(|place| self.listing(place).prefetch(visited));
+        let latest = self.latest();
+        if latest.len() > 1 {
+            monitor.memory.include_other_threads();
+        }
+        for place in latest {
+            self.listing(place).prefetch(visited);
+        }
+        monitor.poll()
     }
 
     /// Each thread drops its spent states first. A thread of the pool that is busy elsewhere is not waited for.
     fn on_all_threads(&mut self, job: impl Fn(&mut Helper<S, N>) + Sync) {
-        let helpers = &self.helpers;
+        let helpers = &self.threads;
         self.crew.get_or_insert_default().run(&|| {
             let thread = rayon::current_thread_index().unwrap_or(helpers.len() - 1);
             // The problem's own code may use the pool, and so bring this thread back here while it is at work.
@@ -191,7 +193,7 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
                 job(&mut helper);
             }
         });
-        self.helpers.iter_mut().for_each(|helper| own(helper).spent.clear());
+        self.threads.iter_mut().for_each(|helper| own(helper).spent.clear());
     }
 
     /// The id of the state that a helper panicked at.
@@ -210,7 +212,7 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
     /// The first place in each listing of the latest round.
     pub(super) fn latest(&mut self) -> Vec<Place> {
         let (round, parity) = (self.round, self.round as usize % 2);
-        let took_part = self.helpers.iter_mut().map(|helper| own(helper).listings[parity].round == round);
+        let took_part = self.threads.iter_mut().map(|helper| own(helper).listings[parity].round == round);
         let helpers = (0..).zip(took_part).filter(|&(_, took_part)| took_part);
         helpers.map(|(helper, _)| Place { helper, parity: parity as u8, expansion: 0 }).collect()
     }
@@ -221,13 +223,13 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
 
     #[inline(always)]
     fn listing(&mut self, place: Place) -> &mut Listing<S, N> {
-        &mut own(&mut self.helpers[usize::from(place.helper)]).listings[usize::from(place.parity)]
+        &mut own(&mut self.threads[usize::from(place.helper)]).listings[usize::from(place.parity)]
     }
 
     /// There is none past the end of a listing, or once the search has dismissed its helpers.
     #[inline(always)]
     pub(super) fn expansion(&mut self, place: Place) -> Option<Expansion<N>> {
-        if self.helpers.is_empty() {
+        if self.threads.is_empty() {
             None
         } else {
             self.listing(place).expansions.get(place.expansion as usize).cloned()
@@ -259,61 +261,10 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
             ranks,
             monitor,
         )?;
-        if let Entry::New(id) = entry
-            && needs_drop::<S>()
-            && let missing = id + 1 - self.makers.len()
-            && self.makers.try_reserve(missing).is_ok()
-        {
-            self.makers.resize(id, u16::MAX);
-            self.makers.push(place.helper);
+        if let Entry::New(id) = entry {
+            self.note_maker(id, place.helper);
         }
         Ok(entry)
-    }
-
-    /// [Sheds](Visited::shed) the state of `id`.
-    #[inline(always)]
-    pub(super) fn shed<T>(
-        &mut self,
-        id: usize,
-        visited: &mut Visited<S, T>,
-        monitor: &mut Monitor<impl Cost>,
-    ) {
-        if let Some(state) = visited.shed(id, monitor) {
-            self.give_back(id, state);
-        }
-    }
-
-    /// Has the maker of the state of `id` drop it.
-    #[inline(always)]
-    fn give_back(&mut self, id: usize, state: S) {
-        if let Some(helper) = self.makers.get(id).and_then(|&maker| self.helpers.get_mut(usize::from(maker)))
-        {
-            own(helper).spent.push(state);
-        }
-    }
-
-    /// Whether any state is another thread's to drop.
-    pub(super) fn have_made_states(&self) -> bool {
-        !self.makers.is_empty()
-    }
-
-    /// Drops the states of a search that has ended. That is a tenth of the work where they own much.
-    pub(super) fn drop_states<T>(&mut self, visited: Visited<S, T>, monitor: &mut Monitor<impl Cost>) {
-        if !self.have_made_states() {
-            return;
-        }
-        let mut waiting = 0;
-        visited.drain(monitor, |id, state| {
-            self.give_back(id, state);
-            waiting += 1;
-            if waiting == DROPPED * self.helpers.len() {
-                self.on_all_threads(|helper| helper.spent = Vec::with_capacity(2 * DROPPED));
-                waiting = 0;
-            }
-        });
-        self.on_all_threads(|helper| {
-            drop(mem::replace(&mut helper.listings, [Listing::new(), Listing::new()]))
-        });
     }
 }
 
@@ -328,10 +279,10 @@ fn fill<S: Eq + Hash, N, C: Cost>(
         Limits { time: limits.time.map(|time| time.saturating_sub(round.began.elapsed())), ..limits.clone() };
     let mut lister = Lister::new(listing, round, Monitor::new::<S>(&limits));
     lister.reserve_listing().ok()?;
-    let listed = panic::catch_unwind(AssertUnwindSafe(|| list(&mut lister)));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| list(&mut lister)));
     lister.listing.expansions.truncate(lister.complete);
-    if !matches!(listed, Ok(Ok(()))) {
+    if !matches!(outcome, Ok(Ok(()))) {
         round.end.fetch_min(lister.root, Relaxed);
     }
-    listed.err().map(|payload| Panic { root: lister.root, id: lister.latest.map(|id| id as usize), payload })
+    outcome.err().map(|payload| Panic { root: lister.root, id: lister.latest.map(|id| id as usize), payload })
 }

@@ -13,6 +13,7 @@ use std::ptr::NonNull;
 
 use crate::problem::Keying;
 use crate::run::{Budget, List, Reason, heap_bytes};
+use crate::store::{hash_as, prefetch};
 
 /// A list of states, by id. Each is held whole until it is shed, and then only its key is left.
 pub(super) trait KeyList<S> {
@@ -44,7 +45,7 @@ struct Held<S> {
     bytes: usize,
 }
 
-struct Slots<S, T, K> {
+struct Table<S, T, K> {
     keying: Keying<S, T, K>,
     slots: List<Slot<K>>,
     held: List<Option<Held<S>>>,
@@ -52,7 +53,7 @@ struct Slots<S, T, K> {
     vacant: List<u32>,
 }
 
-impl<S, T, K> Slots<S, T, K> {
+impl<S, T, K> Table<S, T, K> {
     #[inline(always)]
     fn key(&self, id: usize) -> &K {
         match &self.slots[id] {
@@ -64,13 +65,13 @@ impl<S, T, K> Slots<S, T, K> {
     }
 }
 
-impl<S: Hash, T: Hash, K: Clone + Eq + Hash> KeyList<S> for Slots<S, T, K> {
+impl<S: Hash, T: Hash, K: Clone + Eq + Hash> KeyList<S> for Table<S, T, K> {
     fn matches(&self, id: usize, state: &S) -> bool {
         self.key(id) == self.keying.key(state)
     }
 
     fn hash(&self, id: usize) -> u64 {
-        super::hash_as::<S>(self.key(id))
+        hash_as::<S>(self.key(id))
     }
 
     fn held(&self, id: usize) -> Option<&S> {
@@ -110,7 +111,7 @@ impl<S: Hash, T: Hash, K: Clone + Eq + Hash> KeyList<S> for Slots<S, T, K> {
         self.vacant.push(place);
         // A breadth-first search expands states in the order of their ids.
         if let Some(&Slot::Held(later)) = self.slots.get(id + 4) {
-            super::prefetch(&self.held, later as usize);
+            prefetch(&self.held, later as usize);
         }
         let (key, state) = if needs_drop::<K>() {
             (self.keying.take_key(state), None)
@@ -151,7 +152,7 @@ impl<S: Hash> Keys<S> {
         if !needs_drop::<T>() && size_of::<S>() <= 2 * size_of::<Slot<K>>() {
             return None;
         }
-        let slots = Slots { keying, slots: List::new(), held: List::new(), vacant: List::new() };
+        let slots = Table { keying, slots: List::new(), held: List::new(), vacant: List::new() };
         let slots = NonNull::from(Box::leak(Box::new(slots)));
         // SAFETY: only the lifetime bounds change. A `Keying` shows that `T` and `K` are fields of `S`, so they are
         // valid wherever `S` is.

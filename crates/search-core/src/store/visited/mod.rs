@@ -1,14 +1,18 @@
 //! The visited set: a list of states, and an [`Index`] that finds them by their keys.
 
+#[cfg(feature = "rayon")]
+mod helped;
+mod keys;
+mod paths;
+
 use std::hash::Hash;
 use std::mem::needs_drop;
 
 use super::index::{BATCH, Index, Probe};
-use super::keys::Keys;
-use super::tree::ids_back;
-use super::{Needs, Parent, ROOT, Ranks, UNRANKED, hash, widened};
+use super::{Needs, ROOT, Ranks, UNRANKED, hash, widened};
 use crate::problem::{Cost, Problem, Ranking};
-use crate::run::{List, Monitor, Reason, heap_bytes, try_with_capacity};
+use crate::run::{List, Monitor, Reason, heap_bytes};
+use keys::Keys;
 
 /// The most states in one set. Ids have 32 bits, and lists grow by a quarter.
 const MOST_STATES: usize = ROOT as usize / 5 * 4;
@@ -374,54 +378,6 @@ impl<S: Eq + Hash, T> Visited<S, T> {
     }
 }
 
-/// For states that other threads have made and hashed.
-#[cfg(feature = "rayon")]
-impl<S: Eq + Hash, T> Visited<S, T> {
-    /// The id of a state that the starts reach, if it is known. Marks tell only that it is.
-    #[inline(always)]
-    pub(crate) fn look_up<R: Ranks<S>>(&self, hash: u64, state: &S, ranks: &R) -> Option<usize> {
-        if !(R::MAY_EXIST && self.index.is_array) {
-            return self.find_by_hash(hash, state);
-        }
-        let Probe::Found(id) = self.index.probe_rank(ranks.rank(state), |_| true) else { return None };
-        Some(id)
-    }
-
-    /// Adds the `state`, which owns so many `bytes`. A known one is left where it is, if anyone could care.
-    #[inline(always)]
-    pub(crate) fn insert_if_new<R: Ranks<S>>(
-        &mut self,
-        hash: u64,
-        state: &mut Option<S>,
-        bytes: usize,
-        note: T,
-        ranks: &R,
-        monitor: &mut Monitor<impl Cost>,
-    ) -> Result<Entry, Reason> {
-        let is_cared_for = needs_drop::<S>() || self.keys.is_some();
-        if let Some(id) =
-            state.as_ref().filter(|_| is_cared_for).and_then(|state| self.look_up(hash, state, ranks))
-        {
-            return Ok(Entry::Known(id));
-        }
-        let state = state.take().expect("a successor is inserted once");
-        if R::MAY_EXIST && self.index.is_array {
-            self.insert_by_rank(state, note, ranks, monitor)
-        } else {
-            self.insert_owning(hash, state, Some(bytes), note, ranks, monitor)
-        }
-    }
-
-    /// Hands each state that it holds to `receive`, with its id.
-    pub(crate) fn drain(mut self, monitor: &mut Monitor<impl Cost>, mut receive: impl FnMut(usize, S)) {
-        self.states.drain(..).enumerate().for_each(|(id, state)| receive(id, state));
-        if let Some(keys) = &mut self.keys {
-            let held = (0..self.notes.len()).filter_map(|id| Some((id, keys.shed(id, &mut monitor.memory)?)));
-            held.for_each(|(id, state)| receive(id, state));
-        }
-    }
-}
-
 /// Keeping only the keys of expanded states. Such a set has no [`states`](Self::states).
 impl<S: Clone + Eq + Hash, T> Visited<S, T> {
     /// Lets this empty set [`shed`](Self::shed) states, if `problem` has keys. Ranks are made from whole states.
@@ -453,83 +409,5 @@ impl<S: Clone + Eq + Hash, T> Visited<S, T> {
         let Some(keys) = self.keys.as_mut().filter(|keys| keys.held(id).is_none()) else { return Ok(()) };
         let bytes = keys.owned_bytes(&state);
         keys.hold(id, state, bytes, &mut monitor.memory)
-    }
-
-    /// Adds the states of `ids` to `path`. One that has been shed is found again among the successors of the state
-    /// before it, or among the starts.
-    fn extend_path<C: Cost>(
-        &self,
-        path: &mut Vec<S>,
-        ids: impl Iterator<Item = usize> + Clone,
-        problem: &impl Problem<C, State = S>,
-    ) -> Result<(), Reason> {
-        path.try_reserve_exact(ids.clone().count()).map_err(|_| Reason::Memory)?;
-        for id in ids {
-            let mut found = self.held(id).cloned();
-            match (&found, path.last()) {
-                (Some(_), _) => {}
-                (None, None) => found = problem.starts().into_iter().find(|start| self.matches(id, start)),
-                (None, Some(from)) => problem.successors(from, |_, next| {
-                    if found.is_none() && self.matches(id, &next) {
-                        found = Some(next);
-                    }
-                }),
-            }
-            path.push(found.ok_or(Reason::MissingStep)?);
-        }
-        Ok(())
-    }
-
-    /// Leads `path`, which ends at the state of `id`, on along the parents, as in a search from the goals.
-    pub(crate) fn follow_back<C: Cost>(
-        &self,
-        path: &mut Vec<S>,
-        id: usize,
-        parent: impl Fn(&T) -> u32,
-        problem: &impl Problem<C, State = S>,
-    ) -> Result<(), Reason> {
-        self.extend_path(path, ids_back(id, |id| parent(&self.notes[id])).skip(1), problem)
-    }
-
-    /// The states from a start to `last`. `parent` reads a note.
-    pub(crate) fn path_to<C: Cost>(
-        &self,
-        last: usize,
-        parent: impl Fn(&T) -> u32,
-        problem: &impl Problem<C, State = S>,
-    ) -> Result<Vec<S>, Reason> {
-        if !self.has_keys() {
-            return super::path_to(last, |id| parent(&self.notes[id]), |id| self.states[id].clone());
-        }
-        let (mut path, ids) = (Vec::new(), super::path_to(last, |id| parent(&self.notes[id]), |id| id)?);
-        self.extend_path(&mut path, ids.iter().copied(), problem)?;
-        Ok(path)
-    }
-}
-
-impl<S: Clone + Eq + Hash> Visited<S, Parent> {
-    /// The states from a start to `last`, where each parent comes before its child. A path can have most of the
-    /// states, so their list shrinks as the path grows.
-    pub(crate) fn into_path<C: Cost>(
-        self,
-        last: usize,
-        problem: &impl Problem<C, State = S>,
-    ) -> Result<Vec<S>, Reason> {
-        let visited = self.without_index();
-        if visited.has_keys() {
-            return visited.path_to(last, |parent| parent.0, problem);
-        }
-        let Self { mut states, notes: parents, .. } = visited;
-        let ids = ids_back(last, |id| parents[id].0);
-        let mut path = try_with_capacity(ids.clone().count())?;
-        for id in ids {
-            states.truncate(id + 1);
-            path.extend(states.pop());
-            if (path.len() * size_of::<S>()) % (4 << 20) < size_of::<S>() {
-                states.shrink_to_fit();
-            }
-        }
-        path.reverse();
-        Ok(path)
     }
 }
