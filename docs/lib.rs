@@ -8,6 +8,8 @@ mod pages {
     struct Guide;
     #[doc = include_str!("recipes.md")]
     struct Recipes;
+    #[doc = include_str!("faster.md")]
+    struct Faster;
     #[doc = include_str!("costs.md")]
     struct Costs;
     #[doc = include_str!("your-command.md")]

@@ -42,7 +42,9 @@ pub fn svg(measured: &[Measured]) -> Result<String, Box<dyn std::error::Error>> 
         )?;
         for (measured, top) in rows.iter().zip((TOP..).step_by(ROW.try_into()?)) {
             let (row, ratio, middle) = (measured.row, measured.ratio(), top + ROW / 2);
-            let rival = if row.against.contains("pathfinding") {
+            let rival = if let Some((_, threads)) = row.against.split_once("ours on") {
+                format!(",{threads}")
+            } else if row.against.contains("pathfinding") {
                 String::new()
             } else {
                 format!(" / {}", row.against)

@@ -35,7 +35,8 @@
 //! [`Engines`] picks one by name, [`Limits`] bounds its work, and
 //! [`weighted`], [`unweighted`] and [`from_fn`] make a problem from closures, and the adapters of
 //! [`Problem`] change one. A [`Search`] runs a few expansions at a time. A [`Cost`] may be
-//! any number, a `Duration`, a tuple or a type of your own.
+//! any number, a `Duration`, a tuple or a type of your own. Where states own memory, [`Problem::fingerprinted`] keeps
+//! less of them, and `ParBfs`, `ParDijkstra` and `ParAStar` use all cores.
 //!
 //! # Beyond one solution
 //!
