@@ -31,7 +31,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         ranks: &R,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Entry, Reason> {
-        let is_cared_for = needs_drop::<S>() || self.keys.is_some();
+        let is_cared_for = needs_drop::<S>() || self.has_keys();
         if let Some(id) =
             state.as_ref().filter(|_| is_cared_for).and_then(|state| self.look_up(hash, state, ranks))
         {
@@ -48,7 +48,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
     /// Hands each state that it holds to `receive`, with its id.
     pub(crate) fn drain(mut self, monitor: &mut Monitor<impl Cost>, mut receive: impl FnMut(usize, S)) {
         self.states.drain(..).enumerate().for_each(|(id, state)| receive(id, state));
-        if let Some(keys) = &mut self.keys {
+        if let Some(keys) = self.keys.get_mut() {
             let held = (0..self.notes.len()).filter_map(|id| Some((id, keys.shed(id, &mut monitor.memory)?)));
             held.for_each(|(id, state)| receive(id, state));
         }

@@ -7,7 +7,6 @@
 use std::hash::Hash;
 use std::marker::PhantomData;
 use std::mem::{self, needs_drop};
-use std::ops::{Deref, DerefMut};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::ptr::NonNull;
 
@@ -124,10 +123,9 @@ impl<S: Hash, T: Hash, K: Clone + Eq + Hash> KeyList<S> for Table<S, T, K> {
     }
 }
 
-/// A [`KeyList`] in a box. As with [`List`], its destructor is not generic, and the marker says what that drops.
+/// A [`KeyList`] in a box, or none. As with [`List`], its destructor is not generic, and the marker says what that drops.
 pub(super) struct Keys<S> {
-    list: NonNull<dyn KeyList<S>>,
-    _owner: Owner,
+    list: Option<(NonNull<dyn KeyList<S>>, Owner)>,
     marker: PhantomData<S>,
 }
 
@@ -143,26 +141,44 @@ impl Drop for Owner {
     }
 }
 
-impl<S: Hash> Keys<S> {
-    /// An empty list, unless the keys alone would take no less than the states.
-    pub(super) fn new<'a, T: Hash + 'a, K: Clone + Eq + Hash + 'a>(keying: Keying<S, T, K>) -> Option<Self>
+impl<S> Keys<S> {
+    pub(super) const NONE: Self = Self { list: None, marker: PhantomData };
+    /// No key is worth keeping for a small, plain state, so its searches get none of this code.
+    const MAY_EXIST: bool = needs_drop::<S>() || size_of::<S>() > 2 * size_of::<Slot<u32>>();
+
+    /// An empty list, unless the keys alone would save little.
+    pub(super) fn new<'a, T: Hash + 'a, K: Clone + Eq + Hash + 'a>(keying: Keying<S, T, K>) -> Self
     where
-        S: 'a,
+        S: Hash + 'a,
     {
-        if !needs_drop::<T>() && size_of::<S>() <= 2 * size_of::<Slot<K>>() {
-            return None;
+        if !Self::MAY_EXIST || !needs_drop::<T>() && size_of::<S>() <= 2 * size_of::<Slot<K>>() {
+            return Self::NONE;
         }
-        let slots = Table { keying, slots: List::new(), held: List::new(), vacant: List::new() };
-        let slots = NonNull::from(Box::leak(Box::new(slots)));
+        let table = Table { keying, slots: List::new(), held: List::new(), vacant: List::new() };
+        let table = NonNull::from(Box::leak(Box::new(table)));
         // SAFETY: only the lifetime bounds change. A `Keying` shows that `T` and `K` are fields of `S`, so they are
         // valid wherever `S` is.
-        unsafe {
-            Some(Self {
-                list: mem::transmute::<NonNull<dyn KeyList<S> + 'a>, NonNull<dyn KeyList<S>>>(slots),
-                _owner: Owner(mem::transmute::<NonNull<dyn Anything + 'a>, NonNull<dyn Anything>>(slots)),
-                marker: PhantomData,
-            })
-        }
+        let list = unsafe {
+            (
+                mem::transmute::<NonNull<dyn KeyList<S> + 'a>, NonNull<dyn KeyList<S>>>(table),
+                Owner(mem::transmute::<NonNull<dyn Anything + 'a>, NonNull<dyn Anything>>(table)),
+            )
+        };
+        Self { list: Some(list), marker: PhantomData }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self) -> Option<&dyn KeyList<S>> {
+        let (list, _) = self.list.as_ref().filter(|_| Self::MAY_EXIST)?;
+        // SAFETY: the list lives as long as its owner.
+        Some(unsafe { list.as_ref() })
+    }
+
+    #[inline(always)]
+    pub(super) fn get_mut(&mut self) -> Option<&mut dyn KeyList<S>> {
+        let (list, _) = self.list.as_mut().filter(|_| Self::MAY_EXIST)?;
+        // SAFETY: the same, and only this pointer is used before then.
+        Some(unsafe { list.as_mut() })
     }
 }
 
@@ -172,19 +188,3 @@ unsafe impl<S: Send> Send for Keys<S> {}
 unsafe impl<S: Sync> Sync for Keys<S> {}
 impl<S: UnwindSafe> UnwindSafe for Keys<S> {}
 impl<S: RefUnwindSafe> RefUnwindSafe for Keys<S> {}
-
-impl<S> Deref for Keys<S> {
-    type Target = dyn KeyList<S>;
-
-    fn deref(&self) -> &Self::Target {
-        // SAFETY: the list lives as long as its owner.
-        unsafe { self.list.as_ref() }
-    }
-}
-
-impl<S> DerefMut for Keys<S> {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        // SAFETY: the same, and only this pointer is used before then.
-        unsafe { self.list.as_mut() }
-    }
-}

@@ -26,7 +26,7 @@ const MOST_STATES: usize = ROOT as usize / 5 * 4;
 pub struct Visited<S, T = ()> {
     states: List<S>,
     /// If present, it has the states, and the plain list stays empty.
-    keys: Option<Keys<S>>,
+    keys: Keys<S>,
     /// Those of the first states, if they own memory. Hashing such a state again would miss the cache in each of its blocks.
     hashes: List<u32>,
     notes: List<T>,
@@ -66,7 +66,7 @@ impl<S, T> Visited<S, T> {
     pub(crate) fn with(needs: Needs) -> Self {
         Self {
             states: List::new(),
-            keys: None,
+            keys: Keys::NONE,
             hashes: List::new(),
             notes: List::new(),
             index: Index::new(needs),
@@ -75,8 +75,13 @@ impl<S, T> Visited<S, T> {
     }
 
     #[inline(always)]
+    pub(crate) fn has_keys(&self) -> bool {
+        self.keys.get().is_some()
+    }
+
+    #[inline(always)]
     pub(crate) fn len(&self) -> usize {
-        self.notes.len()
+        if self.has_keys() { self.notes.len() } else { self.states.len() }
     }
 
     /// Makes space for a path, once nothing more is to be looked up.
@@ -165,7 +170,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
     pub(crate) fn held(&self, id: usize) -> Option<&S> {
         self.states.get(id).or_else(|| {
             std::hint::cold_path();
-            self.keys.as_ref()?.held(id)
+            self.keys.get()?.held(id)
         })
     }
 
@@ -173,7 +178,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
     fn matches(&self, id: usize, state: &S) -> bool {
         let Some(other) = self.states.get(id) else {
             std::hint::cold_path();
-            return self.keys.as_ref().is_some_and(|keys| keys.matches(id, state));
+            return self.keys.get().expect("each id has a state or a key").matches(id, state);
         };
         other == state
     }
@@ -182,7 +187,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
     #[inline(always)]
     pub(crate) fn owned_bytes(&self, state: &S) -> usize {
         self.keys
-            .as_ref()
+            .get()
             .filter(|_| needs_drop::<S>())
             .map_or_else(|| heap_bytes(state), |keys| keys.owned_bytes(state))
     }
@@ -191,7 +196,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
     pub(crate) fn intake(&self) -> Intake {
         match self.index.is_array {
             true => Intake::ByRank,
-            false if !needs_drop::<S>() && self.keys.is_none() && self.index.buckets.is_cached() => {
+            false if !needs_drop::<S>() && !self.has_keys() && self.index.buckets.is_cached() => {
                 Intake::ByHash
             }
             false => Intake::Pending,
@@ -271,7 +276,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
             Probe::Found(id) => Ok(Entry::Known(id)),
             Probe::Vacant(place) if self.len() < self.full_at && !self.index.is_array => {
                 let (id, bytes) = (self.len(), bytes.unwrap_or_else(|| self.owned_bytes(&state)));
-                let entry = if let Some(keys) = &mut self.keys {
+                let entry = if let Some(keys) = self.keys.get_mut() {
                     std::hint::cold_path();
                     monitor.tick()?;
                     keys.hold(id, state, bytes, &mut monitor.memory)?;
@@ -339,7 +344,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         let first = (monitor.memory.spare() / 64).min(8192) / (size_of::<S>() + size_of::<T>()).max(1);
         let more = if len == 0 { first.clamp(1, 64) } else { 1 };
         let mut capacity = self.index.capacity;
-        if self.keys.is_none() {
+        if !self.has_keys() {
             monitor.memory.grow(&mut self.states, more)?;
             capacity = capacity.min(self.states.capacity());
         }
@@ -366,7 +371,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
                     ranks.rank(&self.states[id]) as u64
                 } else if let Some(&half) = self.hashes.get(id).filter(|_| needs_drop::<S>()) {
                     widened(half)
-                } else if let Some(keys) = &self.keys {
+                } else if let Some(keys) = self.keys.get() {
                     keys.hash(id)
                 } else {
                     hash(&self.states[id])
@@ -388,15 +393,10 @@ impl<S: Clone + Eq + Hash, T> Visited<S, T> {
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn has_keys(&self) -> bool {
-        self.keys.is_some()
-    }
-
     /// Says that the state of `id` is no longer needed. The caller may get it, to choose where it is dropped.
     #[inline(always)]
     pub(crate) fn shed(&mut self, id: usize, monitor: &mut Monitor<impl Cost>) -> Option<S> {
-        self.keys.as_mut()?.shed(id, &mut monitor.memory)
+        self.keys.get_mut()?.shed(id, &mut monitor.memory)
     }
 
     /// Takes `state` for that of `id`, if that has been shed. It must have the same key.
@@ -406,7 +406,7 @@ impl<S: Clone + Eq + Hash, T> Visited<S, T> {
         state: S,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Reason> {
-        let Some(keys) = self.keys.as_mut().filter(|keys| keys.held(id).is_none()) else { return Ok(()) };
+        let Some(keys) = self.keys.get_mut().filter(|keys| keys.held(id).is_none()) else { return Ok(()) };
         let bytes = keys.owned_bytes(&state);
         keys.hold(id, state, bytes, &mut monitor.memory)
     }
