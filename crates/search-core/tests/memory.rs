@@ -199,7 +199,7 @@ fn an_expanded_state_takes_only_its_key() {
             from_fn([0_u32; 500], |state| [((), [state[0] + 1; 500])], |_| false).merged_by(|state| state[0]);
         let held = [
             most_held(|| {
-                assert_eq!(stop_of(call, &(&owning).with_estimate(|_| 0), &limits), Some(Reason::Nodes))
+                assert_eq!(stop_of(call, &(&owning).with_estimate(|_| 0), &limits), Some(Reason::Nodes));
             }),
             most_held(|| assert_eq!(stop_of(call, &plain, &limits), Some(Reason::Nodes))),
         ];
@@ -325,6 +325,17 @@ fn what_other_threads_allocate_stops_no_search() {
         let owning = from_fn(vec![0], |node| [((), vec![allocate_at(node[0])])], |node| node[0] == 60_000);
         assert!(Bfs.solve_within(&owning, &limits).solution().is_some());
         assert!(growth() > 6 * LIMIT);
+        #[cfg(feature = "rayon")]
+        {
+            let steps =
+                |node: &Vec<u32>| [0, 1].map(|branch| ((), vec![allocate_at(2 * node[0] + branch) - 1]));
+            assert!(
+                search_core::ParBfs
+                    .solve_within(&from_fn(vec![1], steps, |node| node[0] == 120_000), &limits)
+                    .solution()
+                    .is_some()
+            );
+        }
     });
 }
 

@@ -27,7 +27,7 @@ pub fn cases<P: Case<C>, C: Cost>(
     let (entrant, engine) = (&entrants[0], entrants[0].engine);
     kind.require(engine, &cases[0])?;
     let slow_hint = puzzle.slow_hint.filter(|_| engine.guarantee() == Guarantee::Optimal);
-    let parallel = kind.form(Suits::AllThreads, job).filter(|_| cases.len() < job.options.threads());
+    let parallel = kind.form(Suits::AllThreads, job).filter(|_| cases.len() < rayon::current_num_threads());
     let presentation = &Presentation::new(puzzle, engine.promise());
     while !cases.is_empty() {
         let burdened = kind.prepare(entrant, cases, cases.len(), job)?;

@@ -1,7 +1,7 @@
 //! Breadth-first search.
 
 use super::Alone;
-use super::breadth_first::{BreadthFirst, Layers, forward};
+use super::breadth_first::{BreadthFirst, LayerExpander, forward};
 use super::capped::Capped;
 use super::tiny_bfs::TinyBfs;
 use crate::problem::{Cost, Problem, Ranking};
@@ -46,7 +46,7 @@ impl<P: Problem<C>, C: Cost> BfsWork<P, C> {
     pub(super) fn resume(
         &mut self,
         problem: &P,
-        layers: &mut impl Layers<P, C>,
+        expander: &mut impl LayerExpander<P, C>,
         monitor: &mut Monitor<C>,
     ) -> Resumed<P, C> {
         if problem.max_cost().is_some() {
@@ -58,7 +58,7 @@ impl<P: Problem<C>, C: Cost> BfsWork<P, C> {
         }
         match (&mut self.tiny, ranks) {
             (Some(search), Some(ranking)) => search.resume(problem, ranking, monitor),
-            (_, ranks) => resume(&mut self.usual, problem, ranks, layers, monitor),
+            (_, ranks) => resume(&mut self.usual, problem, ranks, expander, monitor),
         }
     }
 }
@@ -69,7 +69,7 @@ fn resume<C: Cost, P: Problem<C>>(
     search: &mut Option<BreadthFirst<P::State>>,
     problem: &P,
     ranks: Option<impl Ranking<P::State>>,
-    layers: &mut impl Layers<P, C>,
+    expander: &mut impl LayerExpander<P, C>,
     monitor: &mut Monitor<C>,
 ) -> Resumed<P, C> {
     let search = search.get_or_insert_with(|| BreadthFirst::new(Needs::Marks));
@@ -90,8 +90,8 @@ fn resume<C: Cost, P: Problem<C>>(
             monitor.proved_steps(search.depth);
             monitor.descend(search.depth)?;
         }
-        found = layers.expand(search, problem, &ranks, monitor)?;
+        found = expander.expand(search, problem, &ranks, monitor)?;
     };
-    let path = layers.path(std::mem::take(&mut search.visited), goal, problem, monitor)?;
+    let path = expander.path(std::mem::take(&mut search.visited), goal, problem, monitor)?;
     Ok(Some(Solution::played(problem, path, Promise::FewestSteps)?))
 }

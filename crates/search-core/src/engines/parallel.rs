@@ -13,8 +13,8 @@ use crate::run::{Engine, Interrupt, Monitor, Verdict};
 /// own code, as it does where states own memory. The search measures its speed with and without the threads, so a small
 /// one, or one with cheap steps, stays on the calling thread. So does one under a [ceiling](Problem::with_max_cost).
 ///
-/// It may list the successors of some states that its twin would never expand. An [error](Problem::failure) in one of
-/// those stops it. It cannot be paused.
+/// It may list the successors of some states that its twin would never expand. An error from a closure or a bad cost
+/// there does not count, but a panic does, and so does a [`failure`](Problem::failure) that you implement. It cannot be paused.
 ///
 /// ```
 /// use search_core::*;

@@ -6,6 +6,7 @@ use std::sync::Mutex;
 
 use super::failure::FailureCell;
 use super::source::{Cells, Source, lock};
+use super::tentative::absorbs_failure;
 use super::{Cost, Failure, Fallible, Problem};
 
 /// A [`Problem`] from a start, a closure that gives each next state with its cost, and a goal test.
@@ -145,7 +146,7 @@ impl<S, T: Source<S>> Closures<S, T> {
     }
 
     /// This problem with a copy of its closures for each thread, so that all can work at once, as in
-    /// [`ParBfs`](crate::ParBfs). The closures must be `Clone`, as they are unless they borrow something mutably.
+    /// [`ParBfs`](crate::ParBfs). The closures must be `Clone` and `Send`. Borrow what is large, since what they own is copied.
     #[cfg(feature = "rayon")]
     pub fn per_thread(self) -> Closures<S, impl Source<S, Cost = T::Cost, Error = T::Error>>
     where
@@ -162,8 +163,10 @@ impl<S, T: Source<S>> Closures<S, T> {
             return None;
         }
         let fail = |error| {
-            lock(&self.error).get_or_insert(error);
-            self.failure.set(Failure::Closure);
+            if !absorbs_failure() {
+                lock(&self.error).get_or_insert(error);
+                self.failure.set(Failure::Closure);
+            }
         };
         self.source.steps(state).map_err(fail).ok()
     }

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
+use super::tentative::absorbs_failure;
 use super::{Cost, Problem};
 
 /// Why a [`Problem`] cannot be searched.
@@ -64,6 +65,9 @@ impl FailureCell {
 
     #[cold]
     pub(super) fn set(&self, failure: Failure) {
+        if absorbs_failure() {
+            return;
+        }
         let code = Self::KINDS.iter().position(|&kind| kind == failure).map_or(0, |index| index as u8 + 1);
         // An earlier failure stands.
         let _ = self.0.compare_exchange(0, code, Relaxed, Relaxed);

@@ -48,6 +48,7 @@ impl<G: IntoEdges, F: Fn(G::NodeId) -> bool, K, W: Fn(G::EdgeRef) -> K> GraphPro
         let failure = FailureCell::default();
         let has_edge = !may_be_past_the_end(graph, start) && graph.edges(start).next().is_some();
         if !has_edge && graph.node_identifiers().all(|node| node != start) {
+            crate::problem::end_tentative_calls();
             failure.set(Failure::UnknownStart);
         }
         Self { graph, start, failure, is_goal, cost }

@@ -16,6 +16,7 @@ mod slack;
 mod source;
 mod steps;
 mod symmetry;
+mod tentative;
 
 use std::hash::Hash;
 use std::sync::Mutex;
@@ -40,6 +41,9 @@ pub use source::Source;
 pub(crate) use steps::{passable_steps, priced_steps, usable};
 pub(crate) use symmetry::Sharing;
 pub use symmetry::{Keyed, Keying, Merged};
+#[cfg(feature = "rayon")]
+pub(crate) use tentative::Tentative;
+pub(crate) use tentative::end_tentative_calls;
 
 /// A puzzle: where it starts, which steps lead where, and when it is solved.
 ///
@@ -282,8 +286,9 @@ pub trait Problem<C: Cost = u64> {
     /// still has the real states, and labels that can be played from the real start. [`check`](crate::check())
     /// tests the key.
     ///
-    /// A search for one solution keeps only the key of a state that it has expanded. So a small key saves memory,
-    /// even if it merges nothing.
+    /// A search for one solution keeps only the key of a state that it has expanded, unless the state is plain and
+    /// little larger than that. So a small key saves memory, even if it merges nothing. Adapters keep that and the test
+    /// of the key, but a wrapper of your own hides both, so call this on the wrapper.
     ///
     /// ```
     /// use search_core::*;
@@ -300,14 +305,14 @@ pub trait Problem<C: Cost = u64> {
         Merged { inner: self, key, sharing: Sharing::Symmetric }
     }
 
-    /// This problem [`merged_by`](Self::merged_by) a 128-bit hash, so that an expanded state takes 16 bytes, whatever it
-    /// owned. Model checkers call that hash compaction. It drops the ranking.
+    /// This problem [`merged_by`](Self::merged_by) a 128-bit hash, so that 16 bytes stand for an expanded state, whatever
+    /// it owned. Plain states of up to that size only grow. Model checkers call that hash compaction. It drops the ranking.
     ///
     /// Two states with one fingerprint count as one, so the search could miss the best solution, or all. Among `n`
     /// states that were not made to collide, the odds of that are about `n² / 2¹²⁹`: 1 in 10²⁰ for two billion.
     ///
     /// `Hash` must read the whole state, as a derived one does. [`check`](crate::check()) on the
-    /// fingerprinted problem finds one that does not.
+    /// fingerprinted problem finds one that does not, among the states that it visits.
     ///
     /// ```
     /// use search_core::*;

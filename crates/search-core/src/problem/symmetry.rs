@@ -2,6 +2,7 @@
 
 use std::convert::identity;
 use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
 use std::ops::Deref;
 
 use super::{Cost, Fallible, Problem, Reverse, delegate};
@@ -60,6 +61,8 @@ pub struct Keying<S, T, K> {
     as_keyed: fn(&S) -> &Keyed<T, K>,
     into_keyed: fn(S) -> Keyed<T, K>,
     pub(crate) sharing: Sharing,
+    /// The types must stay the very ones that it was made for.
+    invariant: PhantomData<*mut (S, T, K)>,
 }
 
 impl<S, T, K> Keying<S, T, K> {
@@ -115,7 +118,12 @@ impl<C: Cost, P: Problem<C>, K: Clone + Eq + Hash, F: Fn(&P::State) -> K> Proble
     }
 
     fn keying(&self) -> Option<Keying<Self::State, impl Eq + Hash, impl Clone + Eq + Hash>> {
-        Some(Keying { as_keyed: |state| state, into_keyed: identity::<Self::State>, sharing: self.sharing })
+        Some(Keying {
+            as_keyed: |state| state,
+            into_keyed: identity::<Self::State>,
+            sharing: self.sharing,
+            invariant: PhantomData,
+        })
     }
 }
 

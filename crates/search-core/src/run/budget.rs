@@ -7,6 +7,7 @@ use bytemuck::Zeroable;
 use super::pages::{HUGE_PAGE, is_copied};
 use super::resident::{Counts, Pauses, Resident};
 use super::{List, Reason};
+use crate::problem::end_tentative_calls;
 
 /// Differences between counted and real memory below this, or below a sixteenth of the limit, are
 /// left alone. So the figures of most searches are the same on every run.
@@ -54,6 +55,7 @@ impl<'a> Budget<'a> {
     /// A budget for a search whose states are of type `S`.
     #[inline]
     pub(super) fn new<S>(limit: usize, shared: Option<&'a dyn SharedMemory>) -> Self {
+        end_tentative_calls();
         let resident = std::mem::needs_drop::<S>().then(|| {
             let mut resident = Box::new(Resident::new(limit));
             resident.shared_baseline = shared.and_then(SharedMemory::baseline);
@@ -168,12 +170,19 @@ impl Budget<'_> {
 
     #[inline]
     pub(crate) fn resume(&mut self) {
+        end_tentative_calls();
         self.resident.iter_mut().for_each(|resident| resident.resume());
     }
 
     #[cfg(feature = "rayon")]
-    pub(crate) fn include_other_threads(&mut self) {
+    pub(super) fn include_other_threads(&mut self) {
         self.resident.iter_mut().for_each(|resident| resident.has_helpers = true);
+    }
+
+    /// Counts so many page faults of other threads as this search's own.
+    #[cfg(feature = "rayon")]
+    pub(crate) fn add_faults_of_helpers(&mut self, faults: i64) {
+        self.resident.iter_mut().for_each(|resident| resident.faults_of_helpers += faults);
     }
 
     /// The memory that is left even if each list grows once more, and the hash table doubles.

@@ -4,8 +4,6 @@
 mod batch;
 mod budget;
 #[cfg(feature = "rayon")]
-mod crew;
-#[cfg(feature = "rayon")]
 mod delivery;
 mod engine;
 mod footprint;
@@ -20,6 +18,8 @@ mod pool;
 mod resident;
 mod search;
 mod solution;
+#[cfg(feature = "rayon")]
+mod standby;
 mod system;
 #[cfg(feature = "rayon")]
 mod team;
@@ -27,8 +27,6 @@ mod team;
 #[cfg(feature = "rayon")]
 pub use batch::solve_batch;
 pub(crate) use budget::{Budget, Mark};
-#[cfg(feature = "rayon")]
-pub(crate) use crew::Crew;
 pub use engine::{Engine, Promise, Strategy, Verdict};
 pub(crate) use footprint::heap_bytes;
 pub(crate) use guarantee::title;
@@ -41,4 +39,4 @@ pub use search::{Interrupt, Pausable, Resume, Resumed, Search};
 pub(crate) use solution::{NamedStep, Overestimate, try_with_capacity};
 pub use solution::{ReplayError, Solution};
 #[cfg(feature = "rayon")]
-pub(crate) use team::Team;
+pub(crate) use {standby::Standby, system::faults_of_thread, team::Team};

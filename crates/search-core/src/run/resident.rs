@@ -29,13 +29,17 @@ struct Reading {
 impl Reading {
     /// A process grows only by page faults, and counting those reads no file. So without one since
     /// `last`, that reading stands.
-    fn after(last: Option<Self>) -> Option<Self> {
-        let faults = system::page_faults();
+    fn after(last: Option<Self>, faults_of_helpers: i64) -> Option<Self> {
+        let count = || {
+            system::page_faults()
+                .map(|faults| PageFaults { this_thread: faults.this_thread + faults_of_helpers, ..faults })
+        };
+        let faults = count();
         let is_unchanged = |last: &Self| {
             last.faults.zip(faults).is_some_and(|(old, new)| old.all_threads == new.all_threads)
         };
         last.filter(is_unchanged)
-            .or_else(|| Some(Self { bytes: resident_bytes()?, faults, later_faults: system::page_faults() }))
+            .or_else(|| Some(Self { bytes: resident_bytes()?, faults, later_faults: count() }))
     }
 }
 
@@ -96,6 +100,8 @@ pub(super) struct Resident {
     pub(super) shared_baseline: Option<i64>,
     /// Whether other threads work for this search, so that their growth is its own.
     pub(super) has_helpers: bool,
+    /// The page faults that other threads have counted for it, where they can tell.
+    pub(super) faults_of_helpers: i64,
 }
 
 impl Resident {
@@ -113,6 +119,7 @@ impl Resident {
             before_pause: 0,
             shared_baseline: None,
             has_helpers: false,
+            faults_of_helpers: 0,
         }
     }
 
@@ -167,7 +174,10 @@ impl Resident {
     }
 
     fn read(&mut self) -> Option<Reading> {
-        self.latest = Reading::after(self.latest.filter(|_| self.pauses == Pauses::FrequentAndMeasured));
+        self.latest = Reading::after(
+            self.latest.filter(|_| self.pauses == Pauses::FrequentAndMeasured),
+            self.faults_of_helpers,
+        );
         self.latest
     }
 

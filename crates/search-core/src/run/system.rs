@@ -16,14 +16,26 @@ pub(super) struct PageFaults {
 
 #[cfg(target_os = "linux")]
 #[allow(clippy::useless_conversion, reason = "a C long has 32 bits on some targets")]
+fn count(who: libc::c_int) -> Option<i64> {
+    // SAFETY: `rusage` holds only integers, so zeros are valid, and the call writes only into it.
+    unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        (libc::getrusage(who, &raw mut usage) == 0).then_some(i64::from(usage.ru_minflt))
+    }
+}
+
+/// The count of this thread alone, which is quicker to get, or 0.
+#[cfg(feature = "rayon")]
+pub(crate) fn faults_of_thread() -> i64 {
+    #[cfg(target_os = "linux")]
+    return count(libc::RUSAGE_THREAD).unwrap_or(0);
+    #[cfg(not(target_os = "linux"))]
+    0
+}
+
+#[cfg(target_os = "linux")]
+#[allow(clippy::useless_conversion, reason = "a C long has 32 bits on some targets")]
 pub(super) fn page_faults() -> Option<PageFaults> {
-    let count = |who: libc::c_int| {
-        // SAFETY: `rusage` holds only integers, so zeros are valid, and the call writes only into it.
-        unsafe {
-            let mut usage: libc::rusage = std::mem::zeroed();
-            (libc::getrusage(who, &raw mut usage) == 0).then_some(i64::from(usage.ru_minflt))
-        }
-    };
     // SAFETY: this only reads a constant of the system.
     let page_bytes = unsafe { libc::sysconf(libc::_SC_PAGESIZE) }.into();
     // A sandbox that does not count faults reports none.

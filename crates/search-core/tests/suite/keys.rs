@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use proptest::prelude::*;
 use search_core::{
-    AStar, Bfs, Engine, Engines, Fault, Guarantee, Limits, Outcome, Problem, check, from_fn, unweighted,
+    AStar, Bfs, Engine, Engines, Fault, Guarantee, Limits, Outcome, Problem, Solution, check, from_fn,
+    unweighted,
 };
 
 use crate::oracles::optimum;
@@ -47,7 +48,7 @@ proptest! {
             let report = Engines::all().named(name).unwrap().solve(&fingerprinted);
             let states = report.solution().map(|best| best.states().iter().map(|keyed| keyed.state.clone()).collect());
             prop_assert_eq!(states, expected.solution().map(|best| best.states().to_vec()));
-            prop_assert_eq!(report.solution().map(|best| best.labels()), expected.solution().map(|best| best.labels()));
+            prop_assert_eq!(report.solution().map(Solution::labels), expected.solution().map(Solution::labels));
             prop_assert_eq!(report.stats.expanded, expected.stats.expanded);
         }
     }

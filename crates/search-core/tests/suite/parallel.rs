@@ -13,8 +13,8 @@ use proptest::test_runner::TestRunner;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use search_core::{
-    AStar, Bfs, Cancel, Cost, Dijkstra, Engine, Limits, Monitor, Outcome, ParAStar, ParBfs, ParDijkstra,
-    Problem, Promise, Ranking, Reason, Stats, Verdict, from_fn, unweighted,
+    AStar, Bfs, Cancel, Cost, Dijkstra, Engine, Fallible, Limits, Monitor, Outcome, ParAStar, ParBfs,
+    ParDijkstra, Problem, Promise, Ranking, Reason, Stats, Verdict, from_fn, try_weighted, unweighted,
 };
 
 use crate::problems::{Disguised, Edge, Graph, seeded};
@@ -313,20 +313,85 @@ fn a_panic_ends_the_search_promptly() {
 }
 
 #[test]
-fn a_panic_at_a_state_that_the_twin_never_expands_changes_nothing() {
-    let (pool, calls) = (pool(5), Calls::default());
+fn an_error_counts_only_at_a_state_that_the_twin_expands() {
+    let (pools, calls, expanded) = (THREADS.map(pool), Calls::default(), Mutex::new(HashSet::new()));
+    let is_known = |node: u64| expanded.lock().unwrap().contains(&node);
     for place in 0..3 {
-        let expanded = Mutex::new(HashSet::new());
-        let visit = |_, node| {
-            let mut expanded = expanded.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-            let is_new = expanded.insert(node);
-            assert!(!is_new || rayon::current_thread_index().is_none());
+        let problem = tree(&calls, 1400, |_, node| expanded.lock().unwrap().extend([node]));
+        let expected = twins()[place].solve(&problem).into_solution().unwrap().cost();
+        let steps = |&node: &u64| {
+            calls.note();
+            // Each state that the twin does not expand fails, in one of two ways.
+            let cost = if is_known(node) { 1 } else { -1 };
+            (cost > 0 || node % 2 == 0).then_some([(2 * node, cost), (2 * node + 1, cost)]).ok_or(node)
         };
-        let problem = tree(&calls, 1400, visit);
-        let (expected, engine) = (twins()[place].solve(&problem).outcome, parallel()[place]);
-        assert_eq!(pool.install(|| engine.solve(&problem)).outcome, expected);
-        calls.were_shared();
+        for pool in &pools {
+            let problem = try_weighted(1, steps, |&node| node == 1400).per_thread();
+            let report = pool.install(|| parallel()[place].solve(&problem));
+            assert_eq!(
+                (report.into_solution().map(|best| best.cost()), problem.take_error()),
+                (Ok(expected), None)
+            );
+            calls.were_shared();
+
+            let problem = try_weighted(1, steps, |_| false).per_thread();
+            let expected = (twins()[place].solve(&problem), problem.take_error());
+            let problem = try_weighted(1, steps, |_| false).per_thread();
+            let report = pool.install(|| parallel()[place].solve(&problem));
+            assert!(matches!(report.outcome, Outcome::Stopped(Reason::Failed(_))));
+            assert_eq!(
+                (report.outcome, report.stats.generated, problem.take_error()),
+                (expected.0.outcome, expected.0.stats.generated, expected.1)
+            );
+            calls.were_shared();
+        }
+        expanded.lock().unwrap().clear();
     }
+}
+
+#[test]
+fn a_search_inside_the_problem_s_code_sees_its_own_errors() {
+    let (pool, calls) = (pool(5), Calls::default());
+    let problem = tree(&calls, 1400, |_, node| {
+        let inner = try_weighted(0, |_| Err::<[(u64, u64); 0], _>(node), |_| false);
+        assert_eq!(Dijkstra.try_solve(&inner).unwrap_err(), node);
+    });
+    assert!(pool.install(|| ParBfs.solve(&problem)).solution().is_some() && calls.were_shared());
+}
+
+#[test]
+fn the_pool_does_other_work_during_a_search() {
+    let (pool, calls, cancel) = (pool(2), Calls::default(), Cancel::default());
+    // Only the pool can run the job that ends the search.
+    let problem = tree(&calls, 0, |call, _| {
+        thread::sleep(Duration::from_micros(100));
+        if call == 500 {
+            let cancel = cancel.clone();
+            thread::scope(|scope| drop(scope.spawn(|| pool.spawn(move || cancel.cancel()))));
+        }
+    });
+    let limits = Limits::default().cancel(&cancel).nodes(20_000);
+    assert_eq!(
+        pool.install(|| ParBfs.solve_within(&problem, &limits)).outcome,
+        Outcome::Stopped(Reason::Cancelled)
+    );
+}
+
+/// Each caller holds its problem's lock while it waits for the global pool, whose threads may wait for those locks.
+#[test]
+fn callers_outside_the_pool_leave_it_a_thread() {
+    let search = || {
+        let steps = |&node: &u64| {
+            let ((), next) =
+                rayon::join(|| thread::sleep(Duration::from_micros(200)), || [2 * node, 2 * node + 1]);
+            next
+        };
+        ParBfs.solve(&unweighted(1, steps, |&node| node == 600).shared()).into_solution().unwrap().length()
+    };
+    thread::scope(|scope| {
+        let searches = [(); 3].map(|()| scope.spawn(search));
+        assert_eq!(searches.map(|search| search.join().unwrap()), [9; 3]);
+    });
 }
 
 #[test]
@@ -359,7 +424,7 @@ fn searches_and_their_successors_may_use_the_pool_themselves() {
     let solve = |goal: u64| {
         let calls = Calls::default();
         let problem = tree(&calls, goal, |_, node| {
-            assert_eq!((0..4).into_par_iter().map(|_| node).sum::<u64>(), 4 * node)
+            assert_eq!((0..4).into_par_iter().map(|_| node).sum::<u64>(), 4 * node);
         });
         parallel().map(|engine| engine.solve(&problem).into_solution().unwrap().length())
     };

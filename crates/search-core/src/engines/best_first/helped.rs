@@ -22,19 +22,11 @@ pub(crate) struct Helped<S, C> {
     fresh: usize,
     /// While some are, the count of expansions before which no round begins. So the helpers never run far ahead.
     next_round: u64,
-    /// That of the latest round.
-    horizon: C,
 }
 
 impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
     pub(crate) fn new() -> Self {
-        Self {
-            helpers: Helpers::new(),
-            listed: FxHashMap::default(),
-            fresh: 0,
-            next_round: 0,
-            horizon: C::ZERO,
-        }
+        Self { helpers: Helpers::new(), listed: FxHashMap::default(), fresh: 0, next_round: 0 }
     }
 
     #[inline(never)]
@@ -46,9 +38,11 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
         monitor: &mut Monitor<C>,
     ) -> Result<(), Reason> {
         let Self { helpers, listed, fresh, .. } = self;
+        // The roots include some that are listed or closed, and the round may get further than the last.
         let expected = helpers.expected_roots() + *fresh / 2;
         let roots: Vec<u32> = paths.frontier.upcoming().take(expected * 3 / 2 + 8).collect();
         if !helpers.is_worthwhile(roots.len()) {
+            // Looking costs time in proportion to what it finds.
             self.next_round = monitor.expanded() + 4 * roots.len() as u64;
             return Ok(());
         }
@@ -72,7 +66,7 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
             }
             Ok(())
         })?;
-        (self.fresh, self.next_round, self.horizon) = (0, monitor.expanded(), horizon);
+        (self.fresh, self.next_round) = (0, monitor.expanded());
         for mut place in self.helpers.latest() {
             while let Some(expansion) = self.helpers.expansion(place) {
                 if let Some(id) = expansion.id {
@@ -104,7 +98,8 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
         if self.fresh == 0 {
             self.next_round = 0;
         }
-        let expansion = self.helpers.expansion(place)?;
+        // A problem that has failed since then gives no more successors.
+        let expansion = self.helpers.expansion(place).filter(|_| rules.problem.failure().is_none())?;
         (expansion.note.cost == paths.visited.notes()[id].known_cost()).then(|| {
             monitor.expand()?;
             monitor.generated(expansion.generated);
@@ -166,7 +161,6 @@ impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync, O: Order<P, C> + Copy + 
         } else if let Some(goal) = search.visit(id, rules, monitor)? {
             return Ok(Some(goal));
         }
-        self.helpers.resume_panic_if(|at| at.map_or(search.bound() > self.horizon, |at| at == id));
         if monitor.expanded() >= self.next_round && self.helpers.expansions_alone(monitor) == 0 {
             self.run_round(&search.paths, rules.problem, rules.order, monitor)?;
         }

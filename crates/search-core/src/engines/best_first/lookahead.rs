@@ -102,7 +102,7 @@ impl<P: Problem<C>, C: Cost, O: Order<P, C>, R: Ranks<P::State>> Lookahead<'_, P
         )
         .map_err(Reason::from)?;
 
-        lister.sift(visited, |hash, next, note, earlier| {
+        lister.keep_useful(visited, |hash, next, note, earlier| {
             Ok(match visited.look_up(hash, next, *ranks) {
                 // Known costs only fall, unless a loose order lets later parts outweigh the rounding of the first.
                 Some(id) => (C::HAS_LOOSE_ORDER || visited.notes()[id].is_improved_by(note.cost, *slack))
@@ -116,7 +116,11 @@ impl<P: Problem<C>, C: Cost, O: Order<P, C>, R: Ranks<P::State>> Lookahead<'_, P
         if let At::Listed(place) = task.state {
             successors[place].note.expansion = Some(expansion);
         }
-        let comes_soon = |&place: &usize| matches!(successors[place].note.total, Some(Total::At { total, .. }) if total < *horizon || !slack.exceeds(total, *bound));
+        let is_soon = |total: C| total < *horizon || !slack.exceeds(total, *bound);
+        let comes_soon = |&place: &usize| match successors[place].note.total {
+            Some(Total::At { total, .. }) => is_soon(total),
+            _ => false,
+        };
         stack.extend(
             (first..successors.len())
                 .filter(comes_soon)

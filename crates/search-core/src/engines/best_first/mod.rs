@@ -436,7 +436,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
 impl<S: Clone + Eq + Hash, C: Cost> Paths<S, C> {
     /// In most puzzles a step can be undone, and going back is never cheaper.
     fn parent_to_skip<P: Problem<C>, O: Order<P, C>>(&self, id: usize) -> Option<&S> {
-        self.visited.states().get(self.visited.notes()[id].parent as usize).filter(|_| !O::KEEPS_TIES)
+        self.visited.plain(self.visited.notes()[id].parent as usize).filter(|_| !O::KEEPS_TIES)
     }
 
     /// Adds `state` to a set that sheds. If it is known and `arrival` may open it again, the set needs it back.

@@ -2,13 +2,13 @@
 
 use std::hash::Hash;
 
-use super::{BreadthFirst, Found, Halt, Layers, Steps, forward, parent_of};
+use super::{BreadthFirst, Found, Halt, LayerExpander, Steps, forward, parent_of};
 use crate::engines::helpers::{GivenUp, Helpers, Lister, Place};
 use crate::problem::{Cost, Problem};
 use crate::run::{Interrupt, Monitor, Reason};
 use crate::store::{Intake, Load, Parent, Ranks, Visited};
 
-impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync> Layers<P, C> for Helpers<P::State, ()> {
+impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync> LayerExpander<P, C> for Helpers<P::State, ()> {
     fn expand(
         &mut self,
         search: &mut BreadthFirst<P::State>,
@@ -23,24 +23,19 @@ impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync> Layers<P, C> for Helpers
                 let visited = &search.visited;
                 self.run(rest, visited, monitor, |lister| list(lister, first, visited, problem))?;
                 take_listed(self, search, ranks, monitor)?;
-                // The helpers give up at a goal, or at a state that has too many successors for them.
+                // The helpers give up at a goal, at a failure, or at a state that has too many successors for them.
                 alone = usize::from(search.expanded == first);
             } else if alone == 0 {
                 alone = rest;
             }
-            let end = self.panicked_at().map_or(search.layer_end, |id| search.layer_end.min(id + 1));
             if alone > 0 {
                 let (steps, is_goal) = (&mut forward(problem), |state: &P::State| problem.is_goal(state));
-                match search
-                    .along(steps, ranks, is_goal)
-                    .expand_some(end.min(first.saturating_add(alone)), monitor)
-                {
+                match search.along(steps, ranks, is_goal).expand_some(first + alone.min(rest), monitor) {
                     Ok(()) => {}
                     Err(Halt::Found) => return Ok(Some(search.visited.len() - 1)),
                     Err(Halt::Interrupted(interrupt)) => return Err(interrupt),
                 }
             }
-            self.resume_panic_if(|at| at.is_none_or(|at| at < search.expanded));
         }
         Ok(None)
     }
@@ -81,7 +76,7 @@ fn list<C: Cost, P: Problem<C>>(
             );
         }
         if root.is_none() || lister.is_due() {
-            lister.sift(visited, |hash, state, (), earlier| {
+            lister.keep_useful(visited, |hash, state, (), earlier| {
                 if visited.look_up(hash, state, ranks).is_some() || earlier().is_some() {
                     return Ok(None);
                 }

@@ -132,7 +132,7 @@ impl<S: Eq + Hash, L> BreadthFirst<S, L> {
 }
 
 /// Who does the work of a search for a goal.
-pub(super) trait Layers<P: Problem<C>, C: Cost> {
+pub(super) trait LayerExpander<P: Problem<C>, C: Cost> {
     /// Expands the rest of the current layer, up to the first goal.
     #[inline(always)]
     fn expand(
@@ -158,7 +158,7 @@ pub(super) trait Layers<P: Problem<C>, C: Cost> {
     }
 }
 
-impl<P: Problem<C>, C: Cost> Layers<P, C> for Alone {}
+impl<P: Problem<C>, C: Cost> LayerExpander<P, C> for Alone {}
 
 pub(crate) struct Along<'a, S, M: Steps<S>, R, W> {
     search: &'a mut BreadthFirst<S, M::Label>,
@@ -308,7 +308,7 @@ impl<S: Clone + Eq + Hash, M: Steps<S>, R: Ranks<S>, W: Fn(&S) -> bool> Along<'_
     }
 }
 
-/// In most puzzles a step can be undone, and that duplicate needs no lookup.
+/// In most puzzles a step can be undone, and that duplicate needs no lookup. A set with keys has shed the parent.
 fn parent_of<S: Eq + Hash>(visited: &Visited<S, Parent>, id: usize) -> Option<&S> {
-    visited.states().get(visited.notes()[id].0 as usize)
+    visited.plain(visited.notes()[id].0 as usize)
 }

@@ -2,19 +2,15 @@
 
 use std::hash::Hash;
 use std::ops::Range;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
+use std::panic::{self, AssertUnwindSafe};
 
-use web_time::Instant;
-
-use crate::problem::Cost;
-use crate::run::{List, Monitor, Reason};
+use super::round::Round;
+use crate::problem::{Cost, Tentative};
+use crate::run::{Limits, List, Monitor, Reason};
 use crate::store::{Load, Pending, Visited, hash, prefetch};
 
 /// A thread takes no further states once its successors fill this much, so that they are still in a cache when used.
 const FULL_BYTES: usize = 1 << 18;
-/// The shortest chunk of roots is this part of a thread's work in a round.
-pub(super) const CHUNKS: usize = 24;
 /// The places in the table of a thread's latest successors.
 const RECENT: usize = 1 << 11;
 
@@ -77,29 +73,6 @@ impl<S, N> Listing<S, N> {
     }
 }
 
-/// The states that the threads share out, by their places from 0 up to `roots`.
-pub(super) struct Round {
-    pub(super) roots: usize,
-    /// How many it is likely to have time for.
-    pub(super) expected: usize,
-    pub(super) threads: usize,
-    pub(super) next: AtomicUsize,
-    /// No thread begins a root from this place on.
-    pub(super) end: AtomicUsize,
-    pub(super) began: Instant,
-    pub(super) length: Duration,
-}
-
-impl Round {
-    /// Long chunks keep the duplicates of neighbouring states on one thread. They shrink, so that the threads end together.
-    fn next_chunk(&self) -> Range<usize> {
-        let least = (self.expected / self.threads / CHUNKS).max(1);
-        let size = (self.expected.saturating_sub(self.next.load(Relaxed)) / self.threads / 2).max(least);
-        let first = self.next.fetch_add(size, Relaxed);
-        first..self.roots.min(first + size)
-    }
-}
-
 /// Why a thread gives up an expansion, which the search must then make itself.
 pub(crate) struct GivenUp;
 
@@ -121,11 +94,10 @@ pub(crate) struct Lister<'a, S, N, C> {
     recent: [u32; RECENT],
     chunk: Range<usize>,
     /// The place of the latest root.
-    pub(super) root: usize,
-    /// The id of the latest state that it began to expand, if that has one.
-    pub(super) latest: Option<u32>,
+    root: usize,
     /// The expansions before this place have all their successors.
-    pub(super) complete: usize,
+    complete: usize,
+    tentative: Tentative,
 }
 
 /// Takes the successors of one expansion.
@@ -151,22 +123,32 @@ impl<S: Eq + Hash, N, C: Cost> Offers<'_, '_, S, N, C> {
 }
 
 impl<'a, S: Eq + Hash, N, C: Cost> Lister<'a, S, N, C> {
-    pub(super) fn new(listing: &'a mut Listing<S, N>, round: &'a Round, monitor: Monitor<'a, C>) -> Self {
-        Self {
-            listing,
-            round,
-            monitor,
-            pending: Pending::new(),
-            recent: [0; RECENT],
-            chunk: 0..0,
-            root: 0,
-            latest: None,
-            complete: 0,
+    /// Has `list` fill the `listing`, within `limits` that ran from the beginning of the round. Where it gives up, the
+    /// round ends for the later roots too.
+    pub(super) fn fill(
+        listing: &mut Listing<S, N>,
+        round: &Round,
+        limits: &Limits,
+        list: impl FnOnce(&mut Lister<S, N, C>) -> Result<(), GivenUp>,
+    ) {
+        let limits =
+            Limits { time: limits.time.map(|time| time.saturating_sub(round.elapsed())), ..limits.clone() };
+        let mut monitor = Monitor::new::<S>(&limits);
+        if monitor.reserve(listing.bytes()).is_err() {
+            return;
         }
-    }
-
-    pub(super) fn reserve_listing(&mut self) -> Result<(), Reason> {
-        self.monitor.reserve(self.listing.bytes())
+        let (pending, recent, tentative) = (Pending::new(), [0; RECENT], Tentative::new());
+        let mut lister =
+            Lister { listing, round, monitor, pending, recent, chunk: 0..0, root: 0, complete: 0, tentative };
+        match panic::catch_unwind(AssertUnwindSafe(|| list(&mut lister))) {
+            Ok(Ok(())) => {}
+            Ok(Err(GivenUp)) => round.end_before(lister.root),
+            Err(payload) => {
+                round.end_before(0);
+                panic::resume_unwind(payload);
+            }
+        }
+        lister.listing.expansions.truncate(lister.complete);
     }
 
     /// Whether the round has time and space for more than this thread has taken on.
@@ -174,7 +156,8 @@ impl<'a, S: Eq + Hash, N, C: Cost> Lister<'a, S, N, C> {
         let Listing { successors, owned_bytes, .. } = &*self.listing;
         let bytes = size_of_val(&successors[..]) + owned_bytes;
         bytes < FULL_BYTES.min(self.monitor.memory.limit() / 4)
-            && self.round.began.elapsed() < self.round.length
+            && self.round.includes(self.root)
+            && self.round.has_time()
     }
 
     /// The place of the next root for this thread.
@@ -183,7 +166,7 @@ impl<'a, S: Eq + Hash, N, C: Cost> Lister<'a, S, N, C> {
         if self.chunk.is_empty() && (self.listing.expansions.is_empty() || self.has_time()) {
             self.chunk = self.round.next_chunk();
         }
-        self.root = self.chunk.next().filter(|&root| root < self.round.end.load(Relaxed))?;
+        self.root = self.chunk.next().filter(|&root| self.round.includes(root))?;
         Some(self.root)
     }
 
@@ -195,15 +178,15 @@ impl<'a, S: Eq + Hash, N, C: Cost> Lister<'a, S, N, C> {
         id: Option<u32>,
         note: N,
     ) -> Result<(Offers<'_, 'a, S, N, C>, &[Successor<S, N>]), GivenUp> {
-        let Self { listing: Listing { expansions, successors, .. }, monitor, pending, latest, .. } = self;
-        *latest = id;
+        let Self { listing: Listing { expansions, successors, .. }, monitor, pending, tentative, .. } = self;
+        tentative.begin();
         monitor.expand()?;
         let (place, load) = (expansions.len(), Load::default());
         monitor.memory.push(expansions, Expansion { id, note, generated: 0, load, successors: 0..0 })?;
         Ok((Offers { place, expansion: &mut expansions[place], pending, monitor }, successors))
     }
 
-    /// Whether to [`sift`](Self::sift) before another expansion.
+    /// Whether to [`keep_useful`](Self::keep_useful) before another expansion.
     pub(crate) fn is_due(&self) -> bool {
         self.pending.is_due()
     }
@@ -211,7 +194,7 @@ impl<'a, S: Eq + Hash, N, C: Cost> Lister<'a, S, N, C> {
     /// Keeps the offered successors for which `judge` gives a note. It gets the hash, the state and its note, and may
     /// ask for the note of an equal successor that this thread has lately kept.
     #[inline(always)]
-    pub(crate) fn sift<T>(
+    pub(crate) fn keep_useful<T>(
         &mut self,
         visited: &Visited<S, T>,
         mut judge: impl FnMut(u64, &S, N, &dyn Fn() -> Option<N>) -> Result<Option<N>, GivenUp>,
@@ -221,6 +204,8 @@ impl<'a, S: Eq + Hash, N, C: Cost> Lister<'a, S, N, C> {
     {
         let Self { listing: Listing { expansions, successors, owned_bytes, .. }, recent, complete, .. } =
             self;
+        let unless_failed = || if self.tentative.has_failed() { Err(GivenUp) } else { Ok(()) };
+        unless_failed()?;
         self.pending.flush(&mut self.monitor, |hash, state, (place, note), monitor| {
             *complete = place;
             let latest = &mut recent[(hash >> 32) as usize % RECENT];
@@ -239,6 +224,7 @@ impl<'a, S: Eq + Hash, N, C: Cost> Lister<'a, S, N, C> {
             *range = if range.end == 0 { kept } else { range.start }..kept + 1;
             Ok::<(), GivenUp>(())
         })?;
+        unless_failed()?;
         *complete = expansions.len();
         Ok(())
     }

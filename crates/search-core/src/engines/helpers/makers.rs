@@ -12,7 +12,7 @@ use crate::store::Visited;
 /// The maker of the states that the search made by itself.
 const NO_HELPER: u16 = u16::MAX;
 /// When a search ends, each thread drops states of about this size at a time, so that their blocks stay in its cache.
-const LOT_BYTES: usize = 12 << 10;
+const BATCH_BYTES: usize = 12 << 10;
 
 impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
     /// Notes who made the newest state, which has this `id`.
@@ -56,14 +56,14 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
         if !self.have_made_states() {
             return;
         }
-        let (lot, mut waiting) = (LOT_BYTES.div_ceil(size_of::<S>().max(1)), 0);
+        let (batch, mut waiting) = (BATCH_BYTES.div_ceil(size_of::<S>().max(1)), 0);
         visited.drain(monitor, |id, state| {
             self.give_back(id, state);
             waiting += 1;
-            if waiting == lot * self.threads.len() {
-                // Each thread makes the list for its next lot. glibc then merges the blocks that the thread has just freed,
+            if waiting == batch * self.threads.len() {
+                // Each thread makes the list for its next batch. glibc then merges the blocks that the thread has just freed,
                 // which it would otherwise do later, on one thread and out of the cache.
-                self.on_all_threads(|helper| helper.spent = Vec::with_capacity(2 * lot));
+                self.on_all_threads(|helper| helper.spent = Vec::with_capacity(2 * batch));
                 waiting = 0;
             }
         });

@@ -8,25 +8,23 @@
 mod listing;
 mod makers;
 mod pace;
+mod round;
 
-use std::any::Any;
 use std::hash::Hash;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::mem::needs_drop;
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use web_time::Instant;
-
 use crate::problem::Cost;
-use crate::run::{Crew, Limits, List, Monitor, Reason};
+use crate::run::{List, Monitor, Reason, Standby, faults_of_thread};
 use crate::store::{Entry, Ranks, Visited};
-use listing::{CHUNKS, Expansion, Listing, Round, Successor};
+use listing::{Expansion, Listing, Successor};
 pub(super) use listing::{GivenUp, Lister};
 use pace::{Mode, Pace};
+use round::Round;
 
-/// A round is planned to be much longer than it takes to start. A longer one would list more that is out of date.
-const ROUND: Duration = Duration::from_micros(300);
+/// Less work than this is not worth a round.
 const SHORTEST_ROUND: Duration = Duration::from_micros(20);
 /// With less memory than this for each listing, the search goes on alone.
 const LEAST_SHARE: usize = 64 << 10;
@@ -48,18 +46,9 @@ struct Helper<S, N> {
     spent: Vec<S>,
 }
 
-/// A panic of the problem's code in a round.
-struct Panic {
-    /// The place of the root that was in hand.
-    root: usize,
-    /// That of the state, unless it was itself only a successor.
-    id: Option<usize>,
-    payload: Box<dyn Any + Send>,
-}
-
 pub(crate) struct Helpers<S, N> {
     pace: Pace,
-    crew: Option<Crew>,
+    standby: Option<Standby>,
     /// One for each thread of the pool, and a last one for a caller outside it. There are none before the first round.
     threads: Vec<Mutex<Helper<S, N>>>,
     /// By id, the helper that made a state that owns memory.
@@ -67,8 +56,6 @@ pub(crate) struct Helpers<S, N> {
     round: u64,
     /// How many roots the last round had time for.
     roots: usize,
-    /// The search may end before it comes to the state at which a helper panicked. So the panic waits.
-    panic: Option<Panic>,
 }
 
 fn own<T>(helper: &mut Mutex<T>) -> &mut T {
@@ -79,28 +66,27 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
     pub(super) fn new() -> Self {
         Self {
             pace: Pace::new(),
-            crew: None,
+            standby: None,
             threads: Vec::new(),
             makers: List::new(),
             round: 0,
             roots: 0,
-            panic: None,
         }
     }
 
     /// How many expansions the search is to make by itself before it asks again. At 0, it is time for a round.
     #[inline(always)]
     pub(super) fn expansions_alone(&mut self, monitor: &Monitor<impl Cost>) -> u64 {
-        if self.pace.mode == Mode::Helped || monitor.expanded() >= self.pace.next_look {
+        if self.pace.mode == Mode::Shared || monitor.expanded() >= self.pace.next_look {
             self.look(monitor);
         }
-        if self.pace.mode == Mode::Helped { 0 } else { self.pace.next_look - monitor.expanded() }
+        if self.pace.mode == Mode::Shared { 0 } else { self.pace.next_look - monitor.expanded() }
     }
 
     #[inline(never)]
     fn look(&mut self, monitor: &Monitor<impl Cost>) {
         self.pace.update(monitor);
-        self.crew.take_if(|_| !self.pace.needs_helpers());
+        self.standby.take_if(|_| !self.pace.needs_helpers());
         if self.pace.mode == Mode::Alone && self.threads.is_empty() {
             return;
         }
@@ -108,9 +94,9 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
         let fits = |helper: &mut Mutex<Helper<S, N>>| {
             own(helper).listings.iter().all(|listing| listing.bytes() <= share)
         };
-        let is_possible = threads > 1 && monitor.limits().trace.is_none() && self.panic.is_none();
+        let is_possible = threads > 1 && monitor.limits().trace.is_none();
         if !(is_possible && share >= LEAST_SHARE && self.threads.iter_mut().all(fits)) {
-            (self.threads, self.makers, self.crew) = (Vec::new(), List::new(), None);
+            (self.threads, self.makers, self.standby) = (Vec::new(), List::new(), None);
             (self.pace.mode, self.pace.next_look) = (Mode::Alone, u64::MAX);
         }
     }
@@ -141,42 +127,27 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
         monitor: &mut Monitor<C>,
         list: impl Fn(&mut Lister<S, N, C>) -> Result<(), GivenUp> + Sync,
     ) -> Result<(), Reason> {
-        let threads = rayon::current_num_threads();
         let helper = || Mutex::new(Helper { listings: [Listing::new(), Listing::new()], spent: Vec::new() });
-        self.threads.resize_with(threads + 1, helper);
+        self.threads.resize_with(rayon::current_num_threads() + 1, helper);
         self.round += 1;
-
         let roots = roots.min(monitor.nodes_left().try_into().unwrap_or(usize::MAX));
-        let round = Round {
-            roots,
-            expected: roots.min(self.expected_roots()),
-            threads,
-            next: AtomicUsize::new(0),
-            end: AtomicUsize::new(roots),
-            began: Instant::now(),
-            length: ROUND.max(self.pace.time_of(CHUNKS)),
-        };
-        let (number, limits, panics) =
-            (self.round, monitor.limits_of_helper(self.share(monitor)), Mutex::new(Vec::new()));
+        let round = Round::new(roots, self.expected_roots(), self.pace.time_of(1));
+        let (number, limits) = (self.round, monitor.limits_of_helper(self.share(monitor)));
+        // Page faults tell the memory limit what the states own.
+        let (caller, faults) = (rayon::current_thread_index(), AtomicI64::new(0));
         self.on_all_threads(|helper| {
             let listing = &mut helper.listings[number as usize % 2];
             if listing.round != number {
+                let before =
+                    (needs_drop::<S>() && rayon::current_thread_index() != caller).then(faults_of_thread);
                 listing.clear(number);
-                let panic = fill(listing, &round, &limits, &list);
-                panics.lock().unwrap_or_else(PoisonError::into_inner).extend(panic);
+                Lister::fill(listing, &round, &limits, &list);
+                faults.fetch_add(before.map_or(0, |before| faults_of_thread() - before), Relaxed);
             }
         });
-        self.roots = round.next.into_inner().min(roots);
-        self.panic = panics
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner)
-            .into_iter()
-            .min_by_key(|panic| panic.root);
-        let latest = self.latest();
-        if latest.len() > 1 {
-            monitor.memory.include_other_threads();
-        }
-        for place in latest {
+        self.roots = round.taken();
+        monitor.memory.add_faults_of_helpers(faults.into_inner());
+        for place in self.latest() {
             self.listing(place).prefetch(visited);
         }
         monitor.poll()
@@ -185,28 +156,13 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
     /// Each thread drops its spent states first. A thread of the pool that is busy elsewhere is not waited for.
     fn on_all_threads(&mut self, job: impl Fn(&mut Helper<S, N>) + Sync) {
         let helpers = &self.threads;
-        self.crew.get_or_insert_default().run(&|| {
+        self.standby.get_or_insert_with(Standby::new).run(&|| {
             let thread = rayon::current_thread_index().unwrap_or(helpers.len() - 1);
-            // The problem's own code may use the pool, and so bring this thread back here while it is at work.
-            if let Ok(mut helper) = helpers[thread].try_lock() {
-                helper.spent.clear();
-                job(&mut helper);
-            }
+            let mut helper = helpers[thread].lock().unwrap_or_else(PoisonError::into_inner);
+            helper.spent.clear();
+            job(&mut helper);
         });
         self.threads.iter_mut().for_each(|helper| own(helper).spent.clear());
-    }
-
-    /// The id of the state that a helper panicked at.
-    pub(super) fn panicked_at(&self) -> Option<usize> {
-        self.panic.as_ref()?.id
-    }
-
-    /// Passes a helper's panic on, if the search has gone past the state with its id.
-    #[inline(always)]
-    pub(super) fn resume_panic_if(&mut self, is_past: impl FnOnce(Option<usize>) -> bool) {
-        if let Some(Panic { payload, .. }) = self.panic.take_if(|panic| is_past(panic.id)) {
-            panic::resume_unwind(payload);
-        }
     }
 
     /// The first place in each listing of the latest round.
@@ -266,23 +222,4 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
         }
         Ok(entry)
     }
-}
-
-/// Lists successors until the round ends. Where a thread gives up, the round ends for the later roots too.
-fn fill<S: Eq + Hash, N, C: Cost>(
-    listing: &mut Listing<S, N>,
-    round: &Round,
-    limits: &Limits,
-    list: &impl Fn(&mut Lister<S, N, C>) -> Result<(), GivenUp>,
-) -> Option<Panic> {
-    let limits =
-        Limits { time: limits.time.map(|time| time.saturating_sub(round.began.elapsed())), ..limits.clone() };
-    let mut lister = Lister::new(listing, round, Monitor::new::<S>(&limits));
-    lister.reserve_listing().ok()?;
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| list(&mut lister)));
-    lister.listing.expansions.truncate(lister.complete);
-    if !matches!(outcome, Ok(Ok(()))) {
-        round.end.fetch_min(lister.root, Relaxed);
-    }
-    outcome.err().map(|payload| Panic { root: lister.root, id: lister.latest.map(|id| id as usize), payload })
 }

@@ -135,6 +135,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
     /// The states, indexed by id.
     #[inline]
     pub fn states(&self) -> &[S] {
+        debug_assert!(!self.has_keys(), "a set with keys has no list of states");
         &self.states
     }
 
@@ -164,6 +165,12 @@ impl<S: Eq + Hash, T> Visited<S, T> {
     #[inline(always)]
     pub(crate) fn state(&self, id: usize) -> &S {
         self.held(id).expect("only expanded states are shed")
+    }
+
+    /// The state of `id`, if there is one and this set has no keys.
+    #[inline(always)]
+    pub(crate) fn plain(&self, id: usize) -> Option<&S> {
+        self.states.get(id)
     }
 
     #[inline(always)]
@@ -365,9 +372,9 @@ impl<S: Eq + Hash, T> Visited<S, T> {
     ) -> Result<(), Reason> {
         while let Some(ids) = self.index.next_missing(self.len(), ranks.count(), &mut monitor.memory)? {
             monitor.tick()?;
-            let mut keys = [0; BATCH];
-            for (key, id) in keys.iter_mut().zip(ids.clone()) {
-                *key = if R::MAY_EXIST && self.index.is_array {
+            let mut places = [0; BATCH];
+            for (place, id) in places.iter_mut().zip(ids.clone()) {
+                *place = if R::MAY_EXIST && self.index.is_array {
                     ranks.rank(&self.states[id]) as u64
                 } else if let Some(&half) = self.hashes.get(id).filter(|_| needs_drop::<S>()) {
                     widened(half)
@@ -377,7 +384,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
                     hash(&self.states[id])
                 };
             }
-            self.index.restore(ids, &keys);
+            self.index.restore(ids, &places);
         }
         Ok(())
     }

@@ -1,0 +1,177 @@
+//! Threads of the `rayon` pool that stay at hand between short jobs.
+//!
+//! A `rayon::scope` for each job would let them fall asleep in between, and a thread that is woken often waits on the
+//! core of its waker for a millisecond. A scope also waits for threads that are busy elsewhere, whatever the time limit.
+//!
+//! The pool is the host's, and the job may use it too. So a thread on standby runs other work while it waits, and one
+//! that is in the middle of a search never goes on standby for another.
+#![allow(unsafe_code)]
+
+use std::any::Any;
+use std::cell::Cell;
+use std::marker::PhantomData;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::time::Duration;
+use std::{mem, thread};
+
+use web_time::Instant;
+
+/// A thread waits this long without sleeping, for a job or for the end of one. It also goes back to the pool this often,
+/// since it may have come while it waited there for something else.
+const PATIENCE: Duration = Duration::from_millis(30);
+/// The number of the job that ends the standby.
+const DISMISSED: u64 = u64::MAX;
+
+/// The threads of the global pool that serve callers outside it. Such a caller cannot run what it gives the pool, and may
+/// hold a lock meanwhile that its helpers wait for. So one thread is always left.
+static SERVING_OUTSIDERS: AtomicUsize = AtomicUsize::new(0);
+
+thread_local! {
+    /// How many [`Engaged`] this thread has.
+    static ENGAGEMENTS: Cell<usize> = const { Cell::new(0) };
+}
+
+/// Marks this thread as one that has called for a standby or serves one.
+struct Engaged(PhantomData<*const ()>);
+
+impl Engaged {
+    fn new() -> Self {
+        ENGAGEMENTS.set(ENGAGEMENTS.get() + 1);
+        Self(PhantomData)
+    }
+}
+
+impl Drop for Engaged {
+    fn drop(&mut self) {
+        ENGAGEMENTS.set(ENGAGEMENTS.get() - 1);
+    }
+}
+
+type Job<'a> = &'a (dyn Fn() + Sync);
+
+pub(crate) struct Standby {
+    /// Each thread that has been called for holds a copy.
+    shared: Arc<Shared>,
+    _engaged: Engaged,
+}
+
+#[derive(Default)]
+struct Shared {
+    /// A thread holds the lock for as long as it works on the job.
+    job: RwLock<Option<Job<'static>>>,
+    number: AtomicU64,
+    panic: Mutex<Option<Box<dyn Any + Send>>>,
+    is_for_outsider: bool,
+}
+
+/// The call for one thread.
+struct Call {
+    shared: Arc<Shared>,
+    /// The number of the last job that it did.
+    done: u64,
+}
+
+impl Standby {
+    pub(crate) fn new() -> Self {
+        let shared = Shared { is_for_outsider: rayon::current_thread_index().is_none(), ..Shared::default() };
+        Self { shared: Arc::new(shared), _engaged: Engaged::new() }
+    }
+
+    /// Runs `job` on this thread, and on as many others of the pool as come before that is done.
+    pub(crate) fn run(&mut self, job: Job) {
+        let shared = &self.shared;
+        // SAFETY: the reference is used only under the lock. Nothing unwinds before `post` has taken it away again.
+        shared.post(Some(unsafe { mem::transmute::<Job, Job<'static>>(job) }));
+        shared.number.fetch_add(1, Relaxed);
+        shared.catch(&|| {
+            let calls =
+                (Arc::strong_count(shared)..rayon::current_num_threads()).map_while(|_| Call::new(shared));
+            calls.for_each(Call::spawn);
+            job();
+        });
+        shared.post(None);
+        let panic = shared.panic.lock().unwrap_or_else(PoisonError::into_inner).take();
+        if let Some(payload) = panic {
+            panic::resume_unwind(payload);
+        }
+    }
+}
+
+impl Drop for Standby {
+    fn drop(&mut self) {
+        self.shared.number.store(DISMISSED, Relaxed);
+    }
+}
+
+impl Shared {
+    /// Replaces the job, once no thread works on the last one.
+    fn post(&self, job: Option<Job<'static>>) {
+        let locked = wait_for(|| self.job.try_write().ok());
+        *locked.unwrap_or_else(|| self.job.write().unwrap_or_else(PoisonError::into_inner)) = job;
+    }
+
+    fn catch(&self, job: Job) {
+        if let Err(payload) = panic::catch_unwind(AssertUnwindSafe(job)) {
+            // Dropping a payload could panic too.
+            mem::forget(self.panic.lock().unwrap_or_else(PoisonError::into_inner).replace(payload));
+        }
+    }
+}
+
+impl Call {
+    fn new(shared: &Arc<Shared>) -> Option<Self> {
+        if shared.is_for_outsider {
+            let one_more =
+                |serving| Some(serving + 1).filter(|&serving| serving < rayon::current_num_threads());
+            SERVING_OUTSIDERS.fetch_update(Relaxed, Relaxed, one_more).ok()?;
+        }
+        Some(Self { shared: Arc::clone(shared), done: 0 })
+    }
+
+    fn spawn(self) {
+        rayon::spawn(|| self.serve());
+    }
+
+    fn serve(mut self) {
+        if ENGAGEMENTS.get() > 0 {
+            return;
+        }
+        let (_engaged, began) = (Engaged::new(), Instant::now());
+        while began.elapsed() < PATIENCE {
+            let next = || {
+                let number = Some(self.shared.number.load(Relaxed)).filter(|&number| number != self.done);
+                if number.is_none() {
+                    rayon::yield_now();
+                }
+                number
+            };
+            let Some(number) = wait_for(next).filter(|&number| number != DISMISSED) else { return };
+            self.done = number;
+            // If the lock is not to be had, the job is over.
+            if let Ok(posted) = self.shared.job.try_read()
+                && let Some(job) = *posted
+            {
+                self.shared.catch(job);
+            }
+        }
+        self.spawn();
+    }
+}
+
+impl Drop for Call {
+    fn drop(&mut self) {
+        SERVING_OUTSIDERS.fetch_sub(self.shared.is_for_outsider.into(), Relaxed);
+    }
+}
+
+fn wait_for<T>(attempt: impl Fn() -> Option<T>) -> Option<T> {
+    let began = Instant::now();
+    loop {
+        match attempt() {
+            None if began.elapsed() < PATIENCE => thread::yield_now(),
+            result => return result,
+        }
+    }
+}
