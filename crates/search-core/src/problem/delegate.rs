@@ -15,6 +15,10 @@ macro_rules! delegate {
     (@ranking $inner:tt) => { crate::problem::delegate!($inner ranking() -> Option<impl crate::Ranking<Self::State>>); };
     (@keying $inner:tt) => {
         crate::problem::delegate!($inner keying() -> Option<crate::problem::Keying<Self::State, impl Eq + std::hash::Hash, impl Clone + Eq + std::hash::Hash>>);
+
+        fn unkeyed<'a>(&'a self, state: &'a Self::State) -> impl Eq + std::hash::Hash {
+            crate::problem::delegate!(in self $inner).unkeyed(state)
+        }
     };
     (@known_unsolvable $inner:tt) => { crate::problem::delegate!($inner known_unsolvable() -> bool); };
     (@failure $inner:tt) => { crate::problem::delegate!($inner failure() -> Option<crate::Failure>); };

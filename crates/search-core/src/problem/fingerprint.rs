@@ -8,8 +8,10 @@ use xxhash_rust::xxh3::xxh3_128;
 /// The key of [`Problem::fingerprinted`](super::Problem::fingerprinted): the XXH3 hash of what `Hash` reads.
 ///
 /// One half is never zero, so that a table can tell a fingerprint from a state's place without a further word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Fingerprint(NonZeroU64, u64);
+
+opaque_debug!([] Fingerprint);
 
 impl Fingerprint {
     #[inline]

@@ -133,6 +133,12 @@ pub trait Problem<C: Cost = u64> {
         None::<Keying<Self::State, (), ()>>
     }
 
+    /// `state` without any of those keys, for [`check`](crate::check()).
+    #[doc(hidden)]
+    fn unkeyed<'a>(&'a self, state: &'a Self::State) -> impl Eq + Hash {
+        state
+    }
+
     /// This problem with other costs, in whole numbers. It drops the estimate and the ceiling.
     ///
     /// ```
@@ -284,7 +290,7 @@ pub trait Problem<C: Cost = u64> {
     ///
     /// States of one key must be alike as goals, and have steps of the same costs to the same keys. A solution
     /// still has the real states, and labels that can be played from the real start. [`check`](crate::check())
-    /// tests the key.
+    /// tests the key, on the real states.
     ///
     /// A search for one solution keeps only the key of a state that it has expanded, unless the state is plain and
     /// little larger than that. So a small key saves memory, even if it merges nothing. Adapters keep that and the test

@@ -82,9 +82,9 @@ where
     }
 }
 
-/// Implements [`Source`] for a wrapper of `T`, by the source that `$inner` gives and the wrapper that `$copy` gives.
+/// Implements [`Source`] for a wrapper of `T`. `$lend` passes a `T` to a closure, and `$wrap` makes another wrapper.
 macro_rules! wrapper {
-    ($wrapper:ty, [$($bounds:tt)*], |$self:ident| $inner:expr, $copy:expr) => {
+    ($wrapper:ty, [$($bounds:tt)*], $lend:expr, $wrap:expr) => {
         impl<S, T: $($bounds)*> Source<S> for $wrapper {
             type Cost = T::Cost;
             type Error = T::Error;
@@ -92,26 +92,30 @@ macro_rules! wrapper {
             type Code = T::Code;
 
             #[inline]
-            fn steps(&$self, state: &S) -> Result<T::Steps, T::Error> {
-                $inner.steps(state)
+            fn steps(&self, state: &S) -> Result<T::Steps, T::Error> {
+                $lend(self, |source: &T| source.steps(state))
             }
 
             #[inline]
-            fn is_goal(&$self, state: &S) -> bool {
-                $inner.is_goal(state)
+            fn is_goal(&self, state: &S) -> bool {
+                $lend(self, |source: &T| source.is_goal(state))
             }
 
-            fn copy(&$self) -> Self
+            fn copy(&self) -> Self
             where
                 T::Code: Clone,
             {
-                $copy($inner.copy())
+                $wrap($lend(self, T::copy))
             }
         }
     };
 }
 
-wrapper!(Mutex<T>, [Source<S>], |self| lock(self), Mutex::new);
+wrapper!(Mutex<T>, [Source<S>], locked, Mutex::new);
+
+fn locked<T, R>(mutex: &Mutex<T>, call: impl FnOnce(&T) -> R) -> R {
+    call(&lock(mutex))
+}
 
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -121,11 +125,15 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 #[cfg(feature = "rayon")]
 pub(super) struct PerThread<T: Send> {
     original: Mutex<T>,
-    copies: thread_local::ThreadLocal<Apart<T>>,
+    copies: thread_local::ThreadLocal<Apart<Spare<T>>>,
 }
 
-/// Every call writes to a copy, so two must not share a cache line.
 #[cfg(feature = "rayon")]
+type Spare<T> = std::cell::Cell<Option<Box<Apart<T>>>>;
+
+/// Every call writes to a copy and to its place, so those of two threads must not share a cache line.
+#[cfg(feature = "rayon")]
+#[derive(Default)]
 #[repr(align(128))]
 struct Apart<T>(T);
 
@@ -134,12 +142,21 @@ impl<T: Send> PerThread<T> {
     pub(super) fn new(original: T) -> Self {
         Self { original: Mutex::new(original), copies: thread_local::ThreadLocal::new() }
     }
+
+    /// The copy is out of its place meanwhile. So a closure that waits for the pool, and is given another search of this
+    /// problem to run, finds none there and makes a further one. After a panic it is not put back.
+    #[inline]
+    fn lend<S, R>(&self, call: impl FnOnce(&T) -> R) -> R
+    where
+        T: Source<S, Code: Clone>,
+    {
+        let place = &self.copies.get_or_default().0;
+        let copy = place.take().unwrap_or_else(|| Box::new(Apart(locked(&self.original, T::copy))));
+        let result = call(&copy.0);
+        place.set(Some(copy));
+        result
+    }
 }
 
 #[cfg(feature = "rayon")]
-wrapper!(
-    PerThread<T>,
-    [Source<S, Code: Clone> + Send],
-    |self| self.copies.get_or(|| Apart(lock(&self.original).copy())).0,
-    PerThread::new
-);
+wrapper!(PerThread<T>, [Source<S, Code: Clone> + Send], PerThread::lend, PerThread::new);

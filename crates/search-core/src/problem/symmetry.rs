@@ -117,6 +117,10 @@ impl<C: Cost, P: Problem<C>, K: Clone + Eq + Hash, F: Fn(&P::State) -> K> Proble
         self.inner.reverse().map(|_| self)
     }
 
+    fn unkeyed<'a>(&'a self, state: &'a Self::State) -> impl Eq + Hash {
+        self.inner.unkeyed(&state.state)
+    }
+
     fn keying(&self) -> Option<Keying<Self::State, impl Eq + Hash, impl Clone + Eq + Hash>> {
         Some(Keying {
             as_keyed: |state| state,

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use proptest::prelude::*;
 use search_core::{
-    AStar, Bfs, Engine, Engines, Fault, Guarantee, Limits, Outcome, Problem, Solution, check, from_fn,
-    unweighted,
+    AStar, Bfs, Coverage, Engine, Engines, Fault, Guarantee, Limits, Outcome, Problem, Solution, check,
+    check_within, from_fn, unweighted,
 };
 
 use crate::oracles::optimum;
@@ -145,8 +145,8 @@ fn drive() -> impl Problem<State = Car, Label = &'static str> {
 fn check_finds_a_hash_that_reads_only_part_of_the_state() {
     assert!(check(&drive()).is_ok());
     let found = check(&drive().fingerprinted()).unwrap_err();
-    let Fault::SharedFingerprint { one, other } = found.fault else { panic!("{found}") };
-    assert_eq!((found.labels, one.fuel, other.fuel), (vec!["on"], 3, 0));
+    let Fault::SharedFingerprint { other } = &found.fault else { panic!("{found}") };
+    assert_eq!((found.labels, found.state.fuel, other.fuel), (vec!["on", "fill"], 3, 0));
 
     let starts = drive().with_starts([3, 0].map(|fuel| Car { place: 2, fuel })).fingerprinted();
     assert!(matches!(check(&starts).unwrap_err().fault, Fault::SharedFingerprint { .. }));
@@ -164,4 +164,28 @@ fn check_finds_a_key_that_merges_states_that_are_not_alike() {
     assert!(matches!(fault(fork(3, 2)), Some(Fault::FalseSymmetry { .. })));
     assert!(matches!(fault(fork(2, 1)), Some(Fault::FalseSymmetry { .. })));
     assert!(fault(fork(3, 1)).is_none());
+}
+
+/// No state that a merged walk keeps, and none of their successors, is the goal or differs from its like.
+#[test]
+fn check_walks_the_real_states() {
+    let dials = |goal| {
+        unweighted((0, 0), |&(a, b)| [((a + 1) % 9, b), (a, (b + 1) % 9)], move |&dials| dials == goal)
+    };
+    let sorted = |&(a, b): &(u8, u8)| (a.min(b), a.max(b));
+    let found = check(&dials((2, 7)).merged_by(sorted)).unwrap_err();
+    assert!(matches!(found.fault, Fault::FalseSymmetry { .. }) && found.labels.len() == 9);
+    assert!(matches!(
+        check(&dials((2, 7)).merged_by(sorted).fingerprinted()).unwrap_err().fault,
+        Fault::FalseSymmetry { .. }
+    ));
+
+    // It has 45 keys and 81 states.
+    let coverage = |nodes| {
+        check_within(&dials((7, 7)).merged_by(sorted), &Limits::default().nodes(nodes)).unwrap().coverage
+    };
+    assert_eq!(
+        [coverage(60), coverage(81)],
+        [Coverage::Partial(search_core::Reason::Nodes), Coverage::Whole]
+    );
 }

@@ -446,3 +446,20 @@ fn closures_that_are_copied_per_thread_run_at_the_same_time() {
     assert_eq!(pool(3).install(|| ParBfs.solve(&problem)).into_solution().unwrap().length(), 9);
     assert!(most.load(Relaxed) > 1);
 }
+
+/// That is what happens when the closure waits for the pool, and its thread takes up another case meanwhile.
+#[test]
+fn a_copied_closure_may_be_entered_again_on_its_own_thread() {
+    let again: std::sync::OnceLock<&(dyn Fn() + Sync)> = std::sync::OnceLock::new();
+    let (again, is_inside) = (&*Box::leak(Box::new(again)), &*Box::leak(Box::new(AtomicU64::new(0))));
+    let steps = move |&node: &u32| {
+        if is_inside.fetch_add(1, Relaxed) == 0 {
+            again.get().unwrap()();
+        }
+        [node + 1]
+    };
+    let problem = &*Box::leak(Box::new(unweighted(0, steps, |&node| node == 3).per_thread()));
+    let solve = Box::leak(Box::new(|| assert_eq!(Bfs.solve(problem).into_solution().unwrap().length(), 3)));
+    again.get_or_init(|| solve)();
+    assert_eq!(is_inside.load(Relaxed), 12);
+}

@@ -50,14 +50,14 @@ pub enum Fault<S, C = u64> {
         "its successors differ between calls; do they come from a hash table, or depend on hidden state?"
     )]
     UnstableSuccessors,
-    /// A successor of the state, or a start, differs from an earlier state that has its
-    /// [fingerprint](crate::Problem::fingerprinted).
-    #[error("{one:?} differs from {other:?}, but has its fingerprint; does `Hash` read the whole state?")]
-    SharedFingerprint { one: S, other: S },
-    /// A successor of the state, or a start, has the [key](crate::Problem::merged_by) of an earlier state that it is not
-    /// symmetric to.
-    #[error("{one:?} has the key of {other:?}, but only one is a goal, or their steps differ")]
-    FalseSymmetry { one: S, other: S },
+    /// Another state has its [fingerprint](crate::Problem::fingerprinted).
+    #[error("it differs from {other:?}, but has its fingerprint; does `Hash` read the whole state?")]
+    SharedFingerprint { other: S },
+    /// Another state has its [key](crate::Problem::merged_by), and is not symmetric to it.
+    #[error(
+        "it has the key of {other:?}, but only one is a goal, or their steps differ in cost or in where they lead"
+    )]
+    FalseSymmetry { other: S },
     /// The rank is not below the ranking's count.
     #[error("its rank {rank} is not below the count {count}")]
     RankOutOfRange { rank: usize, count: usize },

@@ -1,47 +1,56 @@
 //! Testing the key of `merged_by` or `fingerprinted`.
+//!
+//! A walk of such a problem sees one state for each key, and so may never meet those that the key misjudges. This is a
+//! search of the real states instead, whose goal is one that differs from the state that the walk kept for its key.
 
 use std::collections::HashMap;
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 
-use super::{Examination, Fault, Finding};
-use crate::problem::{Cost, Keying, Problem, Sharing, passable_steps, priced_steps};
-use crate::run::Monitor;
+use super::{Counterexample, Example, Fault};
+use crate::analysis::graph::Graph;
+use crate::engines::Bfs;
+use crate::problem::{Cost, Problem, Sharing, Slack, passable_steps, priced_steps};
+use crate::run::{Engine, Limits, Outcome, Reason};
 
-impl<P: Problem<C, Label: PartialEq>, C: Cost> Examination<'_, P, C> {
-    /// Holds each successor of a state, and with the first state each start, to the one that the walk kept for its key.
-    pub(super) fn keys(
-        &self,
-        id: usize,
-        keying: &Keying<P::State, impl Eq, impl Hash>,
-        monitor: &mut Monitor,
-    ) -> Finding<P, C> {
-        let Self { problem, graph, .. } = *self;
-        let mut examine = |one: P::State| -> Finding<P, C> {
-            monitor.tick()?;
-            let kept = graph.find(&one).map(|id| &graph.states()[id]);
-            let Some(other) = kept.filter(|kept| keying.real(kept) != keying.real(&one)) else {
-                return Ok(());
-            };
-            match keying.sharing {
-                Sharing::Equal => Err(Fault::SharedFingerprint { one, other: other.clone() }.into()),
-                Sharing::Symmetric if self.are_alike(&one, other) => Ok(()),
-                Sharing::Symmetric => Err(Fault::FalseSymmetry { one, other: other.clone() }.into()),
-            }
-        };
-        let mut finding =
-            if id == 0 { problem.starts().into_iter().try_for_each(&mut examine) } else { Ok(()) };
-        if id < graph.expanded() {
-            passable_steps(problem, &graph.states()[id], |_, next| {
-                if finding.is_ok() {
-                    finding = examine(next);
-                }
-            });
+/// The nearest state that the key of `problem` misjudges, if it has a key. `graph` is its walk.
+pub(super) fn misjudged<P: Problem<C>, C: Cost>(
+    problem: &P,
+    graph: &Graph<P::State, C>,
+    limits: &Limits,
+) -> Result<Option<Example<P, C>>, Reason> {
+    if problem.keying().is_none() {
+        return Ok(None);
+    }
+    let unmerged = Unmerged { problem, graph };
+    let (mut states, labels) = match Bfs.solve_within(&&unmerged, limits).outcome {
+        Outcome::Solved(solution) => solution.into_parts(),
+        Outcome::Unsolvable => return Ok(None),
+        Outcome::Stopped(reason) => return Err(reason),
+    };
+    Ok(states.pop().and_then(|Real { state, .. }| {
+        Some(Counterexample { labels, fault: unmerged.fault(&state)?, state })
+    }))
+}
+
+struct Unmerged<'a, P: Problem<C>, C: Cost> {
+    problem: &'a P,
+    graph: &'a Graph<P::State, C>,
+}
+
+impl<P: Problem<C>, C: Cost> Unmerged<'_, P, C> {
+    fn fault(&self, state: &P::State) -> Option<Fault<P::State, C>> {
+        let Self { problem, graph } = *self;
+        let (keying, other) = (problem.keying()?, &graph.states()[graph.find(state)?]);
+        if keying.sharing == Sharing::Equal && keying.real(state) != keying.real(other) {
+            return Some(Fault::SharedFingerprint { other: other.clone() });
         }
-        finding
+        let is_alike = problem.unkeyed(state) == problem.unkeyed(other) || self.are_alike(state, other);
+        (!is_alike).then(|| Fault::FalseSymmetry { other: other.clone() })
     }
 
     /// Whether both are goals or neither, and their cheapest steps to each other key cost the same.
     fn are_alike(&self, one: &P::State, other: &P::State) -> bool {
+        let slack = Slack::of(self.problem, 0);
         let cheapest = |from: &P::State| {
             let mut costs = HashMap::new();
             // A bad cost leaves its step out, and so shows as a difference.
@@ -49,7 +58,7 @@ impl<P: Problem<C, Label: PartialEq>, C: Cost> Examination<'_, P, C> {
                 if next != *from {
                     costs
                         .entry(next)
-                        .and_modify(|least| *least = self.slack.least(Some(*least), cost))
+                        .and_modify(|least| *least = slack.least(Some(*least), cost))
                         .or_insert(cost);
                 }
             });
@@ -60,6 +69,49 @@ impl<P: Problem<C, Label: PartialEq>, C: Cost> Examination<'_, P, C> {
             && ones.len() == others.len()
             && ones
                 .iter()
-                .all(|(next, &cost)| others.get(next).is_some_and(|&same| self.slack.may_tie(cost, same)))
+                .all(|(next, &cost)| others.get(next).is_some_and(|&same| slack.may_tie(cost, same)))
+    }
+}
+
+impl<'a, P: Problem<C>, C: Cost> Problem for &'a Unmerged<'a, P, C> {
+    type State = Real<'a, P, C>;
+    type Label = P::Label;
+
+    fn starts(&self) -> impl IntoIterator<Item = Self::State> {
+        self.problem.starts().into_iter().map(|state| Real { state, of: self })
+    }
+
+    fn is_goal(&self, real: &Self::State) -> bool {
+        self.fault(&real.state).is_some()
+    }
+
+    fn successors(&self, real: &Self::State, mut emit: impl FnMut(P::Label, Self::State)) {
+        passable_steps(self.problem, &real.state, |label, state| emit(label, Real { state, of: self }));
+    }
+}
+
+/// A state that is compared without regard to its keys.
+struct Real<'a, P: Problem<C>, C: Cost> {
+    state: P::State,
+    of: &'a Unmerged<'a, P, C>,
+}
+
+impl<P: Problem<C>, C: Cost> Clone for Real<'_, P, C> {
+    fn clone(&self) -> Self {
+        Self { state: self.state.clone(), of: self.of }
+    }
+}
+
+impl<P: Problem<C>, C: Cost> PartialEq for Real<'_, P, C> {
+    fn eq(&self, other: &Self) -> bool {
+        self.of.problem.unkeyed(&self.state) == self.of.problem.unkeyed(&other.state)
+    }
+}
+
+impl<P: Problem<C>, C: Cost> Eq for Real<'_, P, C> {}
+
+impl<P: Problem<C>, C: Cost> Hash for Real<'_, P, C> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.of.problem.unkeyed(&self.state).hash(hasher);
     }
 }

@@ -37,7 +37,8 @@ pub fn check<P: Problem<C, Label: PartialEq>, C: Cost>(problem: &P) -> CheckResu
 
 /// [`check()`] on as many states as a walk under `limits` reaches. The walk gets a third of the
 /// memory and of the time, and the rest is for examining what it saw. If that was not the whole space, it then
-/// holds the estimate to the path that A* finds under the same limits.
+/// holds the estimate to the path that A* finds under the same limits. A [key](Problem::merged_by) is tested first, by
+/// a walk of the real states.
 pub fn check_within<P: Problem<C, Label: PartialEq>, C: Cost>(
     problem: &P,
     limits: &Limits,
@@ -57,8 +58,17 @@ pub fn check_within<P: Problem<C, Label: PartialEq>, C: Cost>(
     let examined = walked
         .or_else(|reason| if matches!(reason, Reason::Failed(_)) { Err(reason) } else { Ok(()) })
         .and_then(|()| graph.finish_index(&mut monitor))
-        .and_then(|()| Examination::new(problem, &graph, &has_estimate, &mut monitor))
-        .and_then(|examination| examination.run(&mut checked, &mut monitor));
+        .and_then(|()| {
+            let limits = Limits { time: time.map(|time| time / 2), ..rest.clone() };
+            let stop = match keys::misjudged(problem, &graph, &limits) {
+                Ok(Some(counterexample)) => return Ok(Some(counterexample)),
+                other => other.err().filter(|_| coverage == Coverage::Whole),
+            };
+            let found = Examination::new(problem, &graph, &has_estimate, &mut monitor)?
+                .run(&mut checked, &mut monitor)?;
+            checked.coverage = stop.map_or(coverage, Coverage::Partial);
+            Ok(found)
+        });
 
     drop(graph);
     let examined = examined.map(|found| {
@@ -166,7 +176,6 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
             let is_unlisted = goals.listed.as_ref().is_some_and(|listed| !listed[id]);
             let finding = self
                 .successors(id, monitor)
-                .and_then(|()| problem.keying().map_or(Ok(()), |keying| self.keys(id, &keying, monitor)))
                 .and_then(|()| {
                     ranking.as_ref().map_or(Ok(()), |ranking| self.rank(id, ranking, &mut ranks, monitor))
                 })
