@@ -269,11 +269,12 @@ fn what_searches_hold_is_within_a_sixteenth_of_the_limit() {
 #[test]
 fn searches_leave_the_program_s_heap_as_it_was() {
     in_own_processes(&["bfs", "astar"], |call, _| {
-        let (plain, resident) = (Trees { payload: || (), branches: 2, ranks: None }, status_bytes("VmRSS:"));
+        let (plain, resident) =
+            (Trees { payload: || (), branches: 2, ranks: None }, status_bytes("RssAnon:"));
         for nodes in [10_000, 100_000, 2_000_000, 100_000] {
             assert_eq!(stop_of(call, &plain, &Limits::default().nodes(nodes)), Some(Reason::Nodes));
         }
-        assert!(status_bytes("VmRSS:") < resident + (2 << 20));
+        assert!(status_bytes("RssAnon:") < resident + (512 << 10));
         let maps = fs::read_to_string("/proc/self/smaps").unwrap();
         assert!(!maps.lines().any(|line| line.starts_with("VmFlags:") && line.contains(" hg")));
         // glibc gives a block of this size a mapping of its own, just past the page's start, until it has freed a larger one.

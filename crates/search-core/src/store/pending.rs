@@ -37,6 +37,13 @@ impl Load {
     pub(crate) fn is_due<S>(self) -> bool {
         needs_drop::<S>() || self.successors >= BATCH
     }
+
+    /// Counts the memory of successors that waited on another thread, as if they had waited for this search.
+    #[cfg(feature = "rayon")]
+    #[inline(always)]
+    pub(crate) fn charge(self, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
+        monitor.reserve(self.owned_bytes).map(|()| monitor.release(self.owned_bytes))
+    }
 }
 
 struct Successor<S, N> {
@@ -89,15 +96,10 @@ impl<S: Hash, N> Pending<S, N> {
         self.load().is_due::<S>() || self.status.is_err()
     }
 
-    /// Counts the memory of successors that waited on another thread, as if they had waited in this empty list.
+    /// Whether this empty list would take `load` without growing.
     #[cfg(feature = "rayon")]
-    #[inline(always)]
-    pub(crate) fn charge(&mut self, load: Load, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
-        while self.successors.capacity() < load.successors {
-            let one_more = self.successors.capacity() + 1;
-            monitor.memory.grow(&mut self.successors, one_more)?;
-        }
-        monitor.reserve(load.owned_bytes).map(|()| monitor.release(load.owned_bytes))
+    pub(crate) fn has_space_for(&self, load: Load) -> bool {
+        load.successors <= self.successors.capacity()
     }
 
     /// Hands each successor to `receive`, with its key and note, up to the first error.

@@ -463,3 +463,21 @@ fn a_copied_closure_may_be_entered_again_on_its_own_thread() {
     again.get_or_init(|| solve)();
     assert_eq!(is_inside.load(Relaxed), 12);
 }
+
+/// The search holds most while its list of pending successors grows for the one wide step, whose states own memory.
+#[test]
+fn the_peak_of_the_memory_is_the_twin_s_at_a_wide_step() {
+    let (calls, pools) = (Calls::default(), [pool(3)]);
+    for width in [13, 20, 50] {
+        let steps = |node: &Vec<u64>| {
+            calls.note();
+            let steps = match node[0] {
+                ..128 => vec![2 * node[0], 2 * node[0] + 1],
+                200 => vec![1; width],
+                _ => Vec::new(),
+            };
+            steps.into_iter().map(|next| ((), vec![next]))
+        };
+        assert!(assert_twins(&from_fn(vec![1], steps, |_| false), &Limits::default(), &calls, &pools) > 0);
+    }
+}

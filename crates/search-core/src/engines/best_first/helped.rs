@@ -12,7 +12,7 @@ use super::{Arrival, BestFirst, Expander, Node, Order, Paths, Rules, Total};
 use crate::engines::helpers::{Helpers, Place};
 use crate::problem::{Cost, Problem};
 use crate::run::{Monitor, Reason};
-use crate::store::{Entry, Intake, Ranks, Visited};
+use crate::store::{Entry, Intake, Load, Ranks, Visited};
 
 pub(crate) struct Helped<S, C> {
     helpers: Helpers<S, Note<C>>,
@@ -100,12 +100,13 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
         }
         // A problem that has failed since then gives no more successors.
         let expansion = self.helpers.expansion(place).filter(|_| rules.problem.failure().is_none())?;
-        (expansion.note.cost == paths.visited.notes()[id].known_cost()).then(|| {
+        let is_current = expansion.note.cost == paths.visited.notes()[id].known_cost();
+        let load = if paths.visited.intake() == Intake::ByRank { Load::default() } else { expansion.load };
+        // The loop grows its pending list itself, so that the peak of the memory is the same.
+        (is_current && pending.has_space_for(load)).then(|| {
             monitor.expand()?;
             monitor.generated(expansion.generated);
-            if paths.visited.intake() != Intake::ByRank {
-                pending.charge(expansion.load, monitor)?;
-            }
+            load.charge(monitor)?;
             for successor in expansion.successors {
                 let Note { cost, total, expansion, .. } = self.helpers.successor(place, successor).note;
                 let arrival = Arrival { cost, parent: id as u32 };

@@ -91,6 +91,7 @@ fn list<C: Cost, P: Problem<C>>(
 
 /// Takes the expansions of the latest round in order, up to the first that is missing. It takes them in just the batches
 /// that [`expand_some`](super::Along::expand_some) would make, so that the counts are the same wherever the search ends.
+/// For the same reason it leaves to that loop a batch that would make the pending list grow.
 fn take_listed<S: Clone + Eq + Hash + Send>(
     helpers: &mut Helpers<S, ()>,
     BreadthFirst { visited, pending, expanded, layer_end, .. }: &mut BreadthFirst<S>,
@@ -119,7 +120,10 @@ fn take_listed<S: Clone + Eq + Hash + Send>(
             }
         }
         if is_batched {
-            pending.charge(load, monitor)?;
+            if !pending.has_space_for(load) {
+                return Ok(());
+            }
+            load.charge(monitor)?;
         }
         for (_, expansion) in &batch {
             monitor.expand()?;
