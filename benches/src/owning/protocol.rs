@@ -50,7 +50,7 @@ fn events(system: &System) -> Vec<System> {
     for manager in 0..MANAGERS {
         let is_working = system.managers[manager] == Stage::Working;
         event(is_open && system.sent.contains(&Message::Prepared(manager)), &|next| {
-            next.heard.extend([manager])
+            next.heard.extend([manager]);
         });
         event(is_working, &|next| next.managers[manager] = Stage::Aborted);
         event(is_working, &|next| {
