@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, OnceLock, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -19,6 +19,7 @@ pub const WRITING: &str = "cannot write the output";
 
 /// Work shows its progress once it has lasted this long.
 const PATIENCE: Duration = Duration::from_secs(1);
+const SLOW: Duration = Duration::from_secs(10);
 const REDRAW: Duration = Duration::from_millis(100);
 
 /// How a run went. The worst that happened decides.
@@ -39,6 +40,9 @@ pub struct Console {
     ticker: OnceLock<()>,
     /// The last one that was noted.
     suspicion: String,
+    /// What is written, once, when a search turns out [`SLOW`].
+    pub slow_note: Option<&'static str>,
+    noted_slow: Arc<Once>,
 }
 
 /// The one line of progress.
@@ -89,6 +93,21 @@ fn lock(line: &Mutex<ProgressLine>) -> MutexGuard<'_, ProgressLine> {
     line.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+fn clear(line: Option<&Mutex<ProgressLine>>) {
+    if let Some(mut line) = line.map(lock) {
+        line.detail.clear();
+        if let Some(spinner) = line.spinner.take() {
+            spinner.finish_and_clear();
+        }
+    }
+}
+
+fn note(line: Option<&Mutex<ProgressLine>>, program: &str, message: impl Display) {
+    clear(line);
+    // With standard error gone, there is nowhere left to complain.
+    let _ = io::stderr().write_all(format!("{program}: {message}\n").as_bytes());
+}
+
 impl Console {
     pub fn new(program: &'static str) -> Self {
         Self {
@@ -97,6 +116,8 @@ impl Console {
             line: io::stderr().is_terminal().then(Arc::default),
             ticker: OnceLock::new(),
             suspicion: String::new(),
+            slow_note: None,
+            noted_slow: Arc::new(Once::new()),
         }
     }
 
@@ -105,9 +126,7 @@ impl Console {
     }
 
     pub fn note(&self, message: impl Display) {
-        self.clear();
-        // With standard error gone, there is nowhere left to complain.
-        let _ = io::stderr().write_all(format!("{}: {message}\n", self.program).as_bytes());
+        note(self.line.as_deref(), self.program, message);
     }
 
     pub fn doubt(&mut self, case: usize, doubt: Doubt) {
@@ -137,12 +156,19 @@ impl Console {
 
     /// The same, with the bound that they have proved and some advice.
     pub fn watch_with(&self, limits: Limits, promise: Option<Promise>, hint: Option<&'static str>) -> Limits {
-        let Some(line) = self.line.clone() else { return limits };
+        let (line, program, slow_note, once) =
+            (self.line.clone(), self.program, self.slow_note, Arc::clone(&self.noted_slow));
+        if line.is_none() && slow_note.is_none() {
+            return limits;
+        }
         limits.progress(move |stats| {
-            if stats.elapsed >= PATIENCE {
+            if let Some(text) = slow_note.filter(|_| stats.elapsed >= SLOW) {
+                once.call_once(|| note(line.as_deref(), program, text));
+            }
+            if let Some(line) = line.as_deref().filter(|_| stats.elapsed >= PATIENCE) {
                 let bound =
                     promise.map_or_else(String::new, |promise| format!("bound {}, ", bound(stats, promise)));
-                let mut line = lock(&line);
+                let mut line = lock(line);
                 line.detail =
                     hint.map_or_else(String::new, |hint| format!("({hint}) ")) + &bound + &describe(stats);
                 line.draw();
@@ -189,12 +215,7 @@ impl Console {
 
     /// Takes the progress line off the terminal, before anything else is written there.
     pub fn clear(&self) {
-        if let Some(mut line) = self.line.as_deref().map(lock) {
-            line.detail.clear();
-            if let Some(spinner) = line.spinner.take() {
-                spinner.finish_and_clear();
-            }
-        }
+        clear(self.line.as_deref());
     }
 
     pub fn finish(self) -> ExitCode {

@@ -5,13 +5,14 @@ use std::fmt;
 
 use anyhow::Result;
 use judge_io::{Cases, Format, Notation};
+use search_core::plumbing::SharedPerimeter;
 use search_core::{Cost, Engine};
 
 use crate::case::Case;
 use crate::commands::{self, Invocation, Narrowing, Reader, narrowing};
 use crate::doubt::Doubt;
 use crate::input::Text;
-use crate::setup::{Heuristic, Setup};
+use crate::setup::{Form, Heuristic, Setup, Suits};
 use crate::style::Style;
 use crate::tables::{Preparation, TableError, Tables};
 use crate::watch::Recorded;
@@ -70,6 +71,15 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
     /// which is quicker and smaller than `dijkstra`.
     pub fn unit_costs(mut self) -> Self {
         self.setup.has_unit_costs = true;
+        self
+    }
+
+    /// Promises that the cases differ only in their starts. Then `perimeter` keeps its filters from one to the next, if
+    /// their `reverse` [is complete](search_core::Reverse::is_complete).
+    pub fn same_goals(mut self) -> Self {
+        // Like every other engine, it lasts until the program ends.
+        let engine = &*Box::leak(Box::new(SharedPerimeter::default()));
+        self.setup.forms.push(Form { engine, suits: Suits::SameGoals });
         self
     }
 
@@ -141,6 +151,13 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
     /// Gives advice in the progress line of an optimal search that runs long.
     pub fn slow_hint(mut self, hint: &'static str) -> Self {
         self.setup.slow_hint = Some(hint);
+        self
+    }
+
+    /// Writes `note` to standard error, terminal or not, once a search has run for ten seconds. It is for a puzzle
+    /// whose searches may never end.
+    pub fn slow_note(mut self, note: &'static str) -> Self {
+        self.setup.slow_note = Some(note);
         self
     }
 

@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 
 use search_core::{
-    BatchedIdaStar, Cost, Engine, Engines, ParAStar, ParBfs, ParDijkstra, ParIdaStar, Promise,
+    BatchedIdaStar, Cost, Engine, Engines, ParAStar, ParBfs, ParDijkstra, ParIdaStar, ParPerimeter,
+    Perimeter, Promise, Strategy,
 };
 
 use crate::case::Case;
@@ -24,6 +25,7 @@ pub(crate) struct Setup<P: Case<C>, C: Cost> {
     pub(crate) style: Style<P, C>,
     pub(crate) hint: fn(&P) -> Option<String>,
     pub(crate) slow_hint: Option<&'static str>,
+    pub(crate) slow_note: Option<&'static str>,
     pub(crate) cross_check: CrossCheck<P, C>,
     /// The first is the default.
     pub(crate) heuristics: Vec<Heuristic<P>>,
@@ -43,6 +45,8 @@ pub(crate) enum Suits {
     SpareThreads,
     /// There are fewer cases than threads. They run in turn, each on all of them.
     AllThreads,
+    /// All cases have the same goals. They run in turn, each with what the earlier ones have learnt.
+    SameGoals,
     /// The estimate is read from tables.
     Tables,
 }
@@ -59,12 +63,18 @@ impl<P: Case<C>, C: Cost> Setup<P, C> {
         Self {
             name,
             engines: Engines::all(),
-            recordable: Engines::all().to_vec(),
+            // The stand-in for a case has no move rule and no symmetry, so that search would be another.
+            recordable: Engines::all()
+                .iter()
+                .copied()
+                .filter(|engine| engine.name() != Perimeter.name())
+                .collect(),
             forms: vec![
                 Form { engine: &ParBfs, suits: Suits::SpareThreads },
                 Form { engine: &ParDijkstra, suits: Suits::SpareThreads },
                 Form { engine: &ParAStar, suits: Suits::SpareThreads },
                 Form { engine: &ParIdaStar, suits: Suits::AllThreads },
+                Form { engine: &ParPerimeter, suits: Suits::AllThreads },
                 Form { engine: &BatchedIdaStar, suits: Suits::Tables },
             ],
             default_engine: None,
@@ -72,6 +82,7 @@ impl<P: Case<C>, C: Cost> Setup<P, C> {
             style: Style::by_debug(),
             hint: |_| None,
             slow_hint: None,
+            slow_note: None,
             cross_check: |_, _| None,
             heuristics: Vec::new(),
         }

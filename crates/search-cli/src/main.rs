@@ -7,6 +7,7 @@ mod heap;
 mod loading;
 mod rush_hour;
 mod tiles;
+mod twisty;
 
 use std::process::ExitCode;
 
@@ -17,6 +18,7 @@ Examples:
   echo 3 5 4 | shortest                       two jugs, in the judge's format
   echo 3 5 4 | shortest --format steps        with a picture of each step
   echo 8 6 7 2 5 4 3 0 1 | shortest -p tiles  the 8-puzzle
+  echo R U2 F B2 L | shortest -p twisty       Rubik's cube, in the fewest moves
   echo A B | shortest -p graph --edges roads.csv --solutions 3
   echo 4 8 | shortest compare -p hanoi        every engine on one case
   echo 3 5 4 | shortest explore               the whole state space
@@ -36,5 +38,6 @@ fn main() -> ExitCode {
         .puzzle(hanoi::puzzle())
         .puzzle_within("grid", grid::SUMMARY, grid::puzzle)
         .puzzle_within("graph", graph::SUMMARY, graph::puzzle)
+        .puzzle_within("twisty", twisty::SUMMARY, twisty::puzzle)
         .run()
 }

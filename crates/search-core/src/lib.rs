@@ -30,7 +30,7 @@
 //!
 //! # Solving
 //!
-//! [`Bfs`], [`Iddfs`] and [`Bidirectional`] find the fewest steps. [`Dijkstra`], [`AStar`], [`IdaStar`]
+//! [`Bfs`], [`Iddfs`], [`Bidirectional`] and [`Perimeter`] find the fewest steps. [`Dijkstra`], [`AStar`], [`IdaStar`]
 //! and [`BidirectionalAStar`] find the least cost, and [`WeightedAStar`] and [`Beam`] a good solution sooner.
 //! [`Engines`] picks one by name, [`Limits`] bounds its work, and
 //! [`weighted`], [`unweighted`] and [`from_fn`] make a problem from closures, and the adapters of
@@ -62,7 +62,7 @@
 //! | --- | --- |
 //! | `explore` (default) | `all_optimal`, `explore` and `layers` |
 //! | `petgraph` | `GraphProblem` and `Space::to_petgraph` |
-//! | `rayon` | `ParBfs`, `ParDijkstra`, `ParAStar`, `ParIdaStar`, `solve_batch`, `par_layers`, and pattern databases on all threads |
+//! | `rayon` | `ParBfs`, `ParDijkstra`, `ParAStar`, `ParIdaStar`, `ParPerimeter`, `solve_batch`, `par_layers`, and pattern databases on all threads |
 
 /// Implements `Debug` by the name alone, for types that hold closures or the states of a whole search.
 macro_rules! opaque_debug {
@@ -95,11 +95,11 @@ pub use analysis::{
 #[cfg(feature = "explore")]
 pub use analysis::{Count, Distance, Layers, Optimal, Partial, Space, all_optimal, explore, layers};
 pub use engines::{
-    AStar, BatchedIdaStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dijkstra, Engines, IdaStar, Iddfs,
-    Reach, Reached, UnknownEngine, WeightedAStar,
+    AStar, Around, BatchedIdaStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dijkstra, Engines, IdaStar,
+    Iddfs, Perimeter, Reach, Reached, UnknownEngine, WeightedAStar,
 };
 #[cfg(feature = "rayon")]
-pub use engines::{ParAStar, ParBfs, ParDijkstra, ParIdaStar};
+pub use engines::{ParAStar, ParBfs, ParDijkstra, ParIdaStar, ParPerimeter};
 #[cfg(feature = "petgraph")]
 pub use problem::GraphProblem;
 pub use problem::{
@@ -120,7 +120,8 @@ pub mod adapters {
     pub use crate::problem::GraphStep;
     pub use crate::problem::{
         Adapted, Change, Closures, CostBound, Fingerprint, Integer, Merged, Real, Repriced, Source, Undoable,
-        WithEstimate, WithEstimates, WithGoal, WithMaxCost, WithRanking, WithStarts,
+        WithEstimate, WithEstimates, WithGoal, WithMaxCost, WithMoveRule, WithRanking, WithStarts,
+        WithSymmetry,
     };
 }
 
@@ -135,7 +136,11 @@ pub mod findings {
 
 /// For engines that can be paused, and for tables of your own.
 pub mod plumbing {
-    pub use crate::engines::{BeamWork, BestFirst, BfsWork, BidirectionalWork, Capped, Deepening, Sides};
+    #[cfg(feature = "rayon")]
+    pub use crate::engines::SharedPerimeter;
+    pub use crate::engines::{
+        BeamWork, BestFirst, BfsWork, BidirectionalWork, Capped, Deepening, PerimeterWork, Sides,
+    };
     #[doc(hidden)]
     pub use crate::problem::Keying;
     pub use crate::run::{Interrupt, Pausable, Resume, Resumed};

@@ -160,6 +160,10 @@ impl Problem for Guided {
         self.tower.ranking()
     }
 
+    fn has_unit_costs(&self) -> bool {
+        true
+    }
+
     fn reverse(&self) -> Option<&impl Reverse<Towers>> {
         self.tower.reverse()
     }

@@ -128,6 +128,10 @@ impl Problem for Hanoi {
         ))
     }
 
+    fn has_unit_costs(&self) -> bool {
+        true
+    }
+
     fn reverse(&self) -> Option<&impl Reverse<Towers>> {
         Some(self)
     }

@@ -180,6 +180,10 @@ impl Problem for LargeTiles {
         }
     }
 
+    fn has_unit_costs(&self) -> bool {
+        true
+    }
+
     fn reverse(&self) -> Option<&impl Reverse<LargeBoard>> {
         Some(self)
     }

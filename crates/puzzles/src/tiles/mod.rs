@@ -183,6 +183,10 @@ impl Problem for Tiles {
         (cells <= 12).then(|| rank_by((3..=cells).product(), move |board: &Board| board.rank(cells)))
     }
 
+    fn has_unit_costs(&self) -> bool {
+        true
+    }
+
     fn reverse(&self) -> Option<&impl Reverse<Board>> {
         Some(self)
     }

@@ -59,7 +59,9 @@ impl<P: Case<C>, C: Cost> Kind<P, C> {
             .forms
             .iter()
             .find(is_wanted)
-            .filter(|_| suits == Suits::SpareThreads || job.options.max_nodes.is_none())
+            .filter(|_| {
+                matches!(suits, Suits::SpareThreads | Suits::SameGoals) || job.options.max_nodes.is_none()
+            })
             .map(|form| form.engine)
     }
 
@@ -67,6 +69,7 @@ impl<P: Case<C>, C: Cost> Kind<P, C> {
     pub fn engine(&self, cases: usize, job: &Job) -> &'static dyn Engine<P, C> {
         let helped = self.form(Suits::SpareThreads, job).filter(|_| cases < rayon::current_num_threads());
         helped
+            .or(self.form(Suits::SameGoals, job))
             .or(self.form(Suits::Tables, job).filter(|_| job.table_bytes > 0))
             .unwrap_or(self.entrants[0].engine)
     }

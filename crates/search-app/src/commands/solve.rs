@@ -28,6 +28,7 @@ pub fn cases<P: Case<C>, C: Cost>(
     kind.require(engine, &cases[0])?;
     let slow_hint = puzzle.slow_hint.filter(|_| engine.guarantee() == Guarantee::Optimal);
     let parallel = kind.form(Suits::AllThreads, job).filter(|_| cases.len() < rayon::current_num_threads());
+    let in_turn = kind.form(Suits::SameGoals, job).or(parallel);
     let presentation = &Presentation::new(puzzle, engine.promise());
     while !cases.is_empty() {
         let burdened = kind.prepare(entrant, cases, cases.len(), job)?;
@@ -44,7 +45,7 @@ pub fn cases<P: Case<C>, C: Cost>(
                     .try_for_each(|case| best(case, most.get(), &limits, presentation, answers, console));
             }
             let mut write = |cases: &[P], reports: &[_]| answers.write(cases, reports, presentation, console);
-            match (limits, parallel) {
+            match (limits, in_turn) {
                 (Err(reason), _) => {
                     write(cases, &[Report { outcome: Outcome::Stopped(reason), stats: Stats::default() }])
                 }

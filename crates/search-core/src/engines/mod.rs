@@ -13,9 +13,11 @@ mod deepening;
 mod helpers;
 #[cfg(feature = "rayon")]
 mod parallel;
+mod perimeter;
 pub(crate) mod promises;
 mod reach;
 mod tiny_bfs;
+mod walk;
 mod weighted_astar;
 
 use std::ops::Deref;
@@ -32,6 +34,9 @@ pub use deepening::ParIdaStar;
 pub use deepening::{BatchedIdaStar, Deepening, IdaStar, Iddfs};
 #[cfg(feature = "rayon")]
 pub use parallel::{ParAStar, ParBfs, ParDijkstra};
+pub use perimeter::{Around, Perimeter, PerimeterWork};
+#[cfg(feature = "rayon")]
+pub use perimeter::{ParPerimeter, SharedPerimeter};
 pub use reach::{Reach, Reached};
 pub use weighted_astar::WeightedAStar;
 
@@ -130,10 +135,10 @@ pub struct UnknownEngine {
 }
 
 impl<'a, C: Cost, P: Problem<C>> Engines<'a, P, C> {
-    /// The optimal engines: `bfs`, `iddfs`, `dijkstra`, `astar`, `idastar`, `bidirectional` and
-    /// `bidirectional-astar`.
+    /// The optimal engines: `bfs`, `iddfs`, `dijkstra`, `astar`, `idastar`, `bidirectional`,
+    /// `bidirectional-astar` and `perimeter`.
     pub fn builtin() -> Self {
-        Self(vec![&Bfs, &Iddfs, &Dijkstra, &AStar, &IdaStar, &Bidirectional, &BidirectionalAStar])
+        Self(vec![&Bfs, &Iddfs, &Dijkstra, &AStar, &IdaStar, &Bidirectional, &BidirectionalAStar, &Perimeter])
     }
 
     /// Those, and the two that trade quality for time: `weighted-astar`, with weight 2, and `beam`.

@@ -12,11 +12,12 @@ use super::{
 #[derive(Clone)]
 #[must_use]
 pub struct Adapted<P, A> {
-    pub(super) inner: P,
-    pub(super) change: A,
+    pub(crate) inner: P,
+    pub(crate) change: A,
 }
 
 opaque_debug!([P, A] Adapted<P, A>, [F] WithEstimate<F>, [F, G] WithEstimates<F, G>, [F] WithGoal<F>, [F] WithRanking<F>);
+opaque_debug!([F] WithMoveRule<F>, [F] WithSymmetry<F>);
 
 /// What an adapter does to a problem. Each method's default leaves that part as it is. It is public only to be named in
 /// bounds: an [`Adapted`] problem is made by the methods of [`Problem`] alone.
@@ -56,6 +57,20 @@ pub trait Change<P: Problem<C>, C: Cost> {
     #[inline(always)]
     fn ranking(&self, inner: &P) -> Option<impl Ranking<P::State>> {
         inner.ranking()
+    }
+
+    #[inline(always)]
+    fn move_rule(&self, inner: &P, history: u32, label: &P::Label) -> Option<u32> {
+        inner.move_rule(history, label)
+    }
+
+    #[inline(always)]
+    fn representative(&self, inner: &P, state: &P::State) -> Option<P::State> {
+        inner.representative(state)
+    }
+
+    fn is_complete(&self, inner: &P) -> bool {
+        inner.reverse().is_some_and(Reverse::is_complete)
     }
 
     fn is_reversible(&self, inner: &P) -> bool {
@@ -105,7 +120,7 @@ impl<C: Cost, P: Problem<C>, A: Change<P, C>> Problem<C> for Adapted<P, A> {
     type State = P::State;
     type Label = P::Label;
 
-    delegate!(inner: cost, keying);
+    delegate!(inner: cost, has_unit_costs, keying);
 
     fn starts(&self) -> impl IntoIterator<Item = P::State> {
         self.change.starts(&self.inner)
@@ -144,6 +159,16 @@ impl<C: Cost, P: Problem<C>, A: Change<P, C>> Problem<C> for Adapted<P, A> {
 
     fn reverse(&self) -> Option<&impl Reverse<P::State, C>> {
         self.change.is_reversible(&self.inner).then_some(self)
+    }
+
+    #[inline(always)]
+    fn move_rule(&self, history: u32, label: &P::Label) -> Option<u32> {
+        self.change.move_rule(&self.inner, history, label)
+    }
+
+    #[inline(always)]
+    fn representative(&self, state: &P::State) -> Option<P::State> {
+        self.change.representative(&self.inner, state)
     }
 
     fn known_unsolvable(&self) -> bool {
@@ -189,6 +214,14 @@ impl<C: Cost, P: Problem<C>, A: Change<P, C>> Reverse<P::State, C> for Adapted<P
 
     fn is_undoable(&self) -> bool {
         self.change.is_undoable(&self.inner)
+    }
+
+    fn is_complete(&self) -> bool {
+        self.change.is_complete(&self.inner)
+    }
+
+    fn rules_out(&self, start: &P::State) -> bool {
+        self.inner.reverse().is_some_and(|reverse| reverse.rules_out(start))
     }
 
     fn can_be_ranked(&self) -> bool {
@@ -311,6 +344,22 @@ impl<C: Cost, P: Problem<C>> Change<P, C> for WithStarts<P::State> {
     }
 }
 
+/// Another start, for a caller that has made sure that the [`Reverse`] covers it.
+pub(crate) struct FromStart<S>(pub(crate) Option<S>);
+
+impl<C: Cost, P: Problem<C>> Change<P, C> for FromStart<P::State> {
+    const KEEPS_UNSOLVABLE: bool = false;
+    const KEEPS_BACKWARD_COSTS: bool = false;
+
+    fn starts(&self, _: &P) -> impl IntoIterator<Item = P::State> {
+        self.0.clone()
+    }
+
+    fn ranking(&self, _: &P) -> Option<impl Ranking<P::State>> {
+        None::<Absent>
+    }
+}
+
 /// The change that [`Problem::with_goal`] makes.
 #[derive(Clone)]
 pub struct WithGoal<F>(pub(super) F);
@@ -323,6 +372,32 @@ impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> bool> Change<P, C> for WithGoal
     #[inline(always)]
     fn is_goal(&self, _: &P, state: &P::State) -> bool {
         self.0(state)
+    }
+
+    fn representative(&self, _: &P, _: &P::State) -> Option<P::State> {
+        None
+    }
+}
+
+/// The change that [`Problem::with_move_rule`] makes.
+#[derive(Clone)]
+pub struct WithMoveRule<F>(pub(super) F);
+
+impl<C: Cost, P: Problem<C>, F: Fn(u32, &P::Label) -> Option<u32>> Change<P, C> for WithMoveRule<F> {
+    #[inline(always)]
+    fn move_rule(&self, _: &P, history: u32, label: &P::Label) -> Option<u32> {
+        self.0(history, label)
+    }
+}
+
+/// The change that [`Problem::with_symmetry`] makes.
+#[derive(Clone)]
+pub struct WithSymmetry<F>(pub(super) F);
+
+impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> P::State> Change<P, C> for WithSymmetry<F> {
+    #[inline(always)]
+    fn representative(&self, _: &P, state: &P::State) -> Option<P::State> {
+        Some(self.0(state))
     }
 }
 
@@ -354,6 +429,10 @@ impl<C: Cost, P: Problem<C>> Change<P, C> for Undoable<P::State> {
     }
 
     fn is_undoable(&self, _: &P) -> bool {
+        true
+    }
+
+    fn is_complete(&self, _: &P) -> bool {
         true
     }
 

@@ -1,5 +1,6 @@
 //! Problems made from closures that give their steps as `pathfinding` takes them.
 
+use std::any::TypeId;
 use std::convert::Infallible;
 use std::hash::Hash;
 use std::sync::Mutex;
@@ -202,6 +203,10 @@ impl<C: Cost, S: Clone + Eq + Hash, T: Source<S, Cost: Cost<C>>> Problem<C> for 
     #[inline(always)]
     fn cost(&self, _: &S, cost: &T::Cost) -> C {
         cost.to_step().ok().flatten().unwrap_or(C::INFINITY)
+    }
+
+    fn has_unit_costs(&self) -> bool {
+        TypeId::of::<T::Cost>() == TypeId::of::<()>()
     }
 
     fn rounding(&self) -> f64 {

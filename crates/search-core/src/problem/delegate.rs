@@ -9,6 +9,9 @@ macro_rules! delegate {
     (@starts $inner:tt) => { crate::problem::delegate!($inner starts() -> impl IntoIterator<Item = Self::State>); };
     (@is_goal $inner:tt) => { crate::problem::delegate!($inner is_goal(state: &Self::State) -> bool); };
     (@cost $inner:tt) => { crate::problem::delegate!($inner cost(from: &Self::State, label: &Self::Label) -> C); };
+    (@has_unit_costs $inner:tt) => { crate::problem::delegate!($inner has_unit_costs() -> bool); };
+    (@move_rule $inner:tt) => { crate::problem::delegate!($inner move_rule(history: u32, label: &Self::Label) -> Option<u32>); };
+    (@representative $inner:tt) => { crate::problem::delegate!($inner representative(state: &Self::State) -> Option<Self::State>); };
     (@rounding $inner:tt) => { crate::problem::delegate!($inner rounding() -> f64); };
     (@max_cost $inner:tt) => { crate::problem::delegate!($inner max_cost() -> Option<C>); };
     (@estimate $inner:tt) => { crate::problem::delegate!($inner estimate(state: &Self::State) -> C); };

@@ -53,6 +53,10 @@ where
         (self.is_goal)(state)
     }
 
+    fn has_unit_costs(&self) -> bool {
+        true
+    }
+
     #[inline]
     fn successors(&self, state: &S, mut emit: impl FnMut(L, S)) {
         for (label, next) in (self.successors)(state) {

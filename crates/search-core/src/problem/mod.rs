@@ -21,8 +21,10 @@ mod tentative;
 use std::hash::Hash;
 use std::sync::Mutex;
 
+pub(crate) use adapters::FromStart;
 pub use adapters::{
-    Adapted, Change, Undoable, WithEstimate, WithEstimates, WithGoal, WithMaxCost, WithRanking, WithStarts,
+    Adapted, Change, Undoable, WithEstimate, WithEstimates, WithGoal, WithMaxCost, WithMoveRule, WithRanking,
+    WithStarts, WithSymmetry,
 };
 pub use closures::{Closures, try_unweighted, try_weighted, unweighted, weighted};
 pub(crate) use cost::Arithmetic;
@@ -47,7 +49,7 @@ pub(crate) use tentative::end_tentative_calls;
 
 /// A puzzle: where it starts, which steps lead where, and when it is solved.
 ///
-/// The first three methods are enough for every engine but the two bidirectional ones.
+/// The first three methods are enough for every engine but those that search from both ends.
 /// The others are optional, and engines use what is there. The [crate page](crate) has a complete
 /// example, and [`check`](crate::check()) tests an implementation against the promises made here.
 ///
@@ -83,6 +85,12 @@ pub trait Problem<C: Cost = u64> {
         C::of_steps(1)
     }
 
+    /// Whether every step costs 1, so that the estimate is a bound on steps too, which [`Perimeter`](crate::Perimeter)
+    /// can use. [`from_fn`] and [`unweighted`] say so.
+    fn has_unit_costs(&self) -> bool {
+        false
+    }
+
     /// The relative rounding error of a real cost or estimate, which decides what totals tie. A problem that
     /// works them out in `f32` gives `f32::EPSILON`.
     fn rounding(&self) -> f64 {
@@ -111,6 +119,26 @@ pub trait Problem<C: Cost = u64> {
     /// returns `Some(self)`.
     fn reverse(&self) -> Option<&impl Reverse<Self::State, C>> {
         None::<&Absent>
+    }
+
+    /// Forbids sequences of steps that [`Perimeter`](crate::Perimeter) need not try, which is known as move pruning.
+    ///
+    /// `history` is 0 before the first step, and after that whatever this gave for the step before: a number that stands
+    /// for the last labels. `None` forbids the step. From any state, it must allow the shortest path to each other
+    /// state that comes first in the order of the successors. So of two steps that can be swapped, allow the order in
+    /// which they are emitted. [`check`](crate::check()) tests that, and a search that sees it broken ignores the rule.
+    fn move_rule(&self, _history: u32, _label: &Self::Label) -> Option<u32> {
+        Some(0)
+    }
+
+    /// One of the states that are symmetric to `state`, and the same one for all of them, so that
+    /// [`Perimeter`](crate::Perimeter) keeps a single entry. `None` stands for `state` itself.
+    ///
+    /// Symmetric states must be alike as goals, and their steps must lead to and from symmetric states, which
+    /// [`check`](crate::check()) tests. It is used only if the [`Reverse`] [is complete](Reverse::is_complete). Unlike the key of
+    /// [`merged_by`](Self::merged_by), it leaves the states as they are, and so goes with a move rule.
+    fn representative(&self, _state: &Self::State) -> Option<Self::State> {
+        None
     }
 
     /// Whether an argument, such as parity, proves that no goal can be reached. Engines then answer
@@ -256,7 +284,36 @@ pub trait Problem<C: Cost = u64> {
         Adapted { inner: self, change: WithStarts(starts.into_iter().collect()) }
     }
 
-    /// This problem with another goal test. It drops the estimate, `reverse` and `known_unsolvable`.
+    /// This problem with a [`move_rule`](Self::move_rule).
+    ///
+    /// ```
+    /// use search_core::*;
+    ///
+    /// // The order of presses does not matter, and a second press undoes the first. So press from left to right.
+    /// let press = |&lights: &u32| (1..=20).map(move |button| (button, lights ^ (0b11 << (button - 1))));
+    /// let row = from_fn(0b1001_0110, press, |&lights| lights == 0)
+    ///     .undoable([0])
+    ///     .with_move_rule(|last, &button| (button > last).then_some(button));
+    /// assert_eq!(Perimeter.solve(&row).solution().unwrap().labels(), [2, 5, 6, 7]);
+    /// ```
+    fn with_move_rule<F>(self, rule: F) -> Adapted<Self, WithMoveRule<F>>
+    where
+        Self: Sized,
+        F: Fn(u32, &Self::Label) -> Option<u32>,
+    {
+        Adapted { inner: self, change: WithMoveRule(rule) }
+    }
+
+    /// This problem with a [`representative`](Self::representative) of each state.
+    fn with_symmetry<F>(self, representative: F) -> Adapted<Self, WithSymmetry<F>>
+    where
+        Self: Sized,
+        F: Fn(&Self::State) -> Self::State,
+    {
+        Adapted { inner: self, change: WithSymmetry(representative) }
+    }
+
+    /// This problem with another goal test. It drops the estimate, the symmetry, `reverse` and `known_unsolvable`.
     fn with_goal<F>(self, is_goal: F) -> Adapted<Self, WithGoal<F>>
     where
         Self: Sized,
@@ -286,7 +343,7 @@ pub trait Problem<C: Cost = u64> {
         Adapted { inner: self, change: Undoable(goals.into_iter().collect()) }
     }
 
-    /// This problem with symmetric states, those of equal `key`, searched only once. It drops the ranking.
+    /// This problem with symmetric states, those of equal `key`, searched only once. It drops the ranking and the move rule.
     ///
     /// States of one key must be alike as goals, and have steps of the same costs to the same keys. A solution
     /// still has the real states, and labels that can be played from the real start. [`check`](crate::check())
@@ -392,7 +449,7 @@ impl<S, F: Fn(&S) -> usize> Ranking<S> for RankBy<F> {
 /// A problem seen from its goals. [`Problem::reverse`] hands it to the engines.
 ///
 /// Steps need no inverse: emptying a jug cannot be undone, yet an empty jug has predecessors.
-/// States that no start can reach may be listed or left out.
+/// States that no start can reach may be listed or left out, unless it says that it [is complete](Self::is_complete).
 pub trait Reverse<S, C: Cost = u64> {
     /// The goal states.
     fn goals(&self) -> impl IntoIterator<Item = S>;
@@ -426,6 +483,17 @@ pub trait Reverse<S, C: Cost = u64> {
     /// Whether the predecessors are just the successors, as after [`Problem::undoable`]. Engines then test
     /// that on the first steps.
     fn is_undoable(&self) -> bool {
+        false
+    }
+
+    /// Whether it lists all goals and predecessors, even those that the problem's own starts cannot reach, as it does after
+    /// [`Problem::undoable`]. Only then does it serve [other starts](crate::Around::solve_from).
+    fn is_complete(&self) -> bool {
+        false
+    }
+
+    /// What [`Problem::known_unsolvable`] would say of such another `start`.
+    fn rules_out(&self, _start: &S) -> bool {
         false
     }
 

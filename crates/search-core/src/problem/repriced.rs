@@ -56,6 +56,17 @@ where
         K::ROUNDING
     }
 
+    /// Real costs can take steps away, and with them the paths and the symmetries that these two rest on.
+    #[inline(always)]
+    fn move_rule(&self, history: u32, label: &P::Label) -> Option<u32> {
+        if K::ROUNDING == 0.0 { self.inner.move_rule(history, label) } else { Some(0) }
+    }
+
+    #[inline(always)]
+    fn representative(&self, state: &P::State) -> Option<P::State> {
+        self.inner.representative(state).filter(|_| K::ROUNDING == 0.0)
+    }
+
     /// A step of infinite cost is not taken, and the predecessors would still list it.
     fn reverse(&self) -> Option<&impl Reverse<P::State, C>> {
         self.inner.reverse().filter(|_| K::ROUNDING == 0.0).map(|_| self)
@@ -81,6 +92,14 @@ impl<C: Cost, Old: Cost, P: Problem<Old>, F> Reverse<P::State, C> for Repriced<P
 
     fn is_undoable(&self) -> bool {
         self.inner.reverse().is_some_and(Reverse::is_undoable)
+    }
+
+    fn is_complete(&self) -> bool {
+        self.inner.reverse().is_some_and(Reverse::is_complete)
+    }
+
+    fn rules_out(&self, start: &P::State) -> bool {
+        self.inner.reverse().is_some_and(|reverse| reverse.rules_out(start))
     }
 
     fn can_be_ranked(&self) -> bool {

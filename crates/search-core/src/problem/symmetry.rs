@@ -102,7 +102,7 @@ impl<C: Cost, P: Problem<C>, K: Clone + Eq + Hash, F: Fn(&P::State) -> K> Proble
     type State = Keyed<P::State, K>;
     type Label = P::Label;
 
-    delegate!(inner: is_goal, cost, rounding, max_cost, estimate, known_unsolvable, failure);
+    delegate!(inner: is_goal, cost, has_unit_costs, rounding, max_cost, estimate, known_unsolvable, failure);
 
     fn starts(&self) -> impl IntoIterator<Item = Self::State> {
         self.inner.starts().into_iter().map(|start| self.keyed(start))
@@ -145,6 +145,14 @@ impl<C: Cost, P: Problem<C>, K, F: Fn(&P::State) -> K> Reverse<Keyed<P::State, K
 
     fn is_undoable(&self) -> bool {
         self.inner.reverse().is_some_and(Reverse::is_undoable)
+    }
+
+    fn is_complete(&self) -> bool {
+        self.inner.reverse().is_some_and(Reverse::is_complete)
+    }
+
+    fn rules_out(&self, start: &Keyed<P::State, K>) -> bool {
+        self.inner.reverse().is_some_and(|reverse| reverse.rules_out(start))
     }
 }
 

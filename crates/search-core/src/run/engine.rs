@@ -147,7 +147,7 @@ pub(super) fn run<C: Cost, P: Problem<C>>(
 
 /// The verdict, if the problem or the engine settles it before any search.
 #[inline]
-pub(super) fn verdict_without_search<C: Cost, P: Problem<C>>(
+pub(crate) fn verdict_without_search<C: Cost, P: Problem<C>>(
     engine: &(impl Engine<P, C> + ?Sized),
     problem: &P,
 ) -> Option<Verdict<P, C>> {
@@ -161,7 +161,7 @@ pub(super) fn verdict_without_search<C: Cost, P: Problem<C>>(
 }
 
 #[inline]
-pub(super) fn conclude<C: Cost, P: Problem<C>>(
+pub(crate) fn conclude<C: Cost, P: Problem<C>>(
     engine: &(impl Engine<P, C> + ?Sized),
     problem: &P,
     verdict: Verdict<P, C>,
@@ -203,7 +203,7 @@ fn proved_by<C: Cost, P: Problem<C>>(
     bound: C,
 ) -> C {
     let measure = engine.promise().measure(solution);
-    if engine.promise() == Promise::LeastCost
+    if (engine.promise() == Promise::LeastCost || problem.has_unit_costs())
         && engine.uses_estimate()
         && solution.overestimate(problem).is_some()
     {

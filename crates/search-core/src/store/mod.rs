@@ -1,6 +1,7 @@
 //! The containers behind the engines. All of them count their memory with the `Monitor`.
 
 mod bucket_table;
+mod filter;
 mod frontier;
 mod heap;
 mod index;
@@ -17,6 +18,7 @@ mod visited;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::mem::needs_drop;
 
+pub(crate) use filter::{Digest, Filter};
 pub use frontier::{Frontier, Queued};
 pub(crate) use index::{Needs, Ranks, UNRANKED, is_affordable};
 pub use large_table::LargeTable;

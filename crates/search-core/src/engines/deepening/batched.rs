@@ -1,4 +1,4 @@
-//! IDA* that hands its deep subtrees to the batched [walk](super::walk), on one thread or on all.
+//! IDA* that hands its deep subtrees to the batched [walk](crate::engines::walk), on one thread or on all.
 //!
 //! Where the transposition table rests, the depth-first search does not go below the levels that it still probes. It
 //! gathers the states there as roots, and the walk tells which is the first to have a goal beneath it. That one
@@ -8,9 +8,10 @@ use std::hash::Hash;
 
 use super::bounds::Iteration;
 use super::depth_first::DepthFirst;
-use super::walk::{Finding, Node, Walk};
+use super::within_bound::{self, Costed};
 use super::{asks_for_textbook, deepen, prove_cost};
 use crate::engines::strategy;
+use crate::engines::walk::{Finding, Node, Walk};
 use crate::problem::{Arithmetic, Cost, Problem};
 use crate::run::{Engine, Interrupt, List, Monitor, Promise, Reason, Solution, Verdict, heap_bytes};
 use crate::store::Visit;
@@ -44,7 +45,7 @@ strategy!(ParIdaStar, "idastar", LeastCost, uses_estimate: true);
 
 impl<C: Cost, P: Problem<C>> Engine<P, C> for BatchedIdaStar {
     fn search(&self, problem: &P, monitor: &mut Monitor<C>) -> Verdict<P, C> {
-        solve(problem, ROOTS, Walk::search, monitor)
+        solve(problem, ROOTS, within_bound::search, monitor)
     }
 }
 
@@ -55,14 +56,14 @@ impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync> Engine<P, C> for ParIdaS
         if threads == 1 || monitor.limits().max_nodes().is_some() {
             return BatchedIdaStar.search(problem, monitor);
         }
-        solve(problem, 4 * ROOTS * threads, Walk::search_on_all_threads, monitor)
+        solve(problem, 4 * ROOTS * threads, within_bound::search_on_all_threads, monitor)
     }
 }
 
 type SearchRoots<P, C> = fn(
-    &mut Walk<<P as Problem<C>>::State, C>,
+    &mut Walk<Costed<<P as Problem<C>>::State, C>>,
     &P,
-    &[Node<<P as Problem<C>>::State, C>],
+    &[Costed<<P as Problem<C>>::State, C>],
     &mut Iteration<C>,
     &mut Monitor<C>,
 ) -> Result<Finding, Reason>;
@@ -103,10 +104,10 @@ fn solve<P: Problem<C>, C: Cost>(
 /// The subtrees that are searched together.
 struct Lot<S, C> {
     /// In the order of the depth-first search.
-    roots: List<Node<S, C>>,
+    roots: List<Costed<S, C>>,
     /// The paths to them. Each goes on from where it leaves the one before.
     trail: List<Waypoint<S>>,
-    walk: Walk<S, C>,
+    walk: Walk<Costed<S, C>>,
 }
 
 struct Waypoint<S> {
@@ -189,7 +190,7 @@ impl<P: Problem<C>, C: Cost> Pass<'_, '_, P, C> {
                     monitor.memory.push(trail, Waypoint { state: state.clone(), depth, root })?;
                 }
                 fork = visit.depth;
-                let node = Node { state: visit.state, parent, cost: visit.cost, root };
+                let node = Costed { state: visit.state, parent, cost: visit.cost, root };
                 node.keep(monitor).and_then(|()| monitor.memory.push(roots, node))?;
             } else {
                 search.expand(*problem, &visit, iteration, monitor)?;
@@ -204,7 +205,7 @@ impl<P: Problem<C>, C: Cost> Pass<'_, '_, P, C> {
         for Waypoint { state, depth, .. } in lot.trail.iter().take_while(|waypoint| waypoint.root <= root) {
             search.path.enter(*depth, state, monitor)?;
         }
-        let (Node { state, cost, .. }, depth) = (lot.roots[root].clone(), search.path.states().len() - 1);
+        let (Costed { state, cost, .. }, depth) = (lot.roots[root].clone(), search.path.states().len() - 1);
         (iteration.bound, iteration.budget_end) = (iteration.proved, u64::MAX);
         search.begin_at(Visit { state, cost, depth }, monitor)?;
         search.find_goal(*problem, iteration, monitor)

@@ -3,13 +3,13 @@
 //! Each iteration is a [depth-first search](depth_first) of the paths whose total, cost plus estimate, is within a
 //! bound. [`bounds`] chooses the bounds, and [`probing`] where the transposition table is used.
 //!
-//! The engines in [`batched`] run the same iterations, but hand the deep subtrees to a [`walk`] of another kind.
+//! The engines in [`batched`] run the same iterations, but hand the deep subtrees to a [walk](super::walk) of another kind.
 
 mod batched;
 mod bounds;
 mod depth_first;
 mod probing;
-mod walk;
+mod within_bound;
 
 use std::hash::Hash;
 use std::marker::PhantomData;

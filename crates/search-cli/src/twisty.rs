@@ -1,0 +1,47 @@
+//! Rubik's cube and its kin.
+
+use std::path::PathBuf;
+
+use search_app::{AnyPuzzle, CaseError, Puzzle, clap};
+use twisty::{Bytes, Definition, Error, Twisty};
+
+use crate::loading::load;
+
+pub const SUMMARY: &str = "\
+input: a scramble on each line, such as R U2 F', or Scramble and ScrambleAlg blocks
+engines: the built-in ones [default: perimeter]";
+
+const SLOW: &str = "still searching; a position that is too deep, or that cannot be reached, may never end without --max-time";
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// cube, pocket, or a .tws file
+    #[arg(long, value_name = "FILE", default_value = "cube")]
+    definition: PathBuf,
+}
+
+#[allow(clippy::needless_pass_by_value, reason = "`App::puzzle_within` calls it so")]
+pub fn puzzle(Options { definition: path }: Options, _: usize) -> Result<AnyPuzzle, CaseError> {
+    let definition = match path.to_str() {
+        Some("cube") => return Ok(scrambles(twisty::cube())),
+        Some("pocket") => return Ok(scrambles(twisty::pocket_cube())),
+        _ => load(&path, Definition::read)?,
+    };
+    Ok(match Twisty::new(definition.clone()) {
+        Err(Error::NotSmall { .. }) => scrambles(Twisty::large(definition)?),
+        small => scrambles(small?),
+    })
+}
+
+fn scrambles<B: Bytes>(puzzle: Twisty<B>) -> AnyPuzzle {
+    // Every case borrows the puzzle until the program ends.
+    let puzzle = &*Box::leak(Box::new(puzzle));
+    Puzzle::new("twisty", twisty::format(puzzle))
+        .holding(puzzle.bytes())
+        .unit_costs()
+        .same_goals()
+        .notation()
+        .default_engine("perimeter")
+        .slow_note(SLOW)
+        .into()
+}

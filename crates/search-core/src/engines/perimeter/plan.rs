@@ -1,0 +1,107 @@
+//! Which side goes on, and how. This steers speed and memory, and never the answer.
+//!
+//! Work is counted in generated states. The two sides get the same in the long run, so the goals' side grows once
+//! the searches from the starts have cost, or are about to cost, what that would.
+
+use std::hash::Hash;
+
+use super::goal_side::GoalSide;
+use super::side::Side;
+use crate::store::Filter;
+
+/// A layer of up to this many states is kept exactly, and so is one that is this many times smaller than a walk.
+const SMALL_LAYER: f64 = 4096.0;
+const EXACT_PRICE: f64 = 256.0;
+/// Where layers grow more slowly, a walk would meet mostly duplicates. With fewer roots, growth cannot be judged.
+const LEAST_GROWTH: f64 = 1.5;
+const LEAST_ROOTS: usize = 64;
+/// The most that a walk may take beneath one root. A search that is short of memory for more stops, and does not go
+/// round a finite space for ever.
+const MOST_WORK: f64 = (1 << 24) as f64;
+const MOST_STEPS: usize = 256;
+/// A search waits for a layer that takes this many times its own next iteration, or any that is this quick.
+const PATIENCE: f64 = 64.0;
+const QUICK: f64 = (1 << 20) as f64;
+
+#[derive(Clone, Copy)]
+pub(super) enum Task {
+    /// Add an exact layer.
+    GrowStarts,
+    GrowGoals,
+    /// Fill the next filter, which is new if it has a size.
+    Fill {
+        bytes: Option<usize>,
+        work: f64,
+    },
+    /// Walk from the starts' side, and look for a solution of just the bound.
+    Meet {
+        work: f64,
+    },
+}
+
+/// The last iteration, by which the next is foreseen.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    /// The steps from the starts to the furthest layer of the goals' side.
+    pub(super) reach: usize,
+    pub(super) work: f64,
+    /// The factor by which one more step raised the work.
+    pub(super) growth: f64,
+}
+
+/// The next task for solutions of `bound` steps, or `None` if the memory allows none.
+pub(super) fn plan<S: Clone + Eq + Hash>(
+    starts: &Side<S>,
+    goals: &GoalSide<S>,
+    bound: usize,
+    pace: Pace,
+    available: usize,
+) -> Option<Task> {
+    let (reach, roots) = (bound.saturating_sub(goals.depth()), starts.roots.len() as f64);
+    if reach <= starts.depth() {
+        return Some(Task::Meet { work: roots });
+    }
+    // An estimate can make iterations grow more slowly than layers.
+    let growth = pace.growth.min(starts.growth()).max(1.0);
+    let work = pace.work.max(roots) * growth.powi(reach.saturating_sub(pace.reach) as i32);
+    let ahead = match way(starts, reach - starts.depth(), work, available) {
+        Ways { is_exact_due: true, .. } => Some(Task::GrowStarts),
+        Ways { may_walk, .. } => may_walk.then_some(Task::Meet { work }),
+    };
+    let (behind, left) = next_of_goals(goals, available);
+    let pays = left + work / growth <= goals.credit + work && left <= QUICK.max(PATIENCE * work);
+    if pays { behind.or(ahead) } else { ahead.or(behind) }
+}
+
+/// How the goals' side would go one layer further, and the work that is left for that.
+fn next_of_goals<S: Clone + Eq + Hash>(goals: &GoalSide<S>, available: usize) -> (Option<Task>, f64) {
+    let (side, steps) = (&goals.side, goals.filters.len() + 1);
+    let work = goals.last_work * side.growth().max(1.0);
+    if let Some(filling) = &goals.filling {
+        let left = 1.0 - filling.done as f64 / side.roots.len() as f64;
+        return (Some(Task::Fill { bytes: None, work }), work * left);
+    }
+    let Ways { is_exact_due, may_walk } = way(side, steps, work, available);
+    if is_exact_due || !side.is_between_layers() {
+        return (Some(Task::GrowGoals), work);
+    }
+    // The rest is for the starts' side of this search and of later ones.
+    let bytes = Filter::bytes_for(side.size_beyond(steps), available / 8 * 7).filter(|_| may_walk);
+    (bytes.map(|bytes| Task::Fill { bytes: Some(bytes), work }), work)
+}
+
+struct Ways {
+    is_exact_due: bool,
+    may_walk: bool,
+}
+
+/// What `side` can do about a walk of so many `steps` and so much `work`.
+fn way<S: Clone + Eq + Hash>(side: &Side<S>, steps: usize, work: f64, available: usize) -> Ways {
+    let roots = side.roots.len();
+    let may_walk = side.growth() >= LEAST_GROWTH
+        && roots >= LEAST_ROOTS
+        && work <= MOST_WORK * roots as f64
+        && steps <= MOST_STEPS;
+    let is_wanted = !may_walk || side.size_beyond(1) <= SMALL_LAYER.max(work / EXACT_PRICE);
+    Ways { is_exact_due: is_wanted && side.bytes_with_next_layer() <= available as f64, may_walk }
+}

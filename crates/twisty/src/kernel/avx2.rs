@@ -1,0 +1,198 @@
+//! The kernel for processors with AVX2.
+#![allow(unsafe_code, clippy::wildcard_imports, reason = "the names of intrinsics say where they are from")]
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::{Change, Firsts, Kernel, Lanes, Least, Portable, Shuffle};
+use crate::position::{Bytes, SMALL};
+
+/// The proof that the processor has it.
+#[derive(Clone, Copy)]
+pub(crate) struct Avx2(());
+
+impl Avx2 {
+    pub(crate) fn detect() -> Option<Self> {
+        is_x86_feature_detected!("avx2").then_some(Self(()))
+    }
+
+    /// Runs `job`. Whatever is inlined into that, this kernel included, is compiled for AVX2.
+    #[inline(always)]
+    #[allow(clippy::unused_self, reason = "it is the proof")]
+    pub(crate) fn run<T>(self, job: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2")]
+        fn enabled<T>(job: impl FnOnce() -> T) -> T {
+            job()
+        }
+        // SAFETY: the processor has AVX2.
+        unsafe { enabled(job) }
+    }
+}
+
+pub(super) struct ShuffleLanes {
+    /// For each quarter of the old bytes, the place in it of each new byte. Those from elsewhere have the top bit set.
+    picks: [Lanes; 4],
+    steps: Lanes,
+    moduli: Lanes,
+    /// Whether the pieces leave half of the bytes at zero.
+    is_short: bool,
+}
+
+impl ShuffleLanes {
+    pub(super) fn new(changes: &[Change], slots: usize) -> Self {
+        let zeros = Lanes([0; SMALL]);
+        let (mut sources, mut steps, mut moduli) = (std::array::from_fn(|slot| slot as u8), zeros, zeros);
+        for change in changes.iter().filter(|_| slots <= SMALL) {
+            let to = usize::from(change.to);
+            (sources[to], steps.0[to], moduli.0[to]) = (change.from as u8, change.step, change.modulus);
+        }
+        let picks =
+            |quarter| Lanes(sources.map(|from: u8| if from / 16 == quarter { from % 16 } else { 0x80 }));
+        Self { picks: [0, 1, 2, 3].map(picks), steps, moduli, is_short: slots <= SMALL / 2 }
+    }
+}
+
+#[inline(always)]
+fn halves(bytes: &[u8; SMALL]) -> [__m256i; 2] {
+    cast(*bytes)
+}
+
+// SAFETY, of each block below: the processor has AVX2, and none of these instructions takes a pointer.
+impl Avx2 {
+    /// One half of the new bytes, which come from the first `QUARTERS` of the old.
+    #[inline(always)]
+    #[allow(clippy::unused_self, reason = "it is the proof")]
+    fn shuffled_half<const HALF: usize, const QUARTERS: usize>(
+        self,
+        old: &[u8; SMALL],
+        lanes: &ShuffleLanes,
+    ) -> __m256i {
+        unsafe {
+            let mut values = _mm256_setzero_si256();
+            for quarter in 0..QUARTERS {
+                let source = _mm256_broadcastsi128_si256(cast(old.as_chunks::<16>().0[quarter]));
+                values = _mm256_or_si256(
+                    values,
+                    _mm256_shuffle_epi8(source, halves(&lanes.picks[quarter].0)[HALF]),
+                );
+            }
+            let (step, modulus) = (halves(&lanes.steps.0)[HALF], halves(&lanes.moduli.0)[HALF]);
+            let wraps = _mm256_cmpeq_epi8(_mm256_max_epu8(values, _mm256_sub_epi8(modulus, step)), values);
+            let is_wild = _mm256_cmpeq_epi8(_mm256_max_epu8(values, modulus), values);
+            let step = _mm256_sub_epi8(step, _mm256_and_si256(wraps, modulus));
+            _mm256_add_epi8(values, _mm256_andnot_si256(is_wild, step))
+        }
+    }
+
+    #[inline(always)]
+    #[allow(clippy::unused_self, reason = "it is the proof")]
+    fn renamed_half(self, old: __m256i, firsts: __m256i, names: &[u8]) -> __m256i {
+        unsafe {
+            let (mut places, mut new) = (_mm256_add_epi8(old, firsts), _mm256_setzero_si256());
+            for &part in names.as_chunks::<16>().0 {
+                // A place of 16 or more gets its top bit set, and so picks zero.
+                let picks = _mm256_adds_epu8(places, _mm256_set1_epi8(0x70));
+                new =
+                    _mm256_or_si256(new, _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(cast(part)), picks));
+                places = _mm256_sub_epi8(places, _mm256_set1_epi8(16));
+            }
+            new
+        }
+    }
+}
+
+impl Kernel for Avx2 {
+    #[inline(always)]
+    fn shuffled<B: Bytes>(self, position: &B, shuffle: &Shuffle) -> B {
+        let Some(old) = position.small() else { return Portable.shuffled(position, shuffle) };
+        let lanes = &shuffle.vectors;
+        let new = if lanes.is_short {
+            [self.shuffled_half::<0, 2>(old, lanes), cast([0_u8; SMALL / 2])]
+        } else {
+            [self.shuffled_half::<0, 4>(old, lanes), self.shuffled_half::<1, 4>(old, lanes)]
+        };
+        B::from_small(cast(new))
+    }
+
+    #[inline(always)]
+    fn renamed<B: Bytes>(self, position: B, names: &[u8], firsts: &Firsts) -> B {
+        // The place of a byte that is no slot is 255, which must be in no part of the table.
+        let Some(old) = position.small().filter(|_| names.len() < 256) else {
+            return Portable.renamed(position, names, firsts);
+        };
+        let (old, is_short, firsts) =
+            (halves(old), firsts.of_slots.len() <= SMALL / 2, halves(&firsts.vectors.0));
+        let upper = if is_short { old[1] } else { self.renamed_half(old[1], firsts[1], names) };
+        B::from_small(cast([self.renamed_half(old[0], firsts[0], names), upper]))
+    }
+
+    #[inline(always)]
+    fn least_sum(self, table: &[Lanes], rows: &[u32], values: &[u8], unused: &Lanes) -> Least {
+        unsafe {
+            let mut sums = [_mm256_setzero_si256(); 2];
+            let ((rows, _), (values, _)) = (rows.as_chunks::<4>(), values.as_chunks::<4>());
+            let last = _mm_set1_epi32(table.len().checked_sub(1).expect("a table has rows") as i32);
+            for (&rows, &values) in rows.iter().zip(values) {
+                let places = _mm_add_epi32(cast(rows), _mm_cvtepu8_epi32(_mm_cvtsi32_si128(cast(values))));
+                for place in cast::<_, [u32; 4]>(_mm_min_epu32(places, last)) {
+                    // SAFETY: no place is beyond the last.
+                    let terms = halves(&table.get_unchecked(place as usize).0);
+                    sums = [_mm256_add_epi8(sums[0], terms[0]), _mm256_add_epi8(sums[1], terms[1])];
+                }
+            }
+            let unused = halves(&unused.0);
+            let (low, high) = (_mm256_or_si256(sums[0], unused[0]), _mm256_or_si256(sums[1], unused[1]));
+            let least = _mm256_min_epu8(low, high);
+            let least = _mm_min_epu8(_mm256_castsi256_si128(least), _mm256_extracti128_si256::<1>(least));
+            let least = _mm_minpos_epu16(_mm_min_epu8(least, _mm_srli_epi16::<8>(least)));
+            let all = _mm256_broadcastb_epi8(least);
+            let lanes = [
+                _mm256_movemask_epi8(_mm256_cmpeq_epi8(low, all)),
+                _mm256_movemask_epi8(_mm256_cmpeq_epi8(high, all)),
+            ];
+            Least { sum: _mm_cvtsi128_si32(least).to_le_bytes()[0], lanes: cast(lanes) }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(3414), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn it_agrees_with_its_portable_twin(
+            slots in 1..=SMALL,
+            parts in 1..=17_usize,
+            random in prop::collection::vec(any::<u8>(), 6 * SMALL),
+        ) {
+            let Some(avx2) = Avx2::detect() else { return Ok(()) };
+            let rows: Vec<Lanes> = random.as_chunks().0.iter().copied().map(Lanes).collect();
+            let position = |mask: u8| std::array::from_fn::<_, SMALL, _>(|slot| if slot < slots { rows[0].0[slot] & mask } else { 0 });
+
+            let change = |to: usize| {
+                let [from, step, modulus] = [1, 2, 3].map(|row| rows[row].0[to]);
+                Change { to: to as u16, from: u16::from(from) % slots as u16, step: step.checked_rem(modulus).unwrap_or(0), modulus }
+            };
+            let changes: Vec<Change> = (0..slots).map(change).filter(|change| change.step % 5 > 0).collect();
+            let shuffle = Shuffle { vectors: ShuffleLanes::new(&changes, slots), changes };
+            prop_assert_eq!(avx2.shuffled(&position(255), &shuffle), Portable.shuffled(&position(255), &shuffle));
+
+            let firsts = Firsts::new((0..slots).map(|slot| u32::from(rows[4].0[slot]) % (16 * parts as u32 - 15)).collect());
+            let names = &random[..16 * parts];
+            prop_assert_eq!(avx2.renamed(position(15), names, &firsts), Portable.renamed(position(15), names, &firsts));
+
+            let unused = Lanes(std::array::from_fn(|lane| if lane < slots { 0 } else { u8::MAX }));
+            prop_assert_eq!(
+                avx2.least_sum(&rows, &[0, 2, 4, 1], &position(1), &unused),
+                Portable.least_sum(&rows, &[0, 2, 4, 1], &position(1), &unused)
+            );
+        }
+    }
+}

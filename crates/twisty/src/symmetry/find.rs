@@ -1,0 +1,173 @@
+//! Finding symmetries from the moves alone.
+//!
+//! It backtracks over the move that each declared one could become, where the product of any two must keep its cycles.
+//! For each such choice it looks for a rearrangement of the slots that fits, and a renaming of the pieces that restores the
+//! solved position. What passes is a symmetry by construction. A search that is cut short only finds fewer.
+
+use std::hash::BuildHasher;
+
+use foldhash::{HashMap, HashMapExt};
+
+use super::fit::Fit;
+use super::image::{Handedness, Image};
+use crate::names::Turn;
+use crate::permutation::{Permutation, Source, orbits};
+use crate::position::Layout;
+
+/// About how many slots it may look at.
+pub(super) const EFFORT: usize = 20_000_000;
+
+/// A symmetry, with the place of the move that each move becomes. That settles what it does to any position that the
+/// moves reach.
+#[derive(Clone)]
+struct Symmetry {
+    moves: Vec<u16>,
+    image: Image,
+}
+
+/// A group of at most `most` symmetries, unless that is 0.
+pub(super) fn group(moves: &[&Turn], layout: &Layout, most: usize) -> Vec<Image> {
+    let slots = layout.solved.len();
+    let first_alike =
+        |turn: &&Turn| moves.iter().position(|other| other.effect == turn.effect).unwrap_or(0) as u16;
+    let alike: Vec<u16> = moves.iter().map(first_alike).collect();
+    let sources = (0..).zip(&moves[0].effect.0).map(|(slot, &source)| Source { slot, twist: 0, ..source });
+    let names = layout.sets.iter().flat_map(|values| 0..values.count() as u8).collect();
+    let image = Image { sources: Permutation(sources.collect()), names, handedness: Handedness::Same };
+    let identity = Symmetry { moves: alike.clone(), image };
+    let declared: Vec<usize> = (0..moves.len()).filter(|&place| moves[place].power == 1).collect();
+    let orbits = orbits(slots, &declared.iter().map(|&place| &moves[place].effect).collect::<Vec<_>>());
+    let mut finder = Finder {
+        puzzle: Puzzle { moves, alike, declared, orbits, layout },
+        shapes: HashMap::new(),
+        generators: Vec::new(),
+        group: vec![identity],
+        most,
+        effort: 0,
+    };
+    finder.extend(&mut Vec::new());
+    finder.group.into_iter().map(|symmetry| symmetry.image).collect()
+}
+
+pub(super) struct Puzzle<'a> {
+    pub(super) moves: &'a [&'a Turn],
+    /// For each move, the first that does the same.
+    alike: Vec<u16>,
+    /// The places of the first powers.
+    pub(super) declared: Vec<usize>,
+    pub(super) orbits: Vec<Vec<usize>>,
+    pub(super) layout: &'a Layout,
+}
+
+struct Finder<'a> {
+    puzzle: Puzzle<'a>,
+    /// The [`shape`] of a move, or of its product with another.
+    shapes: HashMap<(usize, Option<usize>), u64>,
+    generators: Vec<Symmetry>,
+    group: Vec<Symmetry>,
+    most: usize,
+    effort: usize,
+}
+
+impl Finder<'_> {
+    /// Tries every way to go on from `chosen`, which has a move for each of the first declared ones.
+    fn extend(&mut self, chosen: &mut Vec<usize>) {
+        let Some(&own) = self.puzzle.declared.get(chosen.len()) else { return self.try_choice(chosen) };
+        for other in 0..self.puzzle.moves.len() {
+            if self.effort > EFFORT || 2 * self.group.len() > self.most {
+                return;
+            }
+            let fits = usize::from(self.puzzle.alike[other]) == other
+                && self.puzzle.moves[own].order
+                    == self.puzzle.moves[other].order
+                        / gcd(self.puzzle.moves[other].order, self.puzzle.moves[other].power)
+                && self.shape(own, None) == self.shape(other, None)
+                && (0..chosen.len()).all(|earlier| {
+                    self.shape(own, Some(self.puzzle.declared[earlier]))
+                        == self.shape(other, Some(chosen[earlier]))
+                });
+            if fits {
+                chosen.push(other);
+                self.extend(chosen);
+                chosen.pop();
+            }
+        }
+    }
+
+    fn shape(&mut self, first: usize, second: Option<usize>) -> u64 {
+        let effect = |place: usize| &self.puzzle.moves[place].effect;
+        self.effort += 8;
+        *self.shapes.entry((first, second)).or_insert_with(|| {
+            self.effort += 2 * effect(first).0.len();
+            second.map_or_else(|| shape(effect(first)), |second| shape(&effect(first).then(effect(second))))
+        })
+    }
+
+    fn try_choice(&mut self, chosen: &[usize]) {
+        let Puzzle { moves, alike, declared, .. } = &self.puzzle;
+        let powers = |(&own, &other): (&usize, &usize)| {
+            (1..moves[own].order)
+                .filter_map(move |times| moves[other].place_of_power(other, times))
+                .map(|place| alike[place])
+        };
+        let images: Vec<u16> = declared.iter().zip(chosen).flat_map(powers).collect();
+        self.effort += images.len() + self.group.len();
+        if self.group.iter().any(|known| known.moves == images) {
+            return;
+        }
+        let fitting = |handedness| Fit::new(&self.puzzle, chosen, handedness).complete(&mut self.effort);
+        let Some(image) = [Handedness::Same, Handedness::Mirrored].into_iter().find_map(fitting) else {
+            return;
+        };
+        self.generators.push(Symmetry { moves: images, image });
+        match self.closure() {
+            Some(group) => self.group = group,
+            None => drop(self.generators.pop()),
+        }
+    }
+
+    /// All products of the generators, unless they are too many.
+    fn closure(&mut self) -> Option<Vec<Symmetry>> {
+        let (mut group, mut done) = (self.group.clone(), 0);
+        let mut known: foldhash::HashSet<Vec<u16>> = group.iter().map(|known| known.moves.clone()).collect();
+        while done < group.len() {
+            for generator in &self.generators {
+                let moves: Vec<u16> =
+                    generator.moves.iter().map(|&place| group[done].moves[usize::from(place)]).collect();
+                self.effort += moves.len();
+                if known.insert(moves.clone()) {
+                    self.effort += generator.image.names.len() + generator.image.sources.0.len();
+                    group.push(Symmetry {
+                        moves,
+                        image: group[done].image.then(&generator.image, self.puzzle.layout),
+                    });
+                }
+            }
+            done += 1;
+            if group.len() > self.most {
+                return None;
+            }
+        }
+        Some(group)
+    }
+}
+
+fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// A hash of what no symmetry changes: the length of each cycle, and how often it must be run to undo its twist.
+fn shape(permutation: &Permutation) -> u64 {
+    let (mut is_seen, mut shape) = (vec![false; permutation.0.len()], 0_u64);
+    for first in 0..is_seen.len() {
+        let (mut at, mut length) = (Source { slot: first as u16, twist: 0, ..permutation.0[first] }, 0);
+        while !std::mem::replace(&mut is_seen[at.slot()], true) {
+            (at, length) = (permutation.0[at.slot()].twisted(at.twist), length + 1);
+        }
+        if length > 0 {
+            let cycle = (length, at.orientations, gcd(at.orientations.into(), at.twist.into()));
+            shape = shape.wrapping_add(foldhash::quality::FixedState::default().hash_one(cycle));
+        }
+    }
+    shape
+}

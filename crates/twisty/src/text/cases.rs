@@ -1,0 +1,151 @@
+//! Reading cases.
+
+use judge_io::plumbing::plain;
+use judge_io::{Cause, Cells, Format, Syntax};
+
+use super::block::{Block, Content, Dialect, Progress};
+use super::words;
+use crate::error::Error;
+use crate::position::Bytes;
+use crate::puzzle::{Scrambled, Twisty};
+
+/// The cases of `puzzle`: scrambles, one to a line, or `Scramble`, `ScrambleState` and `ScrambleAlg` blocks.
+///
+/// ```
+/// use judge_io::Cases;
+/// use search_core::{Engine, Perimeter};
+///
+/// let cube = twisty::cube();
+/// let cases = Cases::new("R U\nScrambleAlg two\nF\nB2\nEnd\n".as_bytes(), twisty::format(&cube)).read_all()?;
+/// assert_eq!(format!("{:?}", Perimeter.solve(&cases[1]).solution().unwrap().labels()), "[F', B2]");
+/// # Ok::<(), judge_io::InputError>(())
+/// ```
+pub fn format<B: Bytes>(puzzle: &Twisty<B>) -> impl Format<Case = Scrambled<'_, B>> {
+    Scrambles { puzzle, open: None, count: None, found: 0, has_title: false }
+}
+
+struct Scrambles<'a, B> {
+    puzzle: &'a Twisty<B>,
+    open: Option<Open<'a, B>>,
+    count: Option<Count>,
+    found: u64,
+    has_title: bool,
+}
+
+enum Open<'a, B> {
+    Position { block: Block, line: u64 },
+    Moves(Scrambled<'a, B>),
+}
+
+/// A number of cases on a line before them.
+#[derive(Clone, Copy)]
+struct Count {
+    announced: u64,
+    line: u64,
+}
+
+impl<'a, B: Bytes> Scrambles<'a, B> {
+    /// Reads a line that is in no block.
+    fn begin(&mut self, text: &str, words: &[&str], line: u64) -> Result<Option<Scrambled<'a, B>>, Error> {
+        let definition = &self.puzzle.definition;
+        let is_unknown = |word: &str| matches!(definition.turns.find(word), Err(Error::UnknownMove { .. }));
+        let position = |dialect| {
+            let block =
+                Block::new(dialect, Content::Position, definition.solved.iter().map(|piece| piece.number));
+            Some(Open::Position { block, line })
+        };
+        if !is_unknown(words[0]) {
+            return self.puzzle.scramble(text).map(Some);
+        }
+        match (&words[0].to_ascii_lowercase()[..], words.len()) {
+            ("scramble", 2) => self.open = position(Dialect::Old),
+            ("scramblestate" | "startstate", 2) => self.open = position(Dialect::New),
+            ("scramblealg", 1 | 2) => self.open = Some(Open::Moves(self.puzzle.solved())),
+            (word, 1) if let (0, None, Ok(announced)) = (self.found, self.count, word.parse()) => {
+                self.count = Some(Count { announced, line });
+            }
+            (word, 2..) if is_index(word) => {
+                return self
+                    .puzzle
+                    .scramble(text.split_once(words[0]).map_or(text, |(_, rest)| rest))
+                    .map(Some);
+            }
+            _ if self.found == 0
+                && !self.has_title
+                && words.iter().all(|word| is_unknown(word))
+                && words.iter().any(|word| is_prose(word)) =>
+            {
+                self.has_title = true;
+            }
+            _ => return self.puzzle.scramble(text).map(Some),
+        }
+        Ok(None)
+    }
+}
+
+/// Timers number their scrambles `1.` or `1)`.
+fn is_index(word: &str) -> bool {
+    word.strip_suffix(['.', ')', ':']).is_some_and(|digits| digits.parse::<u64>().is_ok())
+}
+
+/// Whether it looks like a word of a title, and not like moves that have run together or that this puzzle lacks.
+fn is_prose(word: &str) -> bool {
+    let letters = word.trim_end_matches(['.', ':']);
+    letters.chars().count() >= 4
+        && letters.chars().all(char::is_alphabetic)
+        && letters.to_lowercase().contains(['a', 'e', 'i', 'o'])
+}
+
+impl<'a, B: Bytes> Format for Scrambles<'a, B> {
+    type Case = Scrambled<'a, B>;
+
+    fn expected(&self) -> String {
+        "a scramble on each line, as moves with spaces between".to_owned()
+    }
+
+    fn syntax(&self) -> Syntax {
+        Syntax::WholeLine
+    }
+
+    fn read(&mut self, cells: Cells, cases: &mut Vec<Self::Case>) -> Result<(), Cause> {
+        let text = plain(cells.words().next().unwrap_or_default());
+        let words = words(&text);
+        let Some(first) = words.first() else { return Ok(()) };
+        words.iter().try_for_each(|word| Cause::check_encoding(word))?;
+        let case = match self.open.take() {
+            None => self.begin(&text, &words, cells.line())?,
+            Some(Open::Moves(case)) if words.len() == 1 && first.eq_ignore_ascii_case("End") => Some(case),
+            Some(Open::Moves(case)) => {
+                self.open = Some(Open::Moves(case.then(&text)?));
+                None
+            }
+            Some(Open::Position { mut block, line }) => match block.read(&words, &self.puzzle.definition)? {
+                Progress::Ended => Some(
+                    self.puzzle.with_pieces(&block.pieces).map_err(|error| Cause::from(error).at(line))?,
+                ),
+                Progress::Open => {
+                    self.open = Some(Open::Position { block, line });
+                    None
+                }
+            },
+        };
+        self.found += u64::from(case.is_some());
+        cases.extend(case);
+        match self.count {
+            Some(Count { announced, line }) if self.found > announced => {
+                Err(Cause::TooManyCases { announced, line })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn finish(&self) -> Result<(), Cause> {
+        match self.count {
+            _ if self.open.is_some() => Err(Error::CutShort { expected: "End" }.into()),
+            Some(Count { announced, line }) if self.found < announced => {
+                Err(Cause::TooFewCases { announced, line, found: self.found })
+            }
+            _ => Ok(()),
+        }
+    }
+}
