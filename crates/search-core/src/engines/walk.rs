@@ -10,10 +10,8 @@ use std::ops::Range;
 use crate::problem::Cost;
 use crate::run::{Interrupt, List, Monitor, Reason};
 
-/// A batch ends once it has this many successors.
-const BATCH: usize = 64;
 /// The most nodes that a guide is asked to judge at once.
-pub(super) const MOST_JUDGED: usize = 2 * BATCH;
+pub(super) const MOST_JUDGED: usize = 255;
 
 pub(super) trait Node {
     /// The place of its root among the roots.
@@ -36,6 +34,8 @@ pub(super) trait Node {
 /// What a walk is looking for, and where.
 pub(super) trait Guide {
     type Node: Node;
+    /// A batch ends once it has this many successors.
+    const BATCH: usize;
 
     fn root(&self, place: usize) -> Self::Node;
 
@@ -98,13 +98,13 @@ impl<N: Node> Walk<N> {
 
     /// Goes on to its end, or to a pause.
     #[inline(never)]
-    pub(super) fn resume(
+    pub(super) fn resume<G: Guide<Node = N>>(
         &mut self,
-        guide: &mut impl Guide<Node = N>,
+        guide: &mut G,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Finding, Interrupt> {
         loop {
-            while self.successors.len() < BATCH {
+            while self.successors.len() < G::BATCH {
                 if let Some(node) = self.stack.last() {
                     match guide.arrive(node) {
                         Arrival::Expand => {

@@ -76,6 +76,7 @@ pub(super) fn search_on_all_threads<P: Problem<C, State: Send + Sync> + Sync, C:
 
 impl<P: Problem<C>, C: Cost> Guide for WithinBound<'_, P, C> {
     type Node = Costed<P::State, C>;
+    const BATCH: usize = 64;
 
     fn root(&self, place: usize) -> Self::Node {
         self.roots[place].clone()

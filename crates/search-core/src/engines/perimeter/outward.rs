@@ -14,7 +14,8 @@ use crate::run::{List, Monitor, Reason, heap_bytes};
 use crate::store::{Digest, Filter};
 
 /// A prefetch waits for the page tables, so it takes a run of them for those misses to overlap.
-const BURST: usize = 32;
+const BURST: usize = 16;
+const LOOKUPS_PER_DUPLICATE: usize = 16;
 
 #[derive(Clone)]
 pub(super) struct Stop<S> {
@@ -59,11 +60,13 @@ pub(super) enum Aim<'a, S> {
 pub(super) struct Recent<S> {
     slots: List<Option<Stop<S>>>,
     owned_bytes: usize,
+    /// How many more it will look up. Each duplicate earns more, so it rests where a move rule leaves it nothing to do.
+    lookups: usize,
 }
 
 impl<S: Clone + Eq + Hash> Recent<S> {
     pub(super) fn empty() -> Self {
-        Self { slots: List::new(), owned_bytes: 0 }
+        Self { slots: List::new(), owned_bytes: 0, lookups: 0 }
     }
 
     pub(super) fn new<C: Cost, P: Problem<C, State = S>>(
@@ -75,7 +78,7 @@ impl<S: Clone + Eq + Hash> Recent<S> {
         monitor.reserve(len * owned)?;
         monitor.memory.grow(&mut slots, len)?;
         slots.resize_with(len, || None);
-        Ok(Self { slots, owned_bytes: len * owned })
+        Ok(Self { slots, owned_bytes: len * owned, lookups: len })
     }
 
     pub(super) fn free(&mut self, monitor: &mut Monitor<impl Cost>) {
@@ -86,6 +89,7 @@ impl<S: Clone + Eq + Hash> Recent<S> {
     /// Notes `stop`, unless all that lies beneath it is also found beneath one that was noted, and no later.
     #[inline]
     fn admit(&mut self, stop @ &Stop { ref state, history, left, root }: &Stop<S>) -> bool {
+        let Some(lookups) = self.lookups.checked_sub(1) else { return true };
         let place = Digest::of(state).place(self.slots.len());
         let Some(slot) = self.slots.get_mut(place) else { return true };
         let covers = |known: &Stop<S>| {
@@ -93,6 +97,7 @@ impl<S: Clone + Eq + Hash> Recent<S> {
             known.state == *state && known.root <= root && is_as_good
         };
         let is_new = !slot.as_ref().is_some_and(covers);
+        self.lookups = lookups + if is_new { 0 } else { LOOKUPS_PER_DUPLICATE };
         if is_new {
             *slot = Some(stop.clone());
         }
@@ -151,6 +156,7 @@ fn is_ruled_out<C: Cost, P: Problem<C>>(problem: &P, state: &P::State, steps: us
 
 impl<P: Problem<C>, C: Cost> Guide for Outward<'_, P, C> {
     type Node = Stop<P::State>;
+    const BATCH: usize = 192;
 
     fn root(&self, place: usize) -> Self::Node {
         let Root { state, history } = self.course.roots[place].clone();
