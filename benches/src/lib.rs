@@ -8,6 +8,7 @@ pub mod heap_states;
 pub mod jug_rivals;
 pub mod large_spaces;
 pub mod owning;
+pub mod plain_cube;
 pub mod rivals;
 pub mod road_map;
 pub mod specialist;

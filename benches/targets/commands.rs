@@ -10,6 +10,8 @@ use jugs::Euclid;
 use search_benches::cases;
 use search_core::Engine;
 
+use crate::twisty::{self, Rotations, Scrambles};
+
 /// Names the folder of published cases.
 pub const DATA: &str = "SHORTEST_DATA";
 /// Names the source of the classic C++ solution of POJ 3414.
@@ -22,13 +24,15 @@ pub enum Program {
     Korf,
     Hardest { line: usize },
     Layers { threads: &'static str },
+    Twisty { scrambles: Scrambles, threads: &'static str },
+    Twsearch { scrambles: Scrambles, rotations: Rotations, flags: &'static str },
 }
 
 pub fn workspace() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the benchmarks are in a workspace")
 }
 
-fn outside(variable: &str) -> PathBuf {
+pub fn outside(variable: &str) -> PathBuf {
     workspace().join(env::var_os(variable).expect("rows without their files are skipped"))
 }
 
@@ -42,7 +46,7 @@ pub fn hardest_board(line: usize) -> String {
     boards.lines().nth(line - 1).expect("there are 17").to_owned()
 }
 
-fn scratch(name: &str) -> PathBuf {
+pub fn scratch(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
 }
 
@@ -57,7 +61,7 @@ impl Program {
             succeed(
                 Command::new("c++").args(["-O2", "-w", "-o"]).arg(scratch("pots")).arg(outside(POTS_CPP)),
             );
-        } else {
+        } else if !matches!(self, Self::Twsearch { .. }) {
             succeed(
                 Command::new(env!("CARGO"))
                     .args(["build", "--quiet", "--release", "--package", "shortest"])
@@ -89,10 +93,14 @@ impl Program {
                 // Half of 12! states, in the 54 layers of OEIS A090166.
                 Box::new(["case 1", "states: 239500800", "layers: 54"].into_iter().map(str::to_owned))
             }
+            Self::Twisty { scrambles, .. } | Self::Twsearch { scrambles, .. } => {
+                Box::new(scrambles.lengths().into_iter().map(|length| length.to_string()))
+            }
         };
         let mut child = self.command().stdout(Stdio::piped()).spawn().expect("the program starts");
-        let mut lines =
-            BufReader::new(child.stdout.take().expect("it is piped")).lines().map_while(Result::ok);
+        let answer = if matches!(self, Self::Twsearch { .. }) { twisty::length_in } else { Some };
+        let lines = BufReader::new(child.stdout.take().expect("it is piped")).lines().map_while(Result::ok);
+        let mut lines = lines.filter_map(answer);
         expected.for_each(|line| assert_eq!(lines.next(), Some(line)));
         lines.for_each(drop);
         assert!(child.wait().is_ok_and(|status| status.success()));
@@ -113,6 +121,8 @@ impl Program {
             Self::Layers { threads } => {
                 shortest(&["explore", "-p", "tiles", "--width", "4", "--layers-only", "--threads", threads])
             }
+            Self::Twisty { scrambles, threads } => scrambles.ours(shortest(&[]), threads),
+            Self::Twsearch { scrambles, rotations, flags } => scrambles.twsearch(rotations, flags),
         };
         command.stdin(File::open(self.input()).expect("the input exists"));
         command
@@ -124,6 +134,7 @@ impl Program {
             Self::Korf => data().join("tiles/korf100.txt"),
             Self::Hardest { line } => scratch(&format!("hardest{line}.txt")),
             Self::Layers { .. } => scratch("3x4.txt"),
+            Self::Twisty { scrambles, .. } | Self::Twsearch { scrambles, .. } => scrambles.input(),
         }
     }
 }

@@ -8,6 +8,7 @@ mod commands;
 mod contenders;
 mod rows;
 mod runner;
+mod twisty;
 
 use std::path::PathBuf;
 use std::{env, fs};
@@ -112,7 +113,8 @@ fn main() {
         if args.filter.as_ref().is_some_and(|filter| !row.work.contains(filter)) {
             continue;
         }
-        let cells = if let Some(variable) = row.needs.filter(|variable| env::var_os(variable).is_none()) {
+        let cells = if let Some(variable) = row.needs.iter().find(|variable| env::var_os(variable).is_none())
+        {
             format!("skipped: set `{variable}` | | | | |")
         } else if row.length == Length::Long && !args.long {
             "skipped: pass `--long` | | | | |".to_owned()

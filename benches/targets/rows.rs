@@ -34,8 +34,8 @@ pub struct Row {
     pub speed: f64,
     pub memory: Memory,
     pub length: Length,
-    /// The environment variable that names its outside files.
-    pub needs: Option<&'static str>,
+    /// The environment variables that name its outside files.
+    pub needs: &'static [&'static str],
 }
 
 #[derive(Clone, Copy)]
@@ -72,7 +72,7 @@ const fn row(
     rivals: &'static [Side],
     speed: f64,
 ) -> Row {
-    Row { work, against, ours, rivals, speed, memory: Memory::Any, length: Length::Quick, needs: None }
+    Row { work, against, ours, rivals, speed, memory: Memory::Any, length: Length::Quick, needs: &[] }
 }
 
 impl Row {
@@ -89,8 +89,8 @@ impl Row {
         Self { length: Length::Long, ..self }
     }
 
-    const fn needing(self, variable: &'static str) -> Self {
-        Self { needs: Some(variable), ..self }
+    const fn needing(self, needs: &'static [&'static str]) -> Self {
+        Self { needs, ..self }
     }
 }
 
@@ -207,7 +207,7 @@ fn by_hand(board: &Tiles) -> Optimum {
 const fn eighty<const LINE: usize>(work: &'static str) -> Row {
     let theirs: &[Side] = const { &[Contender(|| hardest(LINE, by_hand))] };
     row(work, "the specialist, on one thread", Side::Program(Program::Hardest { line: LINE }), theirs, 1.2)
-        .needing(DATA)
+        .needing(&[DATA])
         .long()
 }
 
@@ -300,28 +300,28 @@ pub const ROWS: &[Row] = &[
     row("A* ranked, 512×512 maze", BOTH,
         Contender(|| maze(|route, _, _| by_default(AStar)(route))),
         &[Contender(|| maze(|route, _, _| rivals::astar::<8, _, _>(route))),
-          Contender(|| maze(|route, _, graph| graph.astar(route)))], 2.0).needing(DATA),
+          Contender(|| maze(|route, _, graph| graph.astar(route)))], 2.0).needing(&[DATA]),
     row("Dijkstra ranked, 512×512 maze", BOTH,
         Contender(|| maze(|route, _, _| by_default(Dijkstra)(route))),
         &[Contender(|| maze(|route, _, _| rivals::dijkstra::<8, _, _>(route))),
-          Contender(|| maze(|route, goal, graph| graph.dijkstra(route, goal)))], 2.0).needing(DATA),
+          Contender(|| maze(|route, goal, graph| graph.dijkstra(route, goal)))], 2.0).needing(&[DATA]),
     row("Korf's 100, two threads", "`pathfinding::idastar` on board 2 alone",
-        Side::Program(Program::Korf), IDASTAR, 0.2).within(Memory::MiB(1024)).needing(DATA).long(),
-    row("All POJ inputs, bfs, one thread", "pots.cpp", judge("bfs", "1"), POTS, 2.0).needing(POTS_CPP),
-    row("All POJ inputs, euclid, one thread", "pots.cpp", judge("euclid", "1"), POTS, 8.0).needing(POTS_CPP),
-    row("All POJ inputs, bfs, two threads", "pots.cpp", judge("bfs", "2"), POTS, 5.0).within(Memory::MiB(16)).needing(POTS_CPP),
+        Side::Program(Program::Korf), IDASTAR, 0.2).within(Memory::MiB(1024)).needing(&[DATA]).long(),
+    row("All POJ inputs, bfs, one thread", "pots.cpp", judge("bfs", "1"), POTS, 2.0).needing(&[POTS_CPP]),
+    row("All POJ inputs, euclid, one thread", "pots.cpp", judge("euclid", "1"), POTS, 8.0).needing(&[POTS_CPP]),
+    row("All POJ inputs, bfs, two threads", "pots.cpp", judge("bfs", "2"), POTS, 5.0).within(Memory::MiB(16)).needing(&[POTS_CPP]),
     row("Layers of 3×4 tiles, two threads", "itself on one thread", Side::Program(Program::Layers { threads: "2" }), &[Side::Program(Program::Layers { threads: "1" })], 1.6).within(Memory::MiB(512)).long(),
     table_row!("IDA*'s table, Korf's board 2", once(korf_2(), 55)),
     table_row!("IDA*'s table, Hanoi 4×4", repeated(hanoi(4), 9)),
     table_row!("IDA*'s table, jugs 19 20 10", repeated(cases::jugs([19, 20, 10]), 36)),
     row("Batched IDA*, Korf's 100, search alone, one thread", "the specialist",
-        Contender(|| korf(80, PatternDatabases, by_default(BatchedIdaStar))), SPECIALIST, 0.8).needing(DATA).long(),
+        Contender(|| korf(80, PatternDatabases, by_default(BatchedIdaStar))), SPECIALIST, 0.8).needing(&[DATA]).long(),
     row("IDA*, Korf's 100, search alone, one thread", "the specialist",
-        Contender(|| korf(80, PatternDatabases, by_default(IdaStar))), SPECIALIST, 0.8).needing(DATA).long(),
+        Contender(|| korf(80, PatternDatabases, by_default(IdaStar))), SPECIALIST, 0.8).needing(&[DATA]).long(),
     row("A*, Korf's 17 easiest boards", "`pathfinding::astar`", Contender(|| korf(47, Manhattan, by_default(AStar))),
-        &[Contender(|| korf(47, Manhattan, rivals::astar::<4, _, _>))], 3.0).needing(DATA).long(),
+        &[Contender(|| korf(47, Manhattan, rivals::astar::<4, _, _>))], 3.0).needing(&[DATA]).long(),
     row("IDA*, Korf's 17 easiest boards", "`pathfinding::idastar`", Contender(|| korf(47, Manhattan, by_default(IdaStar))),
-        &[Contender(|| korf(47, Manhattan, rivals::idastar::<4, _>))], 3.0).needing(DATA).long(),
+        &[Contender(|| korf(47, Manhattan, rivals::idastar::<4, _>))], 3.0).needing(&[DATA]).long(),
     eighty::<6>("80 slides, board 6, two threads"),
     eighty::<13>("80 slides, board 13, two threads"),
     eighty::<16>("80 slides, board 16, two threads"),

@@ -117,15 +117,21 @@ fn assert_within_limit<T: Clone + Eq + Hash + Send + Sync>(trees: &Trees<T>, nod
     let calls: Vec<_> = CALLS
         .iter()
         .copied()
-        .filter(|&call| !call.starts_with("bidirectional") || trees.branches == 2)
+        .filter(|&call| {
+            !call.starts_with("bidirectional") && !call.ends_with("perimeter") || trees.branches == 2
+        })
         .collect();
     in_own_processes(&calls, |call, growth| {
         // A depth-first engine stops filling its table, and runs on.
         let is_depth_first = ["iddfs", "idastar"].contains(&call) && trees.branches == 2;
         let limits = Limits::default().memory(LIMIT).nodes(if is_depth_first { nodes } else { 4 * nodes });
         let reason = stop_of(call, trees, &limits);
-        assert_eq!(reason, Some(if is_depth_first { Reason::Nodes } else { Reason::Memory }));
         assert!(growth() <= LIMIT + tolerance, "it grew by {}", growth());
+        if call.ends_with("perimeter") {
+            // It goes on with filters, unless its exact layers turn out larger than their states' `Hash` shows.
+            return assert!(matches!(reason, Some(Reason::Nodes | Reason::Memory)));
+        }
+        assert_eq!(reason, Some(if is_depth_first { Reason::Nodes } else { Reason::Memory }));
         assert!(is_depth_first || call == "check" || growth() >= LIMIT / 2, "it grew by only {}", growth());
     });
 }

@@ -133,7 +133,9 @@ impl Chain {
             let target = usize::from(element[*base]);
             if target != *base {
                 let Some(coset) = &cosets[target] else { return false };
-                element.iter_mut().for_each(|sticker| *sticker = coset[1][usize::from(*sticker)]);
+                for sticker in &mut element {
+                    *sticker = coset[1][usize::from(*sticker)];
+                }
                 *effort += element.len();
             }
         }

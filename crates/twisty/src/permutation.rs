@@ -1,7 +1,5 @@
 //! What a move does to the pieces, whichever they are.
 
-use std::hash::{Hash, Hasher};
-
 use bytemuck::NoUninit;
 
 /// Where the piece in one slot comes from, and what is added to its orientation.
@@ -32,12 +30,6 @@ impl Source {
 /// A source for each slot of all sets together.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Permutation(pub(crate) Vec<Source>);
-
-impl Hash for Permutation {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write(bytemuck::cast_slice(&self.0));
-    }
-}
 
 impl Permutation {
     /// This and then `next`.

@@ -64,11 +64,11 @@ impl<B: Bytes> Hash for Position<B> {
     #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let Some(bytes) = self.0.small() else { return hasher.write(self.0.as_ref()) };
-        let [a, b, c, d] = bytemuck::cast(*bytes);
-        [a, b].into_iter().for_each(|word| hasher.write_u128(word));
+        let [a, b, c, d]: [u128; 4] = bytemuck::cast(*bytes);
+        (a, b).hash(hasher);
         // Most puzzles leave the second half at zero.
         if c | d != 0 {
-            [c, d].into_iter().for_each(|word| hasher.write_u128(word));
+            (c, d).hash(hasher);
         }
     }
 }

@@ -2,10 +2,14 @@
 //!
 //! Sequences are compared as permutations of distinct pieces, so the rule holds in every position.
 
+use std::collections::hash_map::Entry;
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
 use foldhash::{HashMap, HashMapExt};
 
 use crate::names::Turn;
-use crate::permutation::Permutation;
+use crate::permutation::{Permutation, Source};
 
 /// Sequences are tried length by length, while they stay within these numbers, in all and times their slots.
 const MOST_SEQUENCES: usize = 1 << 18;
@@ -34,36 +38,44 @@ pub(crate) enum Detours {
 
 impl Rule {
     pub(crate) fn learn(moves: &[&Turn], identity: Permutation, detours: Detours) -> Self {
-        let most = MOST_SEQUENCES.min(MOST_SLOTS / identity.0.len()).max(moves.len());
+        let slots = identity.0.len();
+        let most = MOST_SEQUENCES.min(MOST_SLOTS / slots).max(moves.len());
         let longest = if detours == Detours::Any { LONGEST } else { 2 };
-        let mut sequences = vec![Sequence { suffix: 0, extensions: Vec::new() }];
-        let mut known: foldhash::HashSet<Permutation> = [identity.clone()].into_iter().collect();
-        let (mut layer, mut extended) = (vec![identity], 0);
+        let (mut sequences, mut extended) = (vec![Sequence { suffix: 0, extensions: Vec::new() }], 0);
+        let hash = |effect: &[Source]| FixedState::default().hash_one(bytemuck::cast_slice::<_, u8>(effect));
+        // What each sequence does, one after another, and where those begin that may replace another.
+        let (mut known, mut effects) = (HashMap::from_iter([(hash(&identity.0), 0)]), identity.0);
         for length in 1..=longest {
-            if (extended + layer.len()) * moves.len() > most {
+            if sequences.len() * moves.len() > most {
                 break;
             }
-            for effect in std::mem::take(&mut layer) {
+            for from in std::mem::replace(&mut extended, sequences.len())..extended {
                 for (place, turn) in moves.iter().enumerate() {
                     let suffix = if length == 1 {
                         Some(0)
                     } else {
-                        sequences[sequences[extended].suffix].extensions[place]
+                        sequences[sequences[from].suffix].extensions[place]
                     };
-                    let new = suffix
-                        .map(|suffix| (suffix, effect.then(&turn.effect)))
-                        .filter(|(_, new)| !known.contains(new));
-                    let extension = new.map(|(suffix, new)| {
-                        if detours == Detours::Any || length == 1 {
-                            known.insert(new.clone());
+                    let extension = suffix.and_then(|suffix| {
+                        let end = effects.len();
+                        for source in &turn.effect.0 {
+                            effects.push(effects[from * slots + source.slot()].twisted(source.twist));
                         }
-                        layer.push(new);
+                        match known.entry(hash(&effects[end..])) {
+                            Entry::Occupied(other) if effects[*other.get()..][..slots] == effects[end..] => {
+                                effects.truncate(end);
+                                return None;
+                            }
+                            Entry::Vacant(entry) if detours == Detours::Any || length == 1 => {
+                                entry.insert(end);
+                            }
+                            _ => {}
+                        }
                         sequences.push(Sequence { suffix, extensions: Vec::new() });
-                        sequences.len() - 1
+                        Some(sequences.len() - 1)
                     });
-                    sequences[extended].extensions.push(extension);
+                    sequences[from].extensions.push(extension);
                 }
-                extended += 1;
             }
         }
         let stand_in =

@@ -126,7 +126,7 @@ pub trait Problem<C: Cost = u64> {
     /// `history` is 0 before the first step, and after that whatever this gave for the step before: a number that stands
     /// for the last labels. `None` forbids the step. From any state, it must allow the shortest path to each other
     /// state that comes first in the order of the successors. So of two steps that can be swapped, allow the order in
-    /// which they are emitted. [`check`](crate::check()) tests that, and a search that sees it broken ignores the rule.
+    /// which they are emitted. [`check`](crate::check()) tests that, and a search that sees it broken stops.
     fn move_rule(&self, _history: u32, _label: &Self::Label) -> Option<u32> {
         Some(0)
     }

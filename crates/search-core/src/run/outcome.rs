@@ -107,6 +107,9 @@ pub enum Reason {
     /// The problem claims to be [`undoable`](crate::Problem::undoable), and no step undoes one of its steps.
     #[error("a step cannot be undone, as the puzzle claims; `check` finds the state")]
     NotUndoable,
+    /// The [move rule](crate::Problem::move_rule) forbids a path that it promises to allow.
+    #[error("the move rule forbids the first of the shortest paths to a state; `check` finds the state")]
+    BadMoveRule,
     /// The blur of a [`PatternDatabase`](crate::PatternDatabase::blurred) loses a step, so its table would overestimate.
     #[error("the blur loses a step: blurred states must have the steps of the states that they stand for")]
     BadBlur,

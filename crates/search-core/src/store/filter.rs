@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::prefetch;
+use crate::problem::Cost;
 use crate::run::{Budget, List, Reason};
 
 /// With this many bits an entry, one other state in 200 seems to be held. With the least, three in ten do.
@@ -39,7 +40,7 @@ impl Digest {
 impl Filter {
     /// The size for so many `entries`, if one of at most `most_bytes` is of any use.
     pub(crate) fn bytes_for(entries: f64, most_bytes: usize) -> Option<usize> {
-        let bytes = ((entries * MOST_BITS / 8.0) as usize).min(most_bytes);
+        let bytes = u64::from_real(entries * MOST_BITS / 8.0).min(most_bytes as u64) as usize;
         (bytes as f64 * 8.0 >= entries * LEAST_BITS).then_some(bytes)
     }
 

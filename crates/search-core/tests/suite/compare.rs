@@ -36,7 +36,7 @@ fn cases() -> [Graph; 2] {
 fn engines_with_different_promises_may_differ() {
     let comparison = compare(&Engines::builtin(), &cases(), &Limits::default());
     assert_eq!(comparison.disagreements(), []);
-    assert_eq!(comparison.runs().len(), 14);
+    assert_eq!(comparison.runs().len(), 16);
     let summaries = comparison.summaries();
     assert!(summaries.iter().all(|row| (row.solved, row.unsolvable, row.stopped) == (1, 1, 0)));
     assert_eq!(summaries.iter().filter_map(|row| row.ratio).reduce(f64::min), Some(1.0));

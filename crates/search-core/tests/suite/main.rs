@@ -25,6 +25,7 @@ mod oracles;
 mod parallel;
 mod patterns;
 mod pausing;
+mod perimeter;
 mod problems;
 mod promptness;
 mod ranking;

@@ -55,6 +55,7 @@ pub fn on_pools<'a, P: Problem<State: Send + Sync, Label: Send> + Sync>() -> Vec
         &InPool(ParBfs, 0), &InPool(ParDijkstra, 0), &InPool(ParAStar, 0),
         &InPool(ParBfs, 1), &InPool(ParDijkstra, 1), &InPool(ParAStar, 1),
         &InPool(ParBfs, 2), &InPool(ParDijkstra, 2), &InPool(ParAStar, 2),
+        &InPool(search_core::ParPerimeter, 0), &InPool(search_core::ParPerimeter, 1), &InPool(search_core::ParPerimeter, 2),
     ]
 }
 

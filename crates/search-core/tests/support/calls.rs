@@ -12,6 +12,7 @@ pub const CALLS: &[&str] = &[
     "idastar",
     "bidirectional",
     "bidirectional-astar",
+    "perimeter",
     "weighted-astar",
     "beam",
     "check",
@@ -33,6 +34,8 @@ pub const CALLS: &[&str] = &[
     "parallel bfs",
     #[cfg(feature = "rayon")]
     "parallel astar",
+    #[cfg(feature = "rayon")]
+    "parallel perimeter",
 ];
 
 /// Why the call stopped, if it did.
@@ -72,6 +75,8 @@ where
         "parallel bfs" => reason(&search_core::ParBfs.solve_within(problem, limits).outcome),
         #[cfg(feature = "rayon")]
         "parallel astar" => reason(&search_core::ParAStar.solve_within(problem, limits).outcome),
+        #[cfg(feature = "rayon")]
+        "parallel perimeter" => reason(&search_core::ParPerimeter.solve_within(problem, limits).outcome),
         engine => reason(&Engines::all().named(engine).unwrap().solve_within(problem, limits).outcome),
     }
 }

@@ -132,10 +132,11 @@ impl Kernel for Avx2 {
         unsafe {
             let mut sums = [_mm256_setzero_si256(); 2];
             let ((rows, _), (values, _)) = (rows.as_chunks::<4>(), values.as_chunks::<4>());
-            let last = _mm_set1_epi32(table.len().checked_sub(1).expect("a table has rows") as i32);
+            let end =
+                _mm_set1_epi32((table.len().checked_sub(1).expect("a table has rows") as u32).cast_signed());
             for (&rows, &values) in rows.iter().zip(values) {
                 let places = _mm_add_epi32(cast(rows), _mm_cvtepu8_epi32(_mm_cvtsi32_si128(cast(values))));
-                for place in cast::<_, [u32; 4]>(_mm_min_epu32(places, last)) {
+                for place in cast::<_, [u32; 4]>(_mm_min_epu32(places, end)) {
                     // SAFETY: no place is beyond the last.
                     let terms = halves(&table.get_unchecked(place as usize).0);
                     sums = [_mm256_add_epi8(sums[0], terms[0]), _mm256_add_epi8(sums[1], terms[1])];

@@ -1,6 +1,6 @@
 //! Finding symmetries from the moves alone.
 //!
-//! It backtracks over the move that each declared one could become, where the product of any two must keep its cycles.
+//! It backtracks over the move that each declared one could become, where products of moves must keep their cycles.
 //! For each such choice it looks for a rearrangement of the slots that fits, and a renaming of the pieces that restores the
 //! solved position. What passes is a symmetry by construction. A search that is cut short only finds fewer.
 
@@ -35,8 +35,9 @@ pub(super) fn group(moves: &[&Turn], layout: &Layout, most: usize) -> Vec<Image>
     let names = layout.sets.iter().flat_map(|values| 0..values.count() as u8).collect();
     let image = Image { sources: Permutation(sources.collect()), names, handedness: Handedness::Same };
     let identity = Symmetry { moves: alike.clone(), image };
-    let declared: Vec<usize> = (0..moves.len()).filter(|&place| moves[place].power == 1).collect();
+    let declared = in_telling_order(moves);
     let orbits = orbits(slots, &declared.iter().map(|&place| &moves[place].effect).collect::<Vec<_>>());
+    let products = [identity.image.sources.clone(), identity.image.sources.clone()];
     let mut finder = Finder {
         puzzle: Puzzle { moves, alike, declared, orbits, layout },
         shapes: HashMap::new(),
@@ -45,8 +46,21 @@ pub(super) fn group(moves: &[&Turn], layout: &Layout, most: usize) -> Vec<Image>
         most,
         effort: 0,
     };
-    finder.extend(&mut Vec::new());
+    finder.extend(&mut Vec::new(), &products);
     finder.group.into_iter().map(|symmetry| symmetry.image).collect()
+}
+
+/// The places of the declared moves, each of which shares a slot with the one before if any does. Moves that are apart say
+/// little about each other's images.
+fn in_telling_order(moves: &[&Turn]) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..moves.len()).filter(|&place| moves[place].power == 1).collect();
+    for done in 1..order.len() {
+        let slots: Vec<usize> = moves[order[done - 1]].effect.changes().map(|(slot, _)| slot).collect();
+        let is_near = |&other: &usize| slots.iter().any(|&slot| moves[other].effect.0[slot].slot() != slot);
+        let next = order[done..].iter().position(is_near).unwrap_or(0);
+        order[done..=done + next].rotate_right(1);
+    }
+    order
 }
 
 pub(super) struct Puzzle<'a> {
@@ -70,26 +84,32 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    /// Tries every way to go on from `chosen`, which has a move for each of the first declared ones.
-    fn extend(&mut self, chosen: &mut Vec<usize>) {
-        let Some(&own) = self.puzzle.declared.get(chosen.len()) else { return self.try_choice(chosen) };
-        for other in 0..self.puzzle.moves.len() {
+    /// Tries every way to go on from `chosen`, which has a move for each of the first declared ones. The `products` are
+    /// those of all these declared moves, and of all the chosen.
+    fn extend(&mut self, chosen: &mut Vec<usize>, products: &[Permutation; 2]) {
+        let Puzzle { moves, ref declared, .. } = self.puzzle;
+        let Some(&own) = declared.get(chosen.len()) else { return self.try_choice(chosen) };
+        let product = products[0].then(&moves[own].effect);
+        let wanted = shape(&product);
+        for (other, turn) in moves.iter().enumerate() {
             if self.effort > EFFORT || 2 * self.group.len() > self.most {
                 return;
             }
             let fits = usize::from(self.puzzle.alike[other]) == other
-                && self.puzzle.moves[own].order
-                    == self.puzzle.moves[other].order
-                        / gcd(self.puzzle.moves[other].order, self.puzzle.moves[other].power)
+                && moves[own].order == turn.order / gcd(turn.order, turn.power)
                 && self.shape(own, None) == self.shape(other, None)
-                && (0..chosen.len()).all(|earlier| {
+                && (0..chosen.len()).rev().all(|earlier| {
                     self.shape(own, Some(self.puzzle.declared[earlier]))
                         == self.shape(other, Some(chosen[earlier]))
                 });
             if fits {
-                chosen.push(other);
-                self.extend(chosen);
-                chosen.pop();
+                let products = [product.clone(), products[1].then(&turn.effect)];
+                self.effort += 4 * product.0.len();
+                if shape(&products[1]) == wanted {
+                    chosen.push(other);
+                    self.extend(chosen, &products);
+                    chosen.pop();
+                }
             }
         }
     }
@@ -105,12 +125,11 @@ impl Finder<'_> {
 
     fn try_choice(&mut self, chosen: &[usize]) {
         let Puzzle { moves, alike, declared, .. } = &self.puzzle;
-        let powers = |(&own, &other): (&usize, &usize)| {
-            (1..moves[own].order)
-                .filter_map(move |times| moves[other].place_of_power(other, times))
-                .map(|place| alike[place])
-        };
-        let images: Vec<u16> = declared.iter().zip(chosen).flat_map(powers).collect();
+        let mut images = alike.clone();
+        for (&own, &other) in declared.iter().zip(chosen) {
+            let powers = (1..moves[own].order).filter_map(|times| moves[other].place_of_power(other, times));
+            images[own..].iter_mut().zip(powers).for_each(|(image, place)| *image = alike[place]);
+        }
         self.effort += images.len() + self.group.len();
         if self.group.iter().any(|known| known.moves == images) {
             return;

@@ -58,6 +58,20 @@ pub enum Fault<S, C = u64> {
         "it has the key of {other:?}, but only one is a goal, or their steps differ in cost or in where they lead"
     )]
     FalseSymmetry { other: S },
+    /// It is not symmetric to its [representative](crate::Problem::representative).
+    #[error(
+        "its representative is {other:?}, but only one is a goal, or their neighbours have other representatives"
+    )]
+    FalseRepresentative { other: S },
+    /// The [move rule](crate::Problem::move_rule) forbids a step on the first shortest path to a state, from the starts or
+    /// from the goals.
+    #[error(
+        "the move rule forbids its step to {successor:?}, which ends the first of the shortest paths there"
+    )]
+    LostPath { successor: S },
+    /// The problem claims [unit costs](crate::Problem::has_unit_costs).
+    #[error("it has a step of cost {cost:?}, but the problem claims that each costs 1")]
+    NotUnitCost { cost: C },
     /// The rank is not below the ranking's count.
     #[error("its rank {rank} is not below the count {count}")]
     RankOutOfRange { rank: usize, count: usize },
@@ -76,7 +90,7 @@ pub enum Fault<S, C = u64> {
     /// `goals` lists it, and `is_goal` rejects it.
     #[error("`goals` lists it, but it is not a goal")]
     FalseGoal,
-    /// It is a goal, though `known_unsolvable` says that none can be reached.
+    /// It is a goal, though `known_unsolvable` or `rules_out` says that none can be reached.
     #[error("it is a goal, but the problem claims to be unsolvable")]
     SolvableAfterAll,
     /// It is a goal, and its estimate is not 0.

@@ -2,6 +2,7 @@
 
 mod findings;
 mod keys;
+mod shortcuts;
 
 use std::cell::Cell;
 
@@ -184,6 +185,7 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
                 })
                 .and_then(|()| self.goal(id, is_unlisted))
                 .and_then(|()| self.estimate(id))
+                .and_then(|()| self.shortcuts(id))
                 .and_then(|()| {
                     problem.reverse().map_or(Ok(()), |reverse| self.backward_costs(id, reverse, monitor))
                 });
@@ -198,11 +200,41 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
                     .map(|fault| self.counterexample(id, fault));
             }
         }
-        Ok(goals.false_goal.map(|state| Counterexample {
-            labels: Vec::new(),
-            state,
-            fault: Fault::FalseGoal,
+        if let Some(state) = goals.false_goal {
+            return Ok(Some(Counterexample { labels: Vec::new(), state, fault: Fault::FalseGoal }));
+        }
+        self.move_rule(checked.coverage, monitor)
+    }
+
+    /// Perimeter search also follows the rule from the goals of an undoable problem. In part of a space, the first paths
+    /// from those are not known.
+    fn move_rule(&self, coverage: Coverage, monitor: &mut Monitor) -> Result<Option<Example<P, C>>, Reason> {
+        let Self { problem, graph, .. } = *self;
+        let mut lost =
+            monitor.scoped(|monitor| shortcuts::lost_path(problem, graph, graph.starts(), monitor))?;
+        if let Some(reverse) = problem.reverse().filter(|reverse| reverse.is_undoable())
+            && lost.is_none()
+            && coverage == Coverage::Whole
+        {
+            let goals = reverse.goals().into_iter().filter_map(|goal| graph.find(&goal));
+            lost = shortcuts::lost_path(problem, graph, goals, monitor)?;
+        }
+        Ok(lost.map(|lost| {
+            self.counterexample(lost.from, Fault::LostPath { successor: graph.states()[lost.to].clone() })
         }))
+    }
+
+    fn shortcuts(&self, id: usize) -> Finding<P, C> {
+        let Self { problem, graph, .. } = *self;
+        if id >= graph.expanded() {
+            return Ok(());
+        }
+        let mut costs = graph.edges(id).map(|edge| graph.cost(edge));
+        let cost = problem.has_unit_costs().then(|| costs.find(|&cost| cost != C::of_steps(1))).flatten();
+        let fault = cost.map(|cost| Fault::NotUnitCost { cost });
+        fault
+            .or_else(|| shortcuts::false_symmetry(problem, &graph.states()[id]))
+            .map_or(Ok(()), |fault| Err(fault.into()))
     }
 
     fn read_goals(&self, coverage: Coverage, monitor: &mut Monitor) -> Result<GoalList<P::State>, Reason> {
@@ -314,7 +346,10 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
         if !self.problem.is_goal(&self.graph.states()[id]) {
             return Ok(());
         }
-        if self.problem.known_unsolvable() {
+        let is_ruled_out = |start| self.problem.reverse().is_some_and(|reverse| reverse.rules_out(start));
+        if self.problem.known_unsolvable()
+            || self.graph.states()[self.graph.starts()].iter().all(is_ruled_out)
+        {
             return Err(Fault::SolvableAfterAll.into());
         }
         if is_unlisted { Err(Fault::UnlistedGoal.into()) } else { Ok(()) }

@@ -171,14 +171,13 @@ impl<P: Problem<C>, C: Cost> Guide for Outward<'_, P, C> {
     #[inline(always)]
     fn expand(&mut self, from: &Self::Node, mut emit: impl FnMut(Option<Self::Node>)) -> Result<(), Reason> {
         let (Course { problem, side, .. }, left, root) = (self.course, from.left - 1, from.root);
-        let forbidden = (!side.trusts_rule).then_some(0);
         steps(
             *problem,
             side.end,
             &from.state,
             from.history,
             #[inline(always)]
-            |state, history| emit(history.or(forbidden).map(|history| Stop { state, history, left, root })),
+            |state, history| emit(history.map(|history| Stop { state, history, left, root })),
         );
         Ok(())
     }
@@ -192,7 +191,9 @@ impl<P: Problem<C>, C: Cost> Guide for Outward<'_, P, C> {
             };
             match self.test(left) {
                 Test::Recent => {
-                    alike.iter().for_each(|stop| keep(is_hopeful(stop) && self.recent.admit(stop)))
+                    for stop in alike {
+                        keep(is_hopeful(stop) && self.recent.admit(stop));
+                    }
                 }
                 Test::Filter(filter) => {
                     for (stop, &digest) in alike.iter().zip(&self.fetch(alike, filter)) {
@@ -202,9 +203,9 @@ impl<P: Problem<C>, C: Cost> Guide for Outward<'_, P, C> {
                 Test::Insert(filter) => {
                     for &digest in &self.fetch(alike, filter)[..alike.len()] {
                         if self.is_shared {
-                            filter.insert(digest)
+                            filter.insert(digest);
                         } else {
-                            filter.insert_alone(digest)
+                            filter.insert_alone(digest);
                         }
                         keep(false);
                     }

@@ -63,7 +63,7 @@ pub(super) fn plan<S: Clone + Eq + Hash>(
     }
     // An estimate can make iterations grow more slowly than layers.
     let growth = pace.growth.min(starts.growth()).max(1.0);
-    let work = pace.work.max(roots) * growth.powi(reach.saturating_sub(pace.reach) as i32);
+    let work = pace.work.max(roots) * growth.powf(reach.saturating_sub(pace.reach) as f64);
     let ahead = match way(starts, reach - starts.depth(), work, available) {
         Ways { is_exact_due: true, .. } => Some(Task::GrowStarts),
         Ways { may_walk, .. } => may_walk.then_some(Task::Meet { work }),

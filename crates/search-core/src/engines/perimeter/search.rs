@@ -118,8 +118,8 @@ impl<S: Clone + Eq + Hash> Search<S> {
         let spent = (monitor.stats_at_pause().generated - before) as f64;
         let (task, reach) = (*task, bound.saturating_sub(goals.depth()));
         // An iteration that reaches no further than the last is part of the price of a new layer around the goals.
-        let is_ahead = matches!(task, Task::GrowStarts)
-            || matches!(task, Task::Meet { .. }) && (reach > self.pace.reach || reach == 0);
+        let is_ahead =
+            matches!(task, Task::GrowStarts) || matches!(task, Task::Meet { .. }) && reach > self.pace.reach;
         let sign = if is_ahead { 1.0 } else { -1.0 };
         (*work, goals.credit) = (*work + spent, goals.credit + sign * spent);
         if let (Task::Fill { .. }, Some(filling)) = (task, &mut goals.filling) {
@@ -177,12 +177,12 @@ impl<S: Clone + Eq + Hash> Search<S> {
                 None => {
                     if choices.is_empty() {
                         steps(problem, End::Starts, last, 0, |state, _| {
-                            choices.push(Root { state, history: 0 })
+                            choices.push(Root { state, history: 0 });
                         });
                     }
                     let left = self.bound.checked_sub(path.len()).ok_or(Reason::MissingStep)?;
                     let work =
-                        self.starts.growth().powi((left + 1).saturating_sub(goals.depth()) as i32).max(1.0);
+                        self.starts.growth().powf((left + 1).saturating_sub(goals.depth()) as f64).max(1.0);
                     let course =
                         course(problem, &self.starts, left, Aim::Meet(goals), work, threads, monitor);
                     let course = Course { roots: choices, ..course };

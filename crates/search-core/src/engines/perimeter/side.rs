@@ -5,7 +5,7 @@ use std::mem;
 
 use crate::problem::{Cost, Problem, Reverse, passable_steps};
 use crate::run::{Interrupt, List, Monitor, Reason, heap_bytes};
-use crate::store::{Entry, ROOT, Visited, path_to};
+use crate::store::{ROOT, Visited, path_to};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum End {
@@ -32,8 +32,6 @@ pub(super) struct Side<S> {
     /// The next one so far, and how many of the roots have been expanded for it.
     next: List<Root<S>>,
     expanded: usize,
-    /// It stays set while the move rule has allowed the first path to every state, as it promises to.
-    pub(super) trusts_rule: bool,
 }
 
 /// Reads the key of `state`, which is the one state that stands for all that are symmetric to it.
@@ -78,7 +76,7 @@ impl<S: Clone + Eq + Hash> Side<S> {
         monitor: &mut Monitor<C>,
     ) -> Result<Self, Reason> {
         let (seen, ends, roots, next) = (Visited::new(), List::new(), List::new(), List::new());
-        let mut side = Self { end, seen, ends, roots, next, expanded: 0, trusts_rule: true };
+        let mut side = Self { end, seen, ends, roots, next, expanded: 0 };
         for state in states {
             monitor.tick()?;
             side.enter(state?, Some(0), ROOT, problem, monitor)?;
@@ -103,7 +101,7 @@ impl<S: Clone + Eq + Hash> Side<S> {
 
     /// About how many states there are so many `layers` beyond the last.
     pub(super) fn size_beyond(&self, layers: usize) -> f64 {
-        self.roots.len() as f64 * self.growth().powi(layers as i32)
+        self.roots.len() as f64 * self.growth().powf(layers as f64)
     }
 
     /// About what it takes once it has one more layer.
@@ -171,13 +169,12 @@ impl<S: Clone + Eq + Hash> Side<S> {
         else {
             return Ok(());
         };
+        let history = history.ok_or(Reason::BadMoveRule)?;
         // The two lists must stay in step, so whatever else can fail comes first.
         monitor.keep(&state)?;
         monitor.memory.grow(&mut self.next, 1)?;
-        if let Entry::New(_) = self.seen.insert(key, parent, monitor)? {
-            self.trusts_rule &= history.is_some();
-            self.next.push(Root { state, history: history.unwrap_or(0) });
-        }
+        self.seen.insert(key, parent, monitor)?;
+        self.next.push(Root { state, history });
         Ok(())
     }
 

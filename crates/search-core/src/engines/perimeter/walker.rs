@@ -50,7 +50,7 @@ pub(super) struct Walker<S> {
 
 /// The size of each thread's table, for a walk that is expected to generate `work` states.
 pub(super) fn recent_bytes(work: f64, threads: usize, monitor: &Monitor<impl Cost>) -> usize {
-    RECENT_BYTES.min(work as usize).min(monitor.available() / 4 / threads)
+    RECENT_BYTES.min(u64::from_real(work) as usize).min(monitor.available() / 4 / threads)
 }
 
 impl<S: Clone + Eq + Hash> Walker<S> {
@@ -69,7 +69,7 @@ impl<S: Clone + Eq + Hash> Walker<S> {
     ) -> Result<Finding, Interrupt> {
         let (roots, threads) = (course.roots.len(), threads.filter(|_| work > LOT / 32.0));
         let count = threads.map_or(1, |threads| threads.count);
-        let size = ((roots as f64 * LOT / work) as usize).max(16).saturating_mul(count);
+        let size = (u64::from_real(roots as f64 * LOT / work) as usize).max(16).saturating_mul(count);
         while *done < roots {
             let lot = *done..done.saturating_add(size).min(roots);
             let (finding, end) = match threads {
