@@ -107,17 +107,19 @@ struct Seen {
 }
 
 fn hold_to_bfs<B: Bytes>(puzzle: &Twisty<B>, sets: &[Set], dice: &mut Dice, seen: &mut Seen) {
-    let limits = Limits::default().nodes(3000);
+    let moves = puzzle.moves().len() as u64;
+    let limits = Limits::default().nodes(100_000 / (moves * moves));
     assert_eq!(check_within(&puzzle.solved(), &limits).map(drop), Ok(()));
     let mut near = Perimeter::around(puzzle.solved(), &Limits::default());
-    let reached = Bfs.reach(puzzle.solved(), &limits.nodes(20_000)).complete().ok();
+    let is_small = Bfs.reach(&puzzle.solved(), &limits.nodes(200_000 / moves)).complete().is_ok();
     seen.symmetric += usize::from(puzzle.symmetries() > 2);
-    for round in 0..6 {
+    for round in 0..if is_small { 8 } else { 4 } {
         let moves: Vec<&str> =
             (0..round).map(|_| puzzle.moves()[dice.below(puzzle.moves().len())].name()).collect();
-        let text = match reached {
-            Some(_) if round % 2 == 0 => format!("ScrambleState a\n{}", position(sets, round, dice)),
-            _ => moves.join(" "),
+        let text = if is_small && round % 2 == 0 {
+            format!("ScrambleState a\n{}", position(sets, round, dice))
+        } else {
+            moves.join(" ")
         };
         // An illegal position is refused.
         let Ok(cases) = cases(puzzle, &text) else { continue };
