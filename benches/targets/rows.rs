@@ -24,6 +24,8 @@ use crate::contenders::{
     among_blocks, first, hardest, in_way, korf, later, loading, many_jugs, maze, on_roads, once, repeated,
     steady,
 };
+use crate::twisty::Rotations::{self, Absent, Declared};
+use crate::twisty::{SAMPLES, SCRAMBLES, Scrambles, TWSEARCH};
 
 pub struct Row {
     pub work: &'static str,
@@ -100,6 +102,51 @@ const POTS: &[Side] = &[Side::Program(Program::Pots)];
 
 const fn judge(engine: &'static str, threads: &'static str) -> Side {
     Side::Program(Program::Judge { engine, threads })
+}
+
+const CUBE_13: Scrambles = Scrambles::Filed { puzzle: "cube", name: "cube-13" };
+const CUBE_14: Scrambles = Scrambles::Filed { puzzle: "cube", name: "cube-14" };
+const CUBE_15: Scrambles = Scrambles::Filed { puzzle: "cube", name: "cube-15" };
+const TOPSPIN: Scrambles = Scrambles::Filed { puzzle: "topspin16", name: "topspin16" };
+const PANCAKES: Scrambles = Scrambles::Filed { puzzle: "burnt12", name: "burnt12" };
+const MEGAMINX: Scrambles = Scrambles::Drawn {
+    puzzle: "megaminx",
+    moves: "U D F BF L E BL C BR A R I",
+    steps: 10,
+    lengths: [9, 10, 10, 10, 9],
+};
+const REVENGE: Scrambles = Scrambles::Drawn {
+    puzzle: "4x4x4",
+    moves: "F 2F 2B B D 2D 2U U L 2L 2R R",
+    steps: 10,
+    lengths: [10, 8, 10, 10, 10],
+};
+const CUBE_14_WITHOUT_SYMMETRY: Side =
+    twsearch(CUBE_14, Absent, "-M 256 --startprunedepth 7 --microthreads 16");
+
+const fn twisty(scrambles: Scrambles, threads: &'static str) -> Side {
+    Side::Program(Program::Twisty { scrambles, threads })
+}
+
+const fn twsearch(scrambles: Scrambles, rotations: Rotations, flags: &'static str) -> Side {
+    Side::Program(Program::Twsearch { scrambles, rotations, flags })
+}
+
+const fn beside_twsearch(
+    work: &'static str,
+    scrambles: Scrambles,
+    rivals: &'static [Side],
+    speed: f64,
+) -> Row {
+    let needs: &[&str] = if matches!(scrambles, Scrambles::Filed { .. }) {
+        &[TWSEARCH, SCRAMBLES]
+    } else {
+        &[TWSEARCH, SAMPLES]
+    };
+    row(work, "twsearch", twisty(scrambles, "1"), rivals, speed)
+        .within(Memory::MiB(256))
+        .needing(needs)
+        .long()
 }
 
 /// One of our engines as a user gets it.
@@ -339,6 +386,20 @@ pub const ROWS: &[Row] = &[
         Contender(|| loading(1000, 1)), &[Contender(|| loading(316, 10))], 0.7),
     row("BFS to a limit of 8 MiB, in a fragmented heap of 900 MB", "itself in an empty heap",
         Contender(|| among_blocks(4_000_000)), &[Contender(|| among_blocks(0))], 0.9).long(),
+    beside_twsearch("twisty: cube, 13 moves", CUBE_13, &[twsearch(CUBE_13, Declared, "-M 8 --startprunedepth 7")], 4.0),
+    beside_twsearch("twisty: cube, 14 moves", CUBE_14,
+        &[twsearch(CUBE_14, Declared, "-M 256 --startprunedepth 8 --microthreads 16"), CUBE_14_WITHOUT_SYMMETRY], 4.0),
+    beside_twsearch("twisty: TopSpin (16, 4)", TOPSPIN, &[twsearch(TOPSPIN, Declared, "-M 256 --startprunedepth 9")], 1.5),
+    beside_twsearch("twisty: 12 burnt pancakes", PANCAKES,
+        &[twsearch(PANCAKES, Absent, "-M 256 --startprunedepth 8 --microthreads 16")], 2.5),
+    beside_twsearch("twisty: megaminx, 10 moves", MEGAMINX,
+        &[twsearch(MEGAMINX, Declared, "-M 256 --microthreads 16"), twsearch(MEGAMINX, Absent, "-M 256 --microthreads 16")], 1.0),
+    beside_twsearch("twisty: 4×4×4, 10 moves", REVENGE,
+        &[twsearch(REVENGE, Declared, "-M 256 --startprunedepth 6 --microthreads 16")], 1.0),
+    row("twisty: cube, 14 moves, as a plain `from_fn`", "twsearch, no symmetry", Contender(|| CUBE_14.on_plain_cube()),
+        &[CUBE_14_WITHOUT_SYMMETRY], 1.2).within(Memory::MiB(256)).needing(&[TWSEARCH, SCRAMBLES]).long(),
+    row("twisty: cube, 15 moves, two threads", "itself on one thread", twisty(CUBE_15, "2"), &[twisty(CUBE_15, "1")], 1.6)
+        .within(Memory::MiB(256)).needing(&[SCRAMBLES]).long(),
     row(TWENTY_BEST.name, "`pathfinding::yen`",
         Contender(|| first(&TWENTY_BEST, |program| (program.ours)())),
         &[Contender(|| first(&TWENTY_BEST, |program| (program.theirs)()))], 1.0).long(),

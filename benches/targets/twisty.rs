@@ -8,11 +8,13 @@ use std::time::{Duration, Instant};
 use search_benches::plain_cube;
 use search_core::Limits;
 
-use crate::commands::{data, outside, scratch};
+use crate::commands::{outside, scratch};
 
 /// Names the binary of twsearch.
 pub const TWSEARCH: &str = "SHORTEST_TWSEARCH";
-/// Names the folder of the definitions and scrambles that are not among the published cases.
+/// Names its folder `samples`.
+pub const SAMPLES: &str = "SHORTEST_TWSEARCH_SAMPLES";
+/// Names the folder of the other definitions, and of their scrambles.
 pub const SCRAMBLES: &str = "SHORTEST_SCRAMBLES";
 
 /// Five scrambles of one puzzle.
@@ -20,11 +22,11 @@ pub const SCRAMBLES: &str = "SHORTEST_SCRAMBLES";
 pub enum Scrambles {
     /// They stand in `{name}.txt`, beside `{puzzle}.tws` and `{name}.lengths`.
     Filed { puzzle: &'static str, name: &'static str },
-    /// They are drawn at random for a published puzzle, from its declared `moves`.
+    /// They are drawn at random for one of the samples, from its declared `moves`.
     Drawn { puzzle: &'static str, moves: &'static str, steps: usize, lengths: [usize; 5] },
 }
 
-/// Which definition twsearch gets. We get the plain one, and find the symmetries ourselves.
+/// Which definition twsearch gets. We get the plain one.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Rotations {
     Declared,
@@ -33,11 +35,20 @@ pub enum Rotations {
 
 impl Scrambles {
     fn definition(self, rotations: Rotations) -> PathBuf {
-        let (folder, puzzle) = match self {
-            Self::Filed { puzzle, .. } => (outside(SCRAMBLES), puzzle),
-            Self::Drawn { puzzle, .. } => (data().join("twisty"), puzzle),
-        };
-        folder.join(format!("{puzzle}{}.tws", if rotations == Rotations::Declared { "-sym" } else { "" }))
+        match (self, rotations) {
+            (Self::Filed { puzzle, .. }, Rotations::Absent) => {
+                outside(SCRAMBLES).join(format!("{puzzle}.tws"))
+            }
+            (Self::Filed { puzzle, .. }, Rotations::Declared) => {
+                outside(SCRAMBLES).join(format!("{puzzle}-sym.tws"))
+            }
+            (Self::Drawn { puzzle, .. }, Rotations::Absent) => {
+                outside(SAMPLES).join(format!("main/{puzzle}.tws"))
+            }
+            (Self::Drawn { puzzle, .. }, Rotations::Declared) => {
+                outside(SAMPLES).join(format!("symm/{puzzle}.tws"))
+            }
+        }
     }
 
     pub fn input(self) -> PathBuf {
