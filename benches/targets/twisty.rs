@@ -55,7 +55,7 @@ impl Scrambles {
         match self {
             Self::Filed { name, .. } => outside(SCRAMBLES).join(format!("{name}.txt")),
             Self::Drawn { puzzle, moves, steps, .. } => {
-                let (moves, mut seed, mut last) = (Vec::from_iter(moves.split(' ')), 3414_u64, 0);
+                let (moves, mut seed, mut last) = (moves.split(' ').collect::<Vec<_>>(), 3414_u64, 0);
                 let mut draw = || {
                     seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
                     last = (last + 1 + (seed >> 33) as usize % (moves.len() - 1)) % moves.len();

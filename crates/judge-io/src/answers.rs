@@ -25,6 +25,12 @@ pub trait Notation<C: Cost = u64>: Problem<C, Label: Display + PartialEq> {
         Amount::of(cost).to_string()
     }
 
+    /// Whether `text` in an answer stands for `label`, if the puzzle has its own rule for that. By default it does if the
+    /// two differ only in letter case and spaces.
+    fn reads_as(&self, _text: &str, _label: &Self::Label) -> Option<bool> {
+        None
+    }
+
     /// Appends each label and a line end. A puzzle may do this faster than `Display` does.
     fn write_labels(labels: &[Self::Label], text: &mut Vec<u8>) {
         for label in labels {

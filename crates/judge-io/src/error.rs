@@ -185,6 +185,8 @@ pub struct Excerpt<'a>(pub &'a str);
 impl fmt::Display for Excerpt<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let end = self.0.floor_char_boundary(40);
-        write!(f, "'{}{}'", self.0[..end].escape_debug(), if end < self.0.len() { "…" } else { "" })
+        let parts: Vec<String> =
+            self.0[..end].split('\'').map(|part| part.escape_debug().to_string()).collect();
+        write!(f, "'{}{}'", parts.join("'"), if end < self.0.len() { "…" } else { "" })
     }
 }

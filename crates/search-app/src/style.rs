@@ -18,6 +18,7 @@ pub(crate) struct Style<P: Problem<C>, C: Cost> {
     pub(crate) caption: Draw<P, C>,
     pub(crate) picture: Draw<P, C>,
     pub(crate) sketch: Draw<P, C>,
+    reads_as: fn(&P, &str, &P::Label) -> Option<bool>,
     /// A puzzle's own [`Notation`] may write labels faster than `Display` does.
     pub(crate) write: Option<Write<P, C>>,
 }
@@ -25,14 +26,20 @@ pub(crate) struct Style<P: Problem<C>, C: Cost> {
 impl<P: Case<C>, C: Cost> Style<P, C> {
     pub(crate) fn by_debug() -> Self {
         let debug: Draw<P, C> = |_, state| format!("{state:?}");
-        Self { caption: debug, picture: debug, sketch: debug, write: None }
+        Self { caption: debug, picture: debug, sketch: debug, reads_as: |_, _, _| None, write: None }
     }
 
     pub(crate) fn by_notation() -> Self
     where
         P: Notation<C>,
     {
-        Self { caption: P::caption, picture: P::picture, sketch: P::sketch, write: Some(AnswerWriter::write) }
+        Self {
+            caption: P::caption,
+            picture: P::picture,
+            sketch: P::sketch,
+            reads_as: P::reads_as,
+            write: Some(AnswerWriter::write),
+        }
     }
 
     pub(crate) fn of<'a>(&'a self, case: &'a P) -> Styled<'a, P, C> {
@@ -98,5 +105,9 @@ impl<P: Case<C>, C: Cost> Notation<C> for Styled<'_, P, C> {
 
     fn sketch(&self, state: &P::State) -> String {
         (self.style.sketch)(self.case, state)
+    }
+
+    fn reads_as(&self, text: &str, label: &P::Label) -> Option<bool> {
+        (self.style.reads_as)(self.case, text, label)
     }
 }

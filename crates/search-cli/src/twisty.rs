@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use search_app::{AnyPuzzle, CaseError, Puzzle, clap};
-use twisty::{Bytes, Definition, Error, Twisty};
+use twisty::{Bytes, Definition, Twisty};
 
 use crate::loading::load;
 
@@ -27,9 +27,10 @@ pub fn puzzle(Options { definition: path }: Options, _: usize) -> Result<AnyPuzz
         Some("pocket") => return Ok(scrambles(twisty::pocket_cube())),
         _ => load(&path, Definition::read)?,
     };
-    Ok(match Twisty::new(definition.clone()) {
-        Err(Error::NotSmall { .. }) => scrambles(Twisty::large(definition)?),
-        small => scrambles(small?),
+    Ok(if definition.pieces() <= 64 {
+        scrambles(Twisty::new(definition)?)
+    } else {
+        scrambles(Twisty::large(definition)?)
     })
 }
 

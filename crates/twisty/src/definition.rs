@@ -12,6 +12,8 @@ pub(crate) const MOST_ORIENTATIONS: usize = 127;
 /// A piece in an orientation is one byte.
 pub(crate) const MOST_VALUES: usize = 255;
 pub(crate) const MOST_MOVES: usize = 1024;
+/// The most that the moves times the pieces may be.
+pub(crate) const MOST_SIZE: usize = 1 << 20;
 
 /// Sets of pieces, and the moves that permute them. The [crate page](crate) has an example.
 ///
@@ -162,7 +164,8 @@ impl Definition {
         Ok(self)
     }
 
-    pub(crate) fn pieces(&self) -> usize {
+    /// The pieces of all sets together.
+    pub fn pieces(&self) -> usize {
         self.solved.len()
     }
 

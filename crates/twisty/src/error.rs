@@ -2,7 +2,7 @@
 
 use judge_io::plumbing::Excerpt;
 
-use crate::definition::{MOST_MOVES, MOST_ORIENTATIONS, MOST_PIECES, MOST_VALUES};
+use crate::definition::{MOST_ORIENTATIONS, MOST_PIECES, MOST_VALUES};
 
 /// Why a definition, a scramble or a position was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,11 +25,8 @@ pub enum Error {
     )]
     TooManyValues { set: String, values: usize },
     /// There are too many moves, or one has too high an order.
-    #[error(
-        "with the powers of {}, the moves, aliases and rotations are more than {MOST_MOVES}",
-        Excerpt(name)
-    )]
-    TooManyMoves { name: String },
+    #[error("with the powers of {}, the moves, aliases and rotations are more than {most}", Excerpt(name))]
+    TooManyMoves { name: String, most: usize },
     /// There is nothing to search with.
     #[error("the puzzle has no move that changes anything")]
     NoMoves,

@@ -22,9 +22,16 @@ pub(crate) struct Group {
 }
 
 impl Group {
+    /// The most that it takes for a puzzle of so many stickers.
+    pub(crate) fn most_bytes(stickers: usize) -> usize {
+        stickers.saturating_pow(3).saturating_mul(4).min(2 * EFFORT / KEEPING)
+    }
+
     pub(crate) fn new(moves: &[&Permutation], identity: &Permutation, layout: &Layout) -> Self {
         let (orbits, mut effort) = (orbits(identity.0.len(), moves), 0);
+        // A piece that has no orientation and never moves is in its place in any position that has its orbits right.
         let mut views = orbits.clone();
+        views.retain(|orbit| orbit.len() > 1 || identity.0[orbit[0]].orientations > 1);
         views.sort_by_key(Vec::len);
         views.extend((orbits.len() > 1).then(|| orbits.concat()));
         let chain = |slots: Vec<usize>| {
@@ -34,7 +41,10 @@ impl Group {
                 .flat_map(|orbit| swaps(orbit, identity, layout));
             let mut chain = Chain::default();
             for generator in moves.iter().map(|&turn| turn.clone()).chain(swaps) {
-                effort += generator.0.len();
+                effort += 2 * generator.0.len();
+                if effort > EFFORT {
+                    return None;
+                }
                 chain.add(stickers(&generator, &slots)?, &mut effort)?;
             }
             Some((slots, chain))

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::definition::MOST_MOVES;
+use crate::definition::{MOST_MOVES, MOST_SIZE};
 use crate::error::Error;
 use crate::permutation::Permutation;
 
@@ -66,11 +66,12 @@ impl Turns {
         if name.is_empty() || name.contains(char::is_whitespace) || is_comment(name) {
             return Err(Error::BadName { name: name.to_owned() });
         }
-        let room = MOST_MOVES.saturating_sub(self.all.len().max(self.places.len()));
+        let most = MOST_MOVES.min(MOST_SIZE / effect.0.len().max(1));
+        let room = most.saturating_sub(self.all.len().max(self.places.len()));
         let powers = std::iter::successors(Some(effect.clone()), |power| Some(power.then(effect)));
         let powers: Vec<_> = powers.take_while(|power| !power.is_identity()).take(room + 1).collect();
         if powers.len().max(1) > room {
-            return Err(Error::TooManyMoves { name: name.to_owned() });
+            return Err(Error::TooManyMoves { name: name.to_owned(), most });
         }
         if powers.is_empty() {
             return self.name(name, None);
@@ -98,7 +99,7 @@ impl Turns {
             text.lines().flat_map(|line| line.split_whitespace().take_while(|word| !is_comment(word)));
         let parts = |word: &'a str| {
             let is_name = self.places.contains_key(word);
-            word.split(move |c| !is_name && matches!(c, ',' | ';' | '"' | '(' | ')'))
+            word.split(move |c| !is_name && matches!(c, ',' | ';' | '(' | ')'))
         };
         words.flat_map(parts).filter(|word| !word.is_empty())
     }
@@ -114,7 +115,7 @@ impl Turns {
         if let Some(&place) = self.places.get(word) {
             return Some(place);
         }
-        let unmarked = word.strip_suffix('\'').unwrap_or(word);
+        let unmarked = Some(word.strip_suffix('\'').unwrap_or(word)).filter(|rest| !rest.ends_with('\''))?;
         let (name, digits) = unmarked.split_at(unmarked.trim_end_matches(|c: char| c.is_ascii_digit()).len());
         let times = if digits.is_empty() { 1 } else { digits.parse().ok()? };
         // If names have numbers of their own, as `T` and `T1` might, an unknown `T7` is no power.

@@ -186,6 +186,10 @@ impl Layout {
         &self.sets[self.set_of[slot]]
     }
 
+    pub(crate) fn is_first_of_set(&self, slot: usize) -> bool {
+        slot == 0 || self.set_of[slot] != self.set_of[slot - 1]
+    }
+
     /// The place of a slot's `value` among the values of all sets.
     pub(crate) fn place(&self, slot: usize, value: u8) -> usize {
         self.firsts.of_slots[slot] as usize + usize::from(value)

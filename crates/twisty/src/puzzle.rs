@@ -141,11 +141,12 @@ impl<B: Bytes> Twisty<B> {
         self.symmetries.count()
     }
 
-    /// About what its tables take, without the 19 MB at most that the proof of an impossible position may add.
+    /// About what its tables take, with the most that the test for impossible positions may add.
     pub fn bytes(&self) -> usize {
         let moves: usize =
             self.moves.iter().map(|turn| turn.shuffle.bytes() + 4 * self.definition.pieces()).sum();
-        moves + self.rule.bytes() + self.symmetries.bytes()
+        let stickers = self.definition.sets.iter().map(|set| set.slots.len() * set.orientations).sum();
+        moves + self.rule.bytes() + self.symmetries.bytes() + Group::most_bytes(stickers)
     }
 
     #[inline(always)]
@@ -323,7 +324,7 @@ impl<B: Bytes> Reverse<Position<B>> for Scrambled<'_, B> {
     }
 
     fn rules_out(&self, start: &Position<B>) -> bool {
-        self.puzzle.origin_of(start) == Origin::Impossible
+        Origin::Impossible == if *start == self.start { self.origin } else { self.puzzle.origin_of(start) }
     }
 }
 
@@ -335,5 +336,11 @@ impl<B: Bytes> Notation for Scrambled<'_, B> {
 
     fn picture(&self, position: &Position<B>) -> String {
         self.rows(position).collect::<Vec<_>>().join("\n")
+    }
+
+    /// A move may be written as in a scramble.
+    fn reads_as(&self, text: &str, turn: &&Move) -> Option<bool> {
+        let effect = |name| self.puzzle.definition.turns.find(name).ok().flatten().map(|turn| &turn.effect);
+        Some(effect(text) == effect(&turn.name))
     }
 }

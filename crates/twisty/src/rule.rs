@@ -20,12 +20,13 @@ const FORBIDDEN: u32 = u32::MAX;
 /// An automaton. A history is the place of a row, which has the next history for each move.
 pub(crate) struct Rule(Vec<u32>);
 
-/// An allowed sequence.
+/// An allowed sequence, as one move after a shorter one.
+#[derive(Clone, Copy, Default)]
 struct Sequence {
+    prefix: u32,
+    turn: u32,
     /// The longest allowed sequence that it ends in, which stands in for it if it is too long to be extended.
-    suffix: usize,
-    /// What it becomes with each move.
-    extensions: Vec<Option<usize>>,
+    suffix: u32,
 }
 
 /// Which sequences can replace another.
@@ -38,65 +39,71 @@ pub(crate) enum Detours {
 
 impl Rule {
     pub(crate) fn learn(moves: &[&Turn], identity: Permutation, detours: Detours) -> Self {
-        let slots = identity.0.len();
-        let most = MOST_SEQUENCES.min(MOST_SLOTS / slots).max(moves.len());
+        let (slots, width) = (identity.0.len(), moves.len());
+        let most = MOST_SEQUENCES.min(MOST_SLOTS / slots).max(width);
         let longest = if detours == Detours::Any { LONGEST } else { 2 };
-        let (mut sequences, mut extended) = (vec![Sequence { suffix: 0, extensions: Vec::new() }], 0);
-        let hash = |effect: &[Source]| FixedState::default().hash_one(bytemuck::cast_slice::<_, u8>(effect));
-        // What each sequence does, one after another, and where those begin that may replace another.
+        let hash =
+            |effect: &[Source]| FixedState::default().hash_one(bytemuck::cast_slice::<_, u8>(effect)) as u32;
+        // The first sequences have been extended by each move. For those there is what they do, and what they become.
         let (mut known, mut effects) = (HashMap::from_iter([(hash(&identity.0), 0)]), identity.0);
+        let (mut sequences, mut table, mut new) = (vec![Sequence::default()], Vec::<u32>::new(), Vec::new());
+        let effect = |Sequence { prefix, turn, .. }, effects: &[Source], slot: usize| {
+            let source = moves[turn as usize].effect.0[slot];
+            effects[prefix as usize * slots + source.slot()].twisted(source.twist)
+        };
         for length in 1..=longest {
-            if sequences.len() * moves.len() > most {
+            if sequences.len() * width > most {
                 break;
             }
-            for from in std::mem::replace(&mut extended, sequences.len())..extended {
-                for (place, turn) in moves.iter().enumerate() {
-                    let suffix = if length == 1 {
-                        Some(0)
-                    } else {
-                        sequences[sequences[from].suffix].extensions[place]
+            for prefix in table.len() / width..sequences.len() {
+                let extended = sequences[prefix];
+                for slot in (0..slots).filter(|_| length > 1) {
+                    effects.push(effect(extended, &effects, slot));
+                }
+                for turn in 0..width {
+                    let suffix = if length == 1 { 0 } else { table[extended.suffix as usize * width + turn] };
+                    table.push(FORBIDDEN);
+                    if suffix == FORBIDDEN {
+                        continue;
+                    }
+                    let sequence = Sequence { prefix: prefix as u32, turn: turn as u32, suffix };
+                    new.splice(.., (0..slots).map(|slot| effect(sequence, &effects, slot)));
+                    let does_the_same = |other: u32| match other {
+                        0 => new == effects[..slots],
+                        _ => (0..slots)
+                            .all(|slot| new[slot] == effect(sequences[other as usize], &effects, slot)),
                     };
-                    let extension = suffix.and_then(|suffix| {
-                        let end = effects.len();
-                        for source in &turn.effect.0 {
-                            effects.push(effects[from * slots + source.slot()].twisted(source.twist));
+                    match known.entry(hash(&new)) {
+                        Entry::Occupied(other) if does_the_same(*other.get()) => continue,
+                        Entry::Vacant(entry) if detours == Detours::Any || length == 1 => {
+                            entry.insert(sequences.len() as u32);
                         }
-                        match known.entry(hash(&effects[end..])) {
-                            Entry::Occupied(other) if effects[*other.get()..][..slots] == effects[end..] => {
-                                effects.truncate(end);
-                                return None;
-                            }
-                            Entry::Vacant(entry) if detours == Detours::Any || length == 1 => {
-                                entry.insert(end);
-                            }
-                            _ => {}
-                        }
-                        sequences.push(Sequence { suffix, extensions: Vec::new() });
-                        Some(sequences.len() - 1)
-                    });
-                    sequences[from].extensions.push(extension);
+                        _ => {}
+                    }
+                    table[prefix * width + turn] = sequences.len() as u32;
+                    sequences.push(sequence);
                 }
             }
         }
-        let stand_in =
-            |sequence: usize| if sequence < extended { sequence } else { sequences[sequence].suffix };
-        let rows = sequences[..extended]
-            .iter()
-            .map(|sequence| sequence.extensions.iter().map(|next| next.map(stand_in)).collect());
-        Self::smallest(&rows.collect::<Vec<_>>())
+        let extended = table.len() / width;
+        for next in table.iter_mut().filter(|next| **next != FORBIDDEN && **next as usize >= extended) {
+            *next = sequences[*next as usize].suffix;
+        }
+        drop((known, effects, sequences));
+        Self::smallest(&table, width)
     }
 
     /// Merges the rows that forbid the same from there on, by Moore's algorithm, so that the table stays in the cache.
-    fn smallest(rows: &[Vec<Option<usize>>]) -> Self {
-        let mut histories = vec![0; rows.len()];
+    fn smallest(rows: &[u32], width: usize) -> Self {
+        let mut histories = vec![0; rows.len() / width];
         loop {
+            let renamed: Vec<u32> =
+                rows.iter().map(|&next| *histories.get(next as usize).unwrap_or(&FORBIDDEN)).collect();
             let (mut table, mut places) = (Vec::new(), HashMap::new());
-            let refined = rows.iter().map(|row| {
-                let row: Vec<u32> =
-                    row.iter().map(|next| next.map_or(FORBIDDEN, |next| histories[next])).collect();
-                *places.entry(row).or_insert_with_key(|row| {
+            let refined = renamed.chunks(width).map(|row| {
+                *places.entry(row).or_insert_with(|| {
                     table.extend_from_slice(row);
-                    (table.len() - row.len()) as u32
+                    (table.len() - width) as u32
                 })
             });
             let refined: Vec<u32> = refined.collect();

@@ -190,6 +190,7 @@ impl<R: Read> Verifier<R> {
         step: usize,
     ) -> Result<Vec<Place<P::State, C>>, Mistake> {
         let typed = [gist(&self.line), gist(self.content())];
+        let content = self.content().to_owned();
         // Labels may differ only in case or spaces, so one that is written exactly rules out the others.
         let mut is_exact = false;
         let mut reached: Vec<Place<P::State, C>> = Vec::new();
@@ -199,9 +200,9 @@ impl<R: Read> Verifier<R> {
                 P::write_labels(slice::from_ref(&label), &mut self.scratch);
                 let text = String::from_utf8_lossy(&self.scratch);
                 let is_same = text.trim() == self.written;
-                if (is_same || (!is_exact && typed.contains(&gist(&text))))
-                    && is_passable(puzzle, &from.state, &label)
-                {
+                let is_alike =
+                    || puzzle.reads_as(&content, &label).unwrap_or_else(|| typed.contains(&gist(&text)));
+                if (is_same || (!is_exact && is_alike())) && is_passable(puzzle, &from.state, &label) {
                     if is_same && !std::mem::replace(&mut is_exact, true) {
                         reached.clear();
                     }
@@ -219,7 +220,7 @@ impl<R: Read> Verifier<R> {
         if !reached.is_empty() {
             return Ok(reached);
         }
-        let (found, labels) = (self.content().to_owned(), labels(puzzle, places));
+        let (found, labels) = (content, labels(puzzle, places));
         let is_foreign = !labels.is_empty() && labels.iter().all(|label| shape(label) != shape(&found));
         let legal = labels.join(", ");
         Err(if is_foreign {

@@ -73,7 +73,7 @@ pub fn run<P: Case<C>, C: Cost>(
 ) -> Result<()> {
     let Reader { expected, open } = reader.context("the puzzle has no input format")?;
     let narrow = narrowing.map(|narrowing| narrowing(args)).transpose()?;
-    console.slow_note = setup.slow_note;
+    console.slow_note = setup.slow_note.filter(|_| !matches!(args.command, Some(Command::Explore(_))));
     let kind = Kind::new(setup, args)?;
     let engine = kind.entrants.first().context("no engine is optimal")?.engine;
     let open = move |text, bytes| -> Arrivals<Box<dyn Group<C>>> {

@@ -9,6 +9,7 @@ mod grid;
 mod hard;
 mod solve;
 mod streams;
+mod twisty;
 mod verify;
 mod watch;
 

@@ -11,7 +11,7 @@ use crate::problem::Cost;
 use crate::run::{Interrupt, List, Monitor, Reason};
 
 /// The most nodes that a guide is asked to judge at once.
-pub(super) const MOST_JUDGED: usize = 255;
+pub(super) const MOST_JUDGED: usize = 256;
 
 pub(super) trait Node {
     /// The place of its root among the roots.
@@ -45,7 +45,7 @@ pub(super) trait Guide {
     /// Emits each successor, or `None` for one that need not be judged.
     fn expand(&mut self, node: &Self::Node, emit: impl FnMut(Option<Self::Node>)) -> Result<(), Reason>;
 
-    /// Says for each of `nodes` in turn whether it is kept.
+    /// Says for each of `nodes` in turn whether it is kept. Those of one depth come in the order of their paths.
     fn judge(&mut self, nodes: &[Self::Node], keep: impl FnMut(bool));
 
     /// Whether the walk must be left [unfinished](Finding::Unfinished), after so many expansions of the search.
@@ -76,18 +76,27 @@ pub(super) struct Walk<N> {
     stack: List<N>,
     /// Those of the current batch, still to be judged.
     successors: List<N>,
+    /// Space for the places of those that are kept.
+    kept: List<usize>,
     finding: Finding,
 }
 
 impl<N: Node> Walk<N> {
     pub(super) fn new() -> Self {
-        Self { roots: 0..0, stack: List::new(), successors: List::new(), finding: Finding::Nothing }
+        Self {
+            roots: 0..0,
+            stack: List::new(),
+            successors: List::new(),
+            kept: List::new(),
+            finding: Finding::Nothing,
+        }
     }
 
     pub(super) fn free(&mut self, monitor: &mut Monitor<impl Cost>) {
         self.drop_from(0, monitor);
         monitor.memory.free(&mut self.stack);
         monitor.memory.free(&mut self.successors);
+        monitor.memory.free(&mut self.kept);
     }
 
     /// Makes it a new walk beneath `roots`.
@@ -217,26 +226,31 @@ impl<N: Node> Walk<N> {
         guide: &mut impl Guide<Node = N>,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Reason> {
-        monitor.memory.grow(&mut self.stack, self.successors.len())?;
-        while !self.successors.is_empty() {
+        let count = self.successors.len();
+        monitor.memory.grow(&mut self.stack, count)?;
+        if self.kept.len() <= count {
+            let more = count + 1 - self.kept.len();
+            monitor.memory.grow(&mut self.kept, more)?;
+            self.kept.resize(count + 1, 0);
+        }
+        let (mut place, mut kept, places) = (0, 0, &mut self.kept[..]);
+        for nodes in self.successors.chunks(MOST_JUDGED) {
             monitor.tick()?;
-            let first = self.successors.len().saturating_sub(MOST_JUDGED);
-            let (mut place, mut kept, mut places) = (0, 0, [0_u8; MOST_JUDGED + 1]);
             guide.judge(
-                &self.successors[first..],
+                nodes,
                 #[inline(always)]
                 |is_kept| {
                     places[kept] = place;
                     (place, kept) = (place + 1, kept + usize::from(is_kept));
                 },
             );
-            // Taking them from the end on leaves the earlier places as they are.
-            for &place in places[..kept].iter().rev() {
-                self.stack.push(self.successors.swap_remove(first + usize::from(place)));
-            }
-            self.successors[first..].iter().for_each(|node| node.discard(monitor));
-            self.successors.truncate(first);
         }
+        // Taking them from the end on leaves the earlier places as they are.
+        for &place in places[..kept].iter().rev() {
+            self.stack.push(self.successors.swap_remove(place));
+        }
+        self.successors.iter().for_each(|node| node.discard(monitor));
+        self.successors.clear();
         Ok(())
     }
 }

@@ -126,7 +126,8 @@ pub trait Problem<C: Cost = u64> {
     /// `history` is 0 before the first step, and after that whatever this gave for the step before: a number that stands
     /// for the last labels. `None` forbids the step. From any state, it must allow the shortest path to each other
     /// state that comes first in the order of the successors. So of two steps that can be swapped, allow the order in
-    /// which they are emitted. [`check`](crate::check()) tests that, and a search that sees it broken stops.
+    /// which they are emitted. [`check`](crate::check()) tests that from the starts, and from the goals if it sees the
+    /// whole space. A search tests it near both ends, and stops if it is broken.
     fn move_rule(&self, _history: u32, _label: &Self::Label) -> Option<u32> {
         Some(0)
     }
@@ -343,7 +344,8 @@ pub trait Problem<C: Cost = u64> {
         Adapted { inner: self, change: Undoable(goals.into_iter().collect()) }
     }
 
-    /// This problem with symmetric states, those of equal `key`, searched only once. It drops the ranking and the move rule.
+    /// This problem with symmetric states, those of equal `key`, searched only once. It drops the ranking, the move rule and the
+    /// representatives.
     ///
     /// States of one key must be alike as goals, and have steps of the same costs to the same keys. A solution
     /// still has the real states, and labels that can be played from the real start. [`check`](crate::check())
@@ -492,7 +494,7 @@ pub trait Reverse<S, C: Cost = u64> {
         false
     }
 
-    /// What [`Problem::known_unsolvable`] would say of such another `start`.
+    /// What [`Problem::known_unsolvable`] would say of such another `start`. Only a search that is not quickly over asks.
     fn rules_out(&self, _start: &S) -> bool {
         false
     }

@@ -203,7 +203,7 @@ fn proved_by<C: Cost, P: Problem<C>>(
     bound: C,
 ) -> C {
     let measure = engine.promise().measure(solution);
-    if (engine.promise() == Promise::LeastCost || problem.has_unit_costs())
+    if engine.promise() == Promise::LeastCost
         && engine.uses_estimate()
         && solution.overestimate(problem).is_some()
     {

@@ -69,6 +69,9 @@ fn slices_and_threads_change_no_solution() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let mut near = search_core::ParPerimeter::around(pancakes(12, SORTED), &Limits::default());
         assert_eq!(pool.install(|| near.solve_from(HARD)).outcome, whole.outcome);
+        let tight = Limits::default().memory(256 << 10);
+        let shared = pool.install(|| search_core::ParPerimeter.solve_within(&pancakes(12, HARD), &tight));
+        assert_eq!(shared.outcome, whole.outcome);
     }
 }
 
@@ -140,6 +143,31 @@ fn either_side_that_runs_out_proves_that_there_is_no_solution() {
     let mut near = Perimeter::around(pancakes(9, SORTED), &Limits::default());
     assert_eq!(near.solve_from(apart).outcome, Outcome::Unsolvable);
     assert_eq!(near.solve_from(shuffled(9, 1)).outcome, Bfs.solve(&pancakes(9, shuffled(9, 1))).outcome);
+}
+
+#[test]
+fn a_space_without_a_solution_that_fits_the_memory_is_soon_seen_whole() {
+    let cycles = |&ring: &[u8; 9]| {
+        (0..18).map(move |step| {
+            let (mut next, [a, b, c]) =
+                (ring, [0, 1 + step % 2, 2 - step % 2].map(|place| (step / 2 + place) % 9));
+            (next[a], next[b], next[c]) = (ring[b], ring[c], ring[a]);
+            (step, next)
+        })
+    };
+    let sorted = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+    let odd = from_fn([1, 0, 2, 3, 4, 5, 6, 7, 8], cycles, |ring| *ring == sorted).undoable([sorted]);
+    let limits = Limits::default().nodes(8 * Bidirectional.solve(&odd).stats.expanded);
+    assert_eq!(Perimeter.solve_within(&odd, &limits).outcome, Outcome::Unsolvable);
+}
+
+#[test]
+fn a_goal_that_is_left_out_stops_a_search_that_meets_it() {
+    let steps =
+        |&n: &u32| [n.wrapping_sub(2), n + 2].into_iter().filter(|&n| n < 30_000 || n % 2 == 0 && n < 90_000);
+    let line = search_core::unweighted(0, steps, |n| [29_998, 29_999].contains(n)).undoable([29_998]);
+    let mut near = Perimeter::around(line, &Limits::default());
+    assert_eq!(near.solve_from(1).outcome, Outcome::Stopped(Reason::WrongGoals));
 }
 
 #[test]

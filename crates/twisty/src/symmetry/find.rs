@@ -17,8 +17,7 @@ use crate::position::Layout;
 /// About how many slots it may look at.
 pub(super) const EFFORT: usize = 20_000_000;
 
-/// A symmetry, with the place of the move that each move becomes. That settles what it does to any position that the
-/// moves reach.
+/// A symmetry, with the place of the move that each move becomes.
 #[derive(Clone)]
 struct Symmetry {
     moves: Vec<u16>,
@@ -147,19 +146,18 @@ impl Finder<'_> {
 
     /// All products of the generators, unless they are too many.
     fn closure(&mut self) -> Option<Vec<Symmetry>> {
-        let (mut group, mut done) = (self.group.clone(), 0);
-        let mut known: foldhash::HashSet<Vec<u16>> = group.iter().map(|known| known.moves.clone()).collect();
+        let (mut group, mut done, layout) = (self.group.clone(), 0, self.puzzle.layout);
+        let mut known: foldhash::HashSet<Vec<u16>> =
+            group.iter().map(|known| known.image.action(layout)).collect();
         while done < group.len() {
             for generator in &self.generators {
-                let moves: Vec<u16> =
-                    generator.moves.iter().map(|&place| group[done].moves[usize::from(place)]).collect();
-                self.effort += moves.len();
-                if known.insert(moves.clone()) {
-                    self.effort += generator.image.names.len() + generator.image.sources.0.len();
-                    group.push(Symmetry {
-                        moves,
-                        image: group[done].image.then(&generator.image, self.puzzle.layout),
-                    });
+                let image = group[done].image.then(&generator.image, layout);
+                let action = image.action(layout);
+                self.effort += action.len();
+                if known.insert(action) {
+                    let moves =
+                        generator.moves.iter().map(|&place| group[done].moves[usize::from(place)]).collect();
+                    group.push(Symmetry { moves, image });
                 }
             }
             done += 1;

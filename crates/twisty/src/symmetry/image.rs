@@ -32,12 +32,29 @@ impl Image {
         self.names[layout.place(slot, layout.values(slot).twisted(value, self.sources.0[slot].twist))]
     }
 
+    /// Numbers that are the same for two images just if those do the same to every position. A twist of all pieces of a
+    /// set can stand in the sources or in the names, so the twists are taken relative to the first of their set.
+    pub(super) fn action(&self, layout: &Layout) -> Vec<u16> {
+        let (mut action, mut back) = (Vec::new(), 0);
+        for (slot, source) in self.sources.0.iter().enumerate() {
+            if layout.is_first_of_set(slot) {
+                back = source.opposite_twist();
+                action.extend(
+                    (0..layout.values(slot).count() as u8)
+                        .map(|value| u16::from(self.value(slot, value, layout))),
+                );
+            }
+            let twist = if layout.values(slot).oriented == 0 { 0 } else { source.twisted(back).twist };
+            action.extend([source.slot, twist.into()]);
+        }
+        action
+    }
+
     /// This and then `next`.
     pub(super) fn then(&self, next: &Self, layout: &Layout) -> Self {
         let mut names = self.names.clone();
         for (slot, between) in next.sources.0.iter().enumerate() {
-            let is_first_of_set = slot == 0 || layout.set_of[slot] != layout.set_of[slot - 1];
-            for value in (0..layout.values(slot).count() as u8).take_while(|_| is_first_of_set) {
+            for value in (0..layout.values(slot).count() as u8).take_while(|_| layout.is_first_of_set(slot)) {
                 let renamed = self.names[layout.place(between.slot(), value)];
                 names[layout.place(slot, value)] = next.names[layout.place(slot, renamed)];
             }

@@ -73,7 +73,8 @@ impl<'a, B: Bytes> Scrambles<'a, B> {
             _ if self.found == 0
                 && !self.has_title
                 && words.iter().all(|word| is_unknown(word))
-                && words.iter().any(|word| is_prose(word)) =>
+                && words.iter().any(|word| is_prose(word))
+                && (words.len() > 1 || words[0].to_ascii_lowercase().starts_with("scramble")) =>
             {
                 self.has_title = true;
             }
@@ -109,12 +110,17 @@ impl<'a, B: Bytes> Format for Scrambles<'a, B> {
 
     fn read(&mut self, cells: Cells, cases: &mut Vec<Self::Case>) -> Result<(), Cause> {
         let text = plain(cells.words().next().unwrap_or_default());
+        // A spreadsheet puts quotes around a cell. Any others may be slips for a prime.
+        let text = if text.trim_start().starts_with('"') { text.replace('"', " ").into() } else { text };
         let words = words(&text);
         let Some(first) = words.first() else { return Ok(()) };
         words.iter().try_for_each(|word| Cause::check_encoding(word))?;
+        let turns = &self.puzzle.definition.turns;
+        let is_end =
+            |word: &str| word == "End" || word.eq_ignore_ascii_case("End") && turns.find(word).is_err();
         let case = match self.open.take() {
             None => self.begin(&text, &words, cells.line())?,
-            Some(Open::Moves(case)) if words.len() == 1 && first.eq_ignore_ascii_case("End") => Some(case),
+            Some(Open::Moves(case)) if words.len() == 1 && is_end(first) => Some(case),
             Some(Open::Moves(case)) => {
                 self.open = Some(Open::Moves(case.then(&text)?));
                 None

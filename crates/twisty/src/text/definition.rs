@@ -123,7 +123,7 @@ impl File {
             ("movealias" | "movesequence", [name, moves @ ..]) if !moves.is_empty() => {
                 require(Stage::Moves, "a move")?;
                 if self.sequences.len() == MOST_MOVES {
-                    return Err(Error::TooManyMoves { name: (*name).to_owned() });
+                    return Err(Error::TooManyMoves { name: (*name).to_owned(), most: MOST_MOVES });
                 }
                 let role = if command == "movealias" { Role::Alias } else { Role::by_name(name) };
                 self.sequences.push(Sequence {

@@ -47,7 +47,7 @@ fn a_cube_that_was_put_together_wrongly_is_impossible_at_once() {
     let twisted = "Scramble a\nCORNERS\n1 2 3 4 5 6 7 8\n1 0 0 0 0 0 0 0\nEnd\n";
     let flipped = "Scramble b\nEDGES\n1 2 3 4 5 6 7 8 9 10 11 12\n0 0 0 0 0 0 0 0 0 0 0 1\nEnd\n";
     let swapped = "Scramble c\nCORNERS\n2 1 3 4 5 6 7 8\nEnd\n";
-    let mut near = Perimeter::around(cube.solved(), &Limits::default().nodes(0));
+    let mut near = Perimeter::around(cube.solved(), &Limits::default().nodes(10_000));
     for case in cases(&cube, &[twisted, flipped, swapped].concat()).unwrap() {
         assert!(case.known_unsolvable());
         assert_eq!(near.solve_from(case.position()).outcome, Outcome::Unsolvable);

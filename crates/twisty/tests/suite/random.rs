@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use search_core::{Bfs, Engine, Limits, Outcome, Perimeter, Problem, check_within};
+use search_core::{Bfs, Bidirectional, Engine, Limits, Outcome, Perimeter, Problem, check_within};
 use twisty::{Bytes, Definition, Twisty};
 
 use crate::cases;
@@ -59,13 +59,14 @@ fn puzzle(dice: &mut Dice) -> (Vec<Set>, String) {
         let pieces = (0..size).map(|slot| (slot % kinds, slot % kinds == free)).collect();
         Set { orientations: 1 + dice.below(if size > 4 { 2 } else { 4 }), pieces }
     };
-    let sizes: &[usize] = [&[7][..], &[6], &[4], &[3, 3], &[4, 2], &[4, 4], &[2, 2, 2]][dice.below(7)];
+    let sizes: &[usize] =
+        [&[7][..], &[6], &[4], &[3, 3], &[4, 2], &[4, 4], &[2, 2, 2], &[11], &[6, 6]][dice.below(9)];
     let sets: Vec<Set> = sizes.iter().map(|&size| set(dice, size)).collect();
     let mut text = String::new();
     for (place, set) in sets.iter().enumerate() {
         writeln!(text, "Set S{place} {} {}", set.pieces.len(), set.orientations).unwrap();
     }
-    text += &format!("StartState\n{}", position(&sets, 0, dice));
+    write!(text, "StartState\n{}", position(&sets, 0, dice)).unwrap();
     let (turns, mirrors) = (1 + dice.below(sizes[0]), 1 + dice.below(2));
     for first in 0..=dice.below(2) {
         let effect = |set: &Set| {
@@ -104,6 +105,8 @@ struct Seen {
     symmetric: usize,
     proved_impossible: usize,
     solved: usize,
+    /// Searches whose layers were too large to be kept exactly.
+    filtered: usize,
 }
 
 fn hold_to_bfs<B: Bytes>(puzzle: &Twisty<B>, sets: &[Set], dice: &mut Dice, seen: &mut Seen) {
@@ -111,7 +114,7 @@ fn hold_to_bfs<B: Bytes>(puzzle: &Twisty<B>, sets: &[Set], dice: &mut Dice, seen
     let limits = Limits::default().nodes(100_000 / (moves * moves));
     assert_eq!(check_within(&puzzle.solved(), &limits).map(drop), Ok(()));
     let mut near = Perimeter::around(puzzle.solved(), &Limits::default());
-    let is_small = Bfs.reach(&puzzle.solved(), &limits.nodes(200_000 / moves)).complete().is_ok();
+    let is_small = Bfs.reach(&puzzle.solved(), &limits.clone().nodes(200_000 / moves)).complete().is_ok();
     seen.symmetric += usize::from(puzzle.symmetries() > 2);
     for round in 0..if is_small { 8 } else { 4 } {
         let moves: Vec<&str> =
@@ -126,8 +129,20 @@ fn hold_to_bfs<B: Bytes>(puzzle: &Twisty<B>, sets: &[Set], dice: &mut Dice, seen
         let expected = Bfs.solve(&(&cases[0]).with_starts([cases[0].position()])).outcome;
         assert_eq!(Perimeter.solve(&cases[0]).outcome, expected, "{text}");
         assert_eq!(near.solve_from(cases[0].position()).outcome, expected, "{text}");
+        if round == 2 {
+            assert_eq!(check_within(&cases[0], &limits).map(drop), Ok(()), "{text}");
+        }
         seen.proved_impossible += usize::from(cases[0].known_unsolvable());
         seen.solved += usize::from(expected != Outcome::Unsolvable);
+    }
+    let long: Vec<&str> = (0..40).map(|_| puzzle.moves()[dice.below(puzzle.moves().len())].name()).collect();
+    if let Ok(case) = puzzle.scramble(&long.join(" "))
+        && let report = Bidirectional.solve_within(&case, &limits.nodes(1_500_000 / moves))
+        && let Some(best) = report.solution()
+    {
+        let found = near.solve_from(case.position()).into_solution().unwrap();
+        assert_eq!((found.replay(&case), found.length()), (Ok(()), best.length()));
+        seen.filtered += usize::from(report.stats.generated > 200_000);
     }
 }
 
@@ -141,7 +156,7 @@ fn perimeter_with_its_rules_and_symmetries_gives_the_answers_of_bfs() {
         let (sets, text) = puzzle(dice);
         match Definition::read(text.as_bytes()) {
             Ok(definition) if seed % 4 == 0 => {
-                hold_to_bfs(&Twisty::large(definition)?, &sets, dice, &mut seen.borrow_mut())
+                hold_to_bfs(&Twisty::large(definition)?, &sets, dice, &mut seen.borrow_mut());
             }
             Ok(definition) => hold_to_bfs(&Twisty::new(definition)?, &sets, dice, &mut seen.borrow_mut()),
             Err(error) => prop_assert!(error.to_string().contains("no move that changes"), "{error}"),
@@ -150,5 +165,8 @@ fn perimeter_with_its_rules_and_symmetries_gives_the_answers_of_bfs() {
     });
     run.unwrap();
     let seen = seen.into_inner();
-    assert!(seen.symmetric > 50 && seen.proved_impossible > 50 && seen.solved > 500, "{seen:?}");
+    assert!(
+        seen.symmetric > 50 && seen.proved_impossible > 50 && seen.solved > 500 && seen.filtered > 10,
+        "{seen:?}"
+    );
 }

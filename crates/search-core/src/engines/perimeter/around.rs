@@ -1,7 +1,7 @@
 //! Keeping the goals' side from one search to the next.
 
 use super::goal_side::GoalSide;
-use super::walker::Hire;
+use super::walker::ChooseThreads;
 use super::{Perimeter, PerimeterWork, resume};
 use crate::engines::Bfs;
 use crate::problem::{Adapted, Cost, FromStart, Problem, Reverse};
@@ -13,22 +13,26 @@ use crate::run::{
 ///
 /// It keeps what it has learnt around the goals, and learns more once the searches so far have cost as much as that
 /// would. A quick search never waits for a large filter. The memory limit covers all that it keeps, and the other
-/// limits each search.
+/// limits each search. A search that reaches the memory limit, is cancelled or fails leaves nothing behind.
 pub struct Around<P: Problem<C>, C: Cost = u64> {
     problem: Adapted<P, FromStart<P::State>>,
     limits: Limits,
-    hire: Hire<Adapted<P, FromStart<P::State>>, C>,
+    choose_threads: ChooseThreads<Adapted<P, FromStart<P::State>>, C>,
     goals: Option<Box<GoalSide<P::State>>>,
 }
 
 opaque_debug!([P: Problem<C>, C: Cost] Around<P, C>);
 
 impl<P: Problem<C>, C: Cost> Around<P, C> {
-    pub(super) fn new(problem: P, limits: &Limits, hire: Hire<Adapted<P, FromStart<P::State>>, C>) -> Self {
+    pub(super) fn new(
+        problem: P,
+        limits: &Limits,
+        choose_threads: ChooseThreads<Adapted<P, FromStart<P::State>>, C>,
+    ) -> Self {
         Self {
             problem: Adapted { inner: problem, change: FromStart(None) },
             limits: limits.clone(),
-            hire,
+            choose_threads,
             goals: None,
         }
     }
@@ -37,17 +41,17 @@ impl<P: Problem<C>, C: Cost> Around<P, C> {
     ///
     /// Unless the problem's [`Reverse`] [is complete](Reverse::is_complete), as it is after
     /// [`undoable`](Problem::undoable), it holds only for the problem's own starts. Any other is then searched by [`Bfs`].
+    /// So `undoable` must list every goal here, even those that the problem's starts cannot reach, which `check` does not see.
     pub fn solve_from(&mut self, start: P::State) -> Report<P::State, P::Label, C> {
-        let inner = &self.problem.inner;
-        let is_ruled_out = inner.reverse().is_some_and(|reverse| reverse.rules_out(&start));
+        let (inner, monitor) = (&self.problem.inner, &mut Monitor::new::<P::State>(&self.limits));
         let is_covered = inner.reverse().is_some_and(Reverse::is_complete)
             || inner.starts().into_iter().any(|own| own == start);
         self.problem.change.0 = Some(start);
-        let (problem, monitor) = (&self.problem, &mut Monitor::new::<P::State>(&self.limits));
+        let problem = &self.problem;
         let verdict = match verdict_without_search(&Perimeter, problem) {
             Some(verdict) => verdict,
-            None if is_ruled_out => Ok(None),
-            None if is_covered => search_beside(&mut self.goals, problem, self.hire, monitor),
+            None if is_covered => search_beside(&mut self.goals, problem, self.choose_threads, monitor),
+            None if problem.starts().into_iter().all(|start| problem.rules_out(&start)) => Ok(None),
             None => Bfs.search(problem, monitor),
         };
         conclude(&Perimeter, problem, verdict, monitor)
@@ -63,12 +67,16 @@ impl<P: Problem<C>, C: Cost> Around<P, C> {
 pub(super) fn search_beside<P: Problem<C>, C: Cost>(
     kept: &mut Option<Box<GoalSide<P::State>>>,
     problem: &P,
-    hire: Hire<P, C>,
+    choose_threads: ChooseThreads<P, C>,
     monitor: &mut Monitor<C>,
 ) -> Verdict<P, C> {
-    let goals = kept.take().filter(|goals| monitor.reserve(goals.bytes).is_ok());
-    let mut work = PerimeterWork { goals, ..PerimeterWork::default() };
-    let verdict = resume(&mut work, problem, hire, monitor).map_err(Interrupt::into_reason);
+    let mut work = PerimeterWork { goals: kept.take(), ..PerimeterWork::default() };
+    let verdict = work.goals.as_mut().map_or(Ok(false), |goals| goals.take_up(problem, monitor)).and_then(
+        |is_of_use| {
+            work.goals.take_if(|_| !is_of_use);
+            resume(&mut work, problem, choose_threads, monitor).map_err(Interrupt::into_reason)
+        },
+    );
     // After a failure or a cancel, the problem may have left steps out.
     if matches!(verdict, Ok(_) | Err(Reason::Time | Reason::Nodes | Reason::Depth))
         && monitor.confirm(problem).is_ok()

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::hash::Hash;
 
-use super::side::{End, Side};
+use super::side::{End, Root, Side};
 use crate::engines::promises::confirm_goal;
 use crate::problem::{Cost, Problem, Reverse};
 use crate::run::{Interrupt, Monitor, Reason};
@@ -42,6 +42,21 @@ impl<S: Clone + Eq + Hash> GoalSide<S> {
         Ok(Self { side, filters: VecDeque::new(), filling: None, last_work, credit: 0.0, bytes })
     }
 
+    /// Makes it part of a further search, unless its first goal is none of `problem`, or it does not fit.
+    pub(super) fn take_up<C: Cost, P: Problem<C, State = S>>(
+        &mut self,
+        problem: &P,
+        monitor: &mut Monitor<C>,
+    ) -> Result<bool, Reason> {
+        if !self.side.keys().first().is_some_and(|goal| problem.is_goal(goal))
+            || monitor.reserve(self.bytes).is_err()
+        {
+            return Ok(false);
+        }
+        // A limit may have stopped the last search while the index was being rebuilt.
+        self.charging(monitor, |goals, monitor| goals.side.finish_index(monitor)).map(|()| true)
+    }
+
     /// The steps to the furthest layer that is known, exactly or by a filter.
     pub(super) fn depth(&self) -> usize {
         self.side.depth() + self.filters.len()
@@ -69,14 +84,26 @@ impl<S: Clone + Eq + Hash> GoalSide<S> {
         })
     }
 
-    pub(super) fn begin_filter(
+    /// The roots of the next filter, and that filter. A new one has so many `bytes`.
+    pub(super) fn filling(
         &mut self,
         bytes: usize,
         monitor: &mut Monitor<impl Cost>,
-    ) -> Result<(), Reason> {
-        let filter = self.charging(monitor, |_, monitor| Filter::new(bytes, &mut monitor.memory))?;
-        self.filling = Some(Filling { filter, done: 0, work: 0.0 });
-        Ok(())
+    ) -> Result<(&[Root<S>], &mut Filling), Reason> {
+        let filling = match self.filling.take() {
+            Some(filling) => filling,
+            None => Filling {
+                filter: self.charging(monitor, |_, monitor| Filter::new(bytes, &mut monitor.memory))?,
+                done: 0,
+                work: 0.0,
+            },
+        };
+        Ok((&self.side.roots, self.filling.insert(filling)))
+    }
+
+    pub(super) fn book_filling(&mut self, work: f64) {
+        self.credit -= work;
+        self.filling.iter_mut().for_each(|filling| filling.work += work);
     }
 
     pub(super) fn finish_filter(&mut self) {

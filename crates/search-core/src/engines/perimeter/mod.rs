@@ -6,9 +6,11 @@
 //! the exact layers have the last word. [`plan`] chooses what grows, and [`search`] runs the iterations.
 
 mod around;
+mod descent;
 mod goal_side;
 mod outward;
 mod plan;
+mod recent;
 mod search;
 #[cfg(feature = "rayon")]
 mod shared;
@@ -24,7 +26,7 @@ use crate::problem::{Cost, Problem};
 use crate::run::{Limits, Monitor, Pausable, Resumed, Solution};
 use goal_side::GoalSide;
 use search::Search;
-use walker::Hire;
+use walker::ChooseThreads;
 
 /// Perimeter search: fewest steps in a huge space, with no heuristic. It needs [`Problem::reverse`].
 ///
@@ -122,7 +124,7 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Perimeter {
 fn resume<C: Cost, P: Problem<C>>(
     work: &mut PerimeterWork<P::State, C>,
     problem: &P,
-    hire: Hire<P, C>,
+    choose_threads: ChooseThreads<P, C>,
     monitor: &mut Monitor<C>,
 ) -> Resumed<P, C> {
     if problem.max_cost().is_some() && !problem.has_unit_costs() {
@@ -144,5 +146,5 @@ fn resume<C: Cost, P: Problem<C>>(
         Some(goals) => goals,
         None => work.goals.insert(Box::new(GoalSide::new(problem, monitor)?)),
     };
-    search.resume(goals, problem, hire(monitor).as_ref(), monitor)
+    search.resume(goals, problem, choose_threads(monitor).as_ref(), monitor)
 }

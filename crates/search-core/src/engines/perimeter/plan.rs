@@ -28,9 +28,9 @@ pub(super) enum Task {
     /// Add an exact layer.
     GrowStarts,
     GrowGoals,
-    /// Fill the next filter, which is new if it has a size.
+    /// Fill the next filter, which gets so many bytes if it is new.
     Fill {
-        bytes: Option<usize>,
+        bytes: usize,
         work: f64,
     },
     /// Walk from the starts' side, and look for a solution of just the bound.
@@ -49,6 +49,12 @@ pub(super) struct Pace {
     pub(super) growth: f64,
 }
 
+impl Pace {
+    pub(super) fn after(self, reach: usize, work: f64) -> Self {
+        Self { reach, work, growth: if reach > self.reach { work / self.work.max(1.0) } else { self.growth } }
+    }
+}
+
 /// The next task for solutions of `bound` steps, or `None` if the memory allows none.
 pub(super) fn plan<S: Clone + Eq + Hash>(
     starts: &Side<S>,
@@ -61,8 +67,8 @@ pub(super) fn plan<S: Clone + Eq + Hash>(
     if reach <= starts.depth() {
         return Some(Task::Meet { work: roots });
     }
-    // An estimate can make iterations grow more slowly than layers.
-    let growth = pace.growth.min(starts.growth()).max(1.0);
+    // An estimate makes iterations grow more slowly than layers, and duplicates more quickly.
+    let growth = pace.growth.clamp(1.0, 2.0 * starts.growth().max(1.0));
     let work = pace.work.max(roots) * growth.powf(reach.saturating_sub(pace.reach) as f64);
     let ahead = match way(starts, reach - starts.depth(), work, available) {
         Ways { is_exact_due: true, .. } => Some(Task::GrowStarts),
@@ -79,7 +85,7 @@ fn next_of_goals<S: Clone + Eq + Hash>(goals: &GoalSide<S>, available: usize) ->
     let work = goals.last_work * side.growth().max(1.0);
     if let Some(filling) = &goals.filling {
         let left = 1.0 - filling.done as f64 / side.roots.len() as f64;
-        return (Some(Task::Fill { bytes: None, work }), work * left);
+        return (Some(Task::Fill { bytes: 0, work }), work * left);
     }
     let Ways { is_exact_due, may_walk } = way(side, steps, work, available);
     if is_exact_due || !side.is_between_layers() {
@@ -87,7 +93,7 @@ fn next_of_goals<S: Clone + Eq + Hash>(goals: &GoalSide<S>, available: usize) ->
     }
     // The rest is for the starts' side of this search and of later ones.
     let bytes = Filter::bytes_for(side.size_beyond(steps), available / 8 * 7).filter(|_| may_walk);
-    (bytes.map(|bytes| Task::Fill { bytes: Some(bytes), work }), work)
+    (bytes.map(|bytes| Task::Fill { bytes, work }), work)
 }
 
 struct Ways {
@@ -102,6 +108,8 @@ fn way<S: Clone + Eq + Hash>(side: &Side<S>, steps: usize, work: f64, available:
         && roots >= LEAST_ROOTS
         && work <= MOST_WORK * roots as f64
         && steps <= MOST_STEPS;
-    let is_wanted = !may_walk || side.size_beyond(1) <= SMALL_LAYER.max(work / EXACT_PRICE);
+    // A walk that meets each state many times is a sign that the space is filling up, which only exact layers can tell.
+    let price = EXACT_PRICE / (work / side.size_beyond(steps)).powi(2).clamp(1.0, EXACT_PRICE / 8.0);
+    let is_wanted = !may_walk || side.size_beyond(1) <= SMALL_LAYER.max(work / price);
     Ways { is_exact_due: is_wanted && side.bytes_with_next_layer() <= available as f64, may_walk }
 }

@@ -5,7 +5,7 @@ use std::mem;
 
 use crate::problem::{Cost, Problem, Reverse, passable_steps};
 use crate::run::{Interrupt, List, Monitor, Reason, heap_bytes};
-use crate::store::{ROOT, Visited, path_to};
+use crate::store::{ROOT, UNRANKED, Visited, path_to};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum End {
@@ -22,7 +22,7 @@ pub(super) struct Root<S> {
 
 /// A breadth-first search in which symmetric states count as one.
 pub(super) struct Side<S> {
-    pub(super) end: End,
+    end: End,
     /// The [key](with_key) of each state, with the id of its parent.
     seen: Visited<S, u32>,
     /// For each whole layer, the id that follows its last.
@@ -123,6 +123,10 @@ impl<S: Clone + Eq + Hash> Side<S> {
         Some(self.ends.partition_point(|&end| end <= id)).filter(|&depth| depth <= self.depth())
     }
 
+    pub(super) fn finish_index(&mut self, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
+        self.seen.finish_index(&UNRANKED, monitor)
+    }
+
     pub(super) fn keys(&self) -> &[S] {
         self.seen.states()
     }
@@ -170,12 +174,14 @@ impl<S: Clone + Eq + Hash> Side<S> {
             return Ok(());
         };
         let history = history.ok_or(Reason::BadMoveRule)?;
-        // The two lists must stay in step, so whatever else can fail comes first.
+        // The two lists must stay in step, even if a limit is reached here.
         monitor.keep(&state)?;
         monitor.memory.grow(&mut self.next, 1)?;
-        self.seen.insert(key, parent, monitor)?;
-        self.next.push(Root { state, history });
-        Ok(())
+        let (before, inserted) = (self.seen.len(), self.seen.insert(key, parent, monitor));
+        if self.seen.len() > before {
+            self.next.push(Root { state, history });
+        }
+        inserted.map(drop)
     }
 
     fn close_layer(&mut self, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {

@@ -4,7 +4,8 @@ use std::hash::Hash;
 use std::mem;
 use std::ops::Range;
 
-use super::outward::{Course, Outward, Recent, Stop};
+use super::outward::{Job, Outward, WalkNode};
+use super::recent::Recent;
 use crate::engines::walk::{Finding, Walk};
 use crate::problem::{Cost, Problem};
 use crate::run::{Interrupt, Monitor, Reason};
@@ -12,28 +13,32 @@ use crate::run::{Interrupt, Monitor, Reason};
 /// A walk is made in lots of roots, each of about this many states for each thread. Between two, progress is reported
 /// and a filter can be left unfinished.
 const LOT: f64 = 1e6;
+const LEAST_ROOTS: usize = 16;
+/// A walk of fewer states is not worth waking other threads for.
+const LEAST_SHARED: f64 = 3e4;
 /// The most for each thread's table of recent states, which is to stay in the processor's cache.
 const RECENT_BYTES: usize = 256 << 10;
 
 /// How a search uses other threads.
 pub(super) struct Threads<P: Problem<C>, C: Cost> {
-    pub(super) count: usize,
+    count: usize,
     walk: SharedWalk<P, C>,
 }
 
-type SharedWalk<P, C> = fn(&Course<P, C>, Range<usize>, &mut Monitor<C>) -> Result<Finding, Reason>;
+type SharedWalk<P, C> = fn(&Job<P, C>, Range<usize>, &mut Monitor<C>) -> Result<Finding, Reason>;
 
 /// Gives the threads for a search, or `None` if it is to stay on one.
-pub(super) type Hire<P, C> = fn(&Monitor<C>) -> Option<Threads<P, C>>;
+pub(super) type ChooseThreads<P, C> = fn(&Monitor<C>) -> Option<Threads<P, C>>;
 
 /// Those of the current pool. Under a node limit there are none, to keep that exact.
 #[cfg(feature = "rayon")]
 pub(super) fn all_threads<P: Problem<C, State: Send + Sync> + Sync, C: Cost>(
     monitor: &Monitor<C>,
 ) -> Option<Threads<P, C>> {
-    let walk: SharedWalk<P, C> = |course, roots, monitor| {
+    let walk: SharedWalk<P, C> = |job, roots, monitor| {
+        let room = monitor.available() / rayon::current_num_threads();
         let guide = |monitor: &mut Monitor<C>| {
-            Ok(Outward { course, recent: Recent::new(course, monitor)?, is_shared: true })
+            Ok(Outward { job, recent: recent(job, room, monitor)?, is_shared: true })
         };
         Ok(Walk::on_all_threads::<P::State, _, _>(roots, guide, monitor)?.0)
     };
@@ -41,77 +46,73 @@ pub(super) fn all_threads<P: Problem<C, State: Send + Sync> + Sync, C: Cost>(
     (count > 1 && monitor.limits().max_nodes().is_none()).then_some(Threads { count, walk })
 }
 
-pub(super) struct Walker<S> {
-    walk: Walk<Stop<S>>,
-    recent: Recent<S>,
-    /// The roots of a lot that has been paused.
-    lot: Option<Range<usize>>,
+/// The table of a thread that has so much `room`.
+fn recent<P: Problem<C>, C: Cost>(
+    job: &Job<P, C>,
+    room: usize,
+    monitor: &mut Monitor<C>,
+) -> Result<Recent<P::State>, Reason> {
+    let bytes = u64::from_real(job.work).min(RECENT_BYTES.min(room / 4) as u64);
+    Recent::new(bytes as usize, job.roots.first().map(|root| &root.state), monitor)
 }
 
-/// The size of each thread's table, for a walk that is expected to generate `work` states.
-pub(super) fn recent_bytes(work: f64, threads: usize, monitor: &Monitor<impl Cost>) -> usize {
-    RECENT_BYTES.min(u64::from_real(work) as usize).min(monitor.available() / 4 / threads)
+pub(super) struct Walker<S> {
+    walk: Walk<WalkNode<S>>,
+    recent: Recent<S>,
+    /// It stays set during a pause.
+    is_under_way: bool,
 }
 
 impl<S: Clone + Eq + Hash> Walker<S> {
     pub(super) fn new() -> Self {
-        Self { walk: Walk::new(), recent: Recent::empty(), lot: None }
+        Self { walk: Walk::new(), recent: Recent::empty(), is_under_way: false }
     }
 
-    /// Walks beneath the roots from `done` on, and keeps that up to date. All of them take about `work` states.
+    /// Walks beneath the roots from `done` on, and keeps that up to date.
     pub(super) fn run<C: Cost, P: Problem<C, State = S>>(
         &mut self,
-        course: &Course<P, C>,
+        job: &Job<P, C>,
         done: &mut usize,
-        work: f64,
         threads: Option<&Threads<P, C>>,
         monitor: &mut Monitor<C>,
     ) -> Result<Finding, Interrupt> {
-        let (roots, threads) = (course.roots.len(), threads.filter(|_| work > LOT / 32.0));
-        let count = threads.map_or(1, |threads| threads.count);
-        let size = (u64::from_real(roots as f64 * LOT / work) as usize).max(16).saturating_mul(count);
+        let (roots, threads) = (job.roots.len(), threads.filter(|_| job.work > LEAST_SHARED));
+        let size = (u64::from_real(roots as f64 * LOT / job.work) as usize).max(LEAST_ROOTS);
+        let size = size.saturating_mul(threads.map_or(1, |threads| threads.count));
         while *done < roots {
             let lot = *done..done.saturating_add(size).min(roots);
-            let (finding, end) = match threads {
-                Some(threads) => ((threads.walk)(course, lot.clone(), monitor)?, lot.end),
-                None => self.run_alone(course, lot, monitor)?,
+            let shared = threads.map(|threads| (threads.walk)(job, lot.clone(), monitor));
+            // The memory may be enough for the states of one thread, and not for those of all.
+            let finding = match shared {
+                None | Some(Err(Reason::Memory)) => self.run_alone(job, lot.clone(), monitor)?,
+                Some(finding) => finding?,
             };
             if finding != Finding::Nothing {
                 return Ok(finding);
             }
-            *done = end;
+            *done = lot.end;
         }
         Ok(Finding::Nothing)
     }
 
-    /// Walks beneath all the roots at once, on this thread.
-    pub(super) fn run_whole<C: Cost, P: Problem<C, State = S>>(
+    /// Walks beneath `lot`, or goes on if it was paused there.
+    pub(super) fn run_alone<C: Cost, P: Problem<C, State = S>>(
         &mut self,
-        course: &Course<P, C>,
-        monitor: &mut Monitor<C>,
-    ) -> Result<Finding, Interrupt> {
-        Ok(self.run_alone(course, 0..course.roots.len(), monitor)?.0)
-    }
-
-    /// Walks beneath `lot`, or goes on with the one that was paused. It also gives the end of that.
-    fn run_alone<C: Cost, P: Problem<C, State = S>>(
-        &mut self,
-        course: &Course<P, C>,
+        job: &Job<P, C>,
         lot: Range<usize>,
         monitor: &mut Monitor<C>,
-    ) -> Result<(Finding, usize), Interrupt> {
-        if self.lot.is_none() {
-            self.recent = Recent::new(course, monitor)?;
-            self.walk.begin(lot.clone(), monitor);
+    ) -> Result<Finding, Interrupt> {
+        if !mem::replace(&mut self.is_under_way, true) {
+            self.recent = recent(job, monitor.available(), monitor)?;
+            self.walk.begin(lot, monitor);
         }
-        let end = self.lot.get_or_insert(lot).end;
         let mut guide =
-            Outward { course, recent: mem::replace(&mut self.recent, Recent::empty()), is_shared: false };
+            Outward { job, recent: mem::replace(&mut self.recent, Recent::empty()), is_shared: false };
         let finding = self.walk.resume(&mut guide, monitor);
         self.recent = guide.recent;
         let finding = finding?;
         self.recent.free(monitor);
-        self.lot = None;
-        Ok((finding, end))
+        self.is_under_way = false;
+        Ok(finding)
     }
 }

@@ -1,0 +1,49 @@
+//! Twisty puzzles, through every command.
+
+use crate::{run, run_on};
+
+const RING: &str = "Set T 4 1\nSolved\nT\n1 2 1 3\nEnd\nMove R\nT\n2 3 4 1\nEnd\n";
+
+#[test]
+fn the_cubes_need_no_file() {
+    assert_eq!(run("-p twisty", "R U2 F'\nR L R'").clean(), "3\nF\nU2\nR'\n1\nL'\n");
+    assert_eq!(run("-p twisty --definition pocket --format count", "R2 F2 R2 F2 R2 F2").clean(), "0\n");
+    assert_eq!(run("-p twisty", "Scramble a\nCORNERS\n2 1 3 4 5 6 7 8\nEnd").clean(), "impossible\n");
+    run("-p twisty --definition pocket", "R D").assert_says(2, "line 1: 'D' is not a move");
+}
+
+#[test]
+fn later_cases_use_the_filters_of_earlier_ones_on_any_threads() {
+    let cases = "R U2 F' L D B2 R' F\n".repeat(2);
+    let answers = run("-p twisty --threads 1 --format json", &cases).json();
+    let expanded = |case: usize| answers[case]["stats"]["expanded"].as_u64().unwrap();
+    assert!(expanded(1) < expanded(0), "{answers:?}");
+    assert_eq!(
+        run("-p twisty --threads 3", &cases).clean(),
+        run("-p twisty -e bidirectional", &cases).clean()
+    );
+    run("-p twisty --max-nodes 10", &cases).assert_says(3, "case 2: the node limit was reached");
+}
+
+#[test]
+fn a_definition_serves_every_command() {
+    let on_ring =
+        |args: &str, cases| run_on(&format!("{args} -p twisty --definition"), "ring.tws", RING, cases);
+    assert_eq!(on_ring("--format steps", "R").clean(), "1\nstart  T 2 1 3 1\nR'     T 1 2 1 3\n");
+    assert!(on_ring("compare", "R\nR2").clean().contains("perimeter"));
+    assert!(on_ring("explore", "R").clean().contains("states: 4"));
+    assert!(on_ring("watch --html -", "R").clean().contains("perimeter"));
+    assert_eq!(run_on("verify -p twisty -", "answers", "2\nU'\nR'\n", "R U").clean(), "1 of 1 right\n");
+    assert_eq!(run_on("verify -p twisty -", "answers", "2\nU2'\nR3\n", "R U2").clean(), "1 of 1 right\n");
+    assert!(run_on("verify -p twisty -", "answers", "1\nr'\n", "R").out.ends_with("0 of 1 right\n"));
+    assert!(run_on("verify -p twisty -", "answers", "2\nU\nU2\n", "U").out.contains("longer than needed"));
+    run_on("-p twisty --definition", "bad.tws", &RING.replace("4 1\nEnd", "4\nEnd"), "R")
+        .assert_says(2, "bad.tws, line 8: there are 3 values; expected 4");
+}
+
+#[test]
+fn a_definition_may_have_more_than_64_pieces() {
+    let row = (2..=70).chain([1]).map(|slot| slot.to_string()).collect::<Vec<_>>().join(" ");
+    let ring = format!("Set T 70 1\nSolved\nEnd\nMove R\nT\n{row}\nEnd");
+    assert_eq!(run_on("-p twisty --definition", "ring.tws", &ring, "R30 R30").clean(), "1\nR10\n");
+}
