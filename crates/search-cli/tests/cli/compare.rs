@@ -9,7 +9,17 @@ fn by_default_every_engine_that_applies_runs() {
     let jugs = run("compare", "3 5 4\n2 2 1").clean();
     assert_eq!(
         first_words(&jugs),
-        ["bfs", "iddfs", "dijkstra", "astar", "idastar", "bidirectional", "bidirectional-astar", "euclid"]
+        [
+            "bfs",
+            "iddfs",
+            "dijkstra",
+            "astar",
+            "idastar",
+            "bidirectional",
+            "bidirectional-astar",
+            "perimeter",
+            "euclid"
+        ]
     );
     assert!(jugs.contains("every engine finished: 2 of 2"));
     assert!(run("compare -p rush-hour", JAM).clean().contains("bidirectional was left out"));

@@ -62,7 +62,9 @@ fn expansions_that_turn_slow_are_stopped_within_a_few_dozen() {
             Reason::Time => Limits::default().time(Duration::from_millis(50)),
             _ => Limits::default().cancel(&cancel),
         };
-        assert_eq!(stop_of(call, &Scripted::new(&successors), &limits.nodes(900)), Some(reason), "{call}");
+        // Half of the expansions of perimeter search go to the chain that leads into the goal.
+        let limits = limits.nodes(if call.ends_with("perimeter") { 1800 } else { 900 });
+        assert_eq!(stop_of(call, &Scripted::new(&successors), &limits), Some(reason), "{call}");
         assert!(calls.into_inner() <= 600 + 10 + 40, "{call}");
     };
     thread::scope(|scope| {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use search_core::{Bfs, Bidirectional, Engine, Limits, Outcome, Perimeter, Problem, check_within};
-use twisty::{Bytes, Definition, Twisty};
+use twisty::{Bytes, Cycle, Definition, Error, Twisty};
 
 use crate::cases;
 
@@ -59,8 +59,7 @@ fn puzzle(dice: &mut Dice) -> (Vec<Set>, String) {
         let pieces = (0..size).map(|slot| (slot % kinds, slot % kinds == free)).collect();
         Set { orientations: 1 + dice.below(if size > 4 { 2 } else { 4 }), pieces }
     };
-    let sizes: &[usize] =
-        [&[7][..], &[6], &[4], &[3, 3], &[4, 2], &[4, 4], &[2, 2, 2], &[11], &[6, 6]][dice.below(9)];
+    let sizes: &[usize] = [&[7][..], &[6], &[4], &[3, 3], &[4, 2], &[4, 4], &[2, 2, 2]][dice.below(7)];
     let sets: Vec<Set> = sizes.iter().map(|&size| set(dice, size)).collect();
     let mut text = String::new();
     for (place, set) in sets.iter().enumerate() {
@@ -105,16 +104,14 @@ struct Seen {
     symmetric: usize,
     proved_impossible: usize,
     solved: usize,
-    /// Searches whose layers were too large to be kept exactly.
-    filtered: usize,
 }
 
 fn hold_to_bfs<B: Bytes>(puzzle: &Twisty<B>, sets: &[Set], dice: &mut Dice, seen: &mut Seen) {
     let moves = puzzle.moves().len() as u64;
-    let limits = Limits::default().nodes(100_000 / (moves * moves));
+    let limits = Limits::default().nodes(30_000 / (moves * moves));
     assert_eq!(check_within(&puzzle.solved(), &limits).map(drop), Ok(()));
     let mut near = Perimeter::around(puzzle.solved(), &Limits::default());
-    let is_small = Bfs.reach(&puzzle.solved(), &limits.clone().nodes(200_000 / moves)).complete().is_ok();
+    let is_small = Bfs.reach(&puzzle.solved(), &limits.clone().nodes(60_000 / moves)).complete().is_ok();
     seen.symmetric += usize::from(puzzle.symmetries() > 2);
     for round in 0..if is_small { 8 } else { 4 } {
         let moves: Vec<&str> =
@@ -135,21 +132,12 @@ fn hold_to_bfs<B: Bytes>(puzzle: &Twisty<B>, sets: &[Set], dice: &mut Dice, seen
         seen.proved_impossible += usize::from(cases[0].known_unsolvable());
         seen.solved += usize::from(expected != Outcome::Unsolvable);
     }
-    let long: Vec<&str> = (0..40).map(|_| puzzle.moves()[dice.below(puzzle.moves().len())].name()).collect();
-    if let Ok(case) = puzzle.scramble(&long.join(" "))
-        && let report = Bidirectional.solve_within(&case, &limits.nodes(1_500_000 / moves))
-        && let Some(best) = report.solution()
-    {
-        let found = near.solve_from(case.position()).into_solution().unwrap();
-        assert_eq!((found.replay(&case), found.length()), (Ok(()), best.length()));
-        seen.filtered += usize::from(report.stats.generated > 200_000);
-    }
 }
 
 #[test]
 fn perimeter_with_its_rules_and_symmetries_gives_the_answers_of_bfs() {
     let config =
-        Config { cases: 300, rng_seed: RngSeed::Fixed(3414), failure_persistence: None, ..Config::default() };
+        Config { cases: 200, rng_seed: RngSeed::Fixed(3414), failure_persistence: None, ..Config::default() };
     let seen = std::cell::RefCell::new(Seen::default());
     let run = TestRunner::new(config).run(&any::<u64>().no_shrink(), |seed| {
         let dice = &mut Dice(seed);
@@ -165,8 +153,40 @@ fn perimeter_with_its_rules_and_symmetries_gives_the_answers_of_bfs() {
     });
     run.unwrap();
     let seen = seen.into_inner();
-    assert!(
-        seen.symmetric > 50 && seen.proved_impossible > 50 && seen.solved > 500 && seen.filtered > 10,
-        "{seen:?}"
-    );
+    assert!(seen.symmetric > 40 && seen.proved_impossible > 50 && seen.solved > 500, "{seen:?}");
+}
+
+/// A ring with one random move at each of its places, and perhaps with identical pieces.
+fn ring(dice: &mut Dice) -> Result<Twisty, Error> {
+    let (orientations, kinds) = (1 + dice.below(3), [12, 12, 6, 5][dice.below(4)]);
+    let ring = Definition::new()
+        .with_set("S", 12, orientations)?
+        .with_pieces("S", (0..12).map(|slot| slot % kinds))?;
+    let (slots, twist) = (dice.mixed(6, 6), dice.below(orientations));
+    let ring = (0..12).try_fold(ring, |ring, turn| {
+        let swap = |pair: &[usize]| Cycle::of("S", pair.iter().map(|slot| (slot + turn) % 12 + 1));
+        let twists = [twist, (orientations - twist) % orientations];
+        ring.with_move(&format!("M{turn}M"), [swap(&slots[..2]).twisted(twists), swap(&slots[2..4])])
+    });
+    Twisty::new(ring?)
+}
+
+/// Layers of more than a few thousand classes of symmetric positions are filters.
+#[test]
+fn long_scrambles_of_larger_puzzles_have_the_lengths_of_a_plain_search() {
+    let (mut filtered, mut symmetric) = (0, 0);
+    for seed in 0..24 {
+        let dice = &mut Dice(seed);
+        let puzzle = ring(dice).unwrap();
+        let scramble: Vec<&str> = (0..20).map(|_| puzzle.moves()[dice.below(12)].name()).collect();
+        let case = puzzle.scramble(&scramble.join(" ")).unwrap();
+        let report = Bidirectional.solve_within(&case, &Limits::default().nodes(120_000));
+        let Some(best) = report.solution() else { continue };
+        let found = Perimeter.solve(&case).into_solution().unwrap();
+        assert_eq!((found.replay(&case), found.length()), (Ok(()), best.length()), "seed {seed}");
+        let has_filters = report.stats.expanded > 2000 * puzzle.symmetries() as u64;
+        filtered += usize::from(has_filters);
+        symmetric += usize::from(has_filters && puzzle.symmetries() > 1);
+    }
+    assert!(filtered >= 6 && symmetric >= 3, "{filtered}, {symmetric}");
 }

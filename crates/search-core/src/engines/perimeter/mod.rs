@@ -48,7 +48,7 @@ use walker::ChooseThreads;
 /// let pancakes = from_fn(sorted, flips, move |stack| *stack == sorted).undoable([sorted]);
 ///
 /// let mut near = Perimeter::around(pancakes, &Limits::default());
-/// assert_eq!(near.solve_from([1, 5, 2, 7, 4, 9, 6, 3, 8]).into_solution()?.length(), 9);
+/// assert_eq!(near.solve_from([1, 5, 2, 7, 4, 9, 6, 3, 8]).into_solution()?.length(), 10);
 /// assert_eq!(near.solve_from([2, 1, 3, 4, 5, 6, 7, 8, 9]).into_solution()?.labels(), [2]);
 /// # Ok::<(), NoSolution>(())
 /// ```

@@ -19,6 +19,8 @@ const LEAST_ROOTS: usize = 64;
 /// round a finite space for ever.
 const MOST_WORK: f64 = (1 << 24) as f64;
 const MOST_STEPS: usize = 256;
+/// About how many states a walk holds at once.
+const WALK_STATES: usize = 4096;
 /// A search waits for a layer that takes this many times its own next iteration, or any that is this quick.
 const PATIENCE: f64 = 64.0;
 const QUICK: f64 = (1 << 20) as f64;
@@ -92,7 +94,8 @@ fn next_of_goals<S: Clone + Eq + Hash>(goals: &GoalSide<S>, available: usize) ->
         return (Some(Task::GrowGoals), work);
     }
     // The rest is for the starts' side of this search and of later ones.
-    let bytes = Filter::bytes_for(side.size_beyond(steps), available / 8 * 7).filter(|_| may_walk);
+    let bytes =
+        Filter::bytes_for(side.size_beyond(steps), beside_walk(side, available) / 8 * 7).filter(|_| may_walk);
     (bytes.map(|bytes| Task::Fill { bytes, work }), work)
 }
 
@@ -111,5 +114,11 @@ fn way<S: Clone + Eq + Hash>(side: &Side<S>, steps: usize, work: f64, available:
     // A walk that meets each state many times is a sign that the space is filling up, which only exact layers can tell.
     let price = EXACT_PRICE / (work / side.size_beyond(steps)).powi(2).clamp(1.0, EXACT_PRICE / 8.0);
     let is_wanted = !may_walk || side.size_beyond(1) <= SMALL_LAYER.max(work / price);
-    Ways { is_exact_due: is_wanted && side.bytes_with_next_layer() <= available as f64, may_walk }
+    let room = if may_walk { beside_walk(side, available) } else { available };
+    Ways { is_exact_due: is_wanted && side.bytes_with_next_layer() <= room as f64, may_walk }
+}
+
+/// What is left of the memory once a walk from `side` has its own.
+fn beside_walk<S: Clone + Eq + Hash>(side: &Side<S>, available: usize) -> usize {
+    available.saturating_sub(WALK_STATES * side.root_bytes())
 }

@@ -104,12 +104,21 @@ impl<S: Clone + Eq + Hash> Side<S> {
         self.roots.len() as f64 * self.growth().powf(layers as f64)
     }
 
+    /// About what each of its states owns.
+    fn owned_bytes(&self) -> usize {
+        self.roots.first().map_or(0, |root| heap_bytes(&root.state))
+    }
+
+    /// About what a root takes.
+    pub(super) fn root_bytes(&self) -> usize {
+        size_of::<Root<S>>() + self.owned_bytes()
+    }
+
     /// About what it takes once it has one more layer.
     pub(super) fn bytes_with_next_layer(&self) -> f64 {
-        let owned = self.roots.first().map_or(0, |root| heap_bytes(&root.state));
         let next = self.size_beyond(1);
-        (self.seen.len() as f64 + next) * (Visited::<S, u32>::STATE_BYTES + owned) as f64
-            + next * (size_of::<Root<S>>() + owned) as f64
+        (self.seen.len() as f64 + next) * (Visited::<S, u32>::STATE_BYTES + self.owned_bytes()) as f64
+            + next * self.root_bytes() as f64
     }
 
     pub(super) fn is_between_layers(&self) -> bool {
