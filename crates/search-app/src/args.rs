@@ -180,7 +180,9 @@ impl Options {
     /// It does not depend on the number of threads, and so neither does any answer.
     pub fn working_memory(&self) -> usize {
         let limit = self.max_memory;
-        limit - (limit / 4).min(8 << 20) - limit / THREADS_SHARE
+        // From 32 MiB up the limit holds for the whole process, whose code alone can take 10 MiB.
+        let program = limit.saturating_sub(20 << 20).min(12 << 20);
+        limit - program.max((limit / 4).min(8 << 20) + limit / THREADS_SHARE)
     }
 
     pub fn threads(&self) -> usize {
