@@ -5,7 +5,6 @@ use std::hash::{Hash, Hasher};
 
 use crate::definition::{Definition, MOST_VALUES, Piece, Set};
 use crate::error::Error;
-use crate::kernel::Firsts;
 
 /// The most pieces of a position that owns no memory.
 pub(crate) const SMALL: usize = 64;
@@ -153,7 +152,7 @@ pub(crate) struct Layout {
     /// The set of each slot.
     pub(crate) set_of: Vec<usize>,
     /// Where each slot's values begin, in a table of the values of all sets.
-    pub(crate) firsts: Firsts,
+    firsts: Vec<usize>,
     pub(crate) solved: Vec<u8>,
     /// Each slot with a value that it must not have, in order.
     pub(crate) banned: Vec<(usize, u8)>,
@@ -167,10 +166,9 @@ impl Layout {
         for (place, set) in definition.sets.iter().enumerate() {
             set_of.resize(set.slots.end, place);
             firsts.resize(set.slots.end, first);
-            first += sets[place].count() as u32;
+            first += sets[place].count();
         }
-        let mut layout =
-            Self { sets, set_of, firsts: Firsts::new(firsts), solved: Vec::new(), banned: Vec::new() };
+        let mut layout = Self { sets, set_of, firsts, solved: Vec::new(), banned: Vec::new() };
         for ban in &definition.bans {
             let values = layout.values(ban.slot).clone();
             let banned = (0..values.count() as u8).filter(|&value| values.decode(value).number == ban.number);
@@ -192,7 +190,7 @@ impl Layout {
 
     /// The place of a slot's `value` among the values of all sets.
     pub(crate) fn place(&self, slot: usize, value: u8) -> usize {
-        self.firsts.of_slots[slot] as usize + usize::from(value)
+        self.firsts[slot] + usize::from(value)
     }
 
     pub(crate) fn encode(&self, pieces: &[Piece], definition: &Definition) -> Result<Vec<u8>, Error> {

@@ -17,6 +17,23 @@ use crate::position::{Bytes, Layout, Position, SMALL};
 use crate::rule::{Detours, Rule};
 use crate::symmetry::Symmetries;
 
+/// Works out `job` with the best kernel that the processor has.
+macro_rules! with_kernel {
+    ($puzzle:expr, |$kernel:ident| $job:expr) => {
+        match $puzzle {
+            #[cfg(target_arch = "x86_64")]
+            &Twisty { avx2: Some($kernel), .. } => $kernel.run(
+                #[inline(always)]
+                || $job,
+            ),
+            _ => {
+                let $kernel = Portable;
+                $job
+            }
+        }
+    };
+}
+
 /// A [`Definition`] with its move rule and its symmetries, which take some milliseconds to find.
 pub struct Twisty<B = [u8; SMALL]> {
     pub(crate) definition: Definition,
@@ -164,18 +181,6 @@ impl<B: Bytes> Twisty<B> {
         }
     }
 
-    #[inline(always)]
-    fn representative(&self, position: &Position<B>) -> Position<B> {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = self.avx2 {
-            return avx2.run(
-                #[inline(always)]
-                || Position(self.symmetries.representative(&position.0, &self.layout, avx2)),
-            );
-        }
-        Position(self.symmetries.representative(&position.0, &self.layout, Portable))
-    }
-
     fn origin_of(&self, position: &Position<B>) -> Origin {
         let identity = self.definition.identity();
         let group = self.group.get_or_init(|| {
@@ -268,14 +273,7 @@ impl<'a, B: Bytes> Problem for Scrambled<'a, B> {
 
     #[inline(always)]
     fn successors(&self, position: &Position<B>, emit: impl FnMut(&'a Move, Position<B>)) {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = self.puzzle.avx2 {
-            return avx2.run(
-                #[inline(always)]
-                || self.puzzle.steps(position, avx2, emit),
-            );
-        }
-        self.puzzle.steps(position, Portable, emit);
+        with_kernel!(self.puzzle, |kernel| self.puzzle.steps(position, kernel, emit));
     }
 
     fn has_unit_costs(&self) -> bool {
@@ -289,7 +287,18 @@ impl<'a, B: Bytes> Problem for Scrambled<'a, B> {
 
     #[inline(always)]
     fn representative(&self, position: &Position<B>) -> Option<Position<B>> {
-        self.puzzle.symmetries.exist().then(|| self.puzzle.representative(position))
+        let Twisty { symmetries, layout, .. } = self.puzzle;
+        symmetries.exist().then_some(())?;
+        with_kernel!(self.puzzle, |kernel| symmetries.representative(&position.0, layout, kernel))
+            .map(Position)
+    }
+
+    #[inline(always)]
+    fn symmetric_hash(&self, position: &Position<B>) -> Option<u64> {
+        let symmetries = &self.puzzle.symmetries;
+        symmetries
+            .exist()
+            .then(|| with_kernel!(self.puzzle, |kernel| symmetries.hash(position.0.as_ref(), kernel)))
     }
 
     fn reverse(&self) -> Option<&impl Reverse<Position<B>>> {

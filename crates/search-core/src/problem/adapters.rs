@@ -69,6 +69,11 @@ pub trait Change<P: Problem<C>, C: Cost> {
         inner.representative(state)
     }
 
+    #[inline(always)]
+    fn symmetric_hash(&self, inner: &P, state: &P::State) -> Option<u64> {
+        inner.symmetric_hash(state)
+    }
+
     fn is_complete(&self, inner: &P) -> bool {
         inner.reverse().is_some_and(Reverse::is_complete)
     }
@@ -169,6 +174,11 @@ impl<C: Cost, P: Problem<C>, A: Change<P, C>> Problem<C> for Adapted<P, A> {
     #[inline(always)]
     fn representative(&self, state: &P::State) -> Option<P::State> {
         self.change.representative(&self.inner, state)
+    }
+
+    #[inline(always)]
+    fn symmetric_hash(&self, state: &P::State) -> Option<u64> {
+        self.change.symmetric_hash(&self.inner, state)
     }
 
     fn known_unsolvable(&self) -> bool {
@@ -377,6 +387,10 @@ impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> bool> Change<P, C> for WithGoal
     fn representative(&self, _: &P, _: &P::State) -> Option<P::State> {
         None
     }
+
+    fn symmetric_hash(&self, _: &P, _: &P::State) -> Option<u64> {
+        None
+    }
 }
 
 /// The change that [`Problem::with_move_rule`] makes.
@@ -398,6 +412,10 @@ impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> P::State> Change<P, C> for With
     #[inline(always)]
     fn representative(&self, _: &P, state: &P::State) -> Option<P::State> {
         Some(self.0(state))
+    }
+
+    fn symmetric_hash(&self, _: &P, _: &P::State) -> Option<u64> {
+        None
     }
 }
 

@@ -11,6 +11,7 @@ macro_rules! delegate {
     (@cost $inner:tt) => { crate::problem::delegate!($inner cost(from: &Self::State, label: &Self::Label) -> C); };
     (@has_unit_costs $inner:tt) => { crate::problem::delegate!($inner has_unit_costs() -> bool); };
     (@move_rule $inner:tt) => { crate::problem::delegate!($inner move_rule(history: u32, label: &Self::Label) -> Option<u32>); };
+    (@symmetric_hash $inner:tt) => { crate::problem::delegate!($inner symmetric_hash(state: &Self::State) -> Option<u64>); };
     (@representative $inner:tt) => { crate::problem::delegate!($inner representative(state: &Self::State) -> Option<Self::State>); };
     (@rounding $inner:tt) => { crate::problem::delegate!($inner rounding() -> f64); };
     (@max_cost $inner:tt) => { crate::problem::delegate!($inner max_cost() -> Option<C>); };

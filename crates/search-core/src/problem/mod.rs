@@ -142,6 +142,14 @@ pub trait Problem<C: Cost = u64> {
         None
     }
 
+    /// A number that is the same for `state` and its [`representative`](Self::representative), and seldom for other states.
+    ///
+    /// [`Perimeter`](crate::Perimeter) then makes few representatives, so give it where it is the quicker of the two, and give it
+    /// for every state. [`check`](crate::check()) tests it.
+    fn symmetric_hash(&self, _state: &Self::State) -> Option<u64> {
+        None
+    }
+
     /// Whether an argument, such as parity, proves that no goal can be reached. Engines then answer
     /// [`Unsolvable`](crate::Outcome::Unsolvable) without a search.
     fn known_unsolvable(&self) -> bool {

@@ -7,7 +7,7 @@ impl<C: Cost, P: Problem<C> + ?Sized> Problem<C> for &P {
     type Label = P::Label;
 
     delegate!(*: starts, is_goal, cost, rounding, max_cost, estimate, ranking, keying, known_unsolvable, failure);
-    delegate!(*: has_unit_costs, move_rule, representative);
+    delegate!(*: has_unit_costs, move_rule, representative, symmetric_hash);
 
     #[inline(always)]
     fn successors(&self, state: &P::State, emit: impl FnMut(P::Label, P::State)) {

@@ -67,6 +67,11 @@ where
         self.inner.representative(state).filter(|_| K::ROUNDING == 0.0)
     }
 
+    #[inline(always)]
+    fn symmetric_hash(&self, state: &P::State) -> Option<u64> {
+        self.inner.symmetric_hash(state).filter(|_| K::ROUNDING == 0.0)
+    }
+
     /// A step of infinite cost is not taken, and the predecessors would still list it.
     fn reverse(&self) -> Option<&impl Reverse<P::State, C>> {
         self.inner.reverse().filter(|_| K::ROUNDING == 0.0).map(|_| self)

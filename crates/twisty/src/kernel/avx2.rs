@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Change, Firsts, Kernel, Lanes, Least, Portable, Shuffle};
+use super::{Change, Kernel, Lanes, Portable, Shuffle};
 use crate::position::{Bytes, SMALL};
 
 /// The proof that the processor has it.
@@ -84,22 +84,6 @@ impl Avx2 {
             _mm256_add_epi8(values, _mm256_andnot_si256(is_wild, step))
         }
     }
-
-    #[inline(always)]
-    #[allow(clippy::unused_self, reason = "it is the proof")]
-    fn renamed_half(self, old: __m256i, firsts: __m256i, names: &[u8]) -> __m256i {
-        unsafe {
-            let (mut places, mut new) = (_mm256_add_epi8(old, firsts), _mm256_setzero_si256());
-            for &part in names.as_chunks::<16>().0 {
-                // A place of 16 or more gets its top bit set, and so picks zero.
-                let picks = _mm256_adds_epu8(places, _mm256_set1_epi8(0x70));
-                new =
-                    _mm256_or_si256(new, _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(cast(part)), picks));
-                places = _mm256_sub_epi8(places, _mm256_set1_epi8(16));
-            }
-            new
-        }
-    }
 }
 
 impl Kernel for Avx2 {
@@ -116,19 +100,7 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn renamed<B: Bytes>(self, position: B, names: &[u8], firsts: &Firsts) -> B {
-        // The place of a byte that is no slot is 255, which must be in no part of the table.
-        let Some(old) = position.small().filter(|_| names.len() < 256) else {
-            return Portable.renamed(position, names, firsts);
-        };
-        let (old, is_short, firsts) =
-            (halves(old), firsts.of_slots.len() <= SMALL / 2, halves(&firsts.vectors.0));
-        let upper = if is_short { old[1] } else { self.renamed_half(old[1], firsts[1], names) };
-        B::from_small(cast([self.renamed_half(old[0], firsts[0], names), upper]))
-    }
-
-    #[inline(always)]
-    fn least_sum(self, table: &[Lanes], rows: &[u32], values: &[u8], unused: &Lanes) -> Least {
+    fn sums(self, table: &[Lanes], rows: &[u32], values: &[u8]) -> Lanes {
         unsafe {
             let mut sums = [_mm256_setzero_si256(); 2];
             let ((rows, _), (values, _)) = (rows.as_chunks::<4>(), values.as_chunks::<4>());
@@ -142,17 +114,7 @@ impl Kernel for Avx2 {
                     sums = [_mm256_add_epi8(sums[0], terms[0]), _mm256_add_epi8(sums[1], terms[1])];
                 }
             }
-            let unused = halves(&unused.0);
-            let (low, high) = (_mm256_or_si256(sums[0], unused[0]), _mm256_or_si256(sums[1], unused[1]));
-            let least = _mm256_min_epu8(low, high);
-            let least = _mm_min_epu8(_mm256_castsi256_si128(least), _mm256_extracti128_si256::<1>(least));
-            let least = _mm_minpos_epu16(_mm_min_epu8(least, _mm_srli_epi16::<8>(least)));
-            let all = _mm256_broadcastb_epi8(least);
-            let lanes = [
-                _mm256_movemask_epi8(_mm256_cmpeq_epi8(low, all)),
-                _mm256_movemask_epi8(_mm256_cmpeq_epi8(high, all)),
-            ];
-            Least { sum: _mm_cvtsi128_si32(least).to_le_bytes()[0], lanes: cast(lanes) }
+            Lanes(cast(sums))
         }
     }
 }
@@ -170,7 +132,6 @@ mod tests {
         #[test]
         fn it_agrees_with_its_portable_twin(
             slots in 1..=SMALL,
-            parts in 1..=17_usize,
             random in prop::collection::vec(any::<u8>(), 6 * SMALL),
         ) {
             let Some(avx2) = Avx2::detect() else { return Ok(()) };
@@ -185,15 +146,8 @@ mod tests {
             let shuffle = Shuffle { vectors: ShuffleLanes::new(&changes, slots), changes };
             prop_assert_eq!(avx2.shuffled(&position(255), &shuffle), Portable.shuffled(&position(255), &shuffle));
 
-            let firsts = Firsts::new((0..slots).map(|slot| u32::from(rows[4].0[slot]) % (16 * parts as u32 - 15)).collect());
-            let names = &random[..16 * parts];
-            prop_assert_eq!(avx2.renamed(position(15), names, &firsts), Portable.renamed(position(15), names, &firsts));
-
-            let unused = Lanes(std::array::from_fn(|lane| if lane < slots { 0 } else { u8::MAX }));
-            prop_assert_eq!(
-                avx2.least_sum(&rows, &[0, 2, 4, 1], &position(1), &unused),
-                Portable.least_sum(&rows, &[0, 2, 4, 1], &position(1), &unused)
-            );
+            prop_assert_eq!(avx2.sums(&rows, &[0, 2, 4, 1], &position(1)).0, Portable.sums(&rows, &[0, 2, 4, 1], &position(1)).0);
+            prop_assert_eq!(avx2.tally(&rows[4], [1, 2, 3, 4]), Portable.tally(&rows[4], [1, 2, 3, 4]));
         }
     }
 }

@@ -14,6 +14,8 @@ use crate::position::{Bytes, Layout, SMALL, added};
 #[repr(align(64))]
 pub(crate) struct Lanes(pub(crate) [u8; SMALL]);
 
+const FACTORS: [u16; 4] = [0x9E3B, 0x85EB, 0xC2B3, 0x27D5];
+
 /// A permutation, as it is done to the bytes of a position.
 pub(crate) struct Shuffle {
     changes: Vec<Change>,
@@ -53,32 +55,6 @@ impl Shuffle {
     }
 }
 
-/// Where each slot's values begin in a table of the values of all sets.
-pub(crate) struct Firsts {
-    pub(crate) of_slots: Vec<u32>,
-    #[cfg(target_arch = "x86_64")]
-    vectors: Lanes,
-}
-
-impl Firsts {
-    pub(crate) fn new(of_slots: Vec<u32>) -> Self {
-        Self {
-            #[cfg(target_arch = "x86_64")]
-            vectors: Lanes(std::array::from_fn(|slot| {
-                of_slots.get(slot).map_or(u8::MAX, |&first| first as u8)
-            })),
-            of_slots,
-        }
-    }
-}
-
-/// The least of 64 sums, with a bit for each lane that has it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Least {
-    pub(crate) sum: u8,
-    pub(crate) lanes: u64,
-}
-
 /// Its default methods are the portable ones.
 pub(crate) trait Kernel: Copy {
     fn shuffled<B: Bytes>(self, position: &B, shuffle: &Shuffle) -> B {
@@ -90,25 +66,26 @@ pub(crate) trait Kernel: Copy {
         next
     }
 
-    /// `position` with each value replaced by its entry in `names`, which is padded to a multiple of 16.
-    fn renamed<B: Bytes>(self, mut position: B, names: &[u8], firsts: &Firsts) -> B {
-        for (value, &first) in position.as_mut().iter_mut().zip(&firsts.of_slots) {
-            *value = names[first as usize + usize::from(*value)];
-        }
-        position
-    }
-
-    /// Adds up `table[row + value]` for the row and the value of each slot, lane by lane. The slots come in fours. The lanes that are set in
-    /// `unused` count as 255.
-    fn least_sum(self, table: &[Lanes], rows: &[u32], values: &[u8], unused: &Lanes) -> Least {
+    /// Adds up `table[row + value]` for the row and the value of each slot, lane by lane. The slots come in fours.
+    #[inline(always)]
+    fn sums(self, table: &[Lanes], rows: &[u32], values: &[u8]) -> Lanes {
         let mut sums = [0_u8; SMALL];
         for (&row, &value) in rows.iter().zip(values) {
             let terms = &table[row as usize + usize::from(value)].0;
             sums = std::array::from_fn(|lane| sums[lane].wrapping_add(terms[lane]));
         }
-        let sums: [u8; SMALL] = std::array::from_fn(|lane| sums[lane] | unused.0[lane]);
-        let sum = sums.into_iter().fold(u8::MAX, u8::min);
-        Least { sum, lanes: sums.iter().rev().fold(0, |lanes, &other| lanes << 1 | u64::from(other == sum)) }
+        Lanes(sums)
+    }
+
+    /// Adds the bytes of `lanes` to `hash`, in a way that is blind to their order.
+    #[inline(always)]
+    fn tally(self, lanes: &Lanes, mut hash: [u16; 4]) -> [u16; 4] {
+        let mut words = lanes.0.map(u16::from);
+        for (sum, factor) in hash.iter_mut().zip(FACTORS) {
+            words = words.map(|word| (word ^ word >> 7).wrapping_mul(factor));
+            *sum = words.into_iter().fold(*sum, u16::wrapping_add);
+        }
+        hash
     }
 }
 

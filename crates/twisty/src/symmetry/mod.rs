@@ -4,8 +4,9 @@
 //! is. The images of a position are then all equally far from that.
 //!
 //! To make every image would be slow. So each slot and value has a row of random bytes, one for each symmetry, and the sum
-//! of a position's rows gives each image a score that depends on that image alone. Only those of the least score are
-//! made, which is mostly one, and the first of them in the order of bytes is the representative.
+//! of a position's rows gives each image a score that depends on that image alone. So all images have the same scores in
+//! another order, and a hash that is blind to order serves for them all. For the representative, only those of the least
+//! score are made, which is mostly one, and the first of them in the order of bytes is taken.
 
 mod find;
 mod fit;
@@ -32,7 +33,6 @@ pub(crate) struct Symmetries {
 /// Up to 64 symmetries, one in each lane.
 struct Block {
     scores: Vec<Lanes>,
-    unused: Lanes,
     makers: Vec<Maker>,
 }
 
@@ -50,24 +50,25 @@ impl Symmetries {
         let total: usize = counts().sum();
         let images = find::group(moves, layout, MOST.min(MOST_BYTES / total));
         let random = |row: usize| (foldhash::quality::FixedState::default().hash_one(row) >> 56) as u8;
-        let maker = |Image { sources, names, .. }: &Image| {
-            let mut names = names.clone();
-            names.resize(names.len().next_multiple_of(16), 0);
-            Maker { shuffle: Shuffle::new(sources, layout), names }
+        let maker = |Image { sources, names, .. }: &Image| Maker {
+            shuffle: Shuffle::new(sources, layout),
+            names: names.clone(),
         };
-        let block = |images: &[Image]| {
+        let block = |own: &[Image]| {
             let mut scores = vec![Lanes([0; SMALL]); total + 1];
-            for (slot, count) in counts().enumerate() {
-                for (lane, image) in images.iter().enumerate() {
+            // A few scores would be a poor hash. So a small group fills the lanes with copies of itself, each with other random bytes.
+            let copies = (0..(SMALL / images.len()).max(1))
+                .flat_map(|copy| own.iter().map(move |image| (copy, image)));
+            for (lane, (copy, image)) in copies.enumerate() {
+                for (slot, count) in counts().enumerate() {
                     let (from, to) = (rows[image.sources.0[slot].slot()] as usize, rows[slot] as usize);
                     for value in 0..count {
                         scores[from + value].0[lane] =
-                            random(to + usize::from(image.value(slot, value as u8, layout)));
+                            random(copy * total + to + usize::from(image.value(slot, value as u8, layout)));
                     }
                 }
             }
-            let unused = Lanes(std::array::from_fn(|lane| if lane < images.len() { 0 } else { u8::MAX }));
-            Block { scores, unused, makers: images.iter().map(maker).collect() }
+            Block { scores, makers: own.iter().map(maker).collect() }
         };
         let blocks = images.chunks(SMALL).filter(|_| images.len() > 1).map(block).collect();
         rows.resize(rows.len().next_multiple_of(4), total as u32);
@@ -94,41 +95,37 @@ impl Symmetries {
         makers.chain(self.blocks.iter().map(|block| size_of_val(&block.scores[..]))).sum()
     }
 
-    /// Some must [`exist`](Self::exist).
+    /// The same for all images of `position`. Some symmetry must [`exist`](Self::exist).
     #[inline(always)]
-    pub(crate) fn representative<B: Bytes>(&self, position: &B, layout: &Layout, kernel: impl Kernel) -> B {
-        let (mut least, mut first, mut tied) = (u16::MAX, 0, [0_u64; MOST / SMALL]);
-        for (place, block) in self.blocks.iter().enumerate() {
-            let found = kernel.least_sum(&block.scores, &self.rows, position.as_ref(), &block.unused);
-            let (sum, used) = (u16::from(found.sum), u64::MAX >> (SMALL - block.makers.len()));
-            first = if sum < least { place } else { first };
-            tied[place] = if sum <= least { found.lanes & used } else { 0 };
-            least = least.min(sum);
+    pub(crate) fn hash(&self, position: &[u8], kernel: impl Kernel) -> u64 {
+        let mut hash = [0; 4];
+        for block in &self.blocks {
+            hash = kernel.tally(&kernel.sums(&block.scores, &self.rows, position), hash);
         }
-        let mut best = self.image(position, first, &mut tied[first], layout, kernel);
-        for (block, lanes) in tied.iter_mut().enumerate().take(self.blocks.len()).skip(first) {
-            while *lanes != 0 {
-                let other = self.image(position, block, lanes, layout, kernel);
-                if other.as_ref() < best.as_ref() {
-                    best = other;
+        bytemuck::cast(hash)
+    }
+
+    #[inline(always)]
+    pub(crate) fn representative<B: Bytes>(
+        &self,
+        position: &B,
+        layout: &Layout,
+        kernel: impl Kernel,
+    ) -> Option<B> {
+        let mut best: Option<(u8, B)> = None;
+        for Block { scores, makers } in &self.blocks {
+            let sums = &kernel.sums(scores, &self.rows, position.as_ref()).0[..makers.len()];
+            let least = sums.iter().copied().fold(u8::MAX, u8::min);
+            for (Maker { shuffle, names }, _) in makers.iter().zip(sums).filter(|&(_, &sum)| sum == least) {
+                let mut image = kernel.shuffled(position, shuffle);
+                for (slot, value) in image.as_mut()[..layout.solved.len()].iter_mut().enumerate() {
+                    *value = names[layout.place(slot, *value)];
+                }
+                if best.as_ref().is_none_or(|(sum, best)| (least, image.as_ref()) < (*sum, best.as_ref())) {
+                    best = Some((least, image));
                 }
             }
         }
-        best
-    }
-
-    /// The image by the first of the `lanes` of a block, which it takes from them.
-    #[inline(always)]
-    fn image<B: Bytes>(
-        &self,
-        position: &B,
-        block: usize,
-        lanes: &mut u64,
-        layout: &Layout,
-        kernel: impl Kernel,
-    ) -> B {
-        let Maker { shuffle, names } = &self.blocks[block].makers[lanes.trailing_zeros() as usize];
-        *lanes &= *lanes - 1;
-        kernel.renamed(kernel.shuffled(position, shuffle), names, &layout.firsts)
+        best.map(|(_, image)| image)
     }
 }

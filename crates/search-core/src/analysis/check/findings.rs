@@ -63,6 +63,9 @@ pub enum Fault<S, C = u64> {
         "its representative is {other:?}, but only one is a goal, or their neighbours have other representatives"
     )]
     FalseRepresentative { other: S },
+    /// Its [symmetric hash](crate::Problem::symmetric_hash) is not that of its representative.
+    #[error("its representative is {other:?}, but the two have different symmetric hashes")]
+    UnequalHashes { other: S },
     /// The [move rule](crate::Problem::move_rule) forbids a step on the first shortest path to a state, from the starts or
     /// from the goals.
     #[error(

@@ -51,6 +51,9 @@ pub(super) fn false_symmetry<C: Cost, P: Problem<C>>(
     state: &P::State,
 ) -> Option<Fault<P::State, C>> {
     let other = problem.representative(state).filter(|other| other != state)?;
+    if problem.symmetric_hash(state) != problem.symmetric_hash(&other) {
+        return Some(Fault::UnequalHashes { other });
+    }
     let key = |state: P::State| problem.representative(&state).unwrap_or(state);
     let neighbours = |state: &P::State| {
         let (mut after, mut before) = (HashSet::new(), HashSet::new());

@@ -88,10 +88,13 @@ impl<'a, P: Problem<C>, C: Cost> Outward<'a, P, C> {
     /// The digests of the keys of `nodes`, whose words of `filter` are then on their way to the cache.
     #[inline(always)]
     fn fetch(&self, nodes: &[WalkNode<P::State>], filter: &Filter) -> [Digest; MOST_JUDGED] {
-        let mut digests = [Digest::default(); MOST_JUDGED];
+        let (problem, mut digests) = (self.job.problem, [Digest::default(); MOST_JUDGED]);
         for (nodes, digests) in nodes.chunks(BURST).zip(digests.chunks_mut(BURST)) {
             for (node, digest) in nodes.iter().zip(&mut *digests) {
-                *digest = with_key(self.job.problem, &node.state, Digest::of);
+                *digest = match problem.symmetric_hash(&node.state) {
+                    Some(hash) => Digest::of(&hash),
+                    None => with_key(problem, &node.state, Digest::of),
+                };
             }
             digests[..nodes.len()].iter().for_each(|&digest| filter.prefetch(digest));
         }
