@@ -296,9 +296,8 @@ impl<'a, B: Bytes> Problem for Scrambled<'a, B> {
     #[inline(always)]
     fn symmetric_hash(&self, position: &Position<B>) -> Option<u64> {
         let symmetries = &self.puzzle.symmetries;
-        symmetries
-            .exist()
-            .then(|| with_kernel!(self.puzzle, |kernel| symmetries.hash(position.0.as_ref(), kernel)))
+        symmetries.exist().then_some(())?;
+        Some(with_kernel!(self.puzzle, |kernel| symmetries.hash(position.0.as_ref(), kernel)))
     }
 
     fn reverse(&self) -> Option<&impl Reverse<Position<B>>> {

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::prefetch;
+use super::prefetch::prefetch_far;
 use crate::problem::Cost;
 use crate::run::{Budget, List, Reason};
 
@@ -54,7 +54,7 @@ impl Filter {
 
     #[inline(always)]
     pub(crate) fn prefetch(&self, digest: Digest) {
-        prefetch(&self.0, digest.place(self.0.len()));
+        prefetch_far(&self.0, digest.place(self.0.len()));
     }
 
     #[inline(always)]

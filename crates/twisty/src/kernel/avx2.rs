@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Change, Kernel, Lanes, Portable, Shuffle};
+use super::{Change, FACTORS, Kernel, Lanes, Portable, Shuffle};
 use crate::position::{Bytes, SMALL};
 
 /// The proof that the processor has it.
@@ -117,6 +117,29 @@ impl Kernel for Avx2 {
             Lanes(cast(sums))
         }
     }
+
+    #[inline(always)]
+    fn tally(self, lanes: &Lanes, hash: [i32; 2]) -> [i32; 2] {
+        unsafe {
+            let mut sums = [_mm256_setzero_si256(); 2];
+            for half in halves(&lanes.0) {
+                for bytes in [_mm256_and_si256(half, _mm256_set1_epi16(0xFF)), _mm256_srli_epi16::<8>(half)] {
+                    let once = _mm256_mullo_epi16(bytes, cast([FACTORS[0]; 16]));
+                    let mixed = _mm256_xor_si256(once, _mm256_srli_epi16::<7>(once));
+                    let twice = _mm256_mullo_epi16(mixed, cast([FACTORS[1]; 16]));
+                    sums[0] = _mm256_add_epi32(sums[0], _mm256_madd_epi16(once, twice));
+                    sums[1] = _mm256_add_epi32(sums[1], _mm256_madd_epi16(twice, twice));
+                }
+            }
+            let pairs = _mm256_add_epi32(
+                _mm256_unpacklo_epi32(sums[0], sums[1]),
+                _mm256_unpackhi_epi32(sums[0], sums[1]),
+            );
+            let pairs = _mm_add_epi32(_mm256_castsi256_si128(pairs), _mm256_extracti128_si256::<1>(pairs));
+            let pairs = _mm_add_epi32(pairs, _mm_srli_si128::<8>(pairs));
+            cast(_mm_cvtsi128_si64(_mm_add_epi32(pairs, _mm_cvtsi64_si128(cast(hash)))))
+        }
+    }
 }
 
 #[cfg(test)]
@@ -147,7 +170,7 @@ mod tests {
             prop_assert_eq!(avx2.shuffled(&position(255), &shuffle), Portable.shuffled(&position(255), &shuffle));
 
             prop_assert_eq!(avx2.sums(&rows, &[0, 2, 4, 1], &position(1)).0, Portable.sums(&rows, &[0, 2, 4, 1], &position(1)).0);
-            prop_assert_eq!(avx2.tally(&rows[4], [1, 2, 3, 4]), Portable.tally(&rows[4], [1, 2, 3, 4]));
+            prop_assert_eq!(avx2.tally(&rows[4], [1, -2]), Portable.tally(&rows[4], [1, -2]));
         }
     }
 }

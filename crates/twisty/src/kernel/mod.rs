@@ -14,7 +14,7 @@ use crate::position::{Bytes, Layout, SMALL, added};
 #[repr(align(64))]
 pub(crate) struct Lanes(pub(crate) [u8; SMALL]);
 
-const FACTORS: [u16; 4] = [0x9E3B, 0x85EB, 0xC2B3, 0x27D5];
+const FACTORS: [u16; 2] = [0x9E3B, 0x85EB];
 
 /// A permutation, as it is done to the bytes of a position.
 pub(crate) struct Shuffle {
@@ -77,15 +77,15 @@ pub(crate) trait Kernel: Copy {
         Lanes(sums)
     }
 
-    /// Adds the bytes of `lanes` to `hash`, in a way that is blind to their order.
+    /// Adds the bytes to `hash` in a way that is blind to their order: as sums of products, whose factors are a byte scrambled.
     #[inline(always)]
-    fn tally(self, lanes: &Lanes, mut hash: [u16; 4]) -> [u16; 4] {
-        let mut words = lanes.0.map(u16::from);
-        for (sum, factor) in hash.iter_mut().zip(FACTORS) {
-            words = words.map(|word| (word ^ word >> 7).wrapping_mul(factor));
-            *sum = words.into_iter().fold(*sum, u16::wrapping_add);
-        }
-        hash
+    fn tally(self, lanes: &Lanes, hash: [i32; 2]) -> [i32; 2] {
+        lanes.0.into_iter().fold(hash, |sums, byte| {
+            let once = u16::from(byte).wrapping_mul(FACTORS[0]);
+            let twice = (once ^ once >> 7).wrapping_mul(FACTORS[1]);
+            let [once, twice] = [once, twice].map(|word| i32::from(word.cast_signed()));
+            [sums[0].wrapping_add(once * twice), sums[1].wrapping_add(twice * twice)]
+        })
     }
 }
 

@@ -98,7 +98,7 @@ impl Symmetries {
     /// The same for all images of `position`. Some symmetry must [`exist`](Self::exist).
     #[inline(always)]
     pub(crate) fn hash(&self, position: &[u8], kernel: impl Kernel) -> u64 {
-        let mut hash = [0; 4];
+        let mut hash = [0; 2];
         for block in &self.blocks {
             hash = kernel.tally(&kernel.sums(&block.scores, &self.rows, position), hash);
         }
