@@ -175,7 +175,7 @@ fn ring(dice: &mut Dice) -> Result<Twisty, Error> {
 #[test]
 fn long_scrambles_of_larger_puzzles_have_the_lengths_of_a_plain_search() {
     let (mut filtered, mut symmetric) = (0, 0);
-    for seed in 0..48 {
+    for seed in 0..64 {
         let dice = &mut Dice(seed);
         let puzzle = ring(dice).unwrap();
         let scramble: Vec<&str> = (0..20).map(|_| puzzle.moves()[dice.below(12)].name()).collect();
