@@ -121,7 +121,7 @@ pub mod adapters {
     pub use crate::problem::{
         Adapted, Change, Closures, CostBound, Fingerprint, Integer, Merged, Real, Repriced, Source, Undoable,
         WithEstimate, WithEstimates, WithGoal, WithMaxCost, WithMoveRule, WithRanking, WithStarts,
-        WithSymmetry,
+        WithSymmetricHash, WithSymmetry,
     };
 }
 

@@ -288,7 +288,9 @@ impl<'a, B: Bytes> Problem for Scrambled<'a, B> {
     #[inline(always)]
     fn representative(&self, position: &Position<B>) -> Option<Position<B>> {
         let Twisty { symmetries, layout, .. } = self.puzzle;
-        symmetries.exist().then_some(())?;
+        if !symmetries.exist() {
+            return None;
+        }
         with_kernel!(self.puzzle, |kernel| symmetries.representative(&position.0, layout, kernel))
             .map(Position)
     }
@@ -296,7 +298,9 @@ impl<'a, B: Bytes> Problem for Scrambled<'a, B> {
     #[inline(always)]
     fn symmetric_hash(&self, position: &Position<B>) -> Option<u64> {
         let symmetries = &self.puzzle.symmetries;
-        symmetries.exist().then_some(())?;
+        if !symmetries.exist() {
+            return None;
+        }
         Some(with_kernel!(self.puzzle, |kernel| symmetries.hash(position.0.as_ref(), kernel)))
     }
 

@@ -17,7 +17,7 @@ pub struct Adapted<P, A> {
 }
 
 opaque_debug!([P, A] Adapted<P, A>, [F] WithEstimate<F>, [F, G] WithEstimates<F, G>, [F] WithGoal<F>, [F] WithRanking<F>);
-opaque_debug!([F] WithMoveRule<F>, [F] WithSymmetry<F>);
+opaque_debug!([F] WithMoveRule<F>, [F] WithSymmetry<F>, [F] WithSymmetricHash<F>);
 
 /// What an adapter does to a problem. Each method's default leaves that part as it is. It is public only to be named in
 /// bounds: an [`Adapted`] problem is made by the methods of [`Problem`] alone.
@@ -416,6 +416,17 @@ impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> P::State> Change<P, C> for With
 
     fn symmetric_hash(&self, _: &P, _: &P::State) -> Option<u64> {
         None
+    }
+}
+
+/// The change that [`Problem::with_symmetric_hash`] makes.
+#[derive(Clone)]
+pub struct WithSymmetricHash<F>(pub(super) F);
+
+impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> u64> Change<P, C> for WithSymmetricHash<F> {
+    #[inline(always)]
+    fn symmetric_hash(&self, _: &P, state: &P::State) -> Option<u64> {
+        Some(self.0(state))
     }
 }
 

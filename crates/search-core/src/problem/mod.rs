@@ -24,7 +24,7 @@ use std::sync::Mutex;
 pub(crate) use adapters::FromStart;
 pub use adapters::{
     Adapted, Change, Undoable, WithEstimate, WithEstimates, WithGoal, WithMaxCost, WithMoveRule, WithRanking,
-    WithStarts, WithSymmetry,
+    WithStarts, WithSymmetricHash, WithSymmetry,
 };
 pub use closures::{Closures, try_unweighted, try_weighted, unweighted, weighted};
 pub(crate) use cost::Arithmetic;
@@ -142,10 +142,12 @@ pub trait Problem<C: Cost = u64> {
         None
     }
 
-    /// A number that is the same for `state` and its [`representative`](Self::representative), and seldom for other states.
+    /// A number that `state` shares with all states that are equal or [symmetric](Self::representative) to it, and seldom
+    /// with others. Give one for every state, or for none.
     ///
-    /// [`Perimeter`](crate::Perimeter) then makes few representatives, so give it where it is the quicker of the two, and give it
-    /// for every state. [`check`](crate::check()) tests it.
+    /// [`Perimeter`](crate::Perimeter) then makes few representatives, so give it where it is the quicker of the two. A number
+    /// that too many states share costs only time. One that differs between symmetric states can hide the shortest
+    /// solution, which only [`check`](crate::check()) finds out.
     fn symmetric_hash(&self, _state: &Self::State) -> Option<u64> {
         None
     }
@@ -313,13 +315,33 @@ pub trait Problem<C: Cost = u64> {
         Adapted { inner: self, change: WithMoveRule(rule) }
     }
 
-    /// This problem with a [`representative`](Self::representative) of each state.
+    /// This problem with a [`representative`](Self::representative) of each state, and without any hash for another symmetry.
     fn with_symmetry<F>(self, representative: F) -> Adapted<Self, WithSymmetry<F>>
     where
         Self: Sized,
         F: Fn(&Self::State) -> Self::State,
     {
         Adapted { inner: self, change: WithSymmetry(representative) }
+    }
+
+    /// This problem with a [`symmetric_hash`](Self::symmetric_hash). It goes after [`with_symmetry`](Self::with_symmetry).
+    ///
+    /// ```
+    /// use search_core::*;
+    ///
+    /// // Two heaps, whose order does not matter.
+    /// let take = |&(a, b): &(u64, u64)| [("left", (a / 2, b)), ("right", (a, b / 2))];
+    /// let heaps = from_fn((9, 20), take, |&heaps| heaps == (0, 0))
+    ///     .with_symmetry(|&(a, b)| (a.min(b), a.max(b)))
+    ///     .with_symmetric_hash(|&(a, b)| a.pow(3) + b.pow(3));
+    /// assert!(check(&heaps).is_ok());
+    /// ```
+    fn with_symmetric_hash<F>(self, hash: F) -> Adapted<Self, WithSymmetricHash<F>>
+    where
+        Self: Sized,
+        F: Fn(&Self::State) -> u64,
+    {
+        Adapted { inner: self, change: WithSymmetricHash(hash) }
     }
 
     /// This problem with another goal test. It drops the estimate, the symmetry, `reverse` and `known_unsolvable`.

@@ -34,7 +34,7 @@ where
     type State = P::State;
     type Label = P::Label;
 
-    delegate!(inner: starts, is_goal, ranking, keying, known_unsolvable);
+    delegate!(inner: starts, is_goal, ranking, keying, known_unsolvable, symmetric_hash);
 
     #[inline(always)]
     fn successors(&self, state: &P::State, mut emit: impl FnMut(P::Label, P::State)) {
@@ -65,11 +65,6 @@ where
     #[inline(always)]
     fn representative(&self, state: &P::State) -> Option<P::State> {
         self.inner.representative(state).filter(|_| K::ROUNDING == 0.0)
-    }
-
-    #[inline(always)]
-    fn symmetric_hash(&self, state: &P::State) -> Option<u64> {
-        self.inner.symmetric_hash(state).filter(|_| K::ROUNDING == 0.0)
     }
 
     /// A step of infinite cost is not taken, and the predecessors would still list it.

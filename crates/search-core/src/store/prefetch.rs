@@ -7,7 +7,8 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     load::<false>(items.as_ptr().wrapping_add(index).cast());
 }
 
-/// The same for hundreds of items in a row. They go to the outer caches, since the innermost may drop so many requests.
+/// The same for hundreds of items in a row. On x86-64 they go to the outer caches, since the innermost may drop so many
+/// requests.
 #[inline(always)]
 pub(crate) fn prefetch_far<T>(items: &[T], index: usize) {
     load::<true>(items.as_ptr().wrapping_add(index).cast());

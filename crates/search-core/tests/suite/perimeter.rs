@@ -271,50 +271,23 @@ fn check_tests_move_rules_and_symmetries() {
     assert!(matches!(symmetric(|&lit| (1 << lit.count_ones()) - 1), Some(Fault::FalseRepresentative { .. })));
 }
 
-/// The ring with its symmetry, and a hash for that.
-struct Hashed<P>(P, fn(u32) -> u32);
-
-impl<P: Problem<State = u32, Label = u32>> Problem for Hashed<P> {
-    type State = u32;
-    type Label = u32;
-
-    fn starts(&self) -> impl IntoIterator<Item = u32> {
-        self.0.starts()
-    }
-
-    fn is_goal(&self, lit: &u32) -> bool {
-        self.0.is_goal(lit)
-    }
-
-    fn successors(&self, lit: &u32, emit: impl FnMut(u32, u32)) {
-        self.0.successors(lit, emit);
-    }
-
-    fn reverse(&self) -> Option<&impl Reverse<u32>> {
-        self.0.reverse()
-    }
-
-    fn representative(&self, lit: &u32) -> Option<u32> {
-        self.0.representative(lit)
-    }
-
-    fn symmetric_hash(&self, &lit: &u32) -> Option<u64> {
-        Some(self.1(lit).into())
-    }
-}
-
 #[test]
 fn a_poor_symmetric_hash_costs_only_work_and_check_finds_a_false_one() {
     let ring = |count, start| lights(count, start).with_symmetry(move |&lit| least_turn(lit, count));
     let start = (0..12).fold(0, |lit, press| lit ^ turned(0b111, press * 7 % 25, 25));
     let plain = Perimeter.solve(&ring(25, start));
-    let poor = Perimeter.solve(&Hashed(ring(25, start), |lit| least_turn(lit, 25) % 50_021));
+    let poor =
+        Perimeter.solve(&ring(25, start).with_symmetric_hash(|&lit| (least_turn(lit, 25) % 50_021).into()));
     assert_eq!(poor.outcome, plain.outcome);
     assert!(poor.stats.expanded > plain.stats.expanded);
 
-    assert!(check(&Hashed(ring(7, 1), u32::count_ones)).is_ok());
-    let found = check(&Hashed(ring(7, 1), |lit| lit)).unwrap_err();
-    assert!(matches!(found.fault, Fault::UnequalHashes { .. }));
+    assert!(check(&ring(7, 1).with_symmetric_hash(|lit| lit.count_ones().into())).is_ok());
+    let unequal = ring(7, 1).with_symmetric_hash(|&lit| lit.into());
+    assert!(matches!(check(&unequal).unwrap_err().fault, Fault::UnequalHashes { .. }));
+    assert!(
+        check(&unequal.with_symmetry(|&lit| least_turn(lit, 7))).is_ok(),
+        "a new symmetry drops the hash"
+    );
 }
 
 #[test]

@@ -14,6 +14,7 @@ use crate::position::{Bytes, Layout, SMALL, added};
 #[repr(align(64))]
 pub(crate) struct Lanes(pub(crate) [u8; SMALL]);
 
+/// Odd numbers with mixed bits, which scramble a byte in a [tally](Kernel::tally).
 const FACTORS: [u16; 2] = [0x9E3B, 0x85EB];
 
 /// A permutation, as it is done to the bytes of a position.

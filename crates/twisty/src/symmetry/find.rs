@@ -24,7 +24,7 @@ struct Symmetry {
     image: Image,
 }
 
-/// A group of at most `most` symmetries, unless that is 0.
+/// A group of at most `most` symmetries, unless that is 0. Each is listed once, which their shared hash needs.
 pub(super) fn group(moves: &[&Turn], layout: &Layout, most: usize) -> Vec<Image> {
     let slots = layout.solved.len();
     let first_alike =

@@ -30,7 +30,7 @@ pub(crate) struct Symmetries {
     blocks: Vec<Block>,
 }
 
-/// Up to 64 symmetries, one in each lane.
+/// Up to 64 symmetries, each in a lane of its own, or in several if they are few.
 struct Block {
     scores: Vec<Lanes>,
     makers: Vec<Maker>,
@@ -95,7 +95,7 @@ impl Symmetries {
         makers.chain(self.blocks.iter().map(|block| size_of_val(&block.scores[..]))).sum()
     }
 
-    /// The same for all images of `position`. Some symmetry must [`exist`](Self::exist).
+    /// The same for all images of `position`.
     #[inline(always)]
     pub(crate) fn hash(&self, position: &[u8], kernel: impl Kernel) -> u64 {
         let mut hash = [0; 2];

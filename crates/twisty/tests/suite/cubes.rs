@@ -1,6 +1,6 @@
 //! The ready-made puzzles, and others that are declared in code.
 
-use search_core::{Bidirectional, Engine, Limits, Outcome, Perimeter, Problem, layers};
+use search_core::{Bidirectional, Engine, Limits, Outcome, Perimeter, Problem, check, layers};
 use twisty::{Cycle, Definition, Error, Twisty, cube, pocket_cube};
 
 use crate::{answer, cases};
@@ -12,6 +12,18 @@ fn the_cube_has_the_published_layers_and_symmetries() {
     let partial = layers(&cube.solved(), &Limits::default().depth(4)).unwrap_err();
     assert_eq!(partial.layers[..5], [1, 18, 243, 3240, 43_239]);
     assert_eq!((cube.symmetries(), pocket_cube().symmetries()), (48, 6));
+}
+
+#[test]
+fn more_symmetries_than_one_vector_has_lanes_share_a_hash() -> Result<(), Error> {
+    let mut swaps = Definition::new().with_set("cards", 5, 1)?;
+    for (a, b) in (1..=5).flat_map(|b| (1..b).map(move |a| (a, b))) {
+        swaps = swaps.with_move(&format!("S{a}{b}S"), [Cycle::of("cards", [a, b])])?;
+    }
+    let swaps = Twisty::new(swaps)?;
+    assert_eq!(swaps.symmetries(), 120);
+    assert_eq!(check(&swaps.solved()).map(drop), Ok(()));
+    Ok(())
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Testing what lets perimeter search skip work: the move rule, and the representatives of symmetric states.
+//! Testing what lets perimeter search skip work: the move rule, and the representatives and hashes of symmetric states.
 
 use std::collections::HashSet;
 
@@ -45,14 +45,17 @@ pub(super) fn lost_path<C: Cost, P: Problem<C>>(
 }
 
 /// A state is symmetric to its representative if the two are alike as goals, and their neighbours have the same
-/// representatives.
+/// representatives. They must then share their hash.
 pub(super) fn false_symmetry<C: Cost, P: Problem<C>>(
     problem: &P,
     state: &P::State,
 ) -> Option<Fault<P::State, C>> {
-    let other = problem.representative(state).filter(|other| other != state)?;
+    let other = problem.representative(state)?;
     if problem.symmetric_hash(state) != problem.symmetric_hash(&other) {
         return Some(Fault::UnequalHashes { other });
+    }
+    if other == *state {
+        return None;
     }
     let key = |state: P::State| problem.representative(&state).unwrap_or(state);
     let neighbours = |state: &P::State| {

@@ -85,7 +85,9 @@ impl<'a, P: Problem<C>, C: Cost> Outward<'a, P, C> {
         }
     }
 
-    /// The digests of the keys of `nodes`, whose words of `filter` are then on their way to the cache.
+    /// What `filter` knows `nodes` by. Its words for them are then on their way to the cache.
+    ///
+    /// The symmetric hash serves even where representatives are not used, since it only makes a filter hold more.
     #[inline(always)]
     fn fetch(&self, nodes: &[WalkNode<P::State>], filter: &Filter) -> [Digest; MOST_JUDGED] {
         let (problem, mut digests) = (self.job.problem, [Digest::default(); MOST_JUDGED]);
