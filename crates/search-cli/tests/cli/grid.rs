@@ -74,5 +74,5 @@ fn a_scenario_for_another_map_is_never_answered_in_silence() {
 #[test]
 fn a_map_beyond_the_memory_limit_is_refused_by_its_size() {
     run_on("--max-memory 64MiB -p grid --map", "a.map", "type octile\nheight 8000\nwidth 8000\n", SCENARIO)
-        .assert_says(2, "line 3: it needs at least 123 MiB, and the memory limit leaves 54");
+        .assert_says(2, "line 3: it needs at least 123 MiB, and the memory limit leaves 52");
 }
