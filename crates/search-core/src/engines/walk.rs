@@ -48,8 +48,8 @@ pub(super) trait Guide {
     /// Says for each of `nodes` in turn whether it is kept. Those of one depth come in the order of their paths.
     fn judge(&mut self, nodes: &[Self::Node], keep: impl FnMut(bool));
 
-    /// Whether the walk must be left [unfinished](Finding::Unfinished), after so many expansions of the search.
-    fn gives_up(&self, _expanded: u64) -> bool {
+    /// Whether the walk must be left [unfinished](Finding::Unfinished).
+    fn gives_up(&self, _monitor: &Monitor<impl Cost>) -> bool {
         false
     }
 }
@@ -141,7 +141,7 @@ impl<N: Node> Walk<N> {
             if self.successors.is_empty() {
                 return Ok(self.finding);
             }
-            if guide.gives_up(monitor.expanded()) {
+            if guide.gives_up(monitor) {
                 return Ok(Finding::Unfinished);
             }
             self.keep_judged(guide, monitor)?;

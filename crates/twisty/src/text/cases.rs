@@ -1,6 +1,6 @@
 //! Reading cases.
 
-use judge_io::plumbing::plain;
+use judge_io::plumbing::{Count, plain};
 use judge_io::{Cause, Cells, Format, Syntax};
 
 use super::block::{Block, Content, Dialect, Progress};
@@ -35,13 +35,6 @@ struct Scrambles<'a, B> {
 enum Open<'a, B> {
     Position { block: Block, line: u64 },
     Moves(Scrambled<'a, B>),
-}
-
-/// A number of cases on a line before them.
-#[derive(Clone, Copy)]
-struct Count {
-    announced: u64,
-    line: u64,
 }
 
 impl<'a, B: Bytes> Scrambles<'a, B> {
@@ -137,21 +130,13 @@ impl<'a, B: Bytes> Format for Scrambles<'a, B> {
         };
         self.found += u64::from(case.is_some());
         cases.extend(case);
-        match self.count {
-            Some(Count { announced, line }) if self.found > announced => {
-                Err(Cause::TooManyCases { announced, line })
-            }
-            _ => Ok(()),
-        }
+        self.count.map_or(Ok(()), |count| count.allow(self.found))
     }
 
     fn finish(&self) -> Result<(), Cause> {
-        match self.count {
-            _ if self.open.is_some() => Err(Error::CutShort { expected: "End" }.into()),
-            Some(Count { announced, line }) if self.found < announced => {
-                Err(Cause::TooFewCases { announced, line, found: self.found })
-            }
-            _ => Ok(()),
+        if self.open.is_some() {
+            return Err(Error::CutShort { expected: "End" }.into());
         }
+        self.count.map_or(Ok(()), |count| count.confirm(self.found))
     }
 }

@@ -130,8 +130,8 @@ impl<P: Problem<C>, C: Cost> Guide for WithinBound<'_, P, C> {
         }
     }
 
-    fn gives_up(&self, expanded: u64) -> bool {
-        self.met_free_step || expanded >= self.iteration.budget_end
+    fn gives_up(&self, monitor: &Monitor<impl Cost>) -> bool {
+        self.met_free_step || self.iteration.is_over_budget(monitor)
     }
 }
 
