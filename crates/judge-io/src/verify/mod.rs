@@ -97,7 +97,7 @@ impl<R: Read> Verifier<R> {
                 self.unread.take().map_or(Mistake::Missing, |found| Mistake::NoCount { found }),
             ));
         }
-        let (head, first_line) = (self.head(), self.content().to_owned());
+        let (head, first_line) = (self.head(), content(&self.line).to_owned());
         self.advance_past_blanks()?;
         if self.detail != Detail::Labels {
             self.skip_comments()?;
@@ -123,7 +123,7 @@ impl<R: Read> Verifier<R> {
         let mut listed = 0;
         while !self.line.is_empty() {
             // What looks like a comment or the next answer is a step, if one is owed and the puzzle's look so.
-            if self.head().is_some() || self.content().is_empty() {
+            if self.head().is_some() || content(&self.line).is_empty() {
                 let owed = walk.as_ref().ok().filter(|_| listed < announced);
                 let labels = owed.map_or_else(Vec::new, |places| labels(puzzle, places));
                 self.has_numeric_labels |= labels.iter().any(|label| label.parse::<i64>().is_ok());
@@ -189,8 +189,8 @@ impl<R: Read> Verifier<R> {
         places: &[Place<P::State, C>],
         step: usize,
     ) -> Result<Vec<Place<P::State, C>>, Mistake> {
-        let typed = [gist(&self.line), gist(self.content())];
-        let content = self.content().to_owned();
+        let content = content(&self.line);
+        let typed = [gist(&self.line), gist(content)];
         // Labels may differ only in case or spaces, so one that is written exactly rules out the others.
         let mut is_exact = false;
         let mut reached: Vec<Place<P::State, C>> = Vec::new();
@@ -201,7 +201,7 @@ impl<R: Read> Verifier<R> {
                 let text = String::from_utf8_lossy(&self.scratch);
                 let is_same = text.trim() == self.written;
                 let is_alike =
-                    || puzzle.reads_as(&content, &label).unwrap_or_else(|| typed.contains(&gist(&text)));
+                    || puzzle.reads_as(content, &label).unwrap_or_else(|| typed.contains(&gist(&text)));
                 if (is_same || (!is_exact && is_alike())) && is_passable(puzzle, &from.state, &label) {
                     if is_same && !std::mem::replace(&mut is_exact, true) {
                         reached.clear();
@@ -220,7 +220,7 @@ impl<R: Read> Verifier<R> {
         if !reached.is_empty() {
             return Ok(reached);
         }
-        let (found, labels) = (content, labels(puzzle, places));
+        let (found, labels) = (content.to_owned(), labels(puzzle, places));
         let is_foreign = !labels.is_empty() && labels.iter().all(|label| shape(label) != shape(&found));
         let legal = labels.join(", ");
         Err(if is_foreign {
@@ -230,13 +230,8 @@ impl<R: Read> Verifier<R> {
         })
     }
 
-    /// The line without its comment.
-    fn content(&self) -> &str {
-        self.line.split('#').next().unwrap_or(&self.line).trim_matches(PADDING)
-    }
-
     fn head(&self) -> Option<Head> {
-        let content = self.content();
+        let content = content(&self.line);
         match content.parse() {
             Ok(steps) => Some(Head::Steps(steps)),
             Err(_) if content.eq_ignore_ascii_case("impossible") => Some(Head::Impossible),
@@ -252,7 +247,7 @@ impl<R: Read> Verifier<R> {
     }
 
     fn skip_comments(&mut self) -> Result<(), InputError> {
-        while !self.line.is_empty() && self.content().is_empty() {
+        while !self.line.is_empty() && content(&self.line).is_empty() {
             self.advance_past_blanks()?;
         }
         Ok(())
@@ -342,4 +337,9 @@ fn judge_cost<P: Notation<C>, C: Cost>(puzzle: &P, announced: String, truth: Ans
     });
     let least = least.map(|least| puzzle.cost_text(least));
     if is_right { Ruling::Right } else { Ruling::Wrong(Mistake::WrongCost { announced, least }) }
+}
+
+/// The line without its comment.
+fn content(line: &str) -> &str {
+    line.split('#').next().unwrap_or(line).trim_matches(PADDING)
 }
