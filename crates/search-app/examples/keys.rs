@@ -5,7 +5,7 @@
 
 use std::process::ExitCode;
 
-use search_app::{App, Blocks, Puzzle};
+use search_app::{App, Blocks, Layout, Puzzle};
 use search_core::Problem;
 
 struct Maze {
@@ -94,8 +94,8 @@ impl Problem for Maze {
 
 fn main() -> ExitCode {
     let mazes = Blocks::new("a maze", Maze::parse);
-    App::new("keys")
-        .about("Finds the way through a maze with keys and doors.")
-        .puzzle(Puzzle::new("keys", mazes).picture(Maze::picture))
-        .run()
+    let puzzle = Puzzle::new("keys", mazes).picture(Maze::picture).layout(|maze| {
+        Layout::map(maze.rows.iter().map(String::from_iter), |place: &Place| (place.column, place.row))
+    });
+    App::new("keys").about("Finds the way through a maze with keys and doors.").puzzle(puzzle).run()
 }

@@ -1,187 +1,187 @@
-// The controls, and keeping the page up to date.
+// What is chosen, the keys and buttons, and keeping the page up to date.
 
-/** Expansions a second. */
-const SPEEDS = [1, 3, 10, 30, 100, 300, 1000, 3000, 10000];
-/** The first speed plays the whole in about this many seconds. */
-const PLAYING_TIME = 30;
-/** A pointer that moves further than this many pixels drags, and does not click. */
-const CLICK_DISTANCE = 5;
+/** The keys pan by this many pixels. */
+const PAN_STEP = 60;
 
-/**
- * @template {Element} T
- * @param {string} selector
- * @param {new () => T} type
- * @param {ParentNode} within
- * @returns {T}
- */
-function find(selector, type, within = document) {
-  const element = within.querySelector(selector);
-  if (!(element instanceof type)) throw new Error(`the page has no ${selector}`);
-  return element;
-}
-
-/** @type {Recording} */
-const recording = JSON.parse(find("#data", HTMLElement).textContent ?? "");
-const layout = new Layout(recording);
-const slider = find("#slider", HTMLInputElement);
-const speed = find("#speed", HTMLSelectElement);
-const views = recording.panels.map((panel) => {
-  const element = find(".panel", HTMLElement, document.importNode(find("#panel", HTMLTemplateElement).content, true));
-  find("#panels", HTMLElement).append(element);
-  find("h2", HTMLElement, element).textContent = panel.title;
-  const canvas = find("canvas", HTMLCanvasElement, element);
-  canvas.ariaLabel = `The states that ${panel.title} has reached`;
-  return { element, canvas, replay: new Replay(recording.states, panel) };
+const panels = recording.panels.map((search) => new Panel(search));
+const replays = panels.map(({ replay }) => replay);
+const { background } = recording;
+const ownLayouts = background ? ["axes" in background ? planeLayout(background.axes) : mapLayout(background.rows)] : [];
+const layouts = [...ownLayouts, rowLayout()];
+const layoutMenu = find("#layout", HTMLSelectElement);
+const player = new Player(replays, () => {
+  choice.isWalking = false;
+  update();
 });
-const last = Math.max(...views.map(({ replay }) => replay.length));
 
-let position = 0;
-let chosen = layout.layers[0]?.[0] ?? 0;
-/** @type {{frame: number, time: number, owed: number} | null} */
-let playing = null;
+let view = new View(layouts[0]);
+let isViewStale = true;
+/** The chosen state, and its place in the solution of the panel that was used last. A walk shows that solution. */
+const choice = { state: states.starts[0] ?? NONE, step: NONE, panel: panels[recording.best ?? 0], isWalking: false };
+choice.step = choice.panel.stepOf(choice.state);
 
-/** Redraws the panels whose search has moved, or all of them. */
-function update(all = true) {
-  const rows = visibleRows(layout);
-  for (const { element, canvas, replay } of views) {
-    if (!replay.seek(position) && !all) continue;
-    find(".counts", HTMLElement, element).textContent = countsText(replay);
-    find(".status", HTMLElement, element).textContent = statusText(replay);
-    drawPanel(canvas, layout, rows, replay, chosen);
+function update() {
+  if (isViewStale) {
+    isViewStale = false;
+    view.project();
+    const scenery = new Scenery(view);
+    for (const panel of panels) panel.setScenery(scenery);
+    document.body.classList.toggle("zoomed", view.zoom > 1);
   }
-  slider.value = String(position);
-  document.body.classList.toggle("zoomed", layout.zoom > 1);
-  find("#picture", HTMLElement).textContent = recording.states.pictures[chosen] ?? "";
-  find("#visits", HTMLElement).replaceChildren(...views.map(({ replay }) => visitElement(replay, chosen)));
+  const { state, step, panel: { search: { solution, title } } } = choice;
+  for (const panel of panels) {
+    panel.showMoment(player, choice.isWalking && panel === choice.panel);
+    panel.showChoice(view, state, step, panel === choice.panel);
+  }
+  setText("#picture", solution?.pictures[step] ?? pictureOf(state));
+  const place = step === NONE ? "not on its solution" : step === 0 ? "the start of its solution" : "";
+  const move = `step ${figure(step)} of ${figure(solution?.labels.length ?? 0)} is ${solution?.labels[step - 1]}`;
+  setText("#step", `${title}: ${solution ? place || move : "no solution to walk"}`);
+  const sharers = view.sharers(state);
+  setText("#sharers", sharers.length > 1 ? `${figure(sharers.indexOf(state) + 1)} of ${figure(sharers.length)} on this spot: next` : "");
 }
 
-/** @param {number} wanted */
-function seek(wanted) {
-  position = Math.max(0, Math.min(wanted, last));
-  update(false);
+/** Many events can come between two frames, and one update serves them all. */
+function viewChanged() {
+  if (!isViewStale) requestAnimationFrame(update);
+  isViewStale = true;
 }
 
-function pause() {
-  if (playing) cancelAnimationFrame(playing.frame);
-  playing = null;
-  find("#play", HTMLElement).textContent = "Play";
-}
-
-/** @param {number} time */
-function advance(time) {
-  if (!playing) return;
-  const due = playing.owed + (Math.max(0, Math.min(time - playing.time, 250)) / 1000) * Number(speed.value);
-  playing = { frame: requestAnimationFrame(advance), time, owed: due % 1 };
-  if (due >= 1) seek(position + Math.floor(due));
-  if (position === last) pause();
-}
-
-function togglePlay() {
-  if (playing) return pause();
-  if (position === last) seek(0);
-  playing = { frame: requestAnimationFrame(advance), time: performance.now(), owed: 1 };
-  find("#play", HTMLElement).textContent = "Pause";
-}
-
-/** @param {number} wanted */
-function jump(wanted) {
-  pause();
-  seek(wanted);
-}
-
-/** @type {(factor: number, x?: number, y?: number) => void} */
-function zoom(factor, x, y) {
-  layout.magnify(factor, x, y);
+/** @type {(state: number, step?: number) => void} */
+function choose(state, step) {
+  if (state === NONE) return;
+  Object.assign(choice, { state, step: step ?? choice.panel.stepOf(state), isWalking: step !== undefined });
+  document.body.classList.add("has-chosen");
   update();
 }
 
-/** @param {number} change */
-function shiftSpeed(change) {
-  speed.selectedIndex = Math.max(0, Math.min(speed.selectedIndex + change, SPEEDS.length - 1));
+/** The same, and brings it into sight. @type {(state: number, step?: number) => void} */
+function goTo(state, step) {
+  if (view.reveal(state)) isViewStale = true;
+  choose(state, step);
 }
 
-/** @param {number} state */
-function choose(state) {
-  if (state >= 0) chosen = state;
+/** @param {number} wanted */
+function walkTo(wanted) {
+  const route = choice.panel.search.solution?.states ?? [];
+  const step = clamp(wanted, 0, route.length - 1);
+  if (route.length > 0) goTo(route[step], step);
+}
+
+/** @param {Panel} panel */
+function activate(panel) {
+  if (panel === choice.panel) return;
+  Object.assign(choice, { panel, step: panel.stepOf(choice.state), isWalking: false });
   update();
+}
+
+/** About the chosen state. @param {number} factor */
+function zoom(factor) {
+  const { state } = choice;
+  view.magnify(factor, view.screenX(view.cells.x[state] ?? 0), view.screenY(view.cells.y[state] ?? 0));
+  view.reveal(state);
+  viewChanged();
+}
+
+/** @type {(dx: number, dy: number) => void} */
+function pan(dx, dy) {
+  if (view.zoom === 1) return;
+  view.pan(dx, dy);
+  viewChanged();
+}
+
+function refresh() {
+  readColours();
+  view.resize(panels[0].canvas.clientWidth, panels[0].canvas.clientHeight);
+  isViewStale = true;
+  showLegend(replays, view.layout);
+  setText("#note", view.layout.note);
+  update();
+}
+
+/** @param {number} index */
+function useLayout(index) {
+  layoutMenu.selectedIndex = index % layouts.length;
+  view = new View(layouts[layoutMenu.selectedIndex]);
+  view.resize(panels[0].canvas.clientWidth, panels[0].canvas.clientHeight);
+  if (view.layout.isMap) view.frameStates();
+  refresh();
+}
+
+function nextSharer() {
+  const sharers = view.sharers(choice.state);
+  choose(sharers[(sharers.indexOf(choice.state) + 1) % sharers.length] ?? NONE);
 }
 
 /** @type {{button?: string, keys: string[], act: () => void}[]} */
 const ACTIONS = [
-  { button: "#play", keys: [" "], act: togglePlay },
-  { button: "#back", keys: ["ArrowLeft"], act: () => jump(position - 1) },
-  { button: "#forward", keys: ["ArrowRight"], act: () => jump(position + 1) },
+  { button: "#play", keys: [" "], act: () => player.toggle() },
+  { button: "#back", keys: ["ArrowLeft"], act: () => player.jump(player.position - 1) },
+  { button: "#forward", keys: ["ArrowRight"], act: () => player.jump(player.position + 1) },
+  { keys: ["Home"], act: () => player.jump(0) },
+  { keys: ["End"], act: () => player.jump(player.last) },
+  { keys: ["ArrowUp"], act: () => player.shiftSpeed(1) },
+  { keys: ["ArrowDown"], act: () => player.shiftSpeed(-1) },
   { button: "#zoom-in", keys: ["+", "="], act: () => zoom(2) },
   { button: "#zoom-out", keys: ["-"], act: () => zoom(0.5) },
   { button: "#fit", keys: ["0"], act: () => zoom(0) },
-  { keys: ["Home"], act: () => jump(0) },
-  { keys: ["End"], act: () => jump(last) },
-  { keys: ["ArrowUp"], act: () => shiftSpeed(1) },
-  { keys: ["ArrowDown"], act: () => shiftSpeed(-1) },
+  { keys: ["Shift+ArrowLeft"], act: () => pan(PAN_STEP, 0) },
+  { keys: ["Shift+ArrowRight"], act: () => pan(-PAN_STEP, 0) },
+  { keys: ["Shift+ArrowUp"], act: () => pan(0, PAN_STEP) },
+  { keys: ["Shift+ArrowDown"], act: () => pan(0, -PAN_STEP) },
+  { keys: ["l"], act: () => useLayout(layoutMenu.selectedIndex + 1) },
+  { keys: ["a"], act: () => goTo(view.beside(choice.state, -1)) },
+  { keys: ["d"], act: () => goTo(view.beside(choice.state, 1)) },
+  { keys: ["w"], act: () => goTo(view.beyond(choice.state, -1)) },
+  { keys: ["s"], act: () => goTo(view.beyond(choice.state, 1)) },
+  { button: "#previous", keys: ["p"], act: () => walkTo(choice.step - 1) },
+  { button: "#next", keys: ["n"], act: () => walkTo(choice.step + 1) },
+  { keys: ["g"], act: () => (choice.panel.search.solution ? walkTo(Infinity) : goTo(states.goals[0] ?? NONE)) },
+  { button: "#sharers", keys: [], act: nextSharer },
 ];
+
+/** @param {KeyboardEvent} event */
+function actionFor({ key, shiftKey, ctrlKey, metaKey, altKey }) {
+  const name = key.length === 1 ? key.toLowerCase() : `${shiftKey ? "Shift+" : ""}${key}`;
+  return ctrlKey || metaKey || altKey ? undefined : ACTIONS.find(({ keys }) => keys.includes(name));
+}
 
 function listen() {
   for (const { button, act } of ACTIONS) if (button) find(button, HTMLElement).addEventListener("click", act);
-  slider.addEventListener("input", () => jump(Number(slider.value)));
   addEventListener("keydown", (event) => {
-    const action = ACTIONS.find(({ keys }) => keys.includes(event.key));
-    const isTaken = event.target === speed || (event.key === " " && event.target instanceof HTMLButtonElement);
-    if (!action || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    action.act();
+    const action = actionFor(event);
+    if (action) event.preventDefault();
+    action?.act();
   });
-  for (const { canvas, replay } of views) {
-    let dragged = 0;
-    canvas.addEventListener("pointerdown", (event) => {
-      dragged = 0;
-      canvas.setPointerCapture(event.pointerId);
+  // A button takes the space bar as it comes up.
+  addEventListener("keyup", (event) => actionFor(event) && event.preventDefault());
+  layoutMenu.addEventListener("change", () => useLayout(layoutMenu.selectedIndex));
+  for (const panel of panels) {
+    const { element, canvas, moves, replay } = panel;
+    element.addEventListener("click", () => activate(panel), { capture: true });
+    // Under a pointer that is still down, this could move the page.
+    canvas.addEventListener("focus", () => canvas.matches(":focus-visible") && activate(panel));
+    moves.addEventListener("click", ({ target }) => target instanceof HTMLLIElement && walkTo([...moves.children].indexOf(target) + 1));
+    canvas.addEventListener("keydown", ({ key }) => key === "Enter" && goTo(replay.current === NONE ? replay.meeting : replay.current));
+    watchGestures(canvas, {
+      tap(x, y, slack) {
+        activate(panel);
+        choose(panel.painter?.pick(x, y, slack) ?? NONE);
+        panel.uncoverChoice();
+      },
+      drag: pan,
+      pinch(factor, x, y) {
+        view.magnify(factor, x, y);
+        viewChanged();
+      },
     });
-    canvas.addEventListener("pointermove", (event) => {
-      if (!canvas.hasPointerCapture(event.pointerId)) return;
-      dragged += Math.hypot(event.movementX, event.movementY);
-      layout.pan(event.movementX, event.movementY);
-      update();
-    });
-    canvas.addEventListener("click", (event) => dragged < CLICK_DISTANCE && choose(layout.nearest(event.offsetX, event.offsetY)));
-    canvas.addEventListener("keydown", (event) => event.key === "Enter" && choose(replay.current));
-    canvas.addEventListener("wheel", (event) => {
-      // Scrolling down from the whole picture scrolls the page.
-      if (layout.zoom === 1 && event.deltaY > 0) return;
-      event.preventDefault();
-      zoom(2 ** (-event.deltaY / 300), event.offsetX, event.offsetY);
-    }, { passive: false });
   }
+  new ResizeObserver(refresh).observe(panels[0].canvas);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);
 }
 
-function drawLegend() {
-  const names = ["not reached", "frontier", "expanded", "expanded from the goal", "current", "solution", "chosen"];
-  const hasBackward = views.some(({ replay }) => replay.trace.sides.includes(BACKWARD));
-  const legend = find("#legend", HTMLElement);
-  legend.replaceChildren();
-  names.forEach((name, mark) => {
-    if (mark === Mark.backward && !hasBackward) return;
-    const [item, canvas] = [textElement("li", name), document.createElement("canvas")];
-    item.prepend(canvas);
-    legend.append(item);
-    drawMark(penFor(canvas), mark, 12, 12, 7);
-  });
-}
-
-function refresh() {
-  colours = readColours();
-  layout.arrange(views[0].canvas.clientWidth, views[0].canvas.clientHeight);
-  drawLegend();
-  update();
-}
-
-document.title = find("#title", HTMLElement).textContent = `${recording.puzzle}, from ${recording.states.captions[chosen] ?? "no start"}`;
-if (recording.states.layers.flat().length < recording.states.captions.length) {
-  find("#rows", HTMLElement).append(` Past row ${recording.states.layers.length - 1}, only the recorded steps are counted.`);
-}
-slider.max = String(last);
-speed.append(...SPEEDS.map((rate) => new Option(`${figure(rate)} a second`, String(rate))));
-speed.value = String(SPEEDS.find((rate) => rate * PLAYING_TIME >= last && rate > 1));
+showHeading();
+layoutMenu.append(...layouts.map(({ name }) => new Option(name)));
+layoutMenu.hidden = layouts.length === 1;
+useLayout(0);
 listen();
-refresh();
-new ResizeObserver(refresh).observe(views[0].canvas);
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);

@@ -26,6 +26,7 @@ mod commands;
 mod console;
 mod doubt;
 mod input;
+mod layout;
 mod output;
 mod plot;
 mod puzzle;
@@ -46,6 +47,7 @@ pub use judge_io::{
     CaseError, Cases, Cause, Cells, Format, Heading, InputError, LetteredBoards, Lull, Notation,
     NumberedBoards, Numbers, Syntax, TextLines, read_lines, read_text,
 };
+pub use layout::Layout;
 pub use puzzle::{AnyPuzzle, Puzzle};
 pub use tables::{Preparation, TableError, Tables};
 pub use watch::Recorded;

@@ -12,6 +12,7 @@ use crate::case::Case;
 use crate::commands::{self, Invocation, Narrowing, Reader, narrowing};
 use crate::doubt::Doubt;
 use crate::input::Text;
+use crate::layout::Layout;
 use crate::setup::{Form, Heuristic, Setup, Suits};
 use crate::style::Style;
 use crate::tables::{Preparation, TableError, Tables};
@@ -139,6 +140,18 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
         P: Notation<C>,
     {
         self.setup.style = Style::by_notation();
+        self
+    }
+
+    /// Gives each state a place on a map or a chart, which `watch` then draws. [`Layout`] has an example.
+    pub fn layout(mut self, layout: impl Fn(&P) -> Layout<'_, P::State> + 'static) -> Self {
+        self.setup.layout = Some(Box::new(layout));
+        self
+    }
+
+    /// Says in a sentence what a case asks, as the heading of the page of `watch`.
+    pub fn question(mut self, question: impl Fn(&P) -> String + 'static) -> Self {
+        self.setup.question = Some(Box::new(question));
         self
     }
 

@@ -19,14 +19,6 @@ impl Figure {
     pub fn of(cost: impl Cost) -> Self {
         Self(Amount::of(cost))
     }
-
-    /// `cost` as one number, which is its first part if it has several.
-    pub fn number(cost: impl Cost) -> Self {
-        match Amount::of(cost) {
-            Amount::Text(_) => Self(Amount::Real(cost.to_real())),
-            number => Self(number),
-        }
-    }
 }
 
 impl Serialize for Figure {

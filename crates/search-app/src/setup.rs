@@ -9,6 +9,7 @@ use search_core::{
 
 use crate::case::Case;
 use crate::doubt::Doubt;
+use crate::layout::Layout;
 use crate::style::Style;
 use crate::tables::{Preparation, TableError, Tables};
 use crate::watch::Recorded;
@@ -23,6 +24,8 @@ pub(crate) struct Setup<P: Case<C>, C: Cost> {
     /// Whether the puzzle has promised that every step costs 1.
     pub(crate) has_unit_costs: bool,
     pub(crate) style: Style<P, C>,
+    pub(crate) layout: Option<Box<LayOut<P, P::State>>>,
+    pub(crate) question: Option<Box<Question<P>>>,
     pub(crate) hint: fn(&P) -> Option<String>,
     pub(crate) slow_hint: Option<&'static str>,
     pub(crate) slow_note: Option<&'static str>,
@@ -31,6 +34,8 @@ pub(crate) struct Setup<P: Case<C>, C: Cost> {
     pub(crate) heuristics: Vec<Heuristic<P>>,
 }
 
+type LayOut<P, S> = dyn Fn(&P) -> Layout<'_, S>;
+type Question<P> = dyn Fn(&P) -> String;
 pub(crate) type CrossCheck<P, C> = fn(&P, Option<C>) -> Option<Doubt>;
 
 /// An engine that gives the solutions of the one that has its name, sooner in some circumstances.
@@ -80,6 +85,8 @@ impl<P: Case<C>, C: Cost> Setup<P, C> {
             default_engine: None,
             has_unit_costs: false,
             style: Style::by_debug(),
+            layout: None,
+            question: None,
             hint: |_| None,
             slow_hint: None,
             slow_note: None,

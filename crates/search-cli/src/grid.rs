@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use puzzles::grid::{self, Length, Map, Mismatch, Moves, Route};
-use search_app::{CaseError, Doubt, Puzzle, clap};
+use puzzles::grid::{self, Length, Map, Mismatch, Moves, Point, Route};
+use search_app::{CaseError, Doubt, Layout, Puzzle, clap};
 
 use crate::loading::load;
 
@@ -38,8 +38,11 @@ pub fn puzzle(options: Options, memory: usize) -> Result<Puzzle<Route<'static>, 
     let map = load(&path, |file| Map::read(file, memory))?.with_moves(moves).named(&path.to_string_lossy());
     // Every case borrows the map until the program ends.
     let map = &*Box::leak(Box::new(map));
-    let puzzle =
-        Puzzle::new("grid", grid::format(map)).holding(map.bytes()).notation().default_engine("astar");
+    let puzzle = Puzzle::new("grid", grid::format(map))
+        .holding(map.bytes())
+        .notation()
+        .layout(|_| Layout::map(map.rows(), |&Point { x, y }| (x, y)))
+        .default_engine("astar");
     let puzzle = puzzle.cross_check(|route, least| match route.mismatch(least)? {
         mismatch @ Mismatch::Name => Some(Doubt::Suspicion(mismatch.to_string())),
         mismatch @ Mismatch::Length(_) => Some(Doubt::Conflict(mismatch.to_string())),

@@ -8,6 +8,7 @@ pub fn puzzle() -> Puzzle<Guided> {
     Puzzle::new("hanoi", hanoi::guided_format())
         .unit_costs()
         .notation()
+        .question(|_| "Move the tower to the last peg, never putting a disc on a smaller one".to_owned())
         .heuristic_with_tables("pdb", move |case, preparation| {
             // The search needs at least as much of each limit as the tables.
             let memory = (preparation.memory / 2).saturating_sub(tables.bytes());

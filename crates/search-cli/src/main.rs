@@ -4,6 +4,7 @@ mod graph;
 mod grid;
 mod hanoi;
 mod heap;
+mod jugs;
 mod loading;
 mod rush_hour;
 mod tiles;
@@ -11,7 +12,7 @@ mod twisty;
 
 use std::process::ExitCode;
 
-use search_app::{App, Puzzle};
+use search_app::App;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,7 +33,7 @@ fn main() -> ExitCode {
     App::new("shortest")
         .version(env!("CARGO_PKG_VERSION"))
         .examples(EXAMPLES)
-        .puzzle(Puzzle::new("jugs", jugs::format()).unit_costs().notation().special_engine(&jugs::Euclid))
+        .puzzle(jugs::puzzle())
         .puzzle_with("tiles", tiles::SUMMARY, tiles::puzzle)
         .puzzle_with("rush-hour", rush_hour::SUMMARY, rush_hour::puzzle)
         .puzzle(hanoi::puzzle())

@@ -18,5 +18,8 @@ pub fn puzzle(Options { red }: Options) -> Result<Puzzle<RushHour>, CaseError> {
     if red.is_some_and(|letter| !letter.is_ascii_alphabetic()) {
         return Err("--red takes a letter from A to Z".into());
     }
-    Ok(Puzzle::new("rush-hour", format_with_red(red)).unit_costs().notation())
+    Ok(Puzzle::new("rush-hour", format_with_red(red))
+        .unit_costs()
+        .notation()
+        .question(|board| format!("Slide the cars until {} is at the right edge", board.red())))
 }

@@ -42,6 +42,7 @@ fn scrambles<B: Bytes>(puzzle: Twisty<B>) -> AnyPuzzle {
         .unit_costs()
         .same_goals()
         .notation()
+        .question(|_| "Undo the scramble".to_owned())
         .default_engine("perimeter")
         .slow_note(SLOW)
         .into()

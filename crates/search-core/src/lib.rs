@@ -143,6 +143,6 @@ pub mod plumbing {
     };
     #[doc(hidden)]
     pub use crate::problem::Keying;
-    pub use crate::run::{Interrupt, Pausable, Resume, Resumed};
+    pub use crate::run::{Interrupt, Pausable, Resume, Resumed, heap_bytes};
     pub use crate::store::LargeTable;
 }

@@ -177,6 +177,16 @@ impl Map {
         self.terrain.len() + self.exits.len()
     }
 
+    /// A picture of it, with `#` for a blocked cell, `~` for water and `.` for ground.
+    pub fn rows(&self) -> impl Iterator<Item = String> {
+        let character = |terrain: &Terrain| match terrain {
+            Terrain::Blocked => '#',
+            Terrain::Water => '~',
+            Terrain::Ground => '.',
+        };
+        self.terrain.chunks(self.width.max(1).into()).map(move |row| row.iter().map(character).collect())
+    }
+
     /// The cost between two points if nothing is in the way.
     #[inline(always)]
     fn distance(&self, from: Point, to: Point) -> Length {

@@ -47,6 +47,13 @@ pub struct Slide {
     pub cells: u8,
 }
 
+impl RushHour {
+    /// The letter of the car that must reach the right edge.
+    pub fn red(&self) -> char {
+        self.cars[0].letter
+    }
+}
+
 impl Parking {
     #[inline(always)]
     fn of(self, car: usize) -> u8 {

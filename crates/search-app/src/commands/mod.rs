@@ -29,7 +29,7 @@ pub use group::{Narrowing, narrowing};
 use crate::args::{Args, Command, Compare};
 use crate::case::Case;
 use crate::console::Console;
-use crate::input::{Input, Text};
+use crate::input::{Input, Quote, Text};
 use crate::setup::Setup;
 use answers::Answers;
 use compare::Comparison;
@@ -121,7 +121,11 @@ fn dispatch<C: Cost>(
         Some(Command::Watch(args)) => {
             let input = Input::new(args.file.as_deref());
             let output = job.output_ending_in(&["html", "htm"], "--html", &args.html, input)?;
-            let page = only_case(groups(reader, input, job)?, "watch records")?.watch(job)?;
+            let (Reader { expected, open }, quote) = (reader, Quote::default());
+            let copy = quote.clone();
+            let reader = Reader { expected, open: Box::new(move |text, bytes| open(copy.of(text), bytes)) };
+            let mut page = only_case(groups(reader, input, job)?, "watch records")?.watch(job)?;
+            page.input = quote.text();
             job.console.clear();
             output.write(&page.html()?)
         }

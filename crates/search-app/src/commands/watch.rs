@@ -18,7 +18,7 @@ const RECORDING_SHARE: usize = 2;
 pub fn case<P: Case<C>, C: Cost>(kind: &Kind<P, C>, case: P, job: &mut Job) -> Result<Page> {
     kind.entrants.iter().try_for_each(|entrant| kind.require(entrant.engine, &case))?;
     let memory = job.limits_beside(0).max_memory() / RECORDING_SHARE;
-    let mut recorder = Recorder::new(case, &kind.puzzle.style, memory, kind.entrants.len());
+    let mut recorder = Recorder::new(case, &kind.puzzle, memory, kind.entrants.len());
     let limits = |job: &Job| job.console.watch(job.limits_beside(memory));
     let mut least = None;
     for entrant in &kind.entrants {
@@ -36,8 +36,8 @@ pub fn case<P: Case<C>, C: Cost>(kind: &Kind<P, C>, case: P, job: &mut Job) -> R
         if job.options.stats {
             job.console.stats(&title, &report.stats, Some(engine.promise()));
         }
-        recorder.record(title, entrant.recordable, &report, engine.promise(), &limits(job));
+        recorder.record(title, engine, entrant.recordable, &report, &limits(job));
     }
     kind.cross_check(recorder.case(), least, 1, job);
-    Ok(recorder.into_page(kind.puzzle.name, &limits(job)))
+    recorder.into_page(&limits(job))
 }

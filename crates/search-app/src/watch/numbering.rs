@@ -1,162 +1,137 @@
-//! The states that the engines touch, numbered, with their looks and their steps.
+//! The states that the engines touch, numbered, with their looks.
 
-use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
-use std::rc::Rc;
+use std::cell::RefCell;
 
-use search_core::{Bfs, Cancel, Cost, Limits, Reverse, compare_costs};
+use indexmap::IndexSet;
+use search_core::plumbing::heap_bytes;
+use search_core::{Bfs, Cost, Limits, Reverse, compare_costs};
 
-use super::page::{Side, States, Step};
-use super::recorded::{Numbered, Steps};
+use super::budget::{BYTES_IN_MEMORY, Budget};
+use super::page::{Side, States};
+use super::recorded::Numbered;
+use super::tape::Step;
 use crate::Case;
-use crate::records::Figure;
+use crate::setup::Setup;
 use crate::style::{Draw, Style};
 
-/// A puzzle whose pictures are larger than this is shown by its sketches.
+/// A puzzle whose pictures are larger than this is shown by its sketches, or by its layout and its captions.
 const LARGEST_PICTURE: usize = 600;
-/// What a state and a step add to the page, besides text.
+/// What a state adds to the page, besides text.
 const STATE_BYTES: usize = 32;
-const STEP_BYTES: usize = 14;
+/// So many starts, and so many listed goals, are shown even if no engine comes to them.
+const MOST_ENDS: usize = 1000;
 /// Exact distances are known as far as a breadth-first search of this many expansions reaches.
 const DISTANCE_EXPANSIONS: u64 = 500_000;
 
 pub struct Numbering<P: Case<C>, C: Cost> {
     pub case: P,
+    pub budget: Budget,
     caption: Draw<P, C>,
     picture: Draw<P, C>,
-    known: RefCell<Known<P::State, C>>,
-    /// The bytes that the current engine may still add, and the switch that stops it when they run out.
-    bytes_left: Cell<usize>,
-    full: RefCell<Cancel>,
-}
-
-struct Known<S, C> {
-    ids: HashMap<S, u32>,
-    states: Vec<S>,
-    label_ids: HashMap<String, u32>,
-    /// For each side, the steps of each state that was expanded.
-    steps: [Vec<Option<Steps<C>>>; 2],
-    page: States,
+    known: RefCell<IndexSet<P::State>>,
+    page: RefCell<States>,
 }
 
 impl<P: Case<C>, C: Cost> Numbering<P, C> {
-    pub fn new(case: P, style: &Style<P, C>) -> Self {
+    pub fn new(case: P, puzzle: &Setup<P, C>) -> Self {
+        let Style { caption, picture, sketch, .. } = puzzle.style;
         let start = case.starts().into_iter().next();
-        let is_large = start.is_some_and(|start| (style.picture)(&case, &start).len() > LARGEST_PICTURE);
-        let page = States {
-            captions: Vec::new(),
-            pictures: Vec::new(),
-            layers: Vec::new(),
-            steps: Default::default(),
-            labels: Vec::new(),
-        };
+        let is_small =
+            |draw: &Draw<P, C>| start.iter().all(|start| draw(&case, start).len() <= LARGEST_PICTURE);
+        let smallest = if puzzle.layout.is_some() { caption } else { sketch };
+        let picture = [picture, sketch].into_iter().find(is_small).unwrap_or(smallest);
         Self {
             case,
-            caption: style.caption,
-            picture: if is_large { style.sketch } else { style.picture },
-            known: RefCell::new(Known {
-                ids: HashMap::new(),
-                states: Vec::new(),
-                label_ids: HashMap::new(),
-                steps: Default::default(),
-                page,
-            }),
-            bytes_left: Cell::new(0),
-            full: RefCell::default(),
+            budget: Budget::default(),
+            caption,
+            picture,
+            known: RefCell::default(),
+            page: RefCell::default(),
         }
     }
 
-    /// Gives the next engine its budget, and gives the switch that is thrown once it has used that up.
-    pub fn allow(&self, bytes: usize) -> Cancel {
-        self.bytes_left.set(bytes);
-        self.full.replace(Cancel::default());
-        self.full.borrow().clone()
+    pub fn number_ends(&self) {
+        let [starts, goals]: [Vec<u32>; 2] =
+            [Side::Forward, Side::Backward].map(|side| self.ends(side).take(MOST_ENDS).collect());
+        let page = &mut *self.page.borrow_mut();
+        page.starts = starts;
+        page.only_goal = goals.first().copied().filter(|first| goals.iter().all(|goal| goal == first));
     }
 
-    fn spend(&self, bytes: usize) -> Option<()> {
-        let left = self.bytes_left.get().checked_sub(bytes);
-        self.bytes_left.set(left.unwrap_or(0));
-        if left.is_none() {
-            self.full.borrow().cancel();
+    /// The number of `state`, unless it is new and the budget is spent.
+    pub fn id(&self, state: &P::State) -> Option<u32> {
+        let (known, page) = (&mut *self.known.borrow_mut(), &mut *self.page.borrow_mut());
+        if let Some(id) = known.get_index_of(state) {
+            return Some(id as u32);
         }
-        left.map(drop)
-    }
-
-    pub fn id_within_budget(&self, state: &P::State) -> Option<u32> {
-        let Known { ids, states, steps, page, .. } = &mut *self.known.borrow_mut();
-        if let Some(&id) = ids.get(state) {
-            return Some(id);
-        }
-        self.spend(STATE_BYTES + size_of::<P::State>() / 4)?;
-        let (caption, picture) = ((self.caption)(&self.case, state), (self.picture)(&self.case, state));
-        self.spend(caption.len() + picture.len())?;
-        let id = states.len() as u32;
-        ids.insert(state.clone(), id);
-        states.push(state.clone());
+        self.budget.spend(STATE_BYTES + (2 * size_of::<P::State>() + heap_bytes(state)) / BYTES_IN_MEMORY)?;
+        let caption = (self.caption)(&self.case, state);
+        let picture = Some(self.picture(state)).filter(|picture| *picture != caption);
+        self.budget.spend(caption.len() + picture.as_ref().map_or(0, String::len))?;
+        let id = known.insert_full(state.clone()).0 as u32;
         page.captions.push(caption);
         page.pictures.push(picture);
-        for side in steps {
-            side.push(None);
-        }
+        page.goals.extend(self.case.is_goal(state).then_some(id));
         Some(id)
     }
 
+    pub fn picture(&self, state: &P::State) -> String {
+        (self.picture)(&self.case, state)
+    }
+
+    /// What `function` gives for each state, by number.
+    pub fn map<T>(&self, function: impl Fn(&P::State) -> T) -> Vec<T> {
+        self.known.borrow().iter().map(function).collect()
+    }
+
     fn state(&self, id: u32) -> P::State {
-        self.known.borrow().states[id as usize].clone()
+        self.known.borrow()[id as usize].clone()
     }
 
-    /// `via` is the step's label and the state that it leaves.
-    fn step(&self, other: &P::State, via: Option<(&P::State, P::Label)>) -> Option<Step<C>> {
-        self.spend(STEP_BYTES)?;
-        let other = self.id_within_budget(other)?;
-        let Some((from, label)) = via else { return Some(Step { other, label: None, cost: None }) };
-        let Known { label_ids, page, .. } = &mut *self.known.borrow_mut();
-        let id = *label_ids.entry(label.to_string()).or_insert_with_key(|text| {
-            self.spend(text.len() + STEP_BYTES);
-            page.labels.push(text.clone());
-            page.labels.len() as u32 - 1
+    fn cheapest_step(&self, from: &P::State, to: &P::State) -> Option<(P::Label, C)> {
+        let mut steps = Vec::new();
+        self.case.successors(from, |label, next| {
+            if next == *to {
+                let cost = self.case.cost(from, &label);
+                steps.push((label, cost));
+            }
         });
-        Some(Step { other, label: Some(id), cost: Some(self.case.cost(from, &label)) })
-    }
-
-    fn cheapest_label(&self, from: &P::State, to: &P::State) -> Option<P::Label> {
-        let mut labels = Vec::new();
-        self.case.successors(from, |label, next| labels.extend((next == *to).then_some(label)));
-        labels
-            .into_iter()
-            .min_by(|a, b| compare_costs(&self.case, self.case.cost(from, a), self.case.cost(from, b), 1))
-    }
-
-    /// The current estimate of each state so far.
-    pub fn estimates(&self) -> Vec<Option<Figure>> {
-        let estimate = |state| {
-            Some(self.case.estimate(state)).filter(|&estimate| estimate < C::INFINITY).map(Figure::number)
-        };
-        self.known.borrow().states.iter().map(estimate).collect()
+        steps.into_iter().min_by(|a, b| compare_costs(&self.case, a.1, b.1, 1))
     }
 
     /// All of it, with the states in layers by their distance from the start, as far as that can be found.
-    pub fn into_states(self, limits: &Limits) -> States {
-        let Known { ids, states, steps, mut page, .. } = self.known.into_inner();
-        let shown =
-            |&Step { other, label, cost }: &Step<C>| Step { other, label, cost: cost.map(Figure::number) };
-        page.steps = steps
-            .map(|side| side.into_iter().map(|steps| Some(steps?.iter().map(shown).collect())).collect());
-        let reach = Bfs.reach(&self.case, &limits.clone().nodes(DISTANCE_EXPANSIONS));
-        let touched = reach
-            .map_while(Result::ok)
-            .filter_map(|reached| Some((*ids.get(&reached.state)?, reached.distance)));
-        for (id, distance) in touched.take(states.len()) {
-            page.layers.resize(page.layers.len().max(distance as usize + 1), Vec::new());
-            page.layers[distance as usize].push(id);
+    pub fn into_states(self, places: Vec<[f64; 2]>, limits: &Limits) -> States {
+        let (known, mut page) = (self.known.into_inner(), States { places, ..self.page.into_inner() });
+        let mut reach = Bfs.reach(&self.case, &limits.clone().nodes(DISTANCE_EXPANSIONS));
+        let (mut left, mut distance) = (known.len(), 0);
+        page.layers_are_complete = true;
+        while left > 0
+            && let Some(reached) = reach.next()
+        {
+            let Ok(reached) = reached else {
+                // The last layer may lack some states.
+                page.layers.resize(distance, Vec::new());
+                page.layers_are_complete = false;
+                break;
+            };
+            distance = reached.distance as usize;
+            if let Some(id) = known.get_index_of(&reached.state) {
+                page.layers.resize(distance + 1, Vec::new());
+                page.layers[distance].push(id as u32);
+                left -= 1;
+            }
         }
         page
     }
 }
 
 impl<P: Case<C>, C: Cost> Numbered<C> for Numbering<P, C> {
+    fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
     fn ends(&self, side: Side) -> Box<dyn Iterator<Item = u32> + '_> {
-        let id = |state: P::State| self.id_within_budget(&state);
+        let id = |state: P::State| self.id(&state);
         match side {
             Side::Forward => Box::new(self.case.starts().into_iter().map_while(id)),
             Side::Backward => {
@@ -165,26 +140,28 @@ impl<P: Case<C>, C: Cost> Numbered<C> for Numbering<P, C> {
         }
     }
 
-    fn steps(&self, id: u32, side: Side) -> Steps<C> {
-        if let Some(steps) = &self.known.borrow().steps[side as usize][id as usize] {
-            return Rc::clone(steps);
-        }
-        let (state, mut steps) = (self.state(id), Vec::new());
-        match (side, self.case.reverse()) {
-            (Side::Backward, Some(reverse)) => reverse.predecessors(&state, |from| {
-                steps
-                    .extend(self.step(&from, self.cheapest_label(&from, &state).map(|label| (&from, label))));
-            }),
-            _ => self
-                .case
-                .successors(&state, |label, next| steps.extend(self.step(&next, Some((&state, label))))),
-        }
-        let steps: Steps<C> = steps.into();
-        // With the budget spent some may be missing, and the next engine must not be given those that are left.
-        if self.bytes_left.get() > 0 {
-            self.known.borrow_mut().steps[side as usize][id as usize] = Some(Rc::clone(&steps));
-        }
-        steps
+    fn successors(&self, id: u32, emit: &mut dyn FnMut(u32, Step<C>)) {
+        let state = self.state(id);
+        self.case.successors(&state, |label, next| {
+            if let Some(next) = self.id(&next) {
+                emit(next, Step { label: &label, cost: self.case.cost(&state, &label) });
+            }
+        });
+    }
+
+    fn predecessors(&self, id: u32, emit: &mut dyn FnMut(u32, Option<Step<C>>)) {
+        let (state, Some(reverse)) = (self.state(id), self.case.reverse()) else { return };
+        reverse.predecessors(&state, |from| {
+            if let Some(id) = self.id(&from) {
+                let step = self.cheapest_step(&from, &state);
+                emit(id, step.as_ref().map(|(label, cost)| Step { label, cost: *cost }));
+            }
+        });
+    }
+
+    fn step_cost(&self, from: u32, to: u32) -> Option<C> {
+        let (from, to) = (self.state(from), self.state(to));
+        self.case.reverse()?.step_cost(&from, &to).or_else(|| Some(self.cheapest_step(&from, &to)?.1))
     }
 
     fn is_goal(&self, state: u32) -> bool {

@@ -1,38 +1,76 @@
-//! The page, and the data that its script reads. `page/replay.js` declares the same types.
+//! The page, and the data that its script reads. `page/data.js` declares the same types.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use indexmap::IndexSet;
+use judge_io::Amount;
+use search_core::Cost;
 use serde::{Serialize, Serializer};
 
-use crate::records::{Ending, Figure, Work};
+use crate::records::Figure;
 
 const FRAME: &str = include_str!("../../page/page.html");
 const STYLE: &str = include_str!("../../page/page.css");
 const SCRIPT: &str = concat!(
+    include_str!("../../page/data.js"),
     include_str!("../../page/replay.js"),
-    include_str!("../../page/layout.js"),
-    include_str!("../../page/draw.js"),
-    include_str!("../../page/details.js"),
+    include_str!("../../page/words.js"),
+    include_str!("../../page/marks.js"),
+    include_str!("../../page/rows.js"),
+    include_str!("../../page/places.js"),
+    include_str!("../../page/view.js"),
+    include_str!("../../page/scenery.js"),
+    include_str!("../../page/painter.js"),
+    include_str!("../../page/panel.js"),
+    include_str!("../../page/gestures.js"),
+    include_str!("../../page/player.js"),
+    include_str!("../../page/heading.js"),
     include_str!("../../page/main.js"),
 );
 
 #[derive(Serialize)]
 pub struct Page {
     pub(super) puzzle: &'static str,
+    pub(super) question: Option<String>,
+    /// The text that the case was read from, unless it is long.
+    pub input: Option<String>,
     pub(super) states: States,
+    /// Absent if the puzzle has no layout.
+    pub(super) background: Option<Background>,
     pub(super) panels: Vec<Panel>,
+    /// The panel with the cheapest solution.
+    pub(super) best: Option<usize>,
 }
 
 /// All that any engine touched, by number.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct States {
     pub captions: Vec<String>,
-    pub pictures: Vec<String>,
-    /// The states at each distance from the start. Those too far away to tell are left out.
+    /// `None` where the picture is the caption.
+    pub pictures: Vec<Option<String>>,
+    /// Empty if the puzzle has no layout.
+    pub places: Vec<[f64; 2]>,
+    pub starts: Vec<u32>,
+    pub goals: Vec<u32>,
+    /// The goal, if the puzzle lists just one.
+    pub only_goal: Option<u32>,
+    /// The states at each distance from the start.
     pub layers: Vec<Vec<u32>>,
-    /// For each side, the steps of each state that was expanded.
-    pub steps: [Vec<Option<Vec<Step<Figure>>>>; 2],
-    pub labels: Vec<String>,
+    /// Whether a state in no layer cannot be reached. Otherwise it may be too far away to tell.
+    pub layers_are_complete: bool,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Background {
+    /// The rows are absent if they are too large.
+    Map {
+        rows: Option<Vec<String>>,
+    },
+    Plane {
+        axes: [String; 2],
+    },
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,17 +79,39 @@ pub enum Side {
     Backward,
 }
 
-/// A step from or to a state. A listed predecessor that has no such step has no label and no cost.
-#[derive(Clone, Copy)]
-pub struct Step<C> {
-    pub other: u32,
-    pub label: Option<u32>,
-    pub cost: Option<C>,
+impl Side {
+    pub fn opposite(self) -> Self {
+        if self == Self::Forward { Self::Backward } else { Self::Forward }
+    }
 }
 
-impl Serialize for Step<Figure> {
+/// A cost as it is written: a number if the script can hold it exactly, and otherwise text.
+pub struct Shown(Amount);
+
+impl Shown {
+    pub fn of(cost: impl Cost) -> Self {
+        Amount::of(cost).into()
+    }
+
+    pub fn text_bytes(&self) -> usize {
+        if let Amount::Text(text) = &self.0 { text.len() } else { 0 }
+    }
+}
+
+impl From<Amount> for Shown {
+    fn from(amount: Amount) -> Self {
+        Self(match amount {
+            // The script adds a cost and an estimate, and its numbers have 53 bits.
+            Amount::Whole(whole) if whole >= 1 << 52 => Amount::Text(whole.to_string()),
+            Amount::Real(real) => Amount::Real(amount.to_string().parse().unwrap_or(real)),
+            _ => amount,
+        })
+    }
+}
+
+impl Serialize for Shown {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (self.other, self.label, &self.cost).serialize(serializer)
+        Figure(self.0.clone()).serialize(serializer)
     }
 }
 
@@ -61,63 +121,107 @@ impl Serialize for Step<Figure> {
 pub struct Panel {
     pub title: String,
     pub counts_steps: bool,
+    /// What it multiplies the estimate by.
+    pub weight: f64,
     /// Absent if the engine cannot be recorded.
     pub trace: Option<Trace>,
-    /// `None` marks a dead end.
-    pub estimates: Vec<Option<Figure>>,
     pub ending: Ending,
-    pub work: Work,
+    pub proof: Option<Proof>,
+    pub work: Counts,
     pub solution: Option<Route>,
+}
+
+/// A solution, the reason for a stop, or neither if it is proved that there is no solution.
+#[derive(Serialize)]
+pub struct Ending {
+    pub length: Option<usize>,
+    pub cost: Option<Shown>,
+    pub reason: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Counts {
+    pub expanded: u64,
+    pub generated: u64,
+    pub bound: Shown,
+}
+
+/// What is proved of a solution, from the weaker to the stronger.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub enum Proof {
+    FewestSteps,
+    LeastCost,
 }
 
 /// The expansions in their order, each with the counts as they stood before it.
 #[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Trace {
+    /// The expansions that were recorded in full. The lists may go on.
+    pub length: usize,
+    pub coverage: Coverage,
     /// The starts, and the goals if it asked for them.
     pub ends: [BTreeSet<u32>; 2],
     pub states: Vec<u32>,
     pub sides: Vec<u8>,
-    pub bounds: Vec<Figure>,
+    pub bounds: Vec<Shown>,
     pub generated: Vec<u64>,
+    /// How many of the `arrivals` each expansion made.
+    pub arrival_counts: Vec<u32>,
+    pub arrivals: Arrivals,
+    pub labels: IndexSet<String>,
+    /// For each side, the estimates that the engine asked for. `None` marks a dead end.
+    pub estimates: [BTreeMap<u32, Option<Shown>>; 2],
     /// The expansions with which it starts over.
     pub restarts: Vec<usize>,
+    /// Each is on a better path than the one before.
+    pub meetings: Vec<Meeting>,
+}
+
+/// How a trace compares with the search that it repeats.
+#[derive(Default, Serialize)]
+pub enum Coverage {
+    #[default]
+    Whole,
+    Cut,
+    /// Its counts differ, since an engine's batches and tables depend on the type of the states.
+    Unlike,
+}
+
+/// The steps that made the best path to a state so far.
+#[derive(Default, Serialize)]
+pub struct Arrivals {
+    pub states: Vec<u32>,
+    pub labels: Vec<u32>,
+    /// Those of the whole paths. It is empty for an engine that counts steps.
+    pub costs: Vec<Shown>,
+}
+
+/// A state that both sides have after so many expansions.
+#[derive(Serialize)]
+pub struct Meeting {
+    pub state: u32,
+    pub expanded: usize,
 }
 
 #[derive(Serialize)]
 pub struct Route {
     pub states: Vec<u32>,
+    /// Of the real states. Those that count as one share a number, and may look different.
+    pub pictures: Vec<String>,
     pub labels: Vec<String>,
 }
 
 impl Page {
     pub fn html(self) -> serde_json::Result<String> {
-        // Without a `<`, no text of the user's can end the element or begin a comment.
-        let data = serde_json::to_string(&self)?.replace('<', "\\u003c");
+        let data = serde_json::to_string(&self)?;
         drop(self);
+        // Without a `<`, no text of the user's can end the element or begin a comment.
+        let data = data.replace('<', "\\u003c");
         Ok(FRAME.replacen("/* style */", STYLE, 1).replacen("/* script */", SCRIPT, 1).replacen(
             "/* data */",
             &data,
             1,
         ))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use search_core::{Bfs, Engine, Limits, Promise, from_fn};
-
-    use crate::style::Style;
-    use crate::watch::Recorder;
-
-    #[test]
-    fn users_text_cannot_end_the_script() {
-        const TEXT: &str = "</script><!-- /* script */ /* data */";
-        let case = from_fn("start", |_| [(TEXT, TEXT)], |&state| state == TEXT);
-        let report = Bfs.solve(&case);
-        let mut recorder = Recorder::new(case, &Style::by_debug(), 1 << 20, 1);
-        recorder.record(TEXT.to_owned(), Some(&Bfs), &report, Promise::FewestSteps, &Limits::default());
-        let html = recorder.into_page(TEXT, &Limits::default()).html().unwrap();
-        assert_eq!((html.matches("</script>").count(), html.matches("<!--").count()), (2, 0));
-        assert_eq!(html.matches(&TEXT.replace('<', "\\u003c")).count(), 6);
     }
 }

@@ -1,23 +1,27 @@
 //! The stand-in for a case, which notes what an engine asks of it.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::fmt;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use search_core::{Cost, Engine, Limits, Problem, Promise, Reverse, Stats};
+use search_core::{
+    Cost, Engine, Limits, Monitor, Outcome, Problem, Promise, Reverse, Stats, Strategy, Verdict,
+};
 
-use super::page::{Side, Step, Trace};
-use crate::records::{Figure, bound};
-
-pub type Steps<C> = Rc<[Step<C>]>;
+use super::budget::Budget;
+use super::page::{Coverage, Side, Trace};
+use super::tape::{Expansion, Step, Tape};
 
 /// A case whose states have numbers.
 pub trait Numbered<C> {
+    fn budget(&self) -> &Budget;
     /// The starts, or the goals.
     fn ends(&self, side: Side) -> Box<dyn Iterator<Item = u32> + '_>;
-    /// The steps from a state, or those to it.
-    fn steps(&self, state: u32, side: Side) -> Steps<C>;
+    fn successors(&self, state: u32, emit: &mut dyn FnMut(u32, Step<C>));
+    /// A listed predecessor may turn out to have no step to `state`.
+    fn predecessors(&self, state: u32, emit: &mut dyn FnMut(u32, Option<Step<C>>));
+    fn step_cost(&self, from: u32, to: u32) -> Option<C>;
     fn is_goal(&self, state: u32) -> bool;
     fn estimate(&self, state: u32) -> C;
     fn estimate_to_goal(&self, state: u32) -> Option<C>;
@@ -33,12 +37,9 @@ pub trait Numbered<C> {
 /// An engine that serves any [`Problem`] serves this one.
 pub struct Recorded<C = u64> {
     case: Rc<dyn Numbered<C>>,
-    promise: Promise,
     /// The counts as the engine announced its next expansion. Without that, a call for steps is not one.
     announced: Arc<Mutex<Option<Stats>>>,
-    /// Whether it has asked for the starts since its last expansion.
-    starts_over: Cell<bool>,
-    trace: RefCell<Trace>,
+    tape: RefCell<Tape<C>>,
 }
 
 impl<C> fmt::Debug for Recorded<C> {
@@ -47,45 +48,83 @@ impl<C> fmt::Debug for Recorded<C> {
     }
 }
 
+/// An engine whose solution is not held against the estimate afterwards. So each estimate on the tape is one that it used.
+struct Unchecked<'a, C>(&'a dyn Engine<Recorded<C>, C>);
+
+impl<C: Cost> Strategy for Unchecked<'_, C> {
+    fn name(&self) -> &'static str {
+        self.0.name()
+    }
+
+    fn promise(&self) -> Promise {
+        self.0.promise()
+    }
+
+    fn uses_estimate(&self) -> bool {
+        false
+    }
+}
+
+impl<C: Cost> Engine<Recorded<C>, C> for Unchecked<'_, C> {
+    fn search(&self, problem: &Recorded<C>, monitor: &mut Monitor<C>) -> Verdict<Recorded<C>, C> {
+        self.0.search(problem, monitor)
+    }
+}
+
 impl<C: Cost> Recorded<C> {
+    /// Repeats the search that did `work`, as far as `limits` let it.
     pub(super) fn trace(
         case: Rc<dyn Numbered<C>>,
         engine: &dyn Engine<Self, C>,
         limits: Limits,
-        promise: Promise,
+        work: &Stats<C>,
     ) -> Trace {
-        let problem = Self {
-            case,
-            promise,
-            announced: Arc::default(),
-            starts_over: Cell::new(false),
-            trace: RefCell::default(),
-        };
+        let problem =
+            Self { case, announced: Arc::default(), tape: RefCell::new(Tape::new(engine.promise())) };
         let announced = Arc::clone(&problem.announced);
         let announce =
             move |stats: &Stats| *announced.lock().unwrap_or_else(PoisonError::into_inner) = Some(*stats);
-        let _ = engine.solve_within(&problem, &limits.trace(announce));
-        problem.trace.into_inner()
+        let limits = limits.trace(announce);
+        let repeated = Unchecked(engine).solve_within(&problem, &limits);
+        let mut trace = problem.tape.into_inner().trace;
+        let is_spent = problem.case.budget().is_spent();
+        // With the budget spent, the last expansion may have lost some of its steps.
+        trace.length = trace.states.len().saturating_sub(is_spent.into());
+        trace.generated.push(repeated.stats.generated);
+        let is_limited = is_spent
+            || limits.max_nodes() == Some(repeated.stats.expanded)
+            || matches!(repeated.outcome, Outcome::Stopped(_));
+        trace.coverage = if (trace.length as u64, repeated.stats.generated) == (work.expanded, work.generated)
+        {
+            Coverage::Whole
+        } else if is_limited && (trace.length as u64) < work.expanded {
+            Coverage::Cut
+        } else {
+            Coverage::Unlike
+        };
+        trace
     }
 
     fn ends(&self, side: Side) -> impl Iterator<Item = u32> {
         self.case
             .ends(side)
-            .inspect(move |&state| _ = self.trace.borrow_mut().ends[side as usize].insert(state))
+            .inspect(move |&state| _ = self.tape.borrow_mut().trace.ends[side as usize].insert(state))
     }
 
-    fn steps(&self, state: u32, side: Side) -> Steps<C> {
-        if let Some(stats) = self.announced.lock().unwrap_or_else(PoisonError::into_inner).take() {
-            let Trace { states, sides, bounds, generated, restarts, .. } = &mut *self.trace.borrow_mut();
-            if self.starts_over.take() && !states.is_empty() {
-                restarts.push(states.len());
-            }
-            states.push(state);
-            sides.push(side as u8);
-            bounds.push(Figure(bound(&stats, self.promise)));
-            generated.push(stats.generated);
+    fn expand(&self, state: u32, side: Side) -> Option<Expansion<C>> {
+        let counts = self.announced.lock().unwrap_or_else(PoisonError::into_inner).take()?;
+        self.tape.borrow_mut().expand(state, side, &counts, self.case.budget())
+    }
+
+    fn arrive(&self, expansion: Option<Expansion<C>>, step: Option<Step<C>>, state: u32) {
+        if let (Some(expansion), Some(step)) = (expansion, step) {
+            self.tape.borrow_mut().arrive(expansion, step, state, self, self.case.budget());
         }
-        self.case.steps(state, side)
+    }
+
+    fn estimated(&self, state: u32, side: Side, estimate: C) -> C {
+        self.tape.borrow_mut().estimate(state, side, estimate, self.case.budget());
+        estimate
     }
 }
 
@@ -95,7 +134,7 @@ impl<C: Cost> Problem<C> for Recorded<C> {
     type Label = C;
 
     fn starts(&self) -> impl IntoIterator<Item = u32> {
-        self.starts_over.set(true);
+        self.tape.borrow_mut().starts_over = true;
         self.ends(Side::Forward)
     }
 
@@ -104,9 +143,11 @@ impl<C: Cost> Problem<C> for Recorded<C> {
     }
 
     fn successors(&self, &state: &u32, mut emit: impl FnMut(C, u32)) {
-        for step in &*self.steps(state, Side::Forward) {
-            emit(step.cost.unwrap_or(C::ZERO), step.other);
-        }
+        let expansion = self.expand(state, Side::Forward);
+        self.case.successors(state, &mut |next, step| {
+            self.arrive(expansion, Some(step), next);
+            emit(step.cost, next);
+        });
     }
 
     fn cost(&self, _: &u32, &cost: &C) -> C {
@@ -114,7 +155,7 @@ impl<C: Cost> Problem<C> for Recorded<C> {
     }
 
     fn estimate(&self, &state: &u32) -> C {
-        self.case.estimate(state)
+        self.estimated(state, Side::Forward, self.case.estimate(state))
     }
 
     fn rounding(&self) -> f64 {
@@ -136,21 +177,23 @@ impl<C: Cost> Reverse<u32, C> for Recorded<C> {
     }
 
     fn predecessors(&self, &state: &u32, mut emit: impl FnMut(u32)) {
-        for step in &*self.steps(state, Side::Backward) {
-            emit(step.other);
-        }
+        let expansion = self.expand(state, Side::Backward);
+        self.case.predecessors(state, &mut |from, step| {
+            self.arrive(expansion, step, from);
+            emit(from);
+        });
     }
 
     fn step_cost(&self, &from: &u32, &to: &u32) -> Option<C> {
-        self.case.steps(to, Side::Backward).iter().find(|step| step.other == from)?.cost
+        self.case.step_cost(from, to)
     }
 
     fn estimate_from_start(&self, &state: &u32) -> C {
-        self.case.estimate_from_start(state)
+        self.estimated(state, Side::Backward, self.case.estimate_from_start(state))
     }
 
     fn estimate_to_goal(&self, &state: &u32) -> Option<C> {
-        self.case.estimate_to_goal(state)
+        Some(self.estimated(state, Side::Forward, self.case.estimate_to_goal(state)?))
     }
 
     fn has_consistent_estimates(&self) -> bool {

@@ -16,12 +16,9 @@ fn every_engine_is_recorded_to_its_last_expansion() {
         [("jugs", "3 5 4"), ("jugs", "2 4 3"), ("tiles", "1 6 0 5 7 2 4 8 3"), ("hanoi", "4 4")]
     {
         for panel in recording(&format!("-p {puzzle} -e {engines}"), input)["panels"].as_array().unwrap() {
-            assert_eq!(
-                panel["work"]["expanded"],
-                panel["trace"]["states"].as_array().unwrap().len(),
-                "{}",
-                panel["title"]
-            );
+            let (trace, title) = (&panel["trace"], &panel["title"]);
+            assert_eq!(panel["work"]["expanded"], trace["states"].as_array().unwrap().len(), "{title}");
+            assert_eq!(trace["coverage"], "Whole", "{title}");
         }
     }
     assert!(recording("-e euclid", "3 5 4")["panels"][0]["trace"].is_null());
@@ -33,6 +30,7 @@ fn iterations_start_over_and_long_recordings_are_cut() {
     let panel = &recording("-p hanoi -e bfs", "4 8")["panels"][0];
     assert_eq!(panel["trace"]["states"].as_array().unwrap().len(), 25_000);
     assert!(panel["work"]["expanded"].as_u64() > Some(25_000));
+    assert_eq!(panel["trace"]["coverage"], "Cut");
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use std::hash::{Hash, Hasher};
 use std::mem::needs_drop;
 
-/// Zero, at no cost, for a type that owns nothing.
+/// About how much heap memory `state` owns, judged by what its `Hash` reads. It is zero, at no cost, for a type that owns nothing.
 #[inline(always)]
-pub(crate) fn heap_bytes<S: Hash>(state: &S) -> usize {
+pub fn heap_bytes<S: Hash>(state: &S) -> usize {
     if !needs_drop::<S>() {
         return 0;
     }

@@ -29,7 +29,7 @@ pub use batch::solve_batch;
 pub(crate) use budget::{Budget, Mark};
 pub use engine::{Engine, Promise, Strategy, Verdict};
 pub(crate) use engine::{conclude, verdict_without_search};
-pub(crate) use footprint::heap_bytes;
+pub use footprint::heap_bytes;
 pub(crate) use guarantee::title;
 pub use guarantee::{BadWeight, Guarantee, Weight};
 pub use limits::{Cancel, Limits};

@@ -1,0 +1,81 @@
+// The recorded data, as `src/watch/page.rs` writes and explains it, and the page's elements.
+// The scripts of this folder are joined into one, and share their top-level names.
+
+/**
+ * @typedef {number | string} Figure A cost is text if it has several parts, or too many digits.
+ * @typedef {{captions: string[], pictures: (string | null)[], places: [number, number][], starts: number[],
+ *   goals: number[], onlyGoal: number | null, layers: number[][], layersAreComplete: boolean}} States
+ * @typedef {{length: number, coverage: "Whole" | "Cut" | "Unlike", ends: number[][], states: number[], sides: number[],
+ *   bounds: Figure[], generated: number[], arrivalCounts: number[],
+ *   arrivals: {states: number[], labels: number[], costs: Figure[]}, labels: string[],
+ *   estimates: Record<number, Figure | null | undefined>[], restarts: number[],
+ *   meetings: {state: number, expanded: number}[]}} Trace
+ * @typedef {{expanded: number, generated: number, bound: Figure}} Counts
+ * @typedef {{length: number | null, cost: Figure | null, reason: string | null}} Ending
+ * @typedef {{states: number[], pictures: string[], labels: string[]}} Route
+ * @typedef {{title: string, countsSteps: boolean, weight: number, trace: Trace | null, ending: Ending,
+ *   proof: "FewestSteps" | "LeastCost" | null, work: Counts, solution: Route | null}} Search
+ * @typedef {{rows: string[] | null} | {axes: [string, string]}} Background
+ * @typedef {{puzzle: string, question: string | null, input: string | null, states: States,
+ *   background: Background | null, panels: Search[], best: number | null}} Recording
+ */
+
+const FORWARD = 0;
+const BACKWARD = 1;
+/** In place of a state or a step, where there is none. */
+const NONE = -1;
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} type
+ * @param {ParentNode} within
+ * @returns {T}
+ */
+function find(selector, type, within = document) {
+  const element = within.querySelector(selector);
+  if (!(element instanceof type)) throw new Error(`the page has no ${selector}`);
+  return element;
+}
+
+/** @type {(tag: string, text: string) => HTMLElement} */
+function textElement(tag, text) {
+  return Object.assign(document.createElement(tag), { textContent: text });
+}
+
+/**
+ * It leaves a text alone that is right already, which spares the browser laying it out again.
+ * @type {(selector: string, text: string, within?: ParentNode) => void}
+ */
+function setText(selector, text, within) {
+  const element = find(selector, HTMLElement, within);
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @type {(number: number, least: number, most: number) => number} */
+function clamp(number, least, most) {
+  return Math.max(least, Math.min(number, most));
+}
+
+/**
+ * The state with the least finite `score`, or NONE.
+ * @type {(states: Iterable<number>, score: (state: number) => number) => number}
+ */
+function leastBy(states, score) {
+  let [best, least] = [NONE, Infinity];
+  for (const state of states) {
+    const own = score(state);
+    if (own < least) [best, least] = [state, own];
+  }
+  return best;
+}
+
+/** @type {Recording} */
+const recording = JSON.parse(find("#data", HTMLElement).textContent ?? "");
+const { states } = recording;
+const STATE_COUNT = states.captions.length;
+
+/** @param {number} state */
+function pictureOf(state) {
+  return states.pictures[state] ?? states.captions[state] ?? "";
+}

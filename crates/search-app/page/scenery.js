@@ -1,0 +1,86 @@
+// What is the same in every panel and at every moment: the background, the scales, the starts and goals, and the captions.
+
+/** With more states in sight than this, only starts and goals have captions. */
+const MOST_CAPTIONS = 300;
+/** More starts or goals than this are drawn no larger than other states, and not named. */
+const FEW_ENDS = 6;
+const CAPTION_HEIGHT = 14;
+/** The least room around a caption. */
+const CAPTION_GAP = 3;
+
+/** @typedef {{left: number, top: number, width: number, height: number}} Box */
+/** @typedef {{state: number, shape: Shape, radius: number}} Badge A shape that is drawn over a state's mark. */
+
+/** @type {(a: Box, b: Box) => boolean} */
+function areClose(a, b) {
+  return (
+    Math.max(a.left - b.left - b.width, b.left - a.left - a.width, a.top - b.top - b.height, b.top - a.top - a.height) < CAPTION_GAP
+  );
+}
+
+class Scenery {
+  /** @param {View} view */
+  constructor(view) {
+    this.view = view;
+    const [behind, inFront] = [0, 1].map(() => penFor(document.createElement("canvas"), view.width, view.height));
+    this.behind = behind.canvas;
+    this.inFront = inFront.canvas;
+    view.layout.draw(behind, inFront, view);
+    this.badges = [...this.badgesOf(states.goals, "goal"), ...this.badgesOf(states.starts, "start")];
+    for (const { state, shape, radius } of this.badges) drawShape(inFront, shape, view.x(state), view.y(state), radius);
+    this.writeCaptions(inFront);
+  }
+
+  /** One for each spot that has any of `ends`. @type {(ends: number[], shape: Shape) => Badge[]} */
+  badgesOf(ends, shape) {
+    const { view } = this;
+    const bySpot = new Map(ends.toReversed().map((state) => [view.spotOf[state], state]));
+    bySpot.delete(NONE);
+    return [...bySpot.values()].map((state) => ({ state, shape, radius: Math.max(view.radius(state), bySpot.size > FEW_ENDS ? 2 : 7) }));
+  }
+
+  /** Writes each caption that has room beside its mark. @param {Pen} pen */
+  writeCaptions(pen) {
+    const { view, badges } = this;
+    const named = badges.filter(({ shape }) => (shape === "goal" ? states.goals : states.starts).length <= FEW_ENDS);
+    const inSight = view.spotCount > MOST_CAPTIONS ? [] : [...view.spotOf.keys()].filter((state) => view.spotOf[state] !== NONE);
+    /** @type {(state: number, radius: number) => Box} */
+    const around = (state, radius) => ({ left: view.x(state) - radius, top: view.y(state) - radius, width: 2 * radius, height: 2 * radius });
+    const sharers = new Uint32Array(view.spotCount);
+    const marks = inSight.filter((state) => sharers[view.spotOf[state]]++ === 0);
+    const taken = named.map(({ state, radius }) => around(state, radius));
+    const area = { left: view.layout.gutters.left + 2, right: view.width - 2, bottom: view.height - view.layout.gutters.bottom - 2 };
+
+    /** It keeps clear of the marks of `crowd`, and says whether it could. @type {(text: string, state: number, radius: number, crowd: number[]) => boolean} */
+    const place = (text, state, radius, crowd) => {
+      const others = crowd.filter((other) => view.spotOf[other] !== view.spotOf[state]).map((other) => around(other, view.radius(other)));
+      const [x, y, width, reach] = [view.x(state), view.y(state), pen.measureText(text).width, radius + CAPTION_GAP + 1];
+      const centred = clamp(x - width / 2, area.left, area.right - width);
+      const corners = [[centred, y + reach], [x + reach, y - CAPTION_HEIGHT / 2], [x - reach - width, y - CAPTION_HEIGHT / 2], [centred, y - reach - CAPTION_HEIGHT]];
+      const box = corners.map(([left, top]) => ({ left, top, width, height: CAPTION_HEIGHT })).find((box) => {
+        const isInside = box.left >= area.left && box.left + width <= area.right && box.top >= 0 && box.top + box.height <= area.bottom;
+        // Below a row of marks, it would not be clear whose it is.
+        const withRow = { ...box, top: Math.min(box.top, y), height: Math.max(box.top + box.height, y) - Math.min(box.top, y) };
+        return isInside && !taken.some((other) => areClose(box, other)) && !others.some((other) => areClose(withRow, other));
+      });
+      if (!box) return false;
+      taken.push(box);
+      Object.assign(pen, { fillStyle: colours.paper, globalAlpha: 0.85 }).fillRect(box.left - 1, box.top, width + 2, box.height);
+      Object.assign(pen, { fillStyle: colours.ink, globalAlpha: 1 }).fillText(text, box.left, box.top + CAPTION_HEIGHT / 2);
+      return true;
+    };
+
+    pen.textAlign = "left";
+    // A map speaks for itself, and a caption would hide it.
+    const hasCaptions = inSight.length > 0 && !view.layout.isMap;
+    for (const { state, shape, radius } of named) {
+      const caption = `${shape} ${states.captions[state]}`;
+      if (!(hasCaptions && place(caption, state, radius, marks))) place(shape, state, radius, []);
+    }
+    for (const state of hasCaptions ? inSight : []) {
+      const isAlone = sharers[view.spotOf[state]] === 1 && !named.some((badge) => badge.state === state);
+      const hasRoom = view.cells.side[state] === 0 || view.cells.side[state] * view.zoom >= 1.5 * MOST_MARK;
+      if (isAlone && hasRoom) place(states.captions[state], state, view.radius(state), marks);
+    }
+  }
+}

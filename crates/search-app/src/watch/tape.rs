@@ -1,0 +1,141 @@
+//! Turning what an engine asks of a case into a trace, with the best path that it has seen to each state.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+
+use search_core::{Cost, Problem, Promise, Stats, compare_costs};
+
+use super::budget::Budget;
+use super::page::{Meeting, Shown, Side, Trace};
+use crate::records::bound;
+
+/// What an expansion, an arrival, an estimate and a label add to the page, besides text.
+const EXPANSION_BYTES: usize = 24;
+const ARRIVAL_BYTES: usize = 20;
+const ESTIMATE_BYTES: usize = 20;
+const LABEL_BYTES: usize = 16;
+
+#[derive(Clone, Copy)]
+pub struct Step<'a, C> {
+    pub label: &'a dyn Display,
+    pub cost: C,
+}
+
+#[derive(Clone, Copy)]
+struct Path<C> {
+    steps: usize,
+    /// It stays zero for an engine that counts steps.
+    cost: C,
+}
+
+/// The expansion under way.
+#[derive(Clone, Copy)]
+pub struct Expansion<C> {
+    side: Side,
+    path: Path<C>,
+}
+
+pub struct Tape<C> {
+    pub trace: Trace,
+    promise: Promise,
+    /// For each side, the best path to each state since the engine last started over.
+    paths: [HashMap<u32, Path<C>>; 2],
+    /// The best path through a state that both sides have.
+    meeting: Option<Path<C>>,
+    /// Whether it has asked for the starts since its last expansion.
+    pub starts_over: bool,
+}
+
+impl<C: Cost> Tape<C> {
+    const EMPTY: Path<C> = Path { steps: 0, cost: C::ZERO };
+
+    pub fn new(promise: Promise) -> Self {
+        Self {
+            trace: Trace::default(),
+            promise,
+            paths: Default::default(),
+            meeting: None,
+            starts_over: false,
+        }
+    }
+
+    fn path(&self, state: u32, side: Side) -> Option<Path<C>> {
+        let is_end = self.trace.ends[side as usize].contains(&state);
+        if is_end { Some(Self::EMPTY) } else { self.paths[side as usize].get(&state).copied() }
+    }
+
+    /// Notes an expansion, with the `counts` before it. It gives nothing if no path to `state` is known.
+    pub fn expand(
+        &mut self,
+        state: u32,
+        side: Side,
+        counts: &Stats,
+        budget: &Budget,
+    ) -> Option<Expansion<C>> {
+        let trace = &mut self.trace;
+        budget.spend(EXPANSION_BYTES);
+        if std::mem::take(&mut self.starts_over) && !trace.states.is_empty() {
+            trace.restarts.push(trace.states.len());
+            (self.paths, self.meeting) = Default::default();
+        }
+        trace.states.push(state);
+        trace.sides.push(side as u8);
+        trace.bounds.push(Shown::from(bound(counts, self.promise)));
+        trace.generated.push(counts.generated);
+        trace.arrival_counts.push(0);
+        Some(Expansion { side, path: self.path(state, side)? })
+    }
+
+    /// Notes a `step` to `state`, if it makes the best path there so far.
+    pub fn arrive(
+        &mut self,
+        Expansion { side, path }: Expansion<C>,
+        step: Step<C>,
+        state: u32,
+        problem: &impl Problem<C>,
+        budget: &Budget,
+    ) -> Option<()> {
+        let counts_steps = self.promise == Promise::FewestSteps;
+        let is_better = |new: Path<C>, old: Path<C>| {
+            let by_cost = compare_costs(problem, new.cost, old.cost, new.steps.max(old.steps));
+            if counts_steps { new.steps < old.steps } else { by_cost.is_lt() }
+        };
+        let cost = match step.cost.to_step() {
+            Ok(None) => return None,
+            _ if counts_steps => C::ZERO,
+            cost => cost.ok()??.plus(path.cost)?,
+        };
+        let path = Path { steps: path.steps + 1, cost };
+        if self.path(state, side).is_some_and(|old| !is_better(path, old)) {
+            return None;
+        }
+        self.paths[side as usize].insert(state, path);
+        let whole = self
+            .path(state, side.opposite())
+            .and_then(|rest| Some(Path { steps: path.steps + rest.steps, cost: cost.plus(rest.cost)? }));
+        let trace = &mut self.trace;
+        if whole.is_some_and(|whole| self.meeting.is_none_or(|old| is_better(whole, old))) {
+            self.meeting = whole;
+            trace.meetings.push(Meeting { state, expanded: trace.states.len() });
+        }
+        let (label, is_new) = trace.labels.insert_full(step.label.to_string());
+        let cost = (!counts_steps).then(|| Shown::of(cost));
+        let label_bytes = if is_new { LABEL_BYTES + trace.labels[label].len() } else { 0 };
+        budget.spend(ARRIVAL_BYTES + label_bytes + cost.as_ref().map_or(0, Shown::text_bytes));
+        *trace.arrival_counts.last_mut()? += 1;
+        trace.arrivals.states.push(state);
+        trace.arrivals.labels.push(label as u32);
+        trace.arrivals.costs.extend(cost);
+        Some(())
+    }
+
+    /// Notes an estimate of what is left for a `side` to cover.
+    pub fn estimate(&mut self, state: u32, side: Side, estimate: C, budget: &Budget) {
+        self.trace.estimates[side as usize].entry(state).or_insert_with(|| {
+            let estimate = estimate.to_estimate().unwrap_or(C::ZERO);
+            let shown = (estimate < C::INFINITY).then(|| Shown::of(estimate));
+            budget.spend(ESTIMATE_BYTES + shown.as_ref().map_or(0, Shown::text_bytes));
+            shown
+        });
+    }
+}
