@@ -16,6 +16,8 @@ mod pages {
     struct Costs;
     #[doc = include_str!("your-command.md")]
     struct YourCommand;
+    #[doc = include_str!("watch.md")]
+    struct Watch;
     #[doc = include_str!("compare.md")]
     struct Compare;
     #[doc = include_str!("explore.md")]
