@@ -150,7 +150,7 @@ for (const name of MAIN) {
     await page.waitForFunction(() => document.querySelector("#slider").value > 2);
     await visit.press("End");
     const stats = engines.map((engine) => answerOf(name, engine).stats);
-    assert.deepEqual(await visit.counts(), stats.map(({ expanded, generated, bound }) => [expanded, generated, Number(bound.toFixed(3))]));
+    assert.deepEqual(await visit.counts(), stats.map(({ expanded, generated, bound }) => [expanded, generated, Number(bound.toFixed(6))]));
     assert.deepEqual((await visit.texts(".status")).map((text) => text.includes("was cut")), stats.map(({ expanded }) => expanded > 25_000));
     assert.ok((await visit.texts(".status")).every((text) => !text.includes("second run")));
   });
@@ -159,7 +159,7 @@ for (const name of MAIN) {
     const answers = engines.map((engine) => answerOf(name, engine));
     const least = Math.min(...answers.map(({ stats }) => stats.expanded));
     const winners = engines.filter((_, panel) => answers[panel].stats.expanded === least);
-    assert.equal((await visit.text("#work")).match(/^(\S+).* worked least/)?.[1], winners.length === 1 ? winners[0] : undefined);
+    assert.equal((await visit.text("#work")).match(/^(.*) worked (least|equally)/)[1].replace(/ \(auto\)/g, ""), winners.join(" and "));
     assert.ok((await visit.text("#answer")).startsWith(`${answers.toSorted((a, b) => a.cost - b.cost)[0].length} steps`));
     for (const [panel, { labels }] of answers.entries()) {
       assert.deepEqual(await page.locator(".moves").nth(panel).locator("li").allTextContents(), labels);
@@ -283,7 +283,7 @@ testOn("cut", "what lies past the cut is not recorded", async (visit, page) => {
     assert.doesNotMatch(await visit.text("#visits p"), /Not reached|Not expanded/);
     await page.keyboard.press("p");
   }
-  assert.match(await visit.text(".status", 2), /Iteration (\d+) of \1\. .*leaves out/);
+  assert.match(await visit.text(".status", 2), /Iteration (\d+) of \1\. .*leave out/);
 });
 
 testOn("euclid", "an engine that cannot be recorded says so", async (visit) => {
@@ -319,6 +319,20 @@ testOn("tiles", "the question, the estimate, and the two sides", async (visit) =
   await visit.press("p");
   await visit.seek(100);
   assert.doesNotMatch(await visit.text(".status", 2), /met/);
+});
+
+testOn("dearer", "the heading tells a dearer answer, and a search that a limit ended", async (visit) => {
+  assert.equal(await visit.text("#answer"), "3 steps at cost 1.0003, the cheapest possible: a, b, t");
+  assert.match(await visit.text("#work"), /^bfs and dijkstra worked least, but the answer of bfs costs more\. .* 3 by beam until it stopped/);
+  await visit.press("End", "g");
+  assert.deepEqual(await visit.texts(".status"), ["Finished.", "Finished.", "Stopped."]);
+  assert.match(await visit.text(".ending"), /at cost 1\.0004/);
+  assert.match(await visit.text("#visits p", 2), /1\.0003, on a path that it may not have kept\nEstimate 0\n/);
+});
+
+testOn("wide", "a wide picture is whole", async (visit, page) => {
+  await visit.press("End", "g");
+  assert.ok(await page.locator("#picture").evaluate((picture) => picture.scrollWidth <= picture.clientWidth));
 });
 
 testOn("impossible", "goals are marked though no path leads to them", async (visit) => {

@@ -21,10 +21,15 @@ const isWall = (x, y) => y % 64 === 63 && y < 511 && (y % 128 === 63 ? x < 500 :
 const rows = Array.from({ length: 512 }, (_, y) => Array.from({ length: 512 }, (_, x) => (isWall(x, y) ? "@" : ".")).join(""));
 writeFileSync(LARGE_MAP, `type octile\nheight 512\nwidth 512\nmap\n${rows.join("\n")}\n`);
 
+const EDGES = join(folder, "edges.txt");
+writeFileSync(EDGES, "s a 0.25\ns b 0.5001\na b 0.25\nb t 0.5003\n");
+
 export const CASES = {
   jugs: { program: SHORTEST, args: [], input: "3 5 4", engines: ["bfs", "iddfs"] },
   euclid: { program: SHORTEST, args: [], input: "3 5 4", engines: ["euclid", "bfs"] },
   impossible: { program: SHORTEST, args: [], input: "2 4 3", engines: ["bfs", "bidirectional"] },
+  wide: { program: SHORTEST, args: [], input: "20 31 7", engines: ["bfs"] },
+  dearer: { program: SHORTEST, args: ["-p", "graph", "--edges", EDGES, "--max-nodes", "3"], input: "s t", engines: ["bfs", "dijkstra", "beam"] },
   tiles: { program: SHORTEST, args: ["-p", "tiles"], input: "1 6 0 5 7 2 4 8 3", engines: ["bfs", "astar", "bidirectional"] },
   others: { program: SHORTEST, args: ["-p", "tiles"], input: "1 2 3 5 0 6 4 7 8", engines: ["iddfs", "dijkstra", "weighted-astar", "bidirectional-astar", "perimeter"] },
   cut: { program: SHORTEST, args: ["-p", "tiles"], input: "8 6 7 2 5 4 3 0 1", engines: ["bfs", "idastar", "beam"] },

@@ -11,13 +11,15 @@
  *   estimates: Record<number, Figure | null | undefined>[], restarts: number[],
  *   meetings: {state: number, expanded: number}[]}} Trace
  * @typedef {{expanded: number, generated: number, bound: Figure}} Counts
- * @typedef {{length: number | null, cost: Figure | null, reason: string | null}} Ending
+ * @typedef {"BestFound" | "Unproved" | "FewestSteps" | "LeastCost"} Proof
+ * @typedef {{outcome: "Solved", length: number, cost: Figure, proof: Proof} | {outcome: "Unsolvable"} |
+ *   {outcome: "Stopped", reason: string}} Ending
  * @typedef {{states: number[], pictures: string[], labels: string[]}} Route
- * @typedef {{title: string, countsSteps: boolean, weight: number, trace: Trace | null, ending: Ending,
- *   proof: "FewestSteps" | "LeastCost" | null, work: Counts, solution: Route | null}} Search
+ * @typedef {{title: string, countsSteps: boolean, weight: number | null, trace: Trace | null, ending: Ending,
+ *   work: Counts, solution: Route}} Search
  * @typedef {{rows: string[] | null} | {axes: [string, string]}} Background
  * @typedef {{puzzle: string, question: string | null, input: string | null, states: States,
- *   background: Background | null, panels: Search[], best: number | null}} Recording
+ *   background: Background | null, panels: Search[], cheapest: number[], hasTables: boolean, zero: Figure}} Recording
  */
 
 const FORWARD = 0;
@@ -73,9 +75,24 @@ function leastBy(states, score) {
 /** @type {Recording} */
 const recording = JSON.parse(find("#data", HTMLElement).textContent ?? "");
 const { states } = recording;
+/** The search whose solution is the page's answer. @type {Search | undefined} */
+const answer = recording.panels[recording.cheapest[0]];
 const STATE_COUNT = states.captions.length;
 
 /** @param {number} state */
 function pictureOf(state) {
   return states.pictures[state] ?? states.captions[state] ?? "";
+}
+
+/**
+ * A picture of a few long lines wraps. Any other keeps its shape, and its letters shrink to fit if they can.
+ * @type {(element: HTMLElement, picture: string) => HTMLElement}
+ */
+function showPicture(element, picture) {
+  if (element.textContent === picture) return element;
+  const lines = picture.split("\n");
+  element.textContent = picture;
+  element.classList.toggle("wraps", lines.length <= 3);
+  element.style.setProperty("--columns", String(lines.reduce((most, line) => Math.max(most, line.length), 1)));
+  return element;
 }

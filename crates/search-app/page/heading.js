@@ -3,56 +3,60 @@
 /** The question quotes no caption with more characters. */
 const LONGEST_QUOTED_CAPTION = 30;
 
+/** The caption of a state that the question can quote. @param {number | null} state */
+function quotable(state) {
+  const caption = recording.question === null && state !== null ? states.captions[state] : undefined;
+  return caption !== undefined && caption.length <= LONGEST_QUOTED_CAPTION ? caption : undefined;
+}
+
+const quoted = { start: quotable(states.starts.length === 1 ? states.starts[0] : null), goal: quotable(states.onlyGoal) };
+
 function questionText() {
-  /** @type {(state: number | null, otherwise: string) => string} */
-  const name = (state, otherwise) => {
-    return state !== null && states.captions[state].length <= LONGEST_QUOTED_CAPTION ? states.captions[state] : otherwise;
-  };
-  const from = states.starts.length === 1 ? name(states.starts[0], "the start") : "any start";
-  return recording.question ?? `Get from ${from} to ${name(states.onlyGoal, states.onlyGoal === null ? "a goal" : "the goal")}`;
+  const from = quoted.start ?? (states.starts.length === 1 ? "the start" : "any start");
+  return recording.question ?? `Get from ${from} to ${quoted.goal ?? (states.onlyGoal === null ? "a goal" : "the goal")}`;
 }
 
 function answerText() {
-  const { panels, best } = recording;
-  if (best === null) {
-    return panels.some(({ ending }) => ending.reason === null) ? "It is proved impossible." : "None yet, since no search finished.";
-  }
-  const labels = panels[best].solution?.labels ?? [];
-  const quoted = inBrief(labels.length, (at) => labels[at]);
-  return `${endingText(panels[best])}${labels.length > 0 ? `: ${quoted.join(", ")}` : "."}`;
+  if (!answer) return recording.panels.every(wasStopped) ? "None yet, since no search finished." : "It is proved impossible.";
+  const { labels } = answer.solution;
+  return `${endingText(answer)}${labels.length > 0 ? `: ${inBrief(labels.length, (at) => labels[at]).join(", ")}` : "."}`;
 }
 
 function workText() {
-  const byWork = recording.panels.toSorted((a, b) => a.work.expanded - b.work.expanded);
-  const [least, next] = byWork.filter(({ ending }) => ending.reason === null);
-  const list = byWork.map(({ title, work, ending }) => `${title} ${figure(work.expanded)}${ending.reason === null ? "" : " until it stopped"}`);
-  const isClear = next && least.work.expanded < next.work.expanded && least === byWork[0];
-  return `${isClear ? `${least.title} worked least. ` : ""}Expansions: ${list.join("; ")}.`;
+  const { panels, cheapest, hasTables } = recording;
+  const byWork = panels.toSorted((a, b) => a.work.expanded - b.work.expanded);
+  const least = byWork.filter((search) => search.work.expanded === byWork[0].work.expanded && !wasStopped(search));
+  const dearer = least.filter((search) => answer && !cheapest.includes(panels.indexOf(search)));
+  /** @param {Search[]} searches */
+  const names = (searches) => new Intl.ListFormat("en").format(searches.map(({ title }) => title));
+  let verdict = `${names(least)} worked ${least.length === panels.length ? "equally" : "least"}`;
+  if (dearer.length > 0) verdict += `, but ${least.length === 1 ? "its answer" : `the answer of ${names(dearer)}`} costs more`;
+  const list = byWork.map((search) => `${figure(search.work.expanded)} by ${search.title}${wasStopped(search) ? " until it stopped" : ""}`);
+  return `${least.length > 0 && panels.length > 1 ? `${verdict}. ` : ""}Expansions${hasTables ? ", besides building tables" : ""}: ${list.join("; ")}.`;
 }
 
 function showHeading() {
-  const { puzzle, input, panels, best } = recording;
-  document.title = `${puzzle}: ${questionText()}`;
+  document.title = `${recording.puzzle}: ${questionText()}`;
   setText("#title", document.title);
   setText("#answer", answerText());
   setText("#work", workText());
-  const [start] = states.starts;
-  const goal = best === null ? undefined : panels[best].solution?.pictures.at(-1);
-  const quote = input?.replace(/^\s*\n/, "").trimEnd();
-  const pictures = [
-    ["Input", quote === states.captions[start] ? undefined : quote],
-    [states.starts.length > 1 ? "A start" : "Start", start === undefined ? undefined : pictureOf(start)],
-    [states.onlyGoal === null ? "A goal" : "Goal", goal ?? (states.goals.length > 0 ? pictureOf(states.goals[0]) : undefined)],
-  ];
-  for (const [name = "", picture] of pictures) {
-    if (picture === undefined || (name !== "Input" && recording.question === null && document.title.includes(picture))) continue;
-    find("#case", HTMLElement).appendChild(document.createElement("figure")).append(textElement("figcaption", name), textElement("pre", picture));
-  }
+  /** It leaves out what is `said` already. @type {(name: string, picture?: string, said?: string) => void} */
+  const add = (name, picture, said) => {
+    if (!picture || picture === said) return;
+    const figure = find("#case", HTMLElement).appendChild(document.createElement("figure"));
+    figure.append(textElement("figcaption", name), showPicture(document.createElement("pre"), picture));
+  };
+  const pictures = answer?.solution.pictures ?? [];
+  add("Input", recording.input?.replace(/^\s*\n/, "").trimEnd(), states.captions[states.starts[0]]);
+  add(states.starts.length > 1 ? "A start" : "Start", pictures[0] ?? pictureOf(states.starts[0]), quoted.start);
+  add(states.onlyGoal === null ? "A goal" : "Goal", pictures.at(-1) ?? pictureOf(states.goals[0]), quoted.goal);
 }
 
 /** It names only the shapes that the page can show. @type {(replays: Replay[], layout: Layout) => void} */
 function showLegend(replays, layout) {
   const isTwoSided = replays.some((replay) => replay.isTwoSided);
+  const { background } = recording;
+  const rows = (layout.isMap && background && "rows" in background && background.rows) || [];
   /** @type {Partial<Record<Shape, boolean>>} */
   const isUsed = {
     unseen: !layout.isMap,
@@ -60,6 +64,8 @@ function showLegend(replays, layout) {
     backward: isTwoSided,
     backwardFrontier: isTwoSided,
     meeting: isTwoSided,
+    wall: rows.some((row) => row.includes("#")),
+    shade: rows.some((row) => row.includes("~")),
   };
   const items = SHAPE_NAMES.filter((shape) => isUsed[shape] ?? true).map((shape) => {
     const [item, pen] = [textElement("li", SHAPES[shape].legend), penFor(document.createElement("canvas"), 20, 20)];

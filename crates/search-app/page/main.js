@@ -17,7 +17,7 @@ const player = new Player(replays, () => {
 let view = new View(layouts[0]);
 let isViewStale = true;
 /** The chosen state, and its place in the solution of the panel that was used last. A walk shows that solution. */
-const choice = { state: states.starts[0] ?? NONE, step: NONE, panel: panels[recording.best ?? 0], isWalking: false };
+const choice = { state: answer?.solution.states[0] ?? states.starts[0] ?? NONE, step: NONE, panel: panels[recording.cheapest[0] ?? 0], isWalking: false };
 choice.step = choice.panel.stepOf(choice.state);
 
 function update() {
@@ -28,15 +28,13 @@ function update() {
     for (const panel of panels) panel.setScenery(scenery);
     document.body.classList.toggle("zoomed", view.zoom > 1);
   }
-  const { state, step, panel: { search: { solution, title } } } = choice;
+  const { state, step, panel: { search } } = choice;
   for (const panel of panels) {
     panel.showMoment(player, choice.isWalking && panel === choice.panel);
     panel.showChoice(view, state, step, panel === choice.panel);
   }
-  setText("#picture", solution?.pictures[step] ?? pictureOf(state));
-  const place = step === NONE ? "not on its solution" : step === 0 ? "the start of its solution" : "";
-  const move = `step ${figure(step)} of ${figure(solution?.labels.length ?? 0)} is ${solution?.labels[step - 1]}`;
-  setText("#step", `${title}: ${solution ? place || move : "no solution to walk"}`);
+  showPicture(find("#picture", HTMLElement), search.solution.pictures[step] ?? pictureOf(state));
+  setText("#step", `${search.title}: ${stepText(search, step)}`);
   const sharers = view.sharers(state);
   setText("#sharers", sharers.length > 1 ? `${figure(sharers.indexOf(state) + 1)} of ${figure(sharers.length)} on this spot: next` : "");
 }
@@ -63,7 +61,7 @@ function goTo(state, step) {
 
 /** @param {number} wanted */
 function walkTo(wanted) {
-  const route = choice.panel.search.solution?.states ?? [];
+  const route = choice.panel.search.solution.states;
   const step = clamp(wanted, 0, route.length - 1);
   if (route.length > 0) goTo(route[step], step);
 }
@@ -136,7 +134,7 @@ const ACTIONS = [
   { keys: ["s"], act: () => goTo(view.beyond(choice.state, 1)) },
   { button: "#previous", keys: ["p"], act: () => walkTo(choice.step - 1) },
   { button: "#next", keys: ["n"], act: () => walkTo(choice.step + 1) },
-  { keys: ["g"], act: () => (choice.panel.search.solution ? walkTo(Infinity) : goTo(states.goals[0] ?? NONE)) },
+  { keys: ["g"], act: () => (choice.panel.search.solution.states.length > 0 ? walkTo(Infinity) : goTo(states.goals[0] ?? NONE)) },
   { button: "#sharers", keys: [], act: nextSharer },
 ];
 

@@ -28,6 +28,8 @@ const SHAPES = {
   solution: { legend: "solution", outline: polygon(4, [1.1]), style: "raised" },
   meeting: { legend: "the sides meet", outline: [[-1, -1], [1, -1], [0.2, 0], [1, 1], [-1, 1], [-0.2, 0]], style: "raised" },
   current: { legend: "current", outline: polygon(24, [1.15]), style: "line" },
+  wall: { legend: "wall", outline: polygon(4, [1.6], 1 / 8), style: "solid" },
+  shade: { legend: "other ground", outline: polygon(4, [1.6], 1 / 8), style: "solid" },
 };
 const SHAPE_NAMES = /** @type {Shape[]} */ (Object.keys(SHAPES));
 
@@ -38,7 +40,7 @@ const stamps = new Map();
 
 function readColours() {
   const style = getComputedStyle(document.documentElement);
-  const names = ["paper", "ink", "quiet", "band", "rule", "wall", "shade", ...SHAPE_NAMES];
+  const names = ["paper", "ink", "quiet", "band", "rule", ...SHAPE_NAMES];
   colours = Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`)]));
   stamps.clear();
 }
@@ -80,7 +82,7 @@ function stampOf(mark, width, height, isTile) {
     const pen = penFor(document.createElement("canvas"), width, height, 1);
     const [shape, side] = [SHAPE_NAMES[mark], Math.min(width, height)];
     pen.fillStyle = colours[shape];
-    pen.globalAlpha = mark === Mark.unseen ? 0.4 : 1;
+    pen.globalAlpha = mark <= Mark.unrecorded ? 0.4 : 1;
     if (isTile || side < LEAST_SHAPE * devicePixelRatio) pen.fillRect(0, 0, width, height);
     else drawShape(Object.assign(pen, { globalAlpha: 1 }), shape, width / 2, height / 2, side * 0.4);
     stamps.set(key, (stamp = new Uint32Array(pen.getImageData(0, 0, width, height).data.buffer)));

@@ -2,6 +2,8 @@
 
 /** Up to this many states, every step of the search tree is drawn. */
 const MOST_STATES_WITH_EDGES = 500;
+/** Of a path whose steps cross the picture, more than this would be a blot. So a solution is then faint, and any other cut short. */
+const MOST_LONG_STEPS = 200;
 /** In place of a mark, for a spot that has not been stamped. */
 const BLANK = 255;
 
@@ -53,7 +55,7 @@ class Painter {
   /** @type {(paths: number[][], strokes: [colour: string, width: number][]) => void} */
   drawPaths(paths, strokes) {
     const { pen, view } = this;
-    const { left, bottom } = view.layout.gutters;
+    const { gutters: { left, bottom }, bend } = view.layout;
     pen.save();
     pen.beginPath();
     pen.rect(left, 0, view.width - left, view.height - bottom);
@@ -65,11 +67,28 @@ class Painter {
       for (const state of path) {
         // Steps too short to see would only take time.
         if (Math.hypot(view.x(state) - x, view.y(state) - y) < 2 && state !== path.at(-1)) continue;
-        pen.lineTo((x = view.x(state)), (y = view.y(state)));
+        const [dx, dy] = [view.x(state) - x, view.y(state) - y];
+        if (bend === 0) pen.lineTo(x + dx, y + dy);
+        else pen.quadraticCurveTo(x + dx / 2 - bend * dy, y + dy / 2 + bend * dx, x + dx, y + dy);
+        [x, y] = [x + dx, y + dy];
       }
     }
     for (const [strokeStyle, lineWidth] of strokes) Object.assign(pen, { strokeStyle, lineWidth }).stroke();
     pen.restore();
+  }
+
+  /** An arrowhead in the middle of each step that is long enough. @param {number[]} path */
+  drawArrows(path) {
+    const { pen, view } = this;
+    path.slice(1).forEach((state, at) => {
+      const [x, y] = [view.x(path[at]), view.y(path[at])];
+      const [dx, dy, bend] = [view.x(state) - x, view.y(state) - y, view.layout.bend];
+      if (Math.hypot(dx, dy) < 2 * MOST_MARK || view.spotOf[state] === NONE || view.spotOf[path[at]] === NONE) return;
+      const [middleX, middleY, angle] = [x + (dx - bend * dy) / 2, y + (dy + bend * dx) / 2, Math.atan2(dy, dx)];
+      pen.beginPath();
+      for (const turn of [0, 2.4, -2.4]) pen.lineTo(middleX + 7 * Math.cos(angle + turn), middleY + 7 * Math.sin(angle + turn));
+      Object.assign(pen, { fillStyle: colours.solution }).fill();
+    });
   }
 
   /** Marks the whole picture as one that lacks part of the search. */
@@ -99,6 +118,7 @@ class Painter {
     pen.clearRect(0, 0, view.width + 1, view.height + 1);
     copy(scenery.behind);
     if (replay.isUnrecorded) this.hatch();
+    const mostSteps = view.layout.bend > 0 ? MOST_LONG_STEPS : Infinity;
     const isSmall = STATE_COUNT <= MOST_STATES_WITH_EDGES && !view.layout.isMap;
     if (isSmall) {
       const arrivals = replay.latest.flatMap((latest) => [...latest].filter((arrival) => arrival >= 0));
@@ -108,10 +128,17 @@ class Painter {
     // In a small space the paths go under the marks, and in a large one they would be lost there.
     if (!isSmall) copy(this.marksPen.canvas);
     if (current !== NONE) {
-      const arrivals = replay.arrivalsTo(current, replay.trace.sides[replay.position - 1]);
+      const arrivals = replay.arrivalsTo(current, replay.trace.sides[replay.position - 1]).slice(0, mostSteps);
       this.drawPaths([[current, ...arrivals.map((arrival) => replay.origins[arrival])]], [[colours.ink, 1]]);
     }
-    if (solution.length > 0) this.drawPaths([solution], [[colours.paper, 4.5], [colours.solution, 2.5]]);
+    if (solution.length > mostSteps) {
+      pen.globalAlpha = 0.35;
+      this.drawPaths([solution], [[colours.solution, 1]]);
+      pen.globalAlpha = 1;
+    } else if (solution.length > 0) {
+      this.drawPaths([solution], [[colours.paper, 4.5], [colours.solution, 2.5]]);
+      if (solution.length < view.height / 8) this.drawArrows(solution);
+    }
     if (isSmall) copy(this.marksPen.canvas);
     const steps = badges(solution, "solution", 4);
     const others = [...badges([meeting], "meeting", 8), ...badges([current], "current", 7)];

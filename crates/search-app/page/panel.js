@@ -28,8 +28,8 @@ class Panel {
 
     setText("h2", search.title, element);
     setText("h3", search.title, this.visit);
-    setText(".ending", `${endingText(search)}.${search.ending.length !== null && !search.solution ? " It is too long to show here." : ""}`, element);
-    for (const label of search.solution?.labels ?? []) this.moves.append(textElement("li", label));
+    setText(".ending", `${[endingText(search), omissionText(search)].filter(Boolean).join("; ")}.`, element);
+    for (const label of search.solution.labels) this.moves.append(textElement("li", label));
     this.setWidth(".whole", search.work.expanded);
     this.setWidth(".recorded", this.replay.isCut ? this.replay.trace.length : search.work.expanded);
   }
@@ -41,7 +41,7 @@ class Panel {
 
   /** The place of a state in its solution, or NONE. @param {number} state */
   stepOf(state) {
-    return this.search.solution?.states.indexOf(state) ?? NONE;
+    return this.search.solution.states.indexOf(state);
   }
 
   /** Scrolls the page, if the details have come to lie over the chosen state, as they can on a phone. */
@@ -70,7 +70,7 @@ class Panel {
     const isFresh = replay.iteration > 1 && replay.current !== NONE && position - replay.iterationStart <= Math.max(1, speed * ANNOUNCEMENT);
     setText(".news", isFresh ? `Starts over: iteration ${figure(replay.iteration)}` : "", element);
     this.setWidth(".done", replay.position);
-    this.painter?.paint((showsSolution && this.search.solution?.states) || []);
+    this.painter?.paint(showsSolution ? this.search.solution.states : []);
   }
 
   /** @type {(view: View, state: number, step: number, isActive: boolean) => void} */

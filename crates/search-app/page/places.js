@@ -46,6 +46,7 @@ function mapLayout(text) {
     note: text ? "Each state lies at its place on the map." : "Each state lies at its place on the map, which is too large to draw.",
     gutters: { left: 0, bottom: 0 },
     isMap: true,
+    bend: 0,
     grain: 1,
 
     arrange(width, height, cells) {
@@ -87,20 +88,25 @@ function mapLayout(text) {
 
 /**
  * Round numbers from `least` to `most`, at least `gap` apart.
- * @type {(least: number, most: number, gap: number) => number[]}
+ * @type {(least: number, most: number, gap: number) => {tick: number, text: string}[]}
  */
 function ticks(least, most, gap) {
   const power = 10 ** Math.floor(Math.log10(gap));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= gap) ?? 10);
   const first = Math.ceil(least / step);
-  return Array.from({ length: clamp(Math.floor(most / step) - first + 1, 0, 100) }, (_, at) => (first + at) * step || 0);
+  const maximumFractionDigits = clamp(-Math.floor(Math.log10(step)), 0, 20);
+  return Array.from({ length: clamp(Math.floor(most / step) - first + 1, 0, 100) }, (_, at) => {
+    const tick = (first + at) * step || 0;
+    return { tick, text: tick.toLocaleString("en", { maximumFractionDigits }) };
+  });
 }
 
 /** @type {(axes: [string, string]) => Layout} */
 function planeLayout(axes) {
   const [[west, east], [south, north]] = extent([]);
   const isWhole = states.places.every((place) => place.every(Number.isInteger));
-  const digits = Math.max(figure(south).length, figure(north).length) + (isWhole ? 0 : 2);
+  const least = isWhole ? 1 : 0;
+  const digits = Math.max(1, ...ticks(south, north, Math.max(least, (north - south || 1) / 50)).map(({ text }) => text.length));
   /** The pixels to a unit, and the height of the box. */
   let [scaleX, scaleY, floor] = [1, 1, 0];
   /** @param {number} x */
@@ -112,6 +118,7 @@ function planeLayout(axes) {
     note: `Each state lies at its place: ${axes[0]} to the right, and ${axes[1]} upwards.`,
     gutters: { left: 20 + 7.5 * digits, bottom: 30 },
     isMap: false,
+    bend: 0.1,
     grain: isWhole ? 3 : Math.round(clamp(150 / Math.sqrt(STATE_COUNT), 2, 12)),
 
     arrange(width, height, cells) {
@@ -125,22 +132,24 @@ function planeLayout(axes) {
 
     draw(behind, inFront, view) {
       const { box, zoom } = view;
-      const [perX, perY, least] = [scaleX * zoom, scaleY * zoom, isWhole ? 1 : 0];
+      const [perX, perY] = [scaleX * zoom, scaleY * zoom];
       const [x, y] = [west + (box.left - view.screenX(toX(west))) / perX, north - (box.top - view.screenY(toY(north))) / perY];
       const bottom = box.top + box.height;
       behind.fillStyle = colours.rule;
       Object.assign(inFront, { fillStyle: colours.quiet, textAlign: "center" });
-      const room = 30 + 8 * Math.max(figure(west).length, figure(east).length);
-      for (const tick of ticks(Math.max(x, west), Math.min(x + box.width / perX, east), Math.max(least, room / perX))) {
-        const [at, half] = [view.screenX(toX(tick)), inFront.measureText(figure(tick)).width / 2];
+      let free = 0;
+      for (const { tick, text } of ticks(Math.max(x, west), Math.min(x + box.width / perX, east), Math.max(least, 35 / perX))) {
+        const [at, half] = [view.screenX(toX(tick)), inFront.measureText(text).width / 2];
         behind.fillRect(at - 0.25, box.top, 0.5, box.height);
-        if (at + half < view.width) inFront.fillText(figure(tick), at, bottom + 14);
+        if (at - half < free || at + half > view.width) continue;
+        inFront.fillText(text, at, bottom + 14);
+        free = at + half + 12;
       }
       inFront.fillText(axes[0], box.left + box.width / 2, view.height - 8, box.width);
       inFront.textAlign = "right";
-      for (const tick of ticks(Math.max(y - box.height / perY, south), Math.min(y, north), Math.max(least, 30 / perY))) {
+      for (const { tick, text } of ticks(Math.max(y - box.height / perY, south), Math.min(y, north), Math.max(least, 30 / perY))) {
         behind.fillRect(box.left, view.screenY(toY(tick)) - 0.25, box.width, 0.5);
-        inFront.fillText(figure(tick), this.gutters.left - 2, view.screenY(toY(tick)), this.gutters.left - 18);
+        inFront.fillText(text, this.gutters.left - 2, view.screenY(toY(tick)), this.gutters.left - 18);
       }
       inFront.save();
       inFront.rotate(-Math.PI / 2);

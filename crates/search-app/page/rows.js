@@ -7,6 +7,7 @@
  * @property {string} note What it shows, for the footer.
  * @property {{left: number, bottom: number}} gutters The room for its scales.
  * @property {boolean} isMap Whether its cells fill the box, so that the background shows what is not reached.
+ * @property {number} bend How far a step curves, so that a long one does not run through the states in line with it.
  * @property {number} grain The side of a mark whose cell is too small to see.
  * @property {(width: number, height: number, cells: Cells) => void} arrange
  * @property {(behind: Pen, inFront: Pen, view: View) => void} draw
@@ -35,7 +36,7 @@ function furtherRows() {
       trace?.arrivalCounts.forEach((count, at) => {
         while (count-- > 0) join(trace.states[at], trace.arrivals.states[arrival++]);
       });
-      solution?.states.slice(1).forEach((state, at) => join(state, solution.states[at]));
+      solution.states.slice(1).forEach((state, at) => join(state, solution.states[at]));
     }
     /** @param {number} state */
     const isNew = (state) => !isPlaced[state] && (isPlaced[state] = 1);
@@ -51,7 +52,7 @@ function rowLayout() {
   const rows = [...states.layers, ...joined].map((members, distance) => {
     return { members, name: `${distance < states.layers.length ? "" : "~"}${distance}`, top: 0, height: 0 };
   });
-  let note = "Each row holds the states that are that many steps from the start.";
+  let note = "Each row holds the recorded states that are that many steps from the start.";
   if (joined.length > 0) note += " A row with ~ counts only the recorded steps, in either direction.";
   if (rest.length > 0) {
     rows.push({ members: rest, name: states.layersAreComplete ? "∞" : "?", top: 0, height: 0 });
@@ -62,6 +63,7 @@ function rowLayout() {
     note,
     gutters: { left: 12 + 7 * String(rows.length).length, bottom: 0 },
     isMap: false,
+    bend: 0,
     grain: 2,
 
     // A crowded row is taller, and is filled column by column, which keeps a state near its parent.

@@ -2,13 +2,14 @@
 
 /** A sentence lists no more labels than this. */
 const MOST_LABELS = 12;
-const LARGE_NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
-const SMALL_NUMBERS = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+/** As the command line writes them: to six decimals, or to four digits if that is more. */
+const LARGE_NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 6 });
+const SMALL_NUMBERS = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
 
 /** @param {Figure} number */
 function figure(number) {
   if (typeof number === "string") return number;
-  return (Math.abs(number) < 0.1 ? SMALL_NUMBERS : LARGE_NUMBERS).format(number);
+  return (Math.abs(number) < 0.001 ? SMALL_NUMBERS : LARGE_NUMBERS).format(number);
 }
 
 /** @type {(count: number, noun: string) => string} */
@@ -32,12 +33,25 @@ function inBrief(count, label) {
 }
 
 /** @param {Search} search */
-function endingText({ ending: { length, cost, reason }, proof }) {
-  if (length === null || cost === null) return reason === null ? "Proved impossible" : `No answer, since ${reason}`;
-  const proved = { FewestSteps: "the fewest possible", LeastCost: "the cheapest possible", none: "not proved best" }[proof ?? "none"];
+function wasStopped({ ending }) {
+  return ending.outcome === "Stopped" || (ending.outcome === "Solved" && ending.proof === "BestFound");
+}
+
+/** @param {Search} search */
+function endingText({ ending }) {
+  if (ending.outcome === "Unsolvable") return "Proved impossible";
+  if (ending.outcome === "Stopped") return `No answer, since ${ending.reason}`;
+  const { length, cost, proof } = ending;
+  const proved = { FewestSteps: "the fewest possible", LeastCost: "the cheapest possible", Unproved: "not proved best", BestFound: "the best found, not proved best" }[proof];
   if (cost === length && proof !== "LeastCost") return `${several(length, "step")}, ${proved}`;
   if (proof === "FewestSteps") return `${several(length, "step")}, ${proved}, at cost ${figure(cost)}`;
   return `${several(length, "step")} at cost ${figure(cost)}, ${proved}`;
+}
+
+/** What a solution has had to leave out, if anything. @param {Search} search */
+function omissionText({ ending, solution }) {
+  if (ending.outcome !== "Solved" || solution.states.length > 0) return "";
+  return solution.labels.length > 0 ? "too long to draw or walk" : "too long to show";
 }
 
 /** @param {Replay} replay */
@@ -62,14 +76,14 @@ function statusText(replay) {
   if (search.trace === null) return "Only its answer is shown, since this engine's work cannot be recorded.";
   const sentences = [];
   if (replay.isUnrecorded) sentences.push(`The recording was ${cutText(replay)}, and the rest is not recorded.`);
-  else if (isOver) sentences.push(search.ending.reason === null ? "Finished." : "Stopped.");
+  else if (isOver) sentences.push(wasStopped(search) ? "Stopped." : "Finished.");
   else sentences.push(replay.position === 0 ? "At the start." : "Searching.");
   if (restarts.length > 0) {
     sentences.push(`Iteration ${figure(replay.iteration)} of ${isCut ? "at least " : ""}${figure(restarts.length + 1)}.`);
-    sentences.push("Each starts over, and leaves out some of its frontier.");
+    sentences.push("Each starts over, and may leave out part of its frontier.");
   }
   if (meeting !== NONE) {
-    const isFinal = isOver && !isCut && search.ending.length !== null;
+    const isFinal = isOver && !isCut && search.ending.outcome === "Solved";
     sentences.push(`The two sides met at ${states.captions[meeting]}${isFinal ? "" : ", on the best path so far"}.`);
   }
   if (isOver && trace.coverage === "Unlike") {
@@ -79,20 +93,22 @@ function statusText(replay) {
 }
 
 /**
- * The best path that one side has to a state, with the estimate if the engine asked for it.
+ * The best path to a state along the steps that one side has generated, with the estimate if the engine asked for it.
  * @type {(replay: Replay, state: number, side: number) => string[]}
  */
 function pathLines(replay, state, side) {
   const { trace, search } = replay;
   if (replay.latest[side][state] === NONE) return [];
   const arrivals = replay.arrivalsTo(state, side);
-  const measure = search.countsSteps || arrivals.length === 0 ? arrivals.length : trace.arrivals.costs[arrivals[0]];
-  const lines = [`${search.countsSteps ? "Steps" : "Cost"} ${side === FORWARD ? "so far" : "to a goal"} ${figure(measure)}`];
+  const measure = search.countsSteps ? arrivals.length : (trace.arrivals.costs[arrivals[0]] ?? recording.zero);
+  // A beam, for one, may have dropped that path and kept a dearer one.
+  const doubt = search.weight === null && arrivals.length > 0 ? ", on a path that it may not have kept" : "";
+  const lines = [`${search.countsSteps ? "Steps" : "Cost"} ${side === FORWARD ? "so far" : "to a goal"} ${figure(measure)}${doubt}`];
   const estimate = trace.estimates[side][state];
   if (estimate === null) lines.push("A dead end, by its estimate");
   else if (estimate !== undefined) lines.push(`Estimate ${side === FORWARD ? "" : "from the start "}${figure(estimate)}`);
   // A search from both ends has a total of its own.
-  if (typeof measure === "number" && typeof estimate === "number" && !replay.isTwoSided) {
+  if (typeof measure === "number" && typeof estimate === "number" && search.weight !== null && !replay.isTwoSided) {
     const weighted = search.weight === 1 ? "" : `, with the estimate × ${search.weight}`;
     lines[1] += ` · total ${figure(measure + search.weight * estimate)}${weighted}`;
   }
@@ -113,8 +129,16 @@ function visitText(replay, state) {
   else if (paths.length > 0) lines.push(replay.isUnrecorded ? "Generated before the cut; the rest is not recorded" : "Not expanded");
   if (paths.length === 0 && replay.isUnrecorded) lines.push(times > 0 ? "The rest is not recorded" : "Not recorded");
   else if (paths.length === 0) lines.push(replay.iteration > 1 ? "Not reached in this iteration" : "Not reached");
-  const step = replay.isOver ? (replay.search.solution?.states.indexOf(state) ?? NONE) : NONE;
+  const step = replay.isOver ? replay.search.solution.states.indexOf(state) : NONE;
   if (step > 0) paths.push(`On its solution, after ${several(step, "step")}`);
   if (step === 0 && paths.length === 0) paths.push("The start of its solution");
   return [...lines, ...paths].join("\n");
+}
+
+/** @type {(search: Search, step: number) => string} */
+function stepText(search, step) {
+  const { labels } = search.solution;
+  if (search.ending.outcome !== "Solved") return "no solution to walk";
+  if (step === NONE) return omissionText(search) || "not on its solution";
+  return step === 0 ? "the start of its solution" : `step ${figure(step)} of ${figure(labels.length)} is ${labels[step - 1]}`;
 }

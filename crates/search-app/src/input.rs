@@ -1,52 +1,16 @@
 //! Named inputs, so that every message can say which file it is about.
 
-use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
-use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow};
-use judge_io::{InputError, read_text};
-
-/// A longer input is not quoted.
-const LONGEST_QUOTE: usize = 2000;
+use judge_io::InputError;
 
 /// A reader of cases, and whether someone types them.
 pub enum Text {
     Stored(Box<dyn Read>),
     Typed(Box<dyn Read>),
-}
-
-/// A copy of an input, made as it is read.
-#[derive(Clone, Default)]
-pub struct Quote(Rc<RefCell<Vec<u8>>>);
-
-struct Quoting(Box<dyn Read>, Quote);
-
-impl Quote {
-    pub fn of(&self, text: Text) -> Text {
-        match text {
-            Text::Stored(reader) => Text::Stored(Box::new(Quoting(reader, self.clone()))),
-            Text::Typed(reader) => Text::Typed(Box::new(Quoting(reader, self.clone()))),
-        }
-    }
-
-    /// All that was read, unless that is long.
-    pub fn text(&self) -> Option<String> {
-        let bytes = self.0.borrow();
-        read_text(&bytes[..]).ok().filter(|_| bytes.len() <= LONGEST_QUOTE)
-    }
-}
-
-impl Read for Quoting {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let (count, mut copy) = (self.0.read(buffer)?, self.1.0.borrow_mut());
-        if copy.len() <= LONGEST_QUOTE {
-            copy.extend(&buffer[..count]);
-        }
-        Ok(count)
-    }
 }
 
 /// A file, or standard input.

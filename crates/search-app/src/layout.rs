@@ -34,7 +34,7 @@ impl<'a, S> Layout<'a, S> {
     /// A map of square cells, on which `place` gives a state's column and row, counted from 0 at the top left.
     ///
     /// The background is `rows` of text, with a character for each cell. `#` is a wall, `~` is shaded, and `.` and a space
-    /// are floor. Any other character is written on the floor. There may be no rows.
+    /// are floor. Any other character is written on the floor. Rows may be short, and there may be none.
     pub fn map<X: AsPrimitive<f64>, Y: AsPrimitive<f64>>(
         rows: impl IntoIterator<Item: Into<String> + 'a, IntoIter: 'a>,
         place: impl Fn(&S) -> (X, Y) + 'a,

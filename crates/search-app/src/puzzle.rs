@@ -144,6 +144,8 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
     }
 
     /// Gives each state a place on a map or a chart, which `watch` then draws. [`Layout`] has an example.
+    ///
+    /// `layout` is called before the searches for the background, and after them for the places.
     pub fn layout(mut self, layout: impl Fn(&P) -> Layout<'_, P::State> + 'static) -> Self {
         self.setup.layout = Some(Box::new(layout));
         self

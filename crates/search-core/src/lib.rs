@@ -143,6 +143,8 @@ pub mod plumbing {
     };
     #[doc(hidden)]
     pub use crate::problem::Keying;
-    pub use crate::run::{Interrupt, Pausable, Resume, Resumed, heap_bytes};
+    #[doc(hidden)]
+    pub use crate::run::heap_bytes;
+    pub use crate::run::{Interrupt, Pausable, Resume, Resumed};
     pub use crate::store::LargeTable;
 }

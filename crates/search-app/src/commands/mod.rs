@@ -29,8 +29,9 @@ pub use group::{Narrowing, narrowing};
 use crate::args::{Args, Command, Compare};
 use crate::case::Case;
 use crate::console::Console;
-use crate::input::{Input, Quote, Text};
+use crate::input::{Input, Text};
 use crate::setup::Setup;
+use crate::watch::Quote;
 use answers::Answers;
 use compare::Comparison;
 use explore::Exploration;
@@ -124,10 +125,9 @@ fn dispatch<C: Cost>(
             let (Reader { expected, open }, quote) = (reader, Quote::default());
             let copy = quote.clone();
             let reader = Reader { expected, open: Box::new(move |text, bytes| open(copy.of(text), bytes)) };
-            let mut page = only_case(groups(reader, input, job)?, "watch records")?.watch(job)?;
-            page.input = quote.text();
+            let page = only_case(groups(reader, input, job)?, "watch records")?.watch(job)?;
             job.console.clear();
-            output.write(&page.html()?)
+            output.write(&page.html(&quote)?)
         }
     }
 }

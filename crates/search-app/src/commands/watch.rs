@@ -39,5 +39,5 @@ pub fn case<P: Case<C>, C: Cost>(kind: &Kind<P, C>, case: P, job: &mut Job) -> R
         recorder.record(title, engine, entrant.recordable, &report, &limits(job));
     }
     kind.cross_check(recorder.case(), least, 1, job);
-    recorder.into_page(&limits(job))
+    recorder.into_page(job.table_bytes > 0, &limits(job))
 }

@@ -4,22 +4,25 @@
 //! any other search, and each engine is compiled once more in all, not once more for each puzzle.
 
 mod budget;
+mod ending;
 mod numbering;
 mod page;
+mod quote;
 mod recorded;
 mod tape;
 #[cfg(test)]
 mod tests;
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use search_core::{
-    Cost, Engine, Guarantee, Limits, Outcome, Problem, Promise, Report, Solution, Strategy, WeightedAStar,
-    compare_costs,
+    Cost, Engine, Guarantee, Limits, Promise, Report, Solution, Stats, Strategy, WeightedAStar,
 };
 
 pub use page::Page;
+pub use quote::Quote;
 pub use recorded::Recorded;
 
 use crate::Case;
@@ -27,6 +30,7 @@ use crate::layout::Ground;
 use crate::records::bound;
 use crate::setup::Setup;
 use budget::BYTES_IN_MEMORY;
+use ending::Candidates;
 use numbering::Numbering;
 use page::{Background, Counts, Ending, Panel, Proof, Route, Shown};
 
@@ -42,18 +46,11 @@ const IN_ROWS: Share = Share { expansions: 25_000, bytes: 16 << 20 };
 const IN_A_LAYOUT: Share = Share { expansions: 400_000, bytes: 48 << 20 };
 /// A longer solution is not listed or drawn.
 const LONGEST_SOLUTION: usize = 20_000;
+/// What a text adds to the page, besides its characters.
+const TEXT_BYTES: usize = 8;
 /// Browsers refuse an image with a longer side, or with more cells.
 const LONGEST_SIDE: usize = 16_384;
 const MOST_CELLS: usize = 4096 * 4096;
-
-/// A panel's solution, as a candidate for the page's answer.
-#[derive(Clone, Copy)]
-struct Best<C> {
-    panel: usize,
-    cost: C,
-    length: usize,
-    proof: Option<Proof>,
-}
 
 /// The recordings of one case.
 pub struct Recorder<'a, P: Case<C>, C: Cost> {
@@ -63,7 +60,7 @@ pub struct Recorder<'a, P: Case<C>, C: Cost> {
     bytes_left: usize,
     engines_left: usize,
     panels: Vec<Panel>,
-    best: Option<Best<C>>,
+    candidates: Candidates<C>,
 }
 
 impl<'a, P: Case<C>, C: Cost> Recorder<'a, P, C> {
@@ -89,7 +86,7 @@ impl<'a, P: Case<C>, C: Cost> Recorder<'a, P, C> {
             bytes_left,
             engines_left: engines,
             panels: Vec::new(),
-            best: None,
+            candidates: Candidates::new(),
         }
     }
 
@@ -109,85 +106,82 @@ impl<'a, P: Case<C>, C: Cost> Recorder<'a, P, C> {
         let share = if self.background.is_some() { IN_A_LAYOUT } else { IN_ROWS };
         // The earlier engines get more, since they pay for the states that the later ones see too.
         let bytes = (self.bytes_left / (self.engines_left + 1) * 2).min(share.bytes);
+        let budget = &self.numbering.budget;
+        // A long solution leaves room for the search.
+        budget.allow(bytes / 2);
+        let solution = report.solution().and_then(|solution| self.route(solution)).unwrap_or_default();
+        // The count bounds the second run. It is the slower, so the time that the search had would cut it short.
         let limits = limits
             .clone()
             .nodes(report.stats.expanded.min(share.expansions))
-            .cancel(&self.numbering.budget.allow(bytes));
-        let (promise, solution) = (engine.promise(), report.solution());
-        let route = solution.and_then(|solution| self.route(solution));
+            .time(Duration::MAX)
+            .cancel(&budget.allow(bytes / 2 + budget.left()));
         let trace = recordable.map(|engine| {
             Recorded::trace(Rc::<Numbering<P, C>>::clone(&self.numbering), engine, limits, &report.stats)
         });
-        self.bytes_left -= bytes - self.numbering.budget.left();
+        self.bytes_left -= bytes - budget.left();
         self.engines_left -= 1;
-        let proof = solution.filter(|solution| promise.measure(solution) == report.stats.bound).map(|_| {
-            if promise == Promise::FewestSteps || self.puzzle.has_unit_costs {
-                Proof::FewestSteps
-            } else {
-                Proof::LeastCost
-            }
-        });
-        if let Some(solution) = solution {
-            let own =
-                Best { panel: self.panels.len(), cost: solution.cost(), length: solution.length(), proof };
-            self.best = Some(self.best.map_or(own, |other| better(&self.numbering.case, other, own)));
-        }
+        let Stats { expanded, generated, .. } = report.stats;
         self.panels.push(Panel {
             title,
-            counts_steps: promise == Promise::FewestSteps,
+            counts_steps: engine.promise() == Promise::FewestSteps,
             weight: match engine.guarantee() {
-                Guarantee::Within(weight) if engine.name() == WeightedAStar::default().name() => weight.get(),
-                _ => 1.0,
+                Guarantee::Optimal => Some(1.0),
+                Guarantee::Within(weight) if engine.name() == WeightedAStar::default().name() => {
+                    Some(weight.get())
+                }
+                _ => None,
             },
             trace,
-            ending: Ending {
-                length: solution.map(Solution::length),
-                cost: solution.map(|solution| Shown::of(solution.cost())),
-                reason: if let Outcome::Stopped(reason) = report.outcome {
-                    Some(reason.to_string())
-                } else {
-                    None
-                },
-            },
-            proof,
-            work: Counts {
-                expanded: report.stats.expanded,
-                generated: report.stats.generated,
-                bound: bound(&report.stats, promise).into(),
-            },
-            solution: route,
+            ending: self.candidates.enter(self.panels.len(), engine, report, self.puzzle.has_unit_costs),
+            work: Counts { expanded, generated, bound: bound(&report.stats, engine.promise()).into() },
+            solution,
         });
     }
 
+    /// As much of `solution` as fits: its labels, and then its states.
     fn route(&self, solution: &Solution<P::State, P::Label, C>) -> Option<Route> {
         if solution.length() > LONGEST_SOLUTION {
             return None;
         }
         let numbering = &self.numbering;
-        let paid = |text: String| numbering.budget.spend(text.len() + 8).map(|()| text);
-        let states = || solution.states().iter();
-        Some(Route {
-            states: states().map(|state| numbering.id(state)).collect::<Option<_>>()?,
-            pictures: states().map(|state| paid(numbering.picture(state))).collect::<Option<_>>()?,
-            labels: solution.labels().iter().map(|label| paid(label.to_string())).collect::<Option<_>>()?,
-        })
+        let paid = |text: String| numbering.budget.spend(text.len() + TEXT_BYTES).map(|()| text);
+        let labels = solution.labels().iter().map(|label| paid(label.to_string())).collect::<Option<_>>()?;
+        let shown = |state| Some((numbering.id(state)?, paid(numbering.picture(state))?));
+        let (states, pictures) =
+            solution.states().iter().map(shown).collect::<Option<_>>().unwrap_or_default();
+        Some(Route { states, pictures, labels })
     }
 
     /// `limits` bound the search for the states' distances from the start.
-    pub fn into_page(self, limits: &Limits) -> Result<Page> {
-        let Self { puzzle, numbering, background, panels, best, .. } = self;
+    pub fn into_page(self, has_tables: bool, limits: &Limits) -> Result<Page> {
+        let Self { puzzle, numbering, background, panels, candidates, .. } = self;
         let numbering = Rc::into_inner(numbering).expect("no recording is under way");
         let question = puzzle.question.as_ref().map(|question| question(&numbering.case));
+        let cheapest = candidates.cheapest(&numbering.case);
         let places = puzzle.layout.as_ref().map(|layout| numbering.map(layout(&numbering.case).place));
-        let states = numbering.into_states(places.unwrap_or_default(), limits);
+        let is_shortest =
+            |panel: &&Panel| matches!(panel.ending, Ending::Solved { proof: Proof::FewestSteps, .. });
+        let shortest = panels.iter().find(is_shortest).map_or(&[][..], |panel| &panel.solution.states);
+        let states = numbering.into_states(places.unwrap_or_default(), shortest, limits);
         for (place, caption) in states.places.iter().zip(&states.captions) {
             ensure!(
                 place.iter().all(|part| part.is_finite()),
                 "the layout puts {caption} at {place:?}, which is not finite"
             );
         }
-        let best = best.map(|best| best.panel);
-        Ok(Page { puzzle: puzzle.name, question, input: None, states, background, panels, best })
+        let zero = Shown::of(C::ZERO);
+        Ok(Page {
+            puzzle: puzzle.name,
+            question,
+            input: None,
+            states,
+            background,
+            panels,
+            cheapest,
+            has_tables,
+            zero,
+        })
     }
 }
 
@@ -199,10 +193,4 @@ fn rows_within(rows: impl Iterator<Item = String>, cells: usize) -> Option<Vec<S
         (width.max(height) <= LONGEST_SIDE && width * height <= cells).then_some(row)
     });
     fitting.collect()
-}
-
-/// The cheaper of two solutions. Of equals it is the one with the stronger proof, or else the `first`.
-fn better<C: Cost>(case: &impl Problem<C>, first: Best<C>, second: Best<C>) -> Best<C> {
-    let by_cost = compare_costs(case, second.cost, first.cost, first.length.max(second.length));
-    if by_cost.then(first.proof.cmp(&second.proof)).is_lt() { second } else { first }
 }

@@ -1,6 +1,7 @@
 //! The states that the engines touch, numbered, with their looks.
 
 use std::cell::RefCell;
+use std::fmt::Display;
 
 use indexmap::IndexSet;
 use search_core::plumbing::heap_bytes;
@@ -9,7 +10,6 @@ use search_core::{Bfs, Cost, Limits, Reverse, compare_costs};
 use super::budget::{BYTES_IN_MEMORY, Budget};
 use super::page::{Side, States};
 use super::recorded::Numbered;
-use super::tape::Step;
 use crate::Case;
 use crate::setup::Setup;
 use crate::style::{Draw, Style};
@@ -100,11 +100,17 @@ impl<P: Case<C>, C: Cost> Numbering<P, C> {
     }
 
     /// All of it, with the states in layers by their distance from the start, as far as that can be found.
-    pub fn into_states(self, places: Vec<[f64; 2]>, limits: &Limits) -> States {
+    ///
+    /// If the states are just those of a `shortest` solution, that takes no search.
+    pub fn into_states(self, places: Vec<[f64; 2]>, shortest: &[u32], limits: &Limits) -> States {
         let (known, mut page) = (self.known.into_inner(), States { places, ..self.page.into_inner() });
+        page.layers_are_complete = true;
+        // Under a ceiling, a part of the shortest solution need not be the shortest way.
+        if shortest.len() == known.len() && self.case.max_cost().is_none() {
+            return States { layers: shortest.iter().map(|&id| vec![id]).collect(), ..page };
+        }
         let mut reach = Bfs.reach(&self.case, &limits.clone().nodes(DISTANCE_EXPANSIONS));
         let (mut left, mut distance) = (known.len(), 0);
-        page.layers_are_complete = true;
         while left > 0
             && let Some(reached) = reach.next()
         {
@@ -140,23 +146,22 @@ impl<P: Case<C>, C: Cost> Numbered<C> for Numbering<P, C> {
         }
     }
 
-    fn successors(&self, id: u32, emit: &mut dyn FnMut(u32, Step<C>)) {
+    fn successors(&self, id: u32, emit: &mut dyn FnMut(u32, C, &dyn Display)) {
         let state = self.state(id);
         self.case.successors(&state, |label, next| {
             if let Some(next) = self.id(&next) {
-                emit(next, Step { label: &label, cost: self.case.cost(&state, &label) });
+                emit(next, self.case.cost(&state, &label), &label);
             }
         });
     }
 
-    fn predecessors(&self, id: u32, emit: &mut dyn FnMut(u32, Option<Step<C>>)) {
+    fn predecessors(&self, id: u32, emit: &mut dyn FnMut(u32)) {
         let (state, Some(reverse)) = (self.state(id), self.case.reverse()) else { return };
-        reverse.predecessors(&state, |from| {
-            if let Some(id) = self.id(&from) {
-                let step = self.cheapest_step(&from, &state);
-                emit(id, step.as_ref().map(|(label, cost)| Step { label, cost: *cost }));
-            }
-        });
+        reverse.predecessors(&state, |from| self.id(&from).into_iter().for_each(&mut *emit));
+    }
+
+    fn step_label(&self, from: u32, to: u32) -> Option<String> {
+        Some(self.cheapest_step(&self.state(from), &self.state(to))?.0.to_string())
     }
 
     fn step_cost(&self, from: u32, to: u32) -> Option<C> {

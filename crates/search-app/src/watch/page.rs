@@ -7,6 +7,7 @@ use judge_io::Amount;
 use search_core::Cost;
 use serde::{Serialize, Serializer};
 
+use super::Quote;
 use crate::records::Figure;
 
 const FRAME: &str = include_str!("../../page/page.html");
@@ -29,17 +30,22 @@ const SCRIPT: &str = concat!(
 );
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Page {
     pub(super) puzzle: &'static str,
     pub(super) question: Option<String>,
     /// The text that the case was read from, unless it is long.
-    pub input: Option<String>,
+    pub(super) input: Option<String>,
     pub(super) states: States,
     /// Absent if the puzzle has no layout.
     pub(super) background: Option<Background>,
     pub(super) panels: Vec<Panel>,
-    /// The panel with the cheapest solution.
-    pub(super) best: Option<usize>,
+    /// The panels whose solutions are the cheapest. The first has the page's answer.
+    pub(super) cheapest: Vec<usize>,
+    /// Whether some heuristic built tables, which no search counts.
+    pub(super) has_tables: bool,
+    /// The cost of a path without steps.
+    pub(super) zero: Shown,
 }
 
 /// All that any engine touched, by number.
@@ -103,7 +109,8 @@ impl From<Amount> for Shown {
         Self(match amount {
             // The script adds a cost and an estimate, and its numbers have 53 bits.
             Amount::Whole(whole) if whole >= 1 << 52 => Amount::Text(whole.to_string()),
-            Amount::Real(real) => Amount::Real(amount.to_string().parse().unwrap_or(real)),
+            // Six decimals are shown. Three more keep a sum right, and the rest would only take room.
+            Amount::Real(real) if (1.0..1e6).contains(&real) => Amount::Real((real * 1e9).round() / 1e9),
             _ => amount,
         })
     }
@@ -121,22 +128,21 @@ impl Serialize for Shown {
 pub struct Panel {
     pub title: String,
     pub counts_steps: bool,
-    /// What it multiplies the estimate by.
-    pub weight: f64,
+    /// What it multiplies the estimate by, if it is known to keep the best path to each state.
+    pub weight: Option<f64>,
     /// Absent if the engine cannot be recorded.
     pub trace: Option<Trace>,
     pub ending: Ending,
-    pub proof: Option<Proof>,
     pub work: Counts,
-    pub solution: Option<Route>,
+    pub solution: Route,
 }
 
-/// A solution, the reason for a stop, or neither if it is proved that there is no solution.
 #[derive(Serialize)]
-pub struct Ending {
-    pub length: Option<usize>,
-    pub cost: Option<Shown>,
-    pub reason: Option<String>,
+#[serde(tag = "outcome")]
+pub enum Ending {
+    Solved { length: usize, cost: Shown, proof: Proof },
+    Unsolvable,
+    Stopped { reason: String },
 }
 
 #[derive(Serialize)]
@@ -149,6 +155,9 @@ pub struct Counts {
 /// What is proved of a solution, from the weaker to the stronger.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum Proof {
+    /// A limit ended the search.
+    BestFound,
+    Unproved,
     FewestSteps,
     LeastCost,
 }
@@ -204,7 +213,8 @@ pub struct Meeting {
     pub expanded: usize,
 }
 
-#[derive(Serialize)]
+/// The lists are empty if there is no solution, or if they would be too long.
+#[derive(Default, Serialize)]
 pub struct Route {
     pub states: Vec<u32>,
     /// Of the real states. Those that count as one share a number, and may look different.
@@ -213,7 +223,8 @@ pub struct Route {
 }
 
 impl Page {
-    pub fn html(self) -> serde_json::Result<String> {
+    pub fn html(mut self, input: &Quote) -> serde_json::Result<String> {
+        self.input = input.text();
         let data = serde_json::to_string(&self)?;
         drop(self);
         // Without a `<`, no text of the user's can end the element or begin a comment.

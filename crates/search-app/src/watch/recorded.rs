@@ -11,16 +11,17 @@ use search_core::{
 
 use super::budget::Budget;
 use super::page::{Coverage, Side, Trace};
-use super::tape::{Expansion, Step, Tape};
+use super::tape::{Expansion, Tape};
 
 /// A case whose states have numbers.
 pub trait Numbered<C> {
     fn budget(&self) -> &Budget;
     /// The starts, or the goals.
     fn ends(&self, side: Side) -> Box<dyn Iterator<Item = u32> + '_>;
-    fn successors(&self, state: u32, emit: &mut dyn FnMut(u32, Step<C>));
-    /// A listed predecessor may turn out to have no step to `state`.
-    fn predecessors(&self, state: u32, emit: &mut dyn FnMut(u32, Option<Step<C>>));
+    fn successors(&self, state: u32, emit: &mut dyn FnMut(u32, C, &dyn fmt::Display));
+    fn predecessors(&self, state: u32, emit: &mut dyn FnMut(u32));
+    /// Of the cheapest step from a predecessor, which may turn out to have none.
+    fn step_label(&self, from: u32, to: u32) -> Option<String>;
     fn step_cost(&self, from: u32, to: u32) -> Option<C>;
     fn is_goal(&self, state: u32) -> bool;
     fn estimate(&self, state: u32) -> C;
@@ -116,9 +117,12 @@ impl<C: Cost> Recorded<C> {
         self.tape.borrow_mut().expand(state, side, &counts, self.case.budget())
     }
 
-    fn arrive(&self, expansion: Option<Expansion<C>>, step: Option<Step<C>>, state: u32) {
-        if let (Some(expansion), Some(step)) = (expansion, step) {
-            self.tape.borrow_mut().arrive(expansion, step, state, self, self.case.budget());
+    fn arrive(&self, expansion: Expansion<C>, cost: C, state: u32, label: impl FnOnce() -> Option<String>) {
+        let tape = &mut *self.tape.borrow_mut();
+        if let Some(path) = tape.better_path(expansion, cost, state, self)
+            && let Some(label) = label()
+        {
+            tape.arrive(expansion, path, label, state, self, self.case.budget());
         }
     }
 
@@ -144,9 +148,11 @@ impl<C: Cost> Problem<C> for Recorded<C> {
 
     fn successors(&self, &state: &u32, mut emit: impl FnMut(C, u32)) {
         let expansion = self.expand(state, Side::Forward);
-        self.case.successors(state, &mut |next, step| {
-            self.arrive(expansion, Some(step), next);
-            emit(step.cost, next);
+        self.case.successors(state, &mut |next, cost, label| {
+            if let Some(expansion) = expansion {
+                self.arrive(expansion, cost, next, || Some(label.to_string()));
+            }
+            emit(cost, next);
         });
     }
 
@@ -178,8 +184,14 @@ impl<C: Cost> Reverse<u32, C> for Recorded<C> {
 
     fn predecessors(&self, &state: &u32, mut emit: impl FnMut(u32)) {
         let expansion = self.expand(state, Side::Backward);
-        self.case.predecessors(state, &mut |from, step| {
-            self.arrive(expansion, step, from);
+        self.case.predecessors(state, &mut |from| {
+            // Finding a step's cost or label may take a list of all successors, so it is done only where needed.
+            if let Some(expansion) = expansion
+                && let Some(cost) =
+                    if expansion.counts_steps { Some(C::ZERO) } else { self.case.step_cost(from, state) }
+            {
+                self.arrive(expansion, cost, from, || self.case.step_label(from, state));
+            }
             emit(from);
         });
     }

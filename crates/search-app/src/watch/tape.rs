@@ -1,7 +1,6 @@
 //! Turning what an engine asks of a case into a trace, with the best path that it has seen to each state.
 
 use std::collections::HashMap;
-use std::fmt::Display;
 
 use search_core::{Cost, Problem, Promise, Stats, compare_costs};
 
@@ -10,19 +9,13 @@ use super::page::{Meeting, Shown, Side, Trace};
 use crate::records::bound;
 
 /// What an expansion, an arrival, an estimate and a label add to the page, besides text.
-const EXPANSION_BYTES: usize = 24;
-const ARRIVAL_BYTES: usize = 20;
-const ESTIMATE_BYTES: usize = 20;
+const EXPANSION_BYTES: usize = 26;
+const ARRIVAL_BYTES: usize = 22;
+const ESTIMATE_BYTES: usize = 24;
 const LABEL_BYTES: usize = 16;
 
 #[derive(Clone, Copy)]
-pub struct Step<'a, C> {
-    pub label: &'a dyn Display,
-    pub cost: C,
-}
-
-#[derive(Clone, Copy)]
-struct Path<C> {
+pub struct Path<C> {
     steps: usize,
     /// It stays zero for an engine that counts steps.
     cost: C,
@@ -33,6 +26,14 @@ struct Path<C> {
 pub struct Expansion<C> {
     side: Side,
     path: Path<C>,
+    pub counts_steps: bool,
+}
+
+impl<C: Cost> Expansion<C> {
+    fn prefers(self, new: Path<C>, old: Path<C>, problem: &impl Problem<C>) -> bool {
+        let by_cost = compare_costs(problem, new.cost, old.cost, new.steps.max(old.steps));
+        if self.counts_steps { new.steps < old.steps } else { by_cost.is_lt() }
+    }
 }
 
 pub struct Tape<C> {
@@ -83,50 +84,59 @@ impl<C: Cost> Tape<C> {
         trace.bounds.push(Shown::from(bound(counts, self.promise)));
         trace.generated.push(counts.generated);
         trace.arrival_counts.push(0);
-        Some(Expansion { side, path: self.path(state, side)? })
+        Some(Expansion {
+            side,
+            path: self.path(state, side)?,
+            counts_steps: self.promise == Promise::FewestSteps,
+        })
     }
 
-    /// Notes a `step` to `state`, if it makes the best path there so far.
+    /// The path that a step of this `cost` makes to `state`, if it is the best so far.
+    pub fn better_path(
+        &self,
+        expansion: Expansion<C>,
+        cost: C,
+        state: u32,
+        problem: &impl Problem<C>,
+    ) -> Option<Path<C>> {
+        let cost = match cost.to_step() {
+            Ok(None) => return None,
+            _ if expansion.counts_steps => C::ZERO,
+            cost => cost.ok()??.plus(expansion.path.cost)?,
+        };
+        let path = Path { steps: expansion.path.steps + 1, cost };
+        self.path(state, expansion.side)
+            .is_none_or(|old| expansion.prefers(path, old, problem))
+            .then_some(path)
+    }
+
+    /// Notes such a `path`, which ends in `label`.
     pub fn arrive(
         &mut self,
-        Expansion { side, path }: Expansion<C>,
-        step: Step<C>,
+        expansion: Expansion<C>,
+        path: Path<C>,
+        label: String,
         state: u32,
         problem: &impl Problem<C>,
         budget: &Budget,
-    ) -> Option<()> {
-        let counts_steps = self.promise == Promise::FewestSteps;
-        let is_better = |new: Path<C>, old: Path<C>| {
-            let by_cost = compare_costs(problem, new.cost, old.cost, new.steps.max(old.steps));
-            if counts_steps { new.steps < old.steps } else { by_cost.is_lt() }
-        };
-        let cost = match step.cost.to_step() {
-            Ok(None) => return None,
-            _ if counts_steps => C::ZERO,
-            cost => cost.ok()??.plus(path.cost)?,
-        };
-        let path = Path { steps: path.steps + 1, cost };
-        if self.path(state, side).is_some_and(|old| !is_better(path, old)) {
-            return None;
-        }
-        self.paths[side as usize].insert(state, path);
+    ) {
+        self.paths[expansion.side as usize].insert(state, path);
         let whole = self
-            .path(state, side.opposite())
-            .and_then(|rest| Some(Path { steps: path.steps + rest.steps, cost: cost.plus(rest.cost)? }));
+            .path(state, expansion.side.opposite())
+            .and_then(|rest| Some(Path { steps: path.steps + rest.steps, cost: path.cost.plus(rest.cost)? }));
         let trace = &mut self.trace;
-        if whole.is_some_and(|whole| self.meeting.is_none_or(|old| is_better(whole, old))) {
+        if whole.is_some_and(|whole| self.meeting.is_none_or(|old| expansion.prefers(whole, old, problem))) {
             self.meeting = whole;
             trace.meetings.push(Meeting { state, expanded: trace.states.len() });
         }
-        let (label, is_new) = trace.labels.insert_full(step.label.to_string());
-        let cost = (!counts_steps).then(|| Shown::of(cost));
+        let (label, is_new) = trace.labels.insert_full(label);
+        let cost = (!expansion.counts_steps).then(|| Shown::of(path.cost));
         let label_bytes = if is_new { LABEL_BYTES + trace.labels[label].len() } else { 0 };
         budget.spend(ARRIVAL_BYTES + label_bytes + cost.as_ref().map_or(0, Shown::text_bytes));
-        *trace.arrival_counts.last_mut()? += 1;
+        trace.arrival_counts[trace.states.len() - 1] += 1;
         trace.arrivals.states.push(state);
         trace.arrivals.labels.push(label as u32);
         trace.arrivals.costs.extend(cost);
-        Some(())
     }
 
     /// Notes an estimate of what is left for a `side` to cover.

@@ -1,7 +1,7 @@
 use search_core::*;
 use serde_json::{Value, json};
 
-use super::{Page, Recorded, Recorder};
+use super::{Page, Quote, Recorded, Recorder};
 use crate::setup::Setup;
 use crate::{Case, Layout};
 
@@ -14,7 +14,7 @@ fn page<P: Case<C>, C: Cost>(
     let report = engine.solve(&case);
     let mut recorder = Recorder::new(case, puzzle, memory, 1);
     recorder.record(puzzle.name.to_owned(), engine, Some(engine), &report, &Limits::default());
-    recorder.into_page(&Limits::default())
+    recorder.into_page(false, &Limits::default())
 }
 
 fn panel<P: Case<C>, C: Cost>(case: P, engine: &(impl Engine<P, C> + Engine<Recorded<C>, C>)) -> Value {
@@ -25,7 +25,7 @@ fn panel<P: Case<C>, C: Cost>(case: P, engine: &(impl Engine<P, C> + Engine<Reco
 fn users_text_cannot_end_the_script() {
     const TEXT: &str = "</script><!-- /* script */ /* data */";
     let case = from_fn("start", |_| [(TEXT, TEXT)], |&state| state == TEXT);
-    let html = page(case, &Setup::new(TEXT), &Bfs, 1 << 20).unwrap().html().unwrap();
+    let html = page(case, &Setup::new(TEXT), &Bfs, 1 << 20).unwrap().html(&Quote::default()).unwrap();
     assert_eq!((html.matches("</script>").count(), html.matches("<!--").count()), (2, 0));
     assert_eq!(html.matches(&TEXT.replace('<', "\\u003c")).count(), 6);
 }
@@ -100,4 +100,15 @@ fn an_endless_map_is_left_out_and_a_place_must_be_finite() {
     puzzle.layout = Some(Box::new(|_| Layout::plane(["x", "y"], |&n| (1.0 / f64::from(n), 0))));
     let error = page(line(), &puzzle, &Bfs, 1 << 26).err().unwrap();
     assert_eq!(error.to_string(), "the layout puts 0 at [inf, 0.0], which is not finite");
+}
+
+#[test]
+fn a_solution_that_does_not_fit_keeps_its_labels_and_the_search() {
+    let line = from_fn(0, |&n| [('+', n + 1)], |&n| n == 1000);
+    let panel = &json!(page(line, &Setup::new("line"), &Bfs, 400_000).unwrap())["panels"][0];
+    assert_eq!(
+        (panel["solution"]["labels"].as_array().unwrap().len(), &panel["solution"]["states"]),
+        (1000, &json!([]))
+    );
+    assert!(panel["trace"]["length"].as_u64() > Some(100));
 }

@@ -34,6 +34,22 @@ fn iterations_start_over_and_long_recordings_are_cut() {
 }
 
 #[test]
+fn tables_are_owned_up_to() {
+    let has_tables = |heuristic| {
+        recording(&format!("-p hanoi -e astar --heuristic {heuristic}"), "4 6")["hasTables"].take()
+    };
+    assert_eq!(["pdb", "misplaced"].map(has_tables), [true, false]);
+}
+
+#[test]
+fn a_shortest_solution_alone_has_a_row_for_each_state() {
+    let page = recording("-p twisty", "R U F");
+    let rows: Vec<_> =
+        page["states"]["layers"].as_array().unwrap().iter().map(|row| row[0].clone()).collect();
+    assert_eq!((rows.len(), &Value::from(rows)), (4, &page["panels"][0]["solution"]["states"]));
+}
+
+#[test]
 fn several_cases_and_other_endings_are_refused() {
     run("watch --html -", "3 5 4\n2 2 1").assert_says(2, "watch records one case");
     run("watch --html cases.txt", "3 5 4").assert_says(2, "ends in .html");
