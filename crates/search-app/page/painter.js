@@ -2,8 +2,8 @@
 
 /** Up to this many states, every step of the search tree is drawn. */
 const MOST_STATES_WITH_EDGES = 500;
-/** Of a path whose steps cross the picture, more than this would be a blot. So a solution is then faint, and any other cut short. */
-const MOST_LONG_STEPS = 200;
+/** On a plane, a path that is longer than this many widths of the picture would be a blot. */
+const MOST_WIDTHS = 40;
 /** In place of a mark, for a spot that has not been stamped. */
 const BLANK = 255;
 
@@ -77,6 +77,14 @@ class Painter {
     pen.restore();
   }
 
+  /** The beginning of a path, or all of it. @param {number[]} path */
+  legiblePart(path) {
+    const { cells: { x, y }, box, layout } = this.view;
+    if (layout.bend === 0) return path;
+    let left = MOST_WIDTHS * box.width;
+    return path.filter((state, at) => at === 0 || (left -= Math.hypot(x[state] - x[path[at - 1]], y[state] - y[path[at - 1]])) > 0);
+  }
+
   /** An arrowhead in the middle of each step that is long enough. @param {number[]} path */
   drawArrows(path) {
     const { pen, view } = this;
@@ -118,7 +126,6 @@ class Painter {
     pen.clearRect(0, 0, view.width + 1, view.height + 1);
     copy(scenery.behind);
     if (replay.isUnrecorded) this.hatch();
-    const mostSteps = view.layout.bend > 0 ? MOST_LONG_STEPS : Infinity;
     const isSmall = STATE_COUNT <= MOST_STATES_WITH_EDGES && !view.layout.isMap;
     if (isSmall) {
       const arrivals = replay.latest.flatMap((latest) => [...latest].filter((arrival) => arrival >= 0));
@@ -128,17 +135,11 @@ class Painter {
     // In a small space the paths go under the marks, and in a large one they would be lost there.
     if (!isSmall) copy(this.marksPen.canvas);
     if (current !== NONE) {
-      const arrivals = replay.arrivalsTo(current, replay.trace.sides[replay.position - 1]).slice(0, mostSteps);
-      this.drawPaths([[current, ...arrivals.map((arrival) => replay.origins[arrival])]], [[colours.ink, 1]]);
+      const arrivals = replay.arrivalsTo(current, replay.trace.sides[replay.position - 1]);
+      this.drawPaths([this.legiblePart([current, ...arrivals.map((arrival) => replay.origins[arrival])])], [[colours.ink, 1]]);
     }
-    if (solution.length > mostSteps) {
-      pen.globalAlpha = 0.35;
-      this.drawPaths([solution], [[colours.solution, 1]]);
-      pen.globalAlpha = 1;
-    } else if (solution.length > 0) {
-      this.drawPaths([solution], [[colours.paper, 4.5], [colours.solution, 2.5]]);
-      if (solution.length < view.height / 8) this.drawArrows(solution);
-    }
+    if (solution.length > 0) this.drawPaths([this.legiblePart(solution)], [[colours.paper, 4.5], [colours.solution, 2.5]]);
+    if (solution.length < view.height / 8) this.drawArrows(solution);
     if (isSmall) copy(this.marksPen.canvas);
     const steps = badges(solution, "solution", 4);
     const others = [...badges([meeting], "meeting", 8), ...badges([current], "current", 7)];

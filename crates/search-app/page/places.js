@@ -115,7 +115,7 @@ function planeLayout(axes) {
   const toY = (y) => floor - PADDING - (y - south) * scaleY;
   return {
     name: "Plane",
-    note: `Each state lies at its place: ${axes[0]} to the right, and ${axes[1]} upwards.`,
+    note: `Each state lies at its place: ${axes[0]} to the right, and ${axes[1]} upwards. Of a very long path, only a part is drawn.`,
     gutters: { left: 20 + 7.5 * digits, bottom: 30 },
     isMap: false,
     bend: 0.1,

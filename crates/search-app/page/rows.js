@@ -59,7 +59,7 @@ function rowLayout() {
     note += states.layersAreComplete ? " No path leads to row ∞." : " The distance to row ? is not known.";
   }
   return {
-    name: "Rows by distance",
+    name: "Rows",
     note,
     gutters: { left: 12 + 7 * String(rows.length).length, bottom: 0 },
     isMap: false,
