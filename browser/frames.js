@@ -9,24 +9,28 @@ import { launch, pageOf } from "./pages.js";
 
 const TARGET = 16;
 const isSmokeTest = process.argv.includes("--test");
-const given = process.argv.slice(2).filter((word) => word !== "--test").map((file) => resolve(process.env.INIT_CWD ?? ".", file));
+const given = process.argv
+  .slice(2)
+  .filter((word) => word !== "--test")
+  .map((file) => resolve(process.env.INIT_CWD ?? ".", file));
 const ours = () => (isSmokeTest ? [pageOf("tiles")] : ["cut", "large"].map((name) => pageOf(name, ["--release"])));
 
 /** Times each frame that moves the slider, from its script to the end of the browser's layout and painting. */
 function timeFrames() {
   const request = requestAnimationFrame;
   window.frameTimes = [];
-  window.requestAnimationFrame = (callback) => request((time) => {
-    const slider = document.querySelector("#slider");
-    const [began, position] = [performance.now(), slider.value];
-    callback(time);
-    if (slider.value === position) return;
-    // A canvas puts off its drawing until someone needs the pixels.
-    for (const canvas of document.querySelectorAll("canvas[role=img]")) canvas.getContext("2d").getImageData(0, 0, 1, 1);
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => window.frameTimes.push(performance.now() - began);
-    port2.postMessage(null);
-  });
+  window.requestAnimationFrame = (callback) =>
+    request((time) => {
+      const slider = document.querySelector("#slider");
+      const [began, position] = [performance.now(), slider.value];
+      callback(time);
+      if (slider.value === position) return;
+      // A canvas puts off its drawing until someone needs the pixels.
+      for (const canvas of document.querySelectorAll("canvas[role=img]")) canvas.getContext("2d").getImageData(0, 0, 1, 1);
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => window.frameTimes.push(performance.now() - began);
+      port2.postMessage(null);
+    });
 }
 
 const browser = await launch();

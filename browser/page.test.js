@@ -22,7 +22,13 @@ function spyOnTexts() {
   CanvasRenderingContext2D.prototype.fillText = function (text, x, y, ...rest) {
     if (window.written?.canvas !== this.canvas) window.written = { canvas: this.canvas, boxes: [] };
     const size = this.measureText(text);
-    const box = { text, left: x - size.actualBoundingBoxLeft, right: x + size.actualBoundingBoxRight, top: y - size.actualBoundingBoxAscent, bottom: y + size.actualBoundingBoxDescent };
+    const box = {
+      text,
+      left: x - size.actualBoundingBoxLeft,
+      right: x + size.actualBoundingBoxRight,
+      top: y - size.actualBoundingBoxAscent,
+      bottom: y + size.actualBoundingBoxDescent,
+    };
     if (this.getTransform().b === 0) window.written.boxes.push(box);
     fillText.call(this, text, x, y, ...rest);
   };
@@ -70,15 +76,23 @@ class Visit {
   /** Expanded, generated and the bound, for each panel. */
   async counts() {
     const [counts, bounds] = [await this.texts(".counts"), await this.texts(".bound")];
-    return counts.map((text, panel) => `${text} ${bounds[panel]}`.replaceAll(",", "").match(/[\d.]+/g).map(Number));
+    return counts.map((text, panel) =>
+      `${text} ${bounds[panel]}`
+        .replaceAll(",", "")
+        .match(/[\d.]+/g)
+        .map(Number),
+    );
   }
 
   /** Where the chosen state is in a panel, if it is in sight. */
   chosen(panel = 0) {
-    return this.page.locator(".chosen").nth(panel).evaluate(({ hidden, style }) => {
-      const half = parseFloat(style.width) / 2;
-      return hidden ? null : { x: parseFloat(style.left) + half, y: parseFloat(style.top) + half };
-    });
+    return this.page
+      .locator(".chosen")
+      .nth(panel)
+      .evaluate(({ hidden, style }) => {
+        const half = parseFloat(style.width) / 2;
+        return hidden ? null : { x: parseFloat(style.left) + half, y: parseFloat(style.top) + half };
+      });
   }
 
   /** The name of the colour at a point of a panel, by default that of the chosen state. */
@@ -91,8 +105,22 @@ class Visit {
     return this.canvas(panel).evaluate((canvas, point) => {
       const area = point ? [point.x * devicePixelRatio, point.y * devicePixelRatio, 1, 1] : [0, 0, canvas.width, canvas.height];
       const pixels = new Uint32Array(canvas.getContext("2d").getImageData(...area).data.buffer);
-      const hexes = new Set([...new Set(pixels)].map((pixel) => `#${pixel.toString(16).padStart(8, "0").match(/../g).slice(1).reverse().join("")}`));
-      const names = ["band", "wall", "shade", "unseen", "unrecorded", "expanded", "backward", "frontier", "backwardFrontier", "solution", "ink"];
+      const hexes = new Set(
+        [...new Set(pixels)].map((pixel) => `#${pixel.toString(16).padStart(8, "0").match(/../g).slice(1).reverse().join("")}`),
+      );
+      const names = [
+        "band",
+        "wall",
+        "shade",
+        "unseen",
+        "unrecorded",
+        "expanded",
+        "backward",
+        "frontier",
+        "backwardFrontier",
+        "solution",
+        "ink",
+      ];
       return names.filter((name) => hexes.has(getComputedStyle(canvas).getPropertyValue(`--${name}`)));
     }, point);
   }
@@ -134,24 +162,39 @@ for (const name of MAIN) {
 
   testOn(name, "it steps, plays, and ends on the counts of the search", async (visit, page) => {
     const expanded = async () => (await visit.counts()).map(([count]) => count);
-    assert.deepEqual(await expanded(), engines.map(() => 0));
+    assert.deepEqual(
+      await expanded(),
+      engines.map(() => 0),
+    );
     await page.click("#forward");
     const afterOne = await visit.image();
     await visit.press("ArrowRight");
     await page.click("#forward");
-    assert.deepEqual(await expanded(), engines.map(() => 3));
+    assert.deepEqual(
+      await expanded(),
+      engines.map(() => 3),
+    );
     assert.notEqual(await visit.image(), afterOne);
     await page.click("#back");
     await visit.press("ArrowLeft");
-    assert.deepEqual(await expanded(), engines.map(() => 1));
+    assert.deepEqual(
+      await expanded(),
+      engines.map(() => 1),
+    );
     assert.equal(await visit.image(), afterOne);
 
     await page.click("#play");
     await page.waitForFunction(() => document.querySelector("#slider").value > 2);
     await visit.press("End");
     const stats = engines.map((engine) => answerOf(name, engine).stats);
-    assert.deepEqual(await visit.counts(), stats.map(({ expanded, generated, bound }) => [expanded, generated, Number(bound.toFixed(6))]));
-    assert.deepEqual((await visit.texts(".status")).map((text) => text.includes("was cut")), stats.map(({ expanded }) => expanded > 25_000));
+    assert.deepEqual(
+      await visit.counts(),
+      stats.map(({ expanded, generated, bound }) => [expanded, generated, Number(bound.toFixed(6))]),
+    );
+    assert.deepEqual(
+      (await visit.texts(".status")).map((text) => text.includes("was cut")),
+      stats.map(({ expanded }) => expanded > 25_000),
+    );
     assert.ok((await visit.texts(".status")).every((text) => !text.includes("second run")));
   });
 
@@ -159,11 +202,15 @@ for (const name of MAIN) {
     const answers = engines.map((engine) => answerOf(name, engine));
     const least = Math.min(...answers.map(({ stats }) => stats.expanded));
     const winners = engines.filter((_, panel) => answers[panel].stats.expanded === least);
-    assert.equal((await visit.text("#work")).match(/^(.*) worked (least|equally)/)[1].replace(/ \(auto\)/g, ""), winners.join(" and "));
+    assert.equal(
+      (await visit.text("#work")).match(/^(.*) worked (least|equally)/)[1].replace(/ \(auto\)/g, ""),
+      winners.join(" and "),
+    );
     assert.ok((await visit.text("#answer")).startsWith(`${answers.toSorted((a, b) => a.cost - b.cost)[0].length} steps`));
     for (const [panel, { labels }] of answers.entries()) {
       assert.deepEqual(await page.locator(".moves").nth(panel).locator("li").allTextContents(), labels);
-      while (!(await visit.canvas(panel).evaluate((canvas) => canvas === document.activeElement))) await page.keyboard.press("Tab");
+      while (!(await visit.canvas(panel).evaluate((canvas) => canvas === document.activeElement)))
+        await page.keyboard.press("Tab");
       await visit.press("g");
       assert.equal(await visit.colour(panel), "ink");
       const steps = run(CASES[name], ["-e", engines[panel], "--format", "steps", "--threads", "1"]).stdout.replace(/\s/g, "");
@@ -193,38 +240,54 @@ for (const name of MAIN) {
     assert.match(await visit.text("#step"), /step 3 of/);
   });
 
-  testOn(name, "fingers choose, pinch and pan, and the details stay in sight", async (visit, page) => {
-    assert.ok((await page.locator("#playing").boundingBox()).height < 50);
-    assert.ok((await visit.canvas().boundingBox()).y < 540);
-    await page.locator(".moves li").last().tap();
-    const [goal, picture] = [await visit.chosen(engines.length - 1), await visit.text("#picture")];
-    await page.tap("#previous");
-    assert.notEqual(await visit.text("#picture"), picture);
-    const canvas = visit.canvas(engines.length - 1);
-    await canvas.evaluate((canvas, y) => scrollBy(0, canvas.getBoundingClientRect().top + y - 300), goal.y);
-    await canvas.tap({ position: { x: goal.x - 3, y: goal.y + 3 } });
-    assert.equal(await visit.text("#picture"), picture);
-    const [details, shown, frame] = await Promise.all(["#details", ".visit.active", ".active .chosen"].map((part) => page.locator(part).boundingBox()));
-    assert.ok(details.y + details.height <= 668 && shown.y + shown.height <= 668 && frame.y > 40 && frame.y + frame.height < details.y, JSON.stringify([details, shown, frame]));
+  testOn(
+    name,
+    "fingers choose, pinch and pan, and the details stay in sight",
+    async (visit, page) => {
+      assert.ok((await page.locator("#playing").boundingBox()).height < 50);
+      assert.ok((await visit.canvas().boundingBox()).y < 540);
+      await page.locator(".moves li").last().tap();
+      const [goal, picture] = [await visit.chosen(engines.length - 1), await visit.text("#picture")];
+      await page.tap("#previous");
+      assert.notEqual(await visit.text("#picture"), picture);
+      const canvas = visit.canvas(engines.length - 1);
+      await canvas.evaluate((canvas, y) => scrollBy(0, canvas.getBoundingClientRect().top + y - 300), goal.y);
+      await canvas.tap({ position: { x: goal.x - 3, y: goal.y + 3 } });
+      assert.equal(await visit.text("#picture"), picture);
+      const [details, shown, frame] = await Promise.all(
+        ["#details", ".visit.active", ".active .chosen"].map((part) => page.locator(part).boundingBox()),
+      );
+      assert.ok(
+        details.y + details.height <= 668 && shown.y + shown.height <= 668 && frame.y > 40 && frame.y + frame.height < details.y,
+        JSON.stringify([details, shown, frame]),
+      );
 
-    await canvas.evaluate((canvas) => scrollBy(0, canvas.getBoundingClientRect().top - 60));
-    const { x, y } = await canvas.boundingBox();
-    const session = await page.context().newCDPSession(page);
-    const slide = async (fingers) => {
-      for (let at = 0; at <= 6; at++) {
-        const touchPoints = fingers(at).map(([dx, dy], id) => ({ id, x: x + 170 + dx, y: y + 150 + dy }));
-        await session.send("Input.dispatchTouchEvent", { type: at === 0 ? "touchStart" : "touchMove", touchPoints });
-      }
-      await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-      await visit.settle();
-      return visit.image();
-    };
-    const whole = await visit.image();
-    const zoomed = await slide((at) => [[0, -20 - 8 * at], [0, 20 + 8 * at]]);
-    const panned = await slide((at) => [[10 * at, 10 * at]]);
-    assert.equal(new Set([whole, zoomed, panned]).size, 3);
-    assert.deepEqual([await page.evaluate(() => visualViewport.scale), (await canvas.boundingBox()).y, await visit.text("#picture")], [1, y, picture]);
-  }, PHONE);
+      await canvas.evaluate((canvas) => scrollBy(0, canvas.getBoundingClientRect().top - 60));
+      const { x, y } = await canvas.boundingBox();
+      const session = await page.context().newCDPSession(page);
+      const slide = async (fingers) => {
+        for (let at = 0; at <= 6; at++) {
+          const touchPoints = fingers(at).map(([dx, dy], id) => ({ id, x: x + 170 + dx, y: y + 150 + dy }));
+          await session.send("Input.dispatchTouchEvent", { type: at === 0 ? "touchStart" : "touchMove", touchPoints });
+        }
+        await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+        await visit.settle();
+        return visit.image();
+      };
+      const whole = await visit.image();
+      const zoomed = await slide((at) => [
+        [0, -20 - 8 * at],
+        [0, 20 + 8 * at],
+      ]);
+      const panned = await slide((at) => [[10 * at, 10 * at]]);
+      assert.equal(new Set([whole, zoomed, panned]).size, 3);
+      assert.deepEqual(
+        [await page.evaluate(() => visualViewport.scale), (await canvas.boundingBox()).y, await visit.text("#picture")],
+        [1, y, picture],
+      );
+    },
+    PHONE,
+  );
 
   testOn(name, "zoom keeps the chosen state in sight, and keys pan", async (visit) => {
     await visit.press("g", "p");
@@ -233,7 +296,10 @@ for (const name of MAIN) {
       assert.ok(await visit.chosen());
     }
     const before = await visit.chosen();
-    await visit.press(before.x > 160 ? "Shift+ArrowRight" : "Shift+ArrowLeft", before.y > 180 ? "Shift+ArrowDown" : "Shift+ArrowUp");
+    await visit.press(
+      before.x > 160 ? "Shift+ArrowRight" : "Shift+ArrowLeft",
+      before.y > 180 ? "Shift+ArrowDown" : "Shift+ArrowUp",
+    );
     assert.notDeepEqual(await visit.chosen(), before);
     assert.equal(await visit.position(), 0);
   });
@@ -241,29 +307,39 @@ for (const name of MAIN) {
 
 for (const name of [...MAIN, "cars"]) {
   for (const [width, device] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
-    testOn(name, `on a ${width} nothing overlaps or is clipped`, async (visit, page) => {
-      await visit.press("End");
-      for (const colorScheme of ["light", "dark"]) {
-        await page.emulateMedia({ colorScheme });
-        await visit.settle();
-        assert.ok((await visit.colours(0)).includes("solution"));
-        assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-        if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${width}-${colorScheme}.png`), fullPage: true });
-      }
-      const size = await visit.canvas().boundingBox();
-      const seen = [];
-      for (const key of ["n", "n", "+", "+", "+", "+", "+", "l"]) {
-        await visit.press(key);
-        const boxes = await visit.written();
-        boxes.forEach((a, at) => {
-          assert.ok(a.left >= 0 && a.top >= 0 && a.right <= size.width && a.bottom <= size.height, `${a.text} is clipped`);
-          for (const b of boxes.slice(0, at)) assert.ok(a.left >= b.right || b.left >= a.right || a.top >= b.bottom || b.top >= a.bottom, `${a.text} overlaps ${b.text}`);
-        });
-        seen.push(...boxes.map(({ text }) => text));
-      }
-      assert.ok(seen.some((text) => text.startsWith("start")));
-      if (name === "cars" && device === LAPTOP) assert.ok(seen.some((text) => text.length === 36));
-    }, device);
+    testOn(
+      name,
+      `on a ${width} nothing overlaps or is clipped`,
+      async (visit, page) => {
+        await visit.press("End");
+        for (const colorScheme of ["light", "dark"]) {
+          await page.emulateMedia({ colorScheme });
+          await visit.settle();
+          assert.ok((await visit.colours(0)).includes("solution"));
+          assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+          if (process.env.SCREENSHOTS)
+            await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}-${width}-${colorScheme}.png`), fullPage: true });
+        }
+        const size = await visit.canvas().boundingBox();
+        const seen = [];
+        for (const key of ["n", "n", "+", "+", "+", "+", "+", "l"]) {
+          await visit.press(key);
+          const boxes = await visit.written();
+          boxes.forEach((a, at) => {
+            assert.ok(a.left >= 0 && a.top >= 0 && a.right <= size.width && a.bottom <= size.height, `${a.text} is clipped`);
+            for (const b of boxes.slice(0, at))
+              assert.ok(
+                a.left >= b.right || b.left >= a.right || a.top >= b.bottom || b.top >= a.bottom,
+                `${a.text} overlaps ${b.text}`,
+              );
+          });
+          seen.push(...boxes.map(({ text }) => text));
+        }
+        assert.ok(seen.some((text) => text.startsWith("start")));
+        if (name === "cars" && device === LAPTOP) assert.ok(seen.some((text) => text.length === 36));
+      },
+      device,
+    );
   }
 }
 
@@ -293,7 +369,9 @@ testOn("euclid", "an engine that cannot be recorded says so", async (visit) => {
 
 testOn("others", "an engine shows an estimate only if it uses one", async (visit) => {
   await visit.press("End", "n");
-  const lines = (await visit.texts("#visits p")).map((text) => text.split("\n").filter((line) => /so far|stimate|total/.test(line)));
+  const lines = (await visit.texts("#visits p")).map((text) =>
+    text.split("\n").filter((line) => /so far|stimate|total/.test(line)),
+  );
   assert.deepEqual(lines, [
     ["Steps so far 1"],
     ["Cost so far 1"],
@@ -309,9 +387,15 @@ testOn("tiles", "the question, the estimate, and the two sides", async (visit) =
   assert.deepEqual(await visit.texts("#case pre"), ["1 6 .\n5 7 2\n4 8 3", "1 2 3\n4 5 6\n7 8 ."]);
   assert.ok((await visit.written()).some(({ text }) => text === "goal"));
   await visit.press("End", "n");
-  assert.deepEqual((await visit.texts("#visits p")).slice(0, 2).map((text) => text.match(/Estimate.*/)?.[0]), [undefined, "Estimate 9 · total 10"]);
+  assert.deepEqual(
+    (await visit.texts("#visits p")).slice(0, 2).map((text) => text.match(/Estimate.*/)?.[0]),
+    [undefined, "Estimate 9 · total 10"],
+  );
   assert.match(await visit.text(".bound"), /bound 12: no solution is shorter/);
-  assert.deepEqual((await visit.colours(2)).filter((name) => /backward|frontier/.test(name)), ["backward", "frontier", "backwardFrontier"]);
+  assert.deepEqual(
+    (await visit.colours(2)).filter((name) => /backward|frontier/.test(name)),
+    ["backward", "frontier", "backwardFrontier"],
+  );
   assert.match(await visit.text(".status", 2), /The two sides met at 1 2 0 5 6 3 4 7 8\.$/);
   await visit.canvas(2).press("Enter");
   assert.equal(await visit.text("#picture"), "1 2 .\n5 6 3\n4 7 8");
@@ -323,7 +407,10 @@ testOn("tiles", "the question, the estimate, and the two sides", async (visit) =
 
 testOn("dearer", "the heading tells a dearer answer, and a search that a limit ended", async (visit) => {
   assert.equal(await visit.text("#answer"), "3 steps at cost 1.0003, the cheapest possible: a, b, t");
-  assert.match(await visit.text("#work"), /^bfs and dijkstra worked least, but the answer of bfs costs more\. .* 3 by beam until it stopped/);
+  assert.match(
+    await visit.text("#work"),
+    /^bfs and dijkstra worked least, but the answer of bfs costs more\. .* 3 by beam until it stopped/,
+  );
   await visit.press("End", "g");
   assert.deepEqual(await visit.texts(".status"), ["Finished.", "Finished.", "Stopped."]);
   assert.match(await visit.text(".ending"), /at cost 1\.0004/);
@@ -370,7 +457,10 @@ testOn("jugs", "a restart is announced, and the count stays", async (visit) => {
     await visit.press("ArrowRight");
     news.push(await visit.text(".news", 1));
   }
-  assert.deepEqual([...new Set(news)].filter(Boolean), [2, 3, 4, 5, 6].map((number) => `Starts over: iteration ${number}`));
+  assert.deepEqual(
+    [...new Set(news)].filter(Boolean),
+    [2, 3, 4, 5, 6].map((number) => `Starts over: iteration ${number}`),
+  );
   assert.match(await visit.text(".status", 1), /^Finished\. Iteration 6 of 6\./);
 });
 
@@ -429,15 +519,32 @@ testOn("grid", "the map has its walls, the searched area and the route", async (
   await visit.press("g");
   const cell = ((await visit.chosen()).x - start.x) / (54 - 12);
   const at = (x, y) => ({ x: start.x + (x - 12) * cell, y: start.y + (y - 32) * cell });
-  const coloursAt = (panel) => Promise.all([[33, 30], [40, 52], [3, 25], [58, 2]].map(([x, y]) => visit.colour(panel, at(x, y))));
+  const coloursAt = (panel) =>
+    Promise.all(
+      [
+        [33, 30],
+        [40, 52],
+        [3, 25],
+        [58, 2],
+      ].map(([x, y]) => visit.colour(panel, at(x, y))),
+    );
   assert.deepEqual(await coloursAt(0), ["wall", "shade", "band", "band"]);
   await visit.press("End");
-  assert.deepEqual([await coloursAt(0), await coloursAt(1)], [["wall", "shade", "expanded", "band"], ["wall", "shade", "band", "band"]]);
+  assert.deepEqual(
+    [await coloursAt(0), await coloursAt(1)],
+    [
+      ["wall", "shade", "expanded", "band"],
+      ["wall", "shade", "band", "band"],
+    ],
+  );
   assert.ok((await visit.colours(1)).includes("solution"));
 });
 
 testOn("keys", "a user's map has its letters, and states that share a cell", async (visit, page) => {
-  assert.deepEqual((await visit.written()).map(({ text }) => text).filter((text) => text.length === 1), [..."aSAGbB"]);
+  assert.deepEqual(
+    (await visit.written()).map(({ text }) => text).filter((text) => text.length === 1),
+    [..."aSAGbB"],
+  );
   assert.deepEqual((await visit.colours(0)).slice(0, 3), ["band", "wall", "shade"]);
   await visit.press("End");
   const [place, words] = [await visit.chosen(), await visit.text("#visits")];
@@ -460,10 +567,14 @@ testOn("large", "a whole search of a 512×512 map is recorded", async (visit, pa
 test("users' text stays text", async () => {
   const file = join(folder, "markup.html");
   const markup = "\\u003cimg src=x>\\u003c/script>";
-  writeFileSync(file, readFileSync(pageOf("jugs"), "utf8").replace(/"(captions|pictures|labels|axes|question|input|title)":\[?"/g, `$&${markup}`));
+  writeFileSync(
+    file,
+    readFileSync(pageOf("jugs"), "utf8").replace(/"(captions|pictures|labels|axes|question|input|title)":\[?"/g, `$&${markup}`),
+  );
   await open(file, async (visit, page) => {
     await visit.press("End");
-    for (const part of ["#picture", "#case pre", ".moves li", "h2"]) assert.ok((await visit.text(part)).startsWith("<img src=x></script>"), part);
+    for (const part of ["#picture", "#case pre", ".moves li", "h2"])
+      assert.ok((await visit.text(part)).startsWith("<img src=x></script>"), part);
     assert.equal(await page.locator("img").count(), 0);
   });
 });

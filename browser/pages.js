@@ -29,20 +29,53 @@ export const CASES = {
   euclid: { program: SHORTEST, args: [], input: "3 5 4", engines: ["euclid", "bfs"] },
   impossible: { program: SHORTEST, args: [], input: "2 4 3", engines: ["bfs", "bidirectional"] },
   wide: { program: SHORTEST, args: [], input: "20 31 7", engines: ["bfs"] },
-  dearer: { program: SHORTEST, args: ["-p", "graph", "--edges", EDGES, "--max-nodes", "3"], input: "s t", engines: ["bfs", "dijkstra", "beam"] },
+  dearer: {
+    program: SHORTEST,
+    args: ["-p", "graph", "--edges", EDGES, "--max-nodes", "3"],
+    input: "s t",
+    engines: ["bfs", "dijkstra", "beam"],
+  },
   tiles: { program: SHORTEST, args: ["-p", "tiles"], input: "1 6 0 5 7 2 4 8 3", engines: ["bfs", "astar", "bidirectional"] },
-  others: { program: SHORTEST, args: ["-p", "tiles"], input: "1 2 3 5 0 6 4 7 8", engines: ["iddfs", "dijkstra", "weighted-astar", "bidirectional-astar", "perimeter"] },
+  others: {
+    program: SHORTEST,
+    args: ["-p", "tiles"],
+    input: "1 2 3 5 0 6 4 7 8",
+    engines: ["iddfs", "dijkstra", "weighted-astar", "bidirectional-astar", "perimeter"],
+  },
   cut: { program: SHORTEST, args: ["-p", "tiles"], input: "8 6 7 2 5 4 3 0 1", engines: ["bfs", "idastar", "beam"] },
-  cars: { program: SHORTEST, args: ["-p", "rush-hour"], input: "GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo", engines: ["bfs", "astar"] },
-  grid: { program: SHORTEST, args: ["-p", "grid", "--map", FIELD], input: "0 field.map 60 60 12 32 54 29 0", engines: ["dijkstra", "astar", "bidirectional-astar"] },
-  large: { program: SHORTEST, args: ["-p", "grid", "--map", LARGE_MAP], input: "0 large.map 512 512 2 2 2 509 0", engines: ["dijkstra", "astar"] },
+  cars: {
+    program: SHORTEST,
+    args: ["-p", "rush-hour"],
+    input: "GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo",
+    engines: ["bfs", "astar"],
+  },
+  grid: {
+    program: SHORTEST,
+    args: ["-p", "grid", "--map", FIELD],
+    input: "0 field.map 60 60 12 32 54 29 0",
+    engines: ["dijkstra", "astar", "bidirectional-astar"],
+  },
+  large: {
+    program: SHORTEST,
+    args: ["-p", "grid", "--map", LARGE_MAP],
+    input: "0 large.map 512 512 2 2 2 509 0",
+    engines: ["dijkstra", "astar"],
+  },
   decant: { program: ["--example", "decant"], args: [], input: "8 5 3 4", engines: ["bfs", "dijkstra", "iddfs"] },
-  keys: { program: ["--example", "keys"], args: [], input: "##########\n#a  S A G#\n# ##~~# ##\n#    ~b B#\n##########", engines: ["bfs", "dijkstra"] },
+  keys: {
+    program: ["--example", "keys"],
+    args: [],
+    input: "##########\n#a  S A G#\n# ##~~# ##\n#    ~b B#\n##########",
+    engines: ["bfs", "dijkstra"],
+  },
 };
 
 /** Runs a case's program with more arguments, and gives its `stdout` and `stderr`. */
 export function run({ program, args, input }, more, cargoFlags = []) {
-  const result = spawnSync("cargo", ["run", "--quiet", ...cargoFlags, ...program, "--", ...more, ...args], { input, encoding: "utf8" });
+  const result = spawnSync("cargo", ["run", "--quiet", ...cargoFlags, ...program, "--", ...more, ...args], {
+    input,
+    encoding: "utf8",
+  });
   assert.equal(result.status, 0, result.stderr);
   return result;
 }

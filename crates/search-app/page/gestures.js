@@ -47,12 +47,18 @@ function watchGestures(canvas, { tap, drag, pinch }) {
   });
   canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
   // Otherwise two fingers could begin to scroll the page, which would cancel both pointers.
-  canvas.addEventListener("touchmove", (event) => event.touches.length > 1 && event.cancelable && event.preventDefault(), { passive: false });
+  canvas.addEventListener("touchmove", (event) => event.touches.length > 1 && event.cancelable && event.preventDefault(), {
+    passive: false,
+  });
   // The wheel alone scrolls the page. A pinch on a touchpad comes as the wheel with Ctrl.
-  canvas.addEventListener("wheel", (event) => {
-    if (!event.ctrlKey && !event.metaKey) return;
-    event.preventDefault();
-    const { x, y } = pointOf(event);
-    pinch(2 ** clamp(-event.deltaY / 100, -0.5, 0.5), x, y);
-  }, { passive: false });
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      if (!event.ctrlKey && !event.metaKey) return;
+      event.preventDefault();
+      const { x, y } = pointOf(event);
+      pinch(2 ** clamp(-event.deltaY / 100, -0.5, 0.5), x, y);
+    },
+    { passive: false },
+  );
 }

@@ -31,7 +31,9 @@ function workText() {
   const names = (searches) => new Intl.ListFormat("en").format(searches.map(({ title }) => title));
   let verdict = `${names(least)} worked ${least.length === panels.length ? "equally" : "least"}`;
   if (dearer.length > 0) verdict += `, but ${least.length === 1 ? "its answer" : `the answer of ${names(dearer)}`} costs more`;
-  const list = byWork.map((search) => `${figure(search.work.expanded)} by ${search.title}${wasStopped(search) ? " until it stopped" : ""}`);
+  const list = byWork.map(
+    (search) => `${figure(search.work.expanded)} by ${search.title}${wasStopped(search) ? " until it stopped" : ""}`,
+  );
   return `${least.length > 0 && panels.length > 1 ? `${verdict}. ` : ""}Expansions${hasTables ? ", besides building tables" : ""}: ${list.join("; ")}.`;
 }
 

@@ -17,7 +17,12 @@ const player = new Player(replays, () => {
 let view = new View(layouts[0]);
 let isViewStale = true;
 /** The chosen state, and its place in the solution of the panel that was used last. A walk shows that solution. */
-const choice = { state: answer?.solution.states[0] ?? states.starts[0] ?? NONE, step: NONE, panel: panels[recording.cheapest[0] ?? 0], isWalking: false };
+const choice = {
+  state: answer?.solution.states[0] ?? states.starts[0] ?? NONE,
+  step: NONE,
+  panel: panels[recording.cheapest[0] ?? 0],
+  isWalking: false,
+};
 choice.step = choice.panel.stepOf(choice.state);
 
 function update() {
@@ -28,7 +33,11 @@ function update() {
     for (const panel of panels) panel.setScenery(scenery);
     document.body.classList.toggle("zoomed", view.zoom > 1);
   }
-  const { state, step, panel: { search } } = choice;
+  const {
+    state,
+    step,
+    panel: { search },
+  } = choice;
   for (const panel of panels) {
     panel.showMoment(player, choice.isWalking && panel === choice.panel);
     panel.showChoice(view, state, step, panel === choice.panel);
@@ -36,7 +45,10 @@ function update() {
   showPicture(find("#picture", HTMLElement), search.solution.pictures[step] ?? pictureOf(state));
   setText("#step", `${search.title}: ${stepText(search, step)}`);
   const sharers = view.sharers(state);
-  setText("#sharers", sharers.length > 1 ? `${figure(sharers.indexOf(state) + 1)} of ${figure(sharers.length)} on this spot: next` : "");
+  setText(
+    "#sharers",
+    sharers.length > 1 ? `${figure(sharers.indexOf(state) + 1)} of ${figure(sharers.length)} on this spot: next` : "",
+  );
 }
 
 /** Many events can come between two frames, and one update serves them all. */
@@ -159,8 +171,14 @@ function listen() {
     element.addEventListener("click", () => activate(panel), { capture: true });
     // Under a pointer that is still down, this could move the page.
     canvas.addEventListener("focus", () => canvas.matches(":focus-visible") && activate(panel));
-    moves.addEventListener("click", ({ target }) => target instanceof HTMLLIElement && walkTo([...moves.children].indexOf(target) + 1));
-    canvas.addEventListener("keydown", ({ key }) => key === "Enter" && goTo(replay.current === NONE ? replay.meeting : replay.current));
+    moves.addEventListener(
+      "click",
+      ({ target }) => target instanceof HTMLLIElement && walkTo([...moves.children].indexOf(target) + 1),
+    );
+    canvas.addEventListener(
+      "keydown",
+      ({ key }) => key === "Enter" && goTo(replay.current === NONE ? replay.meeting : replay.current),
+    );
     watchGestures(canvas, {
       tap(x, y, slack) {
         activate(panel);

@@ -18,7 +18,14 @@ function polygon(corners, radii, turn = 0) {
 /** Each has the name of its colour, and its words in the legend. The first are those of `Mark`, in its order. */
 const SHAPES = {
   unseen: { legend: "not reached", outline: polygon(16, [0.45]), style: "solid" },
-  unrecorded: { legend: "not recorded", outline: [[-0.6, 0.6], [0.6, -0.6]], style: "line" },
+  unrecorded: {
+    legend: "not recorded",
+    outline: [
+      [-0.6, 0.6],
+      [0.6, -0.6],
+    ],
+    style: "line",
+  },
   expanded: { legend: "expanded", outline: polygon(24, [1]), style: "solid" },
   backward: { legend: "expanded from the goal", outline: polygon(4, [1.25], 1 / 8), style: "solid" },
   frontier: { legend: "frontier: generated, not expanded", outline: polygon(24, [0.85]), style: "hollow" },
@@ -26,7 +33,18 @@ const SHAPES = {
   start: { legend: "start", outline: polygon(3, [1.3], 1 / 4), style: "raised" },
   goal: { legend: "goal", outline: polygon(10, [1.45, 0.65]), style: "raised" },
   solution: { legend: "solution", outline: polygon(4, [1.1]), style: "raised" },
-  meeting: { legend: "the sides meet", outline: [[-1, -1], [1, -1], [0.2, 0], [1, 1], [-1, 1], [-0.2, 0]], style: "raised" },
+  meeting: {
+    legend: "the sides meet",
+    outline: [
+      [-1, -1],
+      [1, -1],
+      [0.2, 0],
+      [1, 1],
+      [-1, 1],
+      [-0.2, 0],
+    ],
+    style: "raised",
+  },
   current: { legend: "current", outline: polygon(24, [1.15]), style: "line" },
   wall: { legend: "wall", outline: polygon(4, [1.6], 1 / 8), style: "solid" },
   shade: { legend: "other ground", outline: polygon(4, [1.6], 1 / 8), style: "solid" },

@@ -55,7 +55,10 @@ class Painter {
   /** @type {(paths: number[][], strokes: [colour: string, width: number][]) => void} */
   drawPaths(paths, strokes) {
     const { pen, view } = this;
-    const { gutters: { left, bottom }, bend } = view.layout;
+    const {
+      gutters: { left, bottom },
+      bend,
+    } = view.layout;
     pen.save();
     pen.beginPath();
     pen.rect(left, 0, view.width - left, view.height - bottom);
@@ -79,10 +82,16 @@ class Painter {
 
   /** The beginning of a path, or all of it. @param {number[]} path */
   legiblePart(path) {
-    const { cells: { x, y }, box, layout } = this.view;
+    const {
+      cells: { x, y },
+      box,
+      layout,
+    } = this.view;
     if (layout.bend === 0) return path;
     let left = MOST_WIDTHS * box.width;
-    return path.filter((state, at) => at === 0 || (left -= Math.hypot(x[state] - x[path[at - 1]], y[state] - y[path[at - 1]])) > 0);
+    return path.filter(
+      (state, at) => at === 0 || (left -= Math.hypot(x[state] - x[path[at - 1]], y[state] - y[path[at - 1]])) > 0,
+    );
   }
 
   /** An arrowhead in the middle of each step that is long enough. @param {number[]} path */
@@ -101,7 +110,10 @@ class Painter {
 
   /** Marks the whole picture as one that lacks part of the search. */
   hatch() {
-    const { pen, view: { box } } = this;
+    const {
+      pen,
+      view: { box },
+    } = this;
     pen.beginPath();
     for (let offset = 0; offset < box.width + box.height; offset += 14) {
       pen.moveTo(box.left + Math.min(offset, box.width), box.top + Math.max(0, offset - box.width));
@@ -118,10 +130,13 @@ class Painter {
     const copy = (layer) => pen.drawImage(layer, 0, 0, layer.width / devicePixelRatio, layer.height / devicePixelRatio);
     /** @type {(list: number[], shape: Shape, least: number) => Badge[]} */
     const badges = (list, shape, least) => {
-      return list.filter((state) => view.spotOf[state] >= 0).map((state) => ({ state, shape, radius: Math.max(view.radius(state), least) }));
+      return list
+        .filter((state) => view.spotOf[state] >= 0)
+        .map((state) => ({ state, shape, radius: Math.max(view.radius(state), least) }));
     };
     /** @param {Badge[]} list */
-    const draw = (list) => list.forEach(({ state, shape, radius }) => drawShape(pen, shape, view.x(state), view.y(state), radius));
+    const draw = (list) =>
+      list.forEach(({ state, shape, radius }) => drawShape(pen, shape, view.x(state), view.y(state), radius));
 
     pen.clearRect(0, 0, view.width + 1, view.height + 1);
     copy(scenery.behind);
@@ -129,7 +144,10 @@ class Painter {
     const isSmall = STATE_COUNT <= MOST_STATES_WITH_EDGES && !view.layout.isMap;
     if (isSmall) {
       const arrivals = replay.latest.flatMap((latest) => [...latest].filter((arrival) => arrival >= 0));
-      this.drawPaths(arrivals.map((arrival) => [replay.origins[arrival], replay.trace.arrivals.states[arrival]]), [[colours.unseen, 1.5]]);
+      this.drawPaths(
+        arrivals.map((arrival) => [replay.origins[arrival], replay.trace.arrivals.states[arrival]]),
+        [[colours.unseen, 1.5]],
+      );
     }
     this.stampMarks();
     // In a small space the paths go under the marks, and in a large one they would be lost there.
@@ -138,7 +156,14 @@ class Painter {
       const arrivals = replay.arrivalsTo(current, replay.trace.sides[replay.position - 1]);
       this.drawPaths([this.legiblePart([current, ...arrivals.map((arrival) => replay.origins[arrival])])], [[colours.ink, 1]]);
     }
-    if (solution.length > 0) this.drawPaths([this.legiblePart(solution)], [[colours.paper, 4.5], [colours.solution, 2.5]]);
+    if (solution.length > 0)
+      this.drawPaths(
+        [this.legiblePart(solution)],
+        [
+          [colours.paper, 4.5],
+          [colours.solution, 2.5],
+        ],
+      );
     if (solution.length < view.height / 8) this.drawArrows(solution);
     if (isSmall) copy(this.marksPen.canvas);
     const steps = badges(solution, "solution", 4);

@@ -67,7 +67,8 @@ class Panel {
     setText(".counts", countsText(replay), element);
     setText(".bound", boundText(replay), element);
     setText(".status", statusText(replay), element);
-    const isFresh = replay.iteration > 1 && replay.current !== NONE && position - replay.iterationStart <= Math.max(1, speed * ANNOUNCEMENT);
+    const isFresh =
+      replay.iteration > 1 && replay.current !== NONE && position - replay.iterationStart <= Math.max(1, speed * ANNOUNCEMENT);
     setText(".news", isFresh ? `Starts over: iteration ${figure(replay.iteration)}` : "", element);
     this.setWidth(".done", replay.position);
     this.painter?.paint(showsSolution ? this.search.solution.states : []);
@@ -81,7 +82,13 @@ class Panel {
     const frame = find(".chosen", HTMLElement, element);
     frame.hidden = !(view.spotOf[state] >= 0);
     const half = Math.max(view.radius(state) + 5, 11);
-    if (!frame.hidden) Object.assign(frame.style, { left: `${view.x(state) - half}px`, top: `${view.y(state) - half}px`, width: `${2 * half}px`, height: `${2 * half}px` });
+    if (!frame.hidden)
+      Object.assign(frame.style, {
+        left: `${view.x(state) - half}px`,
+        top: `${view.y(state) - half}px`,
+        width: `${2 * half}px`,
+        height: `${2 * half}px`,
+      });
 
     const [marked, move] = [moves.querySelector("[aria-current]"), isActive ? moves.children.item(step - 1) : null];
     if (marked === move) return;

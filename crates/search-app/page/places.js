@@ -35,7 +35,14 @@ function terrain(rows, columns) {
 function mapLayout(text) {
   const rows = (text ?? []).map((row) => [...row]);
   const columns = rows.reduce((most, row) => Math.max(most, row.length), 0);
-  const [[west, east], [north, south]] = extent(columns > 0 ? [[0, 0], [columns - 1, rows.length - 1]] : []);
+  const [[west, east], [north, south]] = extent(
+    columns > 0
+      ? [
+          [0, 0],
+          [columns - 1, rows.length - 1],
+        ]
+      : [],
+  );
   const [across, down] = [east - west + 1, south - north + 1];
   /** The side of a cell, and the top left corner of cell (0, 0). */
   let [side, left, top] = [1, 0, 0];
@@ -43,7 +50,9 @@ function mapLayout(text) {
   let painted = null;
   return {
     name: "Map",
-    note: text ? "Each state lies at its place on the map." : "Each state lies at its place on the map, which is too large to draw.",
+    note: text
+      ? "Each state lies at its place on the map."
+      : "Each state lies at its place on the map, which is too large to draw.",
     gutters: { left: 0, bottom: 0 },
     isMap: true,
     bend: 0,
@@ -76,7 +85,11 @@ function mapLayout(text) {
       inFront.save();
       Object.assign(inFront, { font: `bold ${size}px system-ui, sans-serif`, fillStyle: colours.ink, textAlign: "center" });
       for (let row = Math.max(0, Math.ceil(-y / cell)); row < rows.length && y + (row + 1) * cell <= view.height; row++) {
-        for (let column = Math.max(0, Math.ceil(-x / cell)); column < rows[row].length && x + (column + 1) * cell <= view.width; column++) {
+        for (
+          let column = Math.max(0, Math.ceil(-x / cell));
+          column < rows[row].length && x + (column + 1) * cell <= view.width;
+          column++
+        ) {
           const letter = rows[row][column];
           if (!"#~. ".includes(letter)) inFront.fillText(letter, x + column * cell + size * 0.6, y + row * cell + size * 0.6);
         }
@@ -122,7 +135,11 @@ function planeLayout(axes) {
     grain: isWhole ? 3 : Math.round(clamp(150 / Math.sqrt(STATE_COUNT), 2, 12)),
 
     arrange(width, height, cells) {
-      [scaleX, scaleY, floor] = [(width - 2 * PADDING) / (east - west || 1), (height - 2 * PADDING) / (north - south || 1), height];
+      [scaleX, scaleY, floor] = [
+        (width - 2 * PADDING) / (east - west || 1),
+        (height - 2 * PADDING) / (north - south || 1),
+        height,
+      ];
       states.places.forEach(([x, y], state) => {
         cells.x[state] = toX(x);
         cells.y[state] = toY(y);
@@ -147,7 +164,11 @@ function planeLayout(axes) {
       }
       inFront.fillText(axes[0], box.left + box.width / 2, view.height - 8, box.width);
       inFront.textAlign = "right";
-      for (const { tick, text } of ticks(Math.max(y - box.height / perY, south), Math.min(y, north), Math.max(least, 30 / perY))) {
+      for (const { tick, text } of ticks(
+        Math.max(y - box.height / perY, south),
+        Math.min(y, north),
+        Math.max(least, 30 / perY),
+      )) {
         behind.fillRect(box.left, view.screenY(toY(tick)) - 0.25, box.width, 0.5);
         inFront.fillText(text, this.gutters.left - 2, view.screenY(toY(tick)), this.gutters.left - 18);
       }

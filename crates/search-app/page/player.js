@@ -26,7 +26,10 @@ class Player {
 
     const cut = replays.filter(({ isCut }) => isCut);
     for (const replay of cut) {
-      const hatching = Object.assign(document.createElement("span"), { className: "cut", title: `${replay.search.title} is ${cutText(replay)}` });
+      const hatching = Object.assign(document.createElement("span"), {
+        className: "cut",
+        title: `${replay.search.title} is ${cutText(replay)}`,
+      });
       hatching.style.width = `calc(1rem + ${1 - replay.trace.length / this.last} * (100% - 2rem))`;
       this.slider.before(hatching);
     }

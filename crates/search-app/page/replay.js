@@ -10,8 +10,19 @@ const ROOT = -2;
 
 /** @type {Trace} */
 const NO_TRACE = {
-  length: 0, coverage: "Whole", ends: [[], []], states: [], sides: [], bounds: [], generated: [], arrivalCounts: [],
-  arrivals: { states: [], labels: [], costs: [] }, labels: [], estimates: [{}, {}], restarts: [], meetings: [],
+  length: 0,
+  coverage: "Whole",
+  ends: [[], []],
+  states: [],
+  sides: [],
+  bounds: [],
+  generated: [],
+  arrivalCounts: [],
+  arrivals: { states: [], labels: [], costs: [] },
+  labels: [],
+  estimates: [{}, {}],
+  restarts: [],
+  meetings: [],
 };
 
 class Replay {
@@ -53,7 +64,9 @@ class Replay {
 
   /** The state on the best path so far that both sides have. */
   get meeting() {
-    return this.trace.meetings.findLast(({ expanded }) => expanded > this.iterationStart && expanded <= this.position)?.state ?? NONE;
+    return (
+      this.trace.meetings.findLast(({ expanded }) => expanded > this.iterationStart && expanded <= this.position)?.state ?? NONE
+    );
   }
 
   /** The mark to show for each of `marks`. */

@@ -14,7 +14,8 @@ const CAPTION_GAP = 3;
 /** @type {(a: Box, b: Box) => boolean} */
 function areClose(a, b) {
   return (
-    Math.max(a.left - b.left - b.width, b.left - a.left - a.width, a.top - b.top - b.height, b.top - a.top - a.height) < CAPTION_GAP
+    Math.max(a.left - b.left - b.width, b.left - a.left - a.width, a.top - b.top - b.height, b.top - a.top - a.height) <
+    CAPTION_GAP
   );
 }
 
@@ -36,7 +37,11 @@ class Scenery {
     const { view } = this;
     const bySpot = new Map(ends.toReversed().map((state) => [view.spotOf[state], state]));
     bySpot.delete(NONE);
-    return [...bySpot.values()].map((state) => ({ state, shape, radius: Math.max(view.radius(state), bySpot.size > FEW_ENDS ? 2 : 7) }));
+    return [...bySpot.values()].map((state) => ({
+      state,
+      shape,
+      radius: Math.max(view.radius(state), bySpot.size > FEW_ENDS ? 2 : 7),
+    }));
   }
 
   /** Writes each caption that has room beside its mark. @param {Pen} pen */
@@ -45,24 +50,43 @@ class Scenery {
     const named = badges.filter(({ shape }) => (shape === "goal" ? states.goals : states.starts).length <= FEW_ENDS);
     const inSight = view.spotCount > MOST_CAPTIONS ? [] : [...view.spotOf.keys()].filter((state) => view.spotOf[state] !== NONE);
     /** @type {(state: number, radius: number) => Box} */
-    const around = (state, radius) => ({ left: view.x(state) - radius, top: view.y(state) - radius, width: 2 * radius, height: 2 * radius });
+    const around = (state, radius) => ({
+      left: view.x(state) - radius,
+      top: view.y(state) - radius,
+      width: 2 * radius,
+      height: 2 * radius,
+    });
     const sharers = new Uint32Array(view.spotCount);
     const marks = inSight.filter((state) => sharers[view.spotOf[state]]++ === 0);
     const taken = named.map(({ state, radius }) => around(state, radius));
-    const area = { left: view.layout.gutters.left + 2, right: view.width - 2, bottom: view.height - view.layout.gutters.bottom - 2 };
+    const area = {
+      left: view.layout.gutters.left + 2,
+      right: view.width - 2,
+      bottom: view.height - view.layout.gutters.bottom - 2,
+    };
 
     /** It keeps clear of the marks of `crowd`, and says whether it could. @type {(text: string, state: number, radius: number, crowd: number[]) => boolean} */
     const place = (text, state, radius, crowd) => {
-      const others = crowd.filter((other) => view.spotOf[other] !== view.spotOf[state]).map((other) => around(other, view.radius(other)));
+      const others = crowd
+        .filter((other) => view.spotOf[other] !== view.spotOf[state])
+        .map((other) => around(other, view.radius(other)));
       const [x, y, width, reach] = [view.x(state), view.y(state), pen.measureText(text).width, radius + CAPTION_GAP + 1];
       const centred = clamp(x - width / 2, area.left, area.right - width);
-      const corners = [[centred, y + reach], [x + reach, y - CAPTION_HEIGHT / 2], [x - reach - width, y - CAPTION_HEIGHT / 2], [centred, y - reach - CAPTION_HEIGHT]];
-      const box = corners.map(([left, top]) => ({ left, top, width, height: CAPTION_HEIGHT })).find((box) => {
-        const isInside = box.left >= area.left && box.left + width <= area.right && box.top >= 0 && box.top + box.height <= area.bottom;
-        // Below a row of marks, it would not be clear whose it is.
-        const withRow = { ...box, top: Math.min(box.top, y), height: Math.max(box.top + box.height, y) - Math.min(box.top, y) };
-        return isInside && !taken.some((other) => areClose(box, other)) && !others.some((other) => areClose(withRow, other));
-      });
+      const corners = [
+        [centred, y + reach],
+        [x + reach, y - CAPTION_HEIGHT / 2],
+        [x - reach - width, y - CAPTION_HEIGHT / 2],
+        [centred, y - reach - CAPTION_HEIGHT],
+      ];
+      const box = corners
+        .map(([left, top]) => ({ left, top, width, height: CAPTION_HEIGHT }))
+        .find((box) => {
+          const isInside =
+            box.left >= area.left && box.left + width <= area.right && box.top >= 0 && box.top + box.height <= area.bottom;
+          // Below a row of marks, it would not be clear whose it is.
+          const withRow = { ...box, top: Math.min(box.top, y), height: Math.max(box.top + box.height, y) - Math.min(box.top, y) };
+          return isInside && !taken.some((other) => areClose(box, other)) && !others.some((other) => areClose(withRow, other));
+        });
       if (!box) return false;
       taken.push(box);
       Object.assign(pen, { fillStyle: colours.paper, globalAlpha: 0.85 }).fillRect(box.left - 1, box.top, width + 2, box.height);

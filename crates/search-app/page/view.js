@@ -33,7 +33,12 @@ class View {
   resize(width, height) {
     const { layout, box: old } = this;
     const left = layout.gutters.left + MARGIN;
-    const box = { left, top: MARGIN, width: Math.max(1, width - left - MARGIN), height: Math.max(1, height - layout.gutters.bottom - 2 * MARGIN) };
+    const box = {
+      left,
+      top: MARGIN,
+      width: Math.max(1, width - left - MARGIN),
+      height: Math.max(1, height - layout.gutters.bottom - 2 * MARGIN),
+    };
     Object.assign(this, { width, height, box, readingOrder: null });
     layout.arrange(box.width, box.height, this.cells);
     this.mostZoom = clamp(LARGEST_CELL / this.cells.side.reduce((least, side) => Math.min(least, side), Infinity), 4, MOST_ZOOM);

@@ -25,7 +25,7 @@ function inBrief(count, label) {
   const list = [];
   for (let at = 0, run = 1; at < count; at += run) {
     if (list.length === MOST_LABELS) return [...list, "…"];
-    for (run = 1; at + run < count && label(at + run) === label(at); ) run++;
+    for (run = 1; at + run < count && label(at + run) === label(at);) run++;
     if (run === 2) run = 1;
     list.push(run === 1 ? label(at) : `${label(at)} (${figure(run)} times)`);
   }
@@ -42,7 +42,12 @@ function endingText({ ending }) {
   if (ending.outcome === "Unsolvable") return "Proved impossible";
   if (ending.outcome === "Stopped") return `No answer, since ${ending.reason}`;
   const { length, cost, proof } = ending;
-  const proved = { FewestSteps: "the fewest possible", LeastCost: "the cheapest possible", Unproved: "not proved best", BestFound: "the best found, not proved best" }[proof];
+  const proved = {
+    FewestSteps: "the fewest possible",
+    LeastCost: "the cheapest possible",
+    Unproved: "not proved best",
+    BestFound: "the best found, not proved best",
+  }[proof];
   if (cost === length && proof !== "LeastCost") return `${several(length, "step")}, ${proved}`;
   if (proof === "FewestSteps") return `${several(length, "step")}, ${proved}, at cost ${figure(cost)}`;
   return `${several(length, "step")} at cost ${figure(cost)}, ${proved}`;
@@ -87,7 +92,9 @@ function statusText(replay) {
     sentences.push(`The two sides met at ${states.captions[meeting]}${isFinal ? "" : ", on the best path so far"}.`);
   }
   if (isOver && trace.coverage === "Unlike") {
-    sentences.push(`The marks are of a second run, with ${several(trace.length, "expansion")}, which stored its states in another way.`);
+    sentences.push(
+      `The marks are of a second run, with ${several(trace.length, "expansion")}, which stored its states in another way.`,
+    );
   }
   return sentences.join(" ");
 }
@@ -103,7 +110,9 @@ function pathLines(replay, state, side) {
   const measure = search.countsSteps ? arrivals.length : (trace.arrivals.costs[arrivals[0]] ?? recording.zero);
   // A beam, for one, may have dropped that path and kept a dearer one.
   const doubt = search.weight === null && arrivals.length > 0 ? ", on a path that it may not have kept" : "";
-  const lines = [`${search.countsSteps ? "Steps" : "Cost"} ${side === FORWARD ? "so far" : "to a goal"} ${figure(measure)}${doubt}`];
+  const lines = [
+    `${search.countsSteps ? "Steps" : "Cost"} ${side === FORWARD ? "so far" : "to a goal"} ${figure(measure)}${doubt}`,
+  ];
   const estimate = trace.estimates[side][state];
   if (estimate === null) lines.push("A dead end, by its estimate");
   else if (estimate !== undefined) lines.push(`Estimate ${side === FORWARD ? "" : "from the start "}${figure(estimate)}`);
@@ -126,7 +135,8 @@ function visitText(replay, state) {
   const times = replay.timesExpanded(state);
   const lines = [];
   if (times > 0) lines.push(`Expanded ${several(times, "time")}${replay.isUnrecorded ? " before the cut" : ""}`);
-  else if (paths.length > 0) lines.push(replay.isUnrecorded ? "Generated before the cut; the rest is not recorded" : "Not expanded");
+  else if (paths.length > 0)
+    lines.push(replay.isUnrecorded ? "Generated before the cut; the rest is not recorded" : "Not expanded");
   if (paths.length === 0 && replay.isUnrecorded) lines.push(times > 0 ? "The rest is not recorded" : "Not recorded");
   else if (paths.length === 0) lines.push(replay.iteration > 1 ? "Not reached in this iteration" : "Not reached");
   const step = replay.isOver ? replay.search.solution.states.indexOf(state) : NONE;

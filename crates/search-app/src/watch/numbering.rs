@@ -104,9 +104,9 @@ impl<P: Case<C>, C: Cost> Numbering<P, C> {
     /// If the states are just those of a `shortest` solution, that takes no search.
     pub fn into_states(self, places: Vec<[f64; 2]>, shortest: &[u32], limits: &Limits) -> States {
         let (known, mut page) = (self.known.into_inner(), States { places, ..self.page.into_inner() });
-        page.layers_are_complete = true;
-        // Under a ceiling, a part of the shortest solution need not be the shortest way.
-        if shortest.len() == known.len() && self.case.max_cost().is_none() {
+        // A ceiling hides some paths from the search, and may bar the solution from the shortest way to its states.
+        page.layers_are_complete = self.case.max_cost().is_none();
+        if shortest.len() == known.len() && page.layers_are_complete {
             return States { layers: shortest.iter().map(|&id| vec![id]).collect(), ..page };
         }
         let mut reach = Bfs.reach(&self.case, &limits.clone().nodes(DISTANCE_EXPANSIONS));

@@ -112,3 +112,10 @@ fn a_solution_that_does_not_fit_keeps_its_labels_and_the_search() {
     );
     assert!(panel["trace"]["length"].as_u64() > Some(100));
 }
+
+#[test]
+fn a_state_beyond_a_ceiling_is_not_called_unreachable() {
+    let line = from_fn(0, |&n| [('+', n + 1)], |&n| n == 9).with_max_cost(2);
+    let states = &json!(page(line, &Setup::new("line"), &Dijkstra, 1 << 20).unwrap())["states"];
+    assert_eq!((&states["captions"][3], &states["layersAreComplete"]), (&json!("3"), &json!(false)));
+}
