@@ -104,7 +104,10 @@ class Visit {
   colours(panel, point) {
     return this.canvas(panel).evaluate((canvas, point) => {
       const area = point ? [point.x * devicePixelRatio, point.y * devicePixelRatio, 1, 1] : [0, 0, canvas.width, canvas.height];
-      const pixels = new Uint32Array(canvas.getContext("2d").getImageData(...area).data.buffer);
+      // Chromium warns if the page's own canvas is read often.
+      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d", { willReadFrequently: true });
+      copy.drawImage(canvas, 0, 0);
+      const pixels = new Uint32Array(copy.getImageData(...area).data.buffer);
       const hexes = new Set(
         [...new Set(pixels)].map((pixel) => `#${pixel.toString(16).padStart(8, "0").match(/../g).slice(1).reverse().join("")}`),
       );
@@ -134,9 +137,7 @@ class Visit {
 async function open(file, check, device = LAPTOP) {
   const page = await browser.newPage(device);
   const [url, faults] = [pathToFileURL(file).href, []];
-  // Chromium has advice for the tests' own reading of pixels.
-  const isFault = (message) => ["error", "warning"].includes(message.type()) && !message.text().includes("willReadFrequently");
-  page.on("console", (message) => isFault(message) && faults.push(message.text()));
+  page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("request", (request) => request.url() !== url && faults.push(request.url()));
   await page.addInitScript(spyOnTexts);
@@ -157,46 +158,55 @@ function answerOf(name, engine) {
   return JSON.parse(run(CASES[name], ["-e", engine, "--format", "json", "--threads", "1"]).stdout);
 }
 
-for (const name of MAIN) {
-  const { engines } = CASES[name];
+for (const name of [...MAIN, "hard"]) {
+  const { engines, cut = [] } = CASES[name];
 
   testOn(name, "it steps, plays, and ends on the counts of the search", async (visit, page) => {
-    const expanded = async () => (await visit.counts()).map(([count]) => count);
-    assert.deepEqual(
-      await expanded(),
-      engines.map(() => 0),
-    );
+    const assertExpanded = async (count) => {
+      const expanded = (await visit.counts()).map(([own]) => own);
+      assert.deepEqual(expanded, Array(engines.length).fill(count));
+    };
+    await assertExpanded(0);
     await page.click("#forward");
     const afterOne = await visit.image();
     await visit.press("ArrowRight");
     await page.click("#forward");
-    assert.deepEqual(
-      await expanded(),
-      engines.map(() => 3),
-    );
+    await assertExpanded(3);
     assert.notEqual(await visit.image(), afterOne);
     await page.click("#back");
     await visit.press("ArrowLeft");
-    assert.deepEqual(
-      await expanded(),
-      engines.map(() => 1),
-    );
+    await assertExpanded(1);
     assert.equal(await visit.image(), afterOne);
 
     await page.click("#play");
     await page.waitForFunction(() => document.querySelector("#slider").value > 2);
     await visit.press("End");
-    const stats = engines.map((engine) => answerOf(name, engine).stats);
-    assert.deepEqual(
-      await visit.counts(),
-      stats.map(({ expanded, generated, bound }) => [expanded, generated, Number(bound.toFixed(6))]),
-    );
-    assert.deepEqual(
-      (await visit.texts(".status")).map((text) => text.includes("was cut")),
-      stats.map(({ expanded }) => expanded > 25_000),
-    );
-    assert.ok((await visit.texts(".status")).every((text) => !text.includes("second run")));
+    const stats = engines.map((engine) => {
+      const { stderr } = run(CASES[name], ["-e", engine, "--stats", "--threads", "1"]);
+      const [, bound, ...work] = stderr.match(/bound ([\d.]+), (\d+) expanded, (\d+) generated/);
+      return [...work, bound].map(Number);
+    });
+    assert.deepEqual(await visit.counts(), stats);
+    const statuses = await visit.texts(".status");
+    const saidToBeCut = engines.filter((_, panel) => statuses[panel].includes("recording was cut"));
+    assert.deepEqual(saidToBeCut, cut);
+    assert.ok(statuses.every((text) => !text.includes("second run")));
+
+    // In rows, this point is near the start.
+    await visit.press("l");
+    const start = await visit.text("#picture");
+    await visit.canvas().click({ position: { x: 100, y: 110 } });
+    assert.notEqual(await visit.text("#picture"), start);
+    assert.match(await visit.text("#visits p"), /^Expanded 1 time( before the cut)?\n(Steps|Cost) so far [\d.]+\nBy \S/);
+
+    await page.setViewportSize({ width: 375, height: 768 });
+    await visit.settle();
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   });
+}
+
+for (const name of MAIN) {
+  const { engines } = CASES[name];
 
   testOn(name, "each solution is listed whole, and the keyboard walks it", async (visit, page) => {
     const answers = engines.map((engine) => answerOf(name, engine));
@@ -420,6 +430,14 @@ testOn("dearer", "the heading tells a dearer answer, and a search that a limit e
 testOn("wide", "a wide picture is whole", async (visit, page) => {
   await visit.press("End", "g");
   assert.ok(await page.locator("#picture").evaluate((picture) => picture.scrollWidth <= picture.clientWidth));
+});
+
+testOn("tiles", "a clicked state has its cost, estimate, total and labels", async (visit) => {
+  await visit.press("End", "n", "n");
+  const position = await visit.chosen(1);
+  await visit.press("g");
+  await visit.canvas(1).click({ position });
+  assert.match(await visit.text("#visits p", 1), /^Expanded 1 time\nCost so far 2\nEstimate 8 · total 10\nBy 2 up, 3 up\n/);
 });
 
 testOn("impossible", "goals are marked though no path leads to them", async (visit) => {

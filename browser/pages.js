@@ -42,7 +42,20 @@ export const CASES = {
     input: "1 2 3 5 0 6 4 7 8",
     engines: ["iddfs", "dijkstra", "weighted-astar", "bidirectional-astar", "perimeter"],
   },
-  cut: { program: SHORTEST, args: ["-p", "tiles"], input: "8 6 7 2 5 4 3 0 1", engines: ["bfs", "idastar", "beam"] },
+  cut: {
+    program: SHORTEST,
+    args: ["-p", "tiles"],
+    input: "8 6 7 2 5 4 3 0 1",
+    engines: ["bfs", "idastar", "beam"],
+    cut: ["bfs"],
+  },
+  hard: {
+    program: SHORTEST,
+    args: ["-p", "tiles"],
+    input: "8 6 7 2 5 4 3 0 1",
+    engines: ["bfs", "idastar", "bidirectional-astar"],
+    cut: ["bfs"],
+  },
   cars: {
     program: SHORTEST,
     args: ["-p", "rush-hour"],
