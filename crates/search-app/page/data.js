@@ -59,6 +59,13 @@ function clamp(number, least, most) {
   return Math.max(least, Math.min(number, most));
 }
 
+/** The least and the greatest of some numbers, or zeros. @param {number[] | Float64Array} numbers */
+function rangeOf(numbers) {
+  let [least, most] = [numbers[0] ?? 0, numbers[0] ?? 0];
+  for (const number of numbers) [least, most] = [Math.min(least, number), Math.max(most, number)];
+  return [least, most];
+}
+
 /**
  * The state with the least finite `score`, or NONE.
  * @type {(states: Iterable<number>, score: (state: number) => number) => number}

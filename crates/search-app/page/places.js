@@ -7,10 +7,8 @@ const PADDING = 20;
 
 /** The least and the greatest coordinate on each axis, of the states and of `more` places. @param {number[][]} more */
 function extent(more) {
-  return [0, 1].map((axis) => {
-    const all = [...states.places, ...more].map((place) => place[axis]);
-    return all.length > 0 ? [all.reduce((a, b) => Math.min(a, b)), all.reduce((a, b) => Math.max(a, b))] : [0, 0];
-  });
+  const all = [...states.places, ...more];
+  return [0, 1].map((axis) => rangeOf(all.map((place) => place[axis])));
 }
 
 /**

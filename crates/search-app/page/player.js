@@ -25,16 +25,14 @@ class Player {
     this.suitSpeed();
 
     const cut = replays.filter(({ isCut }) => isCut);
-    for (const replay of cut) {
-      const hatching = Object.assign(document.createElement("span"), {
-        className: "cut",
-        title: `${replay.search.title} is ${cutText(replay)}`,
-      });
+    const titles = cut.map((replay) => `${replay.search.title} is ${cutText(replay)}`);
+    for (const [at, replay] of cut.entries()) {
+      const hatching = Object.assign(document.createElement("span"), { className: "cut", title: titles[at] });
       hatching.style.width = `calc(1rem + ${1 - replay.trace.length / this.last} * (100% - 2rem))`;
       this.slider.before(hatching);
     }
     find("#track", HTMLElement).classList.toggle("is-cut", cut.length > 0);
-    const list = cut.map((replay) => `${replay.search.title} is ${cutText(replay)}`).join("; ");
+    const list = titles.join("; ");
     setText("#cuts", list && `The slider skips what is not recorded, at its hatched end: ${list}.`);
   }
 

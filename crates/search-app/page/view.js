@@ -103,9 +103,7 @@ class View {
   /** Zooms in on the states, if they take only a small part of the layout. */
   frameStates() {
     const { cells, box } = this;
-    const [[left, right], [top, bottom]] = [cells.x, cells.y].map((all) => {
-      return [all.reduce((a, b) => Math.min(a, b), Infinity), all.reduce((a, b) => Math.max(a, b), -Infinity)];
-    });
+    const [[left, right], [top, bottom]] = [cells.x, cells.y].map(rangeOf);
     const room = 12 * cells.side[0];
     const zoom = 0.8 * Math.min(box.width / (right - left + room), box.height / (bottom - top + room));
     if (!(zoom > 2)) return;

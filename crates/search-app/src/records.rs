@@ -48,7 +48,7 @@ pub fn write_json(out: &mut impl Write, record: &impl Serialize) -> io::Result<(
 }
 
 #[derive(Serialize)]
-pub struct Ending {
+struct Ending {
     outcome: &'static str,
     length: Option<usize>,
     cost: Option<Figure>,
@@ -56,7 +56,7 @@ pub struct Ending {
 }
 
 impl Ending {
-    pub fn new(answer: Answer<impl Cost>) -> Self {
+    fn new(answer: Answer<impl Cost>) -> Self {
         let plain = |outcome| Self { outcome, length: None, cost: None, reason: None };
         match answer {
             Answer::Solved { length, cost } => {
@@ -69,7 +69,7 @@ impl Ending {
 }
 
 #[derive(Serialize)]
-pub struct Work {
+struct Work {
     expanded: u64,
     generated: u64,
     peak_bytes: usize,
@@ -78,7 +78,7 @@ pub struct Work {
 }
 
 impl Work {
-    pub fn new(stats: &Stats<impl Cost>, promise: Promise) -> Self {
+    fn new(stats: &Stats<impl Cost>, promise: Promise) -> Self {
         let Stats { expanded, generated, peak_bytes, elapsed, .. } = *stats;
         Self {
             expanded,

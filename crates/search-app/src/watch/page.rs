@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use indexmap::IndexSet;
 use judge_io::Amount;
 use search_core::Cost;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use super::Quote;
 use crate::records::Figure;
@@ -92,7 +92,8 @@ impl Side {
 }
 
 /// A cost as it is written: a number if the script can hold it exactly, and otherwise text.
-pub struct Shown(Amount);
+#[derive(Serialize)]
+pub struct Shown(Figure);
 
 impl Shown {
     pub fn of(cost: impl Cost) -> Self {
@@ -100,25 +101,19 @@ impl Shown {
     }
 
     pub fn text_bytes(&self) -> usize {
-        if let Amount::Text(text) = &self.0 { text.len() } else { 0 }
+        if let Figure(Amount::Text(text)) = &self.0 { text.len() } else { 0 }
     }
 }
 
 impl From<Amount> for Shown {
     fn from(amount: Amount) -> Self {
-        Self(match amount {
+        Self(Figure(match amount {
             // The script adds a cost and an estimate, and its numbers have 53 bits.
             Amount::Whole(whole) if whole >= 1 << 52 => Amount::Text(whole.to_string()),
             // Six decimals are shown. Three more keep a sum right, and the rest would only take room.
             Amount::Real(real) if (1.0..1e6).contains(&real) => Amount::Real((real * 1e9).round() / 1e9),
             _ => amount,
-        })
-    }
-}
-
-impl Serialize for Shown {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Figure(self.0.clone()).serialize(serializer)
+        }))
     }
 }
 
