@@ -145,6 +145,9 @@ pub mod plumbing {
     pub use crate::problem::Keying;
     #[doc(hidden)]
     pub use crate::run::heap_bytes;
+    #[cfg(feature = "rayon")]
+    #[doc(hidden)]
+    pub use crate::run::share_out;
     pub use crate::run::{Interrupt, Pausable, Resume, Resumed};
     pub use crate::store::LargeTable;
 }

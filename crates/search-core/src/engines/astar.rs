@@ -2,7 +2,7 @@
 
 use super::Alone;
 use super::best_first::{BestFirst, Expander, Order, Rules, Total};
-use crate::problem::{Arithmetic, Cost, Problem, usable};
+use crate::problem::{Arithmetic, Cost, Problem, safe_estimate};
 use crate::run::{Monitor, Pausable, Promise, Resumed, Solution};
 use crate::store::Needs;
 
@@ -58,7 +58,7 @@ impl<C: Cost, P: Problem<C>> Order<P, C> for AStar {
 
     #[inline(always)]
     fn total(&self, problem: &P, state: &P::State, cost: Option<C>) -> Total<C> {
-        Total::of(cost, usable(problem.estimate(state)))
+        Total::of(cost, safe_estimate(problem, state))
     }
 }
 
@@ -82,7 +82,7 @@ pub(super) fn resume<C: Cost, P: Problem<C>, O: Order<P, C>>(
         // Some state of an optimal path is still open, or that path is the one found.
         let nodes = visited.notes();
         let open = nodes.iter().enumerate().filter_map(|(id, node)| {
-            Some(node.unexpanded_cost()?.saturating_plus(usable(problem.estimate(visited.state(id)))))
+            Some(node.unexpanded_cost()?.saturating_plus(safe_estimate(problem, visited.state(id))))
         });
         let least = slack.least_of(open.chain(nodes[goal].known_cost()));
         monitor.proved(least.unwrap_or(C::ZERO).greater(monitor.stats_at_pause().bound));

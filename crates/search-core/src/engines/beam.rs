@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::mem;
 
 use super::promises::confirm_steps;
-use crate::problem::{Arithmetic, Cost, Problem, Slack, priced_steps, usable};
+use crate::problem::{Arithmetic, Cost, Problem, Slack, priced_steps, safe_estimate};
 use crate::run::{Guarantee, Interrupt, List, Monitor, Pausable, Promise, Reason, Resumed, Solution};
 use crate::store::{Entry, ROOT, Visited, closes_cycle, path_to};
 
@@ -215,7 +215,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
             candidates.states().iter().zip(candidates.notes()).enumerate()
         {
             monitor.tick()?;
-            let estimate = usable(problem.estimate(state));
+            let estimate = safe_estimate(problem, state);
             let total = cost.saturating_plus(estimate);
             let is_beaten =
                 best.as_ref().is_some_and(|best| !slack.of_choices::<C>().exceeds(best.cost, total));

@@ -6,7 +6,7 @@ use super::best_first::{BestFirst, Rules};
 use super::breadth_first::{BreadthFirst, Halt, forward};
 use super::capped::Capped;
 use super::{Bfs, Dijkstra};
-use crate::problem::{Cost, Problem};
+use crate::problem::{Cost, Incident, Problem, Witness};
 use crate::run::{Interrupt, Limits, List, Monitor, Promise, Reason, Solution, Stats};
 use crate::store::{Needs, Ranks};
 
@@ -118,7 +118,7 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
         limits: &Limits,
         begin: impl FnOnce(&Monitor<D>) -> Box<dyn Walk<P, C, D> + 'p>,
     ) -> Self {
-        let mut monitor = Monitor::owning::<P::State>(limits.clone());
+        let (_witness, mut monitor) = (Witness::begin(), Monitor::owning::<P::State>(limits.clone()));
         let stage = monitor.confirm(problem).map_or_else(Stage::Stopping, |()| Stage::Walking);
         monitor.memory.expect_frequent_pauses();
         Self { problem, walk: begin(&monitor), stage, monitor }
@@ -150,9 +150,9 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
     /// A best path to `state`, if the walk has given it. Its labels take one call of `successors` a step,
     /// so there is none either if the problem has failed or no longer gives those steps.
     pub fn path(&self, state: &P::State) -> Option<Solution<P::State, P::Label, C>> {
-        let walk = &self.walk;
+        let (_witness, walk) = (Witness::begin(), &self.walk);
         let id = walk.id(state).filter(|&id| walk.given(id).is_some())?;
-        walk.path(id).ok().filter(|_| self.problem.failure().is_none())
+        walk.path(id).ok().filter(|_| self.problem.failure().is_none() && Incident::reported().is_none())
     }
 
     /// Each state that the walk has given, with its distance, in the order in which they were first seen.
@@ -167,7 +167,7 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
 
     #[inline]
     fn advance<T>(&mut self, item: impl FnOnce(&P::State, D) -> T) -> Option<T> {
-        let walk = &mut self.walk;
+        let (_witness, walk) = (Witness::begin(), &mut self.walk);
         match walk.next(&mut self.monitor) {
             Ok(Some((state, distance))) => return Some(item(state, distance)),
             Ok(None) => self.stage = Stage::Complete,

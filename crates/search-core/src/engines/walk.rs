@@ -158,13 +158,9 @@ impl<N: Node> Walk<N> {
     ) -> Result<(Finding, Vec<G>), Reason> {
         use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-        use rayon::prelude::*;
-
-        use crate::run::Team;
-
         let threads = rayon::current_num_threads();
         let (unclaimed, end) = (AtomicUsize::new(roots.start), AtomicUsize::new(roots.end));
-        let work = |monitor: &mut Monitor<C>| {
+        let work = |_, monitor: &mut Monitor<C>| {
             let (mut walk, mut guide, mut finding) = (Self::new(), guide(monitor)?, Finding::Nothing);
             while finding == Finding::Nothing {
                 // Portions shrink towards the end, so that the threads finish together.
@@ -182,9 +178,8 @@ impl<N: Node> Walk<N> {
             }
             Ok((finding, guide))
         };
-        let team = Team::new::<S>(monitor);
-        let shares = (0..threads).into_par_iter().map(|_| team.work::<S, _, _>(work)).collect();
-        let (findings, guides): (Vec<_>, _) = Team::collect(shares, monitor)?.into_iter().unzip();
+        let (findings, guides): (Vec<_>, _) =
+            monitor.on_all_threads::<S, _>(threads, work)?.into_iter().unzip();
         Ok((findings.into_iter().min().unwrap_or(Finding::Nothing), guides))
     }
 

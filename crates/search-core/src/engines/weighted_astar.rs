@@ -3,7 +3,7 @@
 use super::Alone;
 use super::astar::resume;
 use super::best_first::{BestFirst, Order, Total};
-use crate::problem::{Arithmetic, Cost, Problem, usable};
+use crate::problem::{Arithmetic, Cost, Problem, safe_estimate};
 use crate::run::{Guarantee, Monitor, Pausable, Resumed, Weight};
 
 /// A* with its estimate multiplied by a weight: a solution of at most that many times the least cost.
@@ -49,7 +49,7 @@ impl<C: Cost, P: Problem<C>> Order<P, C> for WeightedAStar {
 
     #[inline(always)]
     fn total(&self, problem: &P, state: &P::State, cost: Option<C>) -> Total<C> {
-        let estimate = usable(problem.estimate(state));
+        let estimate = safe_estimate(problem, state);
         match (Total::of(cost, estimate), cost) {
             // A total that is cut short is still between the plain one and its multiple.
             (Total::At { least, .. }, Some(cost)) => {

@@ -3,6 +3,7 @@
 //! An adapter is a [`Change`]: it overrides what it changes, and drops whatever that could make false.
 
 use super::failure::FailureCell;
+use super::witness::Incident;
 use super::{
     Absent, Arithmetic, Cost, CostBound, Failure, Fallible, Problem, Ranking, Reverse, delegate,
     passable_steps, rank_by,
@@ -138,8 +139,9 @@ impl<C: Cost, P: Problem<C>, A: Change<P, C>> Problem<C> for Adapted<P, A> {
 
     #[inline(always)]
     fn successors(&self, state: &P::State, emit: impl FnMut(P::Label, P::State)) {
-        if self.change.failure().is_none() {
-            self.inner.successors(state, emit);
+        match self.change.failure() {
+            None => self.inner.successors(state, emit),
+            Some(failure) => Incident::lasting(failure).report(),
         }
     }
 
@@ -198,8 +200,9 @@ impl<C: Cost, P: Problem<C>, A: Change<P, C>> Reverse<P::State, C> for Adapted<P
 
     #[inline(always)]
     fn predecessors(&self, state: &P::State, emit: impl FnMut(P::State)) {
-        if self.failure().is_none() {
-            self.change.predecessors(&self.inner, state, emit);
+        match self.failure() {
+            None => self.change.predecessors(&self.inner, state, emit),
+            Some(failure) => Incident::lasting(failure).report(),
         }
     }
 

@@ -160,7 +160,7 @@ impl<S, T: Source<S>> Closures<S, T> {
     /// None, once the problem has failed.
     #[inline(always)]
     fn steps(&self, state: &S) -> Option<T::Steps> {
-        if self.failure.get().is_some() {
+        if self.failure.silences() {
             return None;
         }
         let fail = |error| {

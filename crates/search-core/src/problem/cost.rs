@@ -128,6 +128,16 @@ pub trait Cost<Sum: Copy + PartialOrd = Self>: Copy + PartialOrd + Debug + Send 
         if Self::compare(bound, total, slack).is_eq() { bound } else { total }
     }
 
+    /// `total` with each real part multiplied by `factor`.
+    #[doc(hidden)]
+    #[inline]
+    fn scale_reals(total: Sum, factor: f64) -> Sum
+    where
+        Sum: Cost,
+    {
+        if Self::KIND == CostKind::Real { Self::from_real(total.to_real() * factor) } else { total }
+    }
+
     /// Whether a later part of `total` has overflowed.
     #[doc(hidden)]
     #[inline]
@@ -398,6 +408,11 @@ macro_rules! tuples {
                 let ties = [X::compare(bound.0, total.0, slack), $($Sum::compare(bound.$index, total.$index, slack)),*].map(Ordering::is_eq);
                 let later = ((), $(ties[..$index].iter().all(|&tie| tie).then(|| $Sum::raise(bound.$index, total.$index, slack))),*);
                 (X::raise(bound.0, total.0, slack), $(later.$index.unwrap_or($Sum::ZERO)),*)
+            }
+
+            #[inline]
+            fn scale_reals(total: (X, $($Sum),*), factor: f64) -> (X, $($Sum),*) {
+                (X::scale_reals(total.0, factor), $($Sum::scale_reals(total.$index, factor)),*)
             }
 
             #[inline]

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::tentative::absorbs_failure;
+use super::witness::Incident;
 use super::{Cost, Problem};
 
 /// Why a [`Problem`] cannot be searched.
@@ -12,6 +13,12 @@ pub enum Failure {
     /// A start is no state of the problem, such as a node that was removed from its graph.
     #[error("the start is not in the graph")]
     UnknownStart,
+    /// Among the edges of a node, a graph lists one that starts at another. A `MatrixGraph` of `petgraph` 0.8.3 does
+    /// so when it is reversed or made undirected.
+    #[error(
+        "the graph lists an edge the wrong way round, as a reversed `MatrixGraph` does; copy it into a `Graph`"
+    )]
+    BackwardEdge,
     /// A step costs less than nothing.
     #[error("a step has a negative cost")]
     NegativeCost,
@@ -49,14 +56,25 @@ impl Clone for FailureCell {
 }
 
 impl FailureCell {
-    const KINDS: [Failure; 6] = [
+    const KINDS: [Failure; 7] = [
         Failure::UnknownStart,
+        Failure::BackwardEdge,
         Failure::NegativeCost,
         Failure::NegativeCeiling,
         Failure::HugeCost,
         Failure::NotANumber,
         Failure::Closure,
     ];
+
+    fn code(failure: Failure) -> u8 {
+        Self::KINDS.iter().position(|&kind| kind == failure).map_or(0, |index| index as u8 + 1)
+    }
+
+    /// The cell of a problem that has failed from the outset.
+    #[cfg(feature = "petgraph")]
+    pub(super) fn holding(failure: Failure) -> Self {
+        Self(Self::code(failure).into())
+    }
 
     #[inline]
     pub(super) fn get(&self) -> Option<Failure> {
@@ -68,13 +86,20 @@ impl FailureCell {
         if absorbs_failure() {
             return;
         }
-        let code = Self::KINDS.iter().position(|&kind| kind == failure).map_or(0, |index| index as u8 + 1);
         // An earlier failure stands.
-        let _ = self.0.compare_exchange(0, code, Relaxed, Relaxed);
+        let _ = self.0.compare_exchange(0, Self::code(failure), Relaxed, Relaxed);
+        self.silences();
+    }
+
+    /// Whether the problem has failed, and so must give no more steps. If it has, the running search is told why.
+    #[inline]
+    pub(super) fn silences(&self) -> bool {
+        self.get().inspect(|&failure| Incident::of(self, failure).report()).is_some()
     }
 
     pub(super) fn clear(&self) {
         self.0.store(0, Relaxed);
+        Incident::withdraw(self);
     }
 
     /// The cost of a step that is to be taken. One that is refused is recorded as the failure.

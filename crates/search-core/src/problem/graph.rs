@@ -1,6 +1,7 @@
 //! A `petgraph` graph as a problem.
 
-use std::hash::{Hash, Hasher};
+use std::hash::Hash;
+use std::iter::{once, successors};
 
 use petgraph::visit::{EdgeRef, IntoEdges, IntoNodeIdentifiers, NodeIndexable};
 
@@ -39,49 +40,32 @@ pub struct GraphStep<E, C = u64> {
 impl<G: IntoEdges, F: Fn(G::NodeId) -> bool, K, W: Fn(G::EdgeRef) -> K> GraphProblem<G, F, W> {
     /// A search of `graph` from `start`. `cost` may give any [`Cost`], and for an unweighted graph is `|_| 1`.
     ///
-    /// If `start` is not in the graph, every search stops with [`Failure::UnknownStart`]. Telling that takes constant
-    /// time where it has an edge, and otherwise a look through the nodes.
+    /// If `start` is not in the graph, every search stops with [`Failure::UnknownStart`]. Telling that takes a few
+    /// steps as a rule where it has an edge, and otherwise a look through the nodes.
     pub fn new(graph: G, start: G::NodeId, is_goal: F, cost: W) -> Self
     where
-        G: IntoNodeIdentifiers<NodeId: Hash> + NodeIndexable,
+        G: IntoNodeIdentifiers<NodeId: PartialOrd> + NodeIndexable,
     {
-        let failure = FailureCell::default();
+        let mut failure = FailureCell::default();
         let has_edge = !may_be_past_the_end(graph, start) && graph.edges(start).next().is_some();
         if !has_edge && graph.node_identifiers().all(|node| node != start) {
-            crate::problem::end_tentative_calls();
-            failure.set(Failure::UnknownStart);
+            failure = FailureCell::holding(Failure::UnknownStart);
         }
         Self { graph, start, failure, is_goal, cost }
     }
 }
 
-/// A `Csr` or a `List` panics if it is asked for the edges of an index past its last, and a `GraphMap` if it is asked for
-/// the index of an unknown node. So the index is read from what the id hashes.
-fn may_be_past_the_end<G: NodeIndexable<NodeId: Hash>>(graph: G, node: G::NodeId) -> bool {
-    struct Number(u128);
-
-    impl Hasher for Number {
-        fn write(&mut self, bytes: &[u8]) {
-            let digit = |number: u128, &byte: &u8| number << 8 | u128::from(byte);
-            self.0 = if cfg!(target_endian = "big") {
-                bytes.iter().fold(0, digit)
-            } else {
-                bytes.iter().rev().fold(0, digit)
-            };
-        }
-
-        fn finish(&self) -> u64 {
-            self.0.try_into().unwrap_or(u64::MAX)
-        }
-    }
-
-    let number = |node: G::NodeId| {
-        let mut number = Number(0);
-        node.hash(&mut number);
-        number.finish()
-    };
-    let last = graph.node_bound().checked_sub(1);
-    last.is_none_or(|last| number(graph.from_index(last)) == last as u64 && number(node) > last as u64)
+/// Whether it could be unsafe to ask for the edges of `node`.
+///
+/// A `Csr` or a `List` panics if it is asked about a node past its last. Comparing indices would tell, but a `GraphMap`
+/// panics if it is asked for the index of an unknown node. So this compares ids, which in the first two graphs rise with
+/// the index. It reads a few, from the last back to the first, in strides that double. If they do not fall all the way
+/// from `node`, either that is within range, or this is a graph that may be asked about any node.
+fn may_be_past_the_end<G: NodeIndexable<NodeId: PartialOrd>>(graph: G, node: G::NodeId) -> bool {
+    let bound = graph.node_bound();
+    let earlier = |&index: &usize| (index > 0).then(|| index.saturating_sub(bound - index));
+    let ids = successors(bound.checked_sub(1), earlier).map(|index| graph.from_index(index));
+    once(node).chain(ids).is_sorted_by(|later, earlier| later > earlier)
 }
 
 impl<C: Cost, K: Cost<C>, G, F, W> Problem<C> for GraphProblem<G, F, W>
@@ -94,6 +78,8 @@ where
     type Label = GraphStep<G::EdgeId, C>;
 
     fn starts(&self) -> impl IntoIterator<Item = G::NodeId> {
+        // Even a search that ends at its start must hear that the start is unknown.
+        self.failure.silences();
         [self.start]
     }
 
@@ -102,7 +88,14 @@ where
     }
 
     fn successors(&self, &node: &G::NodeId, mut emit: impl FnMut(Self::Label, G::NodeId)) {
+        if self.failure.silences() {
+            return;
+        }
         for edge in self.graph.edges(node) {
+            // Taking its other end would not do, since the user's closure may read the ends too.
+            if edge.source() != node {
+                return self.failure.set(Failure::BackwardEdge);
+            }
             if let Some(cost) = self.failure.admit((self.cost)(edge)) {
                 emit(GraphStep { edge: edge.id(), cost }, edge.target());
             }

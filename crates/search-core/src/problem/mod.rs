@@ -17,6 +17,7 @@ mod source;
 mod steps;
 mod symmetry;
 mod tentative;
+mod witness;
 
 use std::hash::Hash;
 use std::sync::Mutex;
@@ -40,12 +41,13 @@ pub use repriced::Repriced;
 pub(crate) use slack::Slack;
 pub use slack::compare_costs;
 pub use source::Source;
-pub(crate) use steps::{passable_steps, priced_steps, usable};
+pub(crate) use steps::{passable_steps, priced_steps, safe_estimate, usable};
 pub(crate) use symmetry::Sharing;
 pub use symmetry::{Keyed, Keying, Merged};
 #[cfg(feature = "rayon")]
 pub(crate) use tentative::Tentative;
 pub(crate) use tentative::end_tentative_calls;
+pub(crate) use witness::{Incident, Witness};
 
 /// A puzzle: where it starts, which steps lead where, and when it is solved.
 ///
@@ -161,7 +163,8 @@ pub trait Problem<C: Cost = u64> {
     /// What has gone wrong in the problem itself, if anything. It is asked before and after each
     /// search, which is then [`Stopped`](crate::Outcome::Stopped), whatever the engine found.
     ///
-    /// A problem that fails during a search should emit no more successors, so that the search ends.
+    /// A problem that fails during a search should emit no more successors, so that the search ends. The problems and
+    /// adapters of this crate also tell the search directly, so a wrapper around one need not forward this method.
     fn failure(&self) -> Option<Failure> {
         None
     }

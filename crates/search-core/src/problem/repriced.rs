@@ -38,7 +38,7 @@ where
 
     #[inline(always)]
     fn successors(&self, state: &P::State, mut emit: impl FnMut(P::Label, P::State)) {
-        if self.failure.get().is_none() {
+        if !self.failure.silences() {
             passable_steps(&self.inner, state, |label, next| {
                 if K::ROUNDING == 0.0 || self.failure.admit((self.cost)(state, &label)).is_some() {
                     emit(label, next);

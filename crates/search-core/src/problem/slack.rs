@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::{Arithmetic, Cost, Problem};
 
 /// The order of two costs of `problem`, for paths of at most this many `steps`. Real numbers are equal if the
-/// rounding of those steps can explain their difference.
+/// rounding of those steps can explain their difference. Inside a tuple, only that of adding them up counts.
 ///
 /// ```
 /// use search_core::{compare_costs, weighted};
@@ -15,7 +15,7 @@ use super::{Arithmetic, Cost, Problem};
 /// assert!(compare_costs(&tenths, 0.300001, 0.3, 3).is_gt());
 /// ```
 pub fn compare_costs<C: Cost>(problem: &impl Problem<C>, a: C, b: C, steps: usize) -> Ordering {
-    C::compare(a, b, Slack::of(problem, steps).share())
+    C::compare(a, b, Slack::of(problem, steps).share::<C>())
 }
 
 /// How far rounding could have moved two totals apart, as a share of their size. Exact costs ignore it.
@@ -75,29 +75,33 @@ impl Slack {
         Self { steps: self.steps * share, ..self }
     }
 
+    /// The share by which two totals of type `C` may differ, and still tie.
+    ///
+    /// In a tuple the rounding of the steps' own type is left out. A later part settles a tie wherever two paths meet,
+    /// so a path could lose that much of its whole total again at every step.
     #[inline]
-    pub(crate) fn share(self) -> f64 {
-        self.steps + self.sums
+    pub(crate) fn share<C: Cost>(self) -> f64 {
+        if C::HAS_LOOSE_ORDER { self.sums } else { self.steps + self.sums }
     }
 
     pub(crate) fn ties<C: Cost>(self, a: C, b: C) -> bool {
-        if C::IS_EXACT { a == b } else { C::compare(a, b, self.share()).is_eq() }
+        if C::IS_EXACT { a == b } else { C::compare(a, b, self.share::<C>()).is_eq() }
     }
 
     /// Whether `a` is above `b` by more than rounding explains.
     pub(crate) fn exceeds<C: Cost>(self, a: C, b: C) -> bool {
-        if C::IS_EXACT { a > b } else { C::compare(a, b, self.share()).is_gt() }
+        if C::IS_EXACT { a > b } else { C::compare(a, b, self.share::<C>()).is_gt() }
     }
 
     /// The same for holding a problem or an engine to a promise. It allows for more, since an estimate is the
     /// result of several operations. That must not turn a lesser first part into a tie that a later part loses.
     pub(crate) fn surely_exceeds<C: Cost>(self, a: C, b: C) -> bool {
-        a > b && self.widened().exceeds(a, b)
+        a > b && self.widened().merged().exceeds(a, b)
     }
 
     /// Whether `a` and `b` tie, with as much allowed for.
     pub(crate) fn may_tie<C: Cost>(self, a: C, b: C) -> bool {
-        self.widened().ties(a, b)
+        self.widened().merged().ties(a, b)
     }
 
     /// Whether a step of this cost may lower an estimate from `before` to `after`. `step` and `after` come from
@@ -110,6 +114,12 @@ impl Slack {
     #[inline]
     fn widened(self) -> Self {
         Self { steps: 4.0 * self.steps, sums: 2.0 * self.sums }
+    }
+
+    /// Counts the rounding of the steps among that of the sums, so that tuples are allowed it too.
+    #[inline]
+    fn merged(self) -> Self {
+        Self { steps: 0.0, sums: self.steps + self.sums }
     }
 
     pub(crate) fn exceeds_ceiling<C: Cost>(self, problem: &impl Problem<C>, cost: C) -> bool {
@@ -141,7 +151,7 @@ impl Slack {
 
     /// The order of paths. It is exact for a number, and lets a tuple's later parts settle a tie of its first.
     pub(crate) fn order<C: Cost>(self, a: C, b: C) -> Ordering {
-        C::compare(a, b, if C::HAS_LOOSE_ORDER { self.share() } else { 0.0 })
+        C::compare(a, b, if C::HAS_LOOSE_ORDER { self.share::<C>() } else { 0.0 })
     }
 
     pub(crate) fn is_less<C: Cost>(self, a: C, b: C) -> bool {

@@ -43,3 +43,19 @@ pub(crate) fn passable_steps<C: Cost, P: Problem<C>>(
 pub(crate) fn usable<C: Cost>(estimate: C) -> C {
     estimate.to_estimate().unwrap_or(C::ZERO)
 }
+
+/// The estimate of `state` by which an engine may order and prune its paths.
+///
+/// An estimate that was worked out in `f32` can be too high by its rounding. In a tuple that is more than a tie, and
+/// would put the best path behind one that is worse in a later part. So there its real parts are lowered a little.
+/// Lowering them by the square root of the rounding error, about 0.03%, is more than safety needs. It also keeps a
+/// consistent estimate consistent on paths of thousands of steps, so that A* need not expand states again.
+#[inline(always)]
+pub(crate) fn safe_estimate<C: Cost, P: Problem<C>>(problem: &P, state: &P::State) -> C {
+    let estimate = usable(problem.estimate(state));
+    if C::HAS_LOOSE_ORDER && problem.rounding() > f64::EPSILON {
+        C::scale_reals(estimate, 1.0 - problem.rounding().sqrt())
+    } else {
+        estimate
+    }
+}

@@ -16,6 +16,7 @@ use web_time::Instant;
 use super::delivery::{Chunk, Delivery};
 use super::engine::run;
 use super::pool::{Lease, Pool};
+use super::standby::{Helpers, share_among};
 use super::{Engine, Limits, Monitor, Outcome, Reason, Report, heap_bytes};
 use crate::problem::{Cost, Problem};
 
@@ -69,11 +70,8 @@ where
             unclaimed: AtomicUsize::new(done),
             delivery: Mutex::new(Delivery::new(done, &mut deliver)),
         };
-        rayon::in_place_scope(|scope| {
-            for _ in 1..rayon::current_num_threads().min(problems.len() - done) {
-                scope.spawn(|_| round.work());
-            }
-            round.work();
+        share_among(Helpers::Unrationed, rayon::current_num_threads().min(problems.len() - done), |_| {
+            round.work()
         });
         done = round.delivery.into_inner().unwrap_or_else(PoisonError::into_inner).finish()?;
         if let Some(crowded) = problems.get(done) {

@@ -40,4 +40,6 @@ pub use search::{Interrupt, Pausable, Resume, Resumed, Search};
 pub(crate) use solution::{NamedStep, Overestimate, try_with_capacity};
 pub use solution::{ReplayError, Solution};
 #[cfg(feature = "rayon")]
-pub(crate) use {standby::Standby, system::faults_of_thread, team::Team};
+pub use standby::share_out;
+#[cfg(feature = "rayon")]
+pub(crate) use {standby::Standby, system::faults_of_thread};

@@ -9,7 +9,7 @@ use web_time::Instant;
 
 use super::budget::SharedMemory;
 use super::{Budget, Cancel, Interrupt, Limits, Reason, Stats, heap_bytes};
-use crate::problem::{Cost, Problem};
+use crate::problem::{Cost, Incident, Problem, Witness};
 
 /// The most expansions between two polls. Expansions can turn slow at any moment, so how quick the
 /// earlier ones were is no reason to wait longer.
@@ -49,6 +49,8 @@ pub struct Monitor<'a, C = u64> {
     last_progress: Duration,
     /// The bound at the last poll that found the search not cancelled.
     bound_before_cancel: C,
+    /// A search that outlives the call that starts it has none here, and begins one for each of its slices.
+    witness: Option<Witness>,
 }
 
 impl<'a, C: Cost> Monitor<'a, C> {
@@ -60,7 +62,9 @@ impl<'a, C: Cost> Monitor<'a, C> {
 
     /// The same for a search that outlives the call that starts it.
     pub(crate) fn owning<S>(limits: Limits) -> Self {
-        Self::with::<S>(Cow::Owned(limits), Instant::now(), None, None)
+        let mut monitor = Self::with::<S>(Cow::Owned(limits), Instant::now(), None, None);
+        monitor.witness = None;
+        monitor
     }
 
     #[inline]
@@ -94,6 +98,7 @@ impl<'a, C: Cost> Monitor<'a, C> {
             last_reading: Duration::ZERO,
             last_progress: Duration::ZERO,
             bound_before_cancel: C::ZERO,
+            witness: Some(Witness::begin()),
             limits,
         }
     }
@@ -199,7 +204,7 @@ impl<'a, C: Cost> Monitor<'a, C> {
     /// proof, so the bound is taken back too.
     #[inline]
     pub(crate) fn confirm<D: Cost>(&mut self, problem: &impl Problem<D>) -> Result<(), Reason> {
-        if let Some(failure) = problem.failure() {
+        if let Some(failure) = problem.failure().or_else(|| Some(Incident::reported()?.failure)) {
             self.stats.bound = C::ZERO;
             return Err(failure.into());
         }

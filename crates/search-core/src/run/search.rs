@@ -4,7 +4,7 @@ use super::engine::{conclude, verdict_without_search};
 use super::{
     Engine, Guarantee, Limits, Monitor, Promise, Reason, Report, Solution, Stats, Strategy, Verdict,
 };
-use crate::problem::{Cost, Problem};
+use crate::problem::{Cost, Problem, Witness};
 
 /// Why an engine returned without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -165,6 +165,7 @@ impl<E: Pausable<P, C>, P: Problem<C>, C: Cost> Search<E, P, C> {
     /// Each call asks the problem for its [`ranking`](Problem::ranking) again.
     pub fn advance(&mut self, expansions: u64) -> Option<Report<P::State, P::Label, C>> {
         let Self { engine, problem, stage, monitor } = self;
+        let _witness = Witness::begin();
         monitor.resume(expansions);
         let verdict = loop {
             match stage {

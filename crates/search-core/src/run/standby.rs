@@ -82,21 +82,54 @@ impl Standby {
     /// Runs `job` on this thread, and on as many others of the pool as come before that is done.
     pub(crate) fn run(&mut self, job: Job) {
         let shared = &self.shared;
-        // SAFETY: the reference is used only under the lock. Nothing unwinds before `post` has taken it away again.
-        shared.post(Some(unsafe { mem::transmute::<Job, Job<'static>>(job) }));
-        shared.number.fetch_add(1, Relaxed);
-        shared.catch(&|| {
+        shared.run(job, &|| {
             let calls =
                 (Arc::strong_count(shared)..rayon::current_num_threads()).map_while(|_| Call::new(shared));
             calls.for_each(Call::spawn);
-            job();
         });
-        shared.post(None);
-        let panic = shared.panic.lock().unwrap_or_else(PoisonError::into_inner).take();
-        if let Some(payload) = panic {
-            panic::resume_unwind(payload);
-        }
     }
+}
+
+/// The results of `job` for the numbers below `count`, in order. This thread works on them, and so does each thread of
+/// the current pool that comes before they are all taken.
+///
+/// Unlike a parallel iterator or a scope, it never waits for a thread that is busy elsewhere.
+pub fn share_out<T: Send>(count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    share_among(Helpers::Rationed, count, job)
+}
+
+/// How many threads of the global pool a caller outside it may ask for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Helpers {
+    /// All such callers together [leave one free](SERVING_OUTSIDERS). This is for threads that work on one problem.
+    Rationed,
+    /// All that it can use. This is for a long job, which could otherwise be left alone to its end.
+    Unrationed,
+}
+
+/// [`share_out`], with a choice of `helpers`.
+pub(super) fn share_among<T: Send>(
+    helpers: Helpers,
+    count: usize,
+    job: impl Fn(usize) -> T + Sync,
+) -> Vec<T> {
+    let (unclaimed, results) = (AtomicUsize::new(0), Mutex::new(Vec::with_capacity(count)));
+    let work = || {
+        while let Some(number) = Some(unclaimed.fetch_add(1, Relaxed)).filter(|&number| number < count) {
+            let result = job(number);
+            results.lock().unwrap_or_else(PoisonError::into_inner).push((number, result));
+        }
+    };
+    let is_for_outsider = helpers == Helpers::Rationed && rayon::current_thread_index().is_none();
+    let shared = Arc::new(Shared { is_for_outsider, ..Shared::default() });
+    shared.run(&work, &|| {
+        for call in (1..rayon::current_num_threads().min(count)).map_while(|_| Call::new(&shared)) {
+            rayon::spawn(move || call.shared.join());
+        }
+    });
+    let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
+    results.sort_unstable_by_key(|&(number, _)| number);
+    results.into_iter().map(|(_, result)| result).collect()
 }
 
 impl Drop for Standby {
@@ -106,6 +139,31 @@ impl Drop for Standby {
 }
 
 impl Shared {
+    /// Posts `job`, has `call` ask for other threads, and runs the job. It ends once those that joined in have ended too.
+    fn run(&self, job: Job, call: Job) {
+        // SAFETY: the reference is used only under the lock. Nothing unwinds before `post` has taken it away again.
+        self.post(Some(unsafe { mem::transmute::<Job, Job<'static>>(job) }));
+        self.number.fetch_add(1, Relaxed);
+        self.catch(&|| {
+            call();
+            job();
+        });
+        self.post(None);
+        let panic = self.panic.lock().unwrap_or_else(PoisonError::into_inner).take();
+        if let Some(payload) = panic {
+            panic::resume_unwind(payload);
+        }
+    }
+
+    /// Runs the posted job on this thread too. If the lock is not to be had, the job is over.
+    fn join(&self) {
+        if let Ok(posted) = self.job.try_read()
+            && let Some(job) = *posted
+        {
+            self.catch(job);
+        }
+    }
+
     /// Replaces the job, once no thread works on the last one.
     fn post(&self, job: Option<Job<'static>>) {
         let locked = wait_for(|| self.job.try_write().ok());
@@ -149,12 +207,7 @@ impl Call {
             };
             let Some(number) = wait_for(next).filter(|&number| number != DISMISSED) else { return };
             self.done = number;
-            // If the lock is not to be had, the job is over.
-            if let Ok(posted) = self.shared.job.try_read()
-                && let Some(job) = *posted
-            {
-                self.shared.catch(job);
-            }
+            self.shared.join();
         }
         self.spawn();
     }

@@ -72,8 +72,8 @@ impl<C: Cost> Queue<C> {
             let best = self.buckets.pop(precedence, monitor)?;
             return Ok(best.map(|best| (best.id, C::from_key(best.total))));
         }
-        if C::HAS_LOOSE_ORDER && slack.share() > 1.5 * self.ordered_for {
-            self.ordered_for = slack.share();
+        if C::HAS_LOOSE_ORDER && slack.share::<C>() > 1.5 * self.ordered_for {
+            self.ordered_for = slack.share::<C>();
             self.heap.put_in_order(|a, b| a.precedes(b, slack));
         }
         while let Some(Item { id, total, .. }) = self.heap.pop(|a, b| a.precedes(b, slack)) {

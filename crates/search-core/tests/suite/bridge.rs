@@ -5,8 +5,9 @@ use std::cell::Cell;
 use petgraph::csr::Csr;
 use petgraph::graph::{DiGraph, UnGraph};
 use petgraph::graphmap::DiGraphMap;
+use petgraph::matrix_graph::DiMatrix;
 use petgraph::stable_graph::StableDiGraph;
-use petgraph::visit::{EdgeRef, NodeFiltered};
+use petgraph::visit::{EdgeRef, NodeFiltered, Reversed, UndirectedAdaptor};
 use proptest::prelude::*;
 use search_core::{
     Bfs, Dijkstra, Engine, Failure, Fault, GraphProblem, Limits, NoSolution, Reason, Solution, check, explore,
@@ -85,4 +86,39 @@ fn edges_may_have_any_cost() {
     };
     let negative = Err(NoSolution::Stopped(Reason::Failed(Failure::NegativeCost)));
     assert_eq!([0.5, f32::INFINITY, -1.0].map(least), [Ok(0.5), Ok(0.75), negative]);
+}
+
+#[test]
+fn an_edge_that_a_graph_lists_the_wrong_way_round_never_makes_it_unsolvable() {
+    let (rows, list) = ([(0, 1), (1, 2)], DiGraph::<(), ()>::from_edges([(0, 1), (1, 2)]));
+    let matrix = DiMatrix::<(), ()>::from_edges(rows);
+    let back = |graph| {
+        Bfs.solve(&GraphProblem::new(graph, 2.into(), |node| node == 0.into(), |_| 1)).into_solution()
+    };
+    let stopped = Err(NoSolution::Stopped(Reason::Failed(Failure::BackwardEdge)));
+    assert_eq!(back(Reversed(&matrix)).map(|best| best.length()), stopped);
+    let either_way = GraphProblem::new(UndirectedAdaptor(&matrix), 2.into(), |node| node == 0.into(), |_| 1);
+    assert_eq!(Bfs.solve(&either_way).into_solution().map(|best| best.length()), stopped);
+
+    let reversed = GraphProblem::new(Reversed(&list), 2.into(), |node| node.index() == 0, |_| 1);
+    let either_way = GraphProblem::new(UndirectedAdaptor(&list), 2.into(), |node| node.index() == 0, |_| 1);
+    assert_eq!([Bfs.solve(&reversed).stats.bound, Bfs.solve(&either_way).stats.bound], [2, 2]);
+}
+
+#[test]
+fn a_start_is_found_whatever_its_id_hashes() {
+    for ids in [[1_u32, 2, 3, 4], [9, 0, 1, 3], [0, 1, 9, 3]] {
+        let (map, looks) =
+            (DiGraphMap::<_, ()>::from_edges(ids.array_windows().map(|&[a, b]| (a, b))), Cell::new(0));
+        let watched = NodeFiltered::from_fn(&map, |_| looks.replace(looks.get() + 1) >= 0);
+        let failure =
+            |start| search_core::Problem::failure(&GraphProblem::new(&watched, start, |_| true, |_| 1));
+        assert_eq!((failure(ids[2]), looks.get()), (None, 2), "{ids:?}");
+        assert_eq!(failure(10), Some(Failure::UnknownStart));
+    }
+    let rows = Csr::<(), ()>::from_sorted_edges(&[(0, 1), (1, 2)]).unwrap();
+    assert_eq!(
+        search_core::Problem::failure(&GraphProblem::new(&rows, 99, |_| true, |_| 1)),
+        Some(Failure::UnknownStart)
+    );
 }

@@ -424,3 +424,51 @@ fn a_long_corridor_has_one_best_solution() {
     let corridor = crate::problems::Line { length: 500_000 };
     assert_eq!(best_solutions(&corridor, &Limits::default()).map(Result::unwrap).count(), 1);
 }
+
+#[test]
+fn in_a_tuple_an_f32_part_ties_only_within_the_rounding_of_sums() {
+    // After the toll, each choice is one step of 1.125 or two of 0.5. An eighth is within the rounding of 1e6 in `f32`.
+    let steps = |&at: &u32| match at {
+        0 => vec![(1, (1e6_f32, 1))],
+        2001.. => Vec::new(),
+        _ if at % 2 == 1 => vec![(at + 2, (1.125, 1)), (at + 1, (0.5, 1))],
+        _ => vec![(at + 1, (0.5, 1))],
+    };
+    let road = weighted(0, steps, |&at| at == 2001);
+    let guided = (&road).with_estimate(|&at| (2001_u32.saturating_sub(at.max(1)) as f32 / 2.0, 0));
+    for engine in [&Dijkstra as &dyn Engine<_, _>, &AStar, &IdaStar, &Beam] {
+        let report = engine.solve(&guided);
+        let least = (1_001_000.0, 2001);
+        assert_eq!(
+            (report.solution().map(Solution::cost), report.stats.bound),
+            (Some(least), least),
+            "{}",
+            engine.name()
+        );
+    }
+    let within =
+        |ceiling: f32| Dijkstra.solve(&(&road).with_max_cost((ceiling, u64::MAX))).solution().is_some();
+    assert_eq!([1_001_000.0, 1_000_999.9].map(within), [true, false]);
+}
+
+#[test]
+fn an_estimate_that_f32_has_rounded_up_loses_no_later_part_of_a_tuple() {
+    // A state is a cell and the way that it was entered. A step costs its length and its turns.
+    const SIDE: i32 = 40;
+    let steps = |&((x, y), facing): &((i32, i32), (i32, i32))| {
+        let ways = [(1, 0), (0, 1), (1, 1)]
+            .into_iter()
+            .filter(move |way| x + way.0 <= SIDE && y + way.1 <= SIDE / 2);
+        let length = |way| if way == (1, 1) { 0.1 * std::f32::consts::SQRT_2 } else { 0.1_f32 };
+        ways.map(move |way| (((x + way.0, y + way.1), way), (length(way), u32::from(way != facing))))
+    };
+    let walk = weighted(((0, 0), (1, 0)), steps, |&(cell, _)| cell == (SIDE, SIDE / 2)).with_estimate(
+        |&((x, y), _)| {
+            let (far, near) = ((SIDE - x).max(SIDE / 2 - y) as f32, (SIDE - x).min(SIDE / 2 - y) as f32);
+            (0.1 * (far - near) + 0.1 * std::f32::consts::SQRT_2 * near, 0)
+        },
+    );
+    let (blind, guided) = (Dijkstra.solve(&walk), AStar.solve(&walk));
+    assert_eq!([blind.stats.bound.1, guided.stats.bound.1, IdaStar.solve(&walk).stats.bound.1], [1; 3]);
+    assert!(guided.stats.expanded < blind.stats.expanded && check(&walk).is_ok());
+}

@@ -33,3 +33,4 @@ mod reach;
 mod symmetry;
 mod traps;
 mod verdicts;
+mod wrappers;

@@ -482,3 +482,39 @@ fn the_peak_of_the_memory_is_the_twin_s_at_a_wide_step() {
         assert!(assert_twins(&from_fn(vec![1], steps, |_| false), &Limits::default(), &calls, &pools) > 0);
     }
 }
+
+#[test]
+fn no_call_waits_for_threads_that_are_busy_elsewhere() {
+    use search_core::{ParIdaStar, ParPerimeter, PatternDatabase, solve_batch};
+
+    let flips = |stack: &[u8; 12]| {
+        [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].map(|count| {
+            let mut next = *stack;
+            next[..count].reverse();
+            (count, next)
+        })
+    };
+    let sorted = std::array::from_fn(|size| size as u8);
+    let pancakes =
+        from_fn([1, 3, 5, 7, 9, 11, 0, 2, 4, 6, 8, 10], flips, |stack| *stack == sorted).undoable([sorted]);
+    let (pool, barrier, limits) =
+        (pool(2), Barrier::new(2), Limits::default().time(Duration::from_millis(300)));
+    // The other thread stays busy until all these calls have returned, so one that waited for it would never end.
+    let calls = || {
+        let mut outcomes = vec![
+            ParPerimeter.solve_within(&pancakes, &limits).outcome,
+            ParIdaStar.solve_within(&pancakes, &limits).outcome,
+            Outcome::Stopped(PatternDatabase::new(&pancakes, &limits).err()?),
+        ];
+        let deliver = |_, reports: &[search_core::Report<_, _>]| {
+            outcomes.extend(reports.iter().map(|report| report.outcome.clone()));
+            Ok::<_, ()>(())
+        };
+        solve_batch(&Bfs, &[&pancakes; 2], &limits, deliver).ok().map(|()| outcomes)
+    };
+    let results = pool.broadcast(|context| ((context.index() == 0).then(calls), barrier.wait()).0);
+    let outcomes = results[0].clone().flatten().unwrap();
+    let is_in_time =
+        |outcome: &Outcome<_, _>| matches!(outcome, Outcome::Solved(_) | Outcome::Stopped(Reason::Time));
+    assert!(outcomes.len() == 5 && outcomes.iter().all(is_in_time), "{outcomes:?}");
+}

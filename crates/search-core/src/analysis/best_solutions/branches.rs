@@ -19,6 +19,9 @@ pub(super) struct Branches<C> {
     costs: Option<Costs<C>>,
     /// Whether a solution was left out because its cost overflows.
     pub(super) overflowed: bool,
+    /// How many states the searches for branches have gone through. A small region can hold billions of solutions, so
+    /// the node limit bounds this too.
+    visited: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -67,7 +70,7 @@ impl<C: Cost> Branches<C> {
         let root = Node { from: None, cost: C::ZERO, first_child: None, next_sibling: None };
         let mut tree = List::new();
         tree.push(root);
-        Self { tree, costs: None, overflowed: false }
+        Self { tree, costs: None, overflowed: false, visited: 0 }
     }
 
     /// How much dearer than the cheapest the last solution may be. Its search and its turn each allow for rounding,
@@ -90,7 +93,7 @@ impl<C: Cost> Branches<C> {
         region: &Region<S, C>,
         monitor: &mut Monitor<C>,
     ) -> Result<Option<Vec<usize>>, Reason> {
-        let Self { tree, costs, overflowed } = self;
+        let Self { tree, costs, overflowed, visited } = self;
         let costs = match costs {
             Some(costs) => costs,
             none => none.insert(Costs::new(tree, region, overflowed, monitor)?),
@@ -99,7 +102,9 @@ impl<C: Cost> Branches<C> {
             if !region.vouches_for(least) {
                 break;
             }
-            let Some(Branch { cost, steps }) = costs.search(tree, node, region, overflowed, monitor)? else {
+            let Some(Branch { cost, steps }) =
+                costs.search(tree, node, region, overflowed, visited, monitor)?
+            else {
                 continue;
             };
             if steps.is_empty() || costs.slack.of_choices::<C>().exceeds(cost, least) {
@@ -199,6 +204,7 @@ impl<C: Cost> Costs<C> {
         node: usize,
         region: &Region<S, C>,
         overflowed: &mut bool,
+        visited: &mut u64,
         monitor: &mut Monitor<C>,
     ) -> Result<Option<Branch<C>>, Reason> {
         self.searches += 1;
@@ -254,6 +260,10 @@ impl<C: Cost> Costs<C> {
                     steps.extend(ids.map(|id| labels[id].step as usize));
                     steps.reverse();
                     return Ok(Some(Branch { cost: total, steps }));
+                }
+                *visited += 1;
+                if *visited > monitor.limits().nodes {
+                    return Err(Reason::Nodes);
                 }
                 (labels[id].is_closed, from, so_far, floor) = (true, Some(id as u32), labels[id].cost, total);
                 steps.extend(region.steps_from(Some(id)));

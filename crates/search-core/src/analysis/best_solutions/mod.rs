@@ -10,7 +10,7 @@ mod region;
 use std::hash::Hash;
 use std::iter::FusedIterator;
 
-use crate::problem::{Cost, Problem};
+use crate::problem::{Cost, Problem, Witness};
 use crate::run::{Limits, Monitor, Reason, Solution, Stats, Verdict};
 use branches::Branches;
 use region::Region;
@@ -20,7 +20,8 @@ use region::Region;
 /// It searches only as it is iterated, so the space may be endless, and an [`estimate`](Problem::estimate) saves
 /// work. A solution ends at the first goal that it meets, and two steps between the same states make two
 /// solutions. The `limits` are for all of them together, and time between them is not counted. A limit is an
-/// `Err` item, and the last.
+/// `Err` item, and the last. Further solutions are found among the stored steps, with no call of `successors`. That work
+/// is not in `expanded`, and a node limit bounds it separately.
 ///
 /// ```
 /// use search_core::*;
@@ -92,6 +93,7 @@ impl<P: Problem<C>, C: Cost> Iterator for BestSolutions<P, C> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.work.as_ref()?;
+        let _witness = Witness::begin();
         self.monitor.resume(u64::MAX);
         let found = self.find_next();
         let item = self.monitor.confirm(&self.problem).and(found).transpose();

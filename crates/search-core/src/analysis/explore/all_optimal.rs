@@ -4,7 +4,7 @@ use super::part::Part;
 use super::{Optimal, Space};
 use crate::analysis::graph::Graph;
 use crate::engines::best_first::{BestFirst, Order, Rules, Total};
-use crate::problem::{Arithmetic, Cost, Problem, usable};
+use crate::problem::{Arithmetic, Cost, Problem, safe_estimate};
 use crate::run::{Limits, List, Monitor, Reason};
 use crate::store::{Needs, ROOT};
 
@@ -37,7 +37,7 @@ pub fn all_optimal<'a, P: Problem<C> + 'a, C: Cost>(
     let is_overestimated = |(id, state)| {
         distances
             .get(id)
-            .is_some_and(|rest| distances.slack().overestimates(usable(problem.estimate(state)), rest, whole))
+            .is_some_and(|rest| distances.slack().overestimates(safe_estimate(problem, state), rest, whole))
     };
     if graph.states().iter().enumerate().any(is_overestimated) {
         return Err(Reason::Overestimate);
@@ -59,7 +59,7 @@ impl<C: Cost, P: Problem<C>> Order<P, C> for AllTies {
 
     #[inline(always)]
     fn total(&self, problem: &P, state: &P::State, cost: Option<C>) -> Total<C> {
-        Total::of(cost, usable(problem.estimate(state)))
+        Total::of(cost, safe_estimate(problem, state))
     }
 }
 

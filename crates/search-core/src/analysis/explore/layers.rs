@@ -47,10 +47,6 @@ pub fn par_layers<P, C: Cost>(problem: &P, limits: &Limits) -> Result<Layers, Pa
 where
     P: Problem<C, State: Send + Sync> + Sync,
 {
-    use rayon::prelude::*;
-
-    use crate::run::Team;
-
     /// How many states a thread takes at a time, and how many such portions it gets between two
     /// reports to the monitor.
     const PORTION: usize = 1024;
@@ -63,15 +59,14 @@ where
             if size <= PORTION || rayon::current_num_threads() == 1 {
                 return expand(problem, LayerPart { seen, states: rest, found }, monitor);
             }
-            let (wave, team) = (rest.split_off(..size).unwrap_or_default(), Team::new::<P::State>(monitor));
-            let shares = wave.par_chunks(PORTION).map(|states| {
-                team.work::<P::State, _, _>(|monitor| {
-                    let mut found = List::new();
+            let wave = rest.split_off(..size).unwrap_or_default();
+            let parts =
+                monitor.on_all_threads::<P::State, _>(size.div_ceil(PORTION), |portion, monitor| {
+                    let (states, mut found) =
+                        (&wave[portion * PORTION..size.min((portion + 1) * PORTION)], List::new());
                     monitor.memory.grow(&mut found, 2 * PORTION)?;
                     expand(problem, LayerPart { seen, states, found: &mut found }, monitor).map(|()| found)
-                })
-            });
-            let parts = Team::collect(shares.collect(), monitor)?;
+                })?;
             let part_bytes = parts.iter().map(|part| part.capacity() * size_of::<P::State>()).sum();
             monitor.reserve(part_bytes)?;
             for mut part in parts {

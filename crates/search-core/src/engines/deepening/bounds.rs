@@ -56,7 +56,7 @@ impl<A: Cost> Iteration<A> {
     #[inline(always)]
     pub(super) fn raised_to(&self, total: A) -> A {
         if A::HAS_LOOSE_ORDER && total < A::INFINITY {
-            A::raise(self.bound, total, self.slack.share())
+            A::raise(self.bound, total, self.slack.share::<A>())
         } else {
             total
         }
@@ -73,7 +73,7 @@ fn just_below<A: Cost>(cost: A, proved: A, slack: Slack) -> A {
     let below = if A::IS_WHOLE {
         A::from_units(cost.to_units().saturating_sub(1))
     } else {
-        A::from_real(cost.to_real() * (1.0 - 4.0 * slack.share()))
+        A::from_real(cost.to_real() * (1.0 - 4.0 * slack.share::<A>()))
     };
     if slack.exceeds(cost, below) && slack.exceeds(below, proved) { below } else { proved }
 }

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::bounds::Iteration;
 use super::probing::Probing;
-use crate::problem::{Arithmetic, Cost, Problem, Slack, priced_steps, usable};
+use crate::problem::{Arithmetic, Cost, Problem, Slack, priced_steps, safe_estimate};
 use crate::run::{Interrupt, Monitor, Reason};
 use crate::store::{Path, Stack, Transpositions, Visit};
 
@@ -50,7 +50,7 @@ impl<S: Clone + Eq + Hash, A: Cost> DepthFirst<S, A> {
     ) -> Result<(), Reason> {
         self.reset(monitor);
         for state in problem.starts() {
-            match usable(problem.estimate(&state)) {
+            match safe_estimate(problem, &state) {
                 total if total == A::INFINITY => {}
                 total if iteration.is_within(total) => {
                     self.stack.push(Visit { state, cost: A::ZERO, depth: 0 }, monitor)?;
@@ -180,7 +180,7 @@ impl<S: Clone + Eq + Hash, A: Cost> DepthFirst<S, A> {
                 if status.is_err() || state == parent || state == from.state {
                     return;
                 }
-                let estimate = usable(problem.estimate(&state));
+                let estimate = safe_estimate(problem, &state);
                 if estimate == A::INFINITY {
                     return;
                 }

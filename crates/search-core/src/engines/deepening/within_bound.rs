@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::bounds::Iteration;
 use crate::engines::walk::{Arrival, Finding, Guide, Node, Walk};
-use crate::problem::{Arithmetic, Cost, Problem, priced_steps, usable};
+use crate::problem::{Arithmetic, Cost, Problem, priced_steps, safe_estimate};
 use crate::run::{Interrupt, Monitor, Reason};
 
 #[derive(Clone)]
@@ -117,7 +117,7 @@ impl<P: Problem<C>, C: Cost> Guide for WithinBound<'_, P, C> {
     fn judge(&mut self, nodes: &[Self::Node], mut keep: impl FnMut(bool)) {
         let (current, mut least_cut, mut is_cut) = (self.iteration, C::INFINITY, false);
         for node in nodes {
-            let estimate = usable(self.problem.estimate(&node.state));
+            let estimate = safe_estimate(self.problem, &node.state);
             let sum = node.cost.plus(estimate);
             let (total, overflows) = (sum.unwrap_or(C::INFINITY), sum.is_none());
             let is_within = current.is_within(total) & !overflows & (estimate != C::INFINITY);
