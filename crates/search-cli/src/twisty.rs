@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use search_app::{AnyPuzzle, CaseError, Puzzle, clap};
-use twisty::{Bytes, Definition, Twisty};
+use twisty::{Bytes, Definition, Scrambled, Twisty};
 
 use crate::loading::load;
 
@@ -21,11 +21,11 @@ pub struct Options {
 }
 
 #[allow(clippy::needless_pass_by_value, reason = "`App::puzzle_within` calls it so")]
-pub fn puzzle(Options { definition: path }: Options, _: usize) -> Result<AnyPuzzle, CaseError> {
+pub fn puzzle(Options { definition: path }: Options, memory: usize) -> Result<AnyPuzzle, CaseError> {
     let definition = match path.to_str() {
         Some("cube") => return Ok(scrambles(twisty::cube())),
         Some("pocket") => return Ok(scrambles(twisty::pocket_cube())),
-        _ => load(&path, Definition::read)?,
+        _ => load(&path, |file| Definition::read_within(file, memory))?,
     };
     Ok(if definition.pieces() <= 64 {
         scrambles(Twisty::new(definition)?)
@@ -45,5 +45,13 @@ fn scrambles<B: Bytes>(puzzle: Twisty<B>) -> AnyPuzzle {
         .question(|_| "Undo the scramble".to_owned())
         .default_engine("perimeter")
         .slow_note(SLOW)
+        .hint(rotation_hint)
         .into()
+}
+
+fn rotation_hint<B: Bytes>(case: &Scrambled<B>) -> Option<String> {
+    let rotations = case.rotations_to_blame().join(", ");
+    (!rotations.is_empty()).then(|| {
+        format!("a solution may use no rotation, and by their names these are rotations: {rotations}; rename one to make it a move")
+    })
 }

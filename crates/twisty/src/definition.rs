@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::error::{Error, of_length, within};
+use crate::error::{Error, of_length, short_enough, within};
 use crate::names::{Role, Turns};
 use crate::permutation::{Permutation, Source};
 
@@ -12,6 +12,8 @@ pub(crate) const MOST_ORIENTATIONS: usize = 127;
 /// A piece in an orientation is one byte.
 pub(crate) const MOST_VALUES: usize = 255;
 pub(crate) const MOST_MOVES: usize = 1024;
+/// Each power of a move has a copy of its name, so names are limited to this many bytes.
+pub(crate) const LONGEST_NAME: usize = 255;
 /// The most that the moves times the pieces may be.
 pub(crate) const MOST_SIZE: usize = 1 << 20;
 
@@ -81,6 +83,7 @@ impl Definition {
 
     /// Adds a set of `pieces` that moves exchange among themselves, each of which can sit in so many `orientations`.
     pub fn with_set(mut self, name: &str, pieces: usize, orientations: usize) -> Result<Self, Error> {
+        short_enough(name)?;
         if !self.turns.is_empty() {
             return Err(Error::OutOfPlace { what: "a set" });
         } else if self.sets.iter().any(|set| set.name == name) {
@@ -121,13 +124,27 @@ impl Definition {
     }
 
     /// Adds a move that makes these `cycles` at once, and its powers, such as `R2` and `R'`. Each is one step.
-    ///
-    /// As in a `.tws` file, a name such as `x` or `Uv` makes it a rotation, which only scrambles may use.
     pub fn with_move<'a>(
         mut self,
         name: &str,
         cycles: impl IntoIterator<Item = Cycle<'a>>,
     ) -> Result<Self, Error> {
+        self.turns.add(name, &self.effect_of_cycles(cycles)?, Role::Move).map(|()| self)
+    }
+
+    /// Adds a rotation of the whole puzzle, and its powers. A scramble may use it, and a solution may not.
+    pub fn with_rotation<'a>(
+        mut self,
+        name: &str,
+        cycles: impl IntoIterator<Item = Cycle<'a>>,
+    ) -> Result<Self, Error> {
+        self.turns.add(name, &self.effect_of_cycles(cycles)?, Role::Rotation).map(|()| self)
+    }
+
+    fn effect_of_cycles<'a>(
+        &self,
+        cycles: impl IntoIterator<Item = Cycle<'a>>,
+    ) -> Result<Permutation, Error> {
         let (mut effect, mut moved) = (self.identity(), BTreeSet::new());
         for Cycle { set, slots, twists } in cycles {
             let set = self.set(set)?;
@@ -143,12 +160,12 @@ impl Definition {
                 source.twist = within(twist, "a twist", 0, set.orientations)? as u8;
             }
         }
-        self.turns.add(name, &effect, Role::by_name(name)).map(|()| self)
+        Ok(effect)
     }
 
     /// Adds a move that does what these `moves` do, in one step.
     pub fn with_sequence(mut self, name: &str, moves: &str) -> Result<Self, Error> {
-        self.turns.add(name, &self.effect_of(moves)?, Role::by_name(name)).map(|()| self)
+        self.turns.add(name, &self.effect_of(moves)?, Role::Move).map(|()| self)
     }
 
     /// Lets scrambles write `name` for these `moves`.

@@ -2,7 +2,7 @@
 
 use judge_io::plumbing::Excerpt;
 
-use crate::definition::{MOST_ORIENTATIONS, MOST_PIECES, MOST_VALUES};
+use crate::definition::{LONGEST_NAME, MOST_ORIENTATIONS, MOST_PIECES, MOST_VALUES};
 
 /// Why a definition, a scramble or a position was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,8 +28,14 @@ pub enum Error {
     #[error("with the powers of {}, the moves, aliases and rotations are more than {most}", Excerpt(name))]
     TooManyMoves { name: String, most: usize },
     /// There is nothing to search with.
-    #[error("the puzzle has no move that changes anything")]
+    #[error("the puzzle has no move that changes anything; a rotation, such as x or Uv in a file, is none")]
     NoMoves,
+    /// The name of a set or a move is too long.
+    #[error("the name {} has more than {LONGEST_NAME} bytes", Excerpt(name))]
+    LongName { name: String },
+    /// The definition does not fit in the memory that it may take.
+    #[error("the definition needs more than the {} MiB that the memory limit leaves", allowed >> 20)]
+    TooLarge { allowed: usize },
     /// Two sets have one name, or two moves that differ.
     #[error("{} is defined twice", Excerpt(name))]
     Repeated { name: String },
@@ -100,4 +106,8 @@ pub(crate) fn within(value: usize, what: &'static str, least: usize, count: usiz
 
 pub(crate) fn of_length(found: usize, expected: usize) -> Result<(), Error> {
     if found == expected { Ok(()) } else { Err(Error::WrongLength { found, expected }) }
+}
+
+pub(crate) fn short_enough(name: &str) -> Result<(), Error> {
+    if name.len() <= LONGEST_NAME { Ok(()) } else { Err(Error::LongName { name: name.to_owned() }) }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::definition::{MOST_MOVES, MOST_SIZE};
-use crate::error::Error;
+use crate::error::{Error, short_enough};
 use crate::permutation::Permutation;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,7 +16,7 @@ pub(crate) enum Role {
 }
 
 impl Role {
-    /// Rotations are `x`, `y` and `z`, and capitals or underscores that are followed by `v`.
+    /// The rule of `.tws` files: rotations are `x`, `y` and `z`, and capitals or underscores that are followed by `v`.
     pub(crate) fn by_name(name: &str) -> Self {
         let is_axis = matches!(name.as_bytes(), [b'x'..=b'z'] | [b'x'..=b'z', b'2' | b'\'']);
         let is_grip = |grip: &str| {
@@ -61,8 +61,14 @@ impl Turns {
         self.all.iter().filter(|turn| turn.role == Role::Move).collect()
     }
 
+    /// What was declared in this `role`, without its powers.
+    pub(crate) fn declared(&self, role: Role) -> impl Iterator<Item = &Turn> {
+        self.all.iter().filter(move |turn| turn.role == role && turn.power == 1)
+    }
+
     /// Powers go up to half a turn, and the rest count back from a whole one: `U U2 U2' U'`.
     pub(crate) fn add(&mut self, name: &str, effect: &Permutation, role: Role) -> Result<(), Error> {
+        short_enough(name)?;
         if name.is_empty() || name.contains(char::is_whitespace) || is_comment(name) {
             return Err(Error::BadName { name: name.to_owned() });
         }

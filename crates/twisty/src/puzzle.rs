@@ -44,6 +44,8 @@ pub struct Twisty<B = [u8; SMALL]> {
     symmetries: Symmetries,
     /// It is made for the first position that moves alone did not lead to.
     group: OnceLock<Group>,
+    /// The group of the moves and the rotations together. It is made for the first case that needs explaining.
+    rotated_group: OnceLock<Group>,
     #[cfg(target_arch = "x86_64")]
     avx2: Option<Avx2>,
 }
@@ -123,6 +125,7 @@ impl<B: Bytes> Twisty<B> {
             rule: Rule::learn(&turns, definition.identity(), detours),
             symmetries: Symmetries::find(&turns, &layout),
             group: OnceLock::new(),
+            rotated_group: OnceLock::new(),
             #[cfg(target_arch = "x86_64")]
             avx2: Avx2::detect(),
             layout,
@@ -163,7 +166,8 @@ impl<B: Bytes> Twisty<B> {
         let moves: usize =
             self.moves.iter().map(|turn| turn.shuffle.bytes() + 4 * self.definition.pieces()).sum();
         let stickers = self.definition.sets.iter().map(|set| set.slots.len() * set.orientations).sum();
-        moves + self.rule.bytes() + self.symmetries.bytes() + Group::most_bytes(stickers)
+        let groups = 1 + usize::from(self.definition.turns.declared(Role::Rotation).next().is_some());
+        moves + self.rule.bytes() + self.symmetries.bytes() + groups * Group::most_bytes(stickers)
     }
 
     #[inline(always)]
@@ -182,16 +186,17 @@ impl<B: Bytes> Twisty<B> {
     }
 
     fn origin_of(&self, position: &Position<B>) -> Origin {
+        if self.is_outside(&self.group, &[Role::Move], position) { Origin::Impossible } else { Origin::Other }
+    }
+
+    /// Whether the turns of these `roles` surely cannot reach `position`. Their `group` is made on the first call.
+    fn is_outside(&self, group: &OnceLock<Group>, roles: &[Role], position: &Position<B>) -> bool {
         let identity = self.definition.identity();
-        let group = self.group.get_or_init(|| {
-            let declared = self.definition.turns.moves().into_iter().filter(|turn| turn.power == 1);
+        let group = group.get_or_init(|| {
+            let declared = roles.iter().flat_map(|&role| self.definition.turns.declared(role));
             Group::new(&declared.map(|turn| &turn.effect).collect::<Vec<_>>(), &identity, &self.layout)
         });
-        if group.rules_out(position.0.as_ref(), &identity, &self.layout) {
-            Origin::Impossible
-        } else {
-            Origin::Other
-        }
+        group.rules_out(position.0.as_ref(), &identity, &self.layout)
     }
 }
 
@@ -242,6 +247,18 @@ impl<B: Bytes> Scrambled<'_, B> {
             self.origin = self.puzzle.origin_of(&self.start);
         }
         Ok(self)
+    }
+
+    /// For a case that has no solution, the names of the puzzle's rotations if they may be the reason. The list is empty
+    /// if the case would be impossible even with those as moves.
+    pub fn rotations_to_blame(&self) -> Vec<&str> {
+        let Self { puzzle, start, origin } = self;
+        let names: Vec<&str> =
+            puzzle.definition.turns.declared(Role::Rotation).map(|turn| &turn.name[..]).collect();
+        let is_blameless = names.is_empty()
+            || *origin == Origin::Moves
+            || puzzle.is_outside(&puzzle.rotated_group, &[Role::Move, Role::Rotation], start);
+        if is_blameless { Vec::new() } else { names }
     }
 
     /// Each set with its pieces.

@@ -47,3 +47,34 @@ fn a_definition_may_have_more_than_64_pieces() {
     let ring = format!("Set T 70 1\nSolved\nEnd\nMove R\nT\n{row}\nEnd");
     assert_eq!(run_on("-p twisty --definition", "ring.tws", &ring, "R30 R30").clean(), "1\nR10\n");
 }
+
+#[test]
+fn an_impossible_that_comes_from_a_rotation_says_so() {
+    let beads = "Set T 4 1\nSolved\nEnd\nMove S\nT\n2 1 3 4\nEnd\nMove x\nT\n2 3 1 4\nEnd\n";
+    let on_beads = |cases| run_on("-p twisty --definition", "beads.tws", beads, cases);
+    for cases in ["S x", "Scramble a\nT\n3 2 1 4\nEnd"] {
+        let ran = on_beads(cases);
+        ran.assert_says(
+            0,
+            "case 1: a solution may use no rotation, and by their names these are rotations: x;",
+        );
+        assert_eq!(ran.out, "impossible\n");
+    }
+    assert_eq!(on_beads("Scramble a\nT\n4 2 3 1\nEnd").clean(), "impossible\n");
+}
+
+#[test]
+fn a_definition_counts_against_the_memory_limit() {
+    let aliases: Vec<_> =
+        (0..40).map(|alias| format!("MoveAlias A{alias}A {}\n", "R ".repeat(30_001))).collect();
+    let large = RING.to_owned() + &aliases.concat();
+    run_on("-p twisty --max-memory 2MiB --definition", "large.tws", &large, "R")
+        .assert_says(2, "the definition needs more than the 1 MiB that the memory limit leaves");
+    run_on(
+        "-p twisty --definition",
+        "long.tws",
+        &RING.replace("Move R", &format!("Move {}", "R".repeat(256))),
+        "R",
+    )
+    .assert_says(2, "has more than 255 bytes");
+}

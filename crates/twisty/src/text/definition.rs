@@ -28,7 +28,12 @@ impl Definition {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn read(reader: impl Read) -> Result<Self, InputError> {
-        let mut file = File::default();
+        Self::read_within(reader, usize::MAX)
+    }
+
+    /// Reads a `.tws` file, and refuses it as soon as the text that must be kept takes more than `memory` bytes.
+    pub fn read_within(reader: impl Read, memory: usize) -> Result<Self, InputError> {
+        let mut file = File { memory, ..File::default() };
         read_lines(reader, |line, text| {
             Cause::check_encoding(text.split('#').next().unwrap_or(text))?;
             file.line = line;
@@ -50,6 +55,8 @@ struct File {
     open: Option<Open>,
     /// They may use moves that come later.
     sequences: Vec<Sequence>,
+    /// The most bytes that those may take.
+    memory: usize,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -126,12 +133,13 @@ impl File {
                     return Err(Error::TooManyMoves { name: (*name).to_owned(), most: MOST_MOVES });
                 }
                 let role = if command == "movealias" { Role::Alias } else { Role::by_name(name) };
-                self.sequences.push(Sequence {
-                    line,
-                    name: (*name).to_owned(),
-                    moves: moves.join(" "),
-                    role,
-                });
+                let (name, moves) = ((*name).to_owned(), moves.join(" "));
+                self.sequences.push(Sequence { line, name, moves, role });
+                if self.sequences.iter().map(|kept| kept.name.len() + kept.moves.len()).sum::<usize>()
+                    > self.memory
+                {
+                    return Err(Error::TooLarge { allowed: self.memory });
+                }
             }
             ("illegal", [set, slot, pieces @ ..]) if !pieces.is_empty() => {
                 require(Stage::Moves, "Illegal")?;

@@ -111,3 +111,18 @@ fn a_large_puzzle_needs_large_positions() {
     assert!(matches!(ring(1026), Err(Error::TooManyMoves { .. })));
     assert_eq!(ring(4097).unwrap_err(), Error::TooManyPieces);
 }
+
+#[test]
+fn in_code_only_with_rotation_makes_a_rotation() -> Result<(), Error> {
+    let (swap, turn) = (|| [Cycle::of("beads", [1, 2])], || [Cycle::of("beads", [1, 2, 3])]);
+    let beads = Definition::new().with_set("beads", 3, 1)?.with_move("S", swap())?;
+    let length = |puzzle: &Twisty, moves| {
+        Perimeter.solve(&puzzle.scramble(moves).unwrap()).solution().map(search_core::Solution::length)
+    };
+    assert_eq!(length(&Twisty::new(beads.clone().with_move("x", turn())?)?, "x"), Some(1));
+    let aliased = beads.clone().with_alias("T", "S")?.with_rotation("W", turn())?;
+    assert_eq!(length(&Twisty::new(aliased.with_sequence("Uv", "W S")?)?, "Uv"), Some(1));
+    let rotated = Twisty::new(beads.with_rotation("W", turn())?)?;
+    assert_eq!((length(&rotated, "W"), rotated.scramble("W")?.rotations_to_blame()), (None, vec!["W"]));
+    Ok(())
+}
