@@ -4,7 +4,7 @@ use std::io::Read;
 
 use crate::cells::unquoted;
 use crate::lines::{Lines, Source};
-use crate::plumbing::{Splitter, plain};
+use crate::plumbing::{Splitter, plain, uncommented};
 use crate::{Cause, Cells, Heading, InputError, Syntax};
 
 /// How a puzzle's cases are written. Most puzzles need only one of the [ready-made formats](crate).
@@ -32,6 +32,9 @@ pub trait Format {
     fn skips(&mut self, _heading: &Heading) -> bool {
         true
     }
+
+    /// Sees a comment above the first case that could be a heading, as `numpy` writes one.
+    fn notes_comment(&mut self, _heading: &Heading, _line: u64) {}
 
     /// Adds the cases that a line without cells completes.
     fn read_empty(&mut self, _cases: &mut Vec<Self::Case>) -> Result<(), Cause> {
@@ -168,6 +171,11 @@ impl<R: Read, F: Format> Cases<R, F> {
                 } else {
                     &whole
                 };
+                if matches!(self.stage, Stage::BeforeFirstCase(_))
+                    && let Some(heading) = Heading::of(uncommented(&whole[text.len()..]))
+                {
+                    self.format.notes_comment(&heading, line);
+                }
                 if let Stage::BeforeFirstCase(last) = &mut self.stage
                     && let Some(heading) = Heading::of(&whole)
                     && !last.as_deref().is_some_and(|above| heading.is_bare_row(above))

@@ -136,7 +136,8 @@ pub fn separator(line: &str) -> u8 {
 }
 
 /// The bytes outside quotes, with their places.
-pub(crate) fn unquoted(text: &str) -> impl Iterator<Item = (usize, u8)> {
+#[inline]
+pub fn unquoted(text: &str) -> impl Iterator<Item = (usize, u8)> {
     let mut is_quoted = false;
     text.bytes().enumerate().filter(move |&(_, byte)| {
         is_quoted ^= byte == b'"';

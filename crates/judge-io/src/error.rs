@@ -62,6 +62,11 @@ pub enum Cause {
         Excerpt(heading)
     )]
     UnclearHeading { heading: String, expected: String },
+    /// A comment names the columns, and not as they would be read without it.
+    #[error(
+        "the comment could be a heading that puts the columns in another order; remove the '#', or the line"
+    )]
+    CommentedHeading,
     /// A row has nothing in a column that the heading names.
     #[error("the row has no value in the column for {name}")]
     MissingColumn { name: &'static str },
@@ -89,7 +94,7 @@ pub enum Cause {
     #[error("it is unclear where one board ends and the next begins; put an empty line between boards")]
     UnclearBoundary,
     /// A line is neither a board nor a row of one.
-    #[error("the line has {found} characters; expected {expected}")]
+    #[error("the line has {found} characters, and a space is none; expected {expected}")]
     BoardLine { found: usize, expected: String },
     /// A line is neither a square board nor a row.
     #[error("the line has {}, which is neither a square board nor one row; write a rectangle in rows, and nothing after a board", Tiles(*found))]

@@ -79,3 +79,8 @@ impl<'a> Heading<'a> {
         cells
     }
 }
+
+/// The part of a comment that could name columns: what follows its marks, and any words before a colon.
+pub fn uncommented(comment: &str) -> &str {
+    comment.rsplit(':').next().unwrap_or(comment).trim_start_matches(['#', '%', ' '])
+}

@@ -47,9 +47,10 @@ pub use verify::{Mistake, Ruling, Verifier};
 
 /// The parts of the ready formats, for a reader of some other kind of table.
 pub mod plumbing {
-    pub use crate::cells::{Splitter, separator};
+    pub use crate::cells::{Splitter, separator, unquoted};
     pub use crate::count::Count;
     pub use crate::error::Excerpt;
-    pub use crate::formats::{column_named, columns_named, least_columns};
+    pub use crate::formats::{column_named, columns_named, least_columns, words_of};
+    pub use crate::heading::uncommented;
     pub use crate::lines::plain;
 }

@@ -58,7 +58,7 @@ pub fn columns_named<'a>(heading: &[String], names: &[impl AsRef<[&'a str]>]) ->
         let mut places: Vec<usize> =
             (0..heading.len()).filter(|&place| meanings[place] == Some(name)).collect();
         if places.len() > 1 {
-            places.retain(|&place| words(&heading[place]).len() == 1);
+            places.retain(|&place| words_of(&heading[place]).len() == 1);
         }
         (places.len() == 1).then(|| places[0])
     };
@@ -81,7 +81,7 @@ pub fn least_columns(heading: &[String]) -> usize {
 pub fn column_named<'a>(cell: &str, names: &[impl AsRef<[&'a str]>]) -> Option<usize> {
     let outside = cell.split(['(', '[']).next().unwrap_or(cell);
     [outside, cell].into_iter().find_map(|text| {
-        let words = words(text);
+        let words = words_of(text);
         let is_meant = |&number: &usize| names[number].as_ref().iter().any(|name| is_among(name, &words));
         let mut meant = (0..names.len()).filter(is_meant);
         meant.next().filter(|_| meant.next().is_none())
@@ -89,7 +89,7 @@ pub fn column_named<'a>(cell: &str, names: &[impl AsRef<[&'a str]>]) -> Option<u
 }
 
 /// The words of `jugA`, `n_discs` or `Jug 1`, in lower case.
-fn words(text: &str) -> Vec<String> {
+pub fn words_of(text: &str) -> Vec<String> {
     let mut spaced = String::new();
     for (before, c) in " ".chars().chain(text.chars()).zip(text.chars()) {
         if (before.is_lowercase() && c.is_uppercase()) || before.is_numeric() != c.is_numeric() {
@@ -105,6 +105,6 @@ fn is_among(name: &str, cell: &[String]) -> bool {
     let singular =
         |word: &'_ String| word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word).to_owned();
     let (name, cell): (Vec<_>, Vec<_>) =
-        (words(name).iter().map(singular).collect(), cell.iter().map(singular).collect());
+        (words_of(name).iter().map(singular).collect(), cell.iter().map(singular).collect());
     !name.is_empty() && cell.windows(name.len()).any(|run| run == name)
 }

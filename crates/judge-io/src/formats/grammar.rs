@@ -27,6 +27,11 @@ pub(super) trait Layout: Format<Case: PartialEq> + Clone {
         false
     }
 
+    /// Whether the cases so far needed no size, so that a number above several of them is more likely their count.
+    fn needs_no_size(&self) -> bool {
+        false
+    }
+
     /// The case, if this line is exactly one.
     fn only_case(&mut self, cells: Cells) -> Result<Self::Case, Cause> {
         let mut cases = Vec::new();
@@ -56,6 +61,10 @@ macro_rules! ready_format {
 
             fn skips(&mut self, heading: &Heading) -> bool {
                 self.grammar.body.layout.skips(heading)
+            }
+
+            fn notes_comment(&mut self, heading: &Heading, line: u64) {
+                self.grammar.body.layout.notes_comment(heading, line);
             }
 
             #[inline]
@@ -230,6 +239,15 @@ impl<L: Layout> Grammar<L> {
         build: impl Build<L, C>,
         cases: &mut Vec<C>,
     ) -> Result<(), Cause> {
+        // The first line would also do as the size of the cases, but that must not hide a missing one.
+        if let Some(counted @ Body { count: Some(count), .. }) = &self.without
+            && lull == Lull::End
+            && counted.layout.needs_no_size()
+            && counted.found() == self.body.found()
+            && counted.found() > 1
+        {
+            count.confirm(counted.found())?;
+        }
         self.advance(|body| body.settle(lull), |without| without.settle(lull), &build)?;
         if let Some(without) = &mut self.without {
             if lull == Lull::End && without.held != self.body.held {

@@ -68,6 +68,33 @@ impl Rows {
         };
         lengths == [self.width] || are(1, self.width) || are(1, self.cells()) || are(self.width, self.height)
     }
+
+    /// Whether `line` could be a row or a board whose empty cells are spaces, or are empty in a spreadsheet. Such a line
+    /// is single letters, or has a piece that covers two cells side by side. A board may follow a name.
+    fn may_have_blank_cells(&self, line: &Heading) -> bool {
+        let has_pair =
+            |text: &str| text.chars().zip(text.chars().skip(1)).any(|(a, b)| a == b && a.is_alphabetic());
+        let is_row = |text: &str| {
+            text.chars().count() <= self.width
+                && line.numbers() == 0
+                && (has_pair(text) || text.contains(' '))
+        };
+        let is_board = |text: &str| {
+            (self.width + 1..=2 * self.cells()).contains(&text.chars().count())
+                && has_pair(text)
+                && lone_letters(text) < 2
+        };
+        line.words().all(|word| word.chars().count() == 1)
+            || is_row(line.text())
+            || is_board(line.text())
+            || line.text().split_once(PADDING).is_some_and(|(_name, rest)| is_board(rest))
+    }
+}
+
+/// How many letters `text` has only once, in either case. A word has several, and a board of cars has none.
+fn lone_letters(text: &str) -> usize {
+    let text = text.to_lowercase();
+    text.chars().filter(|&letter| letter.is_alphabetic() && text.matches(letter).count() == 1).count()
 }
 
 impl Format for Rows {
@@ -91,6 +118,7 @@ impl Format for Rows {
     fn skips(&mut self, heading: &Heading) -> bool {
         let is_row = |word: &str| word.chars().count() == self.width && word.contains("..");
         !(self.is_row_or_board(heading.words(), 1)
+            || self.may_have_blank_cells(heading)
             || heading.words().any(|word| self.is_most_of_board(word) || is_row(word)))
     }
 

@@ -7,7 +7,7 @@ mod numbered;
 mod numbers;
 mod text;
 
-pub use columns::{column_named, columns_named, least_columns};
+pub use columns::{column_named, columns_named, least_columns, words_of};
 pub use lettered::LetteredBoards;
 pub use numbered::NumberedBoards;
 pub use numbers::Numbers;

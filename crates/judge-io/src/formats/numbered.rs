@@ -31,6 +31,8 @@ struct Boards {
     width: Option<usize>,
     /// The lines that have not been given out as boards.
     lines: Vec<Line>,
+    /// Whether a board so far has been in rows, or has had a line with its size.
+    has_tall_board: bool,
 }
 
 #[derive(Clone)]
@@ -64,7 +66,10 @@ impl<B> NumberedBoards<B> {
     where
         B: Fn(&[u64], usize) -> Result<C, E>,
     {
-        Self { grammar: Grammar::new(Boards { most_cells, width, lines: Vec::new() }), build }
+        Self {
+            grammar: Grammar::new(Boards { most_cells, width, lines: Vec::new(), has_tall_board: false }),
+            build,
+        }
     }
 }
 
@@ -250,6 +255,7 @@ impl Boards {
         {
             cases.push(self.progress(&self.lines[..end])?.board?);
             self.lines.drain(..end);
+            self.has_tall_board |= end > 1;
         }
         Ok(())
     }
@@ -296,6 +302,10 @@ impl Layout for Boards {
             rest.len() == 1 && first.len() >= 4 && rest.map(str::len).all(|next| first.len() + 1 >= next);
         let is_board = is_like_board(first) || (is_tiles(first) && (first.len() >= 8 || is_like_next));
         !(is_board || first.chars().all(|c| BLANKS.contains(&c)))
+    }
+
+    fn needs_no_size(&self) -> bool {
+        !self.has_tall_board && self.lines.is_empty()
     }
 
     fn may_be_misshapen(&self, cells: Cells) -> bool {

@@ -24,6 +24,8 @@ opaque_debug!([const N: usize, B] Numbers<N, B>);
 struct Tuples<const N: usize> {
     names: [Names; N],
     columns: Columns,
+    /// A comment that would give other columns if it were a heading.
+    comment: Option<Comment>,
     /// How many lines and numbers have been read, and the first line if it is one number.
     lines: u64,
     numbers: u64,
@@ -32,6 +34,13 @@ struct Tuples<const N: usize> {
     values: [u64; N],
     filled: usize,
     began: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Comment {
+    line: u64,
+    /// How many columns it names.
+    width: usize,
 }
 
 impl<const N: usize> Numbers<N, ()> {
@@ -54,6 +63,7 @@ impl<const N: usize, B> Numbers<N, B> {
         let tuples = Tuples {
             names,
             columns: Columns::Untold,
+            comment: None,
             lines: 0,
             numbers: 0,
             opening: None,
@@ -119,6 +129,16 @@ impl<const N: usize> Format for Tuples<N> {
         !is_damaged_case
     }
 
+    fn notes_comment(&mut self, heading: &Heading, line: u64) {
+        if let Columns::Named { places, width, .. } = Columns::of(heading, &self.names) {
+            // Without a heading the numbers are in order, perhaps after an index or a name.
+            let first = usize::from(width == N + 1);
+            if !places.into_iter().eq(first..first + N) || width > N + 1 {
+                self.comment = Some(Comment { line, width });
+            }
+        }
+    }
+
     #[inline]
     fn read(&mut self, cells: Cells, cases: &mut Vec<[u64; N]>) -> Result<(), Cause> {
         let found = cells.words().len();
@@ -134,6 +154,13 @@ impl<const N: usize> Format for Tuples<N> {
             && (found <= N || found > width + 1)
         {
             self.columns = Columns::Untold;
+        }
+        // A sentence may name every number too, but seldom has just as many words as the rows have cells.
+        if let Some(Comment { line, width }) = self.comment
+            && (width == N || (width == found && self.lines <= 2))
+            && !matches!(self.columns, Columns::Named { .. })
+        {
+            return Err(Cause::CommentedHeading.at(line));
         }
         let mut order = None;
         let is_table = match &self.columns {
@@ -207,7 +234,8 @@ impl<const N: usize> Layout for Tuples<N> {
     }
 
     /// Two numbers are two cases, if a case is one. And a heading's names leave no doubt about the columns.
-    fn can_spare_first(&self, _: Cells) -> bool {
-        N > 1 && !matches!(self.columns, Columns::Named { .. })
+    fn can_spare_first(&self, cells: Cells) -> bool {
+        let may_be_headed = self.comment.is_some_and(|comment| comment.width == cells.words().len());
+        N > 1 && !may_be_headed && !matches!(self.columns, Columns::Named { .. })
     }
 }

@@ -163,3 +163,52 @@ fn a_stray_empty_line_does_not_end_a_board() {
     let two = read_tiles("1 2 3\n4 5 0\n\n7 8 6\n1 2 3\n4 5 0").unwrap();
     assert_eq!(two, ["1 2 3\n4 5 .", "7 8 6\n1 2 3\n4 5 ."]);
 }
+
+#[test]
+fn a_number_above_too_few_boards_on_one_line_is_their_count() {
+    let board = "4 1 3 7 2 5 0 8 6\n";
+    let count = |text: String| read_tiles(&text).map(|boards| boards.len());
+    assert!(
+        count(format!("3\n{board}{board}"))
+            .unwrap_err()
+            .contains("announces 3 cases, but the input ends after 2")
+    );
+    assert_eq!(count(format!("3\n{board}")), Ok(1));
+    assert_eq!(count(format!("3\n{board}3\n{board}")), Ok(2));
+    assert_eq!(count(format!("2\n3\n{board}{board}")), Ok(2));
+    assert_eq!(count(format!("3\n{}", board.repeat(4))), Ok(4));
+}
+
+#[test]
+fn a_board_with_spaces_for_its_empty_cells_is_no_title() {
+    let board = "BB...C.D...C.DXX.C.E....FE.GG.F.....";
+    let read =
+        |text: String| Cases::new(text.as_bytes(), rush_hour::format()).read_all().map(|boards| boards.len());
+    let spaced = board.replace('.', " ");
+    let rows = |cell: &str, end: &str| {
+        let row = |row: &[u8]| row.iter().map(|&c| char::from(c).to_string()).collect::<Vec<_>>().join(cell);
+        spaced.as_bytes().chunks(6).map(row).collect::<Vec<_>>().join(end)
+    };
+    for first in [
+        spaced.clone(),
+        spaced.to_lowercase(),
+        format!("easy {spaced}"),
+        rows("", "\n"),
+        rows(" ", "\n"),
+        rows(",", "\n"),
+        rows("", ","),
+    ] {
+        let error = read(format!("{first}\n{board}")).unwrap_err();
+        assert_eq!(error.line, 1, "{first}: {error}");
+    }
+    for title in [
+        "Easy",
+        "board",
+        "Card 1",
+        "RUSH HOUR PUZZLES",
+        "Puzzles 2024-01-15",
+        "Good boards for a rainy afternoon",
+    ] {
+        assert_eq!(read(format!("{title}\n{board}")).unwrap(), 1, "{title}");
+    }
+}
