@@ -8,7 +8,7 @@ use anyhow::ensure;
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
 use search_core::{Limits, Weight};
 
-use crate::units;
+use crate::{container, units};
 
 /// A thread's stack and the allocator's reserve for it take about a megabyte. So the threads get this
 /// share of the memory limit, and are no more than it has megabytes.
@@ -146,9 +146,9 @@ pub struct Options {
     /// Search a case for at most this long, such as 2s or 500ms [default: none; 3s for beam; 5s for compare and watch]
     #[arg(long, global = true, value_name = "TIME", value_parser = units::time, help_heading = "Limits")]
     pub max_time: Option<Duration>,
-    /// Keep the whole process within this much memory
-    #[arg(long, global = true, value_name = "BYTES", default_value = "2GiB", value_parser = units::bytes, help_heading = "Limits")]
-    max_memory: usize,
+    /// Keep the whole process within this much memory [default: 2GiB, or three quarters of a smaller container]
+    #[arg(long, global = true, value_name = "BYTES", value_parser = units::bytes, help_heading = "Limits")]
+    max_memory: Option<usize>,
     /// The table of iddfs and idastar; 0 for the textbook algorithms [default: 128MiB]
     #[arg(long, global = true, value_name = "BYTES", value_parser = units::bytes, help_heading = "Limits")]
     table_size: Option<usize>,
@@ -176,10 +176,14 @@ impl Args {
 }
 
 impl Options {
+    fn max_memory(&self) -> usize {
+        self.max_memory.unwrap_or_else(container::default_memory)
+    }
+
     /// What `--max-memory` leaves for tables and searches, after the program, its buffers and its threads.
     /// It does not depend on the number of threads, and so neither does any answer.
     pub fn working_memory(&self) -> usize {
-        let limit = self.max_memory;
+        let limit = self.max_memory();
         // From 32 MiB up the limit holds for the whole process, whose code alone can take 10 MiB.
         let program = limit.saturating_sub(20 << 20).min(12 << 20);
         limit - program.max((limit / 4).min(8 << 20) + limit / THREADS_SHARE)
@@ -187,7 +191,7 @@ impl Options {
 
     pub fn threads(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, Into::into);
-        self.threads.map_or_else(cores, usize::from).min(((self.max_memory / THREADS_SHARE) >> 20).max(2))
+        self.threads.map_or_else(cores, usize::from).min(((self.max_memory() / THREADS_SHARE) >> 20).max(2))
     }
 
     /// The limits for searches, while a puzzle's files and tables hold `held_bytes`.

@@ -24,6 +24,7 @@ mod blocks;
 mod case;
 mod commands;
 mod console;
+mod container;
 mod doubt;
 mod input;
 mod layout;

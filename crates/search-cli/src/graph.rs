@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use puzzles::graph::{self, AnyGraph, Graph, Spelling, Ways};
+use puzzles::graph::{self, AnyGraph, Columns, Graph, Spelling, Ways};
 use search_app::{AnyPuzzle, CaseError, Puzzle, clap};
 use search_core::Cost;
 
@@ -14,9 +14,12 @@ engines: the built-in ones [default: bidirectional-astar]";
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The graph: DIMACS .gr, or rows of `from to [cost]`
+    /// The graph: DIMACS, Matrix Market, a networkx edge list, or rows of `from to [cost]`
     #[arg(long, value_name = "FILE")]
     edges: Option<PathBuf>,
+    /// The columns of the edges, by heading or by number from 1; the others are ignored
+    #[arg(long, value_name = "FROM,TO[,COST]")]
+    columns: Option<Columns>,
     /// Give each edge its way back
     #[arg(long)]
     undirected: bool,
@@ -29,7 +32,8 @@ pub fn puzzle(options: Options, memory: usize) -> Result<AnyPuzzle, CaseError> {
     let path = options.edges.ok_or("--puzzle graph needs --edges FILE")?;
     let ways = if options.undirected { Ways::Both } else { Ways::One };
     let spelling = if options.exact_names { Spelling::Exact } else { Spelling::Loose };
-    Ok(match load(&path, |file| AnyGraph::read(file, graph::Options { ways, spelling, memory }))? {
+    let reading = graph::Options { ways, spelling, memory };
+    Ok(match load(&path, |file| AnyGraph::read_columns(file, reading, options.columns.as_ref()))? {
         AnyGraph::Whole(graph) => trips(graph),
         AnyGraph::Real(graph) => trips(graph),
     })

@@ -29,10 +29,21 @@ pub(super) fn is_figure(cell: &str) -> bool {
         && !digits.contains(|c: char| c.is_alphabetic() && c != 'e' && c != 'E')
 }
 
+/// The cost in `cell`, taking a comma for a decimal one.
+pub(super) fn value(cell: &str) -> Result<f64, GraphError> {
+    let bad = |problem| GraphError::BadCost { cell: cell.to_owned(), problem };
+    let cost = cell.parse().or_else(|_| plain(cell).replace(',', ".").replace('−', "-").parse::<f64>());
+    match cost.ok().filter(|cost| cost.is_finite()) {
+        None => Err(bad("is not a plain number; expected no unit and no thousands separators")),
+        Some(cost) if cost < 0.0 => Err(bad("is negative")),
+        Some(cost) if cost >= 2_f64.powi(53) => Err(bad("is too large; expected less than 2^53")),
+        Some(cost) => Ok(cost.abs()),
+    }
+}
+
 impl Costs {
     pub(super) fn read(&mut self, cell: &str, line: u64) -> Result<f64, GraphError> {
-        let bad = |problem| GraphError::BadCost { cell: cell.to_owned(), problem };
-        let mut text = plain(cell);
+        let text = plain(cell);
         if let Some(at) = text.find(['.', ',']) {
             let mark = if text[at..].starts_with('.') { &mut self.point } else { &mut self.comma };
             let after = &text[at + 1..];
@@ -48,15 +59,7 @@ impl Costs {
         } else {
             self.has_bare = true;
         }
-        if text.contains([',', '−']) {
-            text = text.replace(',', ".").replace('−', "-").into();
-        }
-        match text.parse::<f64>().ok().filter(|cost| cost.is_finite()) {
-            None => Err(bad("is not a plain number; expected no unit and no thousands separators")),
-            Some(cost) if cost < 0.0 => Err(bad("is negative")),
-            Some(cost) if cost >= 2_f64.powi(53) => Err(bad("is too large; expected less than 2^53")),
-            Some(cost) => Ok(cost.abs()),
-        }
+        value(cell)
     }
 
     /// Refuses a cost that is still in doubt. Points group thousands only where commas are decimal, and a spreadsheet

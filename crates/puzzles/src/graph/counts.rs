@@ -1,56 +1,77 @@
-//! A first row that gives the number of edges, or those of nodes and edges, as judges' input does.
+//! The number of edges above a table, or those of nodes and edges, as judges' input has them.
 
 use judge_io::Cause;
 
 use super::edges::Edges;
-use super::heading::{Columns, Row};
+use super::rows::Row;
 use super::{GraphError, Node};
+
+/// About what a numbered node takes, with its name.
+const NODE_BYTES: u64 = 60;
 
 pub(super) struct Counts {
     line: u64,
     nodes: Option<u64>,
     edges: u64,
-    /// Whether it has as many cells as an edge, and so is read as one.
-    pub(super) is_edge: bool,
+    /// How many lines they take. That is 0 if they are as many cells as an edge, and so are read as one.
+    pub(super) lines: usize,
 }
 
 impl Counts {
-    /// What `row` would say, if it is all whole numbers.
-    pub(super) fn of(row: &Row, columns: &Columns) -> Option<Self> {
-        let numbers: Vec<u64> = row.filled().iter().map(|cell| cell.parse().ok()).collect::<Option<_>>()?;
-        let (nodes, edges) = match numbers[..] {
-            [edges] => (None, edges),
-            [nodes, edges, ..] => (Some(nodes), edges),
-            [] => return None,
-        };
-        columns.heading.is_none().then_some(Self {
-            line: row.line,
-            nodes,
-            edges,
-            is_edge: numbers.len() >= columns.width,
-        })
+    /// What the first `rows` would say, if they are whole numbers, and an edge has `width` cells.
+    pub(super) fn of(rows: &[Row], width: usize) -> Option<Self> {
+        let numbers =
+            |row: &Row| row.filled().iter().map(|cell| cell.parse().ok()).collect::<Option<Vec<u64>>>();
+        let (nodes, edges, lines) =
+            match (&numbers(rows.first()?)?[..], rows.get(1).and_then(numbers).as_deref()) {
+                (&[nodes], Some(&[edges])) => (Some(nodes), edges, 2),
+                (&[edges], _) => (None, edges, 1),
+                (all @ &[nodes, edges, ..], _) => {
+                    (Some(nodes), edges, usize::from(all.len() < width && all.len() == 2))
+                }
+                ([], _) => return None,
+            };
+        Some(Self { line: rows[0].line, nodes, edges, lines })
     }
 
-    /// Counts must be right, and an edge must not be right as counts.
-    pub(super) fn confirm(&self, edges: &Edges, columns: &Columns) -> Result<(), Cause> {
-        let (announced, found) = (self.edges, edges.count - u64::from(self.is_edge));
-        let has_no_more = |most: u64| {
-            // Read as an edge, the row has made a node of its second number.
-            let is_within = |node| {
-                edges
-                    .names
-                    .of(Node(node))
-                    .parse()
-                    .is_ok_and(|own: u64| own <= most || (self.is_edge && node == 1))
-            };
-            (0..edges.names.len() as u32).all(is_within)
+    /// Counts must be right, and an edge must not be right as counts. The nodes that they declare are added.
+    pub(super) fn confirm(&self, edges: &mut Edges) -> Result<(), Cause> {
+        let is_edge = self.lines == 0;
+        let (announced, found) = (self.edges, edges.list.len() as u64 - u64::from(is_edge));
+        // Read as an edge, the row has made a node of its second number.
+        let is_within = |most: u64, node| {
+            edges
+                .names
+                .of(Node(node))
+                .parse()
+                .is_ok_and(|own: u64| own <= most || (is_edge && own == announced))
         };
-        let cause = match (found == announced && self.nodes.is_none_or(has_no_more), self.is_edge) {
-            (true, false) | (false, true) => return Ok(()),
-            (true, true) => GraphError::UnclearCounts.into(),
-            (false, false) if found == announced => columns.misfit(2),
-            (false, false) => GraphError::Miscounted { announced, found }.into(),
+        let has_no_more = |most| (0..edges.names.len() as u32).all(|node| is_within(most, node));
+        let confirmed = match (found == announced && self.nodes.is_none_or(has_no_more), is_edge) {
+            (false, true) => Ok(()),
+            (true, false) => self.nodes.map_or(Ok(()), |nodes| declare(nodes, edges)),
+            (true, true) => Err(GraphError::UnclearCounts.into()),
+            (false, false) if found == announced => {
+                Err(GraphError::Expected("the number of nodes, with no node above it").into())
+            }
+            (false, false) => Err(GraphError::Miscounted { announced, found }.into()),
         };
-        Err(Cause::at(cause, self.line))
+        confirmed.map_err(|cause| cause.at(self.line))
     }
+}
+
+/// Adds the nodes that no edge has. They count from 0 or from 1, and if the edges do not show which, either may be meant.
+fn declare(nodes: u64, edges: &mut Edges) -> Result<(), Cause> {
+    edges.check_room(
+        edges.list.len() as u64,
+        nodes.saturating_sub(edges.names.len() as u64).saturating_mul(NODE_BYTES),
+    )?;
+    let has = |node: u64| edges.names.find(&node.to_string()).is_some();
+    for node in (u64::from(has(nodes))..=nodes - u64::from(nodes > 0 && has(0))).map(|node| node.to_string())
+    {
+        if edges.names.find(&node).is_none() {
+            edges.names.add(&node)?;
+        }
+    }
+    Ok(())
 }

@@ -14,8 +14,8 @@ pub enum GraphError {
     /// A name is empty, or has a character that cannot be shown.
     #[error("{} is no name of a node; expected some text, without control characters", Excerpt(.0))]
     BadName(String),
-    /// Among numbers, a name is the mark of a missing value.
-    #[error("{} among numbered nodes looks like a missing value; remove its rows, or give --exact-names", Excerpt(.0))]
+    /// Among numbers, a name is the mark of a missing value, or an arrow.
+    #[error("{} among numbered nodes looks like a missing value or an arrow; remove it, or give --exact-names", Excerpt(.0))]
     MissingName(String),
     /// Two names differ only as one name does when it is typed twice.
     #[error(
@@ -29,31 +29,33 @@ pub enum GraphError {
     BadCost { cell: String, problem: &'static str },
     /// A row has too few cells, or too many.
     #[error(
-        "the row has {found} cell{}; expected {expected}. Names with spaces need commas or quotes, and other columns a heading",
+        "the row has {found} cell{}; expected {width}. Names with spaces need commas or quotes, and other columns a heading or --columns",
         if *found == 1 { "" } else { "s" }
     )]
-    Width { found: usize, expected: &'static str },
-    /// Several columns could hold the cost.
+    Width { found: usize, width: usize },
+    /// A column is neither an end, the cost nor harmless, or could be a second cost. Or [`Columns`](super::Columns) name
+    /// one that is not there just once.
     #[error(
-        "the heading does not tell which column is the cost; call one 'cost', and any that is none 'id' or 'note'"
+        "cannot account for the column {} among {columns}; give --columns FROM,TO[,COST]",
+        Excerpt(column)
     )]
-    UnclearCost,
-    /// A line could be a title or a heading, and names a node.
-    #[error("the line could be a heading or a damaged edge; put '# ' before it if it is no edge")]
+    UnclearColumn { column: String, columns: String },
+    /// A line above the rows could be one of them.
+    #[error(
+        "the line could be a title, a heading or a damaged row; put '# ' before it, or if it is a row, mend it or move it down"
+    )]
     UnclearTitle,
-    /// The file says that its edges lead both ways, and the options do not.
-    #[error("the line says that the graph is undirected; give --undirected")]
-    Undirected,
+    /// The file is of a kind that cannot be read as a graph.
+    #[error("{0} cannot be read as a graph")]
+    Unsupported(&'static str),
+    /// The text does not follow the grammar of its format.
+    #[error("expected {0}")]
+    Expected(&'static str),
     /// A `#` could begin a comment, or be part of a name.
     #[error(
         "the '#' could begin a comment or be part of a name; put such a name in quotes, or a comment on its own line after '# '"
     )]
     UnclearComment,
-    /// A comment names the columns, and not in their usual order.
-    #[error(
-        "the comment could be a heading that puts the columns in another order; remove the '#', or the line"
-    )]
-    CommentedHeading,
     /// The first row could be the numbers of nodes and edges.
     #[error(
         "the line could be an edge or the numbers of nodes and edges; remove it, or put the heading 'from to' above it"
@@ -62,11 +64,8 @@ pub enum GraphError {
     /// The edges are not as many as the file says.
     #[error("the line announces {announced} edges, and the file has {found}")]
     Miscounted { announced: u64, found: u64 },
-    /// A line of a DIMACS file is not an arc between its nodes.
-    #[error("expected 'a', two nodes from 1 to {nodes} and a cost, or 'c' and a comment")]
-    NotAnArc { nodes: u32 },
     /// The file has no edges.
-    #[error("the file has no edge; expected rows of 'from to [cost]', or DIMACS")]
+    #[error("the file has no edge; expected rows of 'from to [cost]', DIMACS or Matrix Market")]
     NoEdge,
     /// Nodes are numbered in 32 bits.
     #[error("the graph has too many nodes; expected at most {}", u32::MAX - 1)]

@@ -1,97 +1,124 @@
-//! Reading a graph's file, in whichever form its first lines show.
+//! Reading a graph's file, by the grammar that its first lines announce, or else as a table.
 
 use std::io::Read;
 
 use judge_io::{Cause, InputError, read_lines};
 
-use super::dimacs::{self, Dimacs};
+use super::columns::is_chosen;
 use super::edges::Edges;
-use super::rows::Line;
+use super::numbered::{Numbered, is_comment, words};
+use super::rows::{Line, Row, is_remark};
 use super::table::{FIRST_LINES, Table};
-use super::{AnyGraph, Options};
+use super::{AnyGraph, Columns, GraphError, Options, Ways, networkx};
 
-/// The comments at the top of a DIMACS file could also be the edges of a node `c`. They get this share of the memory.
+/// The comments at the top of a DIMACS file could also be the edges of nodes such as `c1`, so they are kept until that is
+/// known. They get this share of the memory.
 const COMMENTS_SHARE: usize = 16;
 
-enum Form {
-    Unknown(Top),
-    Dimacs(Dimacs),
-    Table(Box<Table>),
+enum Form<'a> {
+    Unknown(FirstLines),
+    Numbered(Numbered),
+    Networkx,
+    Table(Box<Table<'a>>),
 }
 
-/// The first lines, with their numbers.
 #[derive(Default)]
-struct Top {
+struct FirstLines {
+    /// Each with its number.
     lines: Vec<(u64, String)>,
-    /// The last comment above them.
-    comment: Option<(u64, String)>,
+    /// The last comment among them that could be a heading.
+    comment: Option<Row>,
     bytes: usize,
-    /// Whether one of them is no DIMACS comment.
+    /// Whether one of them is no comment of DIMACS.
     is_table: bool,
 }
 
-impl Top {
-    fn table(&self, edges: &mut Edges) -> Result<Table, Cause> {
+impl FirstLines {
+    fn table<'a>(&mut self, chosen: Option<&'a Columns>, edges: &mut Edges) -> Result<Table<'a>, Cause> {
         let lines: Vec<Line> = self.lines.iter().map(|(number, text)| Line::new(*number, text)).collect();
-        Table::begin(self.comment.as_ref().map(|(number, text)| Line::new(*number, text)), &lines, edges)
+        Table::begin(&lines, self.comment.take(), chosen, edges)
     }
 }
 
-/// Whether this is the comment by which SNAP, KONECT or Matrix Market says that each edge leads both ways.
-fn declares_undirected(line: &str) -> bool {
-    let line = line.to_ascii_lowercase();
-    ["# undirected graph", "% sym "].iter().any(|start| line.starts_with(start))
-        || (line.starts_with("%%matrixmarket") && line.trim_end().ends_with(" symmetric"))
-}
-
-impl Form {
-    fn read(&mut self, number: u64, written: &str, edges: &mut Edges) -> Result<(), Cause> {
+impl<'a> Form<'a> {
+    fn read(
+        &mut self,
+        number: u64,
+        written: &str,
+        chosen: Option<&'a Columns>,
+        edges: &mut Edges,
+    ) -> Result<(), Cause> {
         let line = Line::new(number, written);
         match self {
-            Self::Unknown(_) if declares_undirected(written) => edges.require_both_ways()?,
-            Self::Unknown(top) if top.lines.is_empty() && line.is_empty() && !line.comment.is_empty() => {
-                top.comment = Some((number, written.to_owned()));
-            }
-            _ if line.is_empty() => {}
-            Self::Dimacs(dimacs) => dimacs.read(number, line.text, edges)?,
-            Self::Table(table) => table.read(line, edges)?,
-            Self::Unknown(top) => {
+            Self::Unknown(top)
                 if !top.is_table
-                    && let Some(dimacs) = Dimacs::begin(number, line.text, edges)?
-                {
-                    *self = Self::Dimacs(dimacs);
-                    return Ok(());
+                    && let Some(mut numbered) = Numbered::begin(written, edges)? =>
+            {
+                chosen.map_or(Ok(()), |_| {
+                    Err(GraphError::Expected("no --columns for DIMACS or Matrix Market"))
+                })?;
+                numbered.read(line, edges)?;
+                *self = Self::Numbered(numbered);
+            }
+            Self::Unknown(top) if line.is_empty() => match words(&line.comment.to_ascii_lowercase()) {
+                // These are the words of SNAP and KONECT.
+                ["#", "undirected", "graph" | "graph:", ..] | ["%", "sym", ..] => {
+                    edges.options.ways = Ways::Both;
                 }
+                ["%", "bip", ..] => return Err(GraphError::Unsupported("a bipartite KONECT file").into()),
+                _ => {
+                    let is_heading = |row: &Row| row.any_ends().is_some() || is_chosen(row, chosen);
+                    top.comment = Row::of_comment(line).filter(is_heading).or(top.comment.take());
+                }
+            },
+            _ if line.is_empty() => {}
+            Self::Unknown(top) if !top.lines.is_empty() || networkx::parts(written).is_none() => {
                 top.lines.push((number, written.to_owned()));
                 top.bytes += written.len() + 2 * size_of::<Line>();
-                top.is_table |=
-                    !dimacs::is_comment(line.text) || top.bytes > edges.options.memory / COMMENTS_SHARE;
+                top.is_table |= !(is_comment(line.text) || is_remark(line.text));
+                top.is_table |= top.bytes > edges.options.memory / COMMENTS_SHARE;
                 if top.is_table && top.lines.len() >= FIRST_LINES {
-                    *self = Self::Table(Box::new(top.table(edges)?));
+                    *self = Self::Table(Box::new(top.table(chosen, edges)?));
                 }
             }
+            Self::Unknown(_) | Self::Networkx => {
+                *self = Self::Networkx;
+                networkx::read(written, chosen, edges)?;
+            }
+            Self::Numbered(numbered) => numbered.read(line, edges)?,
+            Self::Table(table) => table.read(line, edges)?,
         }
         Ok(())
     }
 
-    fn finish(self, edges: &mut Edges) -> Result<(), Cause> {
+    fn finish(self, chosen: Option<&Columns>, edges: &mut Edges) -> Result<(), Cause> {
         match self {
-            Self::Unknown(top) => top.table(edges)?.finish(edges),
-            Self::Dimacs(dimacs) => dimacs.finish(edges),
+            Self::Unknown(mut top) => top.table(chosen, edges)?.finish(edges),
+            Self::Numbered(numbered) => numbered.finish(edges),
+            Self::Networkx => Ok(()),
             Self::Table(table) => table.finish(edges),
         }
     }
 }
 
 impl AnyGraph {
-    /// Reads a DIMACS `.gr` file, or rows of `from to [cost]` with an optional heading.
+    /// Reads DIMACS, Matrix Market, an edge list of networkx, or rows of `from to [cost]` with an optional heading.
     pub fn read(reader: impl Read, options: Options) -> Result<Self, InputError> {
-        let (mut form, mut edges, mut last) = (Form::Unknown(Top::default()), Edges::new(options), 1);
+        Self::read_columns(reader, options, None)
+    }
+
+    /// Reads as [`read`](Self::read) does, but takes the ends and the cost from the `chosen` columns, if there are any.
+    pub fn read_columns(
+        reader: impl Read,
+        options: Options,
+        chosen: Option<&Columns>,
+    ) -> Result<Self, InputError> {
+        let (mut form, mut edges, mut last) = (Form::Unknown(FirstLines::default()), Edges::new(options), 1);
         read_lines(reader, |number, line| {
             last = number;
-            form.read(number, line, &mut edges)
+            form.read(number, line, chosen, &mut edges)
         })?;
-        form.finish(&mut edges).map_err(|cause| InputError::new(last, cause))?;
-        Ok(edges.into_graph())
+        let graph = form.finish(chosen, &mut edges).and_then(|()| edges.into_graph());
+        graph.map_err(|cause| InputError::new(last, cause))
     }
 }

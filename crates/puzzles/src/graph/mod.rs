@@ -1,4 +1,4 @@
-//! Trips through a graph that comes from a file: DIMACS `.gr`, or rows of `from to [cost]`.
+//! Trips through a graph that comes from a file: DIMACS, Matrix Market, an edge list of networkx, or rows of `from to [cost]`.
 //!
 //! ```
 //! use puzzles::graph::{AnyGraph, Options};
@@ -13,25 +13,27 @@
 //!
 //! For a `petgraph` graph that your program already has, see `GraphProblem` in `search-core`.
 
+mod columns;
 mod costs;
 mod counts;
-mod dimacs;
 mod edges;
 mod error;
 mod file;
-mod heading;
 mod names;
+mod networkx;
+mod numbered;
 mod rows;
 mod table;
+mod top;
 mod trips;
 
 use std::fmt;
 
 use judge_io::Notation;
-use petgraph::Directed;
-use petgraph::csr::Csr;
 use search_core::{Cost, Problem, Ranking, Reverse, rank_by};
 
+pub use columns::Columns;
+use edges::Adjacency;
 pub use edges::{Options, Ways};
 pub use error::GraphError;
 use names::Names;
@@ -53,10 +55,9 @@ pub struct Graph<C> {
     forward: Adjacency<C>,
     /// The edges turned round, unless each has its way back.
     backward: Option<Adjacency<C>>,
+    has_unit_costs: bool,
     bytes: usize,
 }
-
-type Adjacency<C> = Csr<(), C, Directed, u32>;
 
 impl<C> fmt::Debug for Graph<C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -128,14 +129,18 @@ impl<'a, C: Cost> Problem<C> for Trip<'a, C> {
 
     #[inline]
     fn successors(&self, &Node(node): &Node, mut emit: impl FnMut(Hop<'a, C>, Node)) {
-        let graph = self.graph;
-        for (&to, &cost) in graph.forward.neighbors_slice(node).iter().zip(graph.forward.edges_slice(node)) {
+        let (graph, (ends, costs)) = (self.graph, self.graph.forward.of(node));
+        for (&to, &cost) in ends.iter().zip(costs) {
             emit(Hop { graph, to: Node(to), cost }, Node(to));
         }
     }
 
     fn cost(&self, _: &Node, hop: &Hop<'a, C>) -> C {
         hop.cost
+    }
+
+    fn has_unit_costs(&self) -> bool {
+        self.graph.has_unit_costs
     }
 
     fn ranking(&self) -> Option<impl Ranking<Node>> {
@@ -154,13 +159,13 @@ impl<C: Cost> Reverse<Node, C> for Trip<'_, C> {
 
     #[inline]
     fn predecessors(&self, &Node(node): &Node, emit: impl FnMut(Node)) {
-        self.graph.backward().neighbors_slice(node).iter().copied().map(Node).for_each(emit);
+        self.graph.backward().of(node).0.iter().copied().map(Node).for_each(emit);
     }
 
     #[inline]
     fn step_cost(&self, &Node(from): &Node, &Node(to): &Node) -> Option<C> {
-        let backward = self.graph.backward();
-        Some(backward.edges_slice(to)[backward.neighbors_slice(to).binary_search(&from).ok()?])
+        let (ends, costs) = self.graph.backward().of(to);
+        Some(costs[ends.binary_search(&from).ok()?])
     }
 
     fn can_be_ranked(&self) -> bool {

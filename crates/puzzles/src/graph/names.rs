@@ -10,6 +10,7 @@ use judge_io::plumbing::plain;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{GraphError, Node};
+use crate::too_large::out_of_memory;
 
 /// What to make of names that differ only in letter case, in leading zeros, in doubled spaces or in how Unicode encodes them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,6 +35,8 @@ pub(super) struct List {
     /// All names, one after another, and where each ends.
     text: String,
     ends: Vec<usize>,
+    /// How many names are not whole numbers.
+    words: usize,
     /// It is hashed by [`Spelling::gist`], so that similar names are found together.
     nodes: HashTable<Slot>,
     hasher: RandomState,
@@ -77,7 +80,7 @@ impl Spelling {
     }
 }
 
-fn is_digits(text: &str) -> bool {
+pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
@@ -116,6 +119,9 @@ impl List {
             return Err(GraphError::BadName(name.to_owned()).into());
         }
         let node = Node(u32::try_from(self.ends.len() + 2).map_err(|_| GraphError::TooManyNodes)? - 2);
+        self.text.try_reserve(name.len()).and(self.ends.try_reserve(1)).map_err(out_of_memory)?;
+        self.nodes.try_reserve(1, |slot| widened(slot.hash)).map_err(out_of_memory)?;
+        self.words += usize::from(!is_digits(name));
         self.text.push_str(name);
         self.ends.push(self.text.len());
         self.nodes.insert_unique(widened(hash), Slot { node, hash }, |slot| widened(slot.hash));
@@ -166,36 +172,45 @@ impl Names {
         }
     }
 
-    /// What follows the longest name that the words of `text` begin with, whatever separates them.
-    pub(super) fn after_name<'a>(&self, text: &'a str) -> Option<&'a str> {
-        const MOST_MARKS: usize = 64;
-        let text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
-        let marks = text.match_indices(|c: char| !c.is_alphanumeric()).map(|(at, _)| at).take(MOST_MARKS);
-        marks
-            .chain([text.len()])
-            .filter(|&end| self.find(&text[..end]).is_some())
-            .max()
-            .map(|end| &text[end..])
+    pub(super) fn are_numbers(&self) -> bool {
+        !matches!(self, Self::Listed(List { words: 1.., .. }))
     }
 
-    /// Refuses a mark for a missing value among numbered nodes, where it would join edges that have nothing in common.
-    pub(super) fn refuse_missing(&self) -> Result<(), GraphError> {
-        let Self::Listed(list @ List { spelling: Spelling::Loose, .. }) = self else { return Ok(()) };
-        let marks: Vec<Node> =
-            ["NA", "N/A", "#N/A", "NaN", "null", "None"].iter().filter_map(|mark| self.find(mark)).collect();
-        let mut nodes = (0..self.len() as u32).map(Node);
-        match marks.first() {
-            Some(&mark) if nodes.all(|node| marks.contains(&node) || is_digits(list.of(node))) => {
-                Err(GraphError::MissingName(list.of(mark).to_owned()))
-            }
-            _ => Ok(()),
-        }
+    /// The nodes whose names stand in `text`, spelt exactly, perhaps more than once. A name may have run together with
+    /// other text, but a number or a single letter counts only as a word of its own.
+    pub(super) fn named_in(&self, text: &str) -> impl Iterator<Item = Node> {
+        const LONGEST: usize = 100;
+        let parts = move |start| (start + 2..start + LONGEST).filter_map(move |end| text.get(start..end));
+        let parts = (0..text.len()).flat_map(parts).filter(|part| part.contains(char::is_alphabetic));
+        let names = parts.chain(text.split([' ', '\t', ',', ';', '"']));
+        names.filter_map(|name| self.find(name).filter(|&node| self.of(node) == name))
+    }
+
+    /// Refuses numbered nodes whose only other names are marks, such as `NA` for a missing value, or the arrow in `1 -> 2`.
+    pub(super) fn refuse_marks(&self) -> Result<(), GraphError> {
+        let Self::Listed(list @ List { spelling: Spelling::Loose, words: 1.., .. }) = self else {
+            return Ok(());
+        };
+        let is_mark = |name: &str| {
+            ["NA", "N/A", "#N/A", "NaN", "null", "None", "to"]
+                .iter()
+                .any(|mark| name.eq_ignore_ascii_case(mark))
+                || !name.contains(char::is_alphanumeric)
+                || (name.contains([':', '>', '→']) && !name.contains(char::is_alphabetic))
+        };
+        let mut words =
+            (0..self.len() as u32).map(|node| list.of(Node(node))).filter(|name| !is_digits(name));
+        let mark =
+            words.next().filter(|&first| list.words < self.len() && is_mark(first) && words.all(is_mark));
+        mark.map_or(Ok(()), |mark| Err(GraphError::MissingName(mark.to_owned())))
     }
 
     /// The node with this name, which a list gains if it is new.
     pub(super) fn add(&mut self, cell: &str) -> Result<Node, Cause> {
         match self {
-            &mut Self::Numbered(nodes) => Ok(self.find(cell).ok_or(GraphError::NotAnArc { nodes })?),
+            Self::Numbered(_) => {
+                Ok(self.find(cell).ok_or_else(|| GraphError::UnknownNode(cell.to_owned()))?)
+            }
             Self::Listed(list) => list.add(cell),
         }
     }

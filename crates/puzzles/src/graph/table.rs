@@ -1,55 +1,59 @@
 //! Rows of `from to [cost]`, as people and spreadsheets save them.
 
 use judge_io::plumbing::{Splitter, separator};
-use judge_io::{Cause, Cells, Syntax};
+use judge_io::{Cause, Syntax};
 
 use super::GraphError;
+use super::columns::{Columns, unclear};
 use super::costs::{Costs, is_figure};
 use super::counts::Counts;
 use super::edges::Edges;
-use super::heading::{Columns, Row};
-use super::rows::{Line, refuse_reordering};
+use super::names::is_digits;
+use super::rows::{Line, Row, is_remark};
+use super::top::Top;
 
 /// So many lines show the separator and the columns.
 pub(super) const FIRST_LINES: usize = 16;
 
-pub(super) struct Table {
+pub(super) struct Table<'a> {
     separator: u8,
-    columns: Columns,
+    top: Top,
+    chosen: Option<&'a Columns>,
     splitter: Splitter,
     costs: Costs,
-    /// The lines that were taken for titles and headings.
-    dropped: Vec<Row>,
     counts: Option<Counts>,
 }
 
-impl Table {
-    /// Reads the first lines of a file, and the `comment` just above them.
-    pub(super) fn begin(comment: Option<Line>, lines: &[Line], edges: &mut Edges) -> Result<Self, Cause> {
+/// The last of the `items` whose `key` is the commonest.
+fn typical<T, K: PartialEq>(items: &[T], key: impl Fn(&T) -> K) -> Result<&T, GraphError> {
+    let alike = |item: &&T| items.iter().filter(|other| key(other) == key(item)).count();
+    items.iter().max_by_key(alike).ok_or(GraphError::NoEdge)
+}
+
+impl<'a> Table<'a> {
+    /// Reads the first `lines` of a file. `comment` could be their heading.
+    pub(super) fn begin(
+        lines: &[Line],
+        comment: Option<Row>,
+        chosen: Option<&'a Columns>,
+        edges: &mut Edges,
+    ) -> Result<Self, Cause> {
         let (first_lines, mut splitter) = (&lines[..lines.len().min(FIRST_LINES)], Splitter::default());
-        let marks: Vec<u8> = first_lines.iter().map(|line| separator(line.text)).collect();
-        let uses = |mark: &u8| marks.iter().map(|other| usize::from(other == mark)).sum::<usize>();
-        let separator = marks.iter().copied().max_by_key(uses).unwrap_or(b' ');
-        let row = |line: &Line| {
-            let cells = splitter
-                .split(line.text, line.syntax(separator), line.number)
-                .map_err(|cause| cause.at(line.number))?;
-            let cells: Vec<String> = cells.iter().flat_map(Cells::words).map(str::to_owned).collect();
-            Ok(Row {
-                line: line.number,
-                text: line.text.to_owned(),
-                cells: if cells.is_empty() { vec![String::new()] } else { cells },
-            })
-        };
-        let mut rows = first_lines.iter().map(row).collect::<Result<Vec<Row>, Cause>>()?;
-        let (columns, first) = Columns::of(&rows)?;
-        if let Some(comment) = comment.filter(|_| columns.heading.is_none()) {
-            refuse_reordering(comment, columns.width)?;
-        }
-        let counts = rows.get(first).and_then(|row| Counts::of(row, &columns));
-        let skipped = first + usize::from(counts.as_ref().is_some_and(|counts| !counts.is_edge));
-        rows.truncate(first);
-        let mut table = Self { separator, columns, splitter, costs: Costs::default(), dropped: rows, counts };
+        // Titles come first, so the later lines show the separator best.
+        let separator =
+            separator(typical(&first_lines[first_lines.len() / 2..], |line| separator(line.text))?.text);
+        let rows = first_lines.iter().map(|&line| Row::new(line, separator, &mut splitter));
+        let rows = rows.collect::<Result<Vec<Row>, Cause>>()?;
+        // Rows with a cost outweigh any number of titles, which could otherwise be taken for edges without one.
+        let has_figure = |row: &Row| row.filled().len() > 2 && row.cells.iter().any(|cell| is_figure(cell));
+        let shape = |row: &Row| (row.width, has_figure(row));
+        let figured: Vec<Row> = rows.iter().filter(|row| has_figure(row)).cloned().collect();
+        let top = Top::of(&rows, typical(&figured, shape).or(typical(&rows, shape))?, comment, chosen)?;
+        let is_headed =
+            top.heading.as_ref().is_some_and(|heading| rows.iter().any(|row| row.line == heading.line));
+        let counts = Counts::of(&rows[top.len..], top.layout.width).filter(|_| !is_headed);
+        let skipped = top.len + counts.as_ref().map_or(0, |counts| counts.lines);
+        let mut table = Self { separator, top, chosen, splitter, costs: Costs::default(), counts };
         for &line in &lines[skipped..] {
             table.read(line, edges).map_err(|cause| cause.at(line.number))?;
         }
@@ -57,40 +61,59 @@ impl Table {
     }
 
     pub(super) fn read(&mut self, line: Line, edges: &mut Edges) -> Result<(), Cause> {
-        let syntax = line.syntax(self.separator);
+        let (syntax, Top { heading, layout, .. }) = (line.syntax(self.separator), &self.top);
         let Some(cells) = self.splitter.split(line.text, syntax, line.number)? else { return Ok(()) };
-        let columns @ Columns { ends: ends @ [from, to], cost, least, width, heading } = &self.columns;
         let mut row: Vec<&str> = cells.words().collect();
-        if self.separator == b'\t' && *width == 2 + usize::from(cost.is_some()) {
+        if self.separator == b'\t' && layout.width == 2 + usize::from(layout.cost.is_some()) {
             // Several tabs line up columns, as several spaces do.
             row.retain(|cell| !cell.is_empty());
-        } else if heading.is_none() {
+        } else if heading.is_none() && self.chosen.is_none() {
             row.drain(..row.iter().take_while(|cell| cell.is_empty()).count());
         }
         let last = row.len() - 1;
-        let may_cut_name = syntax != Syntax::Columns(b' ') && ends.contains(&last) && !is_figure(row[last]);
-        if line.text.trim_start().starts_with(['#', '%']) {
-            return if columns.fits(&row) { Err(GraphError::UnclearComment.into()) } else { Ok(()) };
+        let may_cut_name =
+            syntax != Syntax::Columns(b' ') && layout.ends.contains(&last) && !is_figure(row[last]);
+        // Where the last column may be empty, a further empty cell shows that the others have shifted.
+        let is_shifted =
+            layout.needed() < layout.width && heading.as_ref().is_some_and(|own| cells.columns() > own.width);
+        if is_remark(line.text) {
+            return if layout.fits(&row) { Err(GraphError::UnclearComment.into()) } else { Ok(()) };
         } else if may_cut_name && !line.comment.is_empty() {
             return Err(GraphError::UnclearComment.into());
-        } else if heading.as_ref().is_some_and(|heading| *heading == row) {
+        } else if heading.as_ref().is_some_and(|heading| heading.cells == row) {
             return Ok(());
-        } else if cells.columns() < *least || !(*from.max(to).max(&cost.unwrap_or(0))..*width).contains(&last)
+        } else if is_shifted
+            || cells.columns() < layout.least
+            || !(layout.needed()..=layout.width).contains(&row.len())
         {
-            return Err(columns.misfit(row.len()));
-        } else if (0..=last).any(|at| row[at].eq_ignore_ascii_case("undirected") && !ends.contains(&at)) {
-            edges.require_both_ways()?;
+            let found = if is_shifted { cells.columns() } else { row.len() };
+            return Err(GraphError::Width { found, width: layout.width }.into());
+        } else if let (b',', Some(&[cost, note])) = (self.separator, row.get(layout.least - 1..=layout.least))
+            && is_digits(cost)
+            && is_figure(note)
+        {
+            let problem = "could be one number, or a cost and a note; put it in quotes, or give --columns";
+            return Err(GraphError::BadCost { cell: format!("{cost},{note}"), problem }.into());
         }
-        edges.add(row[*from], row[*to], cost.map_or(Ok(1.0), |cost| self.costs.read(row[cost], line.number))?)
+        let [from, to] = layout.ends.map(|end| row[end]);
+        let cost = layout.cost.map_or(Ok(1.0), |cost| self.costs.read(row[cost], line.number))?;
+        if let Some((kind, heading)) = layout.kind.zip(heading.as_ref()) {
+            match &row.get(kind).unwrap_or(&"").to_ascii_lowercase()[..] {
+                "undirected" => edges.add(to, from, cost)?,
+                other if other == "directed" || self.chosen.is_some() => {}
+                _ => return Err(unclear(&heading.cells[kind], heading).into()),
+            }
+        }
+        edges.add(from, to, cost)
     }
 
-    pub(super) fn finish(self, edges: &Edges) -> Result<(), Cause> {
-        if edges.count == 0 {
+    pub(super) fn finish(self, edges: &mut Edges) -> Result<(), Cause> {
+        self.top.confirm(edges)?;
+        if edges.list.is_empty() {
             return Err(GraphError::NoEdge.into());
         }
-        self.dropped.iter().try_for_each(|row| row.confirm_dropped(&self.columns, &edges.names))?;
-        self.counts.iter().try_for_each(|counts| counts.confirm(edges, &self.columns))?;
-        edges.names.refuse_missing()?;
+        edges.names.refuse_marks()?;
+        self.counts.map_or(Ok(()), |counts| counts.confirm(edges))?;
         self.costs.finish(self.separator)
     }
 }

@@ -1,46 +1,97 @@
 //! Cases of `from to`.
 
-use judge_io::plumbing::{Count, Splitter, columns_named, separator};
-use judge_io::{Cause, Cells, Format, Heading, Syntax};
+use judge_io::plumbing::{Count, Splitter, separator};
+use judge_io::{Cause, Cells, Format, Heading, Lull, Syntax};
 
-use super::rows::{ENDS, Line, refuse_reordering};
+use super::columns::Layout;
+use super::numbered::{is_comment, words};
+use super::rows::{ENDS, Line, Row};
 use super::{Graph, GraphError, Trip};
 
-/// A longer line is no title.
-const MOST_WORDS: usize = 40;
-
-/// The input: two nodes of `graph` on each line. A count or a title may come first, and a heading may name their
-/// columns among others.
+/// The input: two nodes of `graph` on each line, or the queries of a DIMACS `.p2p` file. A count or a title may come
+/// first, and a heading may name their columns among others.
 pub fn format<C>(graph: &Graph<C>) -> impl Format<Case = Trip<'_, C>> {
-    Trips { graph, splitter: Splitter::default(), columns: None, count: None, found: 0, objection: None }
+    Trips { graph, splitter: Splitter::default(), form: Form::Plain, count: None, found: 0, objection: None }
 }
 
 struct Trips<'a, C> {
     graph: &'a Graph<C>,
     splitter: Splitter,
-    columns: Option<Columns>,
+    form: Form,
     count: Option<Count>,
     found: u64,
-    /// A title of two cells could be a case with unknown nodes, unless a heading follows. This is the first, and its line.
-    objection: Option<(GraphError, u64)>,
+    /// Why the first line of words is no case. It is a title after all if a heading or a count follows.
+    objection: Option<Cause>,
 }
 
-/// What a heading says.
-#[derive(Clone, Copy)]
-struct Columns {
-    separator: u8,
-    ends: [usize; 2],
-    width: usize,
+enum Form {
+    Plain,
+    Headed { separator: u8, layout: Layout },
+    Dimacs,
 }
 
-impl<C> Graph<C> {
-    /// Whether some run of the words in `cells` could be a node.
-    fn may_be_named_in(&self, cells: &[&str]) -> bool {
-        let words: Vec<&str> = cells.iter().flat_map(|cell| cell.split_whitespace()).collect();
-        words.len() > MOST_WORDS
-            || (1..=words.len())
-                .flat_map(|length| words.windows(length))
-                .any(|run| self.names.find(&run.join(" ")).is_some())
+impl<'a, C> Trips<'a, C> {
+    /// Takes `row` as a count, a heading or the problem line of DIMACS, if it is one.
+    fn begins_cases(&mut self, row: &Row) -> Result<bool, Cause> {
+        let count = |text: &str| text.parse().ok().map(|announced| Count { announced, line: row.line });
+        let is_node = |end: usize| self.graph.names.find(&row.cells[end]).is_some();
+        match (words(&row.text), &row.filled()[..], row.ends(ENDS)) {
+            (["p", "aux", "sp", "p2p", queries, ""], ..) => {
+                (self.form, self.count) = (Form::Dimacs, count(queries));
+            }
+            (_, [only], _) => self.count = count(only),
+            // Many a maze has nodes called `start` and `end`. Other such words are more often a heading.
+            (.., Some([from, to])) if is_node(from) && is_node(to) && row.cells.len() == 2 => {
+                return if row.cells[from].eq_ignore_ascii_case("start") {
+                    Ok(false)
+                } else {
+                    Err(GraphError::UnclearTitle.into())
+                };
+            }
+            (.., Some(ends)) if row.cells.len() > 2 || !ends.into_iter().any(is_node) => {
+                let layout = Layout { ends, cost: None, ..Layout::plain(row.cells.len()) };
+                self.form = Form::Headed { separator: separator(&row.text), layout };
+            }
+            _ => {}
+        }
+        Ok(self.count.is_some() || !matches!(self.form, Form::Plain))
+    }
+
+    /// Whether `row` can be no case, since it is plainly a title, and names no node in any spelling.
+    fn is_title(&self, row: &Row) -> bool {
+        let names = &self.graph.names;
+        let mut nodes = row.text.split([' ', '\t', ',', ';']).filter_map(|word| names.find(word));
+        row.is_title(2, names.are_numbers()) && nodes.next().or(names.named_in(&row.text).next()).is_none()
+    }
+
+    /// The case on `line`, unless that is a comment.
+    fn trip(&mut self, line: Line) -> Result<Option<Trip<'a, C>>, Cause> {
+        let (graph, plain) = (self.graph, Layout::plain(2));
+        let (separator, layout) = match (&self.form, words(line.text)) {
+            (Form::Dimacs, ["q", from, to, "", ..]) => return Ok(Some(graph.trip(from, to)?)),
+            (Form::Dimacs, _) if is_comment(line.text) => return Ok(None),
+            (Form::Dimacs, _) => {
+                return Err(GraphError::Expected("'q' and two nodes, or 'c' and a comment").into());
+            }
+            (Form::Headed { separator, layout }, _) => (*separator, layout),
+            (Form::Plain, _) => (separator(line.text), &plain),
+        };
+        let Some(cells) = self.splitter.split(line.text, line.syntax(separator), line.number)? else {
+            return Ok(None);
+        };
+        let row: Vec<&str> =
+            cells.words().filter(|cell| !(cell.is_empty() && matches!(self.form, Form::Plain))).collect();
+        let is_node = |cell: &str| graph.names.find(cell).is_some();
+        if line.text.trim_start().starts_with('#') && !is_node(row[0]) {
+            return Ok(None);
+        } else if !line.comment.is_empty()
+            && is_node(&format!("{} {}", row[row.len() - 1], line.comment.trim_end()))
+        {
+            return Err(GraphError::UnclearComment.into());
+        } else if cells.columns() < layout.least || !layout.fits(&row) {
+            return Err(GraphError::Width { found: row.len(), width: layout.width }.into());
+        }
+        Ok(Some(graph.trip(row[layout.ends[0]], row[layout.ends[1]])?))
     }
 }
 
@@ -56,65 +107,45 @@ impl<'a, C> Format for Trips<'a, C> {
     }
 
     fn read(&mut self, whole: Cells, cases: &mut Vec<Trip<'a, C>>) -> Result<(), Cause> {
-        let (graph, line) = (self.graph, Line::new(whole.line(), whole.words().next().unwrap_or_default()));
-        if self.found == 0 && self.columns.is_none() && line.is_empty() {
-            return refuse_reordering(line, 2);
+        let line = Line::new(whole.line(), whole.words().next().unwrap_or_default());
+        let is_at_top = self.found == 0 && self.count.is_none() && matches!(self.form, Form::Plain);
+        if line.is_empty() {
+            let comment = Row::of_comment(line).filter(|row| is_at_top && row.cells.len() == 2);
+            return if comment.and_then(|row| row.any_ends()) == Some([1, 0]) {
+                Err(Cause::CommentedHeading)
+            } else {
+                Ok(())
+            };
         }
-        let separator = self.columns.map_or_else(|| separator(line.text), |columns| columns.separator);
-        let cells = self.splitter.split(line.text, line.syntax(separator), line.number)?;
-        let Some(cells) = cells.filter(|_| !line.is_empty()) else { return Ok(()) };
-        let row: Vec<&str> =
-            cells.words().filter(|cell| self.columns.is_some() || !cell.is_empty()).collect();
-        let is_node = |cell: &str| graph.names.find(cell).is_some();
-        if self.found == 0 && self.columns.is_none() && self.count.is_none() {
-            let heading: Vec<String> = cells.words().map(str::to_owned).collect();
-            if let (1, Ok(announced)) = (row.len(), row[0].parse()) {
-                self.count = Some(Count { announced, line: line.number });
-                return Ok(());
-            } else if let Some(ends) =
-                columns_named(&heading, &ENDS).filter(|ends| !ends.iter().any(|&end| is_node(&heading[end])))
-            {
-                self.columns = Some(Columns { separator, ends: [ends[0], ends[1]], width: heading.len() });
-                self.objection = None;
-                return Ok(());
-            } else if Heading::of(line.text).is_some()
-                && graph.names.after_name(line.text).is_none()
-                && !graph.may_be_named_in(&row)
-            {
-                let unknown =
-                    (row.len() == 2).then(|| (GraphError::UnknownNode(row[0].to_owned()), line.number));
-                self.objection = self.objection.take().or(unknown);
-                return Ok(());
+        // A comment of DIMACS may have a stray quote.
+        let row = is_at_top.then(|| Row::new(line, separator(line.text), &mut self.splitter).ok()).flatten();
+        if let Some(row) = &row
+            && self.begins_cases(row)?
+        {
+            self.objection = None;
+            return Ok(());
+        }
+        match self.trip(line) {
+            Ok(None) => {}
+            Err(_) if row.is_some_and(|row| self.is_title(&row)) => {}
+            Err(cause) if is_at_top && (is_comment(line.text) || Heading::of(line.text).is_some()) => {
+                self.objection.get_or_insert(cause.at(line.number));
+            }
+            trip => {
+                self.objection.take().map_or(Ok(()), Err)?;
+                self.found += 1;
+                self.count.map_or(Ok(()), |count| count.allow(self.found))?;
+                cases.extend(trip?);
             }
         }
-        if let Some((error, line)) = self.objection.take() {
-            return Err(Cause::from(error).at(line));
-        }
-        let ([from, to], width) = self.columns.map_or(([0, 1], 2), |columns| (columns.ends, columns.width));
-        if line.text.trim_start().starts_with('#') && !is_node(row[0]) {
-            return Ok(());
-        } else if !line.comment.is_empty()
-            && is_node(&format!("{} {}", row[row.len() - 1], line.comment.trim_end()))
-        {
-            return Err(GraphError::UnclearComment.into());
-        } else if cells.columns() < width || !(from.max(to) + 1..=width).contains(&row.len()) {
-            let found = row.len();
-            return Err(if width == 2 {
-                GraphError::Width { found, expected: "'from to'" }.into()
-            } else {
-                Cause::RowWidth { found, width }
-            });
-        }
-        self.found += 1;
-        self.count.map_or(Ok(()), |count| count.allow(self.found))?;
-        cases.push(graph.trip(row[from], row[to])?);
         Ok(())
     }
 
+    fn settle(&mut self, _: Lull, _: &mut Vec<Trip<'a, C>>) -> Result<(), Cause> {
+        self.objection.take().map_or(Ok(()), Err)
+    }
+
     fn finish(&self) -> Result<(), Cause> {
-        match self.objection.clone() {
-            Some((error, line)) => Err(Cause::from(error).at(line)),
-            None => self.count.map_or(Ok(()), |count| count.confirm(self.found)),
-        }
+        self.count.map_or(Ok(()), |count| count.confirm(self.found))
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use judge_io::{Cause, InputError, read_lines};
 
 use super::{GridError, Map, Terrain};
-use crate::TooLarge;
+use crate::too_large::{TooLarge, out_of_memory};
 
 /// A cell's terrain, and its exits.
 const CELL_BYTES: usize = 2;
@@ -29,6 +29,8 @@ struct Draft {
     height: u16,
     width: u16,
     terrain: Vec<Terrain>,
+    /// Empty room for the exits of the cells.
+    exits: Vec<u8>,
 }
 
 impl Draft {
@@ -78,7 +80,7 @@ impl Draft {
 
     fn finish(self) -> Result<Map, GridError> {
         if self.is_whole() {
-            Ok(Map::new(self.width, self.height, self.terrain))
+            Ok(Map::new(self.width, self.height, self.terrain, self.exits))
         } else {
             Err(self.error(self.line + 1))
         }
@@ -101,7 +103,10 @@ impl Map {
         let mut draft = Draft::default();
         read_lines(reader, |line, text| {
             draft.read(line as usize, text).map_err(GridError::into_cause)?;
-            TooLarge::check(draft.cells().saturating_mul(CELL_BYTES), memory).map_err(Cause::case)
+            let cells = draft.cells();
+            TooLarge::check(cells.saturating_mul(CELL_BYTES), memory).map_err(Cause::case)?;
+            draft.terrain.try_reserve_exact(cells - draft.terrain.len()).map_err(out_of_memory)?;
+            draft.exits.try_reserve_exact(cells).map_err(out_of_memory)
         })?;
         let end = draft.line as u64 + 1;
         draft.finish().map_err(|error| InputError::new(end, error.into_cause()))

@@ -145,7 +145,8 @@ pub struct Map {
 }
 
 impl Map {
-    fn new(width: u16, height: u16, terrain: Vec<Terrain>) -> Self {
+    /// `room` is an empty list for the exits, which the caller may have reserved.
+    fn new(width: u16, height: u16, terrain: Vec<Terrain>, mut room: Vec<u8>) -> Self {
         let mut map = Self { width, height, terrain, exits: Vec::new(), moves: Moves::Eight, name: None };
         let exits = |point: Point| {
             let open =
@@ -154,9 +155,9 @@ impl Map {
                 bits << 1 | u8::from(open(dx, dy) && open(dx, 0) && open(0, dy))
             })
         };
-        let mut all = Vec::with_capacity(map.terrain.len());
-        all.extend((0..height).flat_map(|y| (0..width).map(move |x| Point { x, y })).map(exits));
-        map.exits = all;
+        room.reserve_exact(map.terrain.len());
+        room.extend((0..height).flat_map(|y| (0..width).map(move |x| Point { x, y })).map(exits));
+        map.exits = room;
         map
     }
 

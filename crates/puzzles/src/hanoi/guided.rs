@@ -5,10 +5,11 @@
 //! up to that many discs.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use judge_io::{Format, Notation, Numbers};
 use search_core::{Limits, PatternDatabase, Problem, Ranking, Reverse};
+use web_time::Instant;
 
 use super::{Hanoi, Move, Towers};
 

@@ -4,10 +4,10 @@
 //! placing of the group's tiles and the region of free cells that holds the blank.
 
 use std::mem;
-use std::time::Instant;
 
 use search_core::Reason;
 use search_core::plumbing::LargeTable;
+use web_time::Instant;
 
 use super::Frame;
 

@@ -1,9 +1,10 @@
 //! Choosing an estimate, and sharing its tables among boards.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use search_core::{Engine, IdaStar, Limits, Outcome, Reason};
+use web_time::Instant;
 
 use super::{Estimate, Frame, Patterns, Tiles};
 

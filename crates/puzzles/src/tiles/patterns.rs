@@ -4,11 +4,10 @@
 //! slides of those tiles that bring them home. No slide counts in two tables, so the tables add up.
 
 use std::fmt;
-use std::time::Instant;
 
-use rayon::prelude::*;
 use search_core::Reason;
-use search_core::plumbing::LargeTable;
+use search_core::plumbing::{LargeTable, share_out};
+use web_time::Instant;
 
 use super::frame::Cell;
 use super::group_sweep::fewest_slides;
@@ -92,12 +91,14 @@ impl Patterns {
             Views([term(&plain), term(&mirrored)])
         });
         let mut slides = <[LargeTable<u8>; GROUPS]>::default();
-        slides.par_iter_mut().enumerate().try_for_each(|(group, slides)| {
-            *slides = groups
+        let table = |group: usize| {
+            groups
                 .get(group)
-                .map_or_else(|| LargeTable::new(1, 0), |homes| fewest_slides(frame, homes, deadline))?;
-            Ok::<_, Reason>(())
-        })?;
+                .map_or_else(|| LargeTable::new(1, 0), |homes| fewest_slides(frame, homes, deadline))
+        };
+        for (place, table) in slides.iter_mut().zip(share_out(GROUPS, table)) {
+            *place = table?;
+        }
         Ok(Self {
             slides,
             views,

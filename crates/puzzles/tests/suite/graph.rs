@@ -1,4 +1,4 @@
-use judge_io::{Cases, Notation};
+use judge_io::{Cases, InputError, Notation};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use puzzles::graph::{self, AnyGraph, Graph, Options, Spelling, Ways};
@@ -19,13 +19,17 @@ fn route<C: Cost>(graph: &Graph<C>, cases: &str) -> Result<String, String> {
 }
 
 fn routes_with(edges: &[u8], options: Options, cases: &str) -> Result<String, String> {
-    match AnyGraph::read(edges, options).map_err(|error| error.to_string())? {
+    routes_in(AnyGraph::read(edges, options), cases)
+}
+
+pub fn routes_in(graph: Result<AnyGraph, InputError>, cases: &str) -> Result<String, String> {
+    match graph.map_err(|error| error.to_string())? {
         AnyGraph::Whole(graph) => route(&graph, cases),
         AnyGraph::Real(graph) => route(&graph, cases),
     }
 }
 
-fn routes(edges: &str, cases: &str) -> Result<String, String> {
+pub fn routes(edges: &str, cases: &str) -> Result<String, String> {
     routes_with(edges.as_bytes(), Options::default(), cases)
 }
 
@@ -46,7 +50,7 @@ fn an_edge_list_may_be_saved_in_any_way() {
         ",weight,Target,Source,note\n0,1.5,Köln,Port,\n1,2.25,Old Mill,Köln,\"steep, narrow\"".to_owned(),
         "km,to,from\n1.5,Köln,Port\n2.25,Old Mill,Köln".to_owned(),
         "TNODE,FNODE,osmid,LENGTH\nKöln,Port,7,1.5\nOld Mill,Köln,8,2.25".to_owned(),
-        "from,to,road,km\nPort,Köln,A1,1.5\nKöln,Old Mill,B2,2.25".to_owned(),
+        "from,to,road name,km\nPort,Köln,A1,1.5\nKöln,Old Mill,B2,2.25".to_owned(),
     ] {
         assert_eq!(routes(&text, "Port,Old Mill").as_deref(), Ok(BEST), "{text}");
     }
@@ -91,7 +95,10 @@ fn words_that_could_be_a_heading_or_a_comment_are_nodes_where_the_file_shows_it(
         ("1,2.0,4\n2,3.0,5", "1 3", "9>2>3"),
         ("1,1e+05,4\n100000,-7.00,5", "1 -7", "9>100000>-7"),
         ("Unnamed: 0,from,to,edge_id\n0,a,b,7\n1,b,c,8", "a c", "2>b>c"),
-        ("source,target,source_name,cost,reverse_cost\n1,2,Port,4,9", "1 2", "4>2"),
+        ("source,target,source_name,cost\n1,2,Port,4", "1 2", "4>2"),
+        ("start,A\nstart,end\nend,b", "start,b", "2>end>b"),
+        ("from,to,km\nfrom,here,2\nhere,to,3", "here,to", "3>to"),
+        ("node1 node2\nnode1 node3\nnode2 node4", "node1 node4", "2>node2>node4"),
         (&format!("{}p sp 2 1\na 1 2 4", "c a long preamble\n".repeat(9000)), "1 2", "4>2"),
         ("3 2\n1 2 4\n2 3 5", "1 3", "9>2>3"),
         ("c two arcs\np sp 4 2\na 1 2 4\nc more\na 2 3 5", "1 3\n3 1\n4 4", "9>2>3 none 0"),
@@ -111,34 +118,32 @@ fn a_bad_file_is_refused_at_its_line() {
         (b"a b 9007199254740993", "is too large"),
         (b"a;b;1,500\nb;c;2", "line 1: the cost '1,500' may have decimals or a thousands separator"),
         (b"a,b,1\nb,c\n", "line 2: the row has 2 cells"),
-        (b"a,b,x\nb,a,1\n", "line 1: the line could be a heading or a damaged edge"),
+        (b"a,b,x\nb,a,1\n", "line 1: cannot account for the column 'x' among 1 'a', 2 'b', 3 'x'"),
         (b"from,to,km\na,b,n/a\n", "line 2: the cost 'n/a'"),
-        (b"from,to,km,toll\na,b,1,2", "line 1: the heading does not tell which column is the cost"),
-        (b"weight,u,v\n5,1,2", "may mean another order of columns"),
+        (b"from,to,km,toll\na,b,1,2", "line 1: cannot account for the column 'toll'"),
+        (b"weight,x,y\n5,1,2", "line 1: cannot account for the column 'weight'"),
         (b"3 2\n1 2\n2 3", "line 1: the line could be an edge or the numbers of nodes and edges"),
         (b"a b 1\n#b c 1", "line 2: the '#' could begin a comment"),
         (b"Port,Mill\nmill,Inn", "line 2: 'Mill' and 'mill' could be one node or two"),
         (b"a,K\xf6ln", "line 1: this is not readable text"),
         (b"p sp 2 2\na 1 2 1", "line 1: the line announces 2 edges, and the file has 1"),
-        (b"p sp 2 1\na 1 3 1", "line 2: expected 'a', two nodes from 1 to 2"),
-        (
-            b"from,to,km,lanes\na,b,#N/A,2\nb,c,7,1",
-            "line 1: the heading does not tell which column is the cost",
-        ),
-        (b"from,to,max_weight,km\na,b,40,2", "line 1: the heading does not tell which column is the cost"),
-        (b"from,to,year\na,b,2013", "line 1: the heading does not tell which column is the cost"),
+        (b"p sp 2 1\na 1 3 1", "line 2: the graph has no node '3'"),
+        (b"from,to,km,lanes\na,b,#N/A,2\nb,c,7,1", "line 1: cannot account for the column 'lanes'"),
+        (b"from,to,max_weight,km\na,b,40,2", "line 1: cannot account for the column 'max_weight'"),
+        (b"from,to,year\na,b,2013", "line 1: cannot account for the column 'year'"),
         (b"1,2\n2,NA\nNA,5", "'NA' among numbered nodes looks like a missing value"),
         (b"a,Old Mill\nOld  Mill,b", "could be one node or two"),
-        (b"# weight from to\n5 1 2", "line 1: the comment could be a heading"),
-        (b"Port Old Mill 1\nPort,b,2\nb,Old Mill,2", "line 1: the line could be a heading or a damaged edge"),
-        (b"a-c\na,b\nb,c", "line 1: the line could be a heading or a damaged edge"),
-        (b"X,from,to\n1,a,b", "line 1: the heading does not tell which column is the cost"),
-        (b"from\tto\tkm\tnote\na\tb\t\t3\t4", "line 2: the row has 5 cells, and its heading has 4"),
+        (b"# from to line\n1 2 5", "line 1: cannot account for the column 'line'"),
+        (
+            b"Port Old Mill 1\nPort,b,2\nb,Old Mill,2",
+            "line 1: the line could be a title, a heading or a damaged row",
+        ),
+        (b"a-c\na,b\nb,c", "line 1: the line could be a title, a heading or a damaged row"),
+        (b"X,from,to\n1,a,b", "line 1: cannot account for the column 'X'"),
+        (b"from\tto\tkm\tnote\na\tb\t\t3\t4", "line 2: the row has 5 cells; expected 4"),
         (b"a\tb\t1.500\nb\tc\t700", "line 1: the cost '1.500' may have decimals"),
-        (b"V1 V2\n1 2 3\n2 3 4\n3 1 2", "line 1: the heading 'V1 V2' may mean another order"),
-        (b"edge,u,v\n1,5,6", "line 1: the heading 'edge,u,v' may mean another order"),
-        (b"Source,Target,Type\na,b,Undirected", "line 2: the line says that the graph is undirected"),
-        (b"# Undirected graph: roads\na b", "line 1: the line says that the graph is undirected"),
+        (b"V1 V2\n1 2 3\n2 3 4\n3 1 2", "line 1: the line could be a title, a heading or a damaged row"),
+        (b"edge,u,v\n1,5,6", "line 1: cannot account for the column 'edge'"),
         (b"Hall,Room # 1\nYard,Room # 2", "line 1: the '#' could begin a comment"),
         ("Caf\u{e9},a\nCafe\u{301},b".as_bytes(), "could be one node or two"),
         (b"from,to\n", "the file has no edge"),

@@ -1,8 +1,10 @@
 //! The puzzles' tests. Those in `published` read outside files, and run only when asked for.
 
+mod clock;
 mod damage;
 mod forms;
 mod graph;
+mod graph_files;
 mod grid;
 mod hanoi;
 mod published;

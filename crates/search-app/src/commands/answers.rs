@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Stdout, Write};
 use std::num::NonZero;
 
-use judge_io::{Amount, AnswerWriter, Detail, Notation};
+use judge_io::{AnswerWriter, Detail, Notation};
 use search_core::{Cost, Outcome, Promise, Report, Solution, compare_costs};
 
 use crate::args::{Args, SolveFormat};
@@ -44,11 +44,11 @@ impl<'a, P: Case<C>, C: Cost> Presentation<'a, P, C> {
         }
     }
 
-    /// Whether `solution` shows that the steps that the engine counts are not the puzzle's costs.
-    fn ignores_cost_of(&self, solution: &Solution<P::State, P::Label, C>) -> bool {
+    /// Whether the engine counts steps, though the steps of `case` may have other costs. A solution whose cost equals its
+    /// length shows nothing, since a longer one may have free steps. One whose cost differs belies a promise of unit costs.
+    fn ignores_costs(&self, case: &P, solution: &Solution<P::State, P::Label, C>) -> bool {
         let is_length = solution.cost() == C::of_steps(solution.length() as u64);
-        let is_whole = matches!(Amount::of(solution.cost()), Amount::Whole(_));
-        self.promise == Promise::FewestSteps && !(is_length && (is_whole || self.proves_cost))
+        self.promise == Promise::FewestSteps && !(is_length && (self.proves_cost || case.has_unit_costs()))
     }
 }
 
@@ -115,7 +115,7 @@ impl Answers {
         match &mut self.writer {
             Writer::Text(writer) => style.write(writer, case, &report.outcome)?,
             Writer::Json(writer) => {
-                let is_optimal = proved.is_some_and(|solution| !presentation.ignores_cost_of(solution));
+                let is_optimal = proved.is_some_and(|solution| !presentation.ignores_costs(case, solution));
                 let place = rank.map(|rank| Place { case: self.count, rank });
                 records::write_json(writer, &records::solved(report, promise, is_optimal, place))?;
             }
@@ -126,7 +126,7 @@ impl Answers {
             Outcome::Solved(_) if rank.is_some() => None,
             Outcome::Solved(_) if proved.is_none() => Some(format!("not proved shortest; {}", ruled_out())),
             Outcome::Solved(solution) => (self.format == SolveFormat::Cost
-                && presentation.ignores_cost_of(solution))
+                && presentation.ignores_costs(case, solution))
             .then(|| {
                 "that is the cost of a solution with the fewest steps, and may not be the least".to_owned()
             }),

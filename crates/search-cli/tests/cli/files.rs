@@ -83,3 +83,24 @@ fn a_log_is_added_to_and_a_link_stays() {
     shell(folder.path(), r#"mkdir in; ln -s new in/link; echo 3 5 4 | "$0" explore --dot in/link"#);
     assert!(folder.path().join("in/link").is_symlink() && read("in/new").starts_with("digraph"));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_that_the_system_refuses_for_a_file_gives_a_message() {
+    let folder = tempfile::tempdir().unwrap();
+    for (file, option) in [
+        ("yes 1 2 3", "graph --edges"),
+        ("seq -f 'a %0999.0f' 1000000", "graph --edges"),
+        ("echo p sp 100000000 0", "graph --edges"),
+        ("printf 'type octile\\nheight 30000\\nwidth 30000\\n'", "grid --map"),
+    ] {
+        let script =
+            format!(r#"{file} | (ulimit -v 150000; "$0" --threads 1 -p {option} /dev/stdin /dev/null)"#);
+        let output = shell(folder.path(), &script);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(2) && message.contains("the system refuses the memory"),
+            "{output:?}"
+        );
+    }
+}

@@ -83,3 +83,43 @@ fn names_stay_text_in_every_output() {
     assert_eq!(on("watch --html -").matches("</script>").count(), 2);
     assert!(verify("", "s a 5\ns A 1\na t 1\nA t 1", "s t", "2\na\nt").out.contains("dearer than needed"));
 }
+
+#[test]
+fn the_puzzle_decides_whether_the_fewest_steps_are_the_least_cost() {
+    let by_bfs = |format: &str, edges| {
+        run_on(&format!("-e bfs --format {format} -p graph --edges"), "edges", edges, "s t")
+    };
+    let (free_detour, unweighted) = ("s t 1\ns a 0\na t 0", "s t\ns a\na t");
+    by_bfs("cost", free_detour).assert_says(0, "may not be the least");
+    assert_eq!(by_bfs("cost", unweighted).clean(), "1\n");
+    assert_eq!(
+        [free_detour, unweighted].map(|edges| by_bfs("json", edges).json()[0]["optimal"].clone()),
+        [false, true]
+    );
+}
+
+#[test]
+fn the_node_limit_ends_a_long_list_of_solutions() {
+    let cells = (0..64).flat_map(|cell| [(cell, cell + 1), (cell, cell + 8)]);
+    let streets = cells.filter(|&(from, to)| to < 64 && (to % 8 > 0 || to == from + 8));
+    let grid = streets.map(|(from, to)| format!("{from} {to}")).collect::<Vec<_>>().join("\n");
+    let ran = run_on(
+        "--max-nodes 1000 --solutions 1000000000 --format count --undirected -p graph --edges",
+        "grid",
+        &grid,
+        "0 63",
+    );
+    ran.assert_says(3, "the node limit was reached; there may be more solutions");
+    assert!(ran.out.starts_with("14\n14\n") && ran.out.lines().count() < 1000, "{ran:?}");
+}
+
+#[test]
+fn a_column_that_is_not_accounted_for_needs_the_option() {
+    let on_buses = |args: &str| {
+        run_on(&format!("{args} --format cost -p graph --edges"), "buses", "from,to,bus\na,b,12", "a b")
+    };
+    on_buses("")
+        .assert_says(2, "the column 'bus' among 1 'from', 2 'to', 3 'bus'; give --columns FROM,TO[,COST]");
+    assert_eq!([on_buses("--columns from,to").clean(), on_buses("--columns 1,2,3").clean()], ["1\n", "12\n"]);
+    on_buses("--columns from").assert_says(2, "expected FROM,TO or FROM,TO,COST");
+}

@@ -1,6 +1,7 @@
 //! The binary, as a user runs it.
 
 mod compare;
+mod damaged_graphs;
 mod explore;
 #[cfg(unix)]
 mod files;
