@@ -23,21 +23,24 @@ pub struct Options {
 #[allow(clippy::needless_pass_by_value, reason = "`App::puzzle_within` calls it so")]
 pub fn puzzle(Options { definition: path }: Options, memory: usize) -> Result<AnyPuzzle, CaseError> {
     let definition = match path.to_str() {
-        Some("cube") => return Ok(scrambles(twisty::cube())),
-        Some("pocket") => return Ok(scrambles(twisty::pocket_cube())),
+        Some("cube") => return scrambles(twisty::cube(), memory),
+        Some("pocket") => return scrambles(twisty::pocket_cube(), memory),
         _ => load(&path, |file| Definition::read_within(file, memory))?,
     };
-    Ok(if definition.pieces() <= 64 {
-        scrambles(Twisty::new(definition)?)
+    if definition.pieces() <= 64 {
+        scrambles(Twisty::new(definition)?, memory)
     } else {
-        scrambles(Twisty::large(definition)?)
-    })
+        scrambles(Twisty::large(definition)?, memory)
+    }
 }
 
-fn scrambles<B: Bytes>(puzzle: Twisty<B>) -> AnyPuzzle {
+fn scrambles<B: Bytes>(puzzle: Twisty<B>, memory: usize) -> Result<AnyPuzzle, CaseError> {
+    if puzzle.bytes() > memory {
+        return Err(twisty::Error::TooLarge { allowed: memory }.into());
+    }
     // Every case borrows the puzzle until the program ends.
     let puzzle = &*Box::leak(Box::new(puzzle));
-    Puzzle::new("twisty", twisty::format(puzzle))
+    Ok(Puzzle::new("twisty", twisty::format(puzzle))
         .holding(puzzle.bytes())
         .unit_costs()
         .same_goals()
@@ -46,7 +49,7 @@ fn scrambles<B: Bytes>(puzzle: Twisty<B>) -> AnyPuzzle {
         .default_engine("perimeter")
         .slow_note(SLOW)
         .hint(rotation_hint)
-        .into()
+        .into())
 }
 
 fn rotation_hint<B: Bytes>(case: &Scrambled<B>) -> Option<String> {

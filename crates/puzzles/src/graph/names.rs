@@ -160,7 +160,8 @@ impl Names {
     pub(super) fn find(&self, cell: &str) -> Option<Node> {
         match self {
             Self::Numbered(count) => {
-                let number: u32 = Spelling::Loose.name(&plain(cell)).parse().ok()?;
+                let number: u32 =
+                    cell.parse().or_else(|_| Spelling::Loose.name(&plain(cell)).parse()).ok()?;
                 (1..=*count).contains(&number).then(|| Node(number - 1))
             }
             Self::Listed(list) => {

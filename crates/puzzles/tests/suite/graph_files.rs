@@ -13,7 +13,8 @@ fn routes_by(columns: &str, edges: &str, cases: &str) -> Result<String, String> 
 
 #[track_caller]
 fn assert_refused(result: Result<String, String>, message: &str) {
-    assert!(result.as_ref().is_err_and(|error| error.contains(message)), "{result:?} lacks {message}");
+    let error = result.unwrap_err();
+    assert!(error.contains(message), "{error} lacks {message}");
 }
 
 #[test]

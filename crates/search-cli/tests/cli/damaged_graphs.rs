@@ -141,7 +141,7 @@ impl File {
         let mut cells = vec![self.names[from].to_owned(), self.names[to].to_owned()];
         match self.form {
             Form::Networkx => {
-                cells.push(if self.has_costs { format!("{{'weight': {cost}}}") } else { "{}".to_owned() })
+                cells.push(if self.has_costs { format!("{{'weight': {cost}}}") } else { "{}".to_owned() });
             }
             _ => cells.extend(self.has_costs.then(|| cost.to_string())),
         }

@@ -65,6 +65,9 @@ fn an_impossible_that_comes_from_a_rotation_says_so() {
 
 #[test]
 fn a_definition_counts_against_the_memory_limit() {
+    let many_pieces = "Set T 200 1\nSet U 4 1\nSolved\nEnd\nMove R\nU\n2 3 4 1\nEnd";
+    run_on("-p twisty --max-memory 8MiB --definition", "wide.tws", many_pieces, "R")
+        .assert_says(2, "needs more than");
     let aliases: Vec<_> =
         (0..40).map(|alias| format!("MoveAlias A{alias}A {}\n", "R ".repeat(30_001))).collect();
     let large = RING.to_owned() + &aliases.concat();

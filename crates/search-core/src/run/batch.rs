@@ -71,7 +71,7 @@ where
             delivery: Mutex::new(Delivery::new(done, &mut deliver)),
         };
         share_among(Helpers::Unrationed, rayon::current_num_threads().min(problems.len() - done), |_| {
-            round.work()
+            round.work();
         });
         done = round.delivery.into_inner().unwrap_or_else(PoisonError::into_inner).finish()?;
         if let Some(crowded) = problems.get(done) {
