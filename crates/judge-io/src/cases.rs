@@ -171,7 +171,9 @@ impl<R: Read, F: Format> Cases<R, F> {
                 } else {
                     &whole
                 };
-                if matches!(self.stage, Stage::BeforeFirstCase(_))
+                if has_remark
+                    && !self.has_case
+                    && cases.is_empty()
                     && let Some(heading) = Heading::of(uncommented(&whole[text.len()..]))
                 {
                     self.format.notes_comment(&heading, line);
@@ -211,8 +213,12 @@ impl<R: Read, F: Format> Cases<R, F> {
     }
 }
 
-/// What a spreadsheet writes in place of a value. A row that begins with one is not a comment.
-const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+/// Whether `text` begins with what a spreadsheet writes in place of a value. Such a row is not a comment.
+#[inline]
+pub fn is_spreadsheet_error(text: &str) -> bool {
+    let errors = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+    errors.iter().any(|error| text.starts_with(error))
+}
 
 /// `line` without its comment. The fence of a block that was copied from Markdown is one.
 fn content(line: &str, syntax: Syntax) -> &str {
@@ -222,7 +228,7 @@ fn content(line: &str, syntax: Syntax) -> &str {
     let begins_comment = |&(at, byte): &(usize, u8)| {
         let (before, rest) = (|| &line[..at], || &line[at..]);
         byte == b'#'
-            && !SPREADSHEET_ERRORS.iter().any(|error| rest().starts_with(error))
+            && !is_spreadsheet_error(rest())
             && match syntax {
                 // A name in a table may hold one.
                 Syntax::Columns(_) if at > indent => before().ends_with(' ') && at > last_cell,

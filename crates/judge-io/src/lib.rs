@@ -47,6 +47,7 @@ pub use verify::{Mistake, Ruling, Verifier};
 
 /// The parts of the ready formats, for a reader of some other kind of table.
 pub mod plumbing {
+    pub use crate::cases::is_spreadsheet_error;
     pub use crate::cells::{Splitter, separator, unquoted};
     pub use crate::count::Count;
     pub use crate::error::Excerpt;

@@ -236,6 +236,7 @@ fn a_hash_in_a_board_is_a_cell() {
 fn a_comment_that_could_reorder_the_columns_is_refused() {
     for text in [
         "# C A B\n8 6 10",
+        "# target x y\n8 6 10",
         "#target,A,B\n8,6,10",
         "# order: B A C\n10\n6\n8",
         "# id C A B\n1: 8 6 10",
@@ -246,6 +247,7 @@ fn a_comment_that_could_reorder_the_columns_is_refused() {
             "{text}"
         );
     }
+    assert!(read(b"1\n# C A B\n8 6 10").unwrap_err().starts_with("line 2: the comment could be a heading"));
     for comment in ["# A B C", "# just a test", "# reach C with the jugs A and B", "# C A B\nA B C"] {
         assert_eq!(read(format!("{comment}\n6 10 8\n9 4 0").as_bytes()), Ok(CLEAN.to_vec()), "{comment}");
     }

@@ -33,7 +33,7 @@ pub fn puzzle(options: Options, memory: usize) -> Result<AnyPuzzle, CaseError> {
     let ways = if options.undirected { Ways::Both } else { Ways::One };
     let spelling = if options.exact_names { Spelling::Exact } else { Spelling::Loose };
     let reading = graph::Options { ways, spelling, memory };
-    Ok(match load(&path, |file| AnyGraph::read_columns(file, reading, options.columns.as_ref()))? {
+    Ok(match load(&path, |file| AnyGraph::read_columns(file, reading, options.columns))? {
         AnyGraph::Whole(graph) => trips(graph),
         AnyGraph::Real(graph) => trips(graph),
     })

@@ -3,7 +3,7 @@
 use std::mem;
 
 use crate::count::Count;
-use crate::{Cause, Cells, Format, Lull};
+use crate::{Cause, Cells, Format, Heading, Lull};
 
 /// A format for lines that hold nothing but cases, which it gives as they are written.
 pub(super) trait Layout: Format<Case: PartialEq> + Clone {
@@ -64,7 +64,7 @@ macro_rules! ready_format {
             }
 
             fn notes_comment(&mut self, heading: &Heading, line: u64) {
-                self.grammar.body.layout.notes_comment(heading, line);
+                self.grammar.notes_comment(heading, line);
             }
 
             #[inline]
@@ -206,6 +206,13 @@ pub(super) struct Grammar<L: Layout> {
 impl<L: Layout> Grammar<L> {
     pub(super) fn new(layout: L) -> Self {
         Self { body: Body::new(layout, None), first_line: None, without: None }
+    }
+
+    /// Shows a comment to both ways of reading the input, since it may stand below a count.
+    pub(super) fn notes_comment(&mut self, heading: &Heading, line: u64) {
+        for body in self.without.iter_mut().chain([&mut self.body]) {
+            body.layout.notes_comment(heading, line);
+        }
     }
 
     /// Takes a line. `build` makes a case, or refuses it.

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::columns::{Columns, Names};
+use super::columns::{Columns, Names, column_named};
 use super::grammar::{Grammar, Layout, ready_format, refuse_total};
 use crate::cells::whole_number;
 use crate::count::Count;
@@ -130,12 +130,18 @@ impl<const N: usize> Format for Tuples<N> {
     }
 
     fn notes_comment(&mut self, heading: &Heading, line: u64) {
-        if let Columns::Named { places, width, .. } = Columns::of(heading, &self.names) {
+        let (cells, width) = (heading.cells(), heading.cells().len());
+        let is_other_order = match Columns::of(heading, &self.names) {
             // Without a heading the numbers are in order, perhaps after an index or a name.
-            let first = usize::from(width == N + 1);
-            if !places.into_iter().eq(first..first + N) || width > N + 1 {
-                self.comment = Some(Comment { line, width });
+            Columns::Named { places, .. } => width > N + 1 || !places.into_iter().eq(width - N..width),
+            // `target x y` is a heading, and `just a test` is not, though it has an `a`.
+            Columns::Unclear { .. } => {
+                cells.iter().all(|cell| cell.len() <= 2 || column_named(cell, &self.names).is_some())
             }
+            Columns::Untold | Columns::InOrder => false,
+        };
+        if is_other_order {
+            self.comment = Some(Comment { line, width });
         }
     }
 

@@ -6,7 +6,7 @@ use judge_io::plumbing::{Excerpt, least_columns, words_of};
 
 use super::GraphError;
 use super::costs::is_figure;
-use super::rows::{ENDS, Row};
+use super::rows::{ENDS, Row, SHORT_ENDS};
 
 /// The heading of the cost has one of these words, and no others but qualifiers. So `max_weight` is not the cost.
 const MEASURES: &str = "cost weight w length len distance dist time duration price fare latency delay km kilometre \
@@ -14,13 +14,14 @@ const MEASURES: &str = "cost weight w length len distance dist time duration pri
 const QUALIFIERS: &str = "edge arc link road route segment shape travel driving walking total average avg in \
                           m mi s ms h eur usd";
 /// The heading of a harmless column ends in one of these words.
-const HARMLESS: &str = "id fid edgeid objectid osmid index name label note comment remark description";
+const HARMLESS: &str =
+    "id fid gid edgeid objectid osmid index name label note comment remark description timeset";
 /// A column with one of these words is neither the cost nor harmless.
 const DIRECTIONS: &str =
     "direction dir directed undirected bidirectional oneway one both reverse back return";
 
 /// The columns of the two ends, and perhaps of the cost, as in `u,v,length` or `2,3`. Each is given by its heading, or by
-/// its number from 1. All other columns are ignored.
+/// its number from 1. All other columns are ignored, but for Gephi's `Type`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Columns(pub(super) Vec<String>);
 
@@ -51,21 +52,40 @@ fn is_in(list: &str, word: &str) -> bool {
     list.split(' ').any(|own| own == word || word.strip_suffix('s') == Some(own))
 }
 
-/// The words of a column's `heading`, without its unit in brackets. There are none if it speaks of direction.
-fn plain_words(heading: &str) -> Vec<String> {
-    let has_direction = words_of(heading).iter().any(|word| is_in(DIRECTIONS, word));
-    words_of(heading.split(['(', '[']).next().filter(|_| !has_direction).unwrap_or_default())
+/// Whether a column or an attribute with this `heading` could change which ways an edge leads.
+pub(super) fn is_about_direction(heading: &str) -> bool {
+    words_of(heading).iter().any(|word| is_in(DIRECTIONS, word))
 }
 
-/// Whether a column with this `heading` is a cost. `km/h` has only words for measures, but is a speed.
+/// Whether a column with this `heading` is a cost. What is in brackets is a unit, but `km/h` is a speed.
 pub(super) fn is_cost(heading: &str) -> bool {
-    let mut words = plain_words(heading);
+    let mut words = words_of(heading.split(['(', '[']).next().unwrap_or(heading));
     words.retain(|word| !is_in(QUALIFIERS, word));
-    !words.is_empty() && words.iter().all(|word| is_in(MEASURES, word)) && !heading.contains('/')
+    !words.is_empty()
+        && words.iter().all(|word| is_in(MEASURES, word))
+        && !heading.contains('/')
+        && !is_about_direction(heading)
+}
+
+fn is_harmless(heading: &str) -> bool {
+    let words = words_of(heading);
+    words.last().is_some_and(|word| is_in(HARMLESS, word))
+        && !words.iter().any(|word| is_in(MEASURES, word) || is_in(DIRECTIONS, word))
+}
+
+/// Whether a `heading` that does not name the ends can only mean `from to cost`, as `town,neighbour,km` does. In
+/// `id,user_id,friend_id` or `id,town,km`, the first column may well be no end.
+fn is_plain(heading: &[String]) -> bool {
+    let [from, to, cost] = heading else { return false };
+    let may_be = |end: usize, name: &str| {
+        let is_other_end = |word: &String| is_in(ENDS[1 - end], word) || is_in(SHORT_ENDS[1 - end], word);
+        !(name.is_empty() || is_cost(name) || words_of(name).iter().any(is_other_end))
+    };
+    may_be(0, from) && may_be(1, to) && is_cost(cost) && is_harmless(from) == is_harmless(to)
 }
 
 /// Where the parts of an edge stand in a row.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) struct Layout {
     pub(super) ends: [usize; 2],
     pub(super) cost: Option<usize>,
@@ -82,26 +102,22 @@ impl Layout {
         Self { ends: [0, 1], cost: (width > 2).then_some(2), kind: None, least: width, width }
     }
 
-    /// Accounts for every column of `heading`. If it does not name both ends, they are the first two.
+    /// Accounts for every column of `heading`.
     pub(super) fn named(heading: &Row) -> Result<Self, GraphError> {
-        let (named, kind) = (heading.any_ends(), called("type", heading).pop());
-        let (ends, mut cost) = (named.unwrap_or([0, 1]), None);
-        for (place, name) in heading.cells.iter().enumerate() {
-            let words = plain_words(name);
-            let is_accounted_for = if ends.contains(&place) {
-                named.is_some() || !(is_cost(name) || words.iter().any(|word| is_in(ENDS[1 - place], word)))
-            } else if is_cost(name) {
-                cost.replace(place).is_none()
-            } else {
-                // A column of row numbers comes first, and pandas and R give it no heading.
-                let is_index = ["", "#", "Unnamed: 0"].contains(&&name[..]) && place < ends[0].min(ends[1]);
-                is_index || kind == Some(place) || words.last().is_some_and(|word| is_in(HARMLESS, word))
-            };
-            if !is_accounted_for {
+        let ends = heading.any_ends().or(is_plain(&heading.cells).then_some([0, 1]));
+        let (ends, mut cost) = (ends.ok_or_else(|| unclear(&heading.cells[0], heading))?, None);
+        let kind = called("type", heading).pop();
+        for (place, name) in heading.cells.iter().enumerate().filter(|(place, _)| !ends.contains(place)) {
+            // A column of row numbers comes first, and pandas and R give it no heading.
+            let is_index = ["", "#", "Unnamed: 0"].contains(&&name[..]) && place < ends[0].min(ends[1]);
+            if is_cost(name) && cost.is_none() {
+                cost = Some(place);
+            } else if !(is_index || kind == Some(place) || is_harmless(name)) {
                 return Err(unclear(name, heading));
             }
         }
-        // Notes just after the cost may be left out. If a cell is lost, one then stands in the cost's place, which shows.
+        // A row may leave out notes that come right after the cost. If it has lost another cell instead, a note moves
+        // into the cost's column, and is refused there.
         let (width, least) = (heading.cells.len(), least_columns(&heading.cells));
         Ok(Self {
             ends,
@@ -121,7 +137,7 @@ impl Layout {
                 .map_or_else(|_| called(name, row), |number: usize| vec![number.wrapping_sub(1)])[..]
             {
                 [place] if place < row.width && !places.contains(&place) => places.push(place),
-                _ => return Err(unclear(name, row)),
+                _ => return Err(GraphError::UnknownColumn { column: name.clone(), columns: listed(row) }),
             }
         }
         let kind = called("type", row).pop().filter(|kind| !places.contains(kind));
@@ -145,9 +161,12 @@ impl Layout {
     }
 }
 
-/// The refusal of a `column` that is not accounted for, or that `row` does not have just once.
-pub(super) fn unclear(column: &str, row: &Row) -> GraphError {
-    let cells: Vec<String> =
-        row.cells.iter().zip(1..).map(|(cell, at)| format!("{at} {}", Excerpt(cell))).collect();
-    GraphError::UnclearColumn { column: column.to_owned(), columns: cells.join(", ") }
+fn listed(row: &Row) -> String {
+    let cells = row.cells.iter().zip(1..).map(|(cell, at)| format!("{at} {}", Excerpt(cell)));
+    cells.collect::<Vec<_>>().join(", ")
+}
+
+/// The refusal of a `column` of `heading` that is not accounted for.
+pub(super) fn unclear(column: &str, heading: &Row) -> GraphError {
+    GraphError::UnclearColumn { column: column.to_owned(), columns: listed(heading) }
 }

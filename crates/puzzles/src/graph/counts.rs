@@ -13,7 +13,7 @@ pub(super) struct Counts {
     line: u64,
     nodes: Option<u64>,
     edges: u64,
-    /// How many lines they take. That is 0 if they are as many cells as an edge, and so are read as one.
+    /// How many lines to skip for them. A line with as many cells as an edge is read as one, and then this is 0.
     pub(super) lines: usize,
 }
 
@@ -34,7 +34,8 @@ impl Counts {
         Some(Self { line: rows[0].line, nodes, edges, lines })
     }
 
-    /// Counts must be right, and an edge must not be right as counts. The nodes that they declare are added.
+    /// Refuses counts that are wrong, and adds the nodes that they declare. A first line that was read as an edge is
+    /// refused if it would also be right as counts.
     pub(super) fn confirm(&self, edges: &mut Edges) -> Result<(), Cause> {
         let is_edge = self.lines == 0;
         let (announced, found) = (self.edges, edges.list.len() as u64 - u64::from(is_edge));

@@ -5,13 +5,13 @@ use std::mem::swap;
 use judge_io::Cause;
 use search_core::Cost;
 
-use super::{AnyGraph, Graph, Names, Spelling};
+use super::{AnyGraph, Columns, Graph, GraphError, Names, Spelling};
 use crate::too_large::{TooLarge, out_of_memory};
 
 /// How to read a graph.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
-    /// Which ways an edge leads, unless the file says that it leads both.
+    /// Which ways an edge leads, unless the file is a symmetric matrix or has Gephi's `Type`.
     pub ways: Ways,
     /// Which names are one node.
     pub spelling: Spelling,
@@ -42,19 +42,23 @@ type Edge = (u32, u32, f64);
 pub(super) struct Edges {
     pub(super) names: Names,
     pub(super) options: Options,
+    /// The columns that the user has chosen.
+    pub(super) chosen: Option<Columns>,
     pub(super) list: Vec<Edge>,
 }
 
 impl Edges {
-    pub(super) fn new(options: Options) -> Self {
-        Self { names: Names::new(options.spelling), options, list: Vec::new() }
-    }
-
     pub(super) fn add(&mut self, from: &str, to: &str, cost: f64) -> Result<(), Cause> {
         let edge = (self.names.add(from)?.0, self.names.add(to)?.0, cost);
         self.list.try_reserve(1).map_err(out_of_memory)?;
         self.list.push(edge);
         self.check_room(self.list.len() as u64, 0)
+    }
+
+    /// Refuses a title or a comment that calls the graph undirected, unless it is read so.
+    pub(super) fn refuse_undirected(&self, text: &str) -> Result<(), GraphError> {
+        let is_called_so = text.to_ascii_lowercase().contains("undirected");
+        if is_called_so && self.options.ways == Ways::One { Err(GraphError::Undirected) } else { Ok(()) }
     }
 
     /// Refuses a graph of so many `edges` that would not fit beside the list that it is made from, and `other_bytes`.

@@ -33,16 +33,21 @@ pub enum GraphError {
         if *found == 1 { "" } else { "s" }
     )]
     Width { found: usize, width: usize },
-    /// A column is neither an end, the cost nor harmless, or could be a second cost. Or [`Columns`](super::Columns) name
-    /// one that is not there just once.
+    /// A column is neither an end, the cost nor harmless, or could be a second cost.
     #[error(
         "cannot account for the column {} among {columns}; give --columns FROM,TO[,COST]",
         Excerpt(column)
     )]
     UnclearColumn { column: String, columns: String },
+    /// [`Columns`](super::Columns) name one that is not there just once.
+    #[error("--columns needs a column {} of its own, and there are {columns}", Excerpt(column))]
+    UnknownColumn { column: String, columns: String },
+    /// The file says that its edges lead both ways, and the options do not.
+    #[error("the line says that the graph is undirected; give --undirected, or remove the line")]
+    Undirected,
     /// A line above the rows could be one of them.
     #[error(
-        "the line could be a title, a heading or a damaged row; put '# ' before it, or if it is a row, mend it or move it down"
+        "the line could be a title, a heading or a damaged row; put '# ' before a title, give --columns for a heading, and mend a row or move it down"
     )]
     UnclearTitle,
     /// The file is of a kind that cannot be read as a graph.

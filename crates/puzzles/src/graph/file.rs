@@ -8,96 +8,94 @@ use super::columns::is_chosen;
 use super::edges::Edges;
 use super::numbered::{Numbered, is_comment, words};
 use super::rows::{Line, Row, is_remark};
-use super::table::{FIRST_LINES, Table};
-use super::{AnyGraph, Columns, GraphError, Options, Ways, networkx};
+use super::table::Table;
+use super::{AnyGraph, Columns, GraphError, Names, Options, networkx};
 
-/// The comments at the top of a DIMACS file could also be the edges of nodes such as `c1`, so they are kept until that is
-/// known. They get this share of the memory.
-const COMMENTS_SHARE: usize = 16;
+/// So many lines show a table's separator and columns.
+const FIRST_LINES: usize = 16;
 
-enum Form<'a> {
-    Unknown(FirstLines),
+enum Form {
+    /// The first lines with their numbers, and a comment that could be their heading.
+    Unknown(Vec<(u64, String)>, Option<Row>),
     Numbered(Numbered),
     Networkx,
-    Table(Box<Table<'a>>),
+    Table(Box<Table>),
 }
 
-#[derive(Default)]
-struct FirstLines {
-    /// Each with its number.
-    lines: Vec<(u64, String)>,
-    /// The last comment among them that could be a heading.
-    comment: Option<Row>,
-    bytes: usize,
-    /// Whether one of them is no comment of DIMACS.
-    is_table: bool,
+struct Reader {
+    form: Form,
+    edges: Edges,
+    /// Whether every line so far could be a comment of DIMACS. Such lines could also be the edges of nodes such as `c1`.
+    /// So they are read as a table meanwhile, and its first `objection` waits until the format is known.
+    may_be_dimacs: bool,
+    objection: Option<Cause>,
 }
 
-impl FirstLines {
-    fn table<'a>(&mut self, chosen: Option<&'a Columns>, edges: &mut Edges) -> Result<Table<'a>, Cause> {
-        let lines: Vec<Line> = self.lines.iter().map(|(number, text)| Line::new(*number, text)).collect();
-        Table::begin(&lines, self.comment.take(), chosen, edges)
+impl Reader {
+    fn read(&mut self, number: u64, written: &str) -> Result<(), Cause> {
+        let line = Line::new(number, written)?;
+        if self.may_be_dimacs
+            && let Some(numbered) = Numbered::begin(written, &mut self.edges)?
+        {
+            (self.form, self.may_be_dimacs, self.objection) = (Form::Numbered(numbered), false, None);
+        }
+        self.may_be_dimacs =
+            self.may_be_dimacs && (line.is_empty() || is_remark(line.text) || is_comment(line.text));
+        if self.objection.is_none() {
+            self.objection = self.read_in_form(line, written).err().map(|cause| cause.at(number));
+        }
+        self.objection.take_if(|_| !self.may_be_dimacs).map_or(Ok(()), Err)
     }
-}
 
-impl<'a> Form<'a> {
-    fn read(
-        &mut self,
-        number: u64,
-        written: &str,
-        chosen: Option<&'a Columns>,
-        edges: &mut Edges,
-    ) -> Result<(), Cause> {
-        let line = Line::new(number, written);
-        match self {
-            Self::Unknown(top)
-                if !top.is_table
-                    && let Some(mut numbered) = Numbered::begin(written, edges)? =>
-            {
-                chosen.map_or(Ok(()), |_| {
-                    Err(GraphError::Expected("no --columns for DIMACS or Matrix Market"))
-                })?;
-                numbered.read(line, edges)?;
-                *self = Self::Numbered(numbered);
+    fn read_in_form(&mut self, line: Line, written: &str) -> Result<(), Cause> {
+        let edges = &mut self.edges;
+        if matches!(self.form, Form::Unknown(..)) && is_remark(written) {
+            // KONECT's first line has `sym` for an undirected graph, and `bip` for a bipartite one.
+            match words(written.trim_start_matches([' ', '%'])) {
+                ["bip", ..] => return Err(GraphError::Unsupported("a bipartite KONECT file").into()),
+                ["sym", ..] => edges.refuse_undirected("undirected")?,
+                _ => edges.refuse_undirected(written)?,
             }
-            Self::Unknown(top) if line.is_empty() => match words(&line.comment.to_ascii_lowercase()) {
-                // These are the words of SNAP and KONECT.
-                ["#", "undirected", "graph" | "graph:", ..] | ["%", "sym", ..] => {
-                    edges.options.ways = Ways::Both;
-                }
-                ["%", "bip", ..] => return Err(GraphError::Unsupported("a bipartite KONECT file").into()),
-                _ => {
-                    let is_heading = |row: &Row| row.any_ends().is_some() || is_chosen(row, chosen);
-                    top.comment = Row::of_comment(line).filter(is_heading).or(top.comment.take());
-                }
-            },
+        }
+        match &mut self.form {
+            Form::Unknown(lines, comment) if line.is_empty() && (lines.is_empty() || comment.is_none()) => {
+                let is_heading =
+                    |row: &Row| row.any_ends().is_some() || is_chosen(row, edges.chosen.as_ref());
+                *comment = Row::of_comment(line).filter(is_heading).or(comment.take());
+            }
             _ if line.is_empty() => {}
-            Self::Unknown(top) if !top.lines.is_empty() || networkx::parts(written).is_none() => {
-                top.lines.push((number, written.to_owned()));
-                top.bytes += written.len() + 2 * size_of::<Line>();
-                top.is_table |= !(is_comment(line.text) || is_remark(line.text));
-                top.is_table |= top.bytes > edges.options.memory / COMMENTS_SHARE;
-                if top.is_table && top.lines.len() >= FIRST_LINES {
-                    *self = Self::Table(Box::new(top.table(chosen, edges)?));
+            Form::Unknown(lines, _) if !lines.is_empty() || !networkx::has_attributes(written) => {
+                lines.push((line.number, written.to_owned()));
+                if lines.len() == FIRST_LINES {
+                    self.begin_table()?;
                 }
             }
-            Self::Unknown(_) | Self::Networkx => {
-                *self = Self::Networkx;
-                networkx::read(written, chosen, edges)?;
+            Form::Unknown(..) | Form::Networkx => {
+                self.form = Form::Networkx;
+                networkx::read(written, edges)?;
             }
-            Self::Numbered(numbered) => numbered.read(line, edges)?,
-            Self::Table(table) => table.read(line, edges)?,
+            Form::Numbered(numbered) => numbered.read(line, edges)?,
+            Form::Table(table) => table.read(line, edges)?,
         }
         Ok(())
     }
 
-    fn finish(self, chosen: Option<&Columns>, edges: &mut Edges) -> Result<(), Cause> {
-        match self {
-            Self::Unknown(mut top) => top.table(chosen, edges)?.finish(edges),
-            Self::Numbered(numbered) => numbered.finish(edges),
-            Self::Networkx => Ok(()),
-            Self::Table(table) => table.finish(edges),
+    fn begin_table(&mut self) -> Result<(), Cause> {
+        if let Form::Unknown(lines, comment) = &mut self.form {
+            let lines: Vec<Line> = lines.iter().flat_map(|(number, text)| Line::new(*number, text)).collect();
+            self.form = Form::Table(Box::new(Table::begin(&lines, comment.take(), &mut self.edges)?));
         }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<AnyGraph, Cause> {
+        self.objection.take().map_or_else(|| self.begin_table(), Err)?;
+        match self.form {
+            Form::Numbered(numbered) => numbered.finish(&mut self.edges)?,
+            Form::Table(table) => table.finish(&mut self.edges)?,
+            Form::Unknown(..) | Form::Networkx => {}
+        }
+        self.edges.into_graph()
     }
 }
 
@@ -111,14 +109,16 @@ impl AnyGraph {
     pub fn read_columns(
         reader: impl Read,
         options: Options,
-        chosen: Option<&Columns>,
+        chosen: Option<Columns>,
     ) -> Result<Self, InputError> {
-        let (mut form, mut edges, mut last) = (Form::Unknown(FirstLines::default()), Edges::new(options), 1);
+        let edges = Edges { names: Names::new(options.spelling), options, chosen, list: Vec::new() };
+        let mut file =
+            Reader { form: Form::Unknown(Vec::new(), None), edges, may_be_dimacs: true, objection: None };
+        let mut last = 1;
         read_lines(reader, |number, line| {
             last = number;
-            form.read(number, line, chosen, &mut edges)
+            file.read(number, line)
         })?;
-        let graph = form.finish(chosen, &mut edges).and_then(|()| edges.into_graph());
-        graph.map_err(|cause| InputError::new(last, cause))
+        file.finish().map_err(|cause| InputError::new(last, cause))
     }
 }

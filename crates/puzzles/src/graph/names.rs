@@ -177,14 +177,21 @@ impl Names {
         !matches!(self, Self::Listed(List { words: 1.., .. }))
     }
 
-    /// The nodes whose names stand in `text`, spelt exactly, perhaps more than once. A name may have run together with
-    /// other text, but a number or a single letter counts only as a word of its own.
+    /// The nodes whose names stand in `text`, perhaps more than once.
+    ///
+    /// A word counts in any spelling. A name that has run together with other text counts if it is spelt exactly, and is
+    /// neither a number nor a single letter.
     pub(super) fn named_in(&self, text: &str) -> impl Iterator<Item = Node> {
         const LONGEST: usize = 100;
+        let has_letter = |part: &&str| part.contains(char::is_alphabetic);
+        let words = text
+            .split([' ', '\t', ',', ';', '"'])
+            .chain(text.split(|c: char| !c.is_alphanumeric()).filter(has_letter));
         let parts = move |start| (start + 2..start + LONGEST).filter_map(move |end| text.get(start..end));
-        let parts = (0..text.len()).flat_map(parts).filter(|part| part.contains(char::is_alphabetic));
-        let names = parts.chain(text.split([' ', '\t', ',', ';', '"']));
-        names.filter_map(|name| self.find(name).filter(|&node| self.of(node) == name))
+        let exact = |part| self.find(part).filter(|&node| self.of(node) == part);
+        words
+            .filter_map(|word| self.find(word))
+            .chain((0..text.len()).flat_map(parts).filter(has_letter).filter_map(exact))
     }
 
     /// Refuses numbered nodes whose only other names are marks, such as `NA` for a missing value, or the arrow in `1 -> 2`.

@@ -8,11 +8,13 @@ use judge_io::plumbing::Count;
 
 use super::costs::Costs;
 use super::edges::{Edges, Ways};
+use super::names::is_digits;
 use super::rows::{Line, is_remark};
 use super::{GraphError, Names};
 
 pub(super) struct Numbered {
     grammar: Grammar,
+    is_symmetric: bool,
     /// The number of edges. It is absent until the line with the size has come.
     count: Option<Count>,
     costs: Costs,
@@ -40,31 +42,38 @@ pub(super) fn words(text: &str) -> [&str; 6] {
 impl Numbered {
     /// The file that `written` begins, if that is the problem line of DIMACS or the banner of Matrix Market.
     pub(super) fn begin(written: &str, edges: &mut Edges) -> Result<Option<Self>, GraphError> {
-        let grammar = match words(&written.to_ascii_lowercase()) {
-            ["p", "sp", nodes, arcs, ..] if nodes.parse::<u64>().and(arcs.parse::<u64>()).is_ok() => {
-                Grammar::Dimacs
+        let (lowered, refuse) = (written.to_ascii_lowercase(), |kind| Err(GraphError::Unsupported(kind)));
+        let [first, second, storage, field, symmetry, _] = words(lowered.trim_start_matches(['%', ' ']));
+        let grammar = match (first, second) {
+            ("p", _) if is_remark(written) || !is_digits(field) => return Ok(None),
+            ("p", "sp") => Grammar::Dimacs,
+            ("p", "edge" | "col" | "max" | "min" | "asn") => {
+                return refuse("a DIMACS file of another problem than 'p sp'");
             }
-            ["p", "edge" | "col" | "max" | "min" | "asn" | "aux", _, size, ..] if !size.is_empty() => {
-                return Err(GraphError::Unsupported("a DIMACS file of another problem than 'p sp'"));
+            ("matrixmarket", "matrix") if storage != "coordinate" => {
+                return refuse("a dense Matrix Market array");
             }
-            ["%%matrixmarket" | "%matrixmarket", object, storage, field, symmetry, _] => {
-                match (object, storage, symmetry) {
-                    ("matrix", "coordinate", "general") => {}
-                    ("matrix", "coordinate", "symmetric") => edges.options.ways = Ways::Both,
-                    ("matrix", "coordinate", _) => {
-                        return Err(GraphError::Unsupported("a skew-symmetric or Hermitian matrix"));
-                    }
-                    _ => return Err(GraphError::Unsupported("a dense Matrix Market array or vector")),
+            ("matrixmarket", "matrix") => match (field, symmetry) {
+                ("pattern", "general" | "symmetric") => Grammar::Pattern,
+                ("real" | "double" | "integer" | "unsigned-integer", "general" | "symmetric") => {
+                    Grammar::Matrix
                 }
-                match field {
-                    "real" | "double" | "integer" | "unsigned-integer" => Grammar::Matrix,
-                    "pattern" => Grammar::Pattern,
-                    _ => return Err(GraphError::Unsupported("a complex matrix")),
-                }
-            }
+                _ => return refuse("a complex, skew-symmetric or Hermitian matrix"),
+            },
+            ("matrixmarket", "vector") => return refuse("a Matrix Market vector"),
             _ => return Ok(None),
         };
-        Ok(Some(Self { grammar, count: None, costs: Costs::default() }))
+        if edges.chosen.is_some() {
+            return Err(GraphError::Expected("no --columns for DIMACS or Matrix Market"));
+        }
+        // What was read as edges until now was comments.
+        edges.list.clear();
+        Ok(Some(Self {
+            grammar,
+            is_symmetric: symmetry == "symmetric",
+            count: None,
+            costs: Costs::default(),
+        }))
     }
 
     pub(super) fn read(&mut self, line: Line, edges: &mut Edges) -> Result<(), Cause> {
@@ -103,10 +112,9 @@ impl Numbered {
         };
         let nodes = u32::try_from(number(nodes)?).ok().filter(|&nodes| nodes < u32::MAX);
         edges.names = Names::Numbered(nodes.ok_or(GraphError::TooManyNodes)?);
-        edges.check_room(
-            self.count.insert(Count { announced: number(announced)?, line: line.number }).announced,
-            0,
-        )
+        let announced = number(announced)?;
+        self.count = Some(Count { announced, line: line.number });
+        edges.check_room(announced, 0)
     }
 
     pub(super) fn finish(self, edges: &mut Edges) -> Result<(), Cause> {
@@ -115,7 +123,15 @@ impl Numbered {
         if found != announced {
             return Err(Cause::from(GraphError::Miscounted { announced, found }).at(line));
         }
-        // SciPy adds up such entries, and other programs keep one of them.
+        if self.is_symmetric {
+            edges.options.ways = Ways::Both;
+            edges
+                .list
+                .iter_mut()
+                .for_each(|(from, to, _)| (*from, *to) = ((*from).min(*to), (*from).max(*to)));
+            edges.check_room(found, 0)?;
+        }
+        // SciPy adds up repeated entries, and other programs keep one of them.
         if self.grammar != Grammar::Dimacs {
             edges.list.sort_unstable_by_key(|&(from, to, _)| (from, to));
             if edges.list.array_windows().any(|[a, b]| (a.0, a.1) == (b.0, b.1)) {

@@ -1,6 +1,8 @@
 //! What rows of edges and rows of cases have in common: comments, cells, and telling a title from a row.
 
-use judge_io::plumbing::{Splitter, columns_named, separator, uncommented, unquoted};
+use judge_io::plumbing::{
+    Splitter, columns_named, is_spreadsheet_error, separator, uncommented, unquoted, words_of,
+};
 use judge_io::{Cause, Cells, Heading, Syntax};
 
 use super::GraphError;
@@ -12,7 +14,7 @@ pub(super) const ENDS: [&str; 2] = [
     "to target dst dest destination end goal head arrival tonode tnode nach",
 ];
 /// Those of `u,v` and `node1,node2`. Nodes have such names too, so these do not show that a line is a heading.
-const SHORT_ENDS: [&str; 2] = ["u 1", "v 2"];
+pub(super) const SHORT_ENDS: [&str; 2] = ["u 1", "v 2"];
 /// A line with one of these words speaks of the file.
 const TITLE_WORDS: &str = "graph network map list example sample test data report edges roads routes trips journeys \
                            paths distances cases queries questions pairs";
@@ -31,7 +33,10 @@ pub(super) fn is_remark(text: &str) -> bool {
 }
 
 impl<'a> Line<'a> {
-    pub(super) fn new(number: u64, written: &'a str) -> Self {
+    pub(super) fn new(number: u64, written: &'a str) -> Result<Self, GraphError> {
+        if is_spreadsheet_error(written.trim_start()) {
+            return Err(GraphError::Expected("a node, and not a spreadsheet's error value"));
+        }
         let after_marks = written.trim_start().trim_start_matches(['#', '%']);
         let is_comment = is_remark(written) && (after_marks.is_empty() || after_marks.starts_with(' '));
         let begins_comment = |&(at, byte): &(usize, u8)| {
@@ -42,7 +47,7 @@ impl<'a> Line<'a> {
         let end = unquoted(written).find(begins_comment).map_or(written.len(), |(at, _)| at);
         let (text, comment) =
             written.split_at(if is_comment || after_marks.starts_with("```") { 0 } else { end });
-        Self { number, text, comment }
+        Ok(Self { number, text, comment })
     }
 
     pub(super) fn is_empty(self) -> bool {
@@ -84,26 +89,49 @@ impl Row {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty()).collect()
     }
 
+    /// This comment as a heading of `width` cells, if it can be one. After the ends, several words may name one column.
+    pub(super) fn with_cells(mut self, width: usize) -> Option<Self> {
+        if self.cells.len() > width && width > 1 && self.any_ends().is_some_and(|[from, to]| from + to == 1) {
+            let last = self.cells.split_off(width - 1).join(" ");
+            self.cells.push(last);
+        }
+        // Two short words, as in `# v u`, are more likely an edge that was taken out.
+        (self.cells.len() == width && (width > 2 || self.ends(ENDS).is_some()))
+            .then_some(Self { width, ..self })
+    }
+
     /// The columns of the two ends, if it has no number, and a cell with one of the `words` for each.
     pub(super) fn ends(&self, words: [&str; 2]) -> Option<[usize; 2]> {
         let ends = columns_named(&self.cells, &words.map(|words| words.split(' ').collect::<Vec<_>>()))?;
-        (!self.cells.iter().any(|cell| is_figure(cell))).then(|| [ends[0], ends[1]])
+        // `From City,To City` is a heading, and `Origin Farm,West End` a pair of places.
+        let [first, second] = [0, 1].map(|end| words_of(&self.cells[ends[end]]));
+        let are_places = self.cells.len() == 2
+            && first.len().min(second.len()) > 1
+            && !first.iter().any(|word| second.contains(word));
+        (!are_places && !self.cells.iter().any(|cell| is_figure(cell))).then(|| [ends[0], ends[1]])
     }
 
-    /// The columns of the two ends, in a line that is known to be a heading.
+    /// The columns of the two ends, in a line that is known to be a heading. Judges use `v u` in either meaning.
     pub(super) fn any_ends(&self) -> Option<[usize; 2]> {
-        self.ends(ENDS).or_else(|| self.ends(SHORT_ENDS))
+        self.ends(ENDS).or_else(|| self.ends(SHORT_ENDS).filter(|[from, to]| from < to))
     }
 
-    /// Whether it is plainly a title, above rows of `width` cells. It may be a phrase with a word for what a file holds.
-    /// Or it has no digit where `rows_have_digits`, and not the number of cells of a heading, or of a row that lost one.
-    pub(super) fn is_title(&self, width: usize, rows_have_digits: bool) -> bool {
+    /// Whether it is a phrase with a word for what a file holds, such as "Roads of the north".
+    pub(super) fn has_title_word(&self) -> bool {
         let is_title_word = |word: &str| TITLE_WORDS.split(' ').any(|own| word.eq_ignore_ascii_case(own));
-        let (cells, has_digit) = (self.filled().len(), self.text.contains(|c: char| c.is_ascii_digit()));
-        let is_phrase = cells == 1 || separator(&self.text) == b' ';
-        Heading::of(&self.text).is_some()
-            && ((is_phrase && self.text.split([' ', '\t', ',', ';', ':', '"']).any(is_title_word))
-                || (rows_have_digits && !has_digit && !(2..=width).contains(&cells)))
+        let is_phrase = self.filled().len() == 1 || separator(&self.text) == b' ';
+        is_phrase && self.text.split([' ', '\t', ',', ';', ':', '"']).any(is_title_word)
+    }
+
+    /// Whether its wording shows that it is a title, above rows of `width` cells.
+    ///
+    /// Without a title's word, it must lack the digits that the rows have. It must also be one cell, or more than a row.
+    /// Anything between could be a heading, or a row that has lost a cell.
+    pub(super) fn is_title(&self, width: usize, rows_have_digits: bool) -> bool {
+        let is_unlike_rows = rows_have_digits
+            && !self.text.contains(|c: char| c.is_ascii_digit())
+            && !(2..=width).contains(&self.filled().len());
+        Heading::of(&self.text).is_some() && (self.has_title_word() || is_unlike_rows)
     }
 
     pub(super) fn refusal(&self, error: GraphError) -> Cause {

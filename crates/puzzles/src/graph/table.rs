@@ -4,7 +4,7 @@ use judge_io::plumbing::{Splitter, separator};
 use judge_io::{Cause, Syntax};
 
 use super::GraphError;
-use super::columns::{Columns, unclear};
+use super::columns::unclear;
 use super::costs::{Costs, is_figure};
 use super::counts::Counts;
 use super::edges::Edges;
@@ -12,13 +12,9 @@ use super::names::is_digits;
 use super::rows::{Line, Row, is_remark};
 use super::top::Top;
 
-/// So many lines show the separator and the columns.
-pub(super) const FIRST_LINES: usize = 16;
-
-pub(super) struct Table<'a> {
+pub(super) struct Table {
     separator: u8,
     top: Top,
-    chosen: Option<&'a Columns>,
     splitter: Splitter,
     costs: Costs,
     counts: Option<Counts>,
@@ -30,30 +26,22 @@ fn typical<T, K: PartialEq>(items: &[T], key: impl Fn(&T) -> K) -> Result<&T, Gr
     items.iter().max_by_key(alike).ok_or(GraphError::NoEdge)
 }
 
-impl<'a> Table<'a> {
+impl Table {
     /// Reads the first `lines` of a file. `comment` could be their heading.
-    pub(super) fn begin(
-        lines: &[Line],
-        comment: Option<Row>,
-        chosen: Option<&'a Columns>,
-        edges: &mut Edges,
-    ) -> Result<Self, Cause> {
-        let (first_lines, mut splitter) = (&lines[..lines.len().min(FIRST_LINES)], Splitter::default());
+    pub(super) fn begin(lines: &[Line], comment: Option<Row>, edges: &mut Edges) -> Result<Self, Cause> {
         // Titles come first, so the later lines show the separator best.
-        let separator =
-            separator(typical(&first_lines[first_lines.len() / 2..], |line| separator(line.text))?.text);
-        let rows = first_lines.iter().map(|&line| Row::new(line, separator, &mut splitter));
+        let separator = separator(typical(&lines[lines.len() / 2..], |line| separator(line.text))?.text);
+        let mut splitter = Splitter::default();
+        let rows = lines.iter().map(|&line| Row::new(line, separator, &mut splitter));
         let rows = rows.collect::<Result<Vec<Row>, Cause>>()?;
         // Rows with a cost outweigh any number of titles, which could otherwise be taken for edges without one.
-        let has_figure = |row: &Row| row.filled().len() > 2 && row.cells.iter().any(|cell| is_figure(cell));
-        let shape = |row: &Row| (row.width, has_figure(row));
-        let figured: Vec<Row> = rows.iter().filter(|row| has_figure(row)).cloned().collect();
-        let top = Top::of(&rows, typical(&figured, shape).or(typical(&rows, shape))?, comment, chosen)?;
-        let is_headed =
-            top.heading.as_ref().is_some_and(|heading| rows.iter().any(|row| row.line == heading.line));
-        let counts = Counts::of(&rows[top.len..], top.layout.width).filter(|_| !is_headed);
+        let has_cost = |row: &&Row| row.filled().len() > 2 && row.cells.iter().any(|cell| is_figure(cell));
+        let (priced, width) =
+            (rows.iter().filter(has_cost).cloned().collect::<Vec<_>>(), |row: &Row| row.width);
+        let top = Top::of(&rows, typical(&priced, width).or(typical(&rows, width))?, comment, edges)?;
+        let counts = Counts::of(&rows[top.len..], top.layout.width).filter(|_| top.heading.is_none());
         let skipped = top.len + counts.as_ref().map_or(0, |counts| counts.lines);
-        let mut table = Self { separator, top, chosen, splitter, costs: Costs::default(), counts };
+        let mut table = Self { separator, top, splitter, costs: Costs::default(), counts };
         for &line in &lines[skipped..] {
             table.read(line, edges).map_err(|cause| cause.at(line.number))?;
         }
@@ -67,7 +55,7 @@ impl<'a> Table<'a> {
         if self.separator == b'\t' && layout.width == 2 + usize::from(layout.cost.is_some()) {
             // Several tabs line up columns, as several spaces do.
             row.retain(|cell| !cell.is_empty());
-        } else if heading.is_none() && self.chosen.is_none() {
+        } else if heading.is_none() && edges.chosen.is_none() {
             row.drain(..row.iter().take_while(|cell| cell.is_empty()).count());
         }
         let last = row.len() - 1;
@@ -100,7 +88,7 @@ impl<'a> Table<'a> {
         if let Some((kind, heading)) = layout.kind.zip(heading.as_ref()) {
             match &row.get(kind).unwrap_or(&"").to_ascii_lowercase()[..] {
                 "undirected" => edges.add(to, from, cost)?,
-                other if other == "directed" || self.chosen.is_some() => {}
+                other if other == "directed" || edges.chosen.is_some() => {}
                 _ => return Err(unclear(&heading.cells[kind], heading).into()),
             }
         }

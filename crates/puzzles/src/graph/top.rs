@@ -3,7 +3,7 @@
 use judge_io::{Cause, Heading};
 
 use super::GraphError;
-use super::columns::{Columns, Layout, is_chosen, is_cost};
+use super::columns::{Layout, is_chosen, is_cost};
 use super::edges::Edges;
 use super::rows::{ENDS, Row, is_remark};
 
@@ -12,22 +12,21 @@ pub(super) struct Top {
     pub(super) len: usize,
     titles: Vec<Row>,
     pub(super) heading: Option<Row>,
-    /// Whether the heading could also be an edge.
-    is_in_doubt: bool,
     pub(super) layout: Layout,
 }
 
 impl Top {
-    /// Reads the first `rows`, of which one is `typical`. A `comment` that names the ends serves if there is no heading.
+    /// Reads the first `rows` of a table, of which one is `typical`. A `comment` above them could be meant as a heading.
     pub(super) fn of(
         rows: &[Row],
         typical: &Row,
         comment: Option<Row>,
-        chosen: Option<&Columns>,
+        edges: &Edges,
     ) -> Result<Self, Cause> {
-        let width = typical.filled().len();
-        let plain =
-            chosen.map_or(Ok(Layout::plain(width.clamp(2, 3))), |chosen| Layout::chosen(chosen, typical));
+        let (width, chosen) = (typical.filled().len(), edges.chosen.as_ref());
+        let layout_of =
+            |row: &Row| chosen.map_or_else(|| Layout::named(row), |chosen| Layout::chosen(chosen, row));
+        let plain = if chosen.is_some() { layout_of(typical) } else { Ok(Layout::plain(width.clamp(2, 3))) };
         let fits =
             |row: &Row| plain.as_ref().is_ok_and(|plain| plain.fits(&row.cells) || plain.fits(&row.filled()));
         let is_words = |row: &&Row| is_remark(&row.text) || Heading::of(&row.text).is_some();
@@ -47,30 +46,46 @@ impl Top {
             // Above a heading all words are a title. Without one they must show it, or be a heading themselves.
             let is_title =
                 |row: &Row| row.is_title(width, typical.text.contains(|c: char| c.is_ascii_digit()));
-            heading = titles.pop_if(|last| last.filled().len() == width && !is_title(last));
-            titles
-                .iter()
-                .find(|row| !is_title(row))
-                .map_or(Ok(()), |row| Err(row.refusal(GraphError::UnclearTitle)))?;
+            heading = titles.pop_if(|last| last.cells.len() == typical.cells.len() && !is_title(last));
+            if let Some(row) = titles.iter().find(|row| !is_title(row)) {
+                return Err(row.refusal(GraphError::UnclearTitle));
+            }
         }
-        let is_sure = |row: &Row| {
-            is_remark(&row.text) || is_chosen(row, chosen) || row.cells.iter().any(|cell| is_cost(cell))
-        };
-        let is_in_doubt = !heading.as_ref().is_none_or(is_sure);
 
-        let heading = heading.or(comment.filter(|comment| comment.filled().len() == width));
-        let layout = heading.as_ref().map_or(plain, |heading| {
-            chosen.map_or_else(|| Layout::named(heading), |chosen| Layout::chosen(chosen, heading))
-        });
-        let layout = layout.map_err(|error| heading.as_ref().unwrap_or(typical).refusal(error))?;
-        Ok(Self { len, titles, heading, is_in_doubt, layout })
+        if let Some(heading) = heading.as_mut().filter(|row| row.text.contains("\t\t") && chosen.is_none()) {
+            // Several tabs line up columns, as several spaces do.
+            heading.cells.dedup_by(|cell, before| cell.is_empty() && !before.is_empty());
+        }
+
+        // A comment is only obeyed if the user names its words. Otherwise it must agree with the plain layout.
+        let is_above =
+            |comment: &Row| heading.is_none() && rows.get(len).is_some_and(|first| comment.line < first.line);
+        if let Some(comment) = comment.filter(is_above).and_then(|comment| comment.with_cells(width)) {
+            if is_chosen(&comment, chosen) {
+                heading = Some(comment);
+            } else if chosen.is_none()
+                && layout_of(&comment).map_err(|error| comment.refusal(error))? != Layout::plain(width)
+            {
+                return Err(Cause::CommentedHeading.at(comment.line));
+            }
+        }
+        // R gives its row numbers no cell in the heading, so columns that are chosen by number are those of the rows.
+        let model = heading
+            .as_ref()
+            .filter(|row| chosen.is_none() || row.width >= typical.width || is_chosen(row, chosen));
+        let layout =
+            model.map_or(plain, layout_of).map_err(|error| model.unwrap_or(typical).refusal(error))?;
+        Ok(Self { len, titles, heading, layout })
     }
 
-    /// Holds the skipped lines against the nodes, once those are all known.
-    ///
-    /// If the titles name fewer than two nodes between them, no route could have used them, whatever they were meant to be.
+    /// Refuses a skipped line that could be an edge, now that all nodes are known.
     pub(super) fn confirm(&self, edges: &mut Edges) -> Result<(), Cause> {
-        if let Some(heading) = self.heading.as_ref().filter(|_| self.is_in_doubt) {
+        let is_sure = |row: &Row| {
+            is_remark(&row.text)
+                || is_chosen(row, edges.chosen.as_ref())
+                || row.cells.iter().any(|cell| is_cost(cell))
+        };
+        if let Some(heading) = self.heading.as_ref().filter(|row| !is_sure(row)) {
             let ends = self.layout.ends.iter().filter_map(|&end| edges.names.find(heading.cells.get(end)?));
             match (ends.count(), &heading.cells[..], self.layout.ends) {
                 (0, ..) => {}
@@ -79,9 +94,16 @@ impl Top {
                 _ => return Err(heading.refusal(GraphError::UnclearTitle)),
             }
         }
-        let mut named =
-            self.titles.iter().flat_map(|row| edges.names.named_in(&row.text).map(move |node| (node, row)));
-        let doubt = named.next().filter(|&(first, _)| named.any(|(node, _)| node != first));
-        doubt.map_or(Ok(()), |(_, row)| Err(row.refusal(GraphError::UnclearTitle)))
+        // "Roads around Boston" and "Day 1" are titles. While all titles together name just one node, no route could have used them.
+        let mut only = None;
+        for title in &self.titles {
+            edges.refuse_undirected(&title.text).map_err(|error| title.refusal(error))?;
+            let may_name_one = title.has_title_word() || edges.names.are_numbers();
+            let is_too_many = |node| !may_name_one || *only.get_or_insert(node) != node;
+            if edges.names.named_in(&title.text).any(is_too_many) {
+                return Err(title.refusal(GraphError::UnclearTitle));
+            }
+        }
+        Ok(())
     }
 }

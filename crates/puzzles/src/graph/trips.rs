@@ -11,7 +11,15 @@ use super::{Graph, GraphError, Trip};
 /// The input: two nodes of `graph` on each line, or the queries of a DIMACS `.p2p` file. A count or a title may come
 /// first, and a heading may name their columns among others.
 pub fn format<C>(graph: &Graph<C>) -> impl Format<Case = Trip<'_, C>> {
-    Trips { graph, splitter: Splitter::default(), form: Form::Plain, count: None, found: 0, objection: None }
+    Trips {
+        graph,
+        splitter: Splitter::default(),
+        form: Form::Plain,
+        count: None,
+        found: 0,
+        objection: None,
+        has_named_node: false,
+    }
 }
 
 struct Trips<'a, C> {
@@ -22,6 +30,8 @@ struct Trips<'a, C> {
     found: u64,
     /// Why the first line of words is no case. It is a title after all if a heading or a count follows.
     objection: Option<Cause>,
+    /// Whether such a line names a node. Then it can only be a comment of DIMACS.
+    has_named_node: bool,
 }
 
 enum Form {
@@ -40,14 +50,8 @@ impl<'a, C> Trips<'a, C> {
                 (self.form, self.count) = (Form::Dimacs, count(queries));
             }
             (_, [only], _) => self.count = count(only),
-            // Many a maze has nodes called `start` and `end`. Other such words are more often a heading.
-            (.., Some([from, to])) if is_node(from) && is_node(to) && row.cells.len() == 2 => {
-                return if row.cells[from].eq_ignore_ascii_case("start") {
-                    Ok(false)
-                } else {
-                    Err(GraphError::UnclearTitle.into())
-                };
-            }
+            // Two nodes are a case, but in a graph of words `from to` may be meant as a heading.
+            (_, ["from", "to"], _) if is_node(0) && is_node(1) => return Err(GraphError::UnclearTitle.into()),
             (.., Some(ends)) if row.cells.len() > 2 || !ends.into_iter().any(is_node) => {
                 let layout = Layout { ends, cost: None, ..Layout::plain(row.cells.len()) };
                 self.form = Form::Headed { separator: separator(&row.text), layout };
@@ -55,13 +59,6 @@ impl<'a, C> Trips<'a, C> {
             _ => {}
         }
         Ok(self.count.is_some() || !matches!(self.form, Form::Plain))
-    }
-
-    /// Whether `row` can be no case, since it is plainly a title, and names no node in any spelling.
-    fn is_title(&self, row: &Row) -> bool {
-        let names = &self.graph.names;
-        let mut nodes = row.text.split([' ', '\t', ',', ';']).filter_map(|word| names.find(word));
-        row.is_title(2, names.are_numbers()) && nodes.next().or(names.named_in(&row.text).next()).is_none()
     }
 
     /// The case on `line`, unless that is a comment.
@@ -107,29 +104,30 @@ impl<'a, C> Format for Trips<'a, C> {
     }
 
     fn read(&mut self, whole: Cells, cases: &mut Vec<Trip<'a, C>>) -> Result<(), Cause> {
-        let line = Line::new(whole.line(), whole.words().next().unwrap_or_default());
+        let line = Line::new(whole.line(), whole.words().next().unwrap_or_default())?;
         let is_at_top = self.found == 0 && self.count.is_none() && matches!(self.form, Form::Plain);
         if line.is_empty() {
-            let comment = Row::of_comment(line).filter(|row| is_at_top && row.cells.len() == 2);
-            return if comment.and_then(|row| row.any_ends()) == Some([1, 0]) {
-                Err(Cause::CommentedHeading)
-            } else {
-                Ok(())
-            };
+            let comment =
+                Row::of_comment(line).filter(|_| self.found == 0 && matches!(self.form, Form::Plain));
+            let ends = comment.and_then(|comment| comment.with_cells(2)?.any_ends());
+            return if ends == Some([1, 0]) { Err(Cause::CommentedHeading) } else { Ok(()) };
         }
         // A comment of DIMACS may have a stray quote.
         let row = is_at_top.then(|| Row::new(line, separator(line.text), &mut self.splitter).ok()).flatten();
         if let Some(row) = &row
             && self.begins_cases(row)?
         {
-            self.objection = None;
-            return Ok(());
+            let stands = self.has_named_node && !matches!(self.form, Form::Dimacs);
+            return self.objection.take().filter(|_| stands).map_or(Ok(()), Err);
         }
         match self.trip(line) {
             Ok(None) => {}
-            Err(_) if row.is_some_and(|row| self.is_title(&row)) => {}
             Err(cause) if is_at_top && (is_comment(line.text) || Heading::of(line.text).is_some()) => {
-                self.objection.get_or_insert(cause.at(line.number));
+                let names = &self.graph.names;
+                self.has_named_node |= names.named_in(line.text).next().is_some();
+                if self.has_named_node || !row.is_some_and(|row| row.is_title(2, names.are_numbers())) {
+                    self.objection.get_or_insert(cause.at(line.number));
+                }
             }
             trip => {
                 self.objection.take().map_or(Ok(()), Err)?;

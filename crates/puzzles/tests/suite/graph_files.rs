@@ -6,7 +6,7 @@ use crate::graph::{routes, routes_in};
 
 fn routes_by(columns: &str, edges: &str, cases: &str) -> Result<String, String> {
     routes_in(
-        AnyGraph::read_columns(edges.as_bytes(), Options::default(), Some(&columns.parse().unwrap())),
+        AnyGraph::read_columns(edges.as_bytes(), Options::default(), Some(columns.parse().unwrap())),
         cases,
     )
 }
@@ -44,8 +44,6 @@ fn a_file_that_says_what_it_is_gets_its_own_grammar() {
             "0.5>y",
         ),
         ("x y {'colour': 'red'}", "x y", "1>y"),
-        ("# Undirected graph: ../roads.txt\n# FromNodeId\tToNodeId\n1\t2", "2 1", "1>1"),
-        ("% sym unweighted\n% 1 2 2\n1 2", "2 1", "1>1"),
         ("Source,Target,Type,Id,Weight\na,b,Undirected,0,2\nb,c,Directed,1,3", "b a\nc b", "2>a none"),
     ] {
         assert_eq!(routes(edges, cases).as_deref(), Ok(answers), "{edges}");
@@ -58,8 +56,8 @@ fn what_is_no_graph_is_refused_by_name() {
     for (edges, message) in [
         (matrix("coordinate real general", "2 3 1\n1 3 5"), "line 2: a rectangular matrix"),
         (matrix("array real general", "1 1\n5"), "line 1: a dense Matrix Market array"),
-        (matrix("coordinate complex general", "2 2 1\n1 2 5 1"), "a complex matrix"),
-        (matrix("coordinate real skew-symmetric", "2 2 1\n2 1 5"), "a skew-symmetric"),
+        (matrix("coordinate complex general", "2 2 1\n1 2 5 1"), "a complex, skew"),
+        (matrix("coordinate real skew-symmetric", "2 2 1\n2 1 5"), "skew-symmetric or Hermitian matrix"),
         (matrix("coordinate real general", "2 2 2\n1 2 5\n1 2 1"), "a matrix with a repeated entry"),
         (
             matrix("coordinate real general", "2 2 2\n1 2 5"),
@@ -67,6 +65,13 @@ fn what_is_no_graph_is_refused_by_name() {
         ),
         (matrix("coordinate pattern general", "2 2 1\n1 2 5"), "line 3: expected the matrix's size"),
         (matrix("coordinate real general", "2 2 1\n0 1 5"), "line 3: the graph has no node '0'"),
+        (matrix("coordinate real symmetric", "2 2 2\n2 1 5\n1 2 1"), "a matrix with a repeated entry"),
+        ("# Undirected AS graph\n1 2".to_owned(), "line 1: the line says that the graph is undirected"),
+        ("%sym unweighted\n1 2".to_owned(), "line 1: the line says that the graph is undirected"),
+        ("Undirected road network\n1 2".to_owned(), "line 1: the line says that the graph is undirected"),
+        ("1 2 {'length': '8'}".to_owned(), "line 1: expected a 'weight'"),
+        ("1 2 {'weight': 8, 'oneway': False}".to_owned(), "no attribute for a direction"),
+        ("(0, 0) (0, 1) {}".to_owned(), "line 1: expected two names without spaces"),
         ("% bip posweighted\n1 1 4\n2 1 3".to_owned(), "line 1: a bipartite KONECT file"),
         ("p edge 2 1\ne 1 2".to_owned(), "a DIMACS file of another problem"),
         ("1 2 {'weight': 3}\n2 3 {'length': 8}".to_owned(), "line 2: expected a 'weight'"),
@@ -98,8 +103,17 @@ fn every_column_is_accounted_for() {
     {
         assert_eq!(routes(&format!("{heading}\n1,2,7"), "1 2").as_deref(), Ok("7>2"), "{heading}");
     }
-    for heading in ["length,node1,node2", "# weight u v", "# Columns: km, from, to"] {
-        assert_eq!(routes(&format!("{heading}\n7,1,2"), "1 2").as_deref(), Ok("7>2"), "{heading}");
+    for edges in [
+        "length,node1,node2\n7,1,2",
+        "from\t\tto\t\tkm\n1\t2\t\t\t7",
+        "# from to travel time\n1 2 7",
+        "1 2 7\n# to from km\n2 3 7",
+        "Source,Target,Type,Id,Label,timeset,Weight\n1,2,Directed,0,,,7",
+    ] {
+        assert_eq!(routes(edges, "1 2").as_deref(), Ok("7>2"), "{edges}");
+    }
+    for comment in ["# weight u v", "# Columns: km, from, to", "# to from weight (km)"] {
+        assert_refused(routes(&format!("{comment}\n7,1,2"), "1 2"), "line 1: the comment could be a heading");
     }
     for column in [
         "bus",
@@ -121,6 +135,13 @@ fn every_column_is_accounted_for() {
     for (edges, message) in [
         ("id,source,target,cost,reverse_cost\n1,1,2,3,-1", "the column 'reverse_cost'"),
         ("from,to,length,time\na,b,3,4", "the column 'time'"),
+        ("id,user_id,friend_id\n1,2,3", "the column 'id'"),
+        ("edge_id,a_id,b_id,km\n1,2,3,4", "the column 'edge_id'"),
+        ("id,town,km\n1,2,3", "the column 'id'"),
+        ("v u w\n1 2 3", "the column 'v'"),
+        (",a,b\n1,2,3", "the column ''"),
+        ("from,to,cost_index\n1,2,3", "the column 'cost_index'"),
+        ("# from to line number\n1 2 3", "the column 'line number'"),
         ("u v oneway\n1 2 0", "the column 'oneway'"),
         ("target,other,km\n1,2,3", "the column 'target'"),
         ("from,to,cost,comment\na,b,2,750\nb,c,3,", "line 2: the cost '2,750' could be one number"),
@@ -144,6 +165,7 @@ fn chosen_columns_settle_it() {
     for (columns, edges) in [
         ("2,4,1", "7 1 x 2 1999"),
         ("1,3,4", "1 -> 2 7"),
+        ("2,3,4", "\"from\" \"to\" \"km\"\n\"9\" 1 2 7"),
         ("p,q,r", "r,q,p,s\n7,2,1,0"),
         ("3,2,1", "r,q,p,s\n7,2,1,0"),
         ("p,q,r", "# s p q r\n0 1 2 7"),
@@ -153,10 +175,10 @@ fn chosen_columns_settle_it() {
         assert_eq!(routes_by(columns, edges, "1 2").as_deref(), Ok("7>2"), "{columns} in {edges}");
     }
     for (columns, edges, message) in [
-        ("from,to,km", buses, "line 2: cannot account for the column 'km' among 1 'bus'"),
-        ("1,1", "a b", "the column '1'"),
-        ("0,1", "a b", "the column '0'"),
-        ("1,2,4", "a b 3", "the column '4'"),
+        ("from,to,km", buses, "line 2: --columns needs a column 'km' of its own, and there are 1 'bus'"),
+        ("1,1", "a b", "a column '1'"),
+        ("0,1", "a b", "a column '0'"),
+        ("1,2,4", "a b 3", "a column '4'"),
         ("1,2,3", "a,b,n/a\nb,a,4", "line 1: the line could be a title, a heading or a damaged row"),
         ("1,2", "a b 3 4\nb Old Mill 3 4\nb c 1 1", "line 2: the row has 5 cells"),
         ("1,2", "p sp 2 0", "no --columns for DIMACS"),
@@ -175,8 +197,11 @@ fn a_line_that_could_be_damaged_data_is_no_title() {
         "Old Mill Far Gate 1\nPort Inn 8",
         "PortMill\nMillInn\nPort,Inn",
         "Port-Mill\nMill-Inn\nPort,Inn,8",
-        "Port Mill roads\nMill Inn roads\nPort Inn 8",
         "from,to\nto,Port\nInn,from",
+        "Port,,\nPort,Inn,8",
+        "port mill\nPort,Inn,8\nMill,Inn,2",
+        "A->B\nB,C,2\nA,C,9",
+        "Port,Mill\nfrom,to\nPort,Inn",
         "child parent\n1 5 6\n2 6 7",
     ] {
         assert_refused(
@@ -184,11 +209,22 @@ fn a_line_that_could_be_damaged_data_is_no_title() {
             "line 1: the line could be a title, a heading or a damaged row",
         );
     }
-    for cases in
-        ["Far Gate Lock\nPort Inn", "Far Gate Lock\n\nPort Inn", "Atlantis\nPort Inn", "inn trips\nPort Inn"]
-    {
+    for cases in [
+        "Far Gate Lock\nPort Inn",
+        "Far Gate Lock\n\nPort Inn",
+        "Atlantis\nPort Inn",
+        "inn trips\nPort Inn",
+        "Port,Imn\n1\nPort Inn",
+        "Port,Imn\nfrom,to\nPort Inn",
+        "Start St,Wst End\nPort Inn",
+        "#N/A,Inn\nPort Inn",
+    ] {
         assert_refused(routes("Port,Inn,8", cases), "line 1: ");
     }
+    assert_refused(
+        routes("Port Mill roads\nMill Inn roads\nPort Inn 8", ""),
+        "line 2: the line could be a title",
+    );
     assert_refused(routes("to,be\nbe,from", "from,to\nto,be"), "line 1: the line could be a title");
 }
 
@@ -205,6 +241,12 @@ fn real_titles_keep_working() {
     ] {
         assert_eq!(routes(edges, "Port Inn").as_deref(), Ok("8>Inn"), "{edges}");
     }
+    assert_eq!(
+        routes("Mile End,Origin Farm\na,b", "a b\nMile End,Origin Farm").as_deref(),
+        Ok("1>b 1>Origin Farm")
+    );
+    assert_eq!(routes("# v u\nsource u\nu target", "source target").as_deref(), Ok("2>u>target"));
+    assert_eq!(routes("Day 1\nfrom,to,km\n1,2,8", "1 2").as_deref(), Ok("8>2"));
     assert_eq!(routes("A small graph\nA B 8", "A B").as_deref(), Ok("8>B"));
     assert_eq!(routes("Graph 1\n1 2 8", "Where shall we go\n1 2").as_deref(), Ok("8>2"));
     for cases in [

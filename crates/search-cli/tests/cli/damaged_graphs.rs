@@ -94,6 +94,13 @@ fn files() -> impl Strategy<Value = File> {
             let is_numbered = matches!(form, Form::Dimacs | Form::Matrix | Form::Symmetric);
             let has_costs = has_costs || matches!(form, Form::Dimacs | Form::Counted);
             edges.iter_mut().filter(|_| !has_costs).for_each(|edge| edge.2 = 1);
+            // A symmetric matrix has only one of each pair of entries.
+            let all = edges.clone();
+            let is_mirrored = |&(from, to, _): &(usize, usize, u64)| {
+                from < to && all.iter().any(|other| (other.0, other.1) == (to, from))
+            };
+            edges.retain(|edge| form != Form::Symmetric || !is_mirrored(edge));
+            let rows = rows.min(edges.len() - 1);
             File {
                 form,
                 names: if is_numbered || form == Form::Counted { NAMES[0] } else { names },
@@ -194,6 +201,7 @@ proptest! {
         let is_refused = ran.status == 2 && ran.out.is_empty() && ran.err.contains("edges, line ");
         match file.harm {
             Harm::Column("oneway" | "reverse_cost") if file.extra_column().is_some() => prop_assert!(is_refused, "{text}\n{ran:?}"),
+            Harm::Column("edge_id") if file.form == Form::Reordered => prop_assert_eq!(ran.clean(), answers, "{}", text),
             Harm::None => prop_assert_eq!(ran.clean(), answers, "{}", text),
             _ => prop_assert!(is_refused || (ran.status, &ran.out) == (0, &answers), "{text}\n{ran:?}"),
         }

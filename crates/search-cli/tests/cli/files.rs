@@ -90,6 +90,7 @@ fn memory_that_the_system_refuses_for_a_file_gives_a_message() {
     let folder = tempfile::tempdir().unwrap();
     for (file, option) in [
         ("yes 1 2 3", "graph --edges"),
+        ("(yes c1,c2,3 | head -n 9000000)", "graph --edges"),
         ("seq -f 'a %0999.0f' 1000000", "graph --edges"),
         ("echo p sp 100000000 0", "graph --edges"),
         ("printf 'type octile\\nheight 30000\\nwidth 30000\\n'", "grid --map"),

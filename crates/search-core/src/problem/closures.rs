@@ -160,7 +160,7 @@ impl<S, T: Source<S>> Closures<S, T> {
     /// None, once the problem has failed.
     #[inline(always)]
     fn steps(&self, state: &S) -> Option<T::Steps> {
-        if self.failure.silences() {
+        if self.failure.report().is_some() {
             return None;
         }
         let fail = |error| {

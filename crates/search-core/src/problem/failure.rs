@@ -88,13 +88,14 @@ impl FailureCell {
         }
         // An earlier failure stands.
         let _ = self.0.compare_exchange(0, Self::code(failure), Relaxed, Relaxed);
-        self.silences();
+        self.report();
     }
 
-    /// Whether the problem has failed, and so must give no more steps. If it has, the running search is told why.
+    /// Tells the running search of the failure, if there is one, and gives it. A problem calls this before it withholds
+    /// its steps.
     #[inline]
-    pub(super) fn silences(&self) -> bool {
-        self.get().inspect(|&failure| Incident::of(self, failure).report()).is_some()
+    pub(super) fn report(&self) -> Option<Failure> {
+        self.get().inspect(|&failure| Incident::of(self, failure).report())
     }
 
     pub(super) fn clear(&self) {

@@ -59,8 +59,8 @@ impl<G: IntoEdges, F: Fn(G::NodeId) -> bool, K, W: Fn(G::EdgeRef) -> K> GraphPro
 ///
 /// A `Csr` or a `List` panics if it is asked about a node past its last. Comparing indices would tell, but a `GraphMap`
 /// panics if it is asked for the index of an unknown node. So this compares ids, which in the first two graphs rise with
-/// the index. It reads a few, from the last back to the first, in strides that double. If they do not fall all the way
-/// from `node`, either that is within range, or this is a graph that may be asked about any node.
+/// the index. It reads a few ids, from the last back to the first, in strides that double. If `node` is not above the
+/// last, it is within range. If the ids that it reads are out of order, the graph is neither of those two.
 fn may_be_past_the_end<G: NodeIndexable<NodeId: PartialOrd>>(graph: G, node: G::NodeId) -> bool {
     let bound = graph.node_bound();
     let earlier = |&index: &usize| (index > 0).then(|| index.saturating_sub(bound - index));
@@ -79,7 +79,7 @@ where
 
     fn starts(&self) -> impl IntoIterator<Item = G::NodeId> {
         // Even a search that ends at its start must hear that the start is unknown.
-        self.failure.silences();
+        self.failure.report();
         [self.start]
     }
 
@@ -88,7 +88,7 @@ where
     }
 
     fn successors(&self, &node: &G::NodeId, mut emit: impl FnMut(Self::Label, G::NodeId)) {
-        if self.failure.silences() {
+        if self.failure.report().is_some() {
             return;
         }
         for edge in self.graph.edges(node) {

@@ -38,7 +38,7 @@ where
 
     #[inline(always)]
     fn successors(&self, state: &P::State, mut emit: impl FnMut(P::Label, P::State)) {
-        if !self.failure.silences() {
+        if self.failure.report().is_none() {
             passable_steps(&self.inner, state, |label, next| {
                 if K::ROUNDING == 0.0 || self.failure.admit((self.cost)(state, &label)).is_some() {
                     emit(label, next);

@@ -40,7 +40,8 @@ impl Incident {
         REPORTED.get()
     }
 
-    /// Tells the search that runs on this thread. If two problems fail, the first is kept, and for good.
+    /// Tells the search that runs on this thread. If a second problem fails, the first failure stays, and can no
+    /// longer be withdrawn, since the second would be lost with it.
     #[cold]
     pub(crate) fn report(self) {
         if !absorbs_failure() {

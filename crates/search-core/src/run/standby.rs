@@ -123,8 +123,11 @@ pub(super) fn share_among<T: Send>(
     let is_for_outsider = helpers == Helpers::Rationed && rayon::current_thread_index().is_none();
     let shared = Arc::new(Shared { is_for_outsider, ..Shared::default() });
     shared.run(&work, &|| {
-        for call in (1..rayon::current_num_threads().min(count)).map_while(|_| Call::new(&shared)) {
-            rayon::spawn(move || call.shared.join());
+        for _ in 1..rayon::current_num_threads().min(count) {
+            // The thread counts as serving only once it has come. A call that still waited in the pool's queue when its
+            // job ended would otherwise leave the next job without a helper.
+            let shared = Arc::clone(&shared);
+            rayon::spawn(move || Call::new(&shared).map_or((), |call| call.shared.join()));
         }
     });
     let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);

@@ -90,3 +90,20 @@ fn an_error_that_the_wrapper_takes_is_its_own_to_deal_with() {
         [1, 3, 7]
     );
 }
+
+#[test]
+fn a_wrapper_hides_no_failure_from_a_search_from_both_ends() {
+    for call in CALLS.iter().filter(|call| call.contains("bidirectional") || call.contains("perimeter")) {
+        for broken in [1, 8] {
+            let line = |&n: &i32| {
+                if n == broken {
+                    Err(())
+                } else {
+                    Ok([n - 1, n + 1].into_iter().filter(|n| (0..10).contains(n)))
+                }
+            };
+            let problem = Wrapper(try_unweighted(0, line, |&n| n == 9).shared()).undoable([9]);
+            assert_eq!(stop_of(call, &problem, &Limits::default()), Some(FAILED), "{call}");
+        }
+    }
+}
