@@ -35,7 +35,7 @@ pub enum GraphError {
     Width { found: usize, width: usize },
     /// A column is neither an end, the cost nor harmless, or could be a second cost.
     #[error(
-        "cannot account for the column {} among {columns}; give --columns FROM,TO[,COST]",
+        "cannot account for the column {} among {columns}; give --columns FROM,TO[,COST], or mend the line if it is a row",
         Excerpt(column)
     )]
     UnclearColumn { column: String, columns: String },
