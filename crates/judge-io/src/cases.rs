@@ -217,7 +217,7 @@ impl<R: Read, F: Format> Cases<R, F> {
 #[inline]
 pub fn is_spreadsheet_error(text: &str) -> bool {
     let errors = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
-    errors.iter().any(|error| text.starts_with(error))
+    text.starts_with('#') && errors.iter().any(|error| text.starts_with(error))
 }
 
 /// `line` without its comment. The fence of a block that was copied from Markdown is one.

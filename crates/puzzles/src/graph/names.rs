@@ -56,9 +56,11 @@ fn widened(hash: u32) -> u64 {
 impl Spelling {
     /// Numerical libraries write whole numbers as `7.0` or `1e+05`. `1.000` could be a thousand, and stays as it is.
     fn name(self, cell: &str) -> Cow<'_, str> {
-        let is_real = cell.contains("e+")
-            || cell.contains("E+")
-            || cell.split_once('.').is_some_and(|(_, decimals)| decimals.len() != 3);
+        // The first test spares most names the slower searches.
+        let is_real = cell.bytes().any(|byte| matches!(byte, b'+' | b'.'))
+            && (cell.contains("e+")
+                || cell.contains("E+")
+                || cell.split_once('.').is_some_and(|(_, decimals)| decimals.len() != 3));
         match (self == Self::Loose && is_real).then(|| cell.parse::<f64>()) {
             Some(Ok(number)) if number.fract() == 0.0 && number.abs() < 2_f64.powi(53) => {
                 number.to_string().into()

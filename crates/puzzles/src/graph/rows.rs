@@ -44,7 +44,9 @@ impl<'a> Line<'a> {
                 && written[..at].ends_with([' ', '\t'])
                 && written[at + 1..].chars().next().is_none_or(|next| next == ' ')
         };
-        let end = unquoted(written).find(begins_comment).map_or(written.len(), |(at, _)| at);
+        // Most lines have no `#`, which is quicker to find out than where the quotes are.
+        let comment = written.contains('#').then(|| unquoted(written).find(begins_comment)).flatten();
+        let end = comment.map_or(written.len(), |(at, _)| at);
         let (text, comment) =
             written.split_at(if is_comment || after_marks.starts_with("```") { 0 } else { end });
         Ok(Self { number, text, comment })
