@@ -51,7 +51,11 @@ impl<'a, C> Trips<'a, C> {
             }
             (_, [only], _) => self.count = count(only),
             // Two nodes are a case, but in a graph of words `from to` may be meant as a heading.
-            (_, ["from", "to"], _) if is_node(0) && is_node(1) => return Err(GraphError::UnclearTitle.into()),
+            (_, [_, _], Some([from, to]))
+                if row.cells[from].eq_ignore_ascii_case("from") && is_node(from) && is_node(to) =>
+            {
+                return Err(GraphError::UnclearTitle.into());
+            }
             (.., Some(ends)) if row.cells.len() > 2 || !ends.into_iter().any(is_node) => {
                 let layout = Layout { ends, cost: None, ..Layout::plain(row.cells.len()) };
                 self.form = Form::Headed { separator: separator(&row.text), layout };

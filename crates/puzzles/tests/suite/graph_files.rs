@@ -225,7 +225,12 @@ fn a_line_that_could_be_damaged_data_is_no_title() {
         routes("Port Mill roads\nMill Inn roads\nPort Inn 8", ""),
         "line 2: the line could be a title",
     );
-    assert_refused(routes("to,be\nbe,from", "from,to\nto,be"), "line 1: the line could be a title");
+    for heading in ["from,to", "To,From"] {
+        assert_refused(
+            routes("to,be\nbe,from", &format!("{heading}\nto,be")),
+            "line 1: the line could be a title",
+        );
+    }
 }
 
 #[test]
