@@ -50,8 +50,10 @@ pub(super) fn count_layer<C: Cost>(
     problem: &impl Problem<C>,
     monitor: &mut Monitor<impl Cost>,
 ) -> Result<bool, Reason> {
-    monitor.confirm(problem)?;
-    if size > 0 {
+    if size == 0 {
+        monitor.confirm_at_end(problem)?;
+    } else {
+        monitor.confirm(problem)?;
         monitor.memory.push(sizes, size as u64)?;
         monitor.descend(sizes.len())?;
     }

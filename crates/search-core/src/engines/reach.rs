@@ -170,7 +170,12 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
         let (_witness, walk) = (Witness::begin(), &mut self.walk);
         match walk.next(&mut self.monitor) {
             Ok(Some((state, distance))) => return Some(item(state, distance)),
-            Ok(None) => self.stage = Stage::Complete,
+            Ok(None) => {
+                self.stage = self
+                    .monitor
+                    .confirm_at_end(self.problem)
+                    .map_or_else(Stage::Stopping, |()| Stage::Complete);
+            }
             Err(reason) => {
                 // If this fails too, lookups are still right, and only slower.
                 let _ = walk.finish_index(&mut Monitor::new::<()>(&Limits::default().memory(usize::MAX)));

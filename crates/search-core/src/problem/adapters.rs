@@ -129,6 +129,9 @@ impl<C: Cost, P: Problem<C>, A: Change<P, C>> Problem<C> for Adapted<P, A> {
     delegate!(inner: cost, has_unit_costs, keying);
 
     fn starts(&self) -> impl IntoIterator<Item = P::State> {
+        if let Some(failure) = self.failure() {
+            Incident::lasting(failure).report();
+        }
         self.change.starts(&self.inner)
     }
 

@@ -178,6 +178,7 @@ impl<C: Cost, S: Clone + Eq + Hash, T: Source<S, Cost: Cost<C>>> Problem<C> for 
     type Label = T::Cost;
 
     fn starts(&self) -> impl IntoIterator<Item = S> {
+        self.failure.report();
         [self.start.clone()]
     }
 

@@ -92,7 +92,7 @@ impl FailureCell {
     }
 
     /// Tells the running search of the failure, if there is one, and gives it. A problem calls this before it withholds
-    /// its steps.
+    /// its steps, and when it is asked for its starts.
     #[inline]
     pub(super) fn report(&self) -> Option<Failure> {
         self.get().inspect(|&failure| Incident::of(self, failure).report())

@@ -78,7 +78,6 @@ where
     type Label = GraphStep<G::EdgeId, C>;
 
     fn starts(&self) -> impl IntoIterator<Item = G::NodeId> {
-        // Even a search that ends at its start must hear that the start is unknown.
         self.failure.report();
         [self.start]
     }

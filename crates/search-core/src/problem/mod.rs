@@ -164,8 +164,8 @@ pub trait Problem<C: Cost = u64> {
     /// search, which is then [`Stopped`](crate::Outcome::Stopped), whatever the engine found.
     ///
     /// A problem that fails during a search should emit no more successors, so that the search ends. The problems and
-    /// adapters of this crate also tell the search that runs on the thread that calls them. So a wrapper around one need
-    /// not forward this method, unless it makes those calls on other threads or keeps their results for later searches.
+    /// adapters of this crate also tell the search directly, so a wrapper that forwards the three required methods need not
+    /// forward this one.
     fn failure(&self) -> Option<Failure> {
         None
     }

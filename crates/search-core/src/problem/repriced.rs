@@ -34,7 +34,12 @@ where
     type State = P::State;
     type Label = P::Label;
 
-    delegate!(inner: starts, is_goal, ranking, keying, known_unsolvable, symmetric_hash);
+    delegate!(inner: is_goal, ranking, keying, known_unsolvable, symmetric_hash);
+
+    fn starts(&self) -> impl IntoIterator<Item = P::State> {
+        self.failure.report();
+        self.inner.starts()
+    }
 
     #[inline(always)]
     fn successors(&self, state: &P::State, mut emit: impl FnMut(P::Label, P::State)) {

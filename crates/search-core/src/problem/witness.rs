@@ -2,7 +2,8 @@
 //!
 //! A problem that has failed gives no more steps, which looks just like a dead end. [`Problem::failure`](super::Problem::failure)
 //! tells the two apart, but a user's wrapper may not forward that method. So our problems also report each failure to
-//! the thread that called them, where the running search finds it.
+//! the thread that called them, where the running search finds it. They report it again whenever they are asked for their
+//! starts, which every wrapper that keeps those forwards, and which a search does on its own thread at its beginning and end.
 
 use std::cell::Cell;
 use std::ptr;

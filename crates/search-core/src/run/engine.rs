@@ -167,7 +167,7 @@ pub(crate) fn conclude<C: Cost, P: Problem<C>>(
     verdict: Verdict<P, C>,
     monitor: &mut Monitor<C>,
 ) -> Report<P::State, P::Label, C> {
-    let verdict = match (monitor.confirm(problem), &verdict) {
+    let verdict = match (monitor.confirm_at_end(problem), &verdict) {
         // A solution that claims only to be the best found is as true after a cancel as before.
         (Err(Reason::Cancelled), Ok(Some(_))) if engine.guarantee() == Guarantee::BestFound => verdict,
         (confirmed, _) => confirmed.and(verdict),

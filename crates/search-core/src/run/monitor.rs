@@ -215,6 +215,16 @@ impl<'a, C: Cost> Monitor<'a, C> {
         Ok(())
     }
 
+    /// [`confirm`](Self::confirm), for the end of a search.
+    ///
+    /// A wrapper may have called a failing problem on another thread, where this search could not hear of it. Our problems
+    /// also report a failure when they are asked for their starts, so this asks once more.
+    #[inline]
+    pub(crate) fn confirm_at_end<D: Cost>(&mut self, problem: &impl Problem<D>) -> Result<(), Reason> {
+        drop(problem.starts());
+        self.confirm(problem)
+    }
+
     /// The limits of the search.
     #[inline]
     pub fn limits(&self) -> &Limits {

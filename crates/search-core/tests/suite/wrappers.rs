@@ -107,3 +107,44 @@ fn a_wrapper_hides_no_failure_from_a_search_from_both_ends() {
         }
     }
 }
+
+/// It asks the inner problem for steps on another thread, and keeps them from one search to the next.
+struct Remote<P: Problem>(P, std::sync::Mutex<std::collections::HashMap<P::State, Vec<P::State>>>);
+
+impl<P: Problem<State = u32, Label = ()> + Sync> Problem for Remote<P> {
+    type State = u32;
+    type Label = ();
+
+    fn starts(&self) -> impl IntoIterator<Item = u32> {
+        self.0.starts()
+    }
+
+    fn is_goal(&self, node: &u32) -> bool {
+        self.0.is_goal(node)
+    }
+
+    fn successors(&self, node: &u32, mut emit: impl FnMut((), u32)) {
+        let list = || {
+            let mut children = Vec::new();
+            self.0.successors(node, |(), child| children.push(child));
+            children
+        };
+        let fetch = || std::thread::scope(|scope| scope.spawn(list).join().unwrap());
+        let children = self.1.lock().unwrap().entry(*node).or_insert_with(fetch).clone();
+        for child in children {
+            emit((), child);
+        }
+    }
+}
+
+#[test]
+fn a_wrapper_hides_no_failure_on_another_thread_or_in_a_cache() {
+    for call in CALLS.iter().filter(|call| !call.contains("bidirectional") && !call.contains("perimeter")) {
+        let problem = Remote(tree(5), std::sync::Mutex::default());
+        assert_eq!(
+            [(); 2].map(|()| stop_of(call, &problem, &Limits::default())),
+            [Some(FAILED); 2],
+            "{call}"
+        );
+    }
+}

@@ -71,7 +71,8 @@ impl<P: Problem<C>, C: Cost> BestSolutions<P, C> {
                 break steps;
             }
             branches.forget_costs(monitor)?;
-            if !region.grow(problem, monitor)? {
+            let has_grown = region.grow(problem, monitor);
+            if !monitor.confirm_at_end(problem).and(has_grown)? {
                 return if branches.overflowed && problem.max_cost().is_none() {
                     Err(Reason::Overflow)
                 } else {

@@ -81,7 +81,7 @@ pub fn check_within<P: Problem<C, Label: PartialEq>, C: Cost>(
     });
 
     // A cancelled problem may leave out steps, which would look like a fault.
-    match monitor.confirm(problem).and(examined) {
+    match monitor.confirm_at_end(problem).and(examined) {
         Ok(Some(counterexample)) => Err(counterexample),
         Ok(None) => Ok(checked),
         Err(Reason::Failed(failure)) if let Some(state) = problem.starts().into_iter().next() => {

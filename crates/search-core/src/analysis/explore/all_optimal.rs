@@ -30,7 +30,7 @@ pub fn all_optimal<'a, P: Problem<C> + 'a, C: Cost>(
     let mut monitor = Monitor::new::<P::State>(limits);
     monitor.confirm(&problem)?;
     let graph = map_best_paths(&problem, &mut monitor);
-    let graph = monitor.confirm(&problem).and(graph)?;
+    let graph = monitor.confirm_at_end(&problem).and(graph)?;
     let space = Space::new(problem, graph, &mut monitor).map_err(|partial| partial.reason)?;
     let Space { problem, graph, distances, .. } = &space;
     let whole = graph.starts().filter_map(|id| distances.get(id)).reduce(C::lesser).unwrap_or(C::ZERO);

@@ -181,7 +181,7 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync, C: Cost> Table<S, C> {
     fn of<P: Problem<C, State = S> + Sync>(problem: &P, monitor: &mut Monitor<C>) -> Result<Self, Reason> {
         monitor.confirm(problem)?;
         let table = Self::build(problem, monitor);
-        monitor.confirm(problem).and(table)
+        monitor.confirm_at_end(problem).and(table)
     }
 
     fn build<P: Problem<C, State = S> + Sync>(problem: &P, monitor: &mut Monitor<C>) -> Result<Self, Reason> {

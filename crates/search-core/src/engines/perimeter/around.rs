@@ -79,7 +79,7 @@ pub(super) fn search_beside<P: Problem<C>, C: Cost>(
     );
     // After a failure or a cancel, the problem may have left steps out.
     if matches!(verdict, Ok(_) | Err(Reason::Time | Reason::Nodes | Reason::Depth))
-        && monitor.confirm(problem).is_ok()
+        && monitor.confirm_at_end(problem).is_ok()
     {
         *kept = work.goals;
     }
