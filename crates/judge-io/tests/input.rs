@@ -237,6 +237,7 @@ fn a_comment_that_could_reorder_the_columns_is_refused() {
     for text in [
         "# C A B\n8 6 10",
         "# target x y\n8 6 10",
+        "# target jug jug\n8 6 10",
         "#target,A,B\n8,6,10",
         "# order: B A C\n10\n6\n8",
         "# id C A B\n1: 8 6 10",

@@ -134,9 +134,11 @@ impl<const N: usize> Format for Tuples<N> {
         let is_other_order = match Columns::of(heading, &self.names) {
             // Without a heading the numbers are in order, perhaps after an index or a name.
             Columns::Named { places, .. } => width > N + 1 || !places.into_iter().eq(width - N..width),
-            // `target x y` is a heading, and `just a test` is not, though it has an `a`.
+            // `n pegs` and `target jug jug` are headings, and `just a test` is not, though it has an `a`.
             Columns::Unclear { .. } => {
-                cells.iter().all(|cell| cell.len() <= 2 || column_named(cell, &self.names).is_some())
+                let named = |cell: &String| column_named(cell, &self.names);
+                named(&cells[0]) > Some(0)
+                    || cells.iter().all(|cell| cell.len() <= 2 || named(cell).is_some())
             }
             Columns::Untold | Columns::InOrder => false,
         };

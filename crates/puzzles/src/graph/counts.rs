@@ -34,6 +34,12 @@ impl Counts {
         Some(Self { line: rows[0].line, nodes, edges, lines })
     }
 
+    /// KONECT's second line, `% EDGES NODES NODES`.
+    pub(super) fn of_konect(line: u64, words: [&str; 6]) -> Option<Self> {
+        let [edges, nodes, _, "", ..] = words else { return None };
+        Some(Self { line, nodes: Some(nodes.parse().ok()?), edges: edges.parse().ok()?, lines: 1 })
+    }
+
     /// Refuses counts that are wrong, and adds the nodes that they declare. A first line that was read as an edge is
     /// refused if it would also be right as counts.
     pub(super) fn confirm(&self, edges: &mut Edges) -> Result<(), Cause> {

@@ -5,6 +5,7 @@ use std::io::Read;
 use judge_io::{Cause, InputError, read_lines};
 
 use super::columns::is_chosen;
+use super::counts::Counts;
 use super::edges::Edges;
 use super::numbered::{Numbered, is_comment, words};
 use super::rows::{Line, Row, is_remark};
@@ -29,6 +30,14 @@ struct Reader {
     /// So they are read as a table meanwhile, and its first `objection` waits until the format is known.
     may_be_dimacs: bool,
     objection: Option<Cause>,
+    konect: Konect,
+}
+
+/// What the comments at the top have shown of a KONECT file.
+enum Konect {
+    Absent,
+    Announced,
+    Counted(Counts),
 }
 
 impl Reader {
@@ -50,11 +59,17 @@ impl Reader {
     fn read_in_form(&mut self, line: Line, written: &str) -> Result<(), Cause> {
         let edges = &mut self.edges;
         if matches!(self.form, Form::Unknown(..)) && is_remark(written) {
-            // KONECT's first line has `sym` for an undirected graph, and `bip` for a bipartite one.
-            match words(written.trim_start_matches([' ', '%'])) {
-                ["bip", ..] => return Err(GraphError::Unsupported("a bipartite KONECT file").into()),
-                ["sym", ..] => edges.refuse_undirected("undirected")?,
-                _ => edges.refuse_undirected(written)?,
+            // KONECT's first line has `asym` for a directed graph, `sym` for an undirected one, and `bip` for a bipartite one.
+            let words = words(written.trim_start_matches([' ', '%']));
+            edges.refuse_undirected(if words[0] == "sym" { "undirected" } else { written })?;
+            match (words[0], &self.konect) {
+                ("bip", _) => return Err(GraphError::Unsupported("a bipartite KONECT file").into()),
+                ("sym" | "asym", _) => self.konect = Konect::Announced,
+                (_, Konect::Announced) => {
+                    self.konect =
+                        Counts::of_konect(line.number, words).map_or(Konect::Absent, Konect::Counted);
+                }
+                _ => {}
             }
         }
         match &mut self.form {
@@ -95,6 +110,9 @@ impl Reader {
             Form::Table(table) => table.finish(&mut self.edges)?,
             Form::Unknown(..) | Form::Networkx => {}
         }
+        if let Konect::Counted(counts) = self.konect {
+            counts.confirm(&mut self.edges)?;
+        }
         self.edges.into_graph()
     }
 }
@@ -112,8 +130,13 @@ impl AnyGraph {
         chosen: Option<Columns>,
     ) -> Result<Self, InputError> {
         let edges = Edges { names: Names::new(options.spelling), options, chosen, list: Vec::new() };
-        let mut file =
-            Reader { form: Form::Unknown(Vec::new(), None), edges, may_be_dimacs: true, objection: None };
+        let mut file = Reader {
+            form: Form::Unknown(Vec::new(), None),
+            edges,
+            may_be_dimacs: true,
+            objection: None,
+            konect: Konect::Absent,
+        };
         let mut last = 1;
         read_lines(reader, |number, line| {
             last = number;

@@ -13,7 +13,8 @@ pub(super) const ENDS: [&str; 2] = [
     "from source src start origin tail departure fromnode fnode von",
     "to target dst dest destination end goal head arrival tonode tnode nach",
 ];
-/// Those of `u,v` and `node1,node2`. Nodes have such names too, so these do not show that a line is a heading.
+/// The words that name the ends in `u,v` and `node1,node2`. Nodes have such names too, so a line that has them need not
+/// be a heading.
 pub(super) const SHORT_ENDS: [&str; 2] = ["u 1", "v 2"];
 /// A line with one of these words speaks of the file.
 const TITLE_WORDS: &str = "graph network map list example sample test data report edges roads routes trips journeys \

@@ -85,6 +85,12 @@ fn what_is_no_graph_is_refused_by_name() {
 
 #[test]
 fn a_node_that_a_count_declares_exists() {
+    assert_eq!(routes("% asym unweighted\n% 2 4 4\n1 2\n2 3", "1 3\n1 4").as_deref(), Ok("2>2>3 none"));
+    assert_refused(
+        routes("% asym unweighted\n% 3 4 4\n1 2\n2 3", "1 3"),
+        "line 2: the line announces 3 edges, and the file has 2",
+    );
+    assert_eq!(routes("% 2024 1 5\n1 2", "1 2").as_deref(), Ok("1>2"));
     assert_eq!(routes("6 2\n1 2 3\n2 4 3", "1 6\n5 5\n1 4").as_deref(), Ok("none 0 6>2>4"));
     assert_eq!(routes("4\n2\n0 1 0.5\n1 2 0.125", "0 2\n0 3").as_deref(), Ok("0.625>1>2 none"));
     assert_refused(routes("4\n2\n0 1 0.5\n1 2 0.125", "0 4"), "no node '4'");
