@@ -2,7 +2,7 @@
 
 use judge_io::{Detail, Notation, Ruling, Verifier};
 use search_core::findings::Answer;
-use search_core::{Engines, Problem, Promise};
+use search_core::{Bfs, Dijkstra, Engine, Problem, Promise};
 
 /// Pay exactly this much in coins. A 4 costs 2.5, a 1 or a 3 costs 0.5, and a 6 cannot be had. At most 2.5 may be spent.
 struct Coins(u32);
@@ -52,8 +52,7 @@ impl Notation<f64> for Coins {
 /// The rulings on answers to the cases 4 and 6.
 fn rulings(answers: &str, promise: Promise, detail: Detail) -> [String; 2] {
     let mut verifier = Verifier::new(answers.as_bytes()).unwrap().measuring(promise).expecting(detail);
-    let engine =
-        Engines::builtin().named(if promise == Promise::LeastCost { "dijkstra" } else { "bfs" }).unwrap();
+    let engine: &dyn Engine<Coins, f64> = if promise == Promise::LeastCost { &Dijkstra } else { &Bfs };
     [Coins(4), Coins(6)].map(|case| {
         match verifier.judge(&case, || Answer::from(&engine.solve(&case).outcome)).unwrap() {
             Ruling::Wrong(mistake) => mistake.to_string(),

@@ -15,7 +15,8 @@ use std::sync::Arc;
 use std::{env, fs, thread};
 
 use search_core::{
-    Bfs, Dijkstra, Engine, Limits, Outcome, Problem, Ranking, Reason, Reverse, from_fn, rank_by,
+    AStar, Bfs, Bidirectional, Dijkstra, Engine, Limits, Outcome, Problem, Ranking, Reason, Reverse,
+    WeightedAStar, from_fn, rank_by,
 };
 
 use calls::{CALLS, stop_of};
@@ -187,28 +188,37 @@ fn states_behind_fingerprints() {
     ];
     in_own_processes(&calls, |call, growth| {
         let trees = Trees { payload: || Payload::Tour(vec![1; 500]), branches: 2, ranks: None };
-        assert_eq!(
-            stop_of(call, &trees.fingerprinted(), &Limits::default().memory(LIMIT)),
-            Some(Reason::Memory)
-        );
+        let engine: &dyn Engine<_> = match call {
+            "bfs" => &Bfs,
+            "astar" => &AStar,
+            "bidirectional" => &Bidirectional,
+            #[cfg(feature = "rayon")]
+            "parallel bfs" => &search_core::ParBfs,
+            _ => unreachable!("{call}"),
+        };
+        let report = engine.solve_within(&trees.fingerprinted(), &Limits::default().memory(LIMIT));
+        assert!(report.outcome == Outcome::Stopped(Reason::Memory));
         assert!((LIMIT / 2..=LIMIT + LIMIT / 4).contains(&growth()), "it grew by {}", growth());
     });
 }
 
 #[test]
 fn an_expanded_state_takes_only_its_key() {
-    in_own_processes(&["bfs", "dijkstra", "astar", "weighted-astar"], |call, _| {
+    /// It names its engines, since `stop_of` would compile every call for each of these problems.
+    fn held_by<P: Problem>(name: &str, problem: &P) -> usize {
+        let engines: [&dyn Engine<P>; 4] = [&Bfs, &Dijkstra, &AStar, &WeightedAStar::default()];
+        let engine = engines.into_iter().find(|engine| engine.name() == name).unwrap();
         let limits = Limits::default().nodes(20_000);
+        most_held(|| {
+            assert!(matches!(engine.solve_within(problem, &limits).outcome, Outcome::Stopped(Reason::Nodes)))
+        })
+    }
+    in_own_processes(&["bfs", "dijkstra", "astar", "weighted-astar"], |call, _| {
         let owning =
             from_fn(vec![0_u32; 500], |state| [((), vec![state[0] + 1; 500])], |_| false).fingerprinted();
         let plain =
             from_fn([0_u32; 500], |state| [((), [state[0] + 1; 500])], |_| false).merged_by(|state| state[0]);
-        let held = [
-            most_held(|| {
-                assert_eq!(stop_of(call, &(&owning).with_estimate(|_| 0), &limits), Some(Reason::Nodes));
-            }),
-            most_held(|| assert_eq!(stop_of(call, &plain, &limits), Some(Reason::Nodes))),
-        ];
+        let held = [held_by(call, &(&owning).with_estimate(|_| 0)), held_by(call, &plain)];
         assert!(held.iter().all(|&held| held < 20_000 * 200), "{held:?}");
     });
 }

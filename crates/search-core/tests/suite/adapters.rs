@@ -6,6 +6,7 @@ use search_core::{
     Solution, check, try_unweighted, unweighted, weighted,
 };
 
+use crate::erased::{erased, relabelled};
 use crate::problems::{Edge, Graph, graphs, seeded};
 
 /// The least cost from any start, by `pathfinding`.
@@ -39,11 +40,11 @@ proptest! {
     fn each_adapter_gives_the_problem_that_it_describes(graph in graphs(20), other in 0..20_usize) {
         let other = other % graph.nodes;
         let cheaper = with_edges(&graph, graph.edges.iter().map(|&edge| Edge { cost: edge.cost % 3, ..edge }));
-        assert_least(&(&graph).with_cost(|_, &edge| cheaper.edges[edge].cost), least(&cheaper));
-        assert_least(&(&graph).with_starts([other]), graph.distance(other));
-        assert_least(&(&graph).with_goal(|&node| node == other), least(&Graph { goals: vec![other], ..graph.clone() }));
-        assert_least(&(&graph).with_ranking(graph.nodes, |&node| graph.nodes - 1 - node), least(&graph));
-        assert_least(&(&graph).with_estimate(|&node| graph.distance(node).unwrap_or(u64::MAX)), least(&graph));
+        assert_least(&erased((&graph).with_cost(|_, &edge| cheaper.edges[edge].cost)), least(&cheaper));
+        assert_least(&erased((&graph).with_starts([other])), graph.distance(other));
+        assert_least(&erased((&graph).with_goal(|&node| node == other)), least(&Graph { goals: vec![other], ..graph.clone() }));
+        assert_least(&erased((&graph).with_ranking(graph.nodes, |&node| graph.nodes - 1 - node)), least(&graph));
+        assert_least(&erased((&graph).with_estimate(|&node| graph.distance(node).unwrap_or(u64::MAX))), least(&graph));
     }
 
     #[test]
@@ -51,7 +52,7 @@ proptest! {
         let both_ways = with_edges(&graph, graph.edges.iter().flat_map(|&edge| [edge, Edge { from: edge.to, to: edge.from, ..edge }]));
         let around = |&node: &usize| both_ways.from(node).map(|edge| edge.to);
         let is_goal = |node: &usize| graph.goals.contains(node);
-        let problem = unweighted(0, around, is_goal).undoable(graph.goals.clone());
+        let problem = erased(unweighted(0, around, is_goal).shared().undoable(graph.goals.clone()));
         let expected = pathfinding::prelude::bfs(&0, around, is_goal).map(|path| path.len() - 1);
         prop_assert_eq!(Bidirectional.solve(&problem).solution().map(Solution::length), expected);
     }
@@ -77,8 +78,8 @@ proptest! {
         let unit = 7_f64.powi(power) / 3.0;
         let steps = |&node: &usize| graph.from(node).map(|edge| (edge.to, edge.cost as f64 * unit));
         let exact = |&node: &usize| graph.distance(node).map_or(f64::INFINITY, |cost| cost as f64 * unit);
-        let closures = weighted(0, steps, |node| graph.goals.contains(node)).with_estimate(exact);
-        let adapted = (&graph).with_starts([0]).with_real_cost(|_, &edge| graph.edges[edge].cost as f64 * unit);
+        let closures = erased(weighted(0, steps, |node| graph.goals.contains(node)).shared().with_estimate(exact));
+        let adapted = erased((&graph).with_starts([0]).with_real_cost(|_, &edge| graph.edges[edge].cost as f64 * unit));
         check(&closures).unwrap();
         for found in [AStar.solve(&closures).solution().map(Solution::real_cost), Dijkstra.solve(&adapted).solution().map(Solution::real_cost)] {
             let (found, expected) = (found.unwrap_or(f64::INFINITY), exact(&0));
@@ -96,7 +97,8 @@ fn decimal_costs_tie_exactly() {
             .nth(node.into())
             .unwrap_or_default()
     };
-    let all = search_core::all_optimal(weighted(0, steps, |&node| node >= 2), &Limits::default()).unwrap();
+    let problem = erased(weighted(0, steps, |&node| node >= 2).shared());
+    let all = search_core::all_optimal(&problem, &Limits::default()).unwrap();
     assert_eq!((all.count().to_u64(), all.real_cost()), (Some(2), Some(0.3)));
 }
 
@@ -107,14 +109,14 @@ fn a_bad_cost_or_estimate_stops_the_search_with_its_reason() {
     }
     // The other step leads on for ever.
     let with_cost = |bad: f64| {
-        weighted(0, move |&n| [(n + 1, 1.0), (-1, if n == 50 { bad } else { 99.0 })], |&n| n == -1)
+        weighted(0, move |&n| [(n + 1, 1.0), (-1, if n == 50 { bad } else { 99.0 })], |&n| n == -1).shared()
     };
-    assert_eq!(failure(&Dijkstra.solve(&with_cost(-0.5)).outcome), Some(Failure::NegativeCost));
-    assert_eq!(failure(&Dijkstra.solve(&with_cost(f64::NAN)).outcome), Some(Failure::NotANumber));
-    let lost = with_cost(99.0).with_estimate(|&n| if n == 9 { f32::NAN } else { -1.0 });
+    assert_eq!(failure(&Dijkstra.solve(&erased(with_cost(-0.5))).outcome), Some(Failure::NegativeCost));
+    assert_eq!(failure(&Dijkstra.solve(&erased(with_cost(f64::NAN))).outcome), Some(Failure::NotANumber));
+    let lost = erased(with_cost(99.0).with_estimate(|&n| if n == 9 { f32::NAN } else { -1.0 }));
     assert_eq!(failure(&AStar.solve(&lost).outcome), Some(Failure::NotANumber));
 
-    let integer = |cost: i128| weighted(0, move |&n| [(n + 1, cost)], |&n| n == 1);
+    let integer = |cost: i128| relabelled(weighted(0, move |&n| [(n + 1, cost)], |&n| n == 1).shared());
     assert_eq!(
         [-1, 1 << 64, 5].map(|cost| failure(&Dijkstra.solve(&integer(cost)).outcome)),
         [Some(Failure::NegativeCost), Some(Failure::HugeCost), None]

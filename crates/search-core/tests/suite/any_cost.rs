@@ -9,6 +9,7 @@ use proptest::prelude::*;
 use proptest::strategy::Strategy;
 use search_core::*;
 
+use crate::erased::{Erased, erased};
 use crate::problems::{Graph, graphs, seeded};
 
 /// A graph with other costs and estimates, as a problem written by hand.
@@ -112,7 +113,8 @@ fn assert_exact<C: Cost, E: Clone + Ord + Default + Debug + Add<Output = E>>(
     let overflows = added(&(0..costs.len()).collect::<Vec<_>>()).is_none();
     let ceiling =
         paths.get(pick % paths.len().max(1)).and_then(|edges| Some((added(edges)?, exactly(edges))));
-    let problem = Priced { graph, costs: costs.to_vec(), estimates, rounding };
+    let priced = Priced { graph, costs: costs.to_vec(), estimates, rounding };
+    let (problem, graph) = (erased(&priced), &priced.graph);
     let (limits, least) = (Limits::default(), paths.first().map(|edges| exactly(edges)));
 
     for engine in Engines::all().iter() {
@@ -147,7 +149,12 @@ fn assert_exact<C: Cost, E: Clone + Ord + Default + Debug + Add<Output = E>>(
         }
     }
     assert_eq!(
-        compare(&Engines::all(), &[&problem], &limits.clone().time(Duration::from_mins(1))).disagreements(),
+        compare(
+            &Engines::all(),
+            std::slice::from_ref(&problem),
+            &limits.clone().time(Duration::from_mins(1))
+        )
+        .disagreements(),
         []
     );
     if overflows {
@@ -159,9 +166,10 @@ fn assert_exact<C: Cost, E: Clone + Ord + Default + Debug + Add<Output = E>>(
     assert_lists(&problem, &paths, is_as_good);
 
     let table = PatternDatabase::new(&problem, &limits).unwrap();
-    let guided = IdaStar.solve(&(&problem).with_estimate(|node| table.estimate(node))).into_solution().ok();
+    let guided =
+        IdaStar.solve(&erased((&problem).with_estimate(|node| table.estimate(node)))).into_solution().ok();
     let map = Dijkstra.reach(&problem, &limits).complete().unwrap();
-    let nearest = problem.graph.goals.iter().filter_map(|goal| Some(exactly(map.path(goal)?.labels()))).min();
+    let nearest = graph.goals.iter().filter_map(|goal| Some(exactly(map.path(goal)?.labels()))).min();
     for found in [guided.map(|solution| exactly(solution.labels())), nearest] {
         assert!(found == least || is_near(found.as_ref().unwrap(), least.as_ref().unwrap()));
     }
@@ -182,7 +190,7 @@ fn assert_exact<C: Cost, E: Clone + Ord + Default + Debug + Add<Output = E>>(
     }
 
     let Some((ceiling, most)) = ceiling else { return };
-    let capped = (&problem).with_max_cost(ceiling);
+    let capped = erased((&problem).with_max_cost(ceiling));
     let surely_within = || paths.iter().filter(|edges| exactly(edges) <= most);
     for engine in Engines::all().iter() {
         let solution =
@@ -202,7 +210,7 @@ fn assert_exact<C: Cost, E: Clone + Ord + Default + Debug + Add<Output = E>>(
 
 /// `best_solutions` gives each of `paths` once, and in their order as far as `is_as_good` can tell.
 fn assert_lists<C: Cost>(
-    problem: &Priced<C>,
+    problem: &Erased<C>,
     paths: &[Vec<usize>],
     is_as_good: impl Fn(&[usize], &[usize]) -> bool,
 ) {

@@ -8,6 +8,7 @@ use std::time::Duration;
 use rayon::ThreadPoolBuilder;
 use search_core::{Bfs, Cancel, Engine, Engines, Limits, Outcome, Reason, from_fn, solve_batch};
 
+use crate::erased::erased;
 use crate::problems::{Line, Scripted, named};
 
 fn on_threads(threads: usize, work: impl FnOnce() + Send) {
@@ -20,7 +21,7 @@ fn every_case_gets_what_it_would_get_alone() {
     let limits = Limits::default().memory(1 << 20).nodes(100_000);
     let lengths = (0..600)
         .map(|case| if case % 50 < 4 { [20_000, 25_000, 9000, 90_000][case % 50] } else { case as u64 % 7 });
-    let cases: Vec<_> = lengths.map(|length| Line { length }).collect();
+    let cases: Vec<_> = lengths.map(|length| erased(Line { length })).collect();
     for &engine in Engines::all().iter() {
         let alone: Vec<_> = cases.iter().map(|case| engine.solve_within(case, &limits)).collect();
         for threads in [1, 4] {
@@ -49,8 +50,8 @@ fn every_case_gets_what_it_would_get_alone() {
 
 #[test]
 fn a_failed_delivery_ends_even_endless_searches() {
-    let cases =
-        [1, -1, -1].map(|goal| from_fn(1_i64, |&n| [((), 2 * n), ((), 2 * n + 1)], move |&n| n == goal));
+    let cases = [1, -1, -1]
+        .map(|goal| erased(from_fn(1_i64, |&n| [((), 2 * n), ((), 2 * n + 1)], move |&n| n == goal)));
     on_threads(3, || {
         let result =
             solve_batch(&search_core::Iddfs, &cases, &Limits::default().table_size(0), |first, _| Err(first));
@@ -62,7 +63,8 @@ fn a_failed_delivery_ends_even_endless_searches() {
 fn quick_cases_do_not_wait_for_a_slow_one_after_them() {
     for quick in 1..12 {
         let goals = (0..=quick).map(|case| if case < quick { 1 } else { u64::MAX });
-        let cases: Vec<_> = goals.map(|goal| from_fn(1, |&n| [((), n + 1)], move |&n| n == goal)).collect();
+        let cases: Vec<_> =
+            goals.map(|goal| erased(from_fn(1, |&n| [((), n + 1)], move |&n| n == goal))).collect();
         let cancel = Cancel::default();
         // The last case ends by cancellation only if the others are delivered while it runs.
         on_threads(1, || {
@@ -94,6 +96,7 @@ fn a_panic_in_one_case_ends_its_neighbours() {
             let broken = |_: i64, _: &mut dyn FnMut(i64)| panic::resume_unwind(Box::new("broken"));
             let mut cases = [Scripted::new(&slow); 2];
             cases[panicking] = Scripted::new(&broken);
+            let cases = cases.map(erased);
             on_threads(2, || {
                 let batch = || {
                     solve_batch(named(name), &cases, &Limits::default().nodes(2000), |_, _| Ok::<(), ()>(()))
@@ -101,7 +104,7 @@ fn a_panic_in_one_case_ends_its_neighbours() {
                 let payload = panic::catch_unwind(AssertUnwindSafe(batch)).unwrap_err();
                 assert_eq!(payload.downcast_ref(), Some(&"broken"));
             });
-            assert!(expansions.into_inner() < 2000, "{name}");
+            assert!(expansions.load(Relaxed) < 2000, "{name}");
         }
     }
 }

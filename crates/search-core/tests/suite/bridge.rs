@@ -14,6 +14,7 @@ use search_core::{
 };
 
 use crate::calls::{CALLS, stop_of};
+use crate::erased::relabelled;
 use crate::problems::{graphs, seeded};
 
 proptest! {
@@ -28,7 +29,7 @@ proptest! {
             let original = graph.edges[*edge.weight()];
             prop_assert_eq!((copy[edge.source()], copy[edge.target()]), (original.from, original.to));
         }
-        let problem = GraphProblem::new(&copy, 0.into(), |node| graph.goals.contains(&copy[node]), |edge| graph.edges[*edge.weight()].cost);
+        let problem = relabelled(GraphProblem::new(&copy, 0.into(), |node| graph.goals.contains(&copy[node]), |edge| graph.edges[*edge.weight()].cost));
         prop_assert_eq!(Dijkstra.solve(&problem).solution().map(Solution::cost), graph.distance(graph.starts[0]));
     }
 }
@@ -36,7 +37,7 @@ proptest! {
 #[test]
 fn undirected_graphs_and_graph_maps_are_problems_too() {
     let path = UnGraph::<(), ()>::from_edges([(1, 0), (1, 2)]);
-    let problem = GraphProblem::new(&path, 0.into(), |node| node.index() == 2, |_| 1);
+    let problem = relabelled(GraphProblem::new(&path, 0.into(), |node| node.index() == 2, |_| 1));
     assert!(check(&problem).is_ok());
     assert_eq!(Bfs.solve(&problem).solution().map(Solution::length), Some(2));
 
@@ -53,11 +54,12 @@ fn a_start_that_is_not_in_the_graph_is_one_error_everywhere() {
     let (limits, expected) = (Limits::default(), Some(Reason::Failed(Failure::UnknownStart)));
     for call in CALLS {
         for start in [1, 7] {
-            let problem = GraphProblem::new(&stable, start.into(), |node| node.index() > 0, |_| 1);
+            let problem =
+                relabelled(GraphProblem::new(&stable, start.into(), |node| node.index() > 0, |_| 1));
             assert_eq!(stop_of(call, &problem, &limits), expected, "{call}");
         }
     }
-    let problem = GraphProblem::new(&map, 7, |_| true, |_| 1);
+    let problem = relabelled(GraphProblem::new(&map, 7, |_| true, |_| 1));
     assert_eq!(Bfs.solve(&problem).outcome, search_core::Outcome::Stopped(expected.unwrap()));
     assert_eq!(check(&problem).unwrap_err().fault, Fault::Failed(Failure::UnknownStart));
     for rows in [Csr::<(), ()>::new(), Csr::from_sorted_edges(&[(0, 1), (1, 2)]).unwrap()] {
@@ -81,7 +83,8 @@ fn a_short_query_looks_at_few_nodes() {
 fn edges_may_have_any_cost() {
     let least = |direct: f32| {
         let roads = DiGraph::<(), f32>::from_edges([(0, 1, 0.25), (1, 2, 0.5), (0, 2, direct)]);
-        let trip = GraphProblem::new(&roads, 0.into(), |town| town.index() == 2, |road| *road.weight());
+        let trip =
+            relabelled(GraphProblem::new(&roads, 0.into(), |town| town.index() == 2, |road| *road.weight()));
         Dijkstra.solve(&trip).into_solution().map(|best| best.cost())
     };
     let negative = Err(NoSolution::Stopped(Reason::Failed(Failure::NegativeCost)));
@@ -93,15 +96,18 @@ fn an_edge_that_a_graph_lists_the_wrong_way_round_never_makes_it_unsolvable() {
     let (rows, list) = ([(0, 1), (1, 2)], DiGraph::<(), ()>::from_edges([(0, 1), (1, 2)]));
     let matrix = DiMatrix::<(), ()>::from_edges(rows);
     let back = |graph| {
-        Bfs.solve(&GraphProblem::new(graph, 2.into(), |node| node == 0.into(), |_| 1)).into_solution()
+        Bfs.solve(&relabelled(GraphProblem::new(graph, 2.into(), |node| node == 0.into(), |_| 1)))
+            .into_solution()
     };
     let stopped = Err(NoSolution::Stopped(Reason::Failed(Failure::BackwardEdge)));
     assert_eq!(back(Reversed(&matrix)).map(|best| best.length()), stopped);
-    let either_way = GraphProblem::new(UndirectedAdaptor(&matrix), 2.into(), |node| node == 0.into(), |_| 1);
+    let either_way =
+        relabelled(GraphProblem::new(UndirectedAdaptor(&matrix), 2.into(), |node| node == 0.into(), |_| 1));
     assert_eq!(Bfs.solve(&either_way).into_solution().map(|best| best.length()), stopped);
 
-    let reversed = GraphProblem::new(Reversed(&list), 2.into(), |node| node.index() == 0, |_| 1);
-    let either_way = GraphProblem::new(UndirectedAdaptor(&list), 2.into(), |node| node.index() == 0, |_| 1);
+    let reversed = relabelled(GraphProblem::new(Reversed(&list), 2.into(), |node| node.index() == 0, |_| 1));
+    let either_way =
+        relabelled(GraphProblem::new(UndirectedAdaptor(&list), 2.into(), |node| node.index() == 0, |_| 1));
     assert_eq!([Bfs.solve(&reversed).stats.bound, Bfs.solve(&either_way).stats.bound], [2, 2]);
 }
 

@@ -1,6 +1,6 @@
 //! `check` finds each kind of fault, at its smallest example.
 
-use std::cell::Cell;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use proptest::prelude::*;
 use search_core::findings::Counterexample;
@@ -8,6 +8,7 @@ use search_core::{
     Coverage, Fault, Limits, Problem, Ranking, Reason, Reverse, check, check_within, from_fn, rank_by,
 };
 
+use crate::erased::erased;
 use crate::problems::{Endless, Graph, graphs, seeded};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -107,25 +108,26 @@ fn each_fault_is_found_where_it_first_shows() {
         (Bug::EstimateAtGoal, at(9, Fault::EstimateAtGoal { estimate: 1 })),
         (Bug::Overestimate, at(3, Fault::Overestimate { estimate: 7, cost: 6 })),
     ] {
-        assert_eq!(check(&Counter(bug)), Err(expected));
+        assert_eq!(check(&erased(Counter(bug))), Err(expected));
     }
-    let message = check(&Counter(Bug::Overestimate)).unwrap_err().to_string();
+    let message = check(&erased(Counter(Bug::Overestimate))).unwrap_err().to_string();
     assert_eq!(message, "at 3, reached by [0, 1, 2]: its estimate is 7, but a goal can be reached at cost 6");
 }
 
 #[test]
 fn an_inconsistency_is_reported_apart() {
-    assert_eq!(check(&Counter(Bug::None)).unwrap().inconsistency, None);
+    assert_eq!(check(&erased(Counter(Bug::None))).unwrap().inconsistency, None);
     let expected = at(3, Fault::InconsistentEstimate { successor: 4, drop: 6, cost: 1 });
-    assert_eq!(check(&Counter(Bug::Inconsistent)).unwrap().inconsistency, Some(expected));
+    assert_eq!(check(&erased(Counter(Bug::Inconsistent))).unwrap().inconsistency, Some(expected));
 }
 
 #[test]
 fn successors_or_labels_that_change_are_caught() {
-    let calls = Cell::new(0);
-    let fickle = |at: u8| if at == 2 { calls.replace(calls.get() + 1) } else { 0 };
-    let by_state = check(&from_fn(0, |&at| [(0, (at + 1 + fickle(at)) % 5)], |_| false)).unwrap_err();
-    let by_label = check(&from_fn(0, |&at| [(fickle(at), (at + 1) % 5)], |_| false)).unwrap_err();
+    let calls = AtomicU8::new(0);
+    let fickle = |at: u8| if at == 2 { calls.fetch_add(1, Relaxed) } else { 0 };
+    let by_state =
+        check(&erased(from_fn(0, |&at| [(0_u8, (at + 1 + fickle(at)) % 5)], |_| false))).unwrap_err();
+    let by_label = check(&erased(from_fn(0, |&at| [(fickle(at), (at + 1) % 5)], |_| false))).unwrap_err();
     for found in [by_state, by_label] {
         assert_eq!(found, Counterexample { labels: vec![0, 0], state: 2, fault: Fault::UnstableSuccessors });
     }
@@ -133,10 +135,10 @@ fn successors_or_labels_that_change_are_caught() {
 
 #[test]
 fn it_says_when_it_saw_only_part() {
-    let problem = from_fn(0_u64, |&n| [((), n + 1)], |_| false);
+    let problem = erased(from_fn(0_u64, |&n| [((), n + 1)], |_| false));
     let checked = check_within(&problem, &Limits::default().nodes(100)).unwrap();
     assert_eq!((checked.states, checked.coverage), (101, Coverage::Partial(Reason::Nodes)));
-    let unmirrored = check_within(&Endless, &Limits::default().nodes(100)).unwrap_err();
+    let unmirrored = check_within(&erased(Endless), &Limits::default().nodes(100)).unwrap_err();
     assert_eq!(unmirrored.fault, Fault::FalsePredecessor { predecessor: 2 });
 }
 

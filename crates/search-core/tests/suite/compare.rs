@@ -7,6 +7,7 @@ use search_core::{
     compare, from_fn,
 };
 
+use crate::erased::erased;
 use crate::problems::{Graph, Line};
 
 /// Promises the fewest steps, and answers as it is told.
@@ -63,7 +64,7 @@ fn each_kind_of_wrong_answer_is_reported_with_its_case() {
 
 #[test]
 fn ratios_use_only_the_cases_that_every_engine_finished() {
-    let cases = [Line { length: 3 }, Line { length: 50 }];
+    let cases = [Line { length: 3 }, Line { length: 50 }].map(erased);
     let comparison = compare(&[&Bfs, &Iddfs], &cases, &Limits::default().nodes(100));
     let [bfs, iddfs] = comparison.summaries()[..] else { panic!("two engines ran") };
     assert_eq!((bfs.solved, iddfs.solved, iddfs.stopped), (2, 1, 1));
@@ -77,8 +78,11 @@ fn ratios_use_only_the_cases_that_every_engine_finished() {
 
 #[test]
 fn an_engine_that_does_not_apply_is_left_out() {
-    let comparison =
-        compare(&Engines::builtin(), &[from_fn(0, |&n| [((), n + 1)], |&n| n == 2)], &Limits::default());
+    let comparison = compare(
+        &Engines::builtin(),
+        &[erased(from_fn(0, |&n| [((), n + 1)], |&n| n == 2))],
+        &Limits::default(),
+    );
     assert_eq!(comparison.summaries().len(), 5);
     assert!(comparison.to_string().contains("bidirectional was left out"));
 }

@@ -1,10 +1,14 @@
 //! Real costs, tuples and ceilings, on cases whose answers are known.
 
 use std::f64::consts::SQRT_2;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 use std::time::Duration;
 
 use search_core::adapters::CostBound;
 use search_core::*;
+
+use crate::erased::{Number, erased, relabelled};
 
 /// From node 0 to `goal`, along edges given as (from, to, cost), in either direction.
 pub fn roads<K: Cost<C>, C: Cost>(
@@ -19,9 +23,10 @@ pub fn roads<K: Cost<C>, C: Cost>(
 }
 
 /// The cost that every engine proves least.
-fn least<C: Cost, P: Problem<C>>(problem: &P) -> C {
+fn least<C: Cost>(problem: &(impl Problem<C, State: Number, Label: PartialEq + Send> + Sync)) -> C {
+    let problem = &relabelled(problem);
     let least = Dijkstra.solve(problem).into_solution().unwrap().cost();
-    for engine in [&AStar as &dyn Engine<P, C>, &IdaStar, &BidirectionalAStar, &Beam] {
+    for engine in [&AStar as &dyn Engine<_, C>, &IdaStar, &BidirectionalAStar, &Beam] {
         let report = engine.solve(problem);
         assert_eq!(report.solution().map(Solution::cost), Some(report.stats.bound), "{}", engine.name());
         assert!(compare_costs(problem, report.stats.bound, least, 100).is_eq(), "{}", engine.name());
@@ -39,7 +44,7 @@ fn huge_costs_beside_small_ones() {
             _ => wall,
         };
         let matrix = weighted(0, |&from| (0..20).map(move |to| (to, cost(from, to))), |&at| at == 19);
-        assert_eq!(least(&matrix.undoable([19])), 9.5);
+        assert_eq!(least(&matrix.shared().undoable([19])), 9.5);
     }
 
     // A wall stands in column 1, up to the last row.
@@ -49,18 +54,19 @@ fn huge_costs_beside_small_ones() {
             .filter(|cell| (0..3).contains(&cell.0) && (0..5).contains(&cell.1));
         cells.map(|cell| (cell, if cell.0 == 1 && cell.1 < 4 { f32::MAX } else { 0.5 }))
     };
-    assert_eq!(least(&weighted((0, 0), around, |&at| at == (2, 0)).undoable([(2, 0)])), 5.0);
+    assert_eq!(least(&weighted((0, 0), around, |&at| at == (2, 0)).shared().undoable([(2, 0)])), 5.0);
 
     let edges = [(0, 1, 1e-9), (1, 2, 1000.0)];
     for engine in Engines::all().iter() {
-        assert_eq!(engine.solve(&roads(&edges, 2)).into_solution().unwrap().cost(), 1e-9 + 1000.0);
+        assert_eq!(engine.solve(&erased(roads(&edges, 2))).into_solution().unwrap().cost(), 1e-9 + 1000.0);
     }
 }
 
 #[test]
 fn short_steps_are_cheapest_at_the_fourth_power() {
     let steps = |&from: &i32| (from + 1..1000).map(move |to| (to, (f64::from(to - from) / 999.0).powi(4)));
-    assert_eq!(Dijkstra.solve(&weighted(0, steps, |&at| at == 999)).into_solution().unwrap().length(), 999);
+    let row = erased(weighted(0, steps, |&at| at == 999).shared());
+    assert_eq!(Dijkstra.solve(&row).into_solution().unwrap().length(), 999);
 }
 
 #[test]
@@ -83,7 +89,7 @@ fn totals_tie_as_far_as_rounding_explains() {
             .map(|(at, &cost)| (at, at + 1, cost))
             .chain([(0, steps.len(), direct)])
             .collect();
-        let (trip, limits) = (roads(&edges, steps.len()), Limits::default());
+        let (trip, limits) = (relabelled(roads(&edges, steps.len())), Limits::default());
         [
             all_optimal(&trip, &limits).unwrap().count().to_u64(),
             explore(&trip, &limits).unwrap().optimal().count().to_u64(),
@@ -101,8 +107,8 @@ fn totals_tie_as_far_as_rounding_explains() {
     assert_eq!(apart, [[Some(1); 2]; 3]);
 
     // The rounding of a toll that every route pays excuses no detour.
-    let toll = roads(&[(0, 1, 1.0_f32), (1, 2, 1.0), (0, 2, 1.0), (2, 3, 1e9)], 3);
-    assert_eq!(all_optimal(toll, &Limits::default()).unwrap().count().to_u64(), Some(1));
+    let toll = erased(roads(&[(0, 1, 1.0_f32), (1, 2, 1.0), (0, 2, 1.0), (2, 3, 1e9)], 3));
+    assert_eq!(all_optimal(&toll, &Limits::default()).unwrap().count().to_u64(), Some(1));
 }
 
 #[test]
@@ -110,18 +116,21 @@ fn rounded_straight_lines_are_consistent() {
     const SIDE: i32 = 40;
     let line = |a: (i32, i32), b: (i32, i32)| (0.1 * (a.0 - b.0) as f32).hypot(0.7 * (a.1 - b.1) as f32);
     for goal in [(39, 39), (39, 13), (20, 39), (39, 0)] {
-        let expansions = std::cell::RefCell::new(Vec::new());
+        let expansions = Mutex::new(Vec::new());
         let steps = |&(x, y): &(i32, i32)| {
-            expansions.borrow_mut().push((x, y));
+            expansions.lock().unwrap().push((x, y));
             let near = (-3..=3).flat_map(move |dx| (-3..=3).map(move |dy| (x + dx, y + dy)));
             near.filter(|to| (0..SIDE).contains(&to.0) && (0..SIDE).contains(&to.1))
                 .map(move |to| (to, line((x, y), to)))
         };
-        let plane = weighted((0, 0), steps, |&at| at == goal)
-            .undoable([goal])
-            .with_consistent_estimates(|&at| line(at, goal), |&at| line((0, 0), at));
+        let plane = erased(
+            weighted((0, 0), steps, |&at| at == goal)
+                .shared()
+                .undoable([goal])
+                .with_consistent_estimates(|&at| line(at, goal), |&at| line((0, 0), at)),
+        );
         let report = AStar.solve(&plane);
-        let mut expanded = expansions.take()[..report.stats.expanded as usize].to_vec();
+        let mut expanded = expansions.lock().unwrap()[..report.stats.expanded as usize].to_vec();
         expanded.sort_unstable();
         assert!(expanded.array_windows().all(|[a, b]| a != b), "a state was reopened");
         let both = BidirectionalAStar.solve(&plane);
@@ -190,40 +199,45 @@ fn a_problem_written_by_hand_may_give_any_real_number() {
         }
     }
 
-    for engine in Engines::all().iter().filter(|engine| engine.applies_to(&Shortcut(0.0)).is_ok()) {
-        let length = |cost| engine.solve(&Shortcut(cost)).into_solution().map(|best| best.length());
+    for engine in Engines::all().iter().filter(|engine| engine.applies_to(&erased(Shortcut(0.0))).is_ok()) {
+        let length = |cost| engine.solve(&erased(Shortcut(cost))).into_solution().map(|best| best.length());
         let failed = |failure| Err(NoSolution::Stopped(Reason::Failed(failure)));
         let expected = [Ok(2), failed(Failure::NegativeCost), failed(Failure::NotANumber)];
         assert_eq!([f64::INFINITY, -1.0, f64::NAN].map(length), expected, "{}", engine.name());
     }
-    assert_eq!(check(&Shortcut(-1.0)).unwrap_err().fault, Fault::Failed(Failure::NegativeCost));
+    assert_eq!(check(&erased(Shortcut(-1.0))).unwrap_err().fault, Fault::Failed(Failure::NegativeCost));
 }
 
 #[test]
 fn a_ceiling_ends_an_endless_space() {
-    let farthest = std::cell::Cell::new(0);
+    let farthest = AtomicI32::new(0);
     let steps = |&n: &i32| {
-        farthest.set(farthest.get().max(n.abs()));
+        farthest.fetch_max(n.abs(), Relaxed);
         [(n + 1, 0.1), (n - 1, 0.1)]
     };
-    let line = |goal: i32| weighted(0, steps, move |&n| n == goal).with_max_cost(0.3);
+    let line = |goal: i32| weighted(0, steps, move |&n| n == goal).shared().with_max_cost(0.3);
     for engine in Engines::all().iter() {
-        let length =
-            |goal| engine.solve(&line(goal).undoable([goal])).into_solution().map(|best| best.length());
+        let length = |goal| {
+            engine.solve(&erased(line(goal).undoable([goal]))).into_solution().map(|best| best.length())
+        };
         assert_eq!([3, 4].map(length), [Ok(3), Err(NoSolution::Unsolvable)], "{}", engine.name());
-        assert!(farthest.take() <= 3 || engine.name() == "bidirectional-astar", "{}", engine.name());
+        assert!(
+            farthest.swap(0, Relaxed) <= 3 || engine.name() == "bidirectional-astar",
+            "{}",
+            engine.name()
+        );
     }
-    let limits = Limits::default();
-    assert_eq!([Bfs.reach(&line(9), &limits).count(), Dijkstra.reach(&line(9), &limits).count()], [7; 2]);
-    assert_eq!(best_solutions(line(9), &limits).count(), 0);
+    let (far, limits) = (erased(line(9)), Limits::default());
+    assert_eq!([Bfs.reach(&far, &limits).count(), Dijkstra.reach(&far, &limits).count()], [7; 2]);
+    assert_eq!(best_solutions(&far, &limits).count(), 0);
     #[cfg(feature = "explore")]
     {
-        assert_eq!(explore(line(9), &limits).unwrap().states().len(), 7);
-        assert_eq!(layers(&line(9), &limits).unwrap().sizes, [1, 2, 2, 2]);
-        assert_eq!(all_optimal(line(9), &limits).unwrap().cost(), None);
+        assert_eq!(explore(&far, &limits).unwrap().states().len(), 7);
+        assert_eq!(layers(&far, &limits).unwrap().sizes, [1, 2, 2, 2]);
+        assert_eq!(all_optimal(&far, &limits).unwrap().cost(), None);
     }
     assert_eq!(
-        Bfs.solve(&line(0).with_max_cost(-1)).outcome,
+        Bfs.solve(&erased(line(0).with_max_cost(-1))).outcome,
         Outcome::Stopped(Reason::Failed(Failure::NegativeCeiling))
     );
 }
@@ -232,13 +246,14 @@ fn a_ceiling_ends_an_endless_space() {
 fn the_best_solutions_come_lazily_from_an_endless_space() {
     let plane =
         unweighted((0, 0), |&(x, y)| [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)], |&at| at == (1, 1));
+    let plane = erased(plane.shared());
     let mut best = best_solutions(&plane, &Limits::default().nodes(500));
     let lengths: Vec<_> = best.by_ref().take(7).map(|solution| solution.unwrap().length()).collect();
     assert_eq!(lengths, [2, 2, 4, 4, 4, 4, 6]);
     assert!(best.stats().expanded < 200);
 
     // The only solution is given before the search for a second meets the limit.
-    let line = unweighted(0, |&n| [n - 1, n + 1], |&n| n == 5);
+    let line = erased(unweighted(0, |&n| [n - 1, n + 1], |&n| n == 5).shared());
     let items: Vec<_> = best_solutions(&line, &Limits::default().nodes(99))
         .map(|item| item.map(|best| best.length()))
         .collect();
@@ -249,7 +264,7 @@ fn the_best_solutions_come_lazily_from_an_endless_space() {
 fn a_ceiling_is_neither_lowered_nor_raised() {
     fn is_within<K: Cost<C>, C: Cost>(step: K, ceiling: impl CostBound<C>) -> bool {
         let edges = [(0, 1, step)];
-        let road = roads(&edges, 1).with_max_cost(ceiling);
+        let road = relabelled(roads(&edges, 1).with_max_cost(ceiling));
         let verdicts: Vec<_> =
             Engines::all().iter().map(|engine| engine.solve(&road).into_solution().map(drop)).collect();
         assert!(
@@ -268,15 +283,17 @@ fn a_ceiling_is_neither_lowered_nor_raised() {
 
 #[test]
 fn a_ceiling_costs_a_visit_to_a_state_in_each_layer_at_most() {
-    let chain =
-        weighted(0, |&n| [(n + 1, 1_u64 << (40 - n)), (n + 1, 0)], |&n| n == 40).with_max_cost(1_u64 << 50);
-    assert_eq!(Bfs.solve(&chain).stats.expanded, 40);
+    let chain = weighted(0, |&n| [(n + 1, 1_u64 << (40 - n)), (n + 1, 0)], |&n| n == 40)
+        .shared()
+        .with_max_cost(1_u64 << 50);
+    assert_eq!(Bfs.solve(&erased(chain)).stats.expanded, 40);
 }
 
 #[test]
 fn an_estimate_just_below_in_its_first_part_is_not_too_high() {
     let edges = [(0, 1, (1000_f32, 0))];
-    let trip = roads(&edges, 1).with_estimate(|&at| if at == 0 { (999.9995_f32, 3) } else { (0.0, 0) });
+    let trip =
+        relabelled(roads(&edges, 1).with_estimate(|&at| if at == 0 { (999.9995_f32, 3) } else { (0.0, 0) }));
     assert_eq!(AStar.solve(&trip).stats.bound, (1000.0, 0));
     assert_eq!(check(&trip).unwrap().inconsistency, None);
 }
@@ -285,18 +302,21 @@ fn an_estimate_just_below_in_its_first_part_is_not_too_high() {
 #[cfg(feature = "explore")]
 fn a_step_above_the_ceiling_is_in_no_layer() {
     let edges = [(0, 2, 10), (0, 1, 1), (1, 2, 1)];
-    let (trip, limits) = (roads(&edges, 2).with_max_cost(5), Limits::default());
+    let (trip, limits) = (erased(roads(&edges, 2).with_max_cost(5)), Limits::default());
     let space = explore(&trip, &limits).unwrap();
     assert_eq!([space.layers(), &layers(&trip, &limits).unwrap().sizes], [[1, 1, 1]; 2]);
-    assert!(!space.dot(usize::to_string, i32::to_string).unwrap().contains("\"10\""));
+    assert!(!space.dot(usize::to_string, usize::to_string).unwrap().contains("\"10\""));
 
-    let line = weighted(0, |&n| [(n + 1, 1), (n + 2, 3)], |_| false).with_max_cost(999);
-    assert_eq!(explore(line, &limits).unwrap().stats().expanded, 2000);
+    let line = weighted(0, |&n| [(n + 1, 1), (n + 2, 3)], |_| false).shared().with_max_cost(999);
+    assert_eq!(explore(&erased(line), &limits).unwrap().stats().expanded, 2000);
 }
 
 /// Every engine finds a solution within `ceiling`.
-fn assert_within<C: Cost, P: Problem<C>>(problem: P, ceiling: C) {
-    let (problem, limits) = (problem.with_max_cost(ceiling), Limits::default().nodes(100_000));
+fn assert_within<C: Cost>(
+    problem: impl Problem<C, State: Number, Label: PartialEq + Send> + Sync,
+    ceiling: C,
+) {
+    let (problem, limits) = (relabelled(problem.with_max_cost(ceiling)), Limits::default().nodes(100_000));
     for engine in Engines::all().iter().filter(|engine| engine.applies_to(&problem).is_ok()) {
         assert_eq!(engine.solve_within(&problem, &limits).into_solution().err(), None, "{}", engine.name());
     }
@@ -307,8 +327,9 @@ fn assert_within<C: Cost, P: Problem<C>>(problem: P, ceiling: C) {
 fn an_estimate_hides_no_solution_at_the_ceiling() {
     for (length, step) in [(53, 0.1), (100, 0.1), (41, SQRT_2)] {
         let line = weighted(0, |&n| [(n + 1, step)], |&n| n == length)
+            .shared()
             .with_estimate(|&n| f64::from(length - n) * step);
-        assert_within(&line, Dijkstra.solve(&line).into_solution().unwrap().cost());
+        assert_within(&line, Dijkstra.solve(&erased(&line)).into_solution().unwrap().cost());
     }
 
     // Lengths in tenths, and turns. The shortest way takes the last three edges.
@@ -347,7 +368,7 @@ fn an_estimate_hides_no_solution_at_the_ceiling() {
             .map(|&(_, to, (tenths, turns))| (to, (f64::from(tenths) / 10.0, turns)))
     };
     assert_within(
-        weighted(0, steps, |&at| at == 20).with_estimate(|&at| (f64::from(left[at]) / 10.0, 0)),
+        weighted(0, steps, |&at| at == 20).shared().with_estimate(|&at| (f64::from(left[at]) / 10.0, 0)),
         (2.9, 16),
     );
 }
@@ -361,8 +382,11 @@ fn small_gains_behind_a_toll_are_not_taken_for_rounding() {
         _ if at % 2 == 1 => vec![(at + 2, 1.125), (at + 1, 0.5)],
         _ => vec![(at + 1, 0.5)],
     };
-    let trip = weighted(0, steps, |&at| at == 41)
-        .with_estimate(|&at| if at % 2 == 0 && at > 0 { (41 - at) as f32 / 2.0 } else { 0.0 });
+    let trip = erased(
+        weighted(0, steps, |&at| at == 41)
+            .shared()
+            .with_estimate(|&at| if at % 2 == 0 && at > 0 { (41 - at) as f32 / 2.0 } else { 0.0 }),
+    );
     let stopped = AStar.solve_within(&trip, &Limits::default().nodes(60));
     assert!(stopped.stats.bound <= 1_000_020.0);
     assert_eq!(AStar.solve(&trip).into_solution().unwrap().cost(), 1_000_020.0);
@@ -415,13 +439,13 @@ fn a_bad_cost_stops_a_beam_that_has_a_solution() {
         }
     }
 
-    assert_eq!(Beam.solve(&Rebate).outcome, Outcome::Stopped(Reason::Failed(Failure::NegativeCost)));
+    assert_eq!(Beam.solve(&erased(Rebate)).outcome, Outcome::Stopped(Reason::Failed(Failure::NegativeCost)));
 }
 
 /// Each state has a step back, which leads nowhere. Barring the way there anew for each would take 10¹¹ steps.
 #[test]
 fn a_long_corridor_has_one_best_solution() {
-    let corridor = crate::problems::Line { length: 500_000 };
+    let corridor = erased(crate::problems::Line { length: 500_000 });
     assert_eq!(best_solutions(&corridor, &Limits::default()).map(Result::unwrap).count(), 1);
 }
 
@@ -434,8 +458,9 @@ fn in_a_tuple_an_f32_part_ties_only_within_the_rounding_of_sums() {
         _ if at % 2 == 1 => vec![(at + 2, (1.125, 1)), (at + 1, (0.5, 1))],
         _ => vec![(at + 1, (0.5, 1))],
     };
-    let road = weighted(0, steps, |&at| at == 2001);
-    let guided = (&road).with_estimate(|&at| (2001_u32.saturating_sub(at.max(1)) as f32 / 2.0, 0));
+    let road = weighted(0, steps, |&at| at == 2001).shared();
+    let guided =
+        relabelled((&road).with_estimate(|&at| (2001_u32.saturating_sub(at.max(1)) as f32 / 2.0, 0)));
     for engine in [&Dijkstra as &dyn Engine<_, _>, &AStar, &IdaStar, &Beam] {
         let report = engine.solve(&guided);
         let least = (1_001_000.0, 2001);
@@ -446,8 +471,9 @@ fn in_a_tuple_an_f32_part_ties_only_within_the_rounding_of_sums() {
             engine.name()
         );
     }
-    let within =
-        |ceiling: f32| Dijkstra.solve(&(&road).with_max_cost((ceiling, u64::MAX))).solution().is_some();
+    let within = |ceiling: f32| {
+        Dijkstra.solve(&relabelled((&road).with_max_cost((ceiling, u64::MAX)))).solution().is_some()
+    };
     assert_eq!([1_001_000.0, 1_000_999.9].map(within), [true, false]);
 }
 

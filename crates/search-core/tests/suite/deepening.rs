@@ -4,6 +4,7 @@ use search_core::{
     BatchedIdaStar, Dijkstra, Engine, IdaStar, Iddfs, Limits, Outcome, Problem, Solution, from_fn,
 };
 
+use crate::erased::erased;
 use crate::problems::{Line, Scripted};
 
 /// A bushy space with few duplicates and many goals. Its steps cost from `cheapest` to `dearest`.
@@ -26,7 +27,7 @@ fn every_form_gives_the_textbooks_solution() {
     for seed in 100..106 {
         for (rarity, cheapest, dearest) in [(200_000, 1, 1), (50_000, 1, 3), (2000, 100, 300), (20_000, 0, 9)]
         {
-            let problem = thicket(seed, rarity, cheapest, dearest);
+            let problem = erased(thicket(seed, rarity, cheapest, dearest));
             let expected = IdaStar.solve_within(&problem, &textbook).outcome;
             for limits in [Limits::default(), Limits::default().table_size(0)] {
                 let report = IdaStar.solve_within(&problem, &limits);
@@ -51,7 +52,7 @@ fn every_form_gives_the_textbooks_solution() {
 
 #[test]
 fn many_distinct_costs_and_long_paths_are_not_quadratic() {
-    let problem = thicket(100, 50_000, 1 << 20, 1 << 21);
+    let problem = erased(thicket(100, 50_000, 1 << 20, 1 << 21));
     let (deepening, best_first) = (IdaStar.solve(&problem), Dijkstra.solve(&problem));
     assert!(
         deepening.stats.expanded < 60 * best_first.stats.expanded,
@@ -59,7 +60,7 @@ fn many_distinct_costs_and_long_paths_are_not_quadratic() {
         deepening.stats,
         best_first.stats
     );
-    assert!(Iddfs.solve(&Line { length: 20_000 }).stats.expanded < 40 * 20_000);
+    assert!(Iddfs.solve(&erased(Line { length: 20_000 })).stats.expanded < 40 * 20_000);
 }
 
 #[test]
@@ -80,8 +81,8 @@ fn a_bushy_space_without_a_goal_is_proved_unsolvable() {
 
 #[test]
 fn slicing_changes_nothing_while_the_table_rests() {
-    let problem = thicket(101, 50_000, 1, 2);
-    let (whole, mut search) = (IdaStar.solve(&problem), IdaStar.start(&problem, &Limits::default()));
+    let problem = erased(thicket(101, 50_000, 1, 2));
+    let (whole, mut search) = (IdaStar.solve(&problem), IdaStar.start(erased(&problem), &Limits::default()));
     let sliced = std::iter::repeat_with(|| search.advance(37)).flatten().next().unwrap();
     assert_eq!((sliced.outcome, sliced.stats.expanded), (whole.outcome, whole.stats.expanded));
 }
@@ -100,7 +101,7 @@ fn a_space_that_fits_the_table_takes_a_few_dozen_expansions_a_state() {
         (240_000..241_200, _) => emit(node + 2),
         _ => {}
     };
-    for problem in [Scripted::new(&tangle), Scripted::new(&forks)] {
+    for problem in [Scripted::new(&tangle), Scripted::new(&forks)].map(erased) {
         let states = Dijkstra.solve(&problem).stats.expanded;
         let engines: [(&dyn Engine<_>, u64); 3] = [(&Iddfs, 40), (&IdaStar, 40), (&BatchedIdaStar, 400)];
         for (engine, each) in engines {

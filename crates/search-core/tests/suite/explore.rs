@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use search_core::findings::TooLargeToDraw;
 use search_core::{Count, Distance, Limits, Reason, all_optimal, explore, from_fn, layers};
 
+use crate::erased::erased;
 use crate::problems::{Endless, Graph, Line, graphs, seeded};
 
 /// The nodes at each distance from the starts.
@@ -126,9 +127,9 @@ fn parallel_edges_are_two_solutions() {
 
 #[test]
 fn an_endless_space_gives_its_complete_layers() {
-    let partial = explore(&Endless, &Limits::default().nodes(10)).err().unwrap();
+    let partial = explore(&erased(Endless), &Limits::default().nodes(10)).err().unwrap();
     assert_eq!((partial.reason, partial.layers), (Reason::Nodes, vec![1, 2, 4, 8]));
-    assert_eq!(layers(&Endless, &Limits::default().depth(2)).unwrap_err().layers, [1, 2, 4]);
+    assert_eq!(layers(&erased(Endless), &Limits::default().depth(2)).unwrap_err().layers, [1, 2, 4]);
 }
 
 #[test]
@@ -139,7 +140,7 @@ fn a_distance_that_overflows_is_not_taken_for_death() {
 
 #[test]
 fn memory_grows_in_step_with_the_space() {
-    let peak = |length| explore(&Line { length }, &Limits::default()).unwrap().stats().peak_bytes;
+    let peak = |length| explore(&erased(Line { length }), &Limits::default()).unwrap().stats().peak_bytes;
     assert!(peak(500_000) < 13 * peak(50_000));
 }
 
@@ -162,8 +163,8 @@ fn a_drawing_marks_its_states_and_keeps_text_as_text() {
 #[test]
 fn a_large_space_is_not_drawn() {
     let draw = |states: u32| {
-        let ring = from_fn(0, move |&n| [((), (n + 1) % states)], |_| false);
-        explore(&ring, &Limits::default()).unwrap().dot(u32::to_string, |()| String::new()).map(drop)
+        let ring = erased(from_fn(0, move |&n: &u32| [((), (n + 1) % states)], |_| false));
+        explore(&ring, &Limits::default()).unwrap().dot(usize::to_string, |_| String::new()).map(drop)
     };
     assert_eq!((draw(5000), draw(5001)), (Ok(()), Err(TooLargeToDraw)));
 }

@@ -5,6 +5,7 @@ use search_core::{
     AStar, Beam, Engine, Limits, Outcome, Problem, Promise, Reason, Weight, WeightedAStar, compare, from_fn,
 };
 
+use crate::erased::erased;
 use crate::oracles::optimum;
 use crate::problems::{Graph, graphs, seeded};
 
@@ -37,7 +38,7 @@ proptest! {
 fn a_beam_that_fails_is_stopped() {
     let endless = from_fn(1_u64, |&n| [((), n.wrapping_mul(2)), ((), n.wrapping_mul(2) + 1)], |_| false);
     assert_eq!(
-        Beam.solve_within(&endless.with_estimate(|_| 1), &Limits::default().nodes(5000)).outcome,
+        Beam.solve_within(&erased(endless.with_estimate(|_| 1)), &Limits::default().nodes(5000)).outcome,
         Outcome::Stopped(Reason::Nodes)
     );
 }

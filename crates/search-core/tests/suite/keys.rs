@@ -7,10 +7,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use proptest::prelude::*;
 use search_core::{
-    AStar, Bfs, Coverage, Engine, Engines, Fault, Guarantee, Limits, Outcome, Problem, Solution, check,
-    check_within, from_fn, unweighted,
+    AStar, Bfs, Coverage, Dijkstra, Engine, Engines, Fault, Guarantee, Limits, Outcome, Problem, Report,
+    Solution, WeightedAStar, check, check_within, from_fn, unweighted,
 };
 
+use crate::erased::erased;
 use crate::oracles::optimum;
 use crate::problems::{Disguised, Graph, graphs, seeded};
 
@@ -29,23 +30,31 @@ fn assert_solves<P: Problem<Label = usize>>(problem: &P, graph: &Graph) {
     }
 }
 
+/// The reports of the engines that keep only the keys of expanded states.
+fn solve_keeping_keys<P: Problem>(problem: &P) -> [Report<P::State, P::Label>; 4] {
+    [
+        Bfs.solve(problem),
+        Dijkstra.solve(problem),
+        AStar.solve(problem),
+        WeightedAStar::default().solve(problem),
+    ]
+}
+
 proptest! {
     #![proptest_config(seeded(500))]
 
     /// The estimates are inconsistent, so A* opens states again that it has shed.
     #[test]
     fn engines_agree_with_the_oracles(graph in graphs(40)) {
-        let merged = Disguised(&graph).merged_by(|&(node, _)| vec![node]);
+        let merged = Disguised(erased(&graph)).merged_by(|&(node, _)| vec![node]);
         assert_solves(&merged, &graph);
         prop_assert!(check(&merged).is_ok());
     }
 
     #[test]
     fn fingerprints_change_no_solution_and_no_count(graph in graphs(40)) {
-        let (plain, fingerprinted) = (Disguised(&graph), Disguised(&graph).fingerprinted());
-        for name in ["bfs", "dijkstra", "astar", "weighted-astar"] {
-            let expected = Engines::all().named(name).unwrap().solve(&plain);
-            let report = Engines::all().named(name).unwrap().solve(&fingerprinted);
+        let (plain, fingerprinted) = (Disguised(erased(&graph)), Disguised(erased(&graph)).fingerprinted());
+        for (expected, report) in solve_keeping_keys(&plain).into_iter().zip(solve_keeping_keys(&fingerprinted)) {
             let states = report.solution().map(|best| best.states().iter().map(|keyed| keyed.state.clone()).collect());
             prop_assert_eq!(states, expected.solution().map(|best| best.states().to_vec()));
             prop_assert_eq!(report.solution().map(Solution::labels), expected.solution().map(Solution::labels));
@@ -57,7 +66,7 @@ proptest! {
 #[test]
 fn each_key_is_worked_out_once() {
     let (graph, keys) = (Graph::tangle(5000, 9), AtomicU64::new(0));
-    let merged = Disguised(&graph).merged_by(|&(node, _)| (keys.fetch_add(1, Relaxed), node).1);
+    let merged = Disguised(erased(&graph)).merged_by(|&(node, _)| (keys.fetch_add(1, Relaxed), node).1);
     for engine in [&Bfs as &dyn Engine<_>, &AStar] {
         let report = engine.solve(&merged);
         assert_eq!((report.stats.expanded, keys.swap(0, Relaxed)), (5000, report.stats.generated + 1));
@@ -67,7 +76,7 @@ fn each_key_is_worked_out_once() {
 #[test]
 fn a_ranking_that_is_added_later_is_used() {
     let graph = Graph { goals: vec![4999], ..Graph::tangle(5000, 9) };
-    let ranked = Disguised(&graph).merged_by(|&(node, _)| node).with_ranking(5000, |keyed| keyed.0);
+    let ranked = Disguised(erased(&graph)).merged_by(|&(node, _)| node).with_ranking(5000, |keyed| keyed.0);
     assert_eq!(AStar.solve(&ranked).into_solution().ok().map(|best| best.cost()), graph.distance(0));
 }
 
@@ -154,9 +163,10 @@ fn check_finds_a_hash_that_reads_only_part_of_the_state() {
 
 #[test]
 fn check_finds_a_key_that_merges_states_that_are_not_alike() {
-    assert!(check(&drive().merged_by(|car| (car.place, car.fuel))).is_ok());
+    let check_merged = |key: fn(&Car) -> (u8, u8)| check(&drive().merged_by(key));
+    assert!(check_merged(|car| (car.place, car.fuel)).is_ok());
     let is_false = |fault| matches!(fault, Fault::FalseSymmetry { .. });
-    assert!(is_false(check(&drive().merged_by(|car| car.place)).unwrap_err().fault));
+    assert!(is_false(check_merged(|car| (car.place, 0)).unwrap_err().fault));
 
     let fork = |goal, cost| Graph::new(&[(0, 1, 1), (0, 2, 1), (1, 3, 1), (2, 3, cost)], goal);
     let fault =

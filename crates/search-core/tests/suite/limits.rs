@@ -4,15 +4,18 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use search_core::{Bfs, Cancel, Engine, Limits, Outcome, Reason, Solution, from_fn};
+use search_core::{
+    AStar, Bfs, Cancel, Dijkstra, Engine, IdaStar, Iddfs, Limits, Outcome, Reason, Solution, from_fn,
+};
 
-use crate::problems::{DEPTH_FIRST, Endless, Graph, Line, STORING, conforming, named};
+use crate::erased::erased;
+use crate::problems::{Endless, Graph, Line, conforming};
 
 #[test]
 fn the_node_limit_is_exact() {
     for engine in conforming() {
         for nodes in [0, 1, 17, 10_000] {
-            let report = engine.solve_within(&Endless, &Limits::default().nodes(nodes));
+            let report = engine.solve_within(&erased(Endless), &Limits::default().nodes(nodes));
             assert_eq!(report.outcome, Outcome::Stopped(Reason::Nodes));
             assert_eq!(
                 (report.stats.expanded, report.stats.generated),
@@ -27,9 +30,12 @@ fn the_node_limit_is_exact() {
 #[test]
 fn a_solution_that_was_reached_is_not_lost_to_the_node_limit() {
     for engine in conforming() {
-        let needed = engine.solve(&Line { length: 9 }).stats.expanded;
+        let needed = engine.solve(&erased(Line { length: 9 })).stats.expanded;
         assert!(
-            engine.solve_within(&Line { length: 9 }, &Limits::default().nodes(needed)).solution().is_some()
+            engine
+                .solve_within(&erased(Line { length: 9 }), &Limits::default().nodes(needed))
+                .solution()
+                .is_some()
         );
     }
     let fork = Graph::new(&[(0, 1, 1), (0, 2, 1), (1, 3, 1)], 3);
@@ -54,7 +60,7 @@ fn the_depth_limit_admits_a_solution_of_just_that_length() {
 #[test]
 fn the_time_limit_stops_a_search() {
     for engine in conforming() {
-        let report = engine.solve_within(&Endless, &Limits::default().time(Duration::from_millis(5)));
+        let report = engine.solve_within(&erased(Endless), &Limits::default().time(Duration::from_millis(5)));
         assert_eq!(report.outcome, Outcome::Stopped(Reason::Time));
     }
 }
@@ -65,8 +71,10 @@ fn slow_successors_do_not_delay_the_time_limit_by_thousands_of_expansions() {
         thread::sleep(Duration::from_millis(2));
         [((), n + 1)]
     };
-    let report = Bfs
-        .solve_within(&from_fn(0, successors, |_| false), &Limits::default().time(Duration::from_millis(10)));
+    let report = Bfs.solve_within(
+        &erased(from_fn(0, successors, |_| false)),
+        &Limits::default().time(Duration::from_millis(10)),
+    );
     assert!(report.stats.expanded < 20, "{report:?}");
 }
 
@@ -77,7 +85,7 @@ fn another_thread_can_cancel_on_seeing_progress() {
         let limits =
             Limits::default().cancel(&cancel).progress(move |stats| sender.send(stats.expanded).unwrap());
         thread::scope(|scope| {
-            let search = scope.spawn(|| engine.solve_within(&Endless, &limits));
+            let search = scope.spawn(|| engine.solve_within(&erased(Endless), &limits));
             let seen = receiver.recv().unwrap();
             cancel.cancel();
             let report = search.join().unwrap();
@@ -92,24 +100,24 @@ fn the_memory_limit_counts_what_states_own() {
     let grow = |state: &Vec<u8>| [0, 1].map(|bit| ((), [state, &[bit][..]].concat()));
     let problem = from_fn(vec![0; 1000], grow, |_| false);
     let limits = Limits::default().memory(1 << 20).nodes(20_000);
-    for name in STORING {
-        let report = named(name).solve_within(&problem, &limits);
+    for engine in [&Bfs as &dyn Engine<_>, &Dijkstra, &AStar] {
+        let report = engine.solve_within(&problem, &limits);
         assert_eq!(report.outcome, Outcome::Stopped(Reason::Memory));
-        assert!((800..1100).contains(&report.stats.generated), "{name}: {report:?}");
+        assert!((800..1100).contains(&report.stats.generated), "{}: {report:?}", engine.name());
     }
-    for name in DEPTH_FIRST {
-        assert_eq!(named(name).solve_within(&problem, &limits).outcome, Outcome::Stopped(Reason::Nodes));
+    for engine in [&Iddfs as &dyn Engine<_>, &IdaStar] {
+        assert_eq!(engine.solve_within(&problem, &limits).outcome, Outcome::Stopped(Reason::Nodes));
     }
 }
 
 #[test]
 fn a_very_wide_step_or_very_many_starts_take_no_more_memory_than_their_states_need() {
     let limits = Limits::default().memory(16 << 20);
-    let fan = from_fn(
+    let fan = erased(from_fn(
         0_u64,
         |&n| (1..=200_000).filter(move |_| n == 0).map(|next| (next, next)),
         |&n| n == 200_000,
-    );
+    ));
     assert_eq!(Bfs.solve_within(&fan, &limits).solution().map(Solution::labels), Some(&[200_000][..]));
     let crowd = Graph { starts: (0..200_000).collect(), ..Graph::new(&[(199_999, 200_000, 1)], 200_000) };
     assert_eq!(

@@ -14,6 +14,7 @@ mod check;
 mod compare;
 mod costs;
 mod deepening;
+mod erased;
 #[cfg(feature = "explore")]
 mod explore;
 mod frontier;

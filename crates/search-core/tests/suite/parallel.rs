@@ -17,6 +17,8 @@ use search_core::{
     ParDijkstra, Problem, Promise, Ranking, Reason, Stats, Verdict, from_fn, try_weighted, unweighted,
 };
 
+use crate::erased::erased;
+use crate::perimeter::pancakes;
 use crate::problems::{Disguised, Edge, Graph, seeded};
 
 const THREADS: [usize; 3] = [1, 2, 5];
@@ -219,18 +221,18 @@ fn on_large_graphs(test: impl Fn(Noted, &Limits, &[ThreadPool]) -> usize) {
 
 #[test]
 fn plain_states_get_the_twin_s_report() {
-    on_large_graphs(|graph, limits, pools| assert_twins(&graph, limits, graph.1, pools));
+    on_large_graphs(|graph, limits, pools| assert_twins(&erased(graph), limits, graph.1, pools));
 }
 
 #[test]
 fn states_that_own_memory_get_the_twin_s_report() {
-    on_large_graphs(|graph, limits, pools| assert_twins(&Disguised(graph), limits, graph.1, pools));
+    on_large_graphs(|graph, limits, pools| assert_twins(&Disguised(erased(graph)), limits, graph.1, pools));
 }
 
 #[test]
 fn merged_states_get_the_twin_s_report() {
     on_large_graphs(|graph, limits, pools| {
-        assert_twins(&Disguised(graph).merged_by(|state| state.0), limits, graph.1, pools)
+        assert_twins(&Disguised(erased(graph)).merged_by(|state| state.0), limits, graph.1, pools)
     });
 }
 
@@ -238,7 +240,12 @@ fn merged_states_get_the_twin_s_report() {
 fn real_costs_get_the_twin_s_report() {
     on_large_graphs(|graph, limits, pools| {
         let tenths = graph.with_real_cost(|node, edge| graph.cost(node, edge) as f64 * 0.1);
-        assert_twins(&tenths.with_estimate(|node| graph.estimate(node) as f64 * 0.1), limits, graph.1, pools)
+        assert_twins(
+            &erased(tenths.with_estimate(|node| graph.estimate(node) as f64 * 0.1)),
+            limits,
+            graph.1,
+            pools,
+        )
     });
 }
 
@@ -247,7 +254,7 @@ fn pairs_of_real_costs_get_the_twin_s_report() {
     on_large_graphs(|graph, limits, pools| {
         let pairs =
             graph.with_any_cost(|node, edge| (graph.cost(node, edge) as f32 * 0.1, (edge % 3) as u32));
-        assert_twins(&pairs, limits, graph.1, pools)
+        assert_twins(&erased(pairs), limits, graph.1, pools)
     });
 }
 
@@ -259,8 +266,19 @@ fn counts_are_the_same_where_states_are_expanded_in_batches() {
     for source in [1000, 1003, 2500] {
         let goal = graph.edges[3 * source..].iter().find(|edge| edge.to > 70_000).unwrap().to;
         graph.goals = vec![goal];
-        assert!(assert_twins(&Noted(&graph, &calls), &Limits::default().nodes(5000), &calls, &pools) > 0);
+        assert!(
+            assert_twins(&erased(Noted(&graph, &calls)), &Limits::default().nodes(5000), &calls, &pools) > 0
+        );
     }
+}
+
+/// A problem that starts at 1, and whose states own memory. `steps` is boxed so that all such problems have one type.
+fn owning<'a>(
+    steps: Box<dyn Fn(u64) -> Vec<u64> + Sync + 'a>,
+    goal: u64,
+) -> impl Problem<State = Vec<u64>, Label = ()> + Sync {
+    let steps = move |node: &Vec<u64>| steps(node[0]).into_iter().map(|next| ((), vec![next]));
+    from_fn(vec![1], steps, move |node| node[0] == goal)
 }
 
 /// An endless binary tree that calls `visit` with the number of each call and its node.
@@ -268,12 +286,12 @@ fn tree<'a>(
     calls: &'a Calls,
     goal: u64,
     visit: impl Fn(u64, u64) + Sync + 'a,
-) -> impl Problem<State = Vec<u64>, Label = u64> + Sync {
-    let steps = move |node: &Vec<u64>| {
-        visit(calls.note(), node[0]);
-        [0, 1].map(|branch| (branch, vec![2 * node[0] + branch]))
+) -> impl Problem<State = Vec<u64>, Label = ()> + Sync {
+    let steps = move |node| {
+        visit(calls.note(), node);
+        vec![2 * node, 2 * node + 1]
     };
-    from_fn(vec![1], steps, move |node| node[0] == goal)
+    owning(Box::new(steps), goal)
 }
 
 #[test]
@@ -328,7 +346,7 @@ fn an_error_counts_only_at_a_state_that_the_twin_expands() {
         };
         for pool in &pools {
             let problem = try_weighted(1, steps, |&node| node == 1400).per_thread();
-            let report = pool.install(|| parallel()[place].solve(&problem));
+            let report = pool.install(|| parallel()[place].solve(&erased(&problem)));
             assert_eq!(
                 (report.into_solution().map(|best| best.cost()), problem.take_error()),
                 (Ok(expected), None)
@@ -336,9 +354,9 @@ fn an_error_counts_only_at_a_state_that_the_twin_expands() {
             calls.were_shared();
 
             let problem = try_weighted(1, steps, |_| false).per_thread();
-            let expected = (twins()[place].solve(&problem), problem.take_error());
+            let expected = (twins()[place].solve(&erased(&problem)), problem.take_error());
             let problem = try_weighted(1, steps, |_| false).per_thread();
-            let report = pool.install(|| parallel()[place].solve(&problem));
+            let report = pool.install(|| parallel()[place].solve(&erased(&problem)));
             assert!(matches!(report.outcome, Outcome::Stopped(Reason::Failed(_))));
             assert_eq!(
                 (report.outcome, report.stats.generated, problem.take_error()),
@@ -387,7 +405,11 @@ fn callers_outside_the_pool_leave_it_a_thread() {
                 rayon::join(|| thread::sleep(Duration::from_micros(200)), || [2 * node, 2 * node + 1]);
             next
         };
-        ParBfs.solve(&unweighted(1, steps, |&node| node == 600).shared()).into_solution().unwrap().length()
+        ParBfs
+            .solve(&erased(unweighted(1, steps, |&node| node == 600).shared()))
+            .into_solution()
+            .unwrap()
+            .length()
     };
     thread::scope(|scope| {
         let searches = [(); 3].map(|()| scope.spawn(search));
@@ -403,7 +425,11 @@ fn a_small_search_stays_on_the_calling_thread() {
         [((), 2 * node), ((), 2 * node + 1)]
     };
     for engine in parallel() {
-        assert!(pool.install(|| engine.solve(&from_fn(1, steps, |&node| node == 15))).solution().is_some());
+        assert!(
+            pool.install(|| engine.solve(&erased(from_fn(1, steps, |&node| node == 15))))
+                .solution()
+                .is_some()
+        );
         assert_eq!(threads.lock().unwrap().drain().count(), 1);
     }
 }
@@ -444,7 +470,7 @@ fn closures_that_are_copied_per_thread_run_at_the_same_time() {
         scratch.clone()
     };
     let problem = unweighted(1, steps, |&node| node == 1000).per_thread();
-    assert_eq!(pool(3).install(|| ParBfs.solve(&problem)).into_solution().unwrap().length(), 9);
+    assert_eq!(pool(3).install(|| ParBfs.solve(&erased(&problem))).into_solution().unwrap().length(), 9);
     assert!(most.load(Relaxed) > 1);
 }
 
@@ -460,7 +486,8 @@ fn a_copied_closure_may_be_entered_again_on_its_own_thread() {
         [node + 1]
     };
     let problem = &*Box::leak(Box::new(unweighted(0, steps, |&node| node == 3).per_thread()));
-    let solve = Box::leak(Box::new(|| assert_eq!(Bfs.solve(problem).into_solution().unwrap().length(), 3)));
+    let solve =
+        Box::leak(Box::new(|| assert_eq!(Bfs.solve(&erased(problem)).into_solution().unwrap().length(), 3)));
     again.get_or_init(|| solve)();
     assert_eq!(is_inside.load(Relaxed), 12);
 }
@@ -470,16 +497,15 @@ fn a_copied_closure_may_be_entered_again_on_its_own_thread() {
 fn the_peak_of_the_memory_is_the_twin_s_at_a_wide_step() {
     let (calls, pools) = (Calls::default(), [pool(3)]);
     for width in [13, 20, 50] {
-        let steps = |node: &Vec<u64>| {
+        let steps = |node| {
             calls.note();
-            let steps = match node[0] {
-                ..128 => vec![2 * node[0], 2 * node[0] + 1],
+            match node {
+                ..128 => vec![2 * node, 2 * node + 1],
                 200 => vec![1; width],
                 _ => Vec::new(),
-            };
-            steps.into_iter().map(|next| ((), vec![next]))
+            }
         };
-        assert!(assert_twins(&from_fn(vec![1], steps, |_| false), &Limits::default(), &calls, &pools) > 0);
+        assert!(assert_twins(&owning(Box::new(steps), 0), &Limits::default(), &calls, &pools) > 0);
     }
 }
 
@@ -487,30 +513,21 @@ fn the_peak_of_the_memory_is_the_twin_s_at_a_wide_step() {
 fn no_call_waits_for_threads_that_are_busy_elsewhere() {
     use search_core::{ParIdaStar, ParPerimeter, PatternDatabase, solve_batch};
 
-    let flips = |stack: &[u8; 12]| {
-        [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12].map(|count| {
-            let mut next = *stack;
-            next[..count].reverse();
-            (count, next)
-        })
-    };
-    let sorted = std::array::from_fn(|size| size as u8);
-    let pancakes =
-        from_fn([1, 3, 5, 7, 9, 11, 0, 2, 4, 6, 8, 10], flips, |stack| *stack == sorted).undoable([sorted]);
+    let cases = [(); 2].map(|()| pancakes(12, [1, 3, 5, 7, 9, 11, 0, 2, 4, 6, 8, 10]));
     let (pool, barrier, limits) =
         (pool(2), Barrier::new(2), Limits::default().time(Duration::from_millis(300)));
     // The other thread stays busy until all these calls have returned, so one that waited for it would never end.
     let calls = || {
         let mut outcomes = vec![
-            ParPerimeter.solve_within(&pancakes, &limits).outcome,
-            ParIdaStar.solve_within(&pancakes, &limits).outcome,
-            Outcome::Stopped(PatternDatabase::new(&pancakes, &limits).err()?),
+            ParPerimeter.solve_within(&cases[0], &limits).outcome,
+            ParIdaStar.solve_within(&cases[0], &limits).outcome,
+            Outcome::Stopped(PatternDatabase::new(&cases[0], &limits).err()?),
         ];
         let deliver = |_, reports: &[search_core::Report<_, _>]| {
             outcomes.extend(reports.iter().map(|report| report.outcome.clone()));
             Ok::<_, ()>(())
         };
-        solve_batch(&Bfs, &[&pancakes; 2], &limits, deliver).ok().map(|()| outcomes)
+        solve_batch(&Bfs, &cases, &limits, deliver).ok().map(|()| outcomes)
     };
     let results = pool.broadcast(|context| ((context.index() == 0).then(calls), barrier.wait()).0);
     let outcomes = results[0].clone().flatten().unwrap();

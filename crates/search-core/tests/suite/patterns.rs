@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use search_core::{Fault, Limits, PatternDatabase, Problem, Reason, check, from_fn};
 
+use crate::erased::erased;
 use crate::problems::{Graph, graphs, seeded};
 
 proptest! {
@@ -12,7 +13,8 @@ proptest! {
     fn a_table_has_the_oracles_distances(graph in graphs(40)) {
         let backwards = PatternDatabase::new(&graph, &Limits::default())?;
         // New starts drop `reverse`.
-        let mapped = PatternDatabase::new((&graph).with_starts(0..graph.nodes), &Limits::default())?;
+        let everywhere = erased((&graph).with_starts(0..graph.nodes));
+        let mapped = PatternDatabase::new(&everywhere, &Limits::default())?;
         for node in 0..graph.nodes {
             let distance = graph.distance(node).unwrap_or(u64::MAX);
             prop_assert_eq!([backwards.estimate(&node), mapped.estimate(&node)], [distance; 2]);
@@ -55,7 +57,12 @@ fn check_catches_tables_that_count_a_step_twice() {
     let large =
         PatternDatabase::blurred(&pancakes, |stack| stack.map(|size| size.max(2)), &Limits::default())
             .unwrap();
-    check(&(&pancakes).with_estimate(|stack| small.estimate(stack).max(large.estimate(stack)))).unwrap();
-    let added = (&pancakes).with_estimate(|stack| small.estimate(stack) + large.estimate(stack));
-    assert!(matches!(check(&added).unwrap_err().fault, Fault::Overestimate { .. }));
+    let check_joined = |join: fn(u64, u64) -> u64| {
+        check(&(&pancakes).with_estimate(|stack| join(small.estimate(stack), large.estimate(stack))))
+    };
+    check_joined(u64::max).unwrap();
+    assert!(matches!(
+        check_joined(|small, large| small + large).unwrap_err().fault,
+        Fault::Overestimate { .. }
+    ));
 }

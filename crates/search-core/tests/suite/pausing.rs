@@ -9,6 +9,7 @@ use search_core::{
     Iddfs, Limits, Outcome, Reason, Search, Stats, WeightedAStar,
 };
 
+use crate::erased::erased;
 use crate::problems::{Endless, Graph, Line, Owning, graphs, seeded};
 
 fn counts(stats: Stats) -> (u64, u64, usize, u64) {
@@ -43,7 +44,7 @@ proptest! {
     ) {
         slices.push(1);
         let limits = Limits::default().nodes(nodes).depth(depth);
-        assert_same_in_slices!([Bfs, Iddfs, Dijkstra, AStar, IdaStar, Bidirectional, BidirectionalAStar, WeightedAStar::default(), Beam], &graph, &limits, slices);
+        assert_same_in_slices!([Bfs, Iddfs, Dijkstra, AStar, IdaStar, Bidirectional, BidirectionalAStar, WeightedAStar::default(), Beam], erased(&graph), &limits, slices);
         assert_same_in_slices!([Bfs, Dijkstra], Owning(&graph), &limits, slices);
     }
 }
@@ -53,7 +54,7 @@ fn slicing_changes_nothing_where_successors_wait_in_batches() {
     let mut graph = Graph::tangle(100_000, 9);
     let successors = |&node: &usize| graph.from(node).map(|edge| edge.to);
     graph.goals = Vec::from_iter(pathfinding::prelude::bfs_reach(0, successors).nth(90_000));
-    assert_same_in_slices!([Bfs, Dijkstra], &graph, &Limits::default(), [1, 7, 100]);
+    assert_same_in_slices!([Bfs, Dijkstra], erased(&graph), &Limits::default(), [1, 7, 100]);
 }
 
 #[test]
@@ -71,7 +72,7 @@ fn a_search_lives_in_a_struct_and_moves_between_threads() {
 #[test]
 fn paused_time_does_not_count() {
     let limit = Duration::from_millis(200);
-    let mut search = Bfs.start(Endless, &Limits::default().time(limit).nodes(200));
+    let mut search = Bfs.start(erased(Endless), &Limits::default().time(limit).nodes(200));
     assert!(search.advance(100).is_none());
     thread::sleep(limit);
     assert_eq!(search.advance(1000).unwrap().outcome, Outcome::Stopped(Reason::Nodes));
@@ -79,11 +80,12 @@ fn paused_time_does_not_count() {
 
 #[test]
 fn an_engine_chosen_at_run_time_pauses_or_says_that_it_cannot() {
+    let line = || erased(Line { length: 50 });
     for engine in Engines::all().iter() {
-        let mut search = engine.start(Line { length: 50 }, &Limits::default());
+        let mut search = engine.start(line(), &Limits::default());
         assert!(search.advance(20).is_none() && search.stats().expanded == 20, "{}", engine.name());
-        assert_eq!(search.advance(u64::MAX).unwrap().outcome, engine.solve(&Line { length: 50 }).outcome);
+        assert_eq!(search.advance(u64::MAX).unwrap().outcome, engine.solve(&line()).outcome);
     }
-    let mut search = <dyn Engine<_>>::start(&BatchedIdaStar, Line { length: 50 }, &Limits::default());
+    let mut search = <dyn Engine<_>>::start(&BatchedIdaStar, line(), &Limits::default());
     assert_eq!(search.advance(20).unwrap().outcome, Outcome::Stopped(Reason::CannotPause));
 }

@@ -6,6 +6,7 @@ use search_core::{
     Solution, check, from_fn,
 };
 
+use crate::erased::erased;
 use crate::problems::{Graph, Scripted};
 
 type Stack = [u8; 12];
@@ -13,7 +14,7 @@ const SORTED: Stack = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11];
 const HARD: Stack = [7, 0, 10, 3, 6, 11, 2, 9, 4, 1, 8, 5];
 
 /// The top `count` of the pancakes can be flipped.
-fn pancakes(count: usize, start: Stack) -> impl Problem<State = Stack, Label = usize> + Sync {
+pub fn pancakes(count: usize, start: Stack) -> impl Problem<State = Stack, Label = usize> + Sync {
     let flips = move |&stack: &Stack| {
         (2..=count).map(move |top| {
             let mut next = stack;
@@ -136,7 +137,7 @@ fn either_side_that_runs_out_proves_that_there_is_no_solution() {
         predecessors: &|node, emit| (node > -50).then_some(node - 1).into_iter().for_each(emit),
         ..Scripted::new(&tree)
     };
-    assert_eq!(Perimeter.solve(&few_predecessors).outcome, Outcome::Unsolvable);
+    assert_eq!(Perimeter.solve(&erased(few_predecessors)).outcome, Outcome::Unsolvable);
 
     let mut apart = SORTED;
     apart.swap(10, 11);
@@ -165,8 +166,8 @@ fn a_space_without_a_solution_that_fits_the_memory_is_soon_seen_whole() {
 fn a_goal_that_is_left_out_stops_a_search_that_meets_it() {
     let steps =
         |&n: &u32| [n.wrapping_sub(2), n + 2].into_iter().filter(|&n| n < 30_000 || n % 2 == 0 && n < 90_000);
-    let line = search_core::unweighted(0, steps, |n| [29_998, 29_999].contains(n)).undoable([29_998]);
-    let mut near = Perimeter::around(line, &Limits::default());
+    let line = search_core::unweighted(0, steps, |n| [29_998, 29_999].contains(n));
+    let mut near = Perimeter::around(erased(line.shared().undoable([29_998])), &Limits::default());
     assert_eq!(near.solve_from(1).outcome, Outcome::Stopped(Reason::WrongGoals));
 }
 
@@ -217,14 +218,14 @@ impl Reverse<usize> for Partial {
 #[test]
 fn predecessors_that_suit_only_the_problem_s_own_start_mislead_no_other() {
     let graph = Partial(Graph::new(&[(0, 1, 1), (1, 2, 1), (3, 0, 1), (3, 4, 1), (4, 2, 1), (5, 4, 1)], 2));
-    assert!(check(&graph).is_ok());
-    let mut near = Perimeter::around(graph, &Limits::default());
+    assert!(check(&erased(&graph)).is_ok());
+    let mut near = Perimeter::around(erased(graph), &Limits::default());
     let lengths = [0, 3, 5, 0].map(|start| near.solve_from(start).solution().map(Solution::length));
     assert_eq!(lengths, [Some(2); 4]);
 }
 
 /// A ring of lights, in which a button toggles three.
-fn lights(count: u32, start: u32) -> impl Problem<State = u32, Label = u32> {
+fn lights(count: u32, start: u32) -> impl Problem<State = u32, Label = u32> + Sync {
     let press = move |&lit: &u32| (1..=count).map(move |button| (button, lit ^ turned(0b111, button, count)));
     from_fn(start, press, |&lit| lit == 0).undoable([0])
 }
@@ -240,33 +241,33 @@ fn least_turn(lit: u32, count: u32) -> u32 {
 #[test]
 fn a_move_rule_and_a_symmetry_save_work_and_change_no_solution() {
     let start = (0..12).fold(0, |lit, press| lit ^ turned(0b111, press * 7 % 25, 25));
-    let plain = Perimeter.solve(&lights(25, start));
+    let plain = Perimeter.solve(&erased(lights(25, start)));
     assert_eq!(plain.stats.bound, 12);
     let in_order = |last, &button: &u32| (button > last).then_some(button);
-    let ruled = Perimeter.solve(&lights(25, start).with_move_rule(in_order));
+    let ruled = Perimeter.solve(&erased(lights(25, start).with_move_rule(in_order)));
     let symmetric = Perimeter
-        .solve(&lights(25, start).with_move_rule(in_order).with_symmetry(|&lit| least_turn(lit, 25)));
+        .solve(&erased(lights(25, start).with_move_rule(in_order).with_symmetry(|&lit| least_turn(lit, 25))));
     assert_eq!([&ruled.outcome, &symmetric.outcome], [&plain.outcome; 2]);
     assert!(symmetric.stats.expanded < ruled.stats.expanded && ruled.stats.expanded < plain.stats.expanded);
 
     let backwards = |last, &button: &u32| (last == 0 || button < last).then_some(button);
     assert_eq!(
-        Perimeter.solve(&lights(25, start).with_move_rule(backwards)).outcome,
+        Perimeter.solve(&erased(lights(25, start).with_move_rule(backwards))).outcome,
         Outcome::Stopped(Reason::BadMoveRule)
     );
 }
 
 #[test]
 fn check_tests_move_rules_and_symmetries() {
-    let fault = |checked: Result<_, Counterexample<u32, u32>>| checked.err().map(|found| found.fault);
-    let ruled = |rule: fn(u32, &u32) -> Option<u32>| fault(check(&lights(7, 1).with_move_rule(rule)));
+    let fault = |checked: Result<_, Counterexample<usize, usize>>| checked.err().map(|found| found.fault);
+    let ruled = |rule: fn(u32, &u32) -> Option<u32>| fault(check(&erased(lights(7, 1).with_move_rule(rule))));
     assert_eq!(ruled(|last, &button| (button > last).then_some(button)), None);
     assert!(matches!(
         ruled(|last, &button| (button > last + 1).then_some(button)),
         Some(Fault::LostPath { .. })
     ));
 
-    let symmetric = |key: fn(&u32) -> u32| fault(check(&lights(7, 1).with_symmetry(key)));
+    let symmetric = |key: fn(&u32) -> u32| fault(check(&erased(lights(7, 1).with_symmetry(key))));
     assert_eq!(symmetric(|&lit| least_turn(lit, 7)), None);
     assert!(matches!(symmetric(|&lit| (1 << lit.count_ones()) - 1), Some(Fault::FalseRepresentative { .. })));
 }
@@ -275,24 +276,25 @@ fn check_tests_move_rules_and_symmetries() {
 fn a_poor_symmetric_hash_costs_only_work_and_check_finds_a_false_one() {
     let ring = |count, start| lights(count, start).with_symmetry(move |&lit| least_turn(lit, count));
     let start = (0..12).fold(0, |lit, press| lit ^ turned(0b111, press * 7 % 25, 25));
-    let plain = Perimeter.solve(&ring(25, start));
-    let poor =
-        Perimeter.solve(&ring(25, start).with_symmetric_hash(|&lit| (least_turn(lit, 25) % 50_021).into()));
+    let plain = Perimeter.solve(&erased(ring(25, start)));
+    let poor = Perimeter
+        .solve(&erased(ring(25, start).with_symmetric_hash(|&lit| (least_turn(lit, 25) % 50_021).into())));
     assert_eq!(poor.outcome, plain.outcome);
     assert!(poor.stats.expanded > plain.stats.expanded);
 
-    assert!(check(&ring(7, 1).with_symmetric_hash(|lit| lit.count_ones().into())).is_ok());
+    assert!(check(&erased(ring(7, 1).with_symmetric_hash(|lit| lit.count_ones().into()))).is_ok());
     let unequal = ring(7, 1).with_symmetric_hash(|&lit| lit.into());
-    assert!(matches!(check(&unequal).unwrap_err().fault, Fault::UnequalHashes { .. }));
+    assert!(matches!(check(&erased(&unequal)).unwrap_err().fault, Fault::UnequalHashes { .. }));
     assert!(
-        check(&unequal.with_symmetry(|&lit| least_turn(lit, 7))).is_ok(),
+        check(&erased(unequal.with_symmetry(|&lit| least_turn(lit, 7)))).is_ok(),
         "a new symmetry drops the hash"
     );
 }
 
 #[test]
 fn another_goal_drops_the_symmetry() {
-    let other =
-        lights(7, 1).with_symmetry(|&lit| least_turn(lit, 7)).with_goal(|&lit| lit == 2).undoable([2]);
+    let other = erased(
+        lights(7, 1).with_symmetry(|&lit| least_turn(lit, 7)).with_goal(|&lit| lit == 2).undoable([2]),
+    );
     assert_eq!(Perimeter.solve(&other).outcome, Bfs.solve(&other).outcome);
 }

@@ -20,7 +20,6 @@ pub fn engines(promise: Promise) -> Vec<&'static dyn Engine<Graph>> {
 
 /// The engines that keep every state, and that apply to any problem.
 pub const STORING: [&str; 3] = ["bfs", "dijkstra", "astar"];
-pub const DEPTH_FIRST: [&str; 2] = ["iddfs", "idastar"];
 
 pub fn named<'a, P: Problem>(name: &str) -> &'a dyn Engine<P> {
     Engines::builtin().named(name).unwrap()

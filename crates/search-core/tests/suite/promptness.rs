@@ -8,6 +8,7 @@ use std::time::Duration;
 use search_core::{Cancel, Engines, Limits, Outcome, Reason};
 
 use crate::calls::{CALLS, stop_of};
+use crate::erased::erased;
 use crate::problems::Scripted;
 
 #[test]
@@ -18,7 +19,7 @@ fn a_problem_that_cancels_and_falls_silent_is_not_unsolvable() {
             let successors = |node: i64, emit: &mut dyn FnMut(i64)| {
                 if node < 5 { emit(node + 1) } else { cancel.cancel() }
             };
-            let problem = Scripted { ranks, ..Scripted::new(&successors) };
+            let problem = erased(Scripted { ranks, ..Scripted::new(&successors) });
             assert_eq!(
                 stop_of(call, &problem, &Limits::default().cancel(&cancel)),
                 Some(Reason::Cancelled),
@@ -39,7 +40,8 @@ fn what_is_found_after_a_cancel_is_not_called_shortest() {
             _ => emit(if node == 4 { -1 } else { node + 1 }),
         };
         let limits = Limits::default().cancel(&cancel);
-        let report = Engines::all().named(name).unwrap().solve_within(&Scripted::new(&successors), &limits);
+        let report =
+            Engines::all().named(name).unwrap().solve_within(&erased(Scripted::new(&successors)), &limits);
         assert!(
             report.outcome == Outcome::Stopped(Reason::Cancelled) && report.stats.bound <= 2,
             "{name}: {report:?}"
@@ -64,7 +66,7 @@ fn expansions_that_turn_slow_are_stopped_within_a_few_dozen() {
         };
         // Half of the expansions of perimeter search go to the chain that leads into the goal.
         let limits = limits.nodes(if call.ends_with("perimeter") { 1800 } else { 900 });
-        assert_eq!(stop_of(call, &Scripted::new(&successors), &limits), Some(reason), "{call}");
+        assert_eq!(stop_of(call, &erased(Scripted::new(&successors)), &limits), Some(reason), "{call}");
         assert!(calls.into_inner() <= 600 + 10 + 40, "{call}");
     };
     thread::scope(|scope| {
@@ -81,13 +83,13 @@ fn endless_starts_or_goals_do_not_outlast_the_time_limit() {
     let dead_end = Scripted { predecessors: &|_, _| {}, ..Scripted::new(&|_, _| {}) };
     for call in CALLS {
         for ranks in [None, Some(1 << 27)] {
-            let problem = Scripted { starts: 1 << 26, ranks, ..dead_end };
+            let problem = erased(Scripted { starts: 1 << 26, ranks, ..dead_end });
             assert_eq!(stop_of(call, &problem, &limits.clone().depth(0)), Some(Reason::Time), "{call}");
         }
     }
     for call in ["bidirectional", "check"] {
         assert_eq!(
-            stop_of(call, &Scripted { goals: 1 << 26, ..dead_end }, &limits),
+            stop_of(call, &erased(Scripted { goals: 1 << 26, ..dead_end }), &limits),
             Some(Reason::Time),
             "{call}"
         );
@@ -106,7 +108,7 @@ fn one_wide_step_is_abandoned_at_a_cancel() {
             };
             // Keeping the successors that follow the cancel would take more than this.
             let limits = Limits::default().cancel(&cancel).memory(64 << 20);
-            let problem = Scripted { ranks, ..Scripted::new(&successors) };
+            let problem = erased(Scripted { ranks, ..Scripted::new(&successors) });
             if let Ok(engine) = Engines::all().named(call) {
                 let report = engine.solve_within(&problem, &limits);
                 assert_eq!(report.outcome, Outcome::Stopped(Reason::Cancelled), "{call}");

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use search_core::{Engines, Limits, Problem, Ranking, Reverse, rank_by};
 
+use crate::erased::erased;
 use crate::problems::Graph;
 
 /// A graph with a ranking of any quality, which counts its calls.
@@ -78,7 +79,7 @@ fn row(length: usize, inlets: bool) -> Graph {
 }
 
 fn assert_as_if_unranked(name: &str, ranked: &Ranked) -> usize {
-    let report = Engines::all().named(name).unwrap().solve(ranked);
+    let report = Engines::all().named(name).unwrap().solve(&erased(ranked));
     assert!(report.solution().is_some(), "{name}");
     assert_eq!(report.outcome, Engines::all().named(name).unwrap().solve(ranked.graph).outcome, "{name}");
     report.stats.peak_bytes
@@ -128,7 +129,7 @@ fn states_that_no_start_reaches_may_have_any_rank() {
 fn a_pause_changes_nothing_around_the_move() {
     let mut graph = Graph::tangle(100_000, 9);
     graph.goals = vec![99_999];
-    let ranked = || Ranked::new(&graph, 1 << 24);
+    let ranked = || erased(Ranked::new(&graph, 1 << 24));
     for name in RANKING {
         let engine = Engines::all().named(name).unwrap();
         let (whole, mut search) = (engine.solve(&ranked()), engine.start(ranked(), &Limits::default()));
@@ -141,9 +142,9 @@ fn a_pause_changes_nothing_around_the_move() {
 fn a_ranking_takes_little_of_a_bidirectional_search_s_memory() {
     let (graph, limits) = (row(9000, false), Limits::default().memory(1 << 20));
     let engine = Engines::all().named("bidirectional-astar").unwrap();
-    assert!(engine.solve_within(&Ranked::new(&graph, usize::MAX), &limits).solution().is_some());
+    assert!(engine.solve_within(&erased(Ranked::new(&graph, usize::MAX)), &limits).solution().is_some());
     assert!(
-        engine.solve_within(&Ranked::new(&graph, 1 << 16), &limits).stats.peak_bytes
-            <= engine.solve_within(&Ranked::new(&graph, usize::MAX), &limits).stats.peak_bytes
+        engine.solve_within(&erased(Ranked::new(&graph, 1 << 16)), &limits).stats.peak_bytes
+            <= engine.solve_within(&erased(Ranked::new(&graph, usize::MAX)), &limits).stats.peak_bytes
     );
 }

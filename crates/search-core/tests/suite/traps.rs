@@ -9,6 +9,7 @@ use search_core::{
     Reverse, Solution, check, from_fn, rank_by,
 };
 
+use crate::erased::erased;
 use crate::problems::{Graph, Line, RANKS, STORING, conforming, engines, named};
 
 /// Runs `test` on the outcome of each engine, with and without a ranking, with and without a table.
@@ -47,7 +48,7 @@ fn a_long_path_needs_no_call_stack() {
         for engine in conforming() {
             let length = if engine.name() == "iddfs" { 5000 } else { 1_000_000 };
             assert_eq!(
-                engine.solve(&Line { length }).solution().map(Solution::cost),
+                engine.solve(&erased(Line { length })).solution().map(Solution::cost),
                 Some(length),
                 "{}",
                 engine.name()
@@ -262,11 +263,11 @@ impl Problem for Miscounted {
 fn a_rank_out_of_range_is_reported_and_a_huge_ranking_is_ignored() {
     for name in STORING {
         assert_eq!(
-            named(name).solve(&Miscounted { count: 10 }).outcome,
+            named(name).solve(&erased(Miscounted { count: 10 })).outcome,
             Outcome::Stopped(Reason::RankOutOfRange)
         );
         assert_eq!(
-            named(name).solve(&Miscounted { count: usize::MAX }).solution().map(Solution::length),
+            named(name).solve(&erased(Miscounted { count: usize::MAX })).solution().map(Solution::length),
             Some(200)
         );
     }
@@ -274,10 +275,10 @@ fn a_rank_out_of_range_is_reported_and_a_huge_ranking_is_ignored() {
 
 #[test]
 fn an_engine_that_cannot_run_or_does_not_exist_says_so() {
-    let problem = from_fn(0, |&n| [((), n + 1)], |&n| n == 1);
+    let problem = erased(from_fn(0, |&n| [((), n + 1)], |&n| n == 1));
     let Outcome::Stopped(reason) = named("Bidirectional").solve(&problem).outcome else { panic!("it ran") };
     assert_eq!(reason.to_string(), "the engine needs a puzzle that lists its goals and predecessors");
-    let unknown = Engines::<Line>::builtin().named("dfs").map(|_| ()).unwrap_err();
+    let unknown = Engines::<Graph>::builtin().named("dfs").map(|_| ()).unwrap_err();
     assert!(unknown.to_string().starts_with("no engine is called 'dfs'; expected one of bfs, iddfs"));
 }
 

@@ -4,6 +4,8 @@ use std::collections::HashSet;
 
 use search_core::*;
 
+use crate::erased::erased;
+
 fn stopped<S, L, C>(report: Report<S, L, C>) -> Option<Reason> {
     if let Err(NoSolution::Stopped(reason)) = report.into_solution() { Some(reason) } else { None }
 }
@@ -15,9 +17,9 @@ fn line() -> impl Problem<State = i32, Label = ()> + Sync {
 
 #[test]
 fn a_stop_cannot_pass_for_no_solution() {
-    let limited = Bfs.solve_within(&line(), &Limits::default().nodes(3));
+    let limited = Bfs.solve_within(&erased(line()), &Limits::default().nodes(3));
     assert_eq!(limited.into_solution(), Err(NoSolution::Stopped(Reason::Nodes)));
-    assert_eq!(Bfs.solve(&line().with_goal(|&n| n < 0)).into_solution(), Err(NoSolution::Unsolvable));
+    assert_eq!(Bfs.solve(&erased(line().with_goal(|&n| n < 0))).into_solution(), Err(NoSolution::Unsolvable));
 }
 
 #[test]
@@ -31,7 +33,7 @@ fn a_closure_that_skips_what_it_has_given() {
                 .map(|next| (next, 0.5))
                 .collect::<Vec<_>>()
         };
-        weighted(0, steps, |&n| n == 30).undoable([30])
+        erased(weighted(0, steps, |&n| n == 30).shared().undoable([30]))
     };
     for engine in Engines::all().iter() {
         assert!(
@@ -41,17 +43,17 @@ fn a_closure_that_skips_what_it_has_given() {
         );
     }
     assert_eq!(
-        best_solutions(skipping(), &Limits::default()).next().unwrap().err(),
+        best_solutions(&skipping(), &Limits::default()).next().unwrap().err(),
         Some(Reason::MissingStep)
     );
     #[cfg(feature = "explore")]
-    assert_eq!(all_optimal(skipping(), &Limits::default()).err(), Some(Reason::MissingStep));
+    assert_eq!(all_optimal(&skipping(), &Limits::default()).err(), Some(Reason::MissingStep));
 }
 
 #[test]
 fn listed_goals_must_be_the_goals() {
     for goals in [vec![4], vec![4, 10], vec![99], vec![]] {
-        let problem = line().undoable(goals);
+        let problem = erased(line().undoable(goals));
         assert_eq!(
             [stopped(Bidirectional.solve(&problem)), stopped(BidirectionalAStar.solve(&problem))],
             [Some(Reason::WrongGoals); 2]
@@ -70,12 +72,12 @@ fn steps_must_be_undoable() {
                 (-500..=500).contains(&next) && (next.abs(), n.abs()) != (one_way, one_way + 1)
             })
         };
-        let problem = unweighted(0, steps, |&n| n == 500).shared().undoable([500]);
+        let problem = erased(unweighted(0, steps, |&n| n == 500).shared().undoable([500]));
         for report in [Bidirectional.solve(&problem), BidirectionalAStar.solve(&problem)] {
             assert_eq!(stopped(report), Some(Reason::NotUndoable), "{one_way}");
         }
     }
-    let climb = unweighted(0, |&n| (n < 10).then_some(n + 1), |&n| n == 10).shared().undoable([10]);
+    let climb = erased(unweighted(0, |&n| (n < 10).then_some(n + 1), |&n| n == 10).shared().undoable([10]));
     assert_eq!(
         [stopped(Bidirectional.solve(&climb)), stopped(BidirectionalAStar.solve(&climb))],
         [Some(Reason::NotUndoable); 2]
@@ -98,8 +100,10 @@ fn an_estimate_that_its_own_path_refutes_proves_nothing() {
         (0_i32, 0_i32),
         |&(x, y)| [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)],
         |&at| at == (90, 90),
-    );
-    let guided = |factor| (&plane).with_estimate(move |&(x, y)| factor * (x.abs_diff(90) + y.abs_diff(90)));
+    )
+    .shared();
+    let guided =
+        |factor| erased((&plane).with_estimate(move |&(x, y)| factor * (x.abs_diff(90) + y.abs_diff(90))));
     for engine in [&AStar as &dyn Engine<_>, &IdaStar, &WeightedAStar::default(), &Beam] {
         let proof = |factor| {
             let report = engine.solve(&guided(factor));
@@ -111,9 +115,9 @@ fn an_estimate_that_its_own_path_refutes_proves_nothing() {
     assert_eq!(check_within(&guided(1), &few).unwrap().coverage, Coverage::Partial(Reason::Nodes));
     let found = check_within(&guided(3), &few).unwrap_err();
     assert_eq!((found.fault, found.labels.len()), (Fault::Overestimate { estimate: 3, cost: 1 }, 179));
-    assert_eq!(best_solutions(guided(3), &few).next().unwrap().err(), Some(Reason::Overestimate));
+    assert_eq!(best_solutions(&guided(3), &few).next().unwrap().err(), Some(Reason::Overestimate));
     #[cfg(feature = "explore")]
-    assert_eq!(all_optimal(guided(3), &Limits::default()).err(), Some(Reason::Overestimate));
+    assert_eq!(all_optimal(&guided(3), &Limits::default()).err(), Some(Reason::Overestimate));
 }
 
 #[test]
@@ -147,7 +151,7 @@ fn testing_a_promise_asks_only_what_a_search_might() {
 fn a_one_way_shortcut_is_not_passed_over() {
     // The way round by 1, 2 and 3 has two-way steps, and that by 5 ends in a one-way step.
     let roads = [vec![1, 5, 6, 7], vec![0, 2], vec![1, 3], vec![2, 4], vec![3], vec![0, 4], vec![0], vec![0]];
-    let trip = unweighted(0, |&at: &usize| roads[at].clone(), |&at| at == 4).undoable([4]);
+    let trip = erased(unweighted(0, |&at: &usize| roads[at].clone(), |&at| at == 4).shared().undoable([4]));
     for report in [Bidirectional.solve(&trip), BidirectionalAStar.solve(&trip)] {
         let length = report.into_solution().map(|best| best.length());
         assert!(matches!(length, Ok(2) | Err(NoSolution::Stopped(Reason::NotUndoable))), "{length:?}");

@@ -3,6 +3,7 @@
 use search_core::*;
 
 use crate::calls::{CALLS, stop_of};
+use crate::erased::erased;
 
 struct Wrapper<P>(P);
 
@@ -43,7 +44,7 @@ fn a_wrapper_hides_no_failure_from_any_call() {
     for broken in [5, 8000] {
         for call in CALLS.iter().filter(|call| !call.contains("bidirectional") && !call.contains("perimeter"))
         {
-            let problem = Wrapper(tree(broken)).with_ranking(1 << 14, |&node| node as usize);
+            let problem = erased(Wrapper(tree(broken)).with_ranking(1 << 14, |&node| node as usize));
             // The second search meets a problem that has already failed.
             assert_eq!(
                 [(); 2].map(|()| stop_of(call, &problem, &Limits::default())),
@@ -54,26 +55,26 @@ fn a_wrapper_hides_no_failure_from_any_call() {
     }
     let negative = weighted(0, |&n| [(n + 1, if n == 3 { -1 } else { 1 })], |&n| n == 9);
     assert_eq!(
-        Bfs.solve(&Wrapper(negative)).outcome,
+        Bfs.solve(&erased(Wrapper(negative.shared()))).outcome,
         Outcome::Stopped(Reason::Failed(Failure::NegativeCost))
     );
-    let below_zero = Wrapper(tree(0).with_max_cost(-1));
+    let below_zero = erased(Wrapper(tree(0).with_max_cost(-1)));
     assert_eq!(Bfs.solve(&below_zero).outcome, Outcome::Stopped(Reason::Failed(Failure::NegativeCeiling)));
 }
 
 #[test]
 fn a_failure_belongs_to_the_search_that_met_it() {
-    let (broken, sound, limits) = (Wrapper(tree(5)), Wrapper(tree(0)), Limits::default());
-    let (mut first, mut second) = (Bfs.start(&broken, &limits), Bfs.start(&sound, &limits));
+    let (broken, sound, limits) = (erased(Wrapper(tree(5))), erased(Wrapper(tree(0))), Limits::default());
+    let (mut first, mut second) = (Bfs.start(erased(&broken), &limits), Bfs.start(erased(&sound), &limits));
     let (_, mut walk) = (second.advance(3), Bfs.reach(&sound, &limits));
     assert_eq!(first.advance(100).unwrap().outcome, Outcome::Stopped(FAILED));
     // A call outside any search is nobody's failure.
-    broken.successors(&1, |(), _| {});
+    broken.successors(&1, |_, _| {});
     assert_eq!(second.advance(u64::MAX).unwrap().outcome, Outcome::Unsolvable);
     assert!(walk.all(|reached| reached.is_ok()));
 
     let steps = |&n: &u32| (Bfs.solve(&broken).outcome == Outcome::Stopped(FAILED)).then_some(n + 1);
-    assert!(Bfs.solve(&unweighted(0, steps, |&n| n == 3)).solution().is_some());
+    assert!(Bfs.solve(&erased(unweighted(0, steps, |&n| n == 3).shared())).solution().is_some());
 }
 
 #[test]
@@ -86,7 +87,10 @@ fn an_error_that_the_wrapper_takes_is_its_own_to_deal_with() {
         children
     };
     assert_eq!(
-        Bfs.solve(&unweighted(1, steps, |&node| node == 7)).into_solution().unwrap().states(),
+        Bfs.solve(&erased(unweighted(1, steps, |&node| node == 7).shared()))
+            .into_solution()
+            .unwrap()
+            .states(),
         [1, 3, 7]
     );
 }
@@ -102,7 +106,7 @@ fn a_wrapper_hides_no_failure_from_a_search_from_both_ends() {
                     Ok([n - 1, n + 1].into_iter().filter(|n| (0..10).contains(n)))
                 }
             };
-            let problem = Wrapper(try_unweighted(0, line, |&n| n == 9).shared()).undoable([9]);
+            let problem = erased(Wrapper(try_unweighted(0, line, |&n| n == 9).shared()).undoable([9]));
             assert_eq!(stop_of(call, &problem, &Limits::default()), Some(FAILED), "{call}");
         }
     }
@@ -140,7 +144,7 @@ impl<P: Problem<State = u32, Label = ()> + Sync> Problem for Remote<P> {
 #[test]
 fn a_wrapper_hides_no_failure_on_another_thread_or_in_a_cache() {
     for call in CALLS.iter().filter(|call| !call.contains("bidirectional") && !call.contains("perimeter")) {
-        let problem = Remote(tree(5), std::sync::Mutex::default());
+        let problem = erased(Remote(tree(5), std::sync::Mutex::default()));
         assert_eq!(
             [(); 2].map(|()| stop_of(call, &problem, &Limits::default())),
             [Some(FAILED); 2],
