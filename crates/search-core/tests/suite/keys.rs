@@ -76,8 +76,14 @@ fn each_key_is_worked_out_once() {
 #[test]
 fn a_ranking_that_is_added_later_is_used() {
     let graph = Graph { goals: vec![4999], ..Graph::tangle(5000, 9) };
-    let ranked = Disguised(erased(&graph)).merged_by(|&(node, _)| node).with_ranking(5000, |keyed| keyed.0);
-    assert_eq!(AStar.solve(&ranked).into_solution().ok().map(|best| best.cost()), graph.distance(0));
+    let ranks = AtomicU64::new(0);
+    let ranked = Disguised(erased(&graph))
+        .merged_by(|&(node, _)| node)
+        .with_ranking(5000, |keyed| (ranks.fetch_add(1, Relaxed), keyed.0).1);
+    let report = AStar.solve(&ranked);
+    assert_eq!(report.solution().map(Solution::cost), graph.distance(0));
+    // An array of so few ranks is in use from the start, so each successor is looked up by its rank.
+    assert!(ranks.load(Relaxed) >= report.stats.generated, "{ranks:?} {:?}", report.stats);
 }
 
 #[test]
