@@ -51,12 +51,15 @@ fn it_gives_the_solution_of_bfs_in_any_memory_that_is_enough() {
     }
 }
 
+/// The ratio is 4.26, and no clock or thread moves it. It would be 10 if an exact layer always had the same price in the
+/// plan. But the price falls where a walk meets many duplicates, so that a space that fills up is soon seen whole, and
+/// the pancakes have enough duplicates for that to buy exact layers where filters would do.
 #[test]
 fn filters_take_a_fraction_of_the_memory_of_both_ends() {
     let (ours, theirs) = (Perimeter.solve(&pancakes(12, HARD)), Bidirectional.solve(&pancakes(12, HARD)));
     assert_eq!(ours.solution().unwrap().replay(&pancakes(12, HARD)), Ok(()));
     assert_eq!(ours.stats.bound, theirs.stats.bound);
-    assert!(3 * ours.stats.peak_bytes < theirs.stats.peak_bytes, "{ours:?}");
+    assert!(17 * ours.stats.peak_bytes < 4 * theirs.stats.peak_bytes, "{ours:?}");
 }
 
 #[test]
@@ -70,9 +73,29 @@ fn slices_and_threads_change_no_solution() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let mut near = search_core::ParPerimeter::around(pancakes(12, SORTED), &Limits::default());
         assert_eq!(pool.install(|| near.solve_from(HARD)).outcome, whole.outcome);
-        let tight = Limits::default().memory(256 << 10);
+        // In this memory two threads can share every large walk, and five only some.
+        let tight = Limits::default().memory(1 << 20);
         let shared = pool.install(|| search_core::ParPerimeter.solve_within(&pancakes(12, HARD), &tight));
         assert_eq!(shared.outcome, whole.outcome);
+    }
+}
+
+/// The memory is enough for the walk of one thread, and not for those of all. With 11 pancakes that happens to a walk
+/// that fills a filter too, and with 12 to walks of many lots.
+#[test]
+#[cfg(feature = "rayon")]
+fn a_walk_that_threads_have_no_memory_for_is_made_again_by_one() {
+    let tight = Limits::default().memory(256 << 10);
+    for problem in [11, 12].map(|count| pancakes(count, shuffled(count, 1))) {
+        let (whole, alone) = (Perimeter.solve(&problem), Perimeter.solve_within(&problem, &tight));
+        assert!(whole.solution().is_some());
+        for threads in [2, 5] {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let shared = pool.install(|| search_core::ParPerimeter.solve_within(&problem, &tight));
+            assert_eq!([&shared.outcome, &alone.outcome], [&whole.outcome; 2]);
+            // Sharing alone adds a few percent to the work, so this much more shows that walks were made twice.
+            assert!(shared.stats.expanded > alone.stats.expanded * 5 / 4, "{shared:?} {alone:?}");
+        }
     }
 }
 
