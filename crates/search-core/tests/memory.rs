@@ -210,7 +210,7 @@ fn an_expanded_state_takes_only_its_key() {
         let engine = engines.into_iter().find(|engine| engine.name() == name).unwrap();
         let limits = Limits::default().nodes(20_000);
         most_held(|| {
-            assert!(matches!(engine.solve_within(problem, &limits).outcome, Outcome::Stopped(Reason::Nodes)))
+            assert!(matches!(engine.solve_within(problem, &limits).outcome, Outcome::Stopped(Reason::Nodes)));
         })
     }
     in_own_processes(&["bfs", "dijkstra", "astar", "weighted-astar"], |call, _| {
