@@ -86,31 +86,6 @@ fn simple_paths(graph: &Graph, start: usize) -> Vec<Vec<usize>> {
     paths
 }
 
-/// It stands for infinitely many solutions.
-#[cfg(feature = "explore")]
-const ENDLESS: u64 = u64::MAX;
-
-/// How many of `paths` have edges that are `good`, or [`ENDLESS`] if one of them is still good with a cycle added.
-#[cfg(feature = "explore")]
-fn count_solutions(graph: &Graph, paths: &[Vec<usize>], good: impl Fn(&[usize]) -> bool) -> u64 {
-    // A solution ends at the first goal that it meets, so no cycle may pass through one.
-    let cycles_through = |node: usize| {
-        let back = Graph { goals: [&graph.goals[..], &[node]].concat(), ..graph.clone() };
-        let mut cycles = Vec::new();
-        graph.successors(&node, |edge, next| {
-            cycles.extend(simple_paths(&back, next).iter().map(|rest| [&[edge], &rest[..]].concat()));
-        });
-        cycles.retain(|cycle| graph.edges[cycle[cycle.len() - 1]].to == node);
-        cycles
-    };
-    let has_good_cycle = |path: &[usize]| {
-        let mut cycles = path.iter().flat_map(|&edge| cycles_through(graph.edges[edge].from));
-        cycles.any(|cycle| good(&[path, &cycle].concat()))
-    };
-    let good_paths = || paths.iter().filter(|path| good(path));
-    if good_paths().any(|path| has_good_cycle(path)) { ENDLESS } else { good_paths().count() as u64 }
-}
-
 /// Holds every call to brute force. `exact` gives each edge's cost without rounding, and `is_near` says whether
 /// the first of two such totals is as good as the second. The path numbered `pick` sets a ceiling.
 fn assert_exact<C: Cost, E: Clone + Ord + Default + Debug + Add<Output = E>>(
@@ -199,24 +174,9 @@ fn assert_exact<C: Cost, E: Clone + Ord + Default + Debug + Add<Output = E>>(
         assert!(found == least || is_near(found.as_ref().unwrap(), least.as_ref().unwrap()));
     }
     #[cfg(feature = "explore")]
-    {
-        let (all, space) = (all_optimal(&problem, &limits).unwrap(), explore(&problem, &limits).unwrap());
-        let is_tie = |total: &E| Some(total) == least.as_ref();
-        let is_near_tie = |total: &E| is_near(total, least.as_ref().unwrap());
-        // Where costs are exact, the near ties are the ties, and these bounds are equal.
-        let fewest = count_solutions(graph, &paths, |edges| is_tie(&exactly(edges)));
-        let most = count_solutions(graph, &paths, |edges| is_near_tie(&exactly(edges)));
-        for optimal in [&all, &space.optimal()] {
-            let count = match optimal.count() {
-                Count::Infinite => ENDLESS,
-                finite @ Count::Finite(_) => finite.to_u64().unwrap(),
-            };
-            assert!((fewest..=most).contains(&count), "{count} is not in {fewest}..={most}");
-            for solution in optimal.solutions().take(20) {
-                assert!(is_near(&exactly(solution.labels()), least.as_ref().unwrap()), "{solution:?}");
-            }
-        }
-    }
+    assert_counts(&problem, graph, &paths, &|edges| Some(exactly(edges)) == least, &|edges| {
+        is_near(&exactly(edges), least.as_ref().unwrap())
+    });
 
     let Some((ceiling, most)) = ceiling else { return };
     let capped = erased((&problem).with_max_cost(ceiling));
@@ -235,6 +195,56 @@ fn assert_exact<C: Cost, E: Clone + Ord + Default + Debug + Add<Output = E>>(
         (surely_within().count()..=paths.iter().filter(|edges| is_near(&exactly(edges), &most)).count())
             .contains(&within)
     );
+}
+
+/// The optimal solutions include all that tie with the best of `paths`, and only such as nearly tie. Where costs are
+/// exact those are the same, so the count must be exact too.
+#[cfg(feature = "explore")]
+fn assert_counts<C: Cost>(
+    problem: &Erased<C>,
+    graph: &Graph,
+    paths: &[Vec<usize>],
+    ties: &dyn Fn(&[usize]) -> bool,
+    nearly_ties: &dyn Fn(&[usize]) -> bool,
+) {
+    let limits = Limits::default();
+    let (all, space) = (all_optimal(problem, &limits).unwrap(), explore(problem, &limits).unwrap());
+    let expected = count_solutions(graph, paths, ties)..=count_solutions(graph, paths, nearly_ties);
+    for optimal in [&all, &space.optimal()] {
+        let count = match optimal.count() {
+            Count::Infinite => ENDLESS,
+            finite @ Count::Finite(_) => finite.to_u64().unwrap(),
+        };
+        assert!(expected.contains(&count), "{count} is not in {expected:?}");
+        for solution in optimal.solutions().take(20) {
+            assert!(nearly_ties(solution.labels()), "{solution:?}");
+        }
+    }
+}
+
+/// It stands for infinitely many solutions.
+#[cfg(feature = "explore")]
+const ENDLESS: u64 = u64::MAX;
+
+/// How many of `paths` have edges that are `good`, or [`ENDLESS`] if one of them is still good with a cycle added.
+#[cfg(feature = "explore")]
+fn count_solutions(graph: &Graph, paths: &[Vec<usize>], good: impl Fn(&[usize]) -> bool) -> u64 {
+    // A solution ends at the first goal that it meets, so no cycle may pass through one.
+    let cycles_through = |node: usize| {
+        let back = Graph { goals: [&graph.goals[..], &[node]].concat(), ..graph.clone() };
+        let mut cycles = Vec::new();
+        graph.successors(&node, |edge, next| {
+            cycles.extend(simple_paths(&back, next).iter().map(|rest| [&[edge], &rest[..]].concat()));
+        });
+        cycles.retain(|cycle| graph.edges[cycle[cycle.len() - 1]].to == node);
+        cycles
+    };
+    let has_good_cycle = |path: &[usize]| {
+        let mut cycles = path.iter().flat_map(|&edge| cycles_through(graph.edges[edge].from));
+        cycles.any(|cycle| good(&[path, &cycle].concat()))
+    };
+    let good_paths = || paths.iter().filter(|path| good(path));
+    if good_paths().any(|path| has_good_cycle(path)) { ENDLESS } else { good_paths().count() as u64 }
 }
 
 /// `best_solutions` gives each of `paths` once, and in their order as far as `is_as_good` can tell.

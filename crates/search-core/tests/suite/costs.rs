@@ -480,20 +480,24 @@ fn in_a_tuple_an_f32_part_ties_only_within_the_rounding_of_sums() {
 #[test]
 fn an_estimate_that_f32_has_rounded_up_loses_no_later_part_of_a_tuple() {
     // A state is a cell and the way that it was entered. A step costs its length and its turns.
-    const SIDE: i32 = 40;
-    let steps = |&((x, y), facing): &((i32, i32), (i32, i32))| {
+    const SIDE: u8 = 40;
+    let steps = |&[x, y, across, down]: &[u8; 4]| {
         let ways = [(1, 0), (0, 1), (1, 1)]
             .into_iter()
             .filter(move |way| x + way.0 <= SIDE && y + way.1 <= SIDE / 2);
         let length = |way| if way == (1, 1) { 0.1 * std::f32::consts::SQRT_2 } else { 0.1_f32 };
-        ways.map(move |way| (((x + way.0, y + way.1), way), (length(way), u32::from(way != facing))))
+        ways.map(move |way| {
+            ([x + way.0, y + way.1, way.0, way.1], (length(way), u32::from(way != (across, down))))
+        })
     };
-    let walk = weighted(((0, 0), (1, 0)), steps, |&(cell, _)| cell == (SIDE, SIDE / 2)).with_estimate(
-        |&((x, y), _)| {
-            let (far, near) = ((SIDE - x).max(SIDE / 2 - y) as f32, (SIDE - x).min(SIDE / 2 - y) as f32);
+    let walk = weighted([0, 0, 1, 0], steps, |&[x, y, ..]| (x, y) == (SIDE, SIDE / 2))
+        .shared()
+        .with_estimate(|&[x, y, ..]| {
+            let (far, near) =
+                (f32::from((SIDE - x).max(SIDE / 2 - y)), f32::from((SIDE - x).min(SIDE / 2 - y)));
             (0.1 * (far - near) + 0.1 * std::f32::consts::SQRT_2 * near, 0)
-        },
-    );
+        });
+    let walk = relabelled(walk);
     let (blind, guided) = (Dijkstra.solve(&walk), AStar.solve(&walk));
     assert_eq!([blind.stats.bound.1, guided.stats.bound.1, IdaStar.solve(&walk).stats.bound.1], [1; 3]);
     assert!(guided.stats.expanded < blind.stats.expanded && check(&walk).is_ok());

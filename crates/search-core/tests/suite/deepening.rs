@@ -72,7 +72,7 @@ fn a_bushy_space_without_a_goal_is_proved_unsolvable() {
             (other, next)
         })
     };
-    let problem = from_fn([0, 1, 2, 3, 4, 5, 6, 7], swaps, |_| false);
+    let problem = erased(from_fn([0, 1, 2, 3, 4, 5, 6, 7], swaps, |_| false));
     assert_eq!(
         IdaStar.solve_within(&problem, &Limits::default().nodes(3_000_000)).outcome,
         Outcome::Unsolvable

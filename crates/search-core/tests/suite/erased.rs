@@ -4,8 +4,8 @@
 //! about the type of its states hands the engines an [`Erased`] problem, and the suite builds several times faster.
 //! Every public method of `Problem` and `Reverse` is passed on, so the adapters inside are tested as they are.
 //!
-//! It does not suit a test of states that own memory or have an `Eq` or `Hash` of their own, nor one of `merged_by` or
-//! `fingerprinted`, whose hooks it hides as any wrapper does.
+//! It does not suit a test of states that own memory or have an `Eq` or `Hash` of their own, and as any wrapper
+//! it hides the hooks of `merged_by` and `fingerprinted`. So call those on the erased problem.
 
 use std::sync::Mutex;
 
@@ -64,7 +64,20 @@ numbers! {
     usize: |value| value, |number| number;
     f32: |value| f32::to_bits(value) as usize, |number| f32::from_bits(number as u32);
     f64: |value| f64::to_bits(value) as usize, |number| f64::from_bits(number as u64);
+    (u8, u8): |(x, y)| usize::from(x) << 8 | usize::from(y), |number| ((number >> 8) as u8, number as u8);
     (i32, i32): |(x, y)| (x as usize) << 32 | y as u32 as usize, |number| ((number >> 32) as i32, number as i32);
+}
+
+/// Up to eight bytes fit.
+impl<const N: usize> Number for [u8; N] {
+    fn to_number(&self) -> usize {
+        const { assert!(N <= 8) };
+        self.iter().rfold(0, |number, &byte| number << 8 | usize::from(byte))
+    }
+
+    fn from_number(number: usize) -> Self {
+        std::array::from_fn(|place| (number >> (8 * place)) as u8)
+    }
 }
 
 impl<I: IndexType> Number for NodeIndex<I> {

@@ -6,12 +6,13 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use proptest::prelude::*;
+use search_core::adapters::Merged;
 use search_core::{
     AStar, Bfs, Coverage, Dijkstra, Engine, Engines, Fault, Guarantee, Limits, Outcome, Problem, Report,
     Solution, WeightedAStar, check, check_within, from_fn, unweighted,
 };
 
-use crate::erased::erased;
+use crate::erased::{Erased, Number, erased};
 use crate::oracles::optimum;
 use crate::problems::{Disguised, Graph, graphs, seeded};
 
@@ -159,12 +160,17 @@ fn drive() -> impl Problem<State = Car, Label = &'static str> {
 #[test]
 fn check_finds_a_hash_that_reads_only_part_of_the_state() {
     assert!(check(&drive()).is_ok());
-    let found = check(&drive().fingerprinted()).unwrap_err();
+    let found = check(&drive().with_starts(drive().starts()).fingerprinted()).unwrap_err();
     let Fault::SharedFingerprint { other } = &found.fault else { panic!("{found}") };
     assert_eq!((found.labels, found.state.fuel, other.fuel), (vec!["on", "fill"], 3, 0));
 
     let starts = drive().with_starts([3, 0].map(|fuel| Car { place: 2, fuel })).fingerprinted();
     assert!(matches!(check(&starts).unwrap_err().fault, Fault::SharedFingerprint { .. }));
+}
+
+/// `problem` merged by `key`, in a type that all such problems share.
+fn merged(problem: Erased<'_>, key: fn(&usize) -> usize) -> Merged<Erased<'_>, fn(&usize) -> usize> {
+    problem.merged_by(key)
 }
 
 #[test]
@@ -176,7 +182,7 @@ fn check_finds_a_key_that_merges_states_that_are_not_alike() {
 
     let fork = |goal, cost| Graph::new(&[(0, 1, 1), (0, 2, 1), (1, 3, 1), (2, 3, cost)], goal);
     let fault =
-        |graph: Graph| check(&graph.merged_by(|&node| node.div_ceil(2))).err().map(|found| found.fault);
+        |graph: Graph| check(&merged(erased(graph), |&node| node.div_ceil(2))).err().map(|found| found.fault);
     assert!(matches!(fault(fork(3, 2)), Some(Fault::FalseSymmetry { .. })));
     assert!(matches!(fault(fork(2, 1)), Some(Fault::FalseSymmetry { .. })));
     assert!(fault(fork(3, 1)).is_none());
@@ -186,19 +192,23 @@ fn check_finds_a_key_that_merges_states_that_are_not_alike() {
 #[test]
 fn check_walks_the_real_states() {
     let dials = |goal| {
-        unweighted((0, 0), |&(a, b)| [((a + 1) % 9, b), (a, (b + 1) % 9)], move |&dials| dials == goal)
+        let turns = |&(a, b): &(u8, u8)| [((a + 1) % 9, b), (a, (b + 1) % 9)];
+        erased(unweighted((0, 0), turns, move |&dials| dials == goal).shared())
     };
-    let sorted = |&(a, b): &(u8, u8)| (a.min(b), a.max(b));
-    let found = check(&dials((2, 7)).merged_by(sorted)).unwrap_err();
+    let sorted = |&dials: &usize| {
+        let (a, b) = <(u8, u8)>::from_number(dials);
+        (a.min(b), a.max(b)).to_number()
+    };
+    let found = check(&merged(dials((2, 7)), sorted)).unwrap_err();
     assert!(matches!(found.fault, Fault::FalseSymmetry { .. }) && found.labels.len() == 9);
     assert!(matches!(
-        check(&dials((2, 7)).merged_by(sorted).fingerprinted()).unwrap_err().fault,
+        check(&merged(dials((2, 7)), sorted).fingerprinted()).unwrap_err().fault,
         Fault::FalseSymmetry { .. }
     ));
 
     // It has 45 keys and 81 states.
     let coverage = |nodes| {
-        check_within(&dials((7, 7)).merged_by(sorted), &Limits::default().nodes(nodes)).unwrap().coverage
+        check_within(&merged(dials((7, 7)), sorted), &Limits::default().nodes(nodes)).unwrap().coverage
     };
     assert_eq!(
         [coverage(60), coverage(81)],

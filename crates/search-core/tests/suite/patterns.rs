@@ -43,7 +43,7 @@ fn a_table_that_threads_share_is_exact_and_keeps_the_limits() {
 #[test]
 fn check_catches_tables_that_count_a_step_twice() {
     let flips = |stack: &[u8; 5]| {
-        [2, 3, 4, 5].map(|count| {
+        [2_usize, 3, 4, 5].map(|count| {
             let mut next = *stack;
             next[..count].reverse();
             (count, next)
@@ -58,7 +58,7 @@ fn check_catches_tables_that_count_a_step_twice() {
         PatternDatabase::blurred(&pancakes, |stack| stack.map(|size| size.max(2)), &Limits::default())
             .unwrap();
     let check_joined = |join: fn(u64, u64) -> u64| {
-        check(&(&pancakes).with_estimate(|stack| join(small.estimate(stack), large.estimate(stack))))
+        check(&erased((&pancakes).with_estimate(|stack| join(small.estimate(stack), large.estimate(stack)))))
     };
     check_joined(u64::max).unwrap();
     assert!(matches!(
