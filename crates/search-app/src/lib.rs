@@ -31,6 +31,7 @@ mod layout;
 mod output;
 mod plot;
 mod puzzle;
+mod recording;
 mod records;
 mod setup;
 mod style;
@@ -50,5 +51,5 @@ pub use judge_io::{
 };
 pub use layout::Layout;
 pub use puzzle::{AnyPuzzle, Puzzle};
+pub use recording::Recorded;
 pub use tables::{Preparation, TableError, Tables};
-pub use watch::Recorded;

@@ -13,10 +13,10 @@ use crate::commands::{self, Invocation, Narrowing, Reader, narrowing};
 use crate::doubt::Doubt;
 use crate::input::Text;
 use crate::layout::Layout;
+use crate::recording::Recorded;
 use crate::setup::{Form, Heuristic, Setup, Suits};
 use crate::style::Style;
 use crate::tables::{Preparation, TableError, Tables};
-use crate::watch::Recorded;
 
 /// A puzzle's input format, engines and looks, to be registered with an [`App`](crate::App).
 #[must_use]

@@ -3,16 +3,16 @@
 use std::cell::RefCell;
 
 use search_core::{
-    BatchedIdaStar, Cost, Engine, Engines, ParAStar, ParBfs, ParDijkstra, ParIdaStar, ParPerimeter,
-    Perimeter, Promise, Strategy,
+    Cost, Engine, Engines, ParAStar, ParBfs, ParDijkstra, ParIdaStar, ParPerimeter, Perimeter, Promise,
+    Strategy,
 };
 
 use crate::case::Case;
 use crate::doubt::Doubt;
 use crate::layout::Layout;
+use crate::recording::Recorded;
 use crate::style::Style;
 use crate::tables::{Preparation, TableError, Tables};
-use crate::watch::Recorded;
 
 pub(crate) struct Setup<P: Case<C>, C: Cost> {
     pub(crate) name: &'static str,
@@ -52,8 +52,6 @@ pub(crate) enum Suits {
     AllThreads,
     /// All cases have the same goals. They run in turn, each with what the earlier ones have learnt.
     SameGoals,
-    /// The estimate is read from tables.
-    Tables,
 }
 
 pub(crate) struct Heuristic<P> {
@@ -80,7 +78,6 @@ impl<P: Case<C>, C: Cost> Setup<P, C> {
                 Form { engine: &ParAStar, suits: Suits::SpareThreads },
                 Form { engine: &ParIdaStar, suits: Suits::AllThreads },
                 Form { engine: &ParPerimeter, suits: Suits::AllThreads },
-                Form { engine: &BatchedIdaStar, suits: Suits::Tables },
             ],
             default_engine: None,
             has_unit_costs: false,

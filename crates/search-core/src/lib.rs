@@ -64,6 +64,10 @@
 //! | `petgraph` | `GraphProblem` and `Space::to_petgraph` |
 //! | `rayon` | `ParBfs`, `ParDijkstra`, `ParAStar`, `ParIdaStar`, `ParPerimeter`, `solve_batch`, `par_layers`, and pattern databases on all threads |
 
+// Some code in the lower modules is there only for a feature. It is not marked piece by piece, so that they read the same
+// with and without it. The build with all features still finds dead code.
+#![cfg_attr(not(all(feature = "petgraph", feature = "rayon")), allow(dead_code, unused_imports))]
+
 /// Implements `Debug` by the name alone, for types that hold closures or the states of a whole search.
 macro_rules! opaque_debug {
     ($([$($generics:tt)*] $name:ident $(<$($argument:tt),*>)?),*) => {$(
@@ -75,39 +79,52 @@ macro_rules! opaque_debug {
     )*};
 }
 
-// Each folder uses only those before it.
+// Each module uses only those before it. `docs/architecture.md` has the map, and a path to read them in.
 mod problem;
+
+mod memory;
 
 mod run;
 
 mod store;
 
+// The state of a paused search must be a public type, since it is an engine's `Pausable::Work`. Nobody need name it.
+#[allow(unnameable_types, missing_debug_implementations)]
 mod engines;
+
+#[allow(unnameable_types, missing_debug_implementations)]
+mod perimeter;
+
+mod by_name;
+
+#[cfg(feature = "rayon")]
+mod parallel;
 
 mod analysis;
 
+pub use analysis::best_solutions::best_solutions;
+pub use analysis::check::{Checked, Coverage, Fault, check, check_within};
+pub use analysis::compare::{Comparison, Run, Variant, compare, compare_variants};
 #[cfg(all(feature = "explore", feature = "rayon"))]
-pub use analysis::par_layers;
-pub use analysis::{
-    Checked, Comparison, Coverage, Fault, PatternDatabase, Run, Variant, best_solutions, check, check_within,
-    compare, compare_variants,
-};
+pub use analysis::explore::par_layers;
 #[cfg(feature = "explore")]
-pub use analysis::{Count, Distance, Layers, Optimal, Partial, Space, all_optimal, explore, layers};
+pub use analysis::explore::{Count, Distance, Layers, Optimal, Partial, Space, all_optimal, explore, layers};
+pub use analysis::patterns::PatternDatabase;
+pub use by_name::{Engines, UnknownEngine};
 pub use engines::{
-    AStar, Around, BatchedIdaStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dijkstra, Engines, IdaStar,
-    Iddfs, Perimeter, Reach, Reached, UnknownEngine, WeightedAStar,
+    AStar, BatchedIdaStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dijkstra, IdaStar, Iddfs, Reach,
+    Reached, WeightedAStar,
 };
 #[cfg(feature = "rayon")]
-pub use engines::{ParAStar, ParBfs, ParDijkstra, ParIdaStar, ParPerimeter};
+pub use parallel::{ParAStar, ParBfs, ParDijkstra, ParIdaStar, ParPerimeter, solve_batch};
+pub use perimeter::{Around, Perimeter};
+pub use problem::adapters::Keyed;
 #[cfg(feature = "petgraph")]
-pub use problem::GraphProblem;
+pub use problem::graph::GraphProblem;
 pub use problem::{
-    Cost, CostKind, Failure, Fallible, Keyed, Problem, Ranking, Reverse, compare_costs, from_fn, rank_by,
+    Cost, CostKind, Failure, Fallible, Problem, Ranking, Reverse, compare_costs, from_fn, rank_by,
     try_unweighted, try_weighted, unweighted, weighted,
 };
-#[cfg(feature = "rayon")]
-pub use run::solve_batch;
 pub use run::{
     BadWeight, Cancel, Engine, Guarantee, Limits, Monitor, NoSolution, Outcome, Promise, Reason, ReplayError,
     Report, Search, Solution, Stats, Strategy, Verdict, Weight,
@@ -116,38 +133,32 @@ pub use store::{Entry, Frontier, Queued, Visited};
 
 /// The types of the problems that closures, adapters and graphs make, and the traits in their bounds.
 pub mod adapters {
-    #[cfg(feature = "petgraph")]
-    pub use crate::problem::GraphStep;
-    pub use crate::problem::{
-        Adapted, Change, Closures, CostBound, Fingerprint, Integer, Merged, Real, Repriced, Source, Undoable,
-        WithEstimate, WithEstimates, WithGoal, WithMaxCost, WithMoveRule, WithRanking, WithStarts,
-        WithSymmetricHash, WithSymmetry,
+    pub use crate::problem::adapters::{
+        Adapted, Change, Fingerprint, Merged, Repriced, Undoable, WithEstimate, WithEstimates, WithGoal,
+        WithMaxCost, WithMoveRule, WithRanking, WithStarts, WithSymmetricHash, WithSymmetry,
     };
+    #[cfg(feature = "petgraph")]
+    pub use crate::problem::graph::GraphStep;
+    pub use crate::problem::{Closures, CostBound, Integer, Real, source::Source};
 }
 
 /// The parts of what `check`, `compare`, `explore` and `best_solutions` give.
 pub mod findings {
-    pub use crate::analysis::{
-        Answer, BestSolutions, Counterexample, Disagreement, Scoreboard, Summary, Trial,
-    };
+    pub use crate::analysis::compare::{Answer, Disagreement, Scoreboard, Summary, Trial};
     #[cfg(feature = "explore")]
-    pub use crate::analysis::{Hardest, TooLargeToDraw};
+    pub use crate::analysis::explore::{Hardest, TooLargeToDraw};
+    pub use crate::analysis::{best_solutions::BestSolutions, check::Counterexample};
 }
 
 /// For engines that can be paused, and for tables of your own.
 pub mod plumbing {
     #[cfg(feature = "rayon")]
-    pub use crate::engines::SharedPerimeter;
-    pub use crate::engines::{
-        BeamWork, BestFirst, BfsWork, BidirectionalWork, Capped, Deepening, PerimeterWork, Sides,
-    };
-    #[doc(hidden)]
-    pub use crate::problem::Keying;
-    #[doc(hidden)]
-    pub use crate::run::heap_bytes;
+    pub use crate::parallel::SharedPerimeter;
     #[cfg(feature = "rayon")]
     #[doc(hidden)]
-    pub use crate::run::share_out;
+    pub use crate::parallel::{always_share_on_this_thread, share_out};
     pub use crate::run::{Interrupt, Pausable, Resume, Resumed};
     pub use crate::store::LargeTable;
+    #[doc(hidden)]
+    pub use crate::{memory::heap_bytes, problem::adapters::Keying};
 }

@@ -7,8 +7,8 @@ use search_core::{AStar, Cost, Engine, Guarantee, Limits, Strategy, WeightedASta
 
 use crate::args::{AnswerFormat, Args, Command, Options, SolveFormat};
 use crate::case::Case;
+use crate::recording::Recorded;
 use crate::setup::Setup;
-use crate::watch::Recorded;
 
 /// The time for a case, unless one is given: of an engine that never stops by itself, and of each among several.
 const ANYTIME: Duration = Duration::from_secs(3);

@@ -65,13 +65,10 @@ impl<P: Case<C>, C: Cost> Kind<P, C> {
             .map(|form| form.engine)
     }
 
-    /// The first engine, in the form that suits the cases prepared so far, when so many `cases` run side by side.
+    /// The first engine, in the form that suits, when so many `cases` run side by side.
     pub fn engine(&self, cases: usize, job: &Job) -> &'static dyn Engine<P, C> {
         let helped = self.form(Suits::SpareThreads, job).filter(|_| cases < rayon::current_num_threads());
-        helped
-            .or(self.form(Suits::SameGoals, job))
-            .or(self.form(Suits::Tables, job).filter(|_| job.table_bytes > 0))
-            .unwrap_or(self.entrants[0].engine)
+        helped.or(self.form(Suits::SameGoals, job)).unwrap_or(self.entrants[0].engine)
     }
 
     /// Refuses an engine that was asked for and cannot run.

@@ -59,11 +59,11 @@ pub struct Reader<P> {
     /// What a case looks like.
     pub expected: String,
     /// It also gets the bytes that lines may take while they are not yet a case.
-    pub open: Box<dyn FnOnce(Text, usize) -> Arrivals<P>>,
+    pub open: Box<dyn FnOnce(Text, usize) -> CaseStream<P>>,
 }
 
 /// The cases of an input, as they arrive.
-type Arrivals<P> = Box<dyn Iterator<Item = Result<Vec<P>, InputError>>>;
+type CaseStream<P> = Box<dyn Iterator<Item = Result<Vec<P>, InputError>>>;
 
 pub fn run<P: Case<C>, C: Cost>(
     setup: Setup<P, C>,
@@ -77,7 +77,7 @@ pub fn run<P: Case<C>, C: Cost>(
     console.slow_note = setup.slow_note.filter(|_| !matches!(args.command, Some(Command::Explore(_))));
     let kind = Kind::new(setup, args)?;
     let engine = kind.entrants.first().context("no engine is optimal")?.engine;
-    let open = move |text, bytes| -> Arrivals<Box<dyn Group<C>>> {
+    let open = move |text, bytes| -> CaseStream<Box<dyn Group<C>>> {
         Box::new(open(text, bytes).map(move |cases| Ok(group::groups(&kind, cases?, narrow.as_ref()))))
     };
     let job = Job { options: &args.options, files, console, held_bytes, table_bytes: 0 };

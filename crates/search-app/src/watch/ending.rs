@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use search_core::{Cost, Guarantee, Outcome, Problem, Promise, Report, Strategy, compare_costs};
 
-use super::page::{Ending, Proof, Shown};
+use super::page::{Ending, Proof};
+use crate::recording::Shown;
 
 /// The solutions so far, by panel.
 pub struct Candidates<C>(Vec<Candidate<C>>);

@@ -1,15 +1,9 @@
-//! Recording engines at work, for the page of `watch`.
-//!
-//! An engine is recorded by giving it a stand-in for the case, whose states are numbers. So nothing is added to
-//! any other search, and each engine is compiled once more in all, not once more for each puzzle.
+//! The page of `watch`: the recordings of several engines on one case, with its states and their looks.
 
-mod budget;
 mod ending;
 mod numbering;
 mod page;
 mod quote;
-mod recorded;
-mod tape;
 #[cfg(test)]
 mod tests;
 
@@ -23,16 +17,15 @@ use search_core::{
 
 pub use page::Page;
 pub use quote::Quote;
-pub use recorded::Recorded;
 
 use crate::Case;
 use crate::layout::Ground;
+use crate::recording::{BYTES_IN_MEMORY, Recorded, Shown};
 use crate::records::bound;
 use crate::setup::Setup;
-use budget::BYTES_IN_MEMORY;
 use ending::Candidates;
 use numbering::Numbering;
-use page::{Background, Counts, Ending, Panel, Proof, Route, Shown};
+use page::{Background, Counts, Ending, Panel, Proof, Route};
 
 /// The most that one engine may add to the page.
 struct Share {
@@ -67,18 +60,18 @@ impl<'a, P: Case<C>, C: Cost> Recorder<'a, P, C> {
     /// So many `engines` will share `memory`.
     pub fn new(case: P, puzzle: &'a Setup<P, C>, memory: usize, engines: usize) -> Self {
         let numbering = Rc::new(Numbering::new(case, puzzle));
-        let (bytes, budget) = (memory / BYTES_IN_MEMORY, &numbering.budget);
-        budget.allow(bytes / 2);
+        let (bytes, allowance) = (memory / BYTES_IN_MEMORY, &numbering.allowance);
+        allowance.allow(bytes / 2);
         numbering.number_ends();
         let background = puzzle.layout.as_ref().map(|layout| match layout(&numbering.case).ground {
             Ground::Plane(axes) => Background::Plane { axes },
             Ground::Map(rows) => {
-                let rows = rows_within(rows, budget.left().min(MOST_CELLS));
-                budget.spend(rows.iter().flatten().map(String::len).sum());
+                let rows = rows_within(rows, allowance.left().min(MOST_CELLS));
+                allowance.spend(rows.iter().flatten().map(String::len).sum());
                 Background::Map { rows }
             }
         });
-        let bytes_left = bytes / 2 + budget.left();
+        let bytes_left = bytes / 2 + allowance.left();
         Self {
             puzzle,
             numbering,
@@ -106,20 +99,20 @@ impl<'a, P: Case<C>, C: Cost> Recorder<'a, P, C> {
         let share = if self.background.is_some() { IN_A_LAYOUT } else { IN_ROWS };
         // The earlier engines get more, since they pay for the states that the later ones see too.
         let bytes = (self.bytes_left / (self.engines_left + 1) * 2).min(share.bytes);
-        let budget = &self.numbering.budget;
+        let allowance = &self.numbering.allowance;
         // A long solution leaves room for the search.
-        budget.allow(bytes / 2);
+        allowance.allow(bytes / 2);
         let solution = report.solution().and_then(|solution| self.route(solution)).unwrap_or_default();
         // The count bounds the second run. It is the slower, so the time that the search had would cut it short.
         let limits = limits
             .clone()
             .nodes(report.stats.expanded.min(share.expansions))
             .time(Duration::MAX)
-            .cancel(&budget.allow(bytes / 2 + budget.left()));
+            .cancel(&allowance.allow(bytes / 2 + allowance.left()));
         let trace = recordable.map(|engine| {
             Recorded::trace(Rc::<Numbering<P, C>>::clone(&self.numbering), engine, limits, &report.stats)
         });
-        self.bytes_left -= bytes - budget.left();
+        self.bytes_left -= bytes - allowance.left();
         self.engines_left -= 1;
         let Stats { expanded, generated, .. } = report.stats;
         self.panels.push(Panel {
@@ -145,7 +138,7 @@ impl<'a, P: Case<C>, C: Cost> Recorder<'a, P, C> {
             return None;
         }
         let numbering = &self.numbering;
-        let paid = |text: String| numbering.budget.spend(text.len() + TEXT_BYTES).map(|()| text);
+        let paid = |text: String| numbering.allowance.spend(text.len() + TEXT_BYTES).map(|()| text);
         let labels = solution.labels().iter().map(|label| paid(label.to_string())).collect::<Option<_>>()?;
         let shown = |state| Some((numbering.id(state)?, paid(numbering.picture(state))?));
         let (states, pictures) =

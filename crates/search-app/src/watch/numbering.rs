@@ -7,10 +7,9 @@ use indexmap::IndexSet;
 use search_core::plumbing::heap_bytes;
 use search_core::{Bfs, Cost, Limits, Reverse, compare_costs};
 
-use super::budget::{BYTES_IN_MEMORY, Budget};
-use super::page::{Side, States};
-use super::recorded::Numbered;
+use super::page::States;
 use crate::Case;
+use crate::recording::{Allowance, BYTES_IN_MEMORY, Numbered, Side};
 use crate::setup::Setup;
 use crate::style::{Draw, Style};
 
@@ -25,7 +24,7 @@ const DISTANCE_EXPANSIONS: u64 = 500_000;
 
 pub struct Numbering<P: Case<C>, C: Cost> {
     pub case: P,
-    pub budget: Budget,
+    pub allowance: Allowance,
     caption: Draw<P, C>,
     picture: Draw<P, C>,
     known: RefCell<IndexSet<P::State>>,
@@ -42,7 +41,7 @@ impl<P: Case<C>, C: Cost> Numbering<P, C> {
         let picture = [picture, sketch].into_iter().find(is_small).unwrap_or(smallest);
         Self {
             case,
-            budget: Budget::default(),
+            allowance: Allowance::default(),
             caption,
             picture,
             known: RefCell::default(),
@@ -58,16 +57,17 @@ impl<P: Case<C>, C: Cost> Numbering<P, C> {
         page.only_goal = goals.first().copied().filter(|first| goals.iter().all(|goal| goal == first));
     }
 
-    /// The number of `state`, unless it is new and the budget is spent.
+    /// The number of `state`, unless it is new and the allowance is spent.
     pub fn id(&self, state: &P::State) -> Option<u32> {
         let (known, page) = (&mut *self.known.borrow_mut(), &mut *self.page.borrow_mut());
         if let Some(id) = known.get_index_of(state) {
             return Some(id as u32);
         }
-        self.budget.spend(STATE_BYTES + (2 * size_of::<P::State>() + heap_bytes(state)) / BYTES_IN_MEMORY)?;
+        self.allowance
+            .spend(STATE_BYTES + (2 * size_of::<P::State>() + heap_bytes(state)) / BYTES_IN_MEMORY)?;
         let caption = (self.caption)(&self.case, state);
         let picture = Some(self.picture(state)).filter(|picture| *picture != caption);
-        self.budget.spend(caption.len() + picture.as_ref().map_or(0, String::len))?;
+        self.allowance.spend(caption.len() + picture.as_ref().map_or(0, String::len))?;
         let id = known.insert_full(state.clone()).0 as u32;
         page.captions.push(caption);
         page.pictures.push(picture);
@@ -132,8 +132,8 @@ impl<P: Case<C>, C: Cost> Numbering<P, C> {
 }
 
 impl<P: Case<C>, C: Cost> Numbered<C> for Numbering<P, C> {
-    fn budget(&self) -> &Budget {
-        &self.budget
+    fn allowance(&self) -> &Allowance {
+        &self.allowance
     }
 
     fn ends(&self, side: Side) -> Box<dyn Iterator<Item = u32> + '_> {

@@ -74,11 +74,20 @@ fn a_solution_has_the_pictures_of_its_real_states() {
 }
 
 #[test]
-fn a_search_that_works_in_batches_is_not_called_cut() {
-    let tree = from_fn([1_u64; 8], |&[n, ..]| [('l', [2 * n; 8]), ('r', [2 * n + 1; 8])], |&[n, ..]| n == 66);
-    let panel = panel(tree.merged_by(|&[n, ..]| n), &Bfs);
+fn a_recording_that_ends_sooner_than_its_search_is_not_called_cut() {
+    let tree = from_fn(1_u64, |&n| [('l', 2 * n), ('r', 2 * n + 1)], |&n| n == 66);
+    let (report, puzzle) = (Iddfs.solve(&tree), Setup::new("tree"));
+    let mut recorder = Recorder::new(tree, &puzzle, 1 << 26, 1);
+    recorder.record(String::new(), &Iddfs, Some(&Bfs), &report, &Limits::default());
+    let panel = &json!(recorder.into_page(false, &Limits::default()).unwrap())["panels"][0];
     assert!(panel["trace"]["length"].as_u64() < panel["work"]["expanded"].as_u64());
     assert_eq!(panel["trace"]["coverage"], "Unlike");
+}
+
+#[test]
+fn a_small_search_that_keeps_only_keys_is_recorded_whole() {
+    let tree = from_fn([1_u64; 8], |&[n, ..]| [('l', [2 * n; 8]), ('r', [2 * n + 1; 8])], |&[n, ..]| n == 66);
+    assert_eq!(panel(tree.merged_by(|&[n, ..]| n), &Bfs)["trace"]["coverage"], "Whole");
 }
 
 #[test]

@@ -1,11 +1,14 @@
 //! The least cost from every state of a graph to a goal: Dijkstra's algorithm on the reversed edges.
+//!
+//! This is not the loop of `Dijkstra`. The states already have dense numbers, so two plain arrays serve, at 12 bytes a state
+//! where a visited set would add 21, and no expansion is counted.
 
-use std::hash::Hash;
 use std::ops::Range;
 
-use super::graph::Graph;
+use super::graph::{Edges, Graph};
+use crate::memory::List;
 use crate::problem::{Arithmetic, Cost, Problem, Slack};
-use crate::run::{List, Monitor, Reason};
+use crate::run::{Monitor, Reason};
 use crate::store::{Queue, ROOT};
 
 /// A graph's edges, grouped by target.
@@ -17,12 +20,8 @@ pub(crate) struct Incoming<C> {
 }
 
 impl<C: Cost> Incoming<C> {
-    pub(crate) fn of<S: Clone + Eq + Hash>(
-        graph: &Graph<S, C>,
-        monitor: &mut Monitor<impl Cost>,
-    ) -> Result<Self, Reason> {
-        let edges = |id| if id < graph.expanded() { graph.edges(id) } else { 0..0 };
-        let edges = |id| edges(id).map(|edge| (graph.target(edge), graph.cost(edge)));
+    pub(crate) fn of(graph: &Edges<C>, monitor: &mut Monitor<impl Cost>) -> Result<Self, Reason> {
+        let edges = |id| graph.edges(id).map(|edge| (graph.target(edge), graph.cost(edge)));
         Self::new(graph.len(), graph.has_costs(), edges, monitor)
     }
 
@@ -33,6 +32,7 @@ impl<C: Cost> Incoming<C> {
         edges: impl Fn(usize) -> I,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Self, Reason> {
+        // This is a counting sort. Each start begins at the end of its group, and moves down as the group is filled.
         let mut starts = monitor.memory.zeroed::<u32>(len + 1)?;
         for (target, _) in (0..len).flat_map(&edges) {
             monitor.tick()?;
@@ -69,7 +69,6 @@ impl<C: Cost> Incoming<C> {
     }
 }
 
-#[cfg_attr(not(feature = "explore"), allow(dead_code, reason = "only `explore` judges ties"))]
 pub(crate) struct Distances<C> {
     costs: List<C>,
     /// The next state on a cheapest path to a goal. A goal has itself, and a state with no such path
@@ -77,27 +76,28 @@ pub(crate) struct Distances<C> {
     next: List<u32>,
     /// The steps of that path, kept only for costs that are rounded.
     steps: List<u32>,
-    /// The problem's own, for paths without steps, and that for the longest of these paths.
+    /// The problem's slack for a path without steps.
     least_slack: Slack,
+    /// That slack, widened to cover the longest of these paths.
     slack: Slack,
     /// Whether some state reaches a goal, but only at a cost that overflows.
     pub(crate) overflowed: bool,
 }
 
 impl<C: Cost> Distances<C> {
-    /// Those in the `graph` of `problem`, whose edges are `incoming`.
+    /// The distances in the `graph` of `problem`, whose edges are `incoming`.
     pub(crate) fn of<P: Problem<C>>(
         problem: &P,
         graph: &Graph<P::State, C>,
         incoming: &Incoming<C>,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Self, Reason> {
-        Self::to_goals(incoming, |id| problem.is_goal(&graph.states()[id]), Slack::of(problem, 0), monitor)
+        Self::to_goals(incoming, &|id| problem.is_goal(&graph.states()[id]), Slack::of(problem, 0), monitor)
     }
 
     pub(crate) fn to_goals(
         incoming: &Incoming<C>,
-        is_goal: impl Fn(usize) -> bool,
+        is_goal: &dyn Fn(usize) -> bool,
         least_slack: Slack,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Self, Reason> {
@@ -133,7 +133,7 @@ impl<C: Cost> Distances<C> {
                         queue.push(source, total, 0, slack, monitor)?;
                     }
                     Some(_) => {}
-                    None => monitor.memory.push(&mut out_of_reach, source)?,
+                    None => monitor.push(&mut out_of_reach, source)?,
                 }
             }
         }
@@ -142,7 +142,6 @@ impl<C: Cost> Distances<C> {
         Ok(Self { costs, next, steps, least_slack, slack, overflowed })
     }
 
-    #[inline]
     pub(crate) fn get(&self, id: usize) -> Option<C> {
         (self.next[id] != ROOT).then(|| self.costs[id])
     }
@@ -151,16 +150,16 @@ impl<C: Cost> Distances<C> {
     pub(crate) fn slack(&self) -> Slack {
         self.slack
     }
-}
 
-#[cfg(feature = "explore")]
-impl<C: Cost> Distances<C> {
+    pub(crate) fn is_goal(&self, id: usize) -> bool {
+        self.next(id) == id
+    }
+
     pub(crate) fn next(&self, id: usize) -> usize {
         self.next[id] as usize
     }
 
     /// Whether a `step` to the state `via`, and the best way on from there, tie with the best way from `id`.
-    #[inline]
     pub(crate) fn ties(&self, id: usize, step: C, via: usize) -> bool {
         let Some((best, other)) = self.get(id).zip(self.get(via).and_then(|rest| step.plus(rest))) else {
             return false;
@@ -172,7 +171,8 @@ impl<C: Cost> Distances<C> {
         if !C::IS_REAL || slack.ties(best, other) == slack.of_choices::<C>().ties(best, other) {
             return slack.ties(best, other);
         }
-        // Once the two ways have joined, their steps are rounded alike.
+        // The answer depends on the rounding of the steps. Once the two ways have joined, their steps are rounded alike, so
+        // only the part before that is allowed for.
         let (mut a, mut b) = (id, via);
         while a != b && self.steps[a].max(self.steps[b]) > 0 {
             if self.steps[a] >= self.steps[b] { a = self.next(a) } else { b = self.next(b) }

@@ -1,10 +1,26 @@
-//! A*, and Dijkstra's algorithm as A* without an estimate.
+//! A*: expand the state of least total, which is the cost of the path there plus the estimate of what is left.
+//!
+//! Dijkstra's algorithm is the same loop without an estimate, and weighted A* multiplies the estimate. They differ only in
+//! their [`Order`], so a program that uses several compiles the loop once. `BidirectionalAStar`, `reach`, `all_optimal`
+//! and `best_solutions` run it too.
+//!
+//! `astar/open_list.rs` keeps the frontier and the limits on paths, `astar/rounding.rs` deals with real costs, and
+//! `astar/ranked.rs` is the fast path for ranked states.
 
-use super::Alone;
-use super::best_first::{BestFirst, Expander, Order, Rules, Total};
-use crate::problem::{Arithmetic, Cost, Problem, safe_estimate};
-use crate::run::{Monitor, Pausable, Promise, Resumed, Solution};
-use crate::store::Needs;
+mod open_list;
+mod order;
+mod ranked;
+mod rounding;
+mod weighted;
+
+use std::hash::Hash;
+
+use crate::problem::{Arithmetic, Cost, Problem};
+use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
+use crate::store::{Entry, Needs, Pending, ROOT, Ranks, Visited};
+pub(crate) use open_list::{Arrival, BestPath, OpenList, Tie};
+pub(crate) use order::{Order, Plain, Rules, Total};
+pub use weighted::WeightedAStar;
 
 /// Dijkstra's algorithm: least cost, for problems with costs and no estimate.
 ///
@@ -26,7 +42,7 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Dijkstra {
     type Work = Option<BestFirst<P::State, C>>;
 
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
-        resume(work, problem, *self, &mut Alone, monitor)
+        resume(work, problem, Order::Dijkstra, monitor)
     }
 }
 
@@ -34,60 +50,170 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for AStar {
     type Work = Option<BestFirst<P::State, C>>;
 
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
-        resume(work, problem, *self, &mut Alone, monitor)
+        resume(work, problem, Order::AStar, monitor)
     }
 }
 
-impl<C: Cost, P: Problem<C>> Order<P, C> for Dijkstra {
-    const IS_GUIDED: bool = false;
-
-    /// Equal totals are equal costs, so none need be looked up.
-    #[inline(always)]
-    fn precedence(_: C) -> u64 {
-        0
-    }
-
-    #[inline(always)]
-    fn total(&self, _: &P, _: &P::State, cost: Option<C>) -> Total<C> {
-        Total::of(cost, C::ZERO)
-    }
-}
-
-impl<C: Cost, P: Problem<C>> Order<P, C> for AStar {
-    const SPARES_REOPENING: bool = true;
-
-    #[inline(always)]
-    fn total(&self, problem: &P, state: &P::State, cost: Option<C>) -> Total<C> {
-        Total::of(cost, safe_estimate(problem, state))
-    }
-}
-
-pub(super) fn resume<C: Cost, P: Problem<C>, O: Order<P, C>>(
+fn resume<C: Cost, P: Problem<C>>(
     work: &mut Option<BestFirst<P::State, C>>,
     problem: &P,
-    order: O,
-    expander: &mut impl Expander<P, O, C>,
+    order: Order,
     monitor: &mut Monitor<C>,
 ) -> Resumed<P, C> {
-    let search =
-        work.get_or_insert_with(|| BestFirst::new(Needs::Ids, problem, monitor).with_keys_of(problem));
-    let Some(goal) =
-        search.find_goal(&Rules { problem, order, ranks: &problem.ranking() }, expander, monitor)?
-    else {
+    let search = work.get_or_insert_with(|| BestFirst::to_goal(problem, order, Needs::Ids, monitor));
+    let Some(goal) = search.find_goal(&Plain { problem, ranks: &problem.ranking() }, monitor)? else {
         return Ok(None);
     };
-    let (slack, visited) = (search.slack(), search.take_visited());
-    *work = None;
-    if !O::IS_OPTIMAL {
-        // Some state of an optimal path is still open, or that path is the one found.
-        let nodes = visited.notes();
-        let open = nodes.iter().enumerate().filter_map(|(id, node)| {
-            Some(node.unexpanded_cost()?.saturating_plus(safe_estimate(problem, visited.state(id))))
-        });
-        let least = slack.least_of(open.chain(nodes[goal].known_cost()));
-        monitor.proved(least.unwrap_or(C::ZERO).greater(monitor.stats_at_pause().bound));
+    if let Order::Weighted(_) = order {
+        weighted::prove_bound(search, goal, problem, monitor);
     }
-    let path = visited.path_to(goal, |node| node.parent, problem)?;
-    expander.drop_states(visited, monitor);
+    // All but the states is dropped first, to make space for the path.
+    let visited = work.take().map(|search| search.visited.without_index()).unwrap_or_default();
+    let path = visited.path_to(goal, problem)?;
+    drop(visited);
     Ok(Some(Solution::played(problem, path, Promise::LeastCost)?))
+}
+
+/// A best-first search under way.
+pub struct BestFirst<S, C> {
+    /// Every state that it has seen, with the best path there so far.
+    pub(crate) visited: Visited<S, BestPath<C>>,
+    /// Those that wait to be expanded.
+    pub(crate) open: OpenList<C>,
+    /// The successors of the state that is being expanded.
+    pub(crate) pending: Pending<S, Arrival<C>>,
+}
+
+impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
+    pub(crate) fn new(problem: &impl Problem<C>, order: Order, needs: Needs, monitor: &Monitor<C>) -> Self {
+        Self {
+            visited: Visited::with(needs),
+            open: OpenList::new(problem, order, monitor),
+            pending: Pending::new(),
+        }
+    }
+
+    /// A search for one solution. It seldom looks at an expanded state again, so keys can stand in for those.
+    pub(crate) fn to_goal(
+        problem: &impl Problem<C, State = S>,
+        order: Order,
+        needs: Needs,
+        monitor: &Monitor<C>,
+    ) -> Self {
+        let mut search = Self::new(problem, order, needs, monitor);
+        search.visited.states.use_keys_of(problem);
+        search
+    }
+
+    /// Goes on until a goal has the least total, and gives its id, or until no state is open.
+    fn find_goal(
+        &mut self,
+        rules: &impl Rules<S, C>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<Option<usize>, Interrupt> {
+        if self.visited.len() == 0 {
+            self.add_starts(rules, monitor)?;
+        }
+        loop {
+            monitor.pause_point()?;
+            let Some(id) = self.close_next(monitor)? else { return Ok(None) };
+            if rules.problem().is_goal(&self.visited.states[id]) {
+                return Ok(Some(id));
+            }
+            self.expand(id, rules, monitor)?;
+        }
+    }
+
+    pub(crate) fn add_starts(
+        &mut self,
+        rules: &impl Rules<S, C>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<(), Reason> {
+        for start in rules.problem().starts() {
+            self.pending.offer(
+                start,
+                Arrival { cost: Some(C::ZERO), parent: ROOT },
+                &self.visited,
+                monitor,
+            )?;
+            self.relax_pending(rules, monitor)?;
+            monitor.tick()?;
+        }
+        Ok(())
+    }
+
+    /// Takes the open state of least total, and gives its id.
+    #[inline]
+    pub(crate) fn close_next(&mut self, monitor: &mut Monitor<C>) -> Result<Option<usize>, Reason> {
+        self.open.close_next(self.visited.notes_mut(), monitor)
+    }
+
+    /// Relaxes each step from the state of `id`. The successors are listed first, so that their lookups overlap.
+    pub(crate) fn expand<T: Rules<S, C>>(
+        &mut self,
+        id: usize,
+        rules: &T,
+        monitor: &mut Monitor<C>,
+    ) -> Result<(), Reason> {
+        monitor.expand()?;
+        if T::Ranks::MAY_EXIST && self.visited.is_ranked() {
+            return self.expand_ranked(id, rules, monitor);
+        }
+        let Self { visited, open, pending } = self;
+        let (so_far, parent) = (visited.notes()[id].cost, open.parent_to_skip(visited, id));
+        let listed = monitor.each_priced_successor(
+            rules.problem(),
+            &visited.states[id],
+            #[inline(always)]
+            |step, next, monitor| {
+                if parent == Some(&next) {
+                    return Ok(());
+                }
+                pending.offer(next, Arrival { cost: step.plus(so_far), parent: id as u32 }, visited, monitor)
+            },
+        );
+        let relaxed = self.relax_pending(rules, monitor);
+        self.visited.states.shed(id, &mut monitor.memory);
+        listed.and(relaxed)
+    }
+
+    #[inline(never)]
+    fn relax_pending(&mut self, rules: &impl Rules<S, C>, monitor: &mut Monitor<C>) -> Result<(), Reason> {
+        let Self { visited, open, pending } = self;
+        pending.flush(monitor, |hash, state, arrival, monitor| {
+            // If only the key of a known state is left, and this step reopens it, the set needs the state back.
+            let entry = if visited.states.has_keys()
+                && let Some(id) = visited.find_by_hash(hash, &state)
+            {
+                if open.is_improved(visited.notes(), id, arrival) {
+                    visited.states.restore(id, state, &mut monitor.memory)?;
+                }
+                Entry::Known(id)
+            } else {
+                visited.insert_by_hash(hash, state, None, arrival.unreached(), rules.ranks(), monitor)?
+            };
+            if let Some(id) = open.improved(visited.notes(), entry, arrival, monitor)? {
+                let total = rules.total(open.order, &visited.states[id], arrival.cost);
+                relax(visited, open, id, arrival, total, rules.problem(), monitor)?;
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Makes `arrival` the best path to the state of `id`, and opens that state at `total`.
+#[inline]
+pub(crate) fn relax<P: Problem<C>, C: Cost>(
+    visited: &mut Visited<P::State, BestPath<C>>,
+    open: &mut OpenList<C>,
+    id: usize,
+    arrival: Arrival<C>,
+    total: Total<C>,
+    problem: &P,
+    monitor: &mut Monitor<C>,
+) -> Result<(), Reason> {
+    if C::IS_REAL && open.keeps_closed(visited, id, arrival, total, problem, monitor) {
+        return Ok(());
+    }
+    open.open(visited.notes_mut(), id, arrival, total, monitor)
 }

@@ -5,9 +5,10 @@ use std::hash::Hash;
 use std::mem;
 
 use super::promises::confirm_steps;
-use crate::problem::{Arithmetic, Cost, Problem, Slack, priced_steps, safe_estimate};
-use crate::run::{Guarantee, Interrupt, List, Monitor, Pausable, Promise, Reason, Resumed, Solution};
-use crate::store::{Entry, ROOT, Visited, closes_cycle, path_to};
+use crate::memory::List;
+use crate::problem::{Arithmetic, Cost, Problem, Slack, safe_estimate};
+use crate::run::{Guarantee, Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
+use crate::store::{Entry, HasParent, ROOT, Visited, closes_cycle};
 
 const FIRST_WIDTH: usize = 4;
 /// A pass that has dropped states gives up after this many layers, plus its width, without a lower estimate.
@@ -24,17 +25,15 @@ pub struct Beam;
 
 super::builtin!(Beam, "beam", LeastCost, uses_estimate: true, guarantee: |_| Guarantee::BestFound);
 
-/// The [work](Pausable::Work) of [`Beam`].
+/// A beam search under way.
 pub struct BeamWork<S, C> {
-    /// The cheapest solution so far.
-    best: Option<Best<S, C>>,
+    best: Option<Incumbent<S, C>>,
     pass: Option<Pass<S, C>>,
     width: usize,
 }
 
-opaque_debug!([S, C] BeamWork<S, C>);
-
-struct Best<S, C> {
+/// The cheapest solution that a beam search has found.
+struct Incumbent<S, C> {
     cost: C,
     path: Vec<S>,
 }
@@ -47,21 +46,37 @@ impl<S, C> Default for BeamWork<S, C> {
 
 /// The cheapest step to a state so far.
 #[derive(Clone, Copy)]
-struct Arrival<C> {
+struct BestStep<C> {
     cost: C,
     parent: u32,
 }
 
+impl<C: Copy> HasParent for BestStep<C> {
+    fn parent(self) -> u32 {
+        self.parent
+    }
+}
+
+/// A candidate's place in its layer. They are ordered by total, then by estimate, and then by age.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Standing<C> {
+    total: C,
+    estimate: C,
+    id: usize,
+}
+
+/// One breadth-first search, of one width.
 struct Pass<S, C> {
     /// The states that have been in a layer.
-    kept: Visited<S, Arrival<C>>,
+    kept: Visited<S, BestStep<C>>,
     /// The ids in the current layer that are still to be expanded.
     layer: List<usize>,
     depth: usize,
     /// Their successors so far.
-    candidates: Visited<S, Arrival<C>>,
-    /// The least total of any state that was dropped, and why the pass may not see beyond its last layer.
+    candidates: Visited<S, BestStep<C>>,
+    /// The least total of any state that was dropped.
     least_dropped: Option<C>,
+    /// The limit at which states were dropped, unless one was dropped for lack of width. A wider pass would then be no use.
     barrier: Option<Reason>,
     least_estimate: C,
     layers_since_progress: usize,
@@ -81,7 +96,7 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Beam {
             return Ok(Some(Solution::played(problem, best.path, Promise::LeastCost)?));
         }
         ended?;
-        if monitor.stats_at_pause().generated > 0 {
+        if monitor.counts.generated > 0 {
             confirm_steps(problem, monitor)?;
         }
         Ok(None)
@@ -90,31 +105,27 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Beam {
 
 impl<S: Clone + Eq + Hash, C: Cost> BeamWork<S, C> {
     /// Runs passes until one proves that nothing beats the best solution, or that there is none.
-    fn widen<P: Problem<C, State = S>>(
+    fn widen(
         &mut self,
-        problem: &P,
+        problem: &impl Problem<C, State = S>,
         monitor: &mut Monitor<C>,
     ) -> Result<(), Interrupt> {
         loop {
+            let best_steps = self.best.as_ref().map_or(0, |best| best.path.len());
             let pass = match &mut self.pass {
                 Some(pass) => pass,
-                none => none.insert(Pass::new(
-                    problem,
-                    self.best.as_ref().map_or(0, |best| best.path.len()),
-                    monitor,
-                )?),
+                none => none.insert(Pass::new(problem, best_steps, monitor)?),
             };
-            loop {
-                pass.expand_layer(problem, monitor)?;
-                if !pass.choose_layer(problem, self.width, &mut self.best, monitor)? {
-                    break;
-                }
+            pass.expand_layer(problem, monitor)?;
+            if pass.choose_layer(problem, self.width, &mut self.best, monitor)? {
+                continue;
             }
+            // The pass has ended. A better solution could only go through a state that it dropped.
             let best = self.best.as_ref().map(|best| best.cost);
             let unseen = pass
                 .least_dropped
                 .filter(|&total| best.is_none_or(|best| pass.slack.of_choices::<C>().exceeds(best, total)));
-            let (proved, earlier) = (unseen.or(best).unwrap_or(C::ZERO), monitor.stats_at_pause().bound);
+            let (proved, earlier) = (unseen.or(best).unwrap_or(C::ZERO), monitor.counts.bound);
             let proved = if pass.slack.is_less(proved, earlier) { earlier } else { proved };
             monitor.proved(proved);
             if unseen.is_none()
@@ -137,14 +148,14 @@ impl<S: Clone + Eq + Hash, C: Cost> BeamWork<S, C> {
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
-    fn new<P: Problem<C, State = S>>(
-        problem: &P,
+    fn new(
+        problem: &impl Problem<C, State = S>,
         best_steps: usize,
         monitor: &mut Monitor<C>,
     ) -> Result<Self, Reason> {
         let (mut candidates, slack) = (Visited::new(), Slack::of(problem, best_steps));
         for start in problem.starts() {
-            candidates.insert(start, Arrival { cost: C::ZERO, parent: ROOT }, monitor)?;
+            candidates.insert(start, BestStep { cost: C::ZERO, parent: ROOT }, monitor)?;
         }
         Ok(Self {
             kept: Visited::new(),
@@ -159,38 +170,31 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
         })
     }
 
-    fn expand_layer<P: Problem<C, State = S>>(
+    fn expand_layer(
         &mut self,
-        problem: &P,
+        problem: &impl Problem<C, State = S>,
         monitor: &mut Monitor<C>,
     ) -> Result<(), Interrupt> {
         while let Some(&id) = self.layer.last() {
             monitor.pause_or_expand()?;
             self.layer.pop();
-            let (from, so_far, mut status) = (&self.kept.states()[id], self.kept.notes()[id].cost, Ok(()));
-            let (slack, mut overflows) = (self.slack, false);
-            let priced = priced_steps(problem, from, |_, next, step| {
-                monitor.generated(1);
-                let notes = self.kept.notes();
-                let is_known = |cost| {
-                    self.kept.find(&next).is_some_and(|known| {
-                        !slack.is_less(cost, notes[known].cost)
-                            || closes_cycle(known, id as u32, cost, |id| (notes[id].cost, notes[id].parent))
-                    })
+            let (Self { kept, candidates, slack, .. }, mut overflows) = (&mut *self, false);
+            let (notes, parent) = (kept.notes(), id as u32);
+            monitor.each_priced_successor(problem, &kept.states()[id], |step, next, monitor| {
+                let sum = step.plus(notes[id].cost);
+                let cost = sum.unwrap_or(C::INFINITY);
+                let is_as_good = |known: usize| {
+                    !slack.is_less(cost, notes[known].cost)
+                        || closes_cycle(known, parent, cost, |id| (notes[id].cost, notes[id].parent))
                 };
-                let is_useless = |cost| slack.exceeds_ceiling(problem, cost) || is_known(cost);
-                match step.plus(so_far) {
-                    cost if status.is_err() || is_useless(cost.unwrap_or(C::INFINITY)) => {
-                        status = status.and(monitor.tick());
-                    }
-                    Some(cost) => {
-                        let arrival = Arrival { cost, parent: id as u32 };
-                        status = lower(&mut self.candidates, next, arrival, slack, monitor).map(drop);
-                    }
-                    None => overflows = true,
+                if slack.exceeds_ceiling(problem, cost) || kept.find(&next).is_some_and(is_as_good) {
+                    return Ok(());
                 }
-            });
-            priced.map_err(Reason::from).and(status)?;
+                overflows |= sum.is_none();
+                sum.map_or(Ok(()), |cost| {
+                    lower(candidates, next, BestStep { cost, parent }, *slack, monitor).map(drop)
+                })
+            })?;
             if overflows {
                 self.drop_at_barrier(C::INFINITY, Reason::Overflow);
             }
@@ -199,21 +203,19 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
     }
 
     /// Makes the best candidates the next layer, and says whether there is one.
-    fn choose_layer<P: Problem<C, State = S>>(
+    fn choose_layer(
         &mut self,
-        problem: &P,
+        problem: &impl Problem<C, State = S>,
         width: usize,
-        best: &mut Option<Best<S, C>>,
+        best: &mut Option<Incumbent<S, C>>,
         monitor: &mut Monitor<C>,
     ) -> Result<bool, Reason> {
         self.slack = self.slack.covering(self.depth + 1);
         let (candidates, slack) = (mem::take(&mut self.candidates), self.slack);
-        // Sorting these orders the candidates by total, then by estimate, then by age.
-        let mut ranked: List<(C, C, usize)> = List::new();
-        let by_rank = |a: &(C, C, usize), b: &(C, C, usize)| a.partial_cmp(b).unwrap_or(Ordering::Equal);
-        for (id, (state, &Arrival { cost, parent })) in
-            candidates.states().iter().zip(candidates.notes()).enumerate()
-        {
+        let mut ranked = List::new();
+        let by_rank = |a: &Standing<C>, b: &Standing<C>| a.partial_cmp(b).unwrap_or(Ordering::Equal);
+        for (id, state) in candidates.states().iter().enumerate() {
+            let BestStep { cost, parent } = candidates.notes()[id];
             monitor.tick()?;
             let estimate = safe_estimate(problem, state);
             let total = cost.saturating_plus(estimate);
@@ -225,28 +227,24 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
             if monitor.descend(self.depth).is_err() {
                 self.drop_at_barrier(total, Reason::Depth);
             } else if problem.is_goal(state) {
-                let (notes, states) = (self.kept.notes(), self.kept.states());
-                let mut path = if parent == ROOT {
-                    Vec::new()
-                } else {
-                    path_to(parent as usize, |id| notes[id].parent, |id| states[id].clone())?
-                };
+                let mut path =
+                    if parent == ROOT { Vec::new() } else { self.kept.path_to(parent as usize, problem)? };
                 path.push(state.clone());
                 if monitor.descend(path.len() - 1).is_ok() {
-                    *best = Some(Best { cost, path });
+                    *best = Some(Incumbent { cost, path });
                 } else {
                     self.drop_at_barrier(total, Reason::Depth);
                 }
             } else {
-                monitor.memory.push(&mut ranked, (total, estimate, id))?;
+                monitor.push(&mut ranked, Standing { total, estimate, id })?;
             }
         }
         if self.depth == 0 {
-            let totals = ranked.iter().map(|&(total, ..)| total);
+            let totals = ranked.iter().map(|standing| standing.total);
             let least = slack.least_of(totals.chain(best.as_ref().map(|best| best.cost)));
-            monitor.proved(least.unwrap_or(C::ZERO).greater(monitor.stats_at_pause().bound));
+            monitor.proved(least.unwrap_or(C::ZERO).greater(monitor.counts.bound));
         }
-        let least_estimate = ranked.iter().map(|&(_, estimate, _)| estimate).fold(C::INFINITY, C::lesser);
+        let least_estimate = ranked.iter().map(|standing| standing.estimate).fold(C::INFINITY, C::lesser);
         self.layers_since_progress =
             if least_estimate < self.least_estimate { 0 } else { self.layers_since_progress + 1 };
         self.least_estimate = self.least_estimate.lesser(least_estimate);
@@ -255,22 +253,17 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
         let width = if is_lost { 0 } else { width };
         if ranked.len() > width {
             ranked.select_nth_unstable_by(width, by_rank);
-            for (total, ..) in ranked.drain(width..) {
+            for Standing { total, .. } in ranked.drain(width..) {
                 self.least_dropped = Some(slack.least(self.least_dropped, total));
             }
             // Now a wider pass may see more.
             self.barrier = None;
         }
         ranked.sort_unstable_by(by_rank);
-        for &(.., id) in ranked.iter().rev() {
-            let id = lower(
-                &mut self.kept,
-                candidates.states()[id].clone(),
-                candidates.notes()[id],
-                slack,
-                monitor,
-            )?;
-            monitor.memory.push(&mut self.layer, id)?;
+        for &Standing { id, .. } in ranked.iter().rev() {
+            let (state, step) = (candidates.states()[id].clone(), candidates.notes()[id]);
+            let id = lower(&mut self.kept, state, step, slack, monitor)?;
+            monitor.push(&mut self.layer, id)?;
         }
         monitor.memory.free(&mut ranked);
         candidates.free(monitor);
@@ -287,18 +280,18 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
     }
 }
 
-/// Adds `state`, or gives it `arrival` if that is cheaper than its own.
+/// Adds `state`, or gives it `step` if that is cheaper than its own.
 fn lower<S: Eq + Hash, C: Cost>(
-    set: &mut Visited<S, Arrival<C>>,
+    set: &mut Visited<S, BestStep<C>>,
     state: S,
-    arrival: Arrival<C>,
+    step: BestStep<C>,
     slack: Slack,
     monitor: &mut Monitor<C>,
 ) -> Result<usize, Reason> {
-    let (Entry::New(id) | Entry::Known(id)) = set.insert(state, arrival, monitor)?;
+    let (Entry::New(id) | Entry::Known(id)) = set.insert(state, step, monitor)?;
     let known = &mut set.notes_mut()[id];
-    if slack.is_less(arrival.cost, known.cost) {
-        *known = arrival;
+    if slack.is_less(step.cost, known.cost) {
+        *known = step;
     }
     Ok(id)
 }

@@ -1,12 +1,22 @@
-//! Breadth-first search.
+//! Breadth-first search: expand all states that are 0 steps from a start, then all that are 1 step away, and so on.
+//!
+//! A visited set lists its states in the order found, so it is also the queue, and a layer is a range of ids. Each state
+//! notes only its parent. The labels of a solution are worked out afterwards, by asking again for the steps along its path.
+//!
+//! Two fast paths find the same solution: `bfs/tiny.rs` for spaces of a few thousand ranked states, and
+//! `bfs/prefetching.rs` for large sets. `Bidirectional`, `reach`, `explore`, `layers` and `check` run this loop too.
 
-use super::Alone;
-use super::breadth_first::{BreadthFirst, LayerExpander, forward};
-use super::capped::Capped;
-use super::tiny_bfs::TinyBfs;
-use crate::problem::{Cost, Problem, Ranking};
-use crate::run::{Monitor, Pausable, Promise, Resumed, Solution};
-use crate::store::Needs;
+mod prefetching;
+mod tiny;
+
+use std::hash::Hash;
+use std::mem;
+
+use super::ceiling::OrCapped;
+use crate::problem::{Cost, Problem};
+use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
+use crate::store::{Entry, Needs, Parent, Pending, ROOT, Ranks, Visited, hash};
+pub(crate) use tiny::TinyBfs;
 
 /// Breadth-first search: fewest steps, and the engine to try first.
 ///
@@ -17,81 +27,192 @@ pub struct Bfs;
 
 super::builtin!(Bfs, "bfs", FewestSteps, uses_estimate: false);
 
-/// The [work](Pausable::Work) of [`Bfs`].
-pub struct BfsWork<P: Problem<C>, C: Cost> {
-    pub(super) usual: Option<BreadthFirst<P::State>>,
-    tiny: Option<TinyBfs<P, C>>,
-    capped: Option<Box<Capped<P::State, C>>>,
-}
-
-opaque_debug!([P: Problem<C>, C: Cost] BfsWork<P, C>);
-
-impl<P: Problem<C>, C: Cost> Default for BfsWork<P, C> {
-    fn default() -> Self {
-        Self { usual: None, tiny: None, capped: None }
-    }
-}
-
 impl<C: Cost, P: Problem<C>> Pausable<P, C> for Bfs {
-    type Work = BfsWork<P, C>;
+    type Work = OrCapped<(Option<TinyBfs<P, C>>, Option<BreadthFirst<P::State>>), P::State, C>;
 
-    #[inline]
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
-        work.resume(problem, &mut Alone, monitor)
-    }
-}
-
-impl<P: Problem<C>, C: Cost> BfsWork<P, C> {
-    #[inline]
-    pub(super) fn resume(
-        &mut self,
-        problem: &P,
-        expander: &mut impl LayerExpander<P, C>,
-        monitor: &mut Monitor<C>,
-    ) -> Resumed<P, C> {
-        if problem.max_cost().is_some() {
-            return self.capped.get_or_insert_default().solve(problem, monitor);
-        }
-        let ranks = problem.ranking();
-        if let (None, None, Some(ranking)) = (&self.usual, &self.tiny, &ranks) {
-            self.tiny = TinyBfs::new(ranking.count(), monitor)?;
-        }
-        match (&mut self.tiny, ranks) {
-            (Some(search), Some(ranking)) => search.resume(problem, ranking, monitor),
-            (_, ranks) => resume(&mut self.usual, problem, ranks, expander, monitor),
-        }
-    }
-}
-
-#[inline(never)]
-#[allow(clippy::needless_pass_by_value, reason = "the loop then keeps the ranking's fields in registers")]
-fn resume<C: Cost, P: Problem<C>>(
-    search: &mut Option<BreadthFirst<P::State>>,
-    problem: &P,
-    ranks: Option<impl Ranking<P::State>>,
-    expander: &mut impl LayerExpander<P, C>,
-    monitor: &mut Monitor<C>,
-) -> Resumed<P, C> {
-    let search = search.get_or_insert_with(|| BreadthFirst::new(Needs::Marks));
-    let (is_goal, mut found) = (|state: &P::State| problem.is_goal(state), None);
-    if search.depth == 0 {
-        search.visited.use_keys_of(problem);
-        found = search.along(&mut forward(problem), &ranks, is_goal).add_starts(problem.starts(), monitor)?;
-    }
-    let goal = loop {
-        if let Some(goal) = found {
-            break goal;
-        }
-        if search.is_between_layers() {
-            if search.queued() == 0 {
-                return Ok(None);
+        work.unless_capped(problem, monitor, |(tiny, search), monitor| {
+            let ranks = problem.ranking();
+            if search.is_none()
+                && let Some(tiny) = TinyBfs::if_suitable(tiny, &ranks, monitor)?
+            {
+                return tiny.resume(problem, ranks, monitor);
             }
-            search.begin_layer();
-            monitor.proved_steps(search.depth);
-            monitor.descend(search.depth)?;
+            let search = search.get_or_insert_with(|| BreadthFirst::to_goal(problem, Needs::Marks));
+            let Some(goal) = search.find_goal(problem, &ranks, monitor)? else { return Ok(None) };
+            let path = mem::take(&mut search.visited).into_path(goal, problem)?;
+            Ok(Some(Solution::played(problem, path, Promise::FewestSteps)?))
+        })
+    }
+}
+
+/// A breadth-first search under way. `L` is what `explore` wants to know of each step, and otherwise nothing.
+pub struct BreadthFirst<S, L = ()> {
+    pub(crate) visited: Visited<S, Parent>,
+    /// How many states have been expanded. They are those with the lowest ids, and the rest are the queue.
+    pub(crate) expanded: usize,
+    /// The id after the last state of the layer that is being expanded.
+    pub(crate) layer_end: usize,
+    /// The number of steps to the newest states.
+    pub(crate) depth: usize,
+    stops_at_goal: bool,
+    /// Only the prefetching fast path uses it.
+    pub(crate) pending: Pending<S, (Parent, L)>,
+}
+
+/// Why the expansion of a layer ends early.
+#[derive(Clone, Copy)]
+pub(crate) enum Halt {
+    /// The newest state is a goal.
+    Found,
+    Interrupted(Interrupt),
+}
+
+impl<E: Into<Interrupt>> From<E> for Halt {
+    fn from(error: E) -> Self {
+        Self::Interrupted(error.into())
+    }
+}
+
+impl<S: Clone + Eq + Hash> BreadthFirst<S> {
+    /// Goes on until it finds a goal, and gives its id, or until no state is left. After a pause it can be called again.
+    fn find_goal<C: Cost>(
+        &mut self,
+        problem: &impl Problem<C, State = S>,
+        ranks: &impl Ranks<S>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<Option<usize>, Interrupt> {
+        let mut goal = None;
+        if self.depth == 0 {
+            goal = self.add_starts(problem, ranks, monitor)?;
         }
-        found = expander.expand(search, problem, &ranks, monitor)?;
-    };
-    let path = expander.path(std::mem::take(&mut search.visited), goal, problem, monitor)?;
-    Ok(Some(Solution::played(problem, path, Promise::FewestSteps)?))
+        while goal.is_none() && self.has_layer(monitor)? {
+            goal = self.expand_up_to(self.layer_end, problem, ranks, monitor)?;
+        }
+        Ok(goal)
+    }
+
+    /// Expands the states below the id `end`, and gives the id of the first goal among their successors.
+    pub(crate) fn expand_up_to<C: Cost, R: Ranks<S>>(
+        &mut self,
+        end: usize,
+        problem: &impl Problem<C, State = S>,
+        ranks: &R,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Option<usize>, Interrupt> {
+        while self.expanded < end {
+            let expanded = if self.gains_from_prefetching::<R>() {
+                self.expand_prefetching(problem, ranks, monitor)
+            } else {
+                self.expand_next(problem, ranks, monitor)
+            };
+            match expanded {
+                Ok(()) => {}
+                Err(Halt::Found) => return Ok(Some(self.visited.len() - 1)),
+                Err(Halt::Interrupted(interrupt)) => return Err(interrupt),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Takes the first state off the queue, and puts its new successors at the end.
+    ///
+    /// A state is tested as soon as it is found, which saves expanding the rest of its layer.
+    #[inline(always)]
+    fn expand_next<C: Cost, R: Ranks<S>>(
+        &mut self,
+        problem: &impl Problem<C, State = S>,
+        ranks: &R,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<(), Halt> {
+        monitor.pause_or_expand()?;
+        let (id, stops_at_goal, visited) = (self.expanded, self.stops_at_goal, &mut self.visited);
+        self.expanded += 1;
+        // The state is copied, since the set that holds it may grow.
+        let from = visited.states()[id].clone();
+        // In most puzzles a step can be undone. Comparing with the parent is quicker than hashing, though not than ranking.
+        let parent = if R::MAY_EXIST { None } else { parent_of(visited, id).cloned() };
+        monitor.each_successor(
+            problem,
+            &from,
+            #[inline(always)]
+            |_, next, monitor| {
+                let entry = if R::MAY_EXIST {
+                    visited.insert_by_rank(next, Parent(id as u32), ranks, monitor)?
+                } else if next == from || parent.as_ref() == Some(&next) {
+                    return Ok(());
+                } else {
+                    visited.insert_by_hash(hash(&next), next, None, Parent(id as u32), ranks, monitor)?
+                };
+                match entry {
+                    Entry::New(id) if stops_at_goal && problem.is_goal(&visited.states()[id]) => {
+                        Err(Halt::Found)
+                    }
+                    _ => Ok(()),
+                }
+            },
+        )
+    }
+}
+
+impl<S: Clone + Eq + Hash, L> BreadthFirst<S, L> {
+    /// A search that goes on through goals.
+    pub(crate) fn new(needs: Needs) -> Self {
+        let (visited, pending) = (Visited::with(needs), Pending::new());
+        Self { visited, expanded: 0, layer_end: 0, depth: 0, stops_at_goal: false, pending }
+    }
+
+    /// A search that stops at the first goal. It never looks at an expanded state again, so keys can stand in for those.
+    pub(crate) fn to_goal<C: Cost>(problem: &impl Problem<C, State = S>, needs: Needs) -> Self {
+        let mut search = Self { stops_at_goal: true, ..Self::new(needs) };
+        search.visited.states.use_keys_of(problem);
+        search
+    }
+
+    /// Queues the starts, and gives the id of the first that is a goal.
+    pub(crate) fn add_starts<C: Cost>(
+        &mut self,
+        problem: &impl Problem<C, State = S>,
+        ranks: &impl Ranks<S>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Option<usize>, Reason> {
+        for start in problem.starts() {
+            if let Entry::New(id) = self.visited.insert_with(start, Parent(ROOT), ranks, monitor)?
+                && self.stops_at_goal
+                && problem.is_goal(&self.visited.states[id])
+            {
+                return Ok(Some(id));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether there is a layer to expand. If the last one is finished, the whole queue becomes the next.
+    pub(crate) fn has_layer(&mut self, monitor: &mut Monitor<impl Cost>) -> Result<bool, Reason> {
+        if self.is_between_layers() && self.queued() > 0 {
+            self.begin_layer();
+            // No state so far is a goal, so a solution needs at least one step more than they do.
+            monitor.proved_steps(self.depth);
+            monitor.descend(self.depth)?;
+        }
+        Ok(self.queued() > 0)
+    }
+
+    pub(crate) fn begin_layer(&mut self) {
+        (self.layer_end, self.depth) = (self.visited.len(), self.depth + 1);
+    }
+
+    pub(crate) fn is_between_layers(&self) -> bool {
+        self.expanded == self.layer_end
+    }
+
+    /// How many states have been found and not expanded.
+    pub(crate) fn queued(&self) -> usize {
+        self.visited.len() - self.expanded
+    }
+}
+
+/// The state that the state of `id` was found from, unless it is a start or only its key is left.
+pub(crate) fn parent_of<S: Eq + Hash>(visited: &Visited<S, Parent>, id: usize) -> Option<&S> {
+    visited.states.get_plain(visited.notes()[id].0 as usize)
 }

@@ -4,10 +4,11 @@ use std::cell::Cell;
 use std::hash::Hash;
 use std::ops::ControlFlow;
 
-use super::best_first::{BestFirst, Order, Rules, Total};
+use super::astar::{BestFirst, Order, Rules, Total};
 use super::promises::{confirm_from_both_ends, confirm_goal, confirm_steps};
+use crate::memory::Mark;
 use crate::problem::{Arithmetic, Cost, Directed, Direction, Problem, Reverse, Slack, usable};
-use crate::run::{Interrupt, Mark, Monitor, Pausable, Promise, Reason, Resumed, Solution};
+use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
 use crate::store::{Needs, ROOT, Ranks};
 
 /// Best-first search from the starts and the goals at once: least cost. It needs [`Problem::reverse`].
@@ -25,60 +26,72 @@ super::builtin!(BidirectionalAStar, "bidirectional-astar", LeastCost, uses_estim
 /// A side gives up its turn once it has this many times the states of the other.
 const MOST_IMBALANCE: usize = 16;
 
-/// The [work](Pausable::Work) of [`BidirectionalAStar`].
+/// A search from both ends under way.
 pub struct Sides<S, C> {
     forward: BestFirst<S, C>,
     backward: BestFirst<S, C>,
     turn: Direction,
     meetings: Meetings<S, C>,
-    /// The memory that was in use before they began.
+    /// The memory that was in use before the two sides began.
     before: Mark,
 }
 
-opaque_debug!([S, C] Sides<S, C>);
-
+/// What the two sides have found out together. Each side's [`Rules`] write to it through a shared reference.
 struct Meetings<S, C> {
     /// Whether the estimates are used.
     is_guided: bool,
     /// The cost of the cheapest path through a state that both sides have, and that state.
     cost: Cell<Option<C>>,
     state: Cell<Option<S>>,
-    /// What spoils the answer, should there be no better one: an overflow. An inconsistency always does.
+    /// `Overflow` if a path through both sides overflowed, which matters only if no other is found. `Inconsistent` if a
+    /// step has belied the estimates, which always ends the search.
     flaw: Cell<Option<Reason>>,
     /// It covers a path through both sides.
     slack: Cell<Slack>,
 }
 
-/// The order of one side, which also watches for the other side's states.
-struct Towards<'a, S, C, K> {
-    other: &'a BestFirst<S, C>,
+/// The rules of one side, which also watch for the other side's states.
+struct SideRules<'a, P: Problem<C>, C: Cost, R, K> {
+    directed: Directed<'a, P, R>,
     ranks: &'a K,
+    other: &'a BestFirst<P::State, C>,
+    meetings: &'a Meetings<P::State, C>,
     /// The total being expanded. With consistent estimates no successor's is lower.
     floor: C,
-    meetings: &'a Meetings<S, C>,
 }
 
-/// The estimate of what is left for a side, and that of what it has covered.
-#[inline(always)]
-fn estimates<C: Cost, P: Problem<C>>(
-    side: &Directed<P, impl Reverse<P::State, C>>,
-    state: &P::State,
-) -> [C; 2] {
-    let to_goal =
-        usable(side.reverse.estimate_to_goal(state).unwrap_or_else(|| side.problem.estimate(state)));
-    let from_start = usable(side.reverse.estimate_from_start(state));
-    if side.direction == Direction::Forward { [to_goal, from_start] } else { [from_start, to_goal] }
+impl<P: Problem<C>, C: Cost, R: Reverse<P::State, C>, K> SideRules<'_, P, C, R, K> {
+    /// The estimate of what is left for this side, and that of what it has covered.
+    #[inline]
+    fn estimates(&self, state: &P::State) -> [C; 2] {
+        let Directed { direction, problem, reverse, .. } = self.directed;
+        let to_goal = usable(reverse.estimate_to_goal(state).unwrap_or_else(|| problem.estimate(state)));
+        let from_start = usable(reverse.estimate_from_start(state));
+        if direction == Direction::Forward { [to_goal, from_start] } else { [from_start, to_goal] }
+    }
 }
 
-impl<C: Cost, P: Problem<C>, R: Reverse<P::State, C>, K: Ranks<P::State>> Order<Directed<'_, P, R>, C>
-    for Towards<'_, P::State, C, K>
+impl<'a, P: Problem<C>, C: Cost, R: Reverse<P::State, C>, K: Ranks<P::State>> Rules<P::State, C>
+    for SideRules<'a, P, C, R, K>
 {
-    fn total(&self, problem: &Directed<P, R>, state: &P::State, cost: Option<C>) -> Total<C> {
+    type Problem = Directed<'a, P, R>;
+    type Ranks = K;
+
+    fn problem(&self) -> &Self::Problem {
+        &self.directed
+    }
+
+    fn ranks(&self) -> &K {
+        self.ranks
+    }
+
+    /// It is asked about each path that is the best so far to its state, so this is also where the sides meet.
+    fn total(&self, _: Order, state: &P::State, cost: Option<C>) -> Total<C> {
         let Meetings { is_guided, cost: best, state: middle, flaw, slack } = self.meetings;
-        let (other, slack) = (self.other.visited(), slack.get());
+        let (other, slack) = (&self.other.visited, slack.get());
         if let Some(rest) = other.find_with(state, self.ranks).and_then(|id| other.notes()[id].known_cost()) {
             match cost.and_then(|cost| cost.plus(rest)) {
-                whole if slack.exceeds_ceiling(problem, whole.unwrap_or(C::INFINITY)) => {}
+                whole if slack.exceeds_ceiling(&self.directed, whole.unwrap_or(C::INFINITY)) => {}
                 Some(whole) if best.get().is_none_or(|best| slack.is_less(whole, best)) => {
                     best.set(Some(whole));
                     middle.set(Some(state.clone()));
@@ -90,9 +103,10 @@ impl<C: Cost, P: Problem<C>, R: Reverse<P::State, C>, K: Ranks<P::State>> Order<
         if !is_guided {
             return Total::of(cost, C::ZERO);
         }
-        let [left, covered] = estimates(problem, state);
+        let [left, covered] = self.estimates(state);
         let plain = Total::of(cost, left);
         let (Total::At { least, .. }, Some(cost)) = (plain, cost) else { return plain };
+        // BAE* adds the error of the other side's estimate, which is known for the path so far.
         let total = least.plus(cost.saturating_minus(covered));
         if total.is_some_and(|total| slack.surely_exceeds(self.floor, total))
             || slack.surely_exceeds(covered, cost)
@@ -101,87 +115,56 @@ impl<C: Cost, P: Problem<C>, R: Reverse<P::State, C>, K: Ranks<P::State>> Order<
         }
         total.map_or(Total::Overflow, |total| Total::At { total, least })
     }
-
-    /// Neither side's total is a bound by itself.
-    fn bound(&self, _: C) -> Option<C> {
-        None
-    }
 }
 
 impl<C: Cost, P: Problem<C>> Pausable<P, C> for BidirectionalAStar {
     type Work = Option<Box<Sides<P::State, C>>>;
 
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
-        let reverse = problem.reverse().ok_or(Reason::NotReversible)?;
-        let mut is_guided = C::IS_NUMBER && reverse.has_consistent_estimates();
-        let (ranks, failure) = (&super::ranking_of_both_sides(problem), &Cell::new(None));
-        loop {
-            let sides = work.get_or_insert_with(|| Box::new(Sides::new(problem, is_guided, monitor)));
-            let met =
-                sides.meet(|direction| Directed { direction, problem, reverse, failure }, ranks, monitor);
-            failure.get().map_or(Ok(()), |failure| Err(Reason::from(failure)))?;
-            match met {
-                Ok(middle) => {
-                    if middle.is_none()
-                        && sides.forward.visited().notes().iter().any(|node| node.parent != ROOT)
-                    {
-                        confirm_steps(problem, monitor)?;
-                    }
-                    let found =
-                        middle.map(|middle| sides.solution(&middle, problem, ranks, monitor)).transpose()?;
-                    return Ok(confirm_from_both_ends(problem, found, Promise::LeastCost, monitor)?);
-                }
+        super::with_reverse(problem.reverse(), |reverse| {
+            let mut is_guided = C::IS_NUMBER && reverse.has_consistent_estimates();
+            let (ranks, failure) = (&super::ranking_of_both_sides(problem), &Cell::new(None));
+            let directed = |direction| Directed { direction, problem, reverse, failure };
+            loop {
+                let sides = work.get_or_insert_with(|| Box::new(Sides::new(problem, is_guided, monitor)));
+                let met = sides.meet(directed, ranks, monitor);
+                failure.get().map_or(Ok(()), |failure| Err(Reason::from(failure)))?;
                 // A guided total counts the cost twice, so it overflows sooner than the cost does.
-                Err(Interrupt::Stopped(Reason::Overflow)) if sides.meetings.is_guided => {
+                if matches!(met, Err(Interrupt::Stopped(Reason::Overflow))) && sides.meetings.is_guided {
                     monitor.memory.release_to(sides.before);
                     (*work, is_guided) = (None, false);
+                    continue;
                 }
-                Err(interrupt) => return Err(interrupt),
+                let found =
+                    met?.map(|middle| sides.solution(&middle, problem, ranks, monitor)).transpose()?;
+                if found.is_none() && sides.forward.visited.notes().iter().any(|path| path.parent != ROOT) {
+                    confirm_steps(problem, monitor)?;
+                }
+                return Ok(confirm_from_both_ends(problem, found, Promise::LeastCost, monitor)?);
             }
-        }
+        })
     }
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Sides<S, C> {
     fn new(problem: &impl Problem<C, State = S>, is_guided: bool, monitor: &Monitor<C>) -> Self {
-        let slack = Cell::new(Slack::of(problem, 0));
-        let side = || BestFirst::new(Needs::CheckedIds, problem, monitor).with_keys_of(problem);
-        let meetings = Meetings {
-            is_guided,
-            cost: Cell::new(None),
-            state: Cell::new(None),
-            flaw: Cell::new(None),
-            slack,
-        };
-        Self {
-            forward: side(),
-            backward: side(),
-            turn: Direction::Forward,
-            meetings,
-            before: monitor.memory.mark(),
-        }
+        let side = || BestFirst::to_goal(problem, Order::OneSide, Needs::CheckedIds, monitor);
+        let ((cost, state, flaw), slack) = (Default::default(), Cell::new(Slack::of(problem, 0)));
+        let (meetings, before) = (Meetings { is_guided, cost, state, flaw, slack }, monitor.memory.mark());
+        Self { forward: side(), backward: side(), turn: Direction::Forward, meetings, before }
     }
 
-    /// One side, and its rules.
-    #[inline(always)]
-    #[allow(clippy::type_complexity, reason = "an alias would be as long")]
-    fn side<'a, 'p, P, R, K>(
+    /// The search in the direction of `directed`, and its rules.
+    fn side<'a, P: Problem<C, State = S>, R, K>(
         &'a mut self,
-        problem: &'a Directed<'p, P, R>,
+        directed: Directed<'a, P, R>,
         ranks: &'a K,
-    ) -> (&'a mut BestFirst<S, C>, Rules<'a, Directed<'p, P, R>, Towards<'a, S, C, K>, K>) {
-        let (own, other) = match problem.direction {
+    ) -> (&'a mut BestFirst<S, C>, SideRules<'a, P, C, R, K>) {
+        let (own, other) = match directed.direction {
             Direction::Forward => (&mut self.forward, &self.backward),
             Direction::Backward => (&mut self.backward, &self.forward),
         };
-        (
-            own,
-            Rules {
-                problem,
-                order: Towards { other, ranks, floor: C::ZERO, meetings: &self.meetings },
-                ranks,
-            },
-        )
+        (own, SideRules { directed, ranks, other, meetings: &self.meetings, floor: C::ZERO })
     }
 
     /// Finds a state of a cheapest solution that both sides have.
@@ -191,14 +174,13 @@ impl<S: Clone + Eq + Hash, C: Cost> Sides<S, C> {
         ranks: &impl Ranks<S>,
         monitor: &mut Monitor<C>,
     ) -> Result<Option<S>, Interrupt> {
-        if self.forward.visited().len() == 0 {
-            for problem in &[Direction::Forward, Direction::Backward].map(&directed) {
-                let (side, rules) = self.side(problem, ranks);
-                side.add_starts(&rules, monitor)?;
+        if self.forward.visited.len() == 0 {
+            for direction in [Direction::Forward, Direction::Backward] {
+                let (own, side) = self.side(directed(direction), ranks);
+                own.add_starts(&side, monitor)?;
             }
-            let problem = directed(Direction::Forward).problem;
-            let goals = self.backward.visited();
-            (0..goals.len()).try_for_each(|id| confirm_goal(problem, goals.state(id)))?;
+            let (problem, goals) = (directed(Direction::Forward).problem, &self.backward.visited);
+            (0..goals.len()).try_for_each(|id| confirm_goal(problem, &goals.states[id]))?;
         }
         loop {
             monitor.pause_point()?;
@@ -206,7 +188,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Sides<S, C> {
                 monitor.proved(C::ZERO);
                 return Err(Reason::Inconsistent.into());
             }
-            if self.step(&directed(self.turn), ranks, monitor)?.is_break() {
+            if self.step(directed(self.turn), ranks, monitor)?.is_break() {
                 break;
             }
         }
@@ -217,41 +199,41 @@ impl<S: Clone + Eq + Hash, C: Cost> Sides<S, C> {
     }
 
     /// Expands the best state of the side whose turn it is, unless nothing can beat the best meeting.
-    #[inline(always)]
-    fn step<P: Problem<C, State = S>>(
+    fn step(
         &mut self,
-        problem: &Directed<P, impl Reverse<S, C>>,
+        directed: Directed<impl Problem<C, State = S>, impl Reverse<S, C>>,
         ranks: &impl Ranks<S>,
         monitor: &mut Monitor<C>,
     ) -> Result<ControlFlow<()>, Reason> {
-        let [ahead, behind] = [&self.forward, &self.backward].map(|side| side.visited().len());
-        let (own, mut rules) = self.side(problem, ranks);
-        let (other, meetings, last_total) = (rules.order.other, rules.order.meetings, own.bound());
-        let closed = own.close_next(&rules, monitor);
-        rules.order.floor = own.bound();
+        let [ahead, behind] = [&self.forward, &self.backward].map(|side| side.visited.len());
+        let (own, mut side) = self.side(directed, ranks);
+        let (other, meetings, last_total) = (side.other, side.meetings, own.open.bound);
+        let closed = own.close_next(monitor);
+        side.floor = own.open.bound;
 
         // The two least totals bound every path that has not been seen. With estimates they count it twice.
         let both = if meetings.is_guided { mean } else { C::saturating_plus };
-        let (bound, best) = (both(own.bound(), other.bound()), meetings.cost.get());
-        let slack = own.slack().joined(other.slack());
+        let (bound, best) = (both(own.open.bound, other.open.bound), meetings.cost.get());
+        let slack = own.open.slack.joined(other.open.slack);
         meetings.slack.set(slack);
         monitor.proved(slack.least(best, bound));
         let is_settled = best.is_some_and(|best| !slack.of_choices::<C>().exceeds(best, bound))
-            || slack.rules_out(bound, problem.max_cost())
+            || slack.rules_out(bound, side.directed.max_cost())
             || closed == Err(Reason::Overflow) && best.is_some() && !meetings.is_guided;
         let Some(id) = (if is_settled { None } else { closed? }) else { return Ok(ControlFlow::Break(())) };
 
+        // A state that cannot lead to a better meeting is not expanded.
         let (state, cost) =
-            (own.visited().state(id), own.visited().notes()[id].known_cost().unwrap_or(C::ZERO));
-        let left = || if meetings.is_guided { estimates(problem, state)[0] } else { C::ZERO };
+            (&own.visited.states[id], own.visited.notes()[id].known_cost().unwrap_or(C::ZERO));
+        let left = || if meetings.is_guided { side.estimates(state)[0] } else { C::ZERO };
         if best.is_some_and(|best| !slack.is_less(cost.saturating_plus(left()), best)) {
             monitor.tick()?;
         } else {
-            own.expand(id, &rules, monitor)?;
+            own.expand(id, &side, monitor)?;
         }
 
         // Only finishing a total raises the bound, so a side keeps its turn until it has. Then the smaller goes on.
-        if own.bound() != last_total || ahead.max(behind) / MOST_IMBALANCE > ahead.min(behind) {
+        if own.open.bound != last_total || ahead.max(behind) / MOST_IMBALANCE > ahead.min(behind) {
             self.turn = if behind < ahead { Direction::Backward } else { Direction::Forward };
         }
         Ok(ControlFlow::Continue(()))
@@ -265,18 +247,19 @@ impl<S: Clone + Eq + Hash, C: Cost> Sides<S, C> {
         monitor: &mut Monitor<C>,
     ) -> Result<Solution<S, P::Label, C>, Reason> {
         monitor.proved(self.meetings.cost.get().unwrap_or(C::ZERO));
-        let [ahead, behind] = [self.forward.visited(), self.backward.visited()];
-        let ids = ahead.find_with(middle, ranks).zip(behind.find_with(middle, ranks));
-        let (from_start, from_goal) = ids.ok_or(Reason::MissingStep)?;
-        let mut path = ahead.path_to(from_start, |node| node.parent, problem)?;
-        behind.follow_back(&mut path, from_goal, |node| node.parent, problem)?;
+        let [ahead, behind] = [&self.forward.visited, &self.backward.visited];
+        let mut path = ahead.path_to(ahead.find_with(middle, ranks).ok_or(Reason::MissingStep)?, problem)?;
+        behind.follow_back(
+            &mut path,
+            behind.find_with(middle, ranks).ok_or(Reason::MissingStep)?,
+            problem,
+        )?;
         monitor.descend(path.len() - 1)?;
         Solution::played(problem, path, Promise::LeastCost)
     }
 }
 
-/// That of whole numbers is rounded up.
-#[inline(always)]
+/// The mean of two costs. That of whole numbers is rounded up.
 fn mean<C: Cost>(a: C, b: C) -> C {
     if C::IS_WHOLE {
         C::from_units((u128::from(a.to_units()) + u128::from(b.to_units())).div_ceil(2) as u64)

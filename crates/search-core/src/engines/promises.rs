@@ -5,13 +5,14 @@
 
 use std::hash::Hash;
 
+use crate::memory::heap_bytes;
 use crate::problem::{Arithmetic, Cost, Failure, Problem, Reverse, Slack, passable_steps, priced_steps};
-use crate::run::{Monitor, Promise, Reason, Solution, Verdict, heap_bytes};
+use crate::run::{Monitor, Promise, Reason, Solution, Verdict};
 use crate::store::Visited;
 
 /// How many steps are looked at behind a solution, which must stay quick.
 const FEW_STEPS: usize = 256;
-/// The same behind `Unsolvable`, and behind a table that many searches will trust.
+/// How many are looked at behind `Unsolvable`, and behind a table that many searches will trust.
 pub(crate) const MANY_STEPS: usize = 1 << 14;
 
 /// Stops unless a state that [`Reverse::goals`] lists is a goal.
@@ -19,8 +20,10 @@ pub(crate) fn confirm_goal<C: Cost, P: Problem<C>>(problem: &P, listed: &P::Stat
     if problem.is_goal(listed) { Ok(()) } else { Err(Reason::WrongGoals) }
 }
 
-/// Stops if the starts, which have had steps, now have none. So it is with a closure that skips what it has given
-/// before, and a search that asks it twice finds nothing.
+/// Stops if the starts, which have had steps, now have none.
+///
+/// That happens if the user's closure keeps a visited set of its own. A search that asks it twice about a state then finds
+/// nothing, and would wrongly say that there is no solution.
 #[cold]
 pub(crate) fn confirm_steps<C: Cost, P: Problem<C>>(
     problem: &P,
@@ -45,7 +48,7 @@ pub(crate) fn confirm_from_both_ends<C: Cost, P: Problem<C>>(
     promise: Promise,
     monitor: &mut Monitor<C>,
 ) -> Verdict<P, C> {
-    let is_nearer = |path: Path<C>| match (&found, promise) {
+    let is_nearer = |path: Extent<C>| match (&found, promise) {
         (Some(best), Promise::FewestSteps) => path.steps < best.length(),
         (Some(best), Promise::LeastCost) => path.cost < best.cost(),
         (None, _) => true,
@@ -55,7 +58,7 @@ pub(crate) fn confirm_from_both_ends<C: Cost, P: Problem<C>>(
             .array_windows()
             .try_for_each(|[from, to]| confirm_undone(problem, from, to).map(drop))?;
     }
-    test_undoable(problem, if found.is_some() { FEW_STEPS } else { MANY_STEPS }, is_nearer, monitor)?;
+    test_undoable(problem, if found.is_some() { FEW_STEPS } else { MANY_STEPS }, &is_nearer, monitor)?;
     Ok(found)
 }
 
@@ -64,26 +67,21 @@ pub(crate) fn confirm_from_both_ends<C: Cost, P: Problem<C>>(
 pub(crate) fn test_undoable<C: Cost, P: Problem<C>>(
     problem: &P,
     steps: usize,
-    is_near: impl Fn(Path<C>) -> bool,
+    is_near: &dyn Fn(Extent<C>) -> bool,
     monitor: &mut Monitor<impl Cost>,
 ) -> Result<(), Reason> {
     let Some(reverse) = problem.reverse().filter(|reverse| reverse.is_undoable()) else { return Ok(()) };
-    let is_near =
-        |path: Path<C>| is_near(path) && !Slack::of(problem, path.steps).exceeds_ceiling(problem, path.cost);
+    let is_near = |path: Extent<C>| {
+        is_near(path) && !Slack::of(problem, path.steps).exceeds_ceiling(problem, path.cost)
+    };
     let test = |from: &P::State, to: &P::State, _| {
         let mut looked_at = confirm_undone(problem, from, to)?;
         let is_unlisted = problem.is_goal(to)
             && !reverse.goals().into_iter().inspect(|_| looked_at += 1).any(|goal| goal == *to);
         if is_unlisted { Err(Reason::WrongGoals) } else { Ok(looked_at) }
     };
-    test_steps(
-        problem.starts(),
-        |state, most| steps_from(problem, state, most),
-        steps,
-        is_near,
-        test,
-        monitor,
-    )
+    let list = |state: &P::State, most| steps_from(problem, state, most);
+    test_steps(problem.starts(), list, steps, is_near, test, monitor)
 }
 
 /// Stops unless `to` has a step back to `from`, and gives the number of its steps.
@@ -99,7 +97,7 @@ fn confirm_undone<C: Cost, P: Problem<C>>(
 
 /// The length and the cost of a path.
 #[derive(Clone, Copy)]
-pub(crate) struct Path<C> {
+pub(crate) struct Extent<C> {
     steps: usize,
     cost: C,
 }
@@ -115,20 +113,22 @@ pub(crate) fn steps_from<C: Cost, P: Problem<C>>(
     Ok(steps)
 }
 
-/// Walks breadth-first from `ends` by the steps that `list` gives, and calls `test` on each with its cost. That gives
-/// the number of further steps that it looked at, and the walk has `steps` in all.
+/// Walks breadth-first from `ends` by the steps that `list` gives, and calls `test` on each with its cost.
+///
+/// It ends once it has looked at so many `steps`. `test` returns how many further steps it has looked at, which count too.
+/// This is not the loop of `Bfs`, since it counts no expansions, and tests each step even if it leads to a known state.
 pub(crate) fn test_steps<S: Clone + Eq + Hash, C: Cost>(
     ends: impl IntoIterator<Item = S>,
     list: impl Fn(&S, usize) -> Result<Vec<(S, C)>, Failure>,
     mut steps: usize,
-    is_near: impl Fn(Path<C>) -> bool,
+    is_near: impl Fn(Extent<C>) -> bool,
     mut test: impl FnMut(&S, &S, C) -> Result<usize, Reason>,
     monitor: &mut Monitor<impl Cost>,
 ) -> Result<(), Reason> {
     let mut calls = monitor.limits().nodes.saturating_sub(monitor.expanded());
     let mut may_call = || calls.checked_sub(1).inspect(|&left| calls = left).is_some();
     let tested: Result<(), Reason> = monitor.scoped(|monitor| {
-        let (mut seen, empty) = (Visited::new(), Path { steps: 0, cost: C::ZERO });
+        let (mut seen, empty) = (Visited::new(), Extent { steps: 0, cost: C::ZERO });
         for end in ends.into_iter().take(if is_near(empty) { steps } else { 0 }) {
             seen.insert(end, empty, monitor)?;
         }
@@ -137,10 +137,9 @@ pub(crate) fn test_steps<S: Clone + Eq + Hash, C: Cost>(
             monitor.tick()?;
             let before = seen.notes()[id];
             // A step is tested after the list is complete, since the problem need not allow a call within a call.
-            let affordable =
-                monitor.memory.available() / 4 / (size_of::<(S, C)>() + heap_bytes(&from)).max(1);
+            let affordable = monitor.available() / 4 / (size_of::<(S, C)>() + heap_bytes(&from)).max(1);
             for (to, cost) in list(&from, steps.min(affordable))? {
-                let path = Path { steps: before.steps + 1, cost: cost.saturating_plus(before.cost) };
+                let path = Extent { steps: before.steps + 1, cost: cost.saturating_plus(before.cost) };
                 steps = steps.saturating_sub(1);
                 if steps > 0 && is_near(path) && monitor.descend(path.steps).is_ok() && may_call() {
                     steps = steps.saturating_sub(test(&from, &to, cost)?);

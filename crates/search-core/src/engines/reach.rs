@@ -1,14 +1,18 @@
 //! Walking a space lazily, nearest states first.
 
+mod searches;
+
 use std::iter::FusedIterator;
 
-use super::best_first::{BestFirst, Rules};
-use super::breadth_first::{BreadthFirst, Halt, forward};
-use super::capped::Capped;
+use super::astar::{BestFirst, Order};
+use super::bfs::BreadthFirst;
+use super::ceiling::Capped;
 use super::{Bfs, Dijkstra};
+use crate::memory::List;
 use crate::problem::{Cost, Incident, Problem, Witness};
-use crate::run::{Interrupt, Limits, List, Monitor, Promise, Reason, Solution, Stats};
-use crate::store::{Needs, Ranks};
+use crate::run::{Limits, Monitor, Reason, Solution, Stats};
+use crate::store::Needs;
+use searches::{ByCost, BySteps, LazySearch, Reaching};
 
 /// The states that a problem's starts reach, nearest first, made by [`Bfs::reach`] or [`Dijkstra::reach`].
 ///
@@ -34,16 +38,16 @@ use crate::store::{Needs, Ranks};
 #[must_use = "a walk does nothing until it is iterated"]
 pub struct Reach<'p, P: Problem<C>, C: Cost = u64, D = C> {
     problem: &'p P,
-    /// A walk holds the problem's ranking, whose type has no name.
-    walk: Box<dyn Walk<P, C, D> + 'p>,
-    stage: Stage,
+    /// It is boxed because it holds the problem's ranking, whose type has no name.
+    walk: Box<dyn LazySearch<P, C, D> + 'p>,
+    stage: Progress,
     monitor: Monitor<'static, D>,
 }
 
 opaque_debug!([P: Problem<C>, C: Cost, D] Reach<'_, P, C, D>);
 
 #[derive(Clone, Copy)]
-enum Stage {
+enum Progress {
     Walking,
     /// The error has still to be given.
     Stopping(Reason),
@@ -59,41 +63,20 @@ pub struct Reached<S, D = u64> {
     pub state: S,
     /// The fewest steps to it for [`Bfs`], and the least cost for [`Dijkstra`].
     pub distance: D,
-    /// The same as [one real number](Cost::to_real).
+    /// That distance as [one real number](Cost::to_real).
     pub real_distance: f64,
-}
-
-trait Walk<P: Problem<C>, C: Cost, D> {
-    /// The next state and its distance.
-    fn next(&mut self, monitor: &mut Monitor<D>) -> Result<Option<(&P::State, D)>, Reason>;
-
-    /// The id of a state that has been seen.
-    fn id(&self, state: &P::State) -> Option<usize>;
-
-    /// The state with this id and its distance, if it has been given.
-    fn given(&self, id: usize) -> Option<(&P::State, D)>;
-
-    /// The number of states that have been seen.
-    fn seen(&self) -> usize;
-
-    fn path(&self, id: usize) -> Result<Solution<P::State, P::Label, C>, Reason>;
-
-    fn finish_index(&mut self, monitor: &mut Monitor) -> Result<(), Reason>;
 }
 
 impl Bfs {
     /// Walks from the starts in order of steps. See [`Reach`].
     pub fn reach<'p, P: Problem<C>, C: Cost>(self, problem: &'p P, limits: &Limits) -> Reach<'p, P, C, u64> {
         let ranks = problem.ranking();
-        Reach::new(problem, limits, |_| match problem.max_cost() {
-            Some(_) => Box::new(WithinCeiling { problem, ranks, search: Capped::default() }),
-            None => Box::new(BySteps {
-                problem,
-                ranks,
-                search: BreadthFirst::new(Needs::Ids),
-                depths: List::new(),
-                stop: None,
-            }),
+        Reach::new(problem, limits, |_| {
+            if problem.max_cost().is_some() {
+                return Box::new(Reaching { problem, ranks, search: Capped::new() });
+            }
+            let search = BySteps { search: BreadthFirst::new(Needs::Ids), depths: List::new(), stop: None };
+            Box::new(Reaching { problem, ranks, search })
         })
     }
 }
@@ -102,12 +85,9 @@ impl Dijkstra {
     /// Walks from the starts in order of cost. See [`Reach`].
     pub fn reach<'p, P: Problem<C>, C: Cost>(self, problem: &'p P, limits: &Limits) -> Reach<'p, P, C> {
         Reach::new(problem, limits, |monitor| {
-            Box::new(ByCost {
-                problem,
-                ranks: problem.ranking(),
-                search: BestFirst::new(Needs::Ids, problem, monitor),
-                last: None,
-            })
+            let search =
+                ByCost { search: BestFirst::new(problem, Order::Dijkstra, Needs::Ids, monitor), last: None };
+            Box::new(Reaching { problem, ranks: problem.ranking(), search })
         })
     }
 }
@@ -116,10 +96,10 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
     fn new(
         problem: &'p P,
         limits: &Limits,
-        begin: impl FnOnce(&Monitor<D>) -> Box<dyn Walk<P, C, D> + 'p>,
+        begin: impl FnOnce(&Monitor<D>) -> Box<dyn LazySearch<P, C, D> + 'p>,
     ) -> Self {
         let (_witness, mut monitor) = (Witness::begin(), Monitor::owning::<P::State>(limits.clone()));
-        let stage = monitor.confirm(problem).map_or_else(Stage::Stopping, |()| Stage::Walking);
+        let stage = monitor.confirm(problem).map_or_else(Progress::Stopping, |()| Progress::Walking);
         monitor.memory.expect_frequent_pauses();
         Self { problem, walk: begin(&monitor), stage, monitor }
     }
@@ -129,9 +109,9 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
         self.monitor.memory.resume();
         loop {
             match self.stage {
-                Stage::Walking => drop(self.advance(|_, _| ())),
-                Stage::Stopping(reason) | Stage::Stopped(reason) => return Err(reason),
-                Stage::Complete => return Ok(self),
+                Progress::Walking => drop(self.advance(|_, _| ())),
+                Progress::Stopping(reason) | Progress::Stopped(reason) => return Err(reason),
+                Progress::Complete => return Ok(self),
             }
         }
     }
@@ -142,7 +122,7 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
         walk.given(walk.id(state)?).map(|(_, distance)| distance)
     }
 
-    /// The same as [one real number](Cost::to_real).
+    /// [`distance`](Self::distance) as [one real number](Cost::to_real).
     pub fn real_distance(&self, state: &P::State) -> Option<f64> {
         self.distance(state).map(D::to_real)
     }
@@ -171,15 +151,13 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
         match walk.next(&mut self.monitor) {
             Ok(Some((state, distance))) => return Some(item(state, distance)),
             Ok(None) => {
-                self.stage = self
-                    .monitor
-                    .confirm_at_end(self.problem)
-                    .map_or_else(Stage::Stopping, |()| Stage::Complete);
+                let confirmed = self.monitor.confirm_at_end(self.problem);
+                self.stage = confirmed.map_or_else(Progress::Stopping, |()| Progress::Complete);
             }
             Err(reason) => {
                 // If this fails too, lookups are still right, and only slower.
                 let _ = walk.finish_index(&mut Monitor::new::<()>(&Limits::default().memory(usize::MAX)));
-                self.stage = Stage::Stopping(reason);
+                self.stage = Progress::Stopping(reason);
             }
         }
         None
@@ -191,181 +169,23 @@ impl<P: Problem<C>, C: Cost, D: Cost> Iterator for Reach<'_, P, C, D> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if matches!(self.stage, Stage::Walking) {
+        if matches!(self.stage, Progress::Walking) {
             self.monitor.memory.resume();
-            let reached = self.advance(|state, distance| Reached {
+            let item = |state: &P::State, distance: D| Reached {
                 state: state.clone(),
                 distance,
                 real_distance: distance.to_real(),
-            });
+            };
+            let reached = self.advance(item);
             self.monitor.memory.pause();
             if let Some(reached) = reached {
                 return Some(Ok(reached));
             }
         }
-        let Stage::Stopping(reason) = self.stage else { return None };
-        self.stage = Stage::Stopped(reason);
+        let Progress::Stopping(reason) = self.stage else { return None };
+        self.stage = Progress::Stopped(reason);
         Some(Err(reason))
     }
 }
 
 impl<P: Problem<C>, C: Cost, D: Cost> FusedIterator for Reach<'_, P, C, D> {}
-
-struct BySteps<'p, P: Problem<C>, C: Cost, R> {
-    problem: &'p P,
-    ranks: R,
-    search: BreadthFirst<P::State>,
-    /// The distance of each state that has been given. They are given in the order of their ids.
-    depths: List<u32>,
-    /// Why the search ended, to be told after the states that it found before that.
-    stop: Option<Reason>,
-}
-
-impl<C: Cost, P: Problem<C>, R: Ranks<P::State>> Walk<P, C, u64> for BySteps<'_, P, C, R> {
-    fn next(&mut self, monitor: &mut Monitor) -> Result<Option<(&P::State, u64)>, Reason> {
-        let Self { problem, ranks, search, depths, stop } = self;
-        while depths.len() == search.visited.states().len() {
-            stop.map_or(Ok(()), Err)?;
-            if depths.is_empty() {
-                *stop = search
-                    .along(&mut forward(*problem), ranks, |_| false)
-                    .add_starts(problem.starts(), monitor)
-                    .err();
-            } else {
-                if search.is_between_layers() {
-                    search.begin_layer();
-                    monitor.descend(search.depth)?;
-                }
-                let next = search.expanded;
-                if let Err(Halt::Interrupted(interrupt)) =
-                    search.along(&mut forward(*problem), ranks, |_| false).expand_some(next + 1, monitor)
-                {
-                    *stop = Some(interrupt.into_reason());
-                }
-            }
-            monitor.confirm(*problem)?;
-            if search.queued() == 0 && stop.is_none() {
-                return Ok(None);
-            }
-        }
-        let (id, depth) = (depths.len(), search.depth as u64);
-        monitor.memory.push(depths, depth as u32)?;
-        monitor.proved(depth);
-        Ok(Some((&search.visited.states()[id], depth)))
-    }
-
-    fn id(&self, state: &P::State) -> Option<usize> {
-        self.search.visited.find_with(state, &self.ranks)
-    }
-
-    fn given(&self, id: usize) -> Option<(&P::State, u64)> {
-        self.depths.get(id).map(|&depth| (&self.search.visited.states()[id], depth.into()))
-    }
-
-    fn seen(&self) -> usize {
-        self.depths.len()
-    }
-
-    fn path(&self, id: usize) -> Result<Solution<P::State, P::Label, C>, Reason> {
-        let visited = &self.search.visited;
-        Solution::played(
-            self.problem,
-            visited.path_to(id, |parent| parent.0, self.problem)?,
-            Promise::FewestSteps,
-        )
-    }
-
-    fn finish_index(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
-        self.search.visited.finish_index(&self.ranks, monitor)
-    }
-}
-
-struct ByCost<'p, P: Problem<C>, C: Cost, R> {
-    problem: &'p P,
-    ranks: R,
-    search: BestFirst<P::State, C>,
-    /// The state that was given last. It is expanded only when the next is asked for.
-    last: Option<usize>,
-}
-
-impl<C: Cost, P: Problem<C>, R: Ranks<P::State>> Walk<P, C, C> for ByCost<'_, P, C, R> {
-    fn next(&mut self, monitor: &mut Monitor<C>) -> Result<Option<(&P::State, C)>, Reason> {
-        let rules = &Rules { problem: self.problem, order: Dijkstra, ranks: &self.ranks };
-        let expanded = match self.last {
-            Some(id) => self.search.expand(id, rules, monitor),
-            None => self.search.add_starts(rules, monitor),
-        };
-        monitor.confirm(self.problem).and(expanded)?;
-        self.last = self.search.close_next(rules, monitor)?;
-        let given = self.last.and_then(|id| self.search.visited().notes()[id].closed_cost());
-        if given.is_some_and(C::is_saturated) {
-            Err(Reason::Overflow)
-        } else {
-            Ok(self.last.and_then(|id| self.given(id)))
-        }
-    }
-
-    fn id(&self, state: &P::State) -> Option<usize> {
-        self.search.visited().find_with(state, &self.ranks)
-    }
-
-    #[inline]
-    fn given(&self, id: usize) -> Option<(&P::State, C)> {
-        let visited = self.search.visited();
-        visited.notes()[id]
-            .closed_cost()
-            .filter(|&cost| !C::is_saturated(cost))
-            .map(|cost| (&visited.states()[id], cost))
-    }
-
-    fn seen(&self) -> usize {
-        self.search.visited().states().len()
-    }
-
-    fn path(&self, id: usize) -> Result<Solution<P::State, P::Label, C>, Reason> {
-        let visited = self.search.visited();
-        Solution::played(
-            self.problem,
-            visited.path_to(id, |node| node.parent, self.problem)?,
-            Promise::LeastCost,
-        )
-    }
-
-    fn finish_index(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
-        self.search.finish_index(&self.ranks, monitor)
-    }
-}
-
-/// By steps, among the paths within a ceiling on the cost.
-struct WithinCeiling<'p, P: Problem<C>, C: Cost, R> {
-    problem: &'p P,
-    ranks: R,
-    search: Capped<P::State, C>,
-}
-
-impl<C: Cost, P: Problem<C>, R: Ranks<P::State>> Walk<P, C, u64> for WithinCeiling<'_, P, C, R> {
-    fn next(&mut self, monitor: &mut Monitor) -> Result<Option<(&P::State, u64)>, Reason> {
-        let next = self.search.next(self.problem, &self.ranks, monitor).map_err(Interrupt::into_reason);
-        Ok(monitor.confirm(self.problem).and(next)?.and_then(|id| self.given(id)))
-    }
-
-    fn id(&self, state: &P::State) -> Option<usize> {
-        self.search.visited.find_with(state, &self.ranks)
-    }
-
-    fn given(&self, id: usize) -> Option<(&P::State, u64)> {
-        (id < self.seen()).then(|| (&self.search.visited.states()[id], self.search.depth(id) as u64))
-    }
-
-    fn seen(&self) -> usize {
-        self.search.given
-    }
-
-    fn path(&self, id: usize) -> Result<Solution<P::State, P::Label, C>, Reason> {
-        self.search.solution(id, self.problem)
-    }
-
-    fn finish_index(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
-        self.search.visited.finish_index(&self.ranks, monitor)
-    }
-}

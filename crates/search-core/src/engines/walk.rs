@@ -1,46 +1,46 @@
 //! The batched depth-first walk: which of some roots is the first to have a goal beneath it?
 //!
 //! It serves searches that judge a state by a lookup in a large table, which misses the cache. So the walk expands a
-//! batch of states, and then has all their successors judged in one loop. The misses overlap, and none is followed by
-//! a wrong guess about whether the successor is kept. It keeps no path. A [`Guide`] says what is searched.
+//! batch of states, and then has all their successors judged in one loop. The misses overlap, and no
+//! mispredicted branch waits on one. It keeps no path. A [`Guide`] says what is searched.
 
 use std::hash::Hash;
 use std::ops::Range;
 
+use crate::memory::List;
 use crate::problem::Cost;
-use crate::run::{Interrupt, List, Monitor, Reason};
+use crate::run::{Interrupt, Monitor, Reason, Tally};
 
 /// The most nodes that a guide is asked to judge at once.
-pub(super) const MOST_JUDGED: usize = 256;
+pub(crate) const MOST_JUDGED: usize = 256;
 
-pub(super) trait Node {
+/// A state in a walk, with whatever its guide needs to know of the path there.
+pub(crate) trait WalkNode {
     /// The place of its root among the roots.
     fn root(&self) -> usize;
 
     /// The states that it holds, whose memory is counted.
     fn states(&self) -> impl Iterator<Item = &impl Hash>;
 
-    #[inline(always)]
     fn keep(&self, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
         self.states().try_for_each(|state| monitor.keep(state).map(drop))
     }
 
-    #[inline(always)]
     fn discard(&self, monitor: &mut Monitor<impl Cost>) {
         self.states().for_each(|state| monitor.discard(state));
     }
 }
 
 /// What a walk is looking for, and where.
-pub(super) trait Guide {
-    type Node: Node;
+pub(crate) trait Guide {
+    type Node: WalkNode;
     /// A batch ends once it has this many successors.
     const BATCH: usize;
 
     fn root(&self, place: usize) -> Self::Node;
 
     /// What is to become of a node that was kept.
-    fn arrive(&mut self, node: &Self::Node) -> Arrival;
+    fn arrive(&mut self, node: &Self::Node) -> Action;
 
     /// Emits each successor, or `None` for one that need not be judged.
     fn expand(&mut self, node: &Self::Node, emit: impl FnMut(Option<Self::Node>)) -> Result<(), Reason>;
@@ -54,45 +54,40 @@ pub(super) trait Guide {
     }
 }
 
-pub(super) enum Arrival {
+pub(crate) enum Action {
     Expand,
     /// There is nothing to be found beneath it.
     Leave,
     Goal,
 }
 
-/// Of the findings for several sets of roots, the least holds for them all.
+/// The result of a walk. They are ordered so that the least of those for several sets of roots holds for all together.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Finding {
+pub(crate) enum Finding {
     Unfinished,
     /// This is the place of the first root that has a goal beneath it.
     GoalUnder(usize),
     Nothing,
 }
 
-pub(super) struct Walk<N> {
-    /// The places of those that it has not come to.
+pub(crate) struct Walk<N> {
+    /// The places of the roots that it has not come to.
     roots: Range<usize>,
     stack: List<N>,
-    /// Those of the current batch, still to be judged.
+    /// The successors in the current batch, which are still to be judged.
     successors: List<N>,
-    /// Space for the places of those that are kept.
+    /// Scratch space for the places of the successors that are kept.
     kept: List<usize>,
     finding: Finding,
 }
 
-impl<N: Node> Walk<N> {
-    pub(super) fn new() -> Self {
-        Self {
-            roots: 0..0,
-            stack: List::new(),
-            successors: List::new(),
-            kept: List::new(),
-            finding: Finding::Nothing,
-        }
+impl<N: WalkNode> Walk<N> {
+    pub(crate) fn new() -> Self {
+        let (stack, successors, kept) = Default::default();
+        Self { roots: 0..0, stack, successors, kept, finding: Finding::Nothing }
     }
 
-    pub(super) fn free(&mut self, monitor: &mut Monitor<impl Cost>) {
+    pub(crate) fn free(&mut self, monitor: &mut Monitor<impl Cost>) {
         self.drop_from(0, monitor);
         monitor.memory.free(&mut self.stack);
         monitor.memory.free(&mut self.successors);
@@ -100,14 +95,14 @@ impl<N: Node> Walk<N> {
     }
 
     /// Makes it a new walk beneath `roots`.
-    pub(super) fn begin(&mut self, roots: Range<usize>, monitor: &mut Monitor<impl Cost>) {
+    pub(crate) fn begin(&mut self, roots: Range<usize>, monitor: &mut Monitor<impl Cost>) {
         self.drop_from(0, monitor);
         (self.roots, self.finding) = (roots, Finding::Nothing);
     }
 
     /// Goes on to its end, or to a pause.
     #[inline(never)]
-    pub(super) fn resume<G: Guide<Node = N>>(
+    pub(crate) fn resume<G: Guide<Node = N>>(
         &mut self,
         guide: &mut G,
         monitor: &mut Monitor<impl Cost>,
@@ -116,12 +111,12 @@ impl<N: Node> Walk<N> {
             while self.successors.len() < G::BATCH {
                 if let Some(node) = self.stack.last() {
                     match guide.arrive(node) {
-                        Arrival::Expand => {
+                        Action::Expand => {
                             monitor.pause_or_expand()?;
                             Self::expand(guide, node, &mut self.successors, monitor)?;
                         }
-                        Arrival::Leave => {}
-                        Arrival::Goal => {
+                        Action::Leave => {}
+                        Action::Goal => {
                             // Earlier subtrees may have a goal too, and the first one decides.
                             (self.finding, self.roots) = (Finding::GoalUnder(node.root()), 0..0);
                             self.drop_from(node.root(), monitor);
@@ -133,7 +128,7 @@ impl<N: Node> Walk<N> {
                     self.stack.truncate(left);
                 } else if let Some(place) = self.roots.next() {
                     let root = guide.root(place);
-                    root.keep(monitor).and_then(|()| monitor.memory.push(&mut self.successors, root))?;
+                    root.keep(monitor).and_then(|()| monitor.push(&mut self.successors, root))?;
                 } else {
                     break;
                 }
@@ -146,41 +141,6 @@ impl<N: Node> Walk<N> {
             }
             self.keep_judged(guide, monitor)?;
         }
-    }
-
-    /// Walks on all threads, each with a guide of its own, which it gives back. Each takes the next few roots, until
-    /// one before those has a goal.
-    #[cfg(feature = "rayon")]
-    pub(super) fn on_all_threads<S, C: Cost, G: Guide<Node = N> + Send>(
-        roots: Range<usize>,
-        guide: impl Fn(&mut Monitor<C>) -> Result<G, Reason> + Sync,
-        monitor: &mut Monitor<C>,
-    ) -> Result<(Finding, Vec<G>), Reason> {
-        use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
-        let threads = rayon::current_num_threads();
-        let (unclaimed, end) = (AtomicUsize::new(roots.start), AtomicUsize::new(roots.end));
-        let work = |_, monitor: &mut Monitor<C>| {
-            let (mut walk, mut guide, mut finding) = (Self::new(), guide(monitor)?, Finding::Nothing);
-            while finding == Finding::Nothing {
-                // Portions shrink towards the end, so that the threads finish together.
-                let size = (roots.end.saturating_sub(unclaimed.load(Relaxed)) / (8 * threads)).clamp(1, 32);
-                let first = unclaimed.fetch_add(size, Relaxed);
-                let portion = first..end.load(Relaxed).min(first + size);
-                if portion.is_empty() {
-                    break;
-                }
-                walk.begin(portion, monitor);
-                finding = walk.resume(&mut guide, monitor).map_err(Interrupt::into_reason)?;
-                if finding != Finding::Nothing {
-                    end.fetch_min(first, Relaxed);
-                }
-            }
-            Ok((finding, guide))
-        };
-        let (findings, guides): (Vec<_>, _) =
-            monitor.on_all_threads::<S, _>(threads, work)?.into_iter().unzip();
-        Ok((findings.into_iter().min().unwrap_or(Finding::Nothing), guides))
     }
 
     /// Drops what is left of the subtrees from this root on.
@@ -198,20 +158,18 @@ impl<N: Node> Walk<N> {
         successors: &mut List<N>,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Reason> {
-        let (mut generated, mut status) = (0, Ok(()));
+        let mut tally = Tally::new();
         let listed = guide.expand(
             from,
             #[inline(always)]
             |node| {
-                generated += 1;
-                status = status.and_then(|()| monitor.within_step(generated));
-                if let (Ok(()), Some(node)) = (status, node) {
-                    status = node.keep(monitor).and_then(|()| monitor.memory.push(successors, node));
+                if tally.admits_next() {
+                    let keep = |node: N| node.keep(monitor).and_then(|()| monitor.push(successors, node));
+                    tally.note(node.map_or(Ok(()), keep), monitor);
                 }
             },
         );
-        monitor.generated(generated);
-        listed.and(status)
+        listed.and(tally.finish(monitor))
     }
 
     /// Moves the successors that the guide keeps onto the stack, the first on top.
@@ -231,14 +189,11 @@ impl<N: Node> Walk<N> {
         let (mut place, mut kept, places) = (0, 0, &mut self.kept[..]);
         for nodes in self.successors.chunks(MOST_JUDGED) {
             monitor.tick()?;
-            guide.judge(
-                nodes,
-                #[inline(always)]
-                |is_kept| {
-                    places[kept] = place;
-                    (place, kept) = (place + 1, kept + usize::from(is_kept));
-                },
-            );
+            // Every place is written, and overwritten unless it is kept. That spares a branch that cannot be predicted.
+            guide.judge(nodes, |is_kept| {
+                places[kept] = place;
+                (place, kept) = (place + 1, kept + usize::from(is_kept));
+            });
         }
         // Taking them from the end on leaves the earlier places as they are.
         for &place in places[..kept].iter().rev() {

@@ -7,8 +7,7 @@ use std::sync::Mutex;
 
 use super::failure::FailureCell;
 use super::source::{Cells, Source, lock};
-use super::tentative::absorbs_failure;
-use super::{Cost, Failure, Fallible, Problem};
+use super::{Cost, Failure, Fallible, Problem, Witness};
 
 /// A [`Problem`] from a start, a closure that gives each next state with its cost, and a goal test.
 ///
@@ -41,7 +40,7 @@ where
     closures(start, (successors, is_goal), Ok::<I, Infallible>)
 }
 
-/// The same for steps that all cost 1, given as bare states. Their label is `()`.
+/// [`weighted`] for steps that all cost 1, given as bare states. Their label is `()`.
 ///
 /// ```
 /// use search_core::*;
@@ -104,7 +103,7 @@ where
     closures(start, (successors, is_goal), |states: Result<I, E>| states.map(without_costs))
 }
 
-#[inline(always)]
+#[inline]
 fn without_costs<S>(states: impl IntoIterator<Item = S>) -> impl Iterator<Item = (S, ())> {
     states.into_iter().map(|state| (state, ()))
 }
@@ -142,29 +141,23 @@ impl<S, T: Source<S>> Closures<S, T> {
     /// std::thread::scope(|scope| drop(scope.spawn(|| search_core::check(&line).is_ok())));
     /// ```
     pub fn shared(self) -> Closures<S, impl Source<S, Cost = T::Cost, Error = T::Error>> {
-        let Self { start, source, failure, error } = self;
-        Closures { start, source: Mutex::new(source), failure, error }
+        self.wrapped(Mutex::new)
     }
 
-    /// This problem with a copy of its closures for each thread, so that all can work at once, as in
-    /// [`ParBfs`](crate::ParBfs). The closures must be `Clone` and `Send`. Borrow what is large, since what they own is copied.
-    #[cfg(feature = "rayon")]
-    pub fn per_thread(self) -> Closures<S, impl Source<S, Cost = T::Cost, Error = T::Error>>
-    where
-        T: Source<S, Code: Clone> + Send,
-    {
+    /// This problem with its closures behind whatever `wrap` puts around them.
+    pub(crate) fn wrapped<U: Source<S, Error = T::Error>>(self, wrap: fn(T) -> U) -> Closures<S, U> {
         let Self { start, source, failure, error } = self;
-        Closures { start, source: super::source::PerThread::new(source), failure, error }
+        Closures { start, source: wrap(source), failure, error }
     }
 
-    /// None, once the problem has failed.
+    /// What the user's closure gives for `state`, or `None` once the problem has failed.
     #[inline(always)]
     fn steps(&self, state: &S) -> Option<T::Steps> {
         if self.failure.report().is_some() {
             return None;
         }
         let fail = |error| {
-            if !absorbs_failure() {
+            if !Witness::absorbs(Failure::Closure) {
                 lock(&self.error).get_or_insert(error);
                 self.failure.set(Failure::Closure);
             }
@@ -214,7 +207,7 @@ impl<C: Cost, S: Clone + Eq + Hash, T: Source<S, Cost: Cost<C>>> Problem<C> for 
         T::Cost::ROUNDING
     }
 
-    #[inline(always)]
+    #[inline]
     fn failure(&self) -> Option<Failure> {
         self.failure.get()
     }

@@ -119,7 +119,8 @@ pub trait Cost<Sum: Copy + PartialOrd = Self>: Copy + PartialOrd + Debug + Send 
         a.partial_cmp(&b).unwrap_or(Ordering::Equal)
     }
 
-    /// The parts of `bound` for as long as they tie with those of `total`, then one part of `total`, and then zeros.
+    /// The next bound that IDA* tries after `bound`, on its way to `total`. In a tuple it raises only the first part
+    /// that does not tie, and sets the later ones to zero: from `(3, 9)` towards `(4, 7)` it gives `(4, 0)`.
     #[doc(hidden)]
     fn raise(bound: Sum, total: Sum, slack: f64) -> Sum
     where
@@ -167,11 +168,11 @@ pub trait CostBound<C: Cost>: Copy {
     #[doc(hidden)]
     const ERROR: f64 = 0.0;
 
-    /// It as an estimate, which rounding must not raise.
+    /// This value as an estimate, which rounding must not raise.
     #[doc(hidden)]
     fn to_bound(self) -> Result<C, Failure>;
 
-    /// It as a ceiling, which rounding must not lower.
+    /// This value as a ceiling, which rounding must not lower.
     #[doc(hidden)]
     fn to_ceiling(self) -> Result<C, Failure>;
 }
@@ -222,7 +223,7 @@ macro_rules! integers {
 
 integers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 
-/// `0.29 × 100` is just below 29, and counts as 29.
+/// Rounds down, but not because of a rounding error: `0.29 × 100` is just below 29, and counts as 29.
 #[inline]
 fn whole_part(real: f64) -> u64 {
     u64::from_real(real + (real * 4e-15).min(0.01))
@@ -239,7 +240,7 @@ macro_rules! reals {
 
             #[inline]
             fn to_bound(self) -> Result<u64, Failure> {
-                // The rounding error of a large number is more than 1.
+                // The rounding error of a large number can be more than 1, so the bits that may be wrong are taken off.
                 self.to_estimate().map(|real| match whole_part(real) {
                     whole if real == f64::INFINITY => whole,
                     whole => whole - (whole >> $sure_bits),
@@ -428,11 +429,13 @@ tuples!(B Y 1, C Z 2);
 
 /// What engines do with costs, besides adding them.
 pub(crate) trait Arithmetic: Cost {
+    /// Whether no part of the cost is a real number.
     const IS_EXACT: bool = Self::ROUNDING == 0.0;
     const IS_WHOLE: bool = matches!(Self::KIND, CostKind::Whole);
     const IS_REAL: bool = matches!(Self::KIND, CostKind::Real);
     const IS_NUMBER: bool = Self::IS_WHOLE || Self::IS_REAL;
-    /// Whether rounding can decide the order, as where a later part settles a tie of two real numbers.
+    /// Whether the order is loose: the cost has several parts, and one is real. Two real parts that differ only by
+    /// rounding then tie, and a later part decides. So the order of two costs depends on the [`Slack`](super::Slack).
     const HAS_LOOSE_ORDER: bool = !Self::IS_EXACT && !Self::IS_NUMBER;
 
     #[inline]
@@ -460,7 +463,8 @@ pub(crate) trait Arithmetic: Cost {
         }
     }
 
-    /// A `u64` that never falls as the cost rises. That of a number tells it exactly.
+    /// A `u64` that never falls as the cost rises. For a single number it loses nothing, so `from_key` undoes it.
+    /// The bits of a real number that is not negative are in the order of the numbers.
     #[inline]
     fn key(self) -> u64 {
         if Self::IS_WHOLE { self.to_units() } else { self.to_real().to_bits() }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{Arithmetic, Cost, Failure, Problem, Reverse, delegate, priced_steps};
+use super::{Arithmetic, Cost, Failure, Problem, Reverse, forward, priced_steps};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Direction {
@@ -11,23 +11,24 @@ pub(crate) enum Direction {
     Backward,
 }
 
-/// A step's label is its cost, and no state is a goal.
+/// A problem as one side of a search from both ends sees it. A step's label is its cost, and no state is a goal.
 pub(crate) struct Directed<'a, P, R> {
     pub(crate) direction: Direction,
     pub(crate) problem: &'a P,
     pub(crate) reverse: &'a R,
-    /// That of a bad cost which it met on its way back.
+    /// The failure, if working out the cost of a backward step has met a negative cost or a NaN.
     pub(crate) failure: &'a Cell<Option<Failure>>,
 }
 
 /// The costs of the steps from one state.
 pub(crate) struct StepCosts<C> {
-    /// The least of those to the state that was asked about.
+    /// The least cost of a step to the state that was asked about, if there is such a step.
     pub(crate) to_target: Option<C>,
-    /// The least of all.
+    /// The least cost of any step.
     pub(crate) least: C,
 }
 
+/// Finds the cost of the step from `from` to `target` by listing all successors of `from`.
 pub(crate) fn step_costs<C: Cost, P: Problem<C>>(
     problem: &P,
     from: &P::State,
@@ -48,7 +49,7 @@ impl<C: Cost, P: Problem<C>, R: Reverse<P::State, C>> Problem<C> for Directed<'_
     type State = P::State;
     type Label = C;
 
-    delegate!(problem: rounding, max_cost);
+    forward!(problem: rounding, max_cost);
 
     fn starts(&self) -> impl IntoIterator<Item = P::State> {
         let is_forward = self.direction == Direction::Forward;
@@ -79,7 +80,7 @@ impl<C: Cost, P: Problem<C>, R: Reverse<P::State, C>> Problem<C> for Directed<'_
         });
     }
 
-    #[inline(always)]
+    #[inline]
     fn cost(&self, _: &P::State, &cost: &C) -> C {
         cost
     }

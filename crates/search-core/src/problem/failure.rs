@@ -2,9 +2,7 @@
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use super::tentative::absorbs_failure;
-use super::witness::Incident;
-use super::{Cost, Problem};
+use super::{Cost, Incident, Problem, Witness};
 
 /// Why a [`Problem`] cannot be searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,7 +43,7 @@ pub trait Fallible<C: Cost = u64>: Problem<C> {
     fn take_error(&self) -> Option<Self::Error>;
 }
 
-/// The first failure of a problem, which may be shared among threads.
+/// The first failure of a problem, which may be shared among threads. It holds 0, or one more than a place in `KINDS`.
 #[derive(Debug, Default)]
 pub(super) struct FailureCell(AtomicU8);
 
@@ -71,7 +69,6 @@ impl FailureCell {
     }
 
     /// The cell of a problem that has failed from the outset.
-    #[cfg(feature = "petgraph")]
     pub(super) fn holding(failure: Failure) -> Self {
         Self(Self::code(failure).into())
     }
@@ -83,7 +80,7 @@ impl FailureCell {
 
     #[cold]
     pub(super) fn set(&self, failure: Failure) {
-        if absorbs_failure() {
+        if Witness::absorbs(failure) {
             return;
         }
         // An earlier failure stands.
@@ -103,7 +100,7 @@ impl FailureCell {
         Incident::withdraw(self);
     }
 
-    /// The cost of a step that is to be taken. One that is refused is recorded as the failure.
+    /// The cost of a step, or `None` if the step cannot be taken. A negative cost or a NaN is also recorded as the failure.
     #[inline]
     pub(super) fn admit<C: Cost>(&self, cost: impl Cost<C>) -> Option<C> {
         cost.to_step().unwrap_or_else(|failure| {

@@ -1,4 +1,7 @@
 //! Comparing sums of real numbers, which rounding has moved.
+//!
+//! `0.1 + 0.2` is not `0.3`, yet paths of those costs should tie. A [`Slack`] is the tolerance that makes them do so.
+//! Where costs are exact, every comparison here compiles to the plain one.
 
 use std::cmp::Ordering;
 
@@ -21,14 +24,14 @@ pub fn compare_costs<C: Cost>(problem: &impl Problem<C>, a: C, b: C, steps: usiz
 /// How far rounding could have moved two totals apart, as a share of their size. Exact costs ignore it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Slack {
-    /// From the steps' own type. A step is allowed two roundings, as a square root has.
+    /// The error in the steps' own costs. A step is allowed two roundings, as a square root of a sum has.
     steps: f64,
-    /// From adding them up. Each addition moves each total by at most half an epsilon.
+    /// The error from adding the steps up. Each addition moves each total by at most half an epsilon.
     sums: f64,
 }
 
 impl Slack {
-    /// For paths of `problem` of at most this many steps.
+    /// The slack for paths of `problem` of at most this many steps.
     #[inline]
     pub(crate) fn of<C: Cost>(problem: &impl Problem<C>, steps: usize) -> Self {
         Self { steps: 2.0 * problem.rounding(), sums: 0.0 }.covering(steps.max(Self::least_steps::<C>()))
@@ -40,36 +43,37 @@ impl Slack {
         if C::HAS_LOOSE_ORDER { 256 } else { 0 }
     }
 
-    /// The same or more, for paths of this many steps.
+    /// This slack, widened if need be to cover paths of this many steps.
     #[inline]
     pub(crate) fn covering(self, steps: usize) -> Self {
         Self { sums: self.sums.max((steps + 1) as f64 * f64::EPSILON), ..self }
     }
 
-    /// The same for any path that a search can hold, whose ids have 32 bits.
+    /// This slack, widened to cover any path that a search can hold. Ids have 32 bits, which bounds its length.
     #[inline]
     pub(crate) fn covering_any(self) -> Self {
         self.covering(u32::MAX as usize - 1)
     }
 
-    /// For the paths of either.
+    /// A slack that covers the paths of both.
     pub(crate) fn widest(self, other: Self) -> Self {
         Self { steps: self.steps.max(other.steps), sums: self.sums.max(other.sums) }
     }
 
-    /// For a path of this slack followed by one of `other`.
+    /// The slack for a path that this one covers, followed by a path that `other` covers.
     #[inline]
     pub(crate) fn joined(self, other: Self) -> Self {
         Self { sums: self.sums + other.sums, ..self }
     }
 
-    /// For choosing among paths. Of two numbers that tie, the less is still the better, unless it was only
-    /// the order of addition that made it so.
+    /// The narrower slack by which a search chooses among paths. The lower of two real totals should win even if they are
+    /// close, so only the error from adding is forgiven.
     pub(crate) fn of_choices<C: Cost>(self) -> Self {
         if C::IS_REAL { self.within_share(0.0) } else { self }
     }
 
-    /// For two paths that differ in only this share of their cost. The steps that both take are rounded alike.
+    /// The slack for two paths that differ in only this share of their cost. The steps that both take are rounded alike,
+    /// so their error cancels.
     #[inline]
     pub(crate) fn within_share(self, share: f64) -> Self {
         Self { steps: self.steps * share, ..self }
@@ -93,13 +97,13 @@ impl Slack {
         if C::IS_EXACT { a > b } else { C::compare(a, b, self.share::<C>()).is_gt() }
     }
 
-    /// The same for holding a problem or an engine to a promise. It allows for more, since an estimate is the
-    /// result of several operations. That must not turn a lesser first part into a tie that a later part loses.
+    /// Whether `a` is so far above `b` that a problem or an engine has broken a promise. It forgives more than `exceeds`,
+    /// since an estimate is the result of several operations. A tuple whose first part is lower never exceeds, whatever follows.
     pub(crate) fn surely_exceeds<C: Cost>(self, a: C, b: C) -> bool {
         a > b && self.widened().merged().exceeds(a, b)
     }
 
-    /// Whether `a` and `b` tie, with as much allowed for.
+    /// Whether `a` and `b` tie under the wider tolerance of `surely_exceeds`.
     pub(crate) fn may_tie<C: Cost>(self, a: C, b: C) -> bool {
         self.widened().merged().ties(a, b)
     }
@@ -122,6 +126,7 @@ impl Slack {
         Self { steps: 0.0, sums: self.steps + self.sums }
     }
 
+    /// Whether a path of this cost is above the ceiling of `problem`, if it has one.
     pub(crate) fn exceeds_ceiling<C: Cost>(self, problem: &impl Problem<C>, cost: C) -> bool {
         problem.max_cost().is_some_and(|ceiling| self.exceeds(cost, ceiling))
     }
@@ -140,8 +145,8 @@ impl Slack {
         })
     }
 
-    /// Whether `estimate` is too high for the `rest` of a solution of the `whole` cost. What is lost in the
-    /// rounding of that cost has steered no search.
+    /// Whether `estimate` is too high for the `rest` of a solution of the `whole` cost. An excess that vanishes when it is
+    /// added to the whole cost cannot have misled a search, and is forgiven.
     #[inline]
     pub(crate) fn overestimates<C: Cost>(self, estimate: C, rest: C, whole: C) -> bool {
         let exceeds =

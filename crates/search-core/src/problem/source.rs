@@ -27,7 +27,7 @@ pub trait Source<S> {
         Self::Code: Clone;
 }
 
-/// For one thread at a time.
+/// The closures in a `RefCell`, which lets them be `FnMut` but keeps them to one thread at a time.
 pub(super) struct Cells<F, G, H> {
     code: RefCell<(F, G)>,
     /// Turns what the user's closure gives into a `Result` of states with costs.
@@ -40,16 +40,17 @@ impl<F, G, H> Cells<F, G, H> {
     }
 }
 
-/// Nothing implements this. It puts our advice in place of the compiler's, which would be about `RefCell`.
+/// Nothing implements this trait. `Cells` is `Sync` only if it does, which makes the compiler show this advice when a
+/// user shares such a problem between threads. Otherwise the error would speak of a `RefCell` that the user never wrote.
 #[diagnostic::on_unimplemented(
     message = "a problem made from closures is for one thread, until you call `per_thread()` or `shared()` on it",
     label = "threads need `weighted(..).per_thread()`, or `.shared()` if the closures cannot be cloned"
 )]
-trait Shared {}
+trait MayBeShared {}
 
-// SAFETY: `Shared` is private and has no implementation, so this applies to no type.
+// SAFETY: `MayBeShared` is private and has no implementation, so this applies to no type.
 #[allow(unsafe_code, reason = "it only words an error")]
-unsafe impl<F, G, H> Sync for Cells<F, G, H> where Self: Shared {}
+unsafe impl<F, G, H> Sync for Cells<F, G, H> where Self: MayBeShared {}
 
 impl<S, C, E, I, R, F, G, H> Source<S> for Cells<F, G, H>
 where
@@ -111,52 +112,15 @@ macro_rules! wrapper {
     };
 }
 
+pub(crate) use wrapper;
+
 wrapper!(Mutex<T>, [Source<S>], locked, Mutex::new);
 
-fn locked<T, R>(mutex: &Mutex<T>, call: impl FnOnce(&T) -> R) -> R {
+pub(crate) fn locked<T, R>(mutex: &Mutex<T>, call: impl FnOnce(&T) -> R) -> R {
     call(&lock(mutex))
 }
 
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+/// Locks `mutex`, even if a thread panicked while it held the lock.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
-
-/// Each thread copies the original when it first needs it.
-#[cfg(feature = "rayon")]
-pub(super) struct PerThread<T: Send> {
-    original: Mutex<T>,
-    copies: thread_local::ThreadLocal<Apart<Spare<T>>>,
-}
-
-#[cfg(feature = "rayon")]
-type Spare<T> = std::cell::Cell<Option<Box<Apart<T>>>>;
-
-/// Every call writes to a copy and to its place, so those of two threads must not share a cache line.
-#[cfg(feature = "rayon")]
-#[derive(Default)]
-#[repr(align(128))]
-struct Apart<T>(T);
-
-#[cfg(feature = "rayon")]
-impl<T: Send> PerThread<T> {
-    pub(super) fn new(original: T) -> Self {
-        Self { original: Mutex::new(original), copies: thread_local::ThreadLocal::new() }
-    }
-
-    /// The copy is out of its place meanwhile. So a closure that waits for the pool, and is given another search of this
-    /// problem to run, finds none there and makes a further one. After a panic it is not put back.
-    #[inline]
-    fn lend<S, R>(&self, call: impl FnOnce(&T) -> R) -> R
-    where
-        T: Source<S, Code: Clone>,
-    {
-        let place = &self.copies.get_or_default().0;
-        let copy = place.take().unwrap_or_else(|| Box::new(Apart(locked(&self.original, T::copy))));
-        let result = call(&copy.0);
-        place.set(Some(copy));
-        result
-    }
-}
-
-#[cfg(feature = "rayon")]
-wrapper!(PerThread<T>, [Source<S, Code: Clone> + Send], PerThread::lend, PerThread::new);

@@ -10,11 +10,12 @@ use std::ptr;
 
 use super::Failure;
 use super::failure::FailureCell;
-use super::tentative::absorbs_failure;
 
 thread_local! {
     /// The first incident since the innermost [`Witness`] of this thread began.
     static REPORTED: Cell<Option<Incident>> = const { Cell::new(None) };
+    /// Whether that witness is [speculative](Witness::speculate).
+    static IS_SPECULATIVE: Cell<bool> = const { Cell::new(false) };
 }
 
 /// A failure that has kept a problem from giving its steps.
@@ -45,7 +46,7 @@ impl Incident {
     /// longer be withdrawn, since the second would be lost with it.
     #[cold]
     pub(crate) fn report(self) {
-        if !absorbs_failure() {
+        if !Witness::absorbs(self.failure) {
             let earlier = REPORTED.get().filter(|&earlier| earlier != self);
             REPORTED.set(Some(earlier.map_or(self, |earlier| Self::lasting(earlier.failure))));
         }
@@ -61,19 +62,38 @@ impl Incident {
 ///
 /// A problem's code may run a search of its own. That one neither sees the incidents of the outer search nor adds to them.
 pub(crate) struct Witness {
-    outer: Option<Incident>,
+    /// The thread's state for the enclosing search, if there is one. It is put back when this one ends.
+    outer_incident: Option<Incident>,
+    is_outer_speculative: bool,
 }
 
 impl Witness {
     #[inline]
     pub(crate) fn begin() -> Self {
-        Self { outer: REPORTED.take() }
+        Self { outer_incident: REPORTED.take(), is_outer_speculative: IS_SPECULATIVE.take() }
+    }
+
+    /// Says that, until the current witness ends, this thread asks about states that the search may never expand.
+    ///
+    /// A failure at such a state must not count. But a problem that records a failure gives no more steps on any thread.
+    /// So it is reported only to this witness, and the search meets it again if it does expand that state.
+    pub(crate) fn speculate() {
+        IS_SPECULATIVE.set(true);
+    }
+
+    /// Whether the current witness is speculative, and has taken `failure`, so that the problem must not record it.
+    pub(super) fn absorbs(failure: Failure) -> bool {
+        if IS_SPECULATIVE.get() {
+            REPORTED.set(Some(Incident::lasting(failure)));
+        }
+        IS_SPECULATIVE.get()
     }
 }
 
 impl Drop for Witness {
     #[inline]
     fn drop(&mut self) {
-        REPORTED.set(self.outer);
+        REPORTED.set(self.outer_incident);
+        IS_SPECULATIVE.set(self.is_outer_speculative);
     }
 }

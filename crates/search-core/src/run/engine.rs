@@ -1,7 +1,7 @@
 //! What an engine is.
 
-use super::{Guarantee, Limits, Monitor, Outcome, Reason, Report, Resume, Search, Solution};
-use crate::problem::{Cost, Fallible, Problem, Slack};
+use super::{Guarantee, Limits, Monitor, Reason, Report, Resume, Search, Solution, run};
+use crate::problem::{Cost, Fallible, Problem};
 
 /// What an engine minimises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -132,90 +132,5 @@ impl<P: Problem<C>, C: Cost> dyn Engine<P, C> + '_ {
     /// [`Reason::CannotPause`] if the engine is not [`pausable`](Engine::pausable).
     pub fn start(&self, problem: P, limits: &Limits) -> Search<&dyn Engine<P, C>, P, C> {
         Search::new(self, problem, limits)
-    }
-}
-
-#[inline]
-pub(super) fn run<C: Cost, P: Problem<C>>(
-    engine: &(impl Engine<P, C> + ?Sized),
-    problem: &P,
-    monitor: &mut Monitor<C>,
-) -> Report<P::State, P::Label, C> {
-    let verdict = verdict_without_search(engine, problem).unwrap_or_else(|| engine.search(problem, monitor));
-    conclude(engine, problem, verdict, monitor)
-}
-
-/// The verdict, if the problem or the engine settles it before any search.
-#[inline]
-pub(crate) fn verdict_without_search<C: Cost, P: Problem<C>>(
-    engine: &(impl Engine<P, C> + ?Sized),
-    problem: &P,
-) -> Option<Verdict<P, C>> {
-    if let Some(failure) = problem.failure() {
-        return Some(Err(Reason::Failed(failure)));
-    }
-    match engine.applies_to(problem) {
-        Err(reason) => Some(Err(reason)),
-        Ok(()) => problem.known_unsolvable().then_some(Ok(None)),
-    }
-}
-
-#[inline]
-pub(crate) fn conclude<C: Cost, P: Problem<C>>(
-    engine: &(impl Engine<P, C> + ?Sized),
-    problem: &P,
-    verdict: Verdict<P, C>,
-    monitor: &mut Monitor<C>,
-) -> Report<P::State, P::Label, C> {
-    let verdict = match (monitor.confirm_at_end(problem), &verdict) {
-        // A solution that claims only to be the best found is as true after a cancel as before.
-        (Err(Reason::Cancelled), Ok(Some(_))) if engine.guarantee() == Guarantee::BestFound => verdict,
-        (confirmed, _) => confirmed.and(verdict),
-    };
-    let outcome = match verdict {
-        // An engine of the user's may not know of the ceiling.
-        Ok(Some(solution)) if is_above_ceiling(problem, &solution) => Outcome::Stopped(Reason::Unsupported),
-        Ok(Some(solution)) => {
-            let bound = proved_by(engine, problem, &solution, monitor.stats_at_pause().bound);
-            monitor.proved(bound);
-            Outcome::Solved(solution)
-        }
-        Ok(None) => Outcome::Unsolvable,
-        Err(reason) => Outcome::Stopped(reason),
-    };
-    Report { outcome, stats: monitor.stats() }
-}
-
-#[inline]
-fn is_above_ceiling<C: Cost, P: Problem<C>>(problem: &P, solution: &Solution<P::State, P::Label, C>) -> bool {
-    problem.max_cost().is_some_and(|ceiling| {
-        // An engine judges by its longest path, so this allows for any number of steps that fits in memory.
-        Slack::of(problem, 0).covering_any().surely_exceeds(solution.cost(), ceiling)
-    })
-}
-
-/// What is proved once `engine` has found `solution`, and has itself reported `bound`.
-#[inline]
-fn proved_by<C: Cost, P: Problem<C>>(
-    engine: &(impl Engine<P, C> + ?Sized),
-    problem: &P,
-    solution: &Solution<P::State, P::Label, C>,
-    bound: C,
-) -> C {
-    let measure = engine.promise().measure(solution);
-    if engine.promise() == Promise::LeastCost
-        && engine.uses_estimate()
-        && solution.overestimate(problem).is_some()
-    {
-        C::ZERO
-    } else if engine.guarantee() == Guarantee::Optimal
-        || !Slack::of(problem, solution.length()).exceeds(measure, bound)
-    {
-        measure
-    } else if bound > measure {
-        // Rounding has put its first part just above the solution's.
-        C::from_real(measure.to_real())
-    } else {
-        bound
     }
 }

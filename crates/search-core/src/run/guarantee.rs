@@ -22,7 +22,7 @@ pub struct Weight {
     thousandths: u32,
 }
 
-/// Takes back what a few real operations can have rounded up.
+/// A factor just below 1, which makes up for a few real operations that may have rounded up.
 const ROUNDED_DOWN: f64 = 1.0 - 4.0 * f64::EPSILON;
 
 /// A number that is no [`Weight`].
@@ -48,7 +48,6 @@ impl Weight {
     }
 
     /// The product, rounded down. Of a cost with several parts it may keep only the first.
-    #[inline]
     pub(crate) fn times<C: Cost>(self, amount: C) -> C {
         if !C::IS_WHOLE {
             return amount

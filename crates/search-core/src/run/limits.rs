@@ -113,22 +113,22 @@ impl Limits {
         Some(self.nodes).filter(|&nodes| nodes < u64::MAX)
     }
 
-    /// That of [`depth`](Self::depth).
+    /// The limit of [`depth`](Self::depth).
     pub fn max_depth(&self) -> Option<usize> {
         self.depth
     }
 
-    /// That of [`time`](Self::time).
+    /// The limit of [`time`](Self::time).
     pub fn max_time(&self) -> Option<Duration> {
         self.time
     }
 
-    /// That of [`memory`](Self::memory).
+    /// The limit of [`memory`](Self::memory).
     pub fn max_memory(&self) -> usize {
         self.memory
     }
 
-    /// That of [`table_size`](Self::table_size).
+    /// The limit of [`table_size`](Self::table_size).
     pub fn max_table_size(&self) -> usize {
         self.table_size
     }

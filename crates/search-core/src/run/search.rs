@@ -1,10 +1,11 @@
 //! A search as a value, which runs a few expansions at a time.
 
-use super::engine::{conclude, verdict_without_search};
 use super::{
-    Engine, Guarantee, Limits, Monitor, Promise, Reason, Report, Solution, Stats, Strategy, Verdict,
+    Claims, Engine, Guarantee, Limits, Monitor, Promise, Reason, Report, Solution, Stats, Strategy, Verdict,
+    verdict_without_search,
 };
-use crate::problem::{Cost, Problem, Witness};
+use crate::memory::OutOfMemory;
+use crate::problem::{Cost, Problem, Witness, forward};
 
 /// Why an engine returned without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +19,12 @@ pub enum Interrupt {
 impl From<Reason> for Interrupt {
     fn from(reason: Reason) -> Self {
         Self::Stopped(reason)
+    }
+}
+
+impl From<OutOfMemory> for Interrupt {
+    fn from(_: OutOfMemory) -> Self {
+        Self::Stopped(Reason::Memory)
     }
 }
 
@@ -42,7 +49,7 @@ pub type Resume<'a, P, C = u64> = Box<dyn FnMut(&P, &mut Monitor<C>) -> Resumed<
 ///
 /// [`Search::new`] then runs it in slices. The `own_engine` example implements it.
 pub trait Pausable<P: Problem<C>, C: Cost = u64>: Engine<P, C> {
-    /// That value. The default is a search that has not begun. It cannot borrow from the problem,
+    /// All that the engine knows of one search. The default is a search that has not begun. It cannot borrow from the problem,
     /// since a [`Search`] owns both.
     type Work: Default;
 
@@ -50,7 +57,6 @@ pub trait Pausable<P: Problem<C>, C: Cost = u64>: Engine<P, C> {
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C>;
 
     /// The whole search, for [`Engine::search`].
-    #[inline]
     fn run_to_end(&self, problem: &P, monitor: &mut Monitor<C>) -> Verdict<P, C> {
         self.resume(&mut Self::Work::default(), problem, monitor).map_err(Interrupt::into_reason)
     }
@@ -66,35 +72,16 @@ pub trait Pausable<P: Problem<C>, C: Cost = u64>: Engine<P, C> {
 }
 
 impl<P: Problem<C>, C: Cost> Strategy for &dyn Engine<P, C> {
-    fn name(&self) -> &'static str {
-        (**self).name()
-    }
-
-    fn promise(&self) -> Promise {
-        (**self).promise()
-    }
-
-    fn guarantee(&self) -> Guarantee {
-        (**self).guarantee()
-    }
-
-    fn title(&self, variant: Option<&str>) -> String {
-        (**self).title(variant)
-    }
-
-    fn uses_estimate(&self) -> bool {
-        (**self).uses_estimate()
-    }
+    forward!(* name() -> &'static str);
+    forward!(* promise() -> Promise);
+    forward!(* guarantee() -> Guarantee);
+    forward!(* title(variant: Option<&str>) -> String);
+    forward!(* uses_estimate() -> bool);
 }
 
 impl<P: Problem<C>, C: Cost> Engine<P, C> for &dyn Engine<P, C> {
-    fn search(&self, problem: &P, monitor: &mut Monitor<C>) -> Verdict<P, C> {
-        (**self).search(problem, monitor)
-    }
-
-    fn applies_to(&self, problem: &P) -> Result<(), Reason> {
-        (**self).applies_to(problem)
-    }
+    forward!(* search(problem: &P, monitor: &mut Monitor<C>) -> Verdict<P, C>);
+    forward!(* applies_to(problem: &P) -> Result<(), Reason>);
 
     fn pausable<'a>(&'a self) -> Option<Resume<'a, P, C>>
     where
@@ -178,19 +165,18 @@ impl<E: Pausable<P, C>, P: Problem<C>, C: Cost> Search<E, P, C> {
                     Ok(solution) => break Ok(solution),
                     Err(Interrupt::Stopped(reason)) => break Err(reason),
                     Err(Interrupt::Paused) => {
-                        if monitor.confirm(problem).is_err() {
-                            // What it has proved is in doubt, so it runs on to where it notices and ends.
-                            monitor.pause();
-                            monitor.resume(u64::MAX);
-                            continue;
-                        }
+                        let is_trusted = monitor.confirm(problem).is_ok();
                         monitor.pause();
-                        return None;
+                        if is_trusted {
+                            return None;
+                        }
+                        // What the search has proved is in doubt, so it runs on until it notices that, and ends.
+                        monitor.resume(u64::MAX);
                     }
                 },
             }
         };
-        let report = conclude(engine, problem, verdict, monitor);
+        let report = Claims::of(engine).conclude(problem, verdict, monitor);
         *stage = Stage::Ended(report.clone());
         Some(report)
     }

@@ -1,6 +1,7 @@
 //! Solutions, and replaying them against their problem.
 
 use super::{Promise, Reason};
+use crate::memory::try_with_capacity;
 use crate::problem::{Arithmetic, Cost, Problem, Slack, priced_steps, usable};
 
 /// A path from a start to a goal: its states, the labels between them, and its cost.
@@ -46,14 +47,13 @@ impl<S, L, C: Cost> Solution<S, L, C> {
     /// # Panics
     ///
     /// Unless there is exactly one more state than labels.
-    #[inline]
     pub fn new(states: Vec<S>, labels: Vec<L>, cost: C) -> Self {
         assert_eq!(states.len(), labels.len() + 1, "a solution has one more state than labels");
         Self { states, labels, cost }
     }
 
-    /// The same, at the cost that `problem` gives its steps.
-    #[inline(always)]
+    /// A solution from its parts, at the cost that `problem` gives its steps.
+    #[inline]
     pub(crate) fn priced<P>(problem: &P, states: Vec<S>, labels: Vec<L>) -> Result<Self, Reason>
     where
         P: Problem<C, State = S, Label = L>,
@@ -245,14 +245,6 @@ impl<S: Eq, L, C: Cost> Solution<S, L, C> {
     }
 }
 
-/// An empty vector with space for `len` items, unless the system refuses it.
-#[inline]
-pub(crate) fn try_with_capacity<T>(len: usize) -> Result<Vec<T>, Reason> {
-    let mut vec = Vec::new();
-    vec.try_reserve_exact(len).map_err(|_| Reason::Memory)?;
-    Ok(vec)
-}
-
 /// A step of [`Solution::along`].
 pub(crate) struct NamedStep<'a, S, C> {
     pub(crate) to: &'a S,
@@ -261,38 +253,34 @@ pub(crate) struct NamedStep<'a, S, C> {
     pub(crate) earlier: usize,
 }
 
-struct Step<P: Problem<C>, C: Cost> {
+struct PlayedStep<P: Problem<C>, C: Cost> {
     label: P::Label,
     state: P::State,
     cost: C,
 }
 
-#[inline(always)]
+/// The first of the steps from `from` to `to` that is best for `promise`.
+#[inline]
 fn best_step<C: Cost, P: Problem<C>>(
     problem: &P,
     from: &P::State,
     to: &P::State,
     promise: Promise,
-) -> Result<Step<P, C>, Reason> {
-    let (mut best, slack): (Option<Step<P, C>>, _) = (None, Slack::of(problem, 0));
-    let mut status = Ok(());
-    problem.successors(
-        from,
-        #[inline(always)]
-        |label, state| {
-            if state == *to {
-                let is_better =
-                    |cost, best: &Step<P, C>| promise == Promise::LeastCost && slack.is_less(cost, best.cost);
-                match problem.cost(from, &label).to_step() {
-                    Ok(Some(cost)) if best.as_ref().is_none_or(|best| is_better(cost, best)) => {
-                        best = Some(Step { label, state, cost });
-                    }
-                    Ok(_) => {}
-                    Err(failure) => status = Err(failure),
+) -> Result<PlayedStep<P, C>, Reason> {
+    let (mut best, mut status, slack) = (None::<PlayedStep<P, C>>, Ok(()), Slack::of(problem, 0));
+    let is_better = |cost, best| promise == Promise::LeastCost && slack.is_less(cost, best);
+    // Only the steps to `to` are priced, since a search that counts steps has not asked about the others.
+    problem.successors(from, |label, state| {
+        if state == *to {
+            match problem.cost(from, &label).to_step() {
+                Ok(Some(cost)) if best.as_ref().is_none_or(|best| is_better(cost, best.cost)) => {
+                    best = Some(PlayedStep { label, state, cost });
                 }
+                Ok(_) => {}
+                Err(failure) => status = Err(failure),
             }
-        },
-    );
+        }
+    });
     status?;
     best.ok_or(Reason::MissingStep)
 }

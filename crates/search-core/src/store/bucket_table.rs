@@ -3,9 +3,8 @@
 //! A large search waits on memory. So this table is compact, and nearly every lookup reads one cache
 //! line, which can be prefetched.
 
-use super::index::Probe;
 use super::prefetch::prefetch;
-use crate::run::{Budget, List, Reason};
+use crate::memory::{Budget, List, OutOfMemory};
 
 const FEWEST_BUCKETS: usize = 16;
 /// A table of up to this size stays in the cache.
@@ -18,34 +17,40 @@ const TAG_BITS: usize = 10;
 /// The lowest bit of each tag.
 const ONES: u64 = ((1 << (SLOTS * TAG_BITS)) - 1) / ((1 << TAG_BITS) - 1);
 
-/// Half a cache line, since a large table begins at a page. All its slots are tested at once, so most lookups take one unpredictable branch.
+/// Six slots in 32 bytes. A large table begins at a page, so no bucket straddles two cache lines. All slots are tested at
+/// once, so most lookups take only one unpredictable branch.
 #[derive(Clone, Copy, Default)]
 struct Bucket {
-    /// Ten bits of the key for each slot in use, never all 0, and on top the number of slots in use.
-    /// A false match costs a cache miss, so tags are as long as they can be.
+    /// For each slot in use, a tag: ten bits of its state's hash, never all 0. The top four bits are the number of slots
+    /// in use. A tag that matches by chance costs a cache miss, so tags are as long as they can be.
     tags: u64,
     ids: [u32; SLOTS],
 }
 
 impl Bucket {
-    #[inline(always)]
     fn len(&self) -> usize {
         (self.tags >> (SLOTS * TAG_BITS)) as usize
     }
 
-    /// The top bit of each tag that matches `key`, and rarely of a later one. A matching tag leaves a
-    /// field of zeros in `differences`, and subtracting 1 from that field borrows into its top bit.
-    #[inline(always)]
+    /// A mask with the top bit of each tag that matches `key`.
+    ///
+    /// A matching tag leaves a field of zeros in `differences`, and subtracting 1 from that field borrows into its top
+    /// bit. The borrow may rarely mark the next field too, which is harmless, since the states are compared afterwards.
+    #[inline]
     fn candidates(&self, key: u64) -> u64 {
         let differences = self.tags ^ (tag(key) * ONES);
         differences.wrapping_sub(ONES) & !differences & ONES << (TAG_BITS - 1)
     }
 }
 
-#[inline(always)]
+#[inline]
 fn tag(key: u64) -> u64 {
     (key >> (64 - TAG_BITS)).max(1)
 }
+
+/// The number of a bucket that has a free slot.
+#[derive(Clone, Copy)]
+pub(super) struct Vacancy(usize);
 
 #[derive(Default)]
 pub(super) struct BucketTable {
@@ -54,11 +59,11 @@ pub(super) struct BucketTable {
 }
 
 impl BucketTable {
-    /// The most table that a state accounts for, just after a doubling.
+    /// The bytes of table for each state when the table is emptiest, which is just after a doubling.
     pub(super) const STATE_BYTES: usize = 2 * size_of::<Bucket>() / USUAL_LOAD;
 
     /// An empty table with space for more than `states`.
-    pub(super) fn larger_than(states: usize, memory: &mut Budget) -> Result<Self, Reason> {
+    pub(super) fn larger_than(states: usize, memory: &mut Budget) -> Result<Self, OutOfMemory> {
         let buckets = (states / USUAL_LOAD + 1).next_power_of_two().max(FEWEST_BUCKETS);
         // Rebuilding is most of the cost of a small table, so that grows fourfold.
         let is_small =
@@ -67,13 +72,12 @@ impl BucketTable {
         Ok(Self { buckets: memory.filled(buckets, Bucket::default())? })
     }
 
-    #[inline(always)]
     pub(super) fn bytes(&self) -> usize {
         self.buckets.len() * size_of::<Bucket>()
     }
 
     #[inline]
-    pub(super) fn is_cached(&self) -> bool {
+    pub(super) fn is_small(&self) -> bool {
         self.bytes() <= CACHED_BYTES
     }
 
@@ -91,14 +95,14 @@ impl BucketTable {
         memory.free(&mut self.buckets);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn prefetch(&self, key: u64) {
         prefetch(&self.buckets, key as usize & self.buckets.len().wrapping_sub(1));
     }
 
-    /// Looks for the id that `is_wanted`, among those whose key may be `key`.
+    /// Looks for the id that `is_wanted`, among those whose key may be `key`. If there is none, it gives the place for it.
     #[inline(always)]
-    pub(super) fn probe(&self, key: u64, is_wanted: impl Fn(usize) -> bool) -> Probe {
+    pub(super) fn probe(&self, key: u64, is_wanted: impl Fn(usize) -> bool) -> Result<usize, Vacancy> {
         let mask = self.buckets.len().wrapping_sub(1);
         let mut place = key as usize & mask;
         while let Some(bucket) = self.buckets.get(place) {
@@ -106,7 +110,7 @@ impl BucketTable {
             while candidates != 0 {
                 let id = bucket.ids[candidates.trailing_zeros() as usize / TAG_BITS] as usize;
                 if is_wanted(id) {
-                    return Probe::Found(id);
+                    return Ok(id);
                 }
                 candidates &= candidates - 1;
             }
@@ -115,12 +119,12 @@ impl BucketTable {
             }
             place = (place + 1) & mask;
         }
-        Probe::Vacant(place)
+        Err(Vacancy(place))
     }
 
     /// Fills the place that a probe for `key` found vacant.
-    #[inline(always)]
-    pub(super) fn fill(&mut self, place: usize, key: u64, id: usize) {
+    #[inline]
+    pub(super) fn fill(&mut self, Vacancy(place): Vacancy, key: u64, id: usize) {
         let bucket = &mut self.buckets[place];
         let slot = bucket.len();
         bucket.ids[slot] = id as u32;
@@ -128,13 +132,13 @@ impl BucketTable {
     }
 
     /// Adds an id that is known not to be there.
-    #[inline(always)]
+    #[inline]
     pub(super) fn add_new(&mut self, key: u64, id: usize) {
         let mask = self.buckets.len() - 1;
         let mut place = key as usize & mask;
         while self.buckets[place].len() == SLOTS {
             place = (place + 1) & mask;
         }
-        self.fill(place, key, id);
+        self.fill(Vacancy(place), key, id);
     }
 }

@@ -1,6 +1,6 @@
 //! A binary heap in a counted list. Its order is given with each call, since that of real tuples depends on a slack.
 
-use crate::run::{Budget, List, Reason};
+use crate::memory::{Budget, List, OutOfMemory};
 
 pub(super) struct Heap<T> {
     pub(super) items: List<T>,
@@ -17,13 +17,14 @@ impl<T: Copy> Heap<T> {
         item: T,
         precedes: impl Fn(&T, &T) -> bool,
         memory: &mut Budget,
-    ) -> Result<(), Reason> {
+    ) -> Result<(), OutOfMemory> {
         memory.push(&mut self.items, item)?;
         self.raise(self.items.len() - 1, item, precedes);
         Ok(())
     }
 
-    /// The gap sinks to the bottom first, which takes one comparison a level and no branch on it.
+    /// Takes out the first item. Its gap sinks to the bottom, and the last item then rises from there. That takes one
+    /// comparison a level and no branch on it, where sinking the last item would take two.
     #[inline(always)]
     pub(super) fn pop(&mut self, precedes: impl Fn(&T, &T) -> bool) -> Option<T> {
         let last = self.items.pop()?;
@@ -41,7 +42,6 @@ impl<T: Copy> Heap<T> {
     }
 
     /// The items in order, where `key` must not fall from an item to those below it.
-    #[cfg(feature = "rayon")]
     pub(super) fn in_order<K: Ord>(&self, key: impl Fn(&T) -> K) -> impl Iterator<Item = T> {
         let entry =
             move |place: usize| self.items.get(place).map(|item| std::cmp::Reverse((key(item), place)));

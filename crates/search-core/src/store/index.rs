@@ -7,8 +7,9 @@
 use std::ops::Range;
 
 use super::bucket_table::BucketTable;
-use crate::problem::{Absent, Ranking};
-use crate::run::{Budget, List, Reason};
+use crate::memory::{Budget, List, OutOfMemory};
+use crate::problem::{Absent, Ranking, may_exist};
+use crate::run::Reason;
 
 /// Keys are worked out and prefetched this many at a time when an index is rebuilt.
 pub(super) const BATCH: usize = 64;
@@ -24,35 +25,35 @@ pub(crate) trait Ranks<S> {
 
     fn count(&self) -> Option<usize>;
 
-    /// Without a ranking, it is out of range.
+    /// The rank of `state`, or a number that is out of range if there is no ranking.
     fn rank(&self, state: &S) -> usize;
 }
 
 pub(crate) const UNRANKED: Option<Absent> = None;
 
 impl<S, R: Ranking<S>> Ranks<S> for Option<R> {
-    const MAY_EXIST: bool = size_of::<Self>() > 0;
+    const MAY_EXIST: bool = may_exist::<R>();
 
-    #[inline(always)]
     fn count(&self) -> Option<usize> {
         self.as_ref().map(R::count)
     }
 
-    #[inline(always)]
+    #[inline]
     fn rank(&self, state: &S) -> usize {
         self.as_ref().map_or(usize::MAX, |ranking| ranking.rank(state))
     }
 }
 
 /// What a search needs of its visited set.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Needs {
     /// Only whether a state is new. That takes a bit for each rank.
     Marks,
     /// The id of a known state too.
+    #[default]
     Ids,
-    /// The same where states may share a rank, as those that no start reaches can. The first two that do end the
-    /// use of the ranking.
+    /// The ids, in a search whose states may share a rank, as those that no start reaches can. Once two do, the set goes
+    /// back to hashing.
     CheckedIds,
 }
 
@@ -61,17 +62,18 @@ pub(crate) fn is_affordable(ranks: usize, bits: usize, memory: &Budget) -> bool 
     (ranks / 8).saturating_mul(bits) <= (memory.limit() / 4).min(memory.available())
 }
 
-/// What an index knows of a key.
+/// What an array knows of a rank.
 pub(super) enum Probe {
     /// The state has this id. Marks do not tell which.
     Found(usize),
-    /// The state is new, and would go to this place.
-    Vacant(usize),
+    /// The state is new.
+    Vacant,
     /// The rank is out of range, or another state's.
     Clash,
 }
 
 /// At most one of its tables is in use, and the others are empty.
+#[derive(Default)]
 pub(super) struct Index {
     needs: Needs,
     pub(super) buckets: BucketTable,
@@ -90,32 +92,22 @@ pub(super) struct Index {
 impl Index {
     #[inline]
     pub(super) fn new(needs: Needs) -> Self {
-        let (buckets, marks, ids) = Default::default();
-        Self {
-            needs,
-            buckets,
-            marks,
-            ids,
-            is_array: false,
-            has_clashed: false,
-            capacity: 0,
-            first_missing: None,
-        }
+        Self { needs, ..Self::default() }
     }
 
     #[inline(always)]
     pub(super) fn probe_rank(&self, rank: usize, is_wanted: impl Fn(usize) -> bool) -> Probe {
         if let Some(word) = self.marks.get(rank / 64) {
-            return if word >> (rank % 64) & 1 == 1 { Probe::Found(usize::MAX) } else { Probe::Vacant(rank) };
+            return if word >> (rank % 64) & 1 == 1 { Probe::Found(usize::MAX) } else { Probe::Vacant };
         }
         match self.ids.get(rank).map(|&id| id as usize) {
-            Some(0) => Probe::Vacant(rank),
+            Some(0) => Probe::Vacant,
             Some(id) if self.needs != Needs::CheckedIds || is_wanted(id - 1) => Probe::Found(id - 1),
             _ => Probe::Clash,
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn fill_rank(&mut self, rank: usize, id: usize) {
         match self.marks.get_mut(rank / 64) {
             Some(word) => *word |= 1 << (rank % 64),
@@ -123,7 +115,7 @@ impl Index {
         }
     }
 
-    /// Follows a [`Probe::Clash`].
+    /// Gives up the ranking after a [`Probe::Clash`]. That is an error unless the search has allowed for it.
     pub(super) fn clash(&mut self) -> Result<(), Reason> {
         self.stop_ranking();
         if self.needs == Needs::CheckedIds { Ok(()) } else { Err(Reason::RankOutOfRange) }
@@ -139,7 +131,7 @@ impl Index {
         len: usize,
         ranks: Option<usize>,
         memory: &mut Budget,
-    ) -> Result<(), Reason> {
+    ) -> Result<(), OutOfMemory> {
         if self.is_array && ranks.is_none() {
             self.stop_ranking();
         }
@@ -156,7 +148,7 @@ impl Index {
         if ranks.is_none() && self.buckets.bytes() > memory.available() {
             // The table cannot double, so it fills up instead.
             self.capacity = self.buckets.utmost_capacity();
-            return if len < self.capacity { Ok(()) } else { Err(Reason::Memory) };
+            return if len < self.capacity { Ok(()) } else { Err(OutOfMemory) };
         }
         // The states are enough to rebuild from, so two tables never exist together.
         self.free(memory);
@@ -181,13 +173,14 @@ impl Index {
         (self.is_array, self.capacity, self.first_missing) = (false, 0, Some(0));
     }
 
-    /// The next ids, of `len`, whose keys must be given to [`restore`](Self::restore).
+    /// The next few ids that are missing from the index, of a set of `len` states. Their keys must be given to
+    /// [`restore`](Self::restore).
     pub(super) fn next_missing(
         &mut self,
         len: usize,
         ranks: Option<usize>,
         memory: &mut Budget,
-    ) -> Result<Option<Range<usize>>, Reason> {
+    ) -> Result<Option<Range<usize>>, OutOfMemory> {
         if self.capacity == 0 && self.first_missing.is_some() {
             self.make_space(len, ranks, memory)?;
         }
@@ -204,10 +197,10 @@ impl Index {
             return entries.for_each(|(hash, id)| self.buckets.add_new(hash, id));
         }
         for (rank, id) in entries {
-            let Probe::Vacant(rank) = self.probe_rank(rank as usize, |_| false) else {
+            let Probe::Vacant = self.probe_rank(rank as usize, |_| false) else {
                 return self.stop_ranking();
             };
-            self.fill_rank(rank, id);
+            self.fill_rank(rank as usize, id);
         }
     }
 }

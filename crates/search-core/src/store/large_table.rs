@@ -2,7 +2,8 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::run::{Limits, List, Monitor, Reason};
+use crate::memory::{Budget, List};
+use crate::run::Reason;
 
 /// A slice for a large table that is read all over, such as a pattern database of your own. On Linux it asks for huge
 /// pages, which spare most misses of the TLB, as a [`PatternDatabase`](crate::PatternDatabase) does.
@@ -13,7 +14,7 @@ opaque_debug!([T] LargeTable<T>);
 impl<T: Clone> LargeTable<T> {
     /// `len` copies of `blank`, unless the system refuses the memory.
     pub fn new(len: usize, blank: T) -> Result<Self, Reason> {
-        Monitor::<u64>::new::<()>(&Limits::default().memory(usize::MAX)).memory.filled(len, blank).map(Self)
+        Ok(Self(Budget::new::<()>(usize::MAX, None).filled(len, blank)?))
     }
 }
 
@@ -26,14 +27,14 @@ impl<T> Default for LargeTable<T> {
 impl<T> Deref for LargeTable<T> {
     type Target = [T];
 
-    #[inline(always)]
+    #[inline]
     fn deref(&self) -> &[T] {
         &self.0
     }
 }
 
 impl<T> DerefMut for LargeTable<T> {
-    #[inline(always)]
+    #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.0
     }

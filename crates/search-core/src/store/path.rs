@@ -3,8 +3,9 @@
 use std::hash::Hash;
 
 use super::hash;
+use crate::memory::{List, try_with_capacity};
 use crate::problem::Cost;
-use crate::run::{List, Monitor, Reason, try_with_capacity};
+use crate::run::{Monitor, Reason};
 
 /// The gap between two checks for a cycle is counted in eighths of a step, up to this many.
 const LONGEST_GAP: u32 = 4096;
@@ -13,8 +14,9 @@ pub(crate) struct Path<S> {
     /// The first `len` are the path. The rest are left over from longer ones.
     states: List<S>,
     len: usize,
-    /// The first `distinct` states are known to differ, and each has its place in `slots`.
+    /// The first `distinct` states are known to differ, and are in the table `slots`.
     distinct: usize,
+    /// For each depth, the slot that holds it.
     places: List<usize>,
     /// An open-addressing table of depths. A slot is in use only while the depth that it names is
     /// below `distinct` and names it back, so backtracking has nothing to erase.
@@ -25,15 +27,8 @@ pub(crate) struct Path<S> {
 
 impl<S: Clone + Eq + Hash> Path<S> {
     pub(crate) fn new() -> Self {
-        Self {
-            states: List::new(),
-            len: 0,
-            distinct: 0,
-            places: List::new(),
-            slots: List::new(),
-            gap: 0,
-            until_check: 0,
-        }
+        let (states, places, slots) = Default::default();
+        Self { states, len: 0, distinct: 0, places, slots, gap: 0, until_check: 0 }
     }
 
     /// Backtracks to `depth` states, and appends `state`.
@@ -48,7 +43,7 @@ impl<S: Clone + Eq + Hash> Path<S> {
         self.distinct = self.distinct.min(depth);
         monitor.keep(state)?;
         let Some(place) = self.states.get_mut(depth) else {
-            return monitor.memory.push(&mut self.states, state.clone());
+            return monitor.push(&mut self.states, state.clone());
         };
         monitor.discard(place);
         place.clone_from(state);
@@ -66,7 +61,6 @@ impl<S: Clone + Eq + Hash> Path<S> {
 
     /// Whether it is time to call [`first_repeat`](Self::first_repeat). A cycle only wastes time, so
     /// checks grow rarer while they find none, and more frequent when they do.
-    #[inline(always)]
     pub(crate) fn cycle_check_is_due(&mut self) -> bool {
         let due;
         (self.until_check, due) = self.until_check.overflowing_sub(1);

@@ -6,8 +6,10 @@
 use std::hash::Hash;
 use std::mem::{self, needs_drop};
 
+use super::{Visited, hash};
+use crate::memory::List;
 use crate::problem::Cost;
-use crate::run::{List, Monitor, Reason};
+use crate::run::{Monitor, Reason};
 
 /// So many successors are enough to keep the memory system busy.
 const BATCH: usize = 48;
@@ -15,19 +17,24 @@ const BATCH: usize = 48;
 /// are gone a moment later.
 const UNCHARGED: usize = 8;
 
+/// Each successor has a note of type `N`, such as its parent.
 pub(crate) struct Pending<S, N> {
-    successors: List<Successor<S, N>>,
+    successors: List<Waiting<S, N>>,
     /// What they were charged for their heap memory.
     owned_bytes: usize,
-    /// The callback of `successors` cannot return an error, so the first one is kept here.
-    status: Result<(), Reason>,
+}
+
+struct Waiting<S, N> {
+    /// The hash or the rank of the state.
+    key: u64,
+    state: S,
+    note: N,
 }
 
 /// The size of a pending list.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Load {
     pub(crate) successors: usize,
-    #[cfg_attr(not(feature = "rayon"), expect(dead_code, reason = "only helpers pass a load on"))]
     pub(crate) owned_bytes: usize,
 }
 
@@ -37,55 +44,43 @@ impl Load {
     pub(crate) fn is_due<S>(self) -> bool {
         needs_drop::<S>() || self.successors >= BATCH
     }
-
-    /// Counts the memory of successors that waited on another thread, as if they had waited for this search.
-    #[cfg(feature = "rayon")]
-    #[inline(always)]
-    pub(crate) fn charge(self, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
-        monitor.reserve(self.owned_bytes).map(|()| monitor.release(self.owned_bytes))
-    }
-}
-
-struct Successor<S, N> {
-    key: u64,
-    state: S,
-    note: N,
 }
 
 impl<S: Hash, N> Pending<S, N> {
     pub(crate) fn new() -> Self {
-        Self { successors: List::new(), owned_bytes: 0, status: Ok(()) }
+        Self { successors: List::new(), owned_bytes: 0 }
     }
 
     pub(crate) fn free(mut self, monitor: &mut Monitor<impl Cost>) {
         monitor.memory.free(&mut self.successors);
     }
 
-    /// Whether to work on further successors. After an error they are dropped.
-    pub(crate) fn is_open(&self) -> bool {
-        self.status.is_ok()
-    }
-
+    /// Adds a successor that is bound for `visited`, and starts to fetch its place there.
     #[inline(always)]
-    pub(crate) fn push(&mut self, key: u64, state: S, note: N, monitor: &mut Monitor<impl Cost>) {
-        if let Err(reason) = self.try_push(Successor { key, state, note }, monitor) {
-            std::hint::cold_path();
-            self.status = Err(reason);
-        }
-    }
-
-    #[inline(always)]
-    fn try_push(
+    pub(crate) fn offer<T>(
         &mut self,
-        successor: Successor<S, N>,
+        state: S,
+        note: N,
+        visited: &Visited<S, T>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<(), Reason> {
+        let hash = hash(&state);
+        visited.prefetch(hash);
+        self.push(hash, state, note, monitor)
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(
+        &mut self,
+        key: u64,
+        state: S,
+        note: N,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Reason> {
         if needs_drop::<S>() && self.successors.len() >= UNCHARGED {
-            self.owned_bytes += monitor.keep(&successor.state)?;
-        } else if self.successors.len() >= 2 * BATCH {
-            monitor.tick()?;
+            self.owned_bytes += monitor.keep(&state)?;
         }
-        monitor.memory.push(&mut self.successors, successor)
+        monitor.push(&mut self.successors, Waiting { key, state, note })
     }
 
     pub(crate) fn load(&self) -> Load {
@@ -93,11 +88,10 @@ impl<S: Hash, N> Pending<S, N> {
     }
 
     pub(crate) fn is_due(&self) -> bool {
-        self.load().is_due::<S>() || self.status.is_err()
+        self.load().is_due::<S>()
     }
 
     /// Whether this empty list would take `load` without growing.
-    #[cfg(feature = "rayon")]
     pub(crate) fn has_space_for(&self, load: Load) -> bool {
         load.successors <= self.successors.capacity()
     }
@@ -112,16 +106,13 @@ impl<S: Hash, N> Pending<S, N> {
         if needs_drop::<S>() {
             monitor.memory.release_owned(mem::take(&mut self.owned_bytes));
         }
+        // One state may have millions of successors, and the time limit must hold among them too.
         let is_wide = self.successors.len() >= 2 * BATCH;
-        self.successors.try_drain(
-            #[inline(always)]
-            |Successor { key, state, note }| {
-                if is_wide {
-                    monitor.tick()?;
-                }
-                receive(key, state, note, monitor)
-            },
-        )?;
-        Ok(self.status?)
+        self.successors.try_drain(|Waiting { key, state, note }| {
+            if is_wide {
+                monitor.tick()?;
+            }
+            receive(key, state, note, monitor)
+        })
     }
 }

@@ -50,14 +50,13 @@ impl<C: Cost> Queue<C> {
             return self.buckets.push(id, total.key(), precedence, monitor);
         }
         let item = Item { total, precedence, id: u32::try_from(id).map_err(|_| Reason::Memory)? };
-        self.heap.push(item, |a, b| a.precedes(b, slack), &mut monitor.memory)
+        Ok(self.heap.push(item, |a, b| a.precedes(b, slack), &mut monitor.memory)?)
     }
 
-    /// The ids in about the order in which they would come out, with some that are closed.
-    #[cfg(feature = "rayon")]
-    pub(crate) fn upcoming(&self) -> impl Iterator<Item = u32> {
+    /// The next ids, up to `most`, in about the order in which they would come out. Some of them may be closed.
+    pub(crate) fn upcoming(&self, most: usize) -> Vec<u32> {
         let items = self.heap.in_order(|item| (item.total.key(), !item.precedence));
-        self.buckets.upcoming().chain(items.map(|item| item.id))
+        self.buckets.upcoming().chain(items.map(|item| item.id)).take(most).collect()
     }
 
     /// Takes out the best id that is still open, with its total. `precedence` is `None` for a closed id.
@@ -72,6 +71,7 @@ impl<C: Cost> Queue<C> {
             let best = self.buckets.pop(precedence, monitor)?;
             return Ok(best.map(|best| (best.id, C::from_key(best.total))));
         }
+        // Under a loose order, what ties depends on the slack, which widens as paths grow longer.
         if C::HAS_LOOSE_ORDER && slack.share::<C>() > 1.5 * self.ordered_for {
             self.ordered_for = slack.share::<C>();
             self.heap.put_in_order(|a, b| a.precedes(b, slack));

@@ -3,33 +3,34 @@
 use std::hash::Hash;
 
 use super::{Entry, UNRANKED, Visited, hash};
+use crate::memory::heap_bytes;
 use crate::problem::{Arithmetic, Cost, Slack};
-use crate::run::{Monitor, Reason, heap_bytes};
+use crate::run::{Monitor, Reason};
 
 /// A full table takes no more states. It then holds those nearest the start, which prune the most.
 pub(crate) struct Transpositions<S, C> {
-    entered: Visited<S, Best<C>>,
+    entered: Visited<S, BestEntry<C>>,
     iteration: u64,
     /// What is left for new states.
     free_bytes: usize,
 }
 
 #[derive(Clone, Copy)]
-struct Best<C> {
+struct BestEntry<C> {
     cost: C,
     iteration: u64,
 }
 
-impl<C: Cost> Best<C> {
-    /// Where rounding decides ties, a later iteration may prefer another way to an earlier state, and so never
-    /// come here at this cost again.
+impl<C: Cost> BestEntry<C> {
+    /// Whether `iteration` may rely on this cost. Under a loose order it may rely only on its own, since it may prefer
+    /// another way to an earlier state, and so never come here at this cost.
     fn holds_in(self, iteration: u64) -> bool {
         !C::HAS_LOOSE_ORDER || self.iteration == iteration
     }
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Transpositions<S, C> {
-    const STATE_BYTES: usize = Visited::<S, Best<C>>::STATE_BYTES;
+    const STATE_BYTES: usize = Visited::<S, BestEntry<C>>::STATE_BYTES;
 
     pub(crate) fn new(monitor: &mut Monitor<impl Cost>) -> Self {
         let free_bytes = monitor.limits().table_size.min(monitor.memory.available() / 2);
@@ -62,13 +63,13 @@ impl<S: Clone + Eq + Hash, C: Cost> Transpositions<S, C> {
         slack: Slack,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<bool, Reason> {
-        let (key, visit) = (hash(state), Best { cost, iteration: self.iteration });
+        let (key, visit) = (hash(state), BestEntry { cost, iteration: self.iteration });
         let Some(id) = self.entered.find_by_hash(key, state) else {
-            // Where states own more than they seem to, it is this table that holds most of them.
+            // Memory that states own beyond our guess counts against this table, since it holds most of them.
             let bytes = Self::STATE_BYTES + heap_bytes(state);
-            if bytes + monitor.memory.unseen() <= self.free_bytes
+            if bytes + monitor.memory.unseen <= self.free_bytes
                 && let Entry::New(_) =
-                    self.entered.insert_by_hash(key, state.clone(), visit, &UNRANKED, monitor)?
+                    self.entered.insert_by_hash(key, state.clone(), None, visit, &UNRANKED, monitor)?
             {
                 self.free_bytes -= bytes;
             }

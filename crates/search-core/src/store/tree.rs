@@ -1,7 +1,8 @@
 //! The search tree: each state's parent, and the path that the parents spell.
 
+use crate::memory::try_with_capacity;
 use crate::problem::{Arithmetic, Cost};
-use crate::run::{Reason, try_with_capacity};
+use crate::run::Reason;
 
 /// The parent of a start. No state has this id.
 pub(crate) const ROOT: u32 = u32::MAX;
@@ -9,6 +10,17 @@ pub(crate) const ROOT: u32 = u32::MAX;
 /// The id of the state that a state was first reached from.
 #[derive(Clone, Copy)]
 pub(crate) struct Parent(pub(crate) u32);
+
+/// A note in a visited set that names its state's parent.
+pub(crate) trait HasParent: Copy {
+    fn parent(self) -> u32;
+}
+
+impl HasParent for Parent {
+    fn parent(self) -> u32 {
+        self.0
+    }
+}
 
 /// The ids from `last` back to a start.
 pub(super) fn ids_back(
@@ -33,8 +45,11 @@ pub(crate) fn path_to<T>(
 }
 
 /// Whether making `parent` the parent of `id`, at this `cost`, would close a cycle. `node` gives a state's cost
-/// and parent. Only a loose order can take a cycle for an improvement, and only if it costs next to nothing.
-#[inline(always)]
+/// and parent.
+///
+/// Only a [loose order](Arithmetic::HAS_LOOSE_ORDER) can take a cycle for an improvement, and only if the first part of its
+/// cost is next to nothing. So the walk up the parents ends at the first that is clearly cheaper.
+#[inline]
 pub(crate) fn closes_cycle<C: Cost>(
     id: usize,
     parent: u32,

@@ -7,13 +7,12 @@
 mod branches;
 mod region;
 
-use std::hash::Hash;
 use std::iter::FusedIterator;
 
 use crate::problem::{Cost, Problem, Witness};
 use crate::run::{Limits, Monitor, Reason, Solution, Stats, Verdict};
 use branches::Branches;
-use region::Region;
+use region::Mapping;
 
 /// The solutions that visit no state twice, cheapest first: the k shortest simple paths, for any k.
 ///
@@ -37,7 +36,7 @@ use region::Region;
 pub fn best_solutions<P: Problem<C>, C: Cost>(problem: P, limits: &Limits) -> BestSolutions<P, C> {
     let mut monitor = Monitor::owning::<P::State>(limits.clone());
     let work = (!problem.known_unsolvable())
-        .then(|| Box::new(Work { region: Region::new(&problem, &monitor), branches: Branches::new() }));
+        .then(|| Box::new(Work { mapping: Mapping::new(&problem, &monitor), branches: Branches::new() }));
     monitor.pause();
     BestSolutions { problem, work, monitor }
 }
@@ -51,8 +50,8 @@ pub struct BestSolutions<P: Problem<C>, C: Cost = u64> {
     monitor: Monitor<'static, C>,
 }
 
-struct Work<S: Clone + Eq + Hash, C> {
-    region: Region<S, C>,
+struct Work<S, C> {
+    mapping: Mapping<S, C>,
     branches: Branches<C>,
 }
 
@@ -64,23 +63,20 @@ impl<P: Problem<C>, C: Cost> BestSolutions<P, C> {
 
     fn find_next(&mut self) -> Verdict<P, C> {
         let Self { problem, work, monitor } = self;
-        let Some(Work { region, branches }) = work.as_deref_mut() else { return Ok(None) };
+        let Some(Work { mapping, branches }) = work.as_deref_mut() else { return Ok(None) };
         let steps = loop {
             monitor.confirm(problem)?;
-            if let Some(steps) = branches.take_cheapest(region, monitor)? {
+            if let Some(steps) = branches.take_cheapest(&mapping.region, monitor)? {
                 break steps;
             }
             branches.forget_costs(monitor)?;
-            let has_grown = region.grow(problem, monitor);
+            let has_grown = mapping.grow(problem, monitor);
             if !monitor.confirm_at_end(problem).and(has_grown)? {
-                return if branches.overflowed && problem.max_cost().is_none() {
-                    Err(Reason::Overflow)
-                } else {
-                    Ok(None)
-                };
+                let has_lost_some = branches.overflowed && problem.max_cost().is_none();
+                return if has_lost_some { Err(Reason::Overflow) } else { Ok(None) };
             }
         };
-        let solution = region.solution(&steps, problem)?;
+        let solution = mapping.solution(&steps, problem)?;
         if branches.slack().exceeds_ceiling(problem, solution.cost()) {
             return Ok(None);
         }

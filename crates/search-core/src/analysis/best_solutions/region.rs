@@ -3,26 +3,37 @@
 use std::hash::Hash;
 use std::ops::Range;
 
-use crate::engines::AStar;
-use crate::engines::best_first::{BestFirst, Rules};
+use crate::engines::astar::{BestFirst, Order, Plain};
+use crate::memory::List;
 use crate::problem::{Cost, Problem, Slack, priced_steps};
-use crate::run::{List, Monitor, NamedStep, Reason, Solution};
+use crate::run::{Monitor, NamedStep, Reason, Solution};
 use crate::store::{Needs, Ranks};
 
-pub(super) struct Region<S: Clone + Eq + Hash, C> {
+/// A region, and the search that makes it grow.
+pub(super) struct Mapping<S, C> {
     search: BestFirst<S, C>,
+    pub(super) region: Region<C>,
+}
+
+/// The graph so far. It knows states only by their ids.
+pub(super) struct Region<C> {
+    /// The number of states that the search has seen, its bound, and its slack, as they stood when it last stopped.
+    pub(super) len: usize,
+    bound: C,
+    pub(super) slack: Slack,
     /// What is known of each state, by id. The newest states may be missing.
-    places: List<Place>,
+    known: List<Known>,
     /// The first of them lead to the starts, from no state and at no cost.
     pub(super) steps: List<Step<C>>,
     starts: usize,
-    stage: Stage,
+    growth: Growth,
 }
 
 #[derive(Clone)]
-enum Place {
+enum Known {
     Seen,
     Goal,
+    /// It has the steps of these numbers.
     Expanded(Range<u32>),
 }
 
@@ -33,122 +44,119 @@ pub(super) struct Step<C> {
 }
 
 #[derive(Clone, Copy)]
-enum Stage {
+enum Growth {
     New,
     Growing,
     Stopped(Reason),
-    /// It has every solution, or every one whose cost does not overflow.
+    /// The region has every solution, or every one whose cost does not overflow.
     Whole(Result<(), Reason>),
 }
 
-impl<S: Clone + Eq + Hash, C: Cost> Region<S, C> {
-    pub(super) fn new(problem: &impl Problem<C>, monitor: &Monitor<C>) -> Self {
-        let search = BestFirst::new(Needs::Ids, problem, monitor);
-        Self { search, places: List::new(), steps: List::new(), starts: 0, stage: Stage::New }
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.search.visited().states().len()
-    }
-
-    pub(super) fn slack(&self) -> Slack {
-        self.search.slack()
-    }
-
+impl<C: Cost> Region<C> {
     /// Whether a solution of this cost may be given: none that lies outside the region is cheaper.
     pub(super) fn vouches_for(&self, cost: C) -> bool {
-        matches!(self.stage, Stage::Whole(_))
-            || !self.slack().of_choices::<C>().exceeds(cost, self.search.bound())
+        matches!(self.growth, Growth::Whole(_)) || !self.slack.of_choices::<C>().exceeds(cost, self.bound)
     }
 
     pub(super) fn is_goal(&self, id: usize) -> bool {
-        matches!(self.places.get(id), Some(Place::Goal))
+        matches!(self.known.get(id), Some(Known::Goal))
     }
 
     /// The numbers of the steps from a state, or of those to the starts.
     pub(super) fn steps_from(&self, id: Option<usize>) -> Range<usize> {
-        match id.map(|id| self.places.get(id)) {
+        match id.map(|id| self.known.get(id)) {
             None => 0..self.starts,
-            Some(Some(Place::Expanded(steps))) => steps.start as usize..steps.end as usize,
+            Some(Some(Known::Expanded(steps))) => steps.start as usize..steps.end as usize,
             Some(_) => 0..0,
         }
+    }
+}
+
+impl<S: Clone + Eq + Hash, C: Cost> Mapping<S, C> {
+    pub(super) fn new(problem: &impl Problem<C>, monitor: &Monitor<C>) -> Self {
+        let search = BestFirst::new(problem, Order::AStar, Needs::Ids, monitor);
+        let (slack, (known, steps)) = (search.open.slack, Default::default());
+        let region = Region { len: 0, bound: C::ZERO, slack, known, steps, starts: 0, growth: Growth::New };
+        Self { search, region }
     }
 
     /// Grows up to the first goal, and on each later call to twice its size. It says whether it grew. A limit that
     /// cuts that short is the error of the next call, so that the solutions found by then are given first.
-    pub(super) fn grow<P: Problem<C, State = S>>(
+    pub(super) fn grow(
         &mut self,
-        problem: &P,
+        problem: &impl Problem<C, State = S>,
         monitor: &mut Monitor<C>,
     ) -> Result<bool, Reason> {
-        match self.stage {
-            Stage::Stopped(reason) => return Err(reason),
-            Stage::Whole(ending) => return ending.map(|()| false),
-            Stage::New | Stage::Growing => {}
+        match self.region.growth {
+            Growth::Stopped(reason) => return Err(reason),
+            Growth::Whole(ending) => return ending.map(|()| false),
+            Growth::New | Growth::Growing => {}
         }
-        self.stage = match self.expand_more(problem, monitor) {
-            Ok(stage) => stage,
-            Err(Reason::Overflow) => Stage::Whole(Err(Reason::Overflow)),
-            Err(reason) => Stage::Stopped(reason),
+        self.region.growth = match self.expand_more(problem, monitor) {
+            Ok(growth) => growth,
+            Err(Reason::Overflow) => Growth::Whole(Err(Reason::Overflow)),
+            Err(reason) => Growth::Stopped(reason),
         };
+        let Self { search, region } = self;
+        (region.len, region.bound, region.slack) =
+            (search.visited.len(), search.open.bound, search.open.slack);
         Ok(true)
     }
 
-    fn expand_more<P: Problem<C, State = S>>(
+    fn expand_more(
         &mut self,
-        problem: &P,
+        problem: &impl Problem<C, State = S>,
         monitor: &mut Monitor<C>,
-    ) -> Result<Stage, Reason> {
-        let ranks = &problem.ranking();
-        let (rules, is_new) = (Rules { problem, order: AStar, ranks }, matches!(self.stage, Stage::New));
+    ) -> Result<Growth, Reason> {
+        let rules = Plain { problem, ranks: &problem.ranking() };
+        let (is_new, enough) = (matches!(self.region.growth, Growth::New), 2 * monitor.expanded());
         if is_new {
             self.search.add_starts(&rules, monitor)?;
-            for start in 0..self.len() {
-                monitor.memory.push(&mut self.steps, Step { to: start as u32, cost: C::ZERO })?;
+            for start in 0..self.search.visited.len() {
+                monitor.push(&mut self.region.steps, Step { to: start as u32, cost: C::ZERO })?;
             }
-            self.starts = self.len();
+            self.region.starts = self.search.visited.len();
         }
-        let enough = 2 * monitor.expanded();
-        while let Some(id) = self.search.close_next(&rules, monitor)? {
-            while self.places.len() <= id {
-                monitor.memory.push(&mut self.places, Place::Seen)?;
+        while let Some(id) = self.search.close_next(monitor)? {
+            while self.region.known.len() <= id {
+                monitor.push(&mut self.region.known, Known::Seen)?;
             }
-            if problem.is_goal(&self.search.visited().states()[id]) {
-                self.places[id] = Place::Goal;
+            if problem.is_goal(&self.search.visited.states()[id]) {
+                self.region.known[id] = Known::Goal;
             } else {
-                let before = monitor.stats_at_pause().generated;
+                let before = monitor.counts.generated;
                 self.search.expand(id, &rules, monitor)?;
-                self.list_steps(id, problem, ranks, monitor)?;
-                if self.steps_from(Some(id)).len() as u64 != monitor.stats_at_pause().generated - before {
+                self.list_steps(id, problem, rules.ranks, monitor)?;
+                if self.region.steps_from(Some(id)).len() as u64 != monitor.counts.generated - before {
                     return Err(Reason::MissingStep);
                 }
             }
-            if if is_new { self.is_goal(id) } else { monitor.expanded() > enough } {
-                return Ok(Stage::Growing);
+            if if is_new { self.region.is_goal(id) } else { monitor.expanded() > enough } {
+                return Ok(Growth::Growing);
             }
         }
-        Ok(Stage::Whole(Ok(())))
+        Ok(Growth::Whole(Ok(())))
     }
 
-    fn list_steps<P: Problem<C, State = S>>(
+    /// Asks again for the steps from `id`, which has just been expanded, and stores them unless they are known.
+    fn list_steps(
         &mut self,
         id: usize,
-        problem: &P,
+        problem: &impl Problem<C, State = S>,
         ranks: &impl Ranks<S>,
         monitor: &mut Monitor<C>,
     ) -> Result<(), Reason> {
-        if !matches!(self.places[id], Place::Seen) {
+        let (visited, Region { known, steps, .. }) = (&self.search.visited, &mut self.region);
+        if !matches!(known[id], Known::Seen) {
             return Ok(());
         }
-        let (visited, first, mut status) = (self.search.visited(), self.steps.len() as u32, Ok(()));
+        let (first, mut status) = (steps.len() as u32, Ok(()));
         priced_steps(problem, &visited.states()[id], |_, next, cost| {
-            status = status.and_then(|()| {
-                let to = visited.find_with(&next, ranks).ok_or(Reason::MissingStep)? as u32;
-                monitor.memory.push(&mut self.steps, Step { to, cost })
-            });
+            let to = visited.find_with(&next, ranks).ok_or(Reason::MissingStep);
+            status = status.and(to).and_then(|to| monitor.push(steps, Step { to: to as u32, cost }));
         })?;
         status?;
-        self.places[id] = Place::Expanded(first..self.steps.len().try_into().map_err(|_| Reason::Memory)?);
+        known[id] = Known::Expanded(first..steps.len().try_into().map_err(|_| Reason::Memory)?);
         Ok(())
     }
 
@@ -157,13 +165,13 @@ impl<S: Clone + Eq + Hash, C: Cost> Region<S, C> {
     where
         P: Problem<C, State = S>,
     {
-        let states = self.search.visited().states();
+        let (states, all) = (self.search.visited.states(), &self.region.steps);
         let named = steps.array_windows().map(|&[before, step]| {
-            let Step { to, cost } = self.steps[step];
-            let siblings = &self.steps[self.steps_from(Some(self.steps[before].to as usize)).start..step];
+            let Step { to, cost } = all[step];
+            let siblings = &all[self.region.steps_from(Some(all[before].to as usize)).start..step];
             let earlier = siblings.iter().filter(|other| other.to == to && other.cost == cost).count();
             NamedStep { to: &states[to as usize], cost, earlier }
         });
-        Solution::along(problem, states[self.steps[steps[0]].to as usize].clone(), named)
+        Solution::along(problem, states[all[steps[0]].to as usize].clone(), named)
     }
 }

@@ -9,7 +9,8 @@ use std::hash::{Hash, Hasher};
 use super::{Counterexample, Example, Fault};
 use crate::analysis::graph::Graph;
 use crate::engines::Bfs;
-use crate::problem::{Cost, Problem, Sharing, Slack, passable_steps, priced_steps};
+use crate::problem::adapters::Sharing;
+use crate::problem::{Cost, Problem, Slack, passable_steps, priced_steps};
 use crate::run::{Engine, Limits, Outcome, Reason};
 
 /// The nearest state that the key of `problem` misjudges, if it has a key. `graph` is its walk.
@@ -27,7 +28,7 @@ pub(super) fn misjudged<P: Problem<C>, C: Cost>(
         Outcome::Unsolvable => return Ok(None),
         Outcome::Stopped(reason) => return Err(reason),
     };
-    Ok(states.pop().and_then(|Real { state, .. }| {
+    Ok(states.pop().and_then(|RealState { state, .. }| {
         Some(Counterexample { labels, fault: unmerged.fault(&state)?, state })
     }))
 }
@@ -74,11 +75,11 @@ impl<P: Problem<C>, C: Cost> Unmerged<'_, P, C> {
 }
 
 impl<'a, P: Problem<C>, C: Cost> Problem for &'a Unmerged<'a, P, C> {
-    type State = Real<'a, P, C>;
+    type State = RealState<'a, P, C>;
     type Label = P::Label;
 
     fn starts(&self) -> impl IntoIterator<Item = Self::State> {
-        self.problem.starts().into_iter().map(|state| Real { state, of: self })
+        self.problem.starts().into_iter().map(|state| RealState { state, of: self })
     }
 
     fn is_goal(&self, real: &Self::State) -> bool {
@@ -86,31 +87,31 @@ impl<'a, P: Problem<C>, C: Cost> Problem for &'a Unmerged<'a, P, C> {
     }
 
     fn successors(&self, real: &Self::State, mut emit: impl FnMut(P::Label, Self::State)) {
-        passable_steps(self.problem, &real.state, |label, state| emit(label, Real { state, of: self }));
+        passable_steps(self.problem, &real.state, |label, state| emit(label, RealState { state, of: self }));
     }
 }
 
 /// A state that is compared without regard to its keys.
-struct Real<'a, P: Problem<C>, C: Cost> {
+struct RealState<'a, P: Problem<C>, C: Cost> {
     state: P::State,
     of: &'a Unmerged<'a, P, C>,
 }
 
-impl<P: Problem<C>, C: Cost> Clone for Real<'_, P, C> {
+impl<P: Problem<C>, C: Cost> Clone for RealState<'_, P, C> {
     fn clone(&self) -> Self {
         Self { state: self.state.clone(), of: self.of }
     }
 }
 
-impl<P: Problem<C>, C: Cost> PartialEq for Real<'_, P, C> {
+impl<P: Problem<C>, C: Cost> PartialEq for RealState<'_, P, C> {
     fn eq(&self, other: &Self) -> bool {
         self.of.problem.unkeyed(&self.state) == self.of.problem.unkeyed(&other.state)
     }
 }
 
-impl<P: Problem<C>, C: Cost> Eq for Real<'_, P, C> {}
+impl<P: Problem<C>, C: Cost> Eq for RealState<'_, P, C> {}
 
-impl<P: Problem<C>, C: Cost> Hash for Real<'_, P, C> {
+impl<P: Problem<C>, C: Cost> Hash for RealState<'_, P, C> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.of.problem.unkeyed(&self.state).hash(hasher);
     }

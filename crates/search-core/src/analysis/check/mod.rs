@@ -11,10 +11,11 @@ pub use findings::{Checked, Counterexample, Coverage, Fault};
 use super::distances::{Distances, Incoming};
 use super::graph::Graph;
 use crate::engines::AStar;
+use crate::memory::List;
 use crate::problem::{
     Arithmetic, Cost, Problem, Ranking, Reverse, Slack, passable_steps, priced_steps, usable,
 };
-use crate::run::{Engine, Limits, List, Monitor, Overestimate, Reason};
+use crate::run::{Engine, Limits, Monitor, Overestimate, Reason};
 use crate::store::{Entry, Visited};
 
 type CheckResult<P, C> =
@@ -47,7 +48,7 @@ pub fn check_within<P: Problem<C, Label: PartialEq>, C: Cost>(
     let walk_limits =
         Limits { memory: limits.memory / 3, time: limits.time.map(|time| time / 3), ..limits.clone() };
     let mut walk = Monitor::<u64>::new::<P::State>(&walk_limits);
-    let (mut graph, walked) = Graph::of(problem, &mut walk);
+    let (mut graph, walked) = Graph::of(problem, None, &mut walk);
 
     let spent = walk.stats();
     let time = limits.time.map(|time| time.saturating_sub(spent.elapsed));
@@ -120,24 +121,24 @@ struct Examination<'a, P: Problem<C>, C: Cost> {
 }
 
 /// What ends the examination at a state.
-enum Halt<S, C> {
+enum Ending<S, C> {
     Fault(Fault<S, C>),
     Stopped(Reason),
 }
 
-impl<S, C> From<Fault<S, C>> for Halt<S, C> {
+impl<S, C> From<Fault<S, C>> for Ending<S, C> {
     fn from(fault: Fault<S, C>) -> Self {
         Self::Fault(fault)
     }
 }
 
-impl<S, C> From<Reason> for Halt<S, C> {
+impl<S, C> From<Reason> for Ending<S, C> {
     fn from(reason: Reason) -> Self {
         Self::Stopped(reason)
     }
 }
 
-type Finding<P, C> = Result<(), Halt<<P as Problem<C>>::State, C>>;
+type Examined<P, C> = Result<(), Ending<<P as Problem<C>>::State, C>>;
 
 /// What [`Reverse::goals`] lists.
 struct GoalList<S> {
@@ -191,8 +192,8 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
                 });
             match finding {
                 Ok(()) => checked.states += 1,
-                Err(Halt::Fault(fault)) => return Ok(Some(self.counterexample(id, fault))),
-                Err(Halt::Stopped(reason)) => return Err(reason),
+                Err(Ending::Fault(fault)) => return Ok(Some(self.counterexample(id, fault))),
+                Err(Ending::Stopped(reason)) => return Err(reason),
             }
             if checked.inconsistency.is_none() {
                 checked.inconsistency = self
@@ -224,7 +225,7 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
         }))
     }
 
-    fn shortcuts(&self, id: usize) -> Finding<P, C> {
+    fn shortcuts(&self, id: usize) -> Examined<P, C> {
         let Self { problem, graph, .. } = *self;
         if id >= graph.expanded() {
             return Ok(());
@@ -256,7 +257,7 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
     }
 
     /// Two more calls must agree with the walk's on states and costs, and with each other on labels.
-    fn successors(&self, id: usize, monitor: &mut Monitor) -> Finding<P, C> {
+    fn successors(&self, id: usize, monitor: &mut Monitor) -> Examined<P, C> {
         let Self { problem, graph, .. } = *self;
         if id >= graph.expanded() {
             return Ok(());
@@ -265,19 +266,15 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
         let mut earlier = graph.edges(id).zip(graph.labels(problem, id));
         let (mut same, mut count, mut status) = (true, 0, monitor.tick());
         let priced = priced_steps(problem, state, |label, next, cost| {
-            count += 1;
-            status = status.and_then(|()| monitor.within_step(count as u64));
+            (count, status) = (count + 1, status.and_then(|()| monitor.tick()));
             same &= status.is_ok()
                 && earlier.next().is_some_and(|(edge, other)| {
                     graph.states()[graph.target(edge)] == next && graph.cost(edge) == cost && other == label
                 });
         });
         status?;
-        if priced.is_ok() && same && count == graph.edges(id).len() {
-            Ok(())
-        } else {
-            Err(Fault::UnstableSuccessors.into())
-        }
+        let is_stable = priced.is_ok() && same && count == graph.edges(id).len();
+        if is_stable { Ok(()) } else { Err(Fault::UnstableSuccessors.into()) }
     }
 
     /// `ranks` holds the rank of each earlier state, under that state's id.
@@ -287,7 +284,7 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
         ranking: &impl Ranking<P::State>,
         ranks: &mut Visited<usize>,
         monitor: &mut Monitor,
-    ) -> Finding<P, C> {
+    ) -> Examined<P, C> {
         let (rank, count) = (ranking.rank(&self.graph.states()[id]), ranking.count());
         if rank >= count {
             return Err(Fault::RankOutOfRange { rank, count }.into());
@@ -306,7 +303,7 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
         id: usize,
         reverse: &impl Reverse<P::State, C>,
         monitor: &mut Monitor,
-    ) -> Finding<P, C> {
+    ) -> Examined<P, C> {
         let Self { problem, graph, .. } = *self;
         let (state, sources) = (&graph.states()[id], self.incoming.sources(id));
         // Parallel edges repeat a source, and only the first of them is marked.
@@ -315,7 +312,7 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
             (sources.get(place) == Some(&(source as u32))).then_some(place)
         };
         let mut is_listed = vec![false; sources.len()];
-        let mut examine = |previous: P::State| -> Finding<P, C> {
+        let mut examine = |previous: P::State| -> Examined<P, C> {
             monitor.tick()?;
             let mut leads_here = previous == *state;
             match graph.find(&previous).filter(|&other| other < graph.expanded()).map(place) {
@@ -342,7 +339,7 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
         }
     }
 
-    fn goal(&self, id: usize, is_unlisted: bool) -> Finding<P, C> {
+    fn goal(&self, id: usize, is_unlisted: bool) -> Examined<P, C> {
         if !self.problem.is_goal(&self.graph.states()[id]) {
             return Ok(());
         }
@@ -355,7 +352,7 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
         if is_unlisted { Err(Fault::UnlistedGoal.into()) } else { Ok(()) }
     }
 
-    fn estimate(&self, id: usize) -> Finding<P, C> {
+    fn estimate(&self, id: usize) -> Examined<P, C> {
         let state = &self.graph.states()[id];
         let estimate = match self.problem.estimate(state).to_estimate() {
             Ok(estimate) => estimate,
@@ -379,14 +376,14 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
         id: usize,
         reverse: &impl Reverse<P::State, C>,
         monitor: &mut Monitor,
-    ) -> Finding<P, C> {
+    ) -> Examined<P, C> {
         let (graph, state) = (self.graph, &self.graph.states()[id]);
         let is_consistent = reverse.has_consistent_estimates();
         let estimate = if is_consistent { reverse.estimate_from_start(state) } else { C::ZERO };
         if graph.starts().contains(&id) && estimate > C::ZERO {
             return Err(Fault::InconsistentFromStart { estimate, most: C::ZERO }.into());
         }
-        let edges = if id < graph.expanded() { graph.edges(id) } else { 0..0 };
+        let edges = graph.edges(id);
         for edge in edges.clone() {
             monitor.tick()?;
             let (target, cost) = (graph.target(edge), graph.cost(edge));
@@ -426,11 +423,7 @@ impl<'a, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, P, C> {
     ) -> Result<Option<Fault<P::State, C>>, Reason> {
         let graph = self.graph;
         let estimate = to_goal(&graph.states()[id]);
-        let edges = if id < graph.expanded() && C::ZERO < estimate && estimate < C::INFINITY {
-            graph.edges(id)
-        } else {
-            0..0
-        };
+        let edges = if C::ZERO < estimate && estimate < C::INFINITY { graph.edges(id) } else { 0..0 };
         for edge in edges {
             monitor.tick()?;
             let (successor, cost) = (&graph.states()[graph.target(edge)], graph.cost(edge));

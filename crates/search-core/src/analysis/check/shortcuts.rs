@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use super::Fault;
 use crate::analysis::graph::Graph;
+use crate::memory::List;
 use crate::problem::{Cost, Problem, Reverse, passable_steps};
-use crate::run::{List, Monitor, Reason};
+use crate::run::{Monitor, Reason};
 
 /// The first step that the move rule forbids on the first shortest path from `sources` to some state.
 pub(super) struct LostPath {
@@ -23,7 +24,7 @@ pub(super) fn lost_path<C: Cost, P: Problem<C>>(
     let (mut is_seen, mut queue) = (monitor.memory.zeroed::<bool>(graph.len())?, List::new());
     for id in sources {
         if !std::mem::replace(&mut is_seen[id], true) {
-            monitor.memory.push(&mut queue, (id as u32, 0))?;
+            monitor.push(&mut queue, (id as u32, 0))?;
         }
     }
     let mut done = 0;
@@ -36,7 +37,7 @@ pub(super) fn lost_path<C: Cost, P: Problem<C>>(
                 let Some(history) = problem.move_rule(history, &label) else {
                     return Ok(Some(LostPath { from, to }));
                 };
-                monitor.memory.push(&mut queue, (to as u32, history))?;
+                monitor.push(&mut queue, (to as u32, history))?;
             }
         }
         done += 1;

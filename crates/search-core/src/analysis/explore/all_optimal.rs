@@ -1,11 +1,11 @@
 //! Every optimal solution, without mapping the whole space.
 
-use super::part::Part;
 use super::{Optimal, Space};
-use crate::analysis::graph::Graph;
-use crate::engines::best_first::{BestFirst, Order, Rules, Total};
+use crate::analysis::graph::{Graph, Part};
+use crate::engines::astar::{BestFirst, BestPath, Order, Plain, Tie};
+use crate::memory::List;
 use crate::problem::{Arithmetic, Cost, Problem, safe_estimate};
-use crate::run::{Limits, List, Monitor, Reason};
+use crate::run::{Limits, Monitor, Reason};
 use crate::store::{Needs, ROOT};
 
 /// Finds all solutions of least cost: their number, the states on them, and each in turn.
@@ -34,33 +34,13 @@ pub fn all_optimal<'a, P: Problem<C> + 'a, C: Cost>(
     let space = Space::new(problem, graph, &mut monitor).map_err(|partial| partial.reason)?;
     let Space { problem, graph, distances, .. } = &space;
     let whole = graph.starts().filter_map(|id| distances.get(id)).reduce(C::lesser).unwrap_or(C::ZERO);
-    let is_overestimated = |(id, state)| {
-        distances
-            .get(id)
-            .is_some_and(|rest| distances.slack().overestimates(safe_estimate(problem, state), rest, whole))
-    };
+    let is_too_high =
+        |state, rest| distances.slack().overestimates(safe_estimate(problem, state), rest, whole);
+    let is_overestimated = |(id, state)| distances.get(id).is_some_and(|rest| is_too_high(state, rest));
     if graph.states().iter().enumerate().any(is_overestimated) {
         return Err(Reason::Overestimate);
     }
     Ok(Optimal::owning(space))
-}
-
-/// A*, which also notes each further step that reaches a state at its best cost so far.
-struct AllTies;
-
-impl<C: Cost, P: Problem<C>> Order<P, C> for AllTies {
-    const KEEPS_TIES: bool = true;
-
-    /// All equal totals are expanded, so their order does not matter.
-    #[inline(always)]
-    fn precedence(_: C) -> u64 {
-        0
-    }
-
-    #[inline(always)]
-    fn total(&self, problem: &P, state: &P::State, cost: Option<C>) -> Total<C> {
-        Total::of(cost, safe_estimate(problem, state))
-    }
 }
 
 /// A graph that has all optimal solutions, and little else.
@@ -68,51 +48,50 @@ fn map_best_paths<C: Cost, P: Problem<C>>(
     problem: &P,
     monitor: &mut Monitor<C>,
 ) -> Result<Graph<P::State, C>, Reason> {
-    let ranks = &problem.ranking();
-    let (mut search, rules) =
-        (BestFirst::new(Needs::Ids, problem, monitor), Rules { problem, order: AllTies, ranks });
+    let rules = Plain { problem, ranks: &problem.ranking() };
+    let (mut search, mut goals) =
+        (BestFirst::new(problem, Order::AllOptimal, Needs::Ids, monitor), List::new());
     if !problem.known_unsolvable() {
         search.add_starts(&rules, monitor)?;
     }
-    let mut unmarked = List::new();
-    while let Some(id) = search.close_next(&rules, monitor)? {
-        if problem.is_goal(&search.visited().states()[id]) {
-            search.end_at_bound();
-            monitor.memory.push(&mut unmarked, id as u32)?;
+    while let Some(id) = search.close_next(monitor)? {
+        if problem.is_goal(&search.visited.states()[id]) {
+            search.open.is_last_bound = true;
+            monitor.push(&mut goals, id as u32)?;
         } else {
             search.expand(id, &rules, monitor)?;
         }
     }
-
-    let is_solvable = !unmarked.is_empty();
-
-    // Walk back from the goals. A tie that was later beaten marks some states in vain, which is harmless.
-    let mut ties = search.take_ties();
-    ties.sort_unstable();
-    let visited = search.visited();
-    let mut is_marked = monitor.memory.zeroed::<bool>(visited.states().len())?;
-    while let Some(id) = unmarked.pop() {
-        monitor.tick()?;
-        if id != ROOT && !std::mem::replace(&mut is_marked[id as usize], true) {
-            let own_ties =
-                ties[ties.partition_point(|tie| tie.child < id)..].iter().take_while(|tie| tie.child == id);
-            for parent in own_ties.map(|tie| tie.parent).chain([visited.notes()[id as usize].parent]) {
-                monitor.memory.push(&mut unmarked, parent)?;
-            }
-        }
-    }
-    let is_kept = |state: &P::State| visited.find_with(state, ranks).is_some_and(|id| is_marked[id]);
-    let (graph, walked) = Graph::of(
-        &Part {
-            problem,
-            has_state: is_kept,
-            slack: search.slack(),
-            cost_to: |state: &P::State| (!problem.is_goal(state)).then_some(C::ZERO),
-        },
-        monitor,
-    );
+    let (is_solvable, BestFirst { visited, open, .. }) = (!goals.is_empty(), &mut search);
+    let is_marked = mark_back_from(goals, visited.notes(), &mut open.ties, monitor)?;
+    let has_state = &|state: &P::State| visited.find_with(state, rules.ranks).is_some_and(|id| is_marked[id]);
+    let cost_to = &|state: &P::State| (!problem.is_goal(state)).then_some(C::ZERO);
+    let (graph, walked) = Graph::of(problem, Some(Part { has_state, cost_to, slack: open.slack }), monitor);
     walked?;
     // A closure that skips what it has given before has no steps left for this second walk.
     let has_goal = graph.states().iter().any(|state| problem.is_goal(state));
     if has_goal == is_solvable { Ok(graph) } else { Err(Reason::MissingStep) }
+}
+
+/// Marks the states from which best paths and ties lead to the `unmarked` ones. A tie that was later beaten marks some
+/// states in vain, which is harmless.
+fn mark_back_from<C: Cost>(
+    mut unmarked: List<u32>,
+    paths: &[BestPath<C>],
+    ties: &mut [Tie],
+    monitor: &mut Monitor<C>,
+) -> Result<List<bool>, Reason> {
+    ties.sort_unstable();
+    let mut is_marked = monitor.memory.zeroed::<bool>(paths.len())?;
+    while let Some(id) = unmarked.pop() {
+        monitor.tick()?;
+        if id != ROOT && !std::mem::replace(&mut is_marked[id as usize], true) {
+            let own =
+                ties[ties.partition_point(|tie| tie.child < id)..].iter().take_while(|tie| tie.child == id);
+            for parent in own.map(|tie| tie.parent).chain([paths[id as usize].parent]) {
+                monitor.push(&mut unmarked, parent)?;
+            }
+        }
+    }
+    Ok(is_marked)
 }

@@ -49,7 +49,7 @@ impl<P: Problem<C>, C: Cost> Space<P, C> {
             writeln!(f, "{HEADER}")?;
             for (id, state) in graph.states().iter().enumerate() {
                 // The last fill colour wins, and goals and dead states also have their borders.
-                let goal = mark(self.is_goal(id), GOAL);
+                let goal = mark(self.distances.is_goal(id), GOAL);
                 let dead = mark(self.distances.get(id).is_none(), DEAD);
                 let start = mark(depths[id] == 0, START);
                 writeln!(f, "  {id} [label={}{goal}{dead}{start}];", quoted(state_text(state)))?;

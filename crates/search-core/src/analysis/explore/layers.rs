@@ -4,10 +4,11 @@ use std::mem;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Partial;
-use crate::analysis::graph::{count_layer, walk_layers};
-use crate::engines::breadth_first::{BreadthFirst, forward};
-use crate::problem::{Cost, Problem, passable_steps};
-use crate::run::{Limits, List, Monitor, Reason, Stats};
+use crate::analysis::graph::count_layer;
+use crate::engines::bfs::BreadthFirst;
+use crate::memory::List;
+use crate::problem::{Cost, Problem};
+use crate::run::{Interrupt, Limits, Monitor, Reason, Stats};
 use crate::store::{Needs, Pending, Ranks, is_affordable, prefetch};
 
 /// The layers of a whole space, counted by [`layers()`].
@@ -38,68 +39,26 @@ impl Layers {
 /// # Ok::<(), search_core::Partial>(())
 /// ```
 pub fn layers<P: Problem<C>, C: Cost>(problem: &P, limits: &Limits) -> Result<Layers, Partial> {
-    count(problem, limits, |part, monitor| expand(problem, part, monitor))
+    count(problem, limits, &|part, monitor| expand(problem, part, monitor))
 }
 
-/// [`layers()`] on the current `rayon` pool. Only a problem with a ranking gains from the threads.
-#[cfg(feature = "rayon")]
-pub fn par_layers<P, C: Cost>(problem: &P, limits: &Limits) -> Result<Layers, Partial>
-where
-    P: Problem<C, State: Send + Sync> + Sync,
-{
-    /// How many states a thread takes at a time, and how many such portions it gets between two
-    /// reports to the monitor.
-    const PORTION: usize = 1024;
-    const PORTIONS: usize = 32;
+/// Expands a whole layer of a ranked problem.
+type ExpandLayer<'a, S, C> = &'a dyn Fn(LayerPart<S>, &mut Monitor<C>) -> Result<(), Reason>;
 
-    count(problem, limits, |LayerPart { seen, states: mut rest, found }, monitor| {
-        while !rest.is_empty() {
-            let allowed = usize::try_from(limits.nodes - monitor.expanded()).unwrap_or(usize::MAX);
-            let size = rest.len().min(allowed).min(PORTION * PORTIONS * rayon::current_num_threads());
-            if size <= PORTION || rayon::current_num_threads() == 1 {
-                return expand(problem, LayerPart { seen, states: rest, found }, monitor);
-            }
-            let wave = rest.split_off(..size).unwrap_or_default();
-            let parts =
-                monitor.on_all_threads::<P::State, _>(size.div_ceil(PORTION), |portion, monitor| {
-                    let (states, mut found) =
-                        (&wave[portion * PORTION..size.min((portion + 1) * PORTION)], List::new());
-                    monitor.memory.grow(&mut found, 2 * PORTION)?;
-                    expand(problem, LayerPart { seen, states, found: &mut found }, monitor).map(|()| found)
-                })?;
-            let part_bytes = parts.iter().map(|part| part.capacity() * size_of::<P::State>()).sum();
-            monitor.reserve(part_bytes)?;
-            for mut part in parts {
-                part.iter().try_for_each(|state| monitor.keep(state).map(drop))?;
-                monitor.memory.grow(found, part.len())?;
-                found.append(&mut part);
-            }
-            monitor.release(part_bytes);
-        }
-        Ok(())
-    })
-}
-
-/// `expand` is given each whole layer of a ranked problem.
-fn count<P: Problem<C>, C: Cost>(
+pub(super) fn count<P: Problem<C>, C: Cost>(
     problem: &P,
     limits: &Limits,
-    expand: impl Fn(LayerPart<P::State>, &mut Monitor<C>) -> Result<(), Reason>,
+    expand: ExpandLayer<P::State, C>,
 ) -> Result<Layers, Partial> {
-    let mut monitor = Monitor::new::<P::State>(limits);
-    let mut sizes = List::new();
+    let (mut monitor, mut sizes, ranks) = (Monitor::new::<P::State>(limits), List::new(), problem.ranking());
     let counted = if problem.max_cost().is_some() {
-        let (graph, walked) = super::part::within_ceiling(problem, &mut monitor);
-        sizes = graph.layers;
+        let (graph, walked) = super::ceiling::within_ceiling(problem, &mut monitor);
+        sizes.extend_from_slice(&graph.layers);
         walked
-    } else if let Some(ranks) =
-        problem.ranking().count().filter(|&ranks| is_affordable(ranks, 1, &monitor.memory))
-    {
-        count_ranked(problem, ranks, expand, &mut sizes, &mut monitor)
+    } else if ranks.count().is_some_and(|count| is_affordable(count, 1, &monitor.memory)) {
+        count_ranked(problem, &ranks, expand, &mut sizes, &mut monitor)
     } else {
-        let mut search = BreadthFirst::new(Needs::Marks);
-        search.visited.use_keys_of(problem);
-        walk_layers(&mut search, problem, &mut forward(problem), &mut sizes, &mut monitor)
+        count_hashed(problem, &ranks, &mut sizes, &mut monitor)
     };
     let (sizes, stats) = (sizes.to_vec(), monitor.stats().rounded());
     match counted {
@@ -108,17 +67,35 @@ fn count<P: Problem<C>, C: Cost>(
     }
 }
 
-fn count_ranked<P: Problem<C>, C: Cost>(
+/// Counts the layers of an ordinary breadth-first search.
+fn count_hashed<P: Problem<C>, C: Cost>(
     problem: &P,
-    ranks: usize,
-    expand: impl Fn(LayerPart<P::State>, &mut Monitor<C>) -> Result<(), Reason>,
+    ranks: &impl Ranks<P::State>,
     sizes: &mut List<u64>,
     monitor: &mut Monitor<C>,
 ) -> Result<(), Reason> {
     monitor.confirm(problem)?;
-    let seen = &monitor.memory.zeroed(ranks.div_ceil(64))?;
+    let mut search = BreadthFirst::new(Needs::Marks);
+    search.visited.states.use_keys_of(problem);
+    search.add_starts(problem, ranks, monitor)?;
+    while count_layer(search.queued(), sizes, problem, monitor)? {
+        search.begin_layer();
+        search.expand_up_to(search.layer_end, problem, ranks, monitor).map_err(Interrupt::into_reason)?;
+    }
+    Ok(())
+}
+
+/// Counts the layers with a bit for each rank. Unlike the loop of `Bfs`, it keeps only the states of the last two layers.
+fn count_ranked<P: Problem<C>, C: Cost>(
+    problem: &P,
+    ranks: &impl Ranks<P::State>,
+    expand: ExpandLayer<P::State, C>,
+    sizes: &mut List<u64>,
+    monitor: &mut Monitor<C>,
+) -> Result<(), Reason> {
+    monitor.confirm(problem)?;
+    let seen = &monitor.memory.zeroed(ranks.count().unwrap_or(0).div_ceil(64))?;
     let (mut layer, mut next) = (List::new(), List::new());
-    let ranks = problem.ranking();
     for start in problem.starts() {
         monitor.tick()?;
         mark(ranks.rank(&start), start, seen, &mut layer, monitor)?;
@@ -132,16 +109,16 @@ fn count_ranked<P: Problem<C>, C: Cost>(
 }
 
 /// Some states of one layer. All others are remembered by a bit.
-struct LayerPart<'a, S> {
+pub(super) struct LayerPart<'a, S> {
     /// Shared by all threads.
-    seen: &'a [AtomicU64],
-    states: &'a [S],
+    pub(super) seen: &'a [AtomicU64],
+    pub(super) states: &'a [S],
     /// The next layer.
-    found: &'a mut List<S>,
+    pub(super) found: &'a mut List<S>,
 }
 
 /// Expands the states of `part`, and keeps the successors that it is the first to mark.
-fn expand<P: Problem<C>, C: Cost>(
+pub(super) fn expand<P: Problem<C>, C: Cost>(
     problem: &P,
     part: LayerPart<P::State>,
     monitor: &mut Monitor<C>,
@@ -150,19 +127,16 @@ fn expand<P: Problem<C>, C: Cost>(
     let (LayerPart { seen, states, found }, ranks, mut pending) = (part, problem.ranking(), Pending::new());
     for (place, state) in states.iter().enumerate() {
         monitor.expand()?;
-        passable_steps(
+        monitor.each_successor(
             problem,
             state,
             #[inline(always)]
-            |_, next| {
-                monitor.generated(1);
-                if pending.is_open() {
-                    let rank = ranks.rank(&next);
-                    prefetch(seen, rank / 64);
-                    pending.push(rank as u64, next, (), monitor);
-                }
+            |_, next, monitor| {
+                let rank = ranks.rank(&next);
+                prefetch(seen, rank / 64);
+                pending.push(rank as u64, next, (), monitor)
             },
-        );
+        )?;
         if pending.is_due() || place + 1 == states.len() {
             pending
                 .flush(monitor, |rank, next, (), monitor| mark(rank as usize, next, seen, found, monitor))?;
@@ -172,7 +146,8 @@ fn expand<P: Problem<C>, C: Cost>(
     Ok(())
 }
 
-#[inline(always)]
+/// Marks `rank`, and adds its `state` to those `found` if this is the first to do so.
+#[inline]
 fn mark<S: std::hash::Hash>(
     rank: usize,
     state: S,
@@ -181,9 +156,10 @@ fn mark<S: std::hash::Hash>(
     monitor: &mut Monitor<impl Cost>,
 ) -> Result<(), Reason> {
     let (word, bit) = (seen.get(rank / 64).ok_or(Reason::RankOutOfRange)?, 1 << (rank % 64));
+    // Most states are known, and reading is much quicker than the locked instruction.
     if word.load(Relaxed) & bit != 0 || word.fetch_or(bit, Relaxed) & bit != 0 {
         return Ok(());
     }
     monitor.keep(&state)?;
-    monitor.memory.push(found, state)
+    monitor.push(found, state)
 }

@@ -1,19 +1,23 @@
 //! The whole reachable space of a problem.
 
 mod all_optimal;
+mod ceiling;
 mod dot;
 mod layers;
 mod optimal;
-mod part;
+mod optimal_edges;
+#[cfg(feature = "rayon")]
+mod par_layers;
 #[cfg(feature = "petgraph")]
 mod petgraph;
 
 pub use all_optimal::all_optimal;
 pub use dot::TooLargeToDraw;
-#[cfg(feature = "rayon")]
-pub use layers::par_layers;
 pub use layers::{Layers, layers};
-pub use optimal::{Count, Optimal};
+pub use optimal::Optimal;
+pub use optimal_edges::Count;
+#[cfg(feature = "rayon")]
+pub use par_layers::par_layers;
 
 use super::distances::{Distances, Incoming};
 use super::graph::Graph;
@@ -40,7 +44,7 @@ use crate::run::{Limits, Monitor, Reason, Stats};
 /// ```
 pub fn explore<P: Problem<C>, C: Cost>(problem: P, limits: &Limits) -> Result<Space<P, C>, Partial> {
     let mut monitor = Monitor::new::<P::State>(limits);
-    match part::within_ceiling(&problem, &mut monitor) {
+    match ceiling::within_ceiling(&problem, &mut monitor) {
         (graph, Ok(())) => Space::new(problem, graph, &mut monitor),
         (graph, Err(reason)) => {
             Err(Partial { reason, layers: graph.layers.to_vec(), stats: monitor.stats().rounded() })
@@ -162,9 +166,5 @@ impl<P: Problem<C>, C: Cost> Space<P, C> {
             (own, distance) => own == distance,
         });
         ids.map(|id| &self.states()[id])
-    }
-
-    fn is_goal(&self, id: usize) -> bool {
-        self.problem.is_goal(&self.states()[id])
     }
 }

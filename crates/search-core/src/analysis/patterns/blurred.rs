@@ -1,6 +1,6 @@
 //! A problem whose states are blurred after every step.
 
-use crate::problem::{Cost, Problem, Reverse, delegate};
+use crate::problem::{Cost, Problem, Reverse, forward};
 
 /// It has no ranking, since the original one need not cover blurred states.
 pub(super) struct Blurred<'a, P, F> {
@@ -12,7 +12,7 @@ impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> P::State> Problem<C> for Blurre
     type State = P::State;
     type Label = P::Label;
 
-    delegate!(problem: cost, rounding, failure);
+    forward!(problem: cost, rounding, failure);
 
     fn starts(&self) -> impl IntoIterator<Item = P::State> {
         self.problem.starts().into_iter().map(|start| (self.blur)(&start))
@@ -22,7 +22,7 @@ impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> P::State> Problem<C> for Blurre
         self.goals().into_iter().any(|goal| goal == *state)
     }
 
-    #[inline(always)]
+    #[inline]
     fn successors(&self, state: &P::State, mut emit: impl FnMut(P::Label, P::State)) {
         self.problem.successors(state, |label, next| emit(label, (self.blur)(&next)));
     }
@@ -37,7 +37,7 @@ impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> P::State> Reverse<P::State, C> 
         self.problem.reverse().into_iter().flat_map(Reverse::goals).map(|goal| (self.blur)(&goal))
     }
 
-    #[inline(always)]
+    #[inline]
     fn predecessors(&self, state: &P::State, mut emit: impl FnMut(P::State)) {
         if let Some(reverse) = self.problem.reverse() {
             reverse.predecessors(state, |previous| emit((self.blur)(&previous)));

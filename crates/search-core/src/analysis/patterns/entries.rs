@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicU8, AtomicU64, Ordering};
 
 use bytemuck::Zeroable;
 
+use crate::memory::List;
 use crate::problem::{Arithmetic, Cost, Slack};
-use crate::run::{List, Monitor, Reason};
+use crate::run::{Monitor, Reason};
 use crate::store::{Entry, Visited, prefetch};
 
 /// A distance for each state. Several threads `offer` distances, and then one thread `commit`s those that were
@@ -22,7 +23,7 @@ pub(super) trait Entries<S, C> {
     /// Whether `distance` may be the least so far. `Overflow` means that the table cannot hold it.
     fn offer(&self, key: u64, distance: C) -> Result<bool, Reason>;
 
-    /// Whether it is.
+    /// Stores a distance that was accepted, and says whether it is the least so far.
     fn commit(
         &mut self,
         state: &S,
@@ -48,12 +49,12 @@ macro_rules! cells {
         impl Cell for $cell {
             const GREATEST: u64 = <$integer>::MAX as u64;
 
-            #[inline(always)]
+            #[inline]
             fn load(&self) -> u64 {
                 self.load(Ordering::Acquire) as u64
             }
 
-            #[inline(always)]
+            #[inline]
             fn raise(&self, value: u64) -> u64 {
                 self.fetch_max(value as $integer, Ordering::AcqRel) as u64
             }
@@ -63,59 +64,51 @@ macro_rules! cells {
 
 cells!(AtomicU8: u8, AtomicU64: u64);
 
-/// For costs that are single numbers, which it holds by their keys.
+/// An array by rank, for costs that are single numbers. It holds their [keys](Arithmetic::key).
 pub(super) struct Ranked<T>(List<T>);
 
 impl<T: Cell> Ranked<T> {
     pub(super) fn new(ranks: usize, monitor: &mut Monitor<impl Cost>) -> Result<Self, Reason> {
-        monitor.memory.zeroed(ranks).map(Self)
+        Ok(Self(monitor.memory.zeroed(ranks)?))
     }
 }
 
 impl<S, C: Cost, T: Cell> Entries<S, C> for Ranked<T> {
     const IS_RANKED: bool = true;
 
-    #[inline(always)]
     fn prefetch(&self, rank: u64) {
         prefetch(&self.0, rank as usize);
     }
 
-    #[inline(always)]
+    #[inline]
     fn get(&self, rank: u64, _: &S) -> Option<C> {
         let value = self.0.get(rank as usize)?.load();
         (value > 0).then(|| C::from_key(T::GREATEST - value))
     }
 
-    #[inline(always)]
+    #[inline]
     fn offer(&self, rank: u64, distance: C) -> Result<bool, Reason> {
         let value =
             T::GREATEST.checked_sub(distance.key()).filter(|&value| value > 0).ok_or(Reason::Overflow)?;
         Ok(self.0.get(rank as usize).ok_or(Reason::RankOutOfRange)?.raise(value) < value)
     }
 
-    #[inline(always)]
     fn commit(&mut self, _: &S, _: C, _: Slack, _: &mut Monitor<impl Cost>) -> Result<bool, Reason> {
         Ok(true)
     }
 }
 
-pub(super) struct Hashed<S, C>(Visited<S, C>);
-
-impl<S, C> Default for Hashed<S, C> {
-    fn default() -> Self {
-        Self(Visited::default())
-    }
-}
+/// A hash table, for any problem. It is only read while threads offer distances.
+pub(super) struct Hashed<S, C>(pub(super) Visited<S, C>);
 
 impl<S: Clone + Eq + Hash, C: Cost> Entries<S, C> for Hashed<S, C> {
     const IS_RANKED: bool = false;
 
-    #[inline(always)]
     fn prefetch(&self, key: u64) {
         self.0.prefetch(key);
     }
 
-    #[inline(always)]
+    #[inline]
     fn get(&self, key: u64, state: &S) -> Option<C> {
         self.0.find_by_hash(key, state).map(|id| self.0.notes()[id])
     }

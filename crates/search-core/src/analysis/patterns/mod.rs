@@ -12,6 +12,7 @@ use super::graph::Graph;
 use crate::engines::promises::{MANY_STEPS, confirm_goal, steps_from, test_steps, test_undoable};
 use crate::problem::{Arithmetic, Cost, Problem, Ranking, Reverse, Slack, step_costs};
 use crate::run::{Limits, Monitor, Reason, Stats};
+use crate::store::Visited;
 use blurred::Blurred;
 use entries::{Entries, Hashed, Ranked};
 
@@ -74,13 +75,8 @@ impl<P: Problem<C, State: Send + Sync> + Sync, C: Cost> PatternDatabase<P, NoBlu
         let mut monitor = Monitor::new::<P::State>(limits);
         test_reverse(&problem, &mut monitor)?;
         let table = Table::of(&problem, &mut monitor)?;
-        Ok(Self {
-            stats: monitor.stats(),
-            bytes: limits.memory - monitor.memory.available(),
-            problem,
-            blur: None,
-            table,
-        })
+        let (stats, bytes) = (monitor.stats(), limits.memory - monitor.available());
+        Ok(Self { problem, blur: None, table, stats, bytes })
     }
 }
 
@@ -99,7 +95,7 @@ impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync, F: Fn(&P::State) -> P::S
         problem.reverse().ok_or(Reason::NotReversible)?;
         test_reverse(&problem, &mut monitor)?;
         let table = Table::of(&Blurred { problem: &problem, blur: &blur }, &mut monitor)?;
-        let (stats, bytes) = (monitor.stats(), limits.memory - monitor.memory.available());
+        let (stats, bytes) = (monitor.stats(), limits.memory - monitor.available());
         let database = Self { problem, blur: Some(blur), table, stats, bytes };
         database.test_blur(&mut monitor).map(|()| database)
     }
@@ -120,14 +116,8 @@ impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync, F: Fn(&P::State) -> P::S
                 |previous| Ok(step_costs(problem, &previous, state)?.to_target.map(|cost| (previous, cost)));
             all.into_iter().filter_map(|previous| priced(previous).transpose()).collect()
         };
-        test_steps(
-            problem.starts(),
-            |state, most| steps_from(problem, state, most),
-            BLUR_STEPS,
-            |_| true,
-            test,
-            monitor,
-        )?;
+        let list = |state: &P::State, most| steps_from(problem, state, most);
+        test_steps(problem.starts(), list, BLUR_STEPS, |_| true, test, monitor)?;
         test_steps(
             reverse.goals(),
             steps_to,
@@ -144,7 +134,7 @@ fn test_reverse<C: Cost, P: Problem<C>>(problem: &P, monitor: &mut Monitor<C>) -
     let goals =
         problem.reverse().filter(|reverse| reverse.is_undoable()).into_iter().flat_map(Reverse::goals);
     goals.into_iter().try_for_each(|goal| confirm_goal(problem, &goal).and_then(|()| monitor.tick()))?;
-    test_undoable(problem, MANY_STEPS, |_| true, monitor)
+    test_undoable(problem, MANY_STEPS, &|_| true, monitor)
 }
 
 impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> P::State> PatternDatabase<P, F, C> {
@@ -186,21 +176,15 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync, C: Cost> Table<S, C> {
 
     fn build<P: Problem<C, State = S> + Sync>(problem: &P, monitor: &mut Monitor<C>) -> Result<Self, Reason> {
         if problem.reverse().is_none() {
-            let (graph, walked) = Graph::of(problem, monitor);
+            let (graph, walked) = Graph::of(problem, None, monitor);
             let incoming = walked.and_then(|()| Incoming::of(&graph, monitor))?;
             let distances = Distances::of(problem, &graph, &incoming, monitor)?;
-            return if distances.overflowed {
-                Err(Reason::Overflow)
-            } else {
-                Ok(Self::Mapped(Box::new(graph), distances))
-            };
+            let is_whole = !distances.overflowed;
+            return is_whole.then(|| Self::Mapped(Box::new(graph), distances)).ok_or(Reason::Overflow);
         }
-        let Some(ranks) = problem
-            .ranking()
-            .map(|ranking| ranking.count())
-            .filter(|&ranks| C::IS_NUMBER && ranks <= monitor.memory.available())
-        else {
-            let mut table = Hashed::default();
+        let ranks = problem.ranking().map(|ranking| ranking.count());
+        let Some(ranks) = ranks.filter(|&ranks| C::IS_NUMBER && ranks <= monitor.available()) else {
+            let mut table = Hashed(Visited::new());
             return sweep::fill(&mut table, problem, monitor).map(|()| Self::Hashed(table));
         };
         let (before, mut bytes) = (monitor.memory.mark(), Ranked::new(ranks, monitor)?);

@@ -6,35 +6,36 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::entries::Entries;
+use crate::memory::List;
 use crate::problem::{Arithmetic, Cost, Failure, Problem, Ranking, Reverse, Slack, step_costs};
-use crate::run::{List, Monitor, Reason};
+use crate::run::{Monitor, Reason, Tally};
 use crate::store::{Pending, hash};
 
 /// How many states a thread takes at a time.
 const PORTION: usize = 4096;
 
 /// States by the distance that they were given. One whose distance was lowered is still listed under the old one.
-type Lists<S, C> = BTreeMap<Ordered<C>, Vec<List<S>>>;
+type Lists<S, C> = BTreeMap<ByDistance<C>, Vec<List<S>>>;
 
 /// No distance is NaN, so they have an order.
 #[derive(PartialEq)]
-struct Ordered<C>(C);
+struct ByDistance<C>(C);
 
-impl<C: Cost> Eq for Ordered<C> {}
+impl<C: Cost> Eq for ByDistance<C> {}
 
-impl<C: Cost> PartialOrd for Ordered<C> {
+impl<C: Cost> PartialOrd for ByDistance<C> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl<C: Cost> Ord for Ordered<C> {
+impl<C: Cost> Ord for ByDistance<C> {
     fn cmp(&self, other: &Self) -> Ordering {
         C::compare(self.0, other.0, 0.0)
     }
 }
 
-/// The same, from one portion.
+/// The states that the expansion of one portion has given a lower distance, grouped by that distance.
 type Offers<S, C> = Vec<(C, List<S>)>;
 
 pub(super) fn fill<P, T, C: Cost>(table: &mut T, problem: &P, monitor: &mut Monitor<C>) -> Result<(), Reason>
@@ -52,18 +53,16 @@ where
     let mut slack = Slack::of(problem, 0);
     commit(table, goals, &mut lists, slack, monitor)?;
     let cheapest_step = AtomicU64::new(u64::MAX);
-    while let Some((Ordered(distance), mut portions)) = lists.pop_first() {
+    while let Some((ByDistance(distance), mut portions)) = lists.pop_first() {
         monitor.proved(distance);
-        // No path has more steps that cost something than there have been distances.
+        // Each step that costs something leads to another distance, so the slack need cover one more step for each.
         slack = slack.joined(Slack::default().covering(0));
         while !portions.is_empty() {
             let sweep = Sweep { table: &*table, problem, distance, slack, cheapest_step: &cheapest_step };
             let wave = portions.split_off(portions.len().saturating_sub(wave_size()));
             let offers = sweep.expand_all(&wave, monitor)?;
             for mut portion in wave {
-                for state in portion.iter() {
-                    monitor.discard(state);
-                }
+                portion.iter().for_each(|state| monitor.discard(state));
                 monitor.memory.free(&mut portion);
             }
             offers.into_iter().try_for_each(|offers| commit(table, offers, &mut lists, slack, monitor))?;
@@ -80,10 +79,9 @@ fn wave_size() -> usize {
     1
 }
 
-#[inline(always)]
+/// The function that gives a state's key in the table.
 fn key_of<P: Problem<C>, T: Entries<P::State, C>, C: Cost>(problem: &P) -> impl Fn(&P::State) -> u64 {
     let ranking = problem.ranking();
-    #[inline(always)]
     move |state| {
         if T::IS_RANKED {
             ranking.as_ref().map_or(u64::MAX, |ranking| ranking.rank(state) as u64)
@@ -93,7 +91,7 @@ fn key_of<P: Problem<C>, T: Entries<P::State, C>, C: Cost>(problem: &P) -> impl 
     }
 }
 
-#[inline(always)]
+#[inline]
 fn add<S: std::hash::Hash, C: Cost>(
     offers: &mut Offers<S, C>,
     distance: C,
@@ -104,7 +102,7 @@ fn add<S: std::hash::Hash, C: Cost>(
     // Most problems have one cost or two.
     let is_open = |(other, states): &&mut (C, List<S>)| *other == distance && states.len() < PORTION;
     if let Some((_, states)) = offers.iter_mut().rev().take(4).find(is_open) {
-        return monitor.memory.push(states, state);
+        return monitor.push(states, state);
     }
     monitor.reserve(size_of::<S>())?;
     offers.push_mut((distance, List::with_capacity(1)?)).1.push(state);
@@ -132,7 +130,7 @@ fn commit<S: std::hash::Hash, C: Cost, T: Entries<S, C>>(
         });
         status?;
         // Small portions are joined, so that a thread is worth waking for one.
-        let portions = lists.entry(Ordered(distance)).or_default();
+        let portions = lists.entry(ByDistance(distance)).or_default();
         match portions.last_mut().filter(|last| last.len() + states.len() <= PORTION) {
             Some(last) => {
                 monitor.memory.grow(last, states.len())?;
@@ -151,7 +149,8 @@ struct Sweep<'a, P, T, C> {
     problem: &'a P,
     distance: C,
     slack: Slack,
-    /// The key of a cost that no step from a state in the table is below. It spares asking again for the costs of most of them.
+    /// A lower bound on the cost of every step from a state in the table, as a key. Finding the cost of a step means listing
+    /// all successors, and this spares that for a known state whose distance no step could lower.
     cheapest_step: &'a AtomicU64,
 }
 
@@ -182,20 +181,19 @@ impl<P: Problem<C, State: Send + Sync> + Sync, T: Entries<P::State, C> + Sync, C
         for (place, state) in states.iter().enumerate() {
             // One whose distance has been lowered since is expanded again, to no effect.
             monitor.expand()?;
-            let mut generated = 0;
+            let mut tally = Tally::new();
             reverse.predecessors(
                 state,
                 #[inline(always)]
                 |previous| {
-                    generated += 1;
-                    if pending.is_open() {
+                    if tally.admits_next() {
                         let key = key(&previous);
                         table.prefetch(key);
-                        pending.push(key, previous, place, monitor);
+                        tally.note(pending.push(key, previous, place, monitor), monitor);
                     }
                 },
             );
-            monitor.generated(generated);
+            tally.finish(monitor)?;
             if pending.is_due() || place + 1 == states.len() {
                 pending.flush(monitor, |key, previous, place, monitor| {
                     let known = table.get(key, &previous);
@@ -219,7 +217,7 @@ impl<P: Problem<C, State: Send + Sync> + Sync, T: Entries<P::State, C> + Sync, C
     }
 
     /// The cost of the step, unless there is none or it cannot lower the `known` distance of `from`.
-    #[inline(always)]
+    #[inline]
     fn step_cost(
         &self,
         reverse: &impl Reverse<P::State, C>,
@@ -228,7 +226,7 @@ impl<P: Problem<C, State: Send + Sync> + Sync, T: Entries<P::State, C> + Sync, C
         known: Option<C>,
     ) -> Result<Option<C>, Failure> {
         if let Some(told) = reverse.step_cost(from, to) {
-            // Where the problem tells some costs, the others of that state have not been seen.
+            // The other steps of this state have not been listed, and may be cheaper than any so far.
             if self.cheapest_step.load(Relaxed) > 0 {
                 self.cheapest_step.store(0, Relaxed);
             }

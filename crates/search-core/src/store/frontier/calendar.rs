@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use crate::run::{Budget, List, Reason};
+use crate::memory::{Budget, List, OutOfMemory};
 
 const BUCKETS: usize = 1024;
 const WORDS: usize = BUCKETS / 64;
@@ -57,7 +57,7 @@ impl Calendar {
 
     /// `total` must be above the floor.
     #[inline(always)]
-    pub(super) fn push(&mut self, total: u64, id: u32, memory: &mut Budget) -> Result<(), Reason> {
+    pub(super) fn push(&mut self, total: u64, id: u32, memory: &mut Budget) -> Result<(), OutOfMemory> {
         if !self.reaches(total, self.shift) {
             self.widen(total);
         }
@@ -66,7 +66,7 @@ impl Calendar {
             self.unused = unused.next;
             *unused = link;
         } else {
-            place = u32::try_from(self.links.len() + 1).map_err(|_| Reason::Memory)? - 1;
+            place = u32::try_from(self.links.len() + 1).map_err(|_| OutOfMemory)? - 1;
             memory.push(&mut self.links, link)?;
         }
         self.in_ring += 1;
@@ -114,7 +114,7 @@ impl Calendar {
         &mut self,
         ids: &mut List<u32>,
         memory: &mut Budget,
-    ) -> Result<Option<u64>, Reason> {
+    ) -> Result<Option<u64>, OutOfMemory> {
         if self.current.is_empty() && self.in_ring > 0 {
             self.open_next_bucket(memory)?;
         }
@@ -127,7 +127,6 @@ impl Calendar {
     }
 
     /// The ids, bucket by bucket.
-    #[cfg(feature = "rayon")]
     pub(super) fn upcoming(&self) -> impl Iterator<Item = u32> {
         let link = |place: u32| self.links.get(place as usize);
         let first = (self.floor >> self.shift) as usize % BUCKETS;
@@ -138,7 +137,7 @@ impl Calendar {
 
     /// Moves the lowest bucket to `current`, and raises the floor to its greatest total.
     #[inline(always)]
-    fn open_next_bucket(&mut self, memory: &mut Budget) -> Result<(), Reason> {
+    fn open_next_bucket(&mut self, memory: &mut Budget) -> Result<(), OutOfMemory> {
         let first = (self.floor >> self.shift) as usize % BUCKETS;
         let (mut word, mut bits) = (first / 64, self.filled[first / 64] & u64::MAX << (first % 64));
         while bits == 0 {

@@ -5,7 +5,7 @@
 use std::{array, mem};
 
 use super::Queued;
-use crate::run::{Budget, List, Reason};
+use crate::memory::{Budget, List, OutOfMemory};
 
 const BUCKETS: usize = 64;
 
@@ -29,7 +29,7 @@ impl Dial {
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, total: u64, id: u32, memory: &mut Budget) -> Result<(), Reason> {
+    pub(super) fn push(&mut self, total: u64, id: u32, memory: &mut Budget) -> Result<(), OutOfMemory> {
         let bucket = total as usize % BUCKETS;
         self.filled |= 1 << bucket;
         memory.push(&mut self.buckets[bucket], id)
@@ -54,7 +54,6 @@ impl Dial {
     }
 
     /// The ids by their totals, and the newest first.
-    #[cfg(feature = "rayon")]
     pub(super) fn upcoming(&self) -> impl Iterator<Item = u32> {
         let bucket = |rise: usize| &self.buckets[(self.floor as usize % BUCKETS + rise) % BUCKETS];
         (1..=BUCKETS).flat_map(move |rise| bucket(rise).iter().rev().copied())
@@ -64,8 +63,8 @@ impl Dial {
     pub(super) fn drain(
         &mut self,
         memory: &mut Budget,
-        mut receive: impl FnMut(Queued, &mut Budget) -> Result<(), Reason>,
-    ) -> Result<(), Reason> {
+        mut receive: impl FnMut(Queued, &mut Budget) -> Result<(), OutOfMemory>,
+    ) -> Result<(), OutOfMemory> {
         let mut ids = List::new();
         while let Some(total) = self.take_least(&mut ids, memory) {
             ids.drain(..).try_for_each(|id| receive(Queued { total, id: id as usize }, memory))?;

@@ -16,8 +16,9 @@ use std::cmp::Reverse;
 use std::mem;
 
 use super::heap::Heap;
+use crate::memory::{Budget, OutOfMemory};
 use crate::problem::Cost;
-use crate::run::{Budget, Monitor, Reason};
+use crate::run::{Monitor, Reason};
 use calendar::Calendar;
 use dial::Dial;
 use ties::Ties;
@@ -35,7 +36,7 @@ const MOST_WITHOUT_BUCKETS: usize = 24;
 ///
 /// To lower a state's total, push its id again. The older entry is dropped once the state is closed.
 pub struct Frontier {
-    heap: Heap<Ordered>,
+    heap: Heap<HeapEntry>,
     ties: Ties,
     /// The total of the ties, and a cost that none of them exceeds.
     tie_total: u64,
@@ -64,7 +65,7 @@ pub struct Queued {
 
 /// The greatest comes out first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Ordered {
+struct HeapEntry {
     total: Reverse<u64>,
     cost: u64,
     id: u32,
@@ -94,17 +95,17 @@ impl Frontier {
     ) -> Result<(), Reason> {
         let (id, memory) = (u32::try_from(id).map_err(|_| Reason::Memory)?, &mut monitor.memory);
         if total > self.floor {
-            return match &mut self.buckets {
+            return Ok(match &mut self.buckets {
                 Buckets::Dial(dial) if dial.reaches(total) => dial.push(total, id, memory),
                 Buckets::Calendar(calendar) => calendar.push(total, id, memory),
                 _ => self.push_far(total, id, memory),
-            };
+            }?);
         }
         if total == self.tie_total && cost >= self.dearest_tie {
             self.dearest_tie = cost;
-            return memory.push(&mut self.ties.ids, id);
+            return monitor.push(&mut self.ties.ids, id);
         }
-        self.push_to_heap(Ordered { total: Reverse(total), cost, id }, memory)
+        Ok(self.push_to_heap(HeapEntry { total: Reverse(total), cost, id }, memory)?)
     }
 
     /// Takes out the best id that is still open. `open_cost` gives the cost so far of an open id, and
@@ -137,7 +138,7 @@ impl Frontier {
                 }
                 continue;
             }
-            let Some(Ordered { total: Reverse(total), id, .. }) = self.pop_from_heap() else {
+            let Some(HeapEntry { total: Reverse(total), id, .. }) = self.pop_from_heap() else {
                 return Ok(None);
             };
             if open_cost(id as usize).is_some() {
@@ -148,7 +149,6 @@ impl Frontier {
     }
 
     /// The ids in about the order in which they would come out.
-    #[cfg(feature = "rayon")]
     pub(super) fn upcoming(&self) -> impl Iterator<Item = u32> {
         let later: Box<dyn Iterator<Item = u32>> = match &self.buckets {
             Buckets::None => Box::new(std::iter::empty()),
@@ -161,7 +161,7 @@ impl Frontier {
 
     /// Takes the next ties from the buckets, unless the heap's totals are sure to be less than theirs.
     #[inline]
-    fn refill_ties(&mut self, memory: &mut Budget) -> Result<bool, Reason> {
+    fn refill_ties(&mut self, memory: &mut Budget) -> Result<bool, OutOfMemory> {
         let total = match &mut self.buckets {
             Buckets::Dial(dial) if self.heap.items.is_empty() => {
                 dial.take_least(&mut self.ties.ids, memory).inspect(|&total| self.floor = total)
@@ -177,19 +177,19 @@ impl Frontier {
     }
 
     #[inline(never)]
-    fn push_to_heap(&mut self, item: Ordered, memory: &mut Budget) -> Result<(), Reason> {
-        self.heap.push(item, Ordered::gt, memory)?;
+    fn push_to_heap(&mut self, item: HeapEntry, memory: &mut Budget) -> Result<(), OutOfMemory> {
+        self.heap.push(item, HeapEntry::gt, memory)?;
         let is_small = self.heap.items.len() < MOST_WITHOUT_BUCKETS;
         if is_small || !matches!(self.buckets, Buckets::None) { Ok(()) } else { self.set_up_buckets(memory) }
     }
 
-    fn pop_from_heap(&mut self) -> Option<Ordered> {
-        self.heap.pop(Ordered::gt)
+    fn pop_from_heap(&mut self) -> Option<HeapEntry> {
+        self.heap.pop(HeapEntry::gt)
     }
 
     /// Sets the floor at the least total, and moves each entry to where it then belongs.
     #[cold]
-    fn set_up_buckets(&mut self, memory: &mut Budget) -> Result<(), Reason> {
+    fn set_up_buckets(&mut self, memory: &mut Budget) -> Result<(), OutOfMemory> {
         memory.reserve(size_of::<Dial>())?;
         let mut few = mem::take(&mut self.heap.items);
         self.floor = few[0].total.0;
@@ -198,7 +198,7 @@ impl Frontier {
             if item.total.0 > self.floor {
                 self.push_far(item.total.0, item.id, memory)?;
             } else {
-                self.heap.push(item, Ordered::gt, memory)?;
+                self.heap.push(item, HeapEntry::gt, memory)?;
             }
         }
         memory.free(&mut few);
@@ -207,7 +207,7 @@ impl Frontier {
 
     /// Puts a total into the buckets, and first exchanges a dial that cannot reach it for a calendar.
     #[cold]
-    fn push_far(&mut self, total: u64, id: u32, memory: &mut Budget) -> Result<(), Reason> {
+    fn push_far(&mut self, total: u64, id: u32, memory: &mut Budget) -> Result<(), OutOfMemory> {
         match &mut self.buckets {
             Buckets::Dial(dial) if dial.reaches(total) => dial.push(total, id, memory),
             Buckets::Dial(dial) => {

@@ -1,6 +1,6 @@
 //! The ids in a [`Frontier`](super::Frontier) that share its least total.
 
-use crate::run::{Budget, List, Reason};
+use crate::memory::{Budget, List, OutOfMemory};
 
 #[derive(Default)]
 pub(super) struct Ties {
@@ -17,7 +17,7 @@ impl Ties {
         &mut self,
         open_cost: impl Fn(usize) -> Option<u64>,
         memory: &mut Budget,
-    ) -> Result<(), Reason> {
+    ) -> Result<(), OutOfMemory> {
         let (mut least, mut greatest, mut is_sorted, mut kept) = (u64::MAX, 0, true, 0);
         // Whether an id is open cannot be predicted, so this loop has no branch on it.
         for place in 0..self.ids.len() {
@@ -42,7 +42,7 @@ impl Ties {
         excess: &dyn Fn(u32) -> u64,
         span: u64,
         memory: &mut Budget,
-    ) -> Result<(), Reason> {
+    ) -> Result<(), OutOfMemory> {
         let Self { ids, keys } = self;
         if span.leading_zeros() > ids.len().ilog2() {
             // Plain integers sort several times as fast as anything that needs a lookup.

@@ -1,7 +1,11 @@
 //! The states of a visited set that keeps only the key of an expanded state, for [`merged_by`](crate::Problem::merged_by).
 //!
-//! The type of the key has no name in an engine, and a paused search must name all that it keeps. So this list is a
-//! trait object, which claims the lifetime and the thread safety of the states.
+//! A `Keyed` cannot simply drop its state in place. Its `state` is a public field, and the gap would still take the
+//! state's whole inline size, where a fingerprint is promised to take 16 bytes. So keys are kept in a list of their own.
+//!
+//! An engine that is generic in the problem cannot name the type of the key, and a paused search must name all that it
+//! keeps. So that list is a trait object. It claims the lifetime and the thread safety of the states, which is sound
+//! because each key is a field of a state.
 #![allow(unsafe_code)]
 
 use std::hash::Hash;
@@ -10,9 +14,10 @@ use std::mem::{self, needs_drop};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::ptr::NonNull;
 
-use crate::problem::Keying;
-use crate::run::{Budget, List, Reason, heap_bytes};
-use crate::store::{hash_as, prefetch};
+use crate::memory::{Budget, List, OutOfMemory, heap_bytes};
+use crate::problem::adapters::Keying;
+use crate::store::hashing::hash_as;
+use crate::store::prefetch;
 
 /// A list of states, by id. Each is held whole until it is shed, and then only its key is left.
 pub(super) trait KeyList<S> {
@@ -27,7 +32,7 @@ pub(super) trait KeyList<S> {
     fn owned_bytes(&self, state: &S) -> usize;
 
     /// Holds a state that owns so many `bytes`, under the next id or under one that has been shed.
-    fn hold(&mut self, id: usize, state: S, bytes: usize, memory: &mut Budget) -> Result<(), Reason>;
+    fn hold(&mut self, id: usize, state: S, bytes: usize, memory: &mut Budget) -> Result<(), OutOfMemory>;
 
     /// Gives the state to the caller to drop, unless that would take a copy of a key that owns memory.
     fn shed(&mut self, id: usize, memory: &mut Budget) -> Option<S>;
@@ -44,7 +49,7 @@ struct Held<S> {
     bytes: usize,
 }
 
-struct Table<S, T, K> {
+struct KeyTable<S, T, K> {
     keying: Keying<S, T, K>,
     slots: List<Slot<K>>,
     held: List<Option<Held<S>>>,
@@ -52,8 +57,8 @@ struct Table<S, T, K> {
     vacant: List<u32>,
 }
 
-impl<S, T, K> Table<S, T, K> {
-    #[inline(always)]
+impl<S, T, K> KeyTable<S, T, K> {
+    #[inline]
     fn key(&self, id: usize) -> &K {
         match &self.slots[id] {
             Slot::Shed(key) => key,
@@ -64,7 +69,7 @@ impl<S, T, K> Table<S, T, K> {
     }
 }
 
-impl<S: Hash, T: Hash, K: Clone + Eq + Hash> KeyList<S> for Table<S, T, K> {
+impl<S: Hash, T: Hash, K: Clone + Eq + Hash> KeyList<S> for KeyTable<S, T, K> {
     fn matches(&self, id: usize, state: &S) -> bool {
         self.key(id) == self.keying.key(state)
     }
@@ -82,7 +87,7 @@ impl<S: Hash, T: Hash, K: Clone + Eq + Hash> KeyList<S> for Table<S, T, K> {
         heap_bytes(self.keying.real(state)) + heap_bytes(self.keying.key(state))
     }
 
-    fn hold(&mut self, id: usize, state: S, bytes: usize, memory: &mut Budget) -> Result<(), Reason> {
+    fn hold(&mut self, id: usize, state: S, bytes: usize, memory: &mut Budget) -> Result<(), OutOfMemory> {
         if self.vacant.is_empty() {
             memory.push(&mut self.held, None)?;
             if self.vacant.capacity() < self.held.len() {
@@ -123,7 +128,8 @@ impl<S: Hash, T: Hash, K: Clone + Eq + Hash> KeyList<S> for Table<S, T, K> {
     }
 }
 
-/// A [`KeyList`] in a box, or none. As with [`List`], its destructor is not generic, and the marker says what that drops.
+/// A [`KeyList`] in a box, or none. Its destructor is not generic in `S`, for the reason that [`List`] gives: `Owner` frees
+/// the box without naming its type, and the marker tells the compiler that states are dropped.
 pub(super) struct Keys<S> {
     list: Option<(NonNull<dyn KeyList<S>>, Owner)>,
     marker: PhantomData<S>,
@@ -154,7 +160,7 @@ impl<S> Keys<S> {
         if !Self::MAY_EXIST || !needs_drop::<T>() && size_of::<S>() <= 2 * size_of::<Slot<K>>() {
             return Self::NONE;
         }
-        let table = Table { keying, slots: List::new(), held: List::new(), vacant: List::new() };
+        let table = KeyTable { keying, slots: List::new(), held: List::new(), vacant: List::new() };
         let table = NonNull::from(Box::leak(Box::new(table)));
         // SAFETY: only the lifetime bounds change. A `Keying` shows that `T` and `K` are fields of `S`, so they are
         // valid wherever `S` is.
@@ -167,14 +173,14 @@ impl<S> Keys<S> {
         Self { list: Some(list), marker: PhantomData }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn get(&self) -> Option<&dyn KeyList<S>> {
         let (list, _) = self.list.as_ref().filter(|_| Self::MAY_EXIST)?;
         // SAFETY: the list lives as long as its owner.
         Some(unsafe { list.as_ref() })
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn get_mut(&mut self) -> Option<&mut dyn KeyList<S>> {
         let (list, _) = self.list.as_mut().filter(|_| Self::MAY_EXIST)?;
         // SAFETY: the same, and only this pointer is used before then.

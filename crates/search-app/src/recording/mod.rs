@@ -1,0 +1,13 @@
+//! Recording an engine at work.
+//!
+//! The engine is given a stand-in for the case, whose states are numbers. So nothing is added to any other search, and
+//! each engine is compiled once more in all, not once more for each puzzle.
+
+mod allowance;
+mod recorded;
+mod tape;
+mod trace;
+
+pub use allowance::{Allowance, BYTES_IN_MEMORY};
+pub use recorded::{Numbered, Recorded};
+pub use trace::{Shown, Side, Trace};

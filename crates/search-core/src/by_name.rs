@@ -1,0 +1,70 @@
+//! Choosing an engine by name, at run time.
+
+use std::ops::Deref;
+
+use crate::engines::{
+    AStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dijkstra, IdaStar, Iddfs, WeightedAStar,
+};
+use crate::perimeter::Perimeter;
+use crate::problem::{Cost, Problem};
+use crate::run::{Engine, Weight};
+
+/// Engines to choose from at run time. It dereferences to a slice.
+///
+/// ```
+/// use search_core::{Engines, from_fn};
+///
+/// let problem = from_fn(1_u32, |&n| [("+1", n + 1), ("×2", n * 2)], |&n| n == 10);
+/// let report = Engines::builtin().named("iddfs")?.solve(&problem);
+/// assert_eq!(report.solution().unwrap().length(), 4);
+/// # Ok::<(), search_core::UnknownEngine>(())
+/// ```
+#[must_use]
+pub struct Engines<'a, P, C = u64>(Vec<&'a dyn Engine<P, C>>);
+
+opaque_debug!([P, C] Engines<'_, P, C>);
+
+/// No engine has the name that was asked for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no engine is called '{name}'; expected one of {}", known.join(", "))]
+pub struct UnknownEngine {
+    name: String,
+    known: Vec<&'static str>,
+}
+
+impl<'a, C: Cost, P: Problem<C>> Engines<'a, P, C> {
+    /// The optimal engines: `bfs`, `iddfs`, `dijkstra`, `astar`, `idastar`, `bidirectional`,
+    /// `bidirectional-astar` and `perimeter`.
+    pub fn builtin() -> Self {
+        Self(vec![&Bfs, &Iddfs, &Dijkstra, &AStar, &IdaStar, &Bidirectional, &BidirectionalAStar, &Perimeter])
+    }
+
+    /// Those, and the two that trade quality for time: `weighted-astar`, with weight 2, and `beam`.
+    pub fn all() -> Self {
+        Self::builtin().with(&WeightedAStar(Weight::TWO)).with(&Beam)
+    }
+
+    /// Adds an engine, in place of any that has its name.
+    pub fn with(mut self, engine: &'a dyn Engine<P, C>) -> Self {
+        self.0.retain(|other| other.name() != engine.name());
+        self.0.push(engine);
+        self
+    }
+
+    /// The engine with this name, in any letter case.
+    pub fn named(&self, name: &str) -> Result<&'a dyn Engine<P, C>, UnknownEngine> {
+        let found = self.iter().find(|engine| engine.name().eq_ignore_ascii_case(name));
+        found.copied().ok_or_else(|| UnknownEngine {
+            name: name.to_owned(),
+            known: self.iter().map(|engine| engine.name()).collect(),
+        })
+    }
+}
+
+impl<'a, P, C> Deref for Engines<'a, P, C> {
+    type Target = [&'a dyn Engine<P, C>];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}

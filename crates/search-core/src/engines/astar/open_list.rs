@@ -1,0 +1,274 @@
+//! The open list of a best-first search: which states wait, in what order, and which paths a limit rules out.
+//!
+//! It knows states only by their ids, so it is compiled once for each type of cost.
+
+use std::hash::Hash;
+
+use super::{Order, Total};
+use crate::memory::List;
+use crate::problem::{Arithmetic, Cost, Problem, Slack};
+use crate::run::{Monitor, Reason};
+use crate::store::{Entry, HasParent, Queue, ROOT, Visited, closes_cycle};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Status {
+    Open,
+    Closed,
+    /// Its turn came, but the depth limit forbids its path.
+    TooDeep,
+    /// Its estimate says that it leads to no goal.
+    DeadEnd,
+    /// It has been seen, but only by paths whose total overflows or is above the ceiling.
+    OutOfReach,
+}
+
+/// The best path known to a state. There is one for each state, so it has no padding.
+#[derive(Clone, Copy)]
+#[repr(C, packed)]
+pub(crate) struct BestPath<C> {
+    pub(super) cost: C,
+    pub(crate) parent: u32,
+    status: Status,
+}
+
+impl<C: Copy> HasParent for BestPath<C> {
+    fn parent(self) -> u32 {
+        self.parent
+    }
+}
+
+impl<C: Cost> BestPath<C> {
+    /// The cost of the best path so far, if there is one.
+    pub(crate) fn known_cost(self) -> Option<C> {
+        matches!(self.status, Status::Open | Status::Closed | Status::TooDeep).then_some(self.cost)
+    }
+
+    /// The cost of the best path so far, if the state has not been expanded at that cost.
+    pub(crate) fn unexpanded_cost(self) -> Option<C> {
+        self.known_cost().filter(|_| self.status != Status::Closed)
+    }
+
+    pub(crate) fn closed_cost(self) -> Option<C> {
+        (self.status == Status::Closed).then_some(self.cost)
+    }
+
+    pub(crate) fn is_open(self) -> bool {
+        self.status == Status::Open
+    }
+
+    /// Whether a path of this cost, which is `None` if it overflows, is better than the known one.
+    #[inline]
+    pub(crate) fn is_improved_by(self, cost: Option<C>, slack: Slack) -> bool {
+        // A state that is out of reach has the greatest cost, so the first comparison rules out most paths.
+        let known = self.cost;
+        cost.is_some_and(|cost| {
+            !slack.is_less(known, cost) && (slack.is_less(cost, known) || self.status == Status::OutOfReach)
+        })
+    }
+}
+
+/// A step to a state. `cost` is that of the whole path, or `None` if it overflows.
+#[derive(Clone, Copy)]
+pub(crate) struct Arrival<C> {
+    pub(crate) cost: Option<C>,
+    pub(crate) parent: u32,
+}
+
+impl<C: Cost> Arrival<C> {
+    /// The note with which a new state is inserted, before this step has been relaxed.
+    pub(crate) fn unreached(self) -> BestPath<C> {
+        BestPath { cost: C::INFINITY, parent: self.parent, status: Status::OutOfReach }
+    }
+}
+
+/// A further step that reached a state at the least cost known then.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Tie {
+    pub(crate) child: u32,
+    pub(crate) parent: u32,
+}
+
+pub(crate) struct OpenList<C> {
+    pub(crate) order: Order,
+    pub(crate) frontier: Queue<C>,
+    /// The greatest total that has been the least in the frontier.
+    pub(crate) bound: C,
+    /// Whether the search ends when that bound would rise.
+    pub(crate) is_last_bound: bool,
+    pub(super) ceiling: Option<C>,
+    /// The steps to each state. They are kept only under a depth limit, or to know how far rounding can have gone.
+    pub(crate) depths: Option<List<u32>>,
+    met_depth_limit: bool,
+    /// It covers the longest path so far.
+    pub(crate) slack: Slack,
+    /// Whether a step has lowered a real estimate by more than its cost and rounding explain.
+    pub(super) is_inconsistent: bool,
+    /// They are noted only for [`Order::AllOptimal`].
+    pub(crate) ties: List<Tie>,
+}
+
+impl<C: Cost> OpenList<C> {
+    pub(super) fn new(problem: &impl Problem<C>, order: Order, monitor: &Monitor<C>) -> Self {
+        Self {
+            order,
+            frontier: Queue::new(),
+            bound: C::ZERO,
+            is_last_bound: false,
+            ceiling: problem.max_cost(),
+            depths: (monitor.limits().depth.is_some() || !C::IS_EXACT).then(List::new),
+            met_depth_limit: false,
+            slack: Slack::of(problem, 0),
+            is_inconsistent: false,
+            ties: List::new(),
+        }
+    }
+
+    /// Closes the open state of least total and gives its id, or proves that none is left.
+    pub(super) fn close_next(
+        &mut self,
+        paths: &mut [BestPath<C>],
+        monitor: &mut Monitor<C>,
+    ) -> Result<Option<usize>, Reason> {
+        let Self { order, frontier, bound, depths, slack, .. } = self;
+        let precedence = |path: BestPath<C>| path.is_open().then_some(order.precedence(path.cost));
+        while let Some((id, total)) = frontier.pop(|id| precedence(paths[id]), *slack, monitor)? {
+            if slack.is_less(*bound, total) {
+                // Past the depth limit there may be a solution of the old bound's cost. A goal within
+                // that bound was still optimal, but a dearer one may not be.
+                if !(self.met_depth_limit | self.is_last_bound) {
+                    *bound = total;
+                    order.bound(total).into_iter().for_each(|bound| monitor.proved(bound));
+                } else if slack.surely_exceeds(total, *bound)
+                    || !self.is_last_bound && slack.exceeds(total, *bound)
+                {
+                    break;
+                }
+            }
+            paths[id].status = Status::Closed;
+            let Some(depths) = depths else { return Ok(Some(id)) };
+            *slack = slack.covering(depths[id] as usize + 1);
+            if monitor.descend(depths[id] as usize).is_ok() {
+                return Ok(Some(id));
+            }
+            paths[id].status = Status::TooDeep;
+            self.met_depth_limit = true;
+            monitor.tick()?;
+        }
+        if self.met_depth_limit {
+            return Err(Reason::Depth);
+        }
+        // Without a ceiling, only an overflow can have put a state out of reach, and a goal may lie behind it.
+        let is_whole = self.is_last_bound || self.ceiling.is_some_and(|ceiling| ceiling < C::INFINITY);
+        if is_whole || paths.iter().all(|path| path.status != Status::OutOfReach) {
+            Ok(None)
+        } else {
+            Err(Reason::Overflow)
+        }
+    }
+
+    /// The parent of `id`, if steps back to it can be dropped. In most puzzles a step can be undone, and that is never cheaper.
+    pub(super) fn parent_to_skip<'a, S: Eq + Hash>(
+        &self,
+        visited: &'a Visited<S, BestPath<C>>,
+        id: usize,
+    ) -> Option<&'a S> {
+        visited
+            .states
+            .get_plain(visited.notes()[id].parent as usize)
+            .filter(|_| self.order != Order::AllOptimal)
+    }
+
+    /// The id of the state of `entry`, if `arrival` is the first path there or the best so far.
+    #[inline(always)]
+    pub(crate) fn improved(
+        &mut self,
+        paths: &[BestPath<C>],
+        entry: Entry,
+        arrival: Arrival<C>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<Option<usize>, Reason> {
+        match entry {
+            Entry::New(id) => {
+                self.depths.as_mut().map_or(Ok(()), |depths| monitor.push(depths, 0)).map(|()| Some(id))
+            }
+            Entry::Known(id) => {
+                if self.order == Order::AllOptimal {
+                    self.note_tie(paths, id, arrival, monitor)?;
+                }
+                Ok(self.is_improved(paths, id, arrival).then_some(id))
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_improved(
+        &self,
+        paths: &[BestPath<C>],
+        id: usize,
+        Arrival { cost, parent }: Arrival<C>,
+    ) -> bool {
+        paths[id].is_improved_by(cost, self.slack)
+            && !cost
+                .is_some_and(|cost| closes_cycle(id, parent, cost, |id| (paths[id].cost, paths[id].parent)))
+    }
+
+    /// Makes `arrival` the best path to `id`, and queues it, unless its `total` shows that it can lead to no solution.
+    #[inline]
+    pub(super) fn open(
+        &mut self,
+        paths: &mut [BestPath<C>],
+        id: usize,
+        Arrival { cost, parent }: Arrival<C>,
+        total: Total<C>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<(), Reason> {
+        let Self { slack, ceiling, .. } = *self;
+        let is_above = |cost, least| {
+            ceiling.is_some_and(|most| slack.exceeds(cost, most) || slack.rules_out(least, ceiling))
+        };
+        match (cost, total) {
+            (Some(cost), Total::At { total, least }) if !is_above(cost, least) => {
+                self.set_path(paths, id, cost, parent, Status::Open);
+                self.frontier.push(id, self.snapped(total), self.order.precedence(cost), slack, monitor)?;
+            }
+            // No path is cheaper than zero, so the state is never opened.
+            (_, Total::DeadEnd) => paths[id] = BestPath { cost: C::ZERO, parent, status: Status::DeadEnd },
+            _ => {}
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn set_path(
+        &mut self,
+        paths: &mut [BestPath<C>],
+        id: usize,
+        cost: C,
+        parent: u32,
+        status: Status,
+    ) {
+        paths[id] = BestPath { cost, parent, status };
+        if let Some(depths) = &mut self.depths {
+            depths[id] = if parent == ROOT { 0 } else { depths[parent as usize] + 1 };
+        }
+    }
+
+    /// If `arrival` ties with the known path to `id`, notes whichever of them is not to be its best path.
+    #[inline(never)]
+    fn note_tie(
+        &mut self,
+        paths: &[BestPath<C>],
+        id: usize,
+        arrival: Arrival<C>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<(), Reason> {
+        // Rounding is judged by whole solutions, which cost at least the bound.
+        let whole = |cost: C| if C::IS_EXACT { cost } else { cost.saturating_plus(self.bound) };
+        let ties = |(a, b)| self.slack.may_tie(whole(a), whole(b));
+        if !paths[id].known_cost().zip(arrival.cost).is_some_and(ties) {
+            return Ok(());
+        }
+        let parent = if self.is_improved(paths, id, arrival) { paths[id].parent } else { arrival.parent };
+        monitor.push(&mut self.ties, Tie { child: id as u32, parent })
+    }
+}

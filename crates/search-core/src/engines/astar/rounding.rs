@@ -1,0 +1,52 @@
+//! Keeping the rounding of real costs from making A* do more work than it would in exact arithmetic.
+
+use super::open_list::Status;
+use super::{Arrival, BestPath, OpenList, Order, Total};
+use crate::problem::{Arithmetic, Cost, Problem, usable};
+use crate::run::Monitor;
+use crate::store::{ROOT, Visited};
+
+impl<C: Cost> OpenList<C> {
+    /// `total`, or the current bound if only rounding tells them apart. The two then tie, and the precedence can prefer the
+    /// state that is nearer to a goal.
+    #[inline]
+    pub(super) fn snapped(&self, total: C) -> C {
+        let ties = C::IS_REAL
+            && self.order != Order::Dijkstra
+            && self.slack.of_choices::<C>().ties(total, self.bound);
+        if ties { self.bound } else { total }
+    }
+
+    /// Takes `arrival` for the best path to `id` without reopening that state, if it is closed and only rounding makes the
+    /// new path cheaper. It says whether it did.
+    ///
+    /// With a consistent estimate A* closes each state at its least cost, so any later gain is a rounding error. Once the
+    /// estimate has proved inconsistent, small gains may be real and add up. A ceiling or a depth limit needs each one too.
+    #[inline]
+    pub(super) fn keeps_closed<P: Problem<C>>(
+        &mut self,
+        visited: &mut Visited<P::State, BestPath<C>>,
+        id: usize,
+        Arrival { cost, parent }: Arrival<C>,
+        total: Total<C>,
+        problem: &P,
+        monitor: &Monitor<C>,
+    ) -> bool {
+        let (Some(cost), Total::At { total, .. }) = (cost, total) else { return false };
+        let may_skip =
+            total < self.bound && self.order == Order::AStar && !self.is_inconsistent && parent != ROOT;
+        if !may_skip || self.ceiling.is_some() || monitor.limits().depth.is_some() {
+            return false;
+        }
+        let (paths, [real_cost, total]) = (visited.notes(), [cost, total].map(C::to_real));
+        let before = usable(problem.estimate(&visited.states[parent as usize])).to_real();
+        let step = real_cost - { paths[parent as usize].cost }.to_real();
+        self.is_inconsistent = !self.slack.is_consistent(before, step, total - real_cost, total);
+        let ties = |known: C| self.slack.may_tie(total, total + (known.to_real() - real_cost));
+        let stays_closed = !self.is_inconsistent && paths[id].closed_cost().is_some_and(ties);
+        if stays_closed {
+            self.set_path(visited.notes_mut(), id, cost, parent, Status::Closed);
+        }
+        stays_closed
+    }
+}

@@ -1,0 +1,129 @@
+//! The vector in which a search keeps all that can grow large.
+#![allow(unsafe_code)]
+
+use std::alloc::Layout;
+use std::marker::PhantomData;
+use std::mem::MaybeUninit;
+use std::ops::{Deref, DerefMut};
+
+use allocator_api2::alloc::Allocator;
+use allocator_api2::vec::Vec;
+use bytemuck::Zeroable;
+
+use super::OutOfMemory;
+use super::pages::Pages;
+
+/// A vector in [`Pages`]. It grows through the [`Budget`](super::Budget), which counts it.
+///
+/// It is `allocator_api2::Vec` in all but its destructor. The compiler assumes that a destructor which is generic in `T` reads
+/// whatever `T` borrows. So a user whose states are `&str` could not change or move the text while a finished search or a
+/// `Space` was still in scope. The standard `Vec` is excused from that by an unstable attribute. Here the vector is stored
+/// as plain bytes beside a function that drops it, and the marker tells the compiler that only items of `T` are dropped.
+pub(crate) struct List<T>(Untyped, PhantomData<(T, Invariant<T>)>);
+
+/// This forbids the compiler to shorten a lifetime in `T`, so the items keep the very type that the stored function drops.
+type Invariant<T> = fn(T) -> T;
+
+/// The bytes of a vector, and the function that drops a vector of its type.
+struct Untyped(Bytes, unsafe fn(Bytes));
+
+type Bytes = MaybeUninit<[usize; 3]>;
+
+impl Drop for Untyped {
+    #[inline]
+    fn drop(&mut self) {
+        // SAFETY: `List::of` paired the function with the bytes.
+        unsafe { self.1(self.0) }
+    }
+}
+
+impl<T> List<T> {
+    #[inline]
+    fn of(vec: Vec<T, Pages>) -> Self {
+        unsafe fn drop_as<T>(mut bytes: Bytes) {
+            // SAFETY: the caller gives the bytes of such a vector, and never uses them again.
+            unsafe { bytes.as_mut_ptr().cast::<Vec<T, Pages>>().drop_in_place() }
+        }
+        const {
+            assert!(
+                size_of::<Vec<T, Pages>>() == size_of::<Bytes>()
+                    && align_of::<Vec<T, Pages>>() == align_of::<Bytes>()
+            );
+        };
+        let mut bytes = Bytes::uninit();
+        // SAFETY: the bytes have the vector's size and alignment.
+        unsafe { bytes.as_mut_ptr().cast::<Vec<T, Pages>>().write(vec) };
+        Self(Untyped(bytes, drop_as::<T>), PhantomData)
+    }
+
+    #[inline]
+    pub(crate) fn new() -> Self {
+        Self::of(Vec::new_in(Pages))
+    }
+
+    #[inline]
+    pub(crate) fn with_capacity(capacity: usize) -> Result<Self, OutOfMemory> {
+        let mut vec = Vec::new_in(Pages);
+        vec.try_reserve_exact(capacity).map_err(|_| OutOfMemory)?;
+        Ok(Self::of(vec))
+    }
+
+    /// `len` zeros, with space for at least `capacity`.
+    pub(super) fn zeroed(len: usize, capacity: usize) -> Result<Self, OutOfMemory>
+    where
+        T: Zeroable,
+    {
+        let capacity = capacity.max(len);
+        let layout = Layout::array::<T>(capacity).map_err(|_| OutOfMemory)?;
+        let block = Pages.allocate_zeroed(layout).map_err(|_| OutOfMemory)?;
+        // SAFETY: `Pages` made the block for `capacity` items, and zeros are valid items.
+        Ok(Self::of(unsafe { Vec::from_raw_parts_in(block.cast().as_ptr(), len, capacity, Pages) }))
+    }
+
+    /// Appends `item` to a list that is known to have space for it.
+    #[inline]
+    pub(crate) fn push_reserved(&mut self, item: T) {
+        assert!(self.push_within_capacity(item).is_ok(), "space has been made");
+    }
+
+    /// Empties it into `receive`, up to the first error. For a few items that is much quicker than `drain`.
+    #[inline]
+    pub(crate) fn try_drain<E>(&mut self, mut receive: impl FnMut(T) -> Result<(), E>) -> Result<(), E> {
+        let (items, len) = (self.as_mut_ptr(), self.len());
+        // SAFETY: the list gives up its items first, and each is then read or dropped once. A panic leaks the rest.
+        unsafe {
+            self.set_len(0);
+            for place in 0..len {
+                if let Err(error) = receive(items.add(place).read()) {
+                    std::ptr::slice_from_raw_parts_mut(items.add(place + 1), len - place - 1).drop_in_place();
+                    return Err(error);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<T> Default for List<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T> Deref for List<T> {
+    type Target = Vec<T, Pages>;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        // SAFETY: the bytes are those of such a vector.
+        unsafe { &*self.0.0.as_ptr().cast() }
+    }
+}
+
+impl<T> DerefMut for List<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        // SAFETY: the same.
+        unsafe { &mut *self.0.0.as_mut_ptr().cast() }
+    }
+}

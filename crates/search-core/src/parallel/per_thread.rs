@@ -1,0 +1,58 @@
+//! A copy of a problem's closures for each thread.
+
+use std::cell::Cell;
+use std::sync::Mutex;
+
+use thread_local::ThreadLocal;
+
+use crate::problem::Closures;
+use crate::problem::source::{Source, locked, wrapper};
+
+impl<S, T: Source<S>> Closures<S, T> {
+    /// This problem with a copy of its closures for each thread, so that all can work at once, as in
+    /// [`ParBfs`](crate::ParBfs). The closures must be `Clone` and `Send`. Borrow what is large, since what they own is copied.
+    pub fn per_thread(self) -> Closures<S, impl Source<S, Cost = T::Cost, Error = T::Error>>
+    where
+        T: Source<S, Code: Clone> + Send,
+    {
+        self.wrapped(PerThread::new)
+    }
+}
+
+/// Each thread copies the original when it first needs it.
+struct PerThread<T: Send> {
+    original: Mutex<T>,
+    copies: ThreadLocal<Apart<Spare<T>>>,
+}
+
+/// A thread's copy, while no call is using it.
+type Spare<T> = Cell<Option<Box<Apart<T>>>>;
+
+/// A value on cache lines of its own. Every call writes to a copy and to its cell, so threads must not share those lines.
+#[derive(Default)]
+#[repr(align(128))]
+struct Apart<T>(T);
+
+impl<T: Send> PerThread<T> {
+    fn new(original: T) -> Self {
+        Self { original: Mutex::new(original), copies: ThreadLocal::new() }
+    }
+
+    /// Runs `call` on this thread's copy, which is taken out of its cell meanwhile.
+    ///
+    /// A closure that waits for the pool may be given another search of the same problem to run. That search then finds
+    /// the cell empty, and makes a further copy. After a panic the copy is not put back.
+    #[inline]
+    fn lend<S, R>(&self, call: impl FnOnce(&T) -> R) -> R
+    where
+        T: Source<S, Code: Clone>,
+    {
+        let place = &self.copies.get_or_default().0;
+        let copy = place.take().unwrap_or_else(|| Box::new(Apart(locked(&self.original, T::copy))));
+        let result = call(&copy.0);
+        place.set(Some(copy));
+        result
+    }
+}
+
+wrapper!(PerThread<T>, [Source<S, Code: Clone> + Send], PerThread::lend, PerThread::new);

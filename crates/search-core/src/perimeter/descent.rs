@@ -1,0 +1,98 @@
+//! Making the path through a root that has a solution beneath it.
+//!
+//! The walk keeps no path. So it is asked again about the successors of that root, and so on, until the exact layers
+//! around the goals lead the rest of the way. Each time the first step that will do is taken.
+
+use std::hash::Hash;
+use std::mem;
+
+use super::goal_side::GoalSide;
+use super::outward::{Aim, WalkJob};
+use super::side::{End, Root, Side, steps, with_key};
+use super::walker::Walker;
+use crate::engines::walk::Finding;
+use crate::memory::try_with_capacity;
+use crate::problem::{Cost, Problem, passable_steps};
+use crate::run::{Interrupt, Monitor, Reason};
+
+pub(super) struct Descent<S> {
+    /// The real states so far, and the move rule's history after them.
+    path: Vec<S>,
+    history: u32,
+    /// The successors of the last, while a walk beneath them is paused.
+    choices: Vec<Root<S>>,
+    /// The length of the whole solution, and how quickly the layers from the starts grow.
+    steps: usize,
+    growth: f64,
+}
+
+impl<S: Clone + Eq + Hash> Descent<S> {
+    /// The beginning of a solution of so many `steps`, up to the root at `place`.
+    pub(super) fn new<C: Cost>(
+        starts: &Side<S>,
+        place: usize,
+        steps: usize,
+        problem: &impl Problem<C, State = S>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<Self, Reason> {
+        let (keys, mut path) = (starts.keys_to(place)?, try_with_capacity(steps + 1)?);
+        path.extend(
+            problem.starts().into_iter().find(|start| with_key(problem, start, |key| key == keys[0])),
+        );
+        keys[1..].iter().try_for_each(|&next| step(&mut path, |key| key == next, problem, monitor))?;
+        let (history, growth) = (starts.roots[place].history, starts.growth());
+        Ok(Self { path, history, choices: Vec::new(), steps, growth })
+    }
+
+    /// Gives the states of the whole solution.
+    pub(super) fn resume<C: Cost>(
+        &mut self,
+        goals: &GoalSide<S>,
+        problem: &impl Problem<C, State = S>,
+        walker: &mut Walker<S>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<Vec<S>, Interrupt> {
+        let Self { path, history, choices, .. } = self;
+        loop {
+            let last = path.last().ok_or(Reason::MissingStep)?;
+            match with_key(problem, last, |key| goals.side.distance(key)) {
+                Some(0) if problem.is_goal(last) => return Ok(mem::take(path)),
+                Some(0) => return Err(Reason::WrongGoals.into()),
+                Some(far) => step(path, |key| goals.side.distance(key) == Some(far - 1), problem, monitor)?,
+                None => {
+                    if choices.is_empty() {
+                        steps(problem, End::Starts, last, *history, |state, history| {
+                            choices.extend(history.map(|history| Root { state, history }));
+                        });
+                    }
+                    let steps = self.steps.checked_sub(path.len()).ok_or(Reason::MissingStep)?;
+                    let work = self.growth.powf((steps + 1).saturating_sub(goals.depth()) as f64);
+                    let job = WalkJob { problem, roots: choices, steps, aim: Aim::Meet(goals), work };
+                    let Finding::GoalUnder(place) = walker.run_alone(&job, 0..choices.len(), monitor)? else {
+                        return Err(Reason::MissingStep.into());
+                    };
+                    let next = mem::take(choices).swap_remove(place);
+                    path.push(next.state);
+                    *history = next.history;
+                }
+            }
+        }
+    }
+}
+
+/// Extends `path` by the first successor whose key `is_next`.
+fn step<C: Cost, P: Problem<C>>(
+    path: &mut Vec<P::State>,
+    is_next: impl Fn(&P::State) -> bool,
+    problem: &P,
+    monitor: &mut Monitor<C>,
+) -> Result<(), Reason> {
+    monitor.tick()?;
+    let mut next = None;
+    passable_steps(problem, path.last().ok_or(Reason::MissingStep)?, |_, state| {
+        if next.is_none() && with_key(problem, &state, &is_next) {
+            next = Some(state);
+        }
+    });
+    next.map(|next| path.push(next)).ok_or(Reason::MissingStep)
+}

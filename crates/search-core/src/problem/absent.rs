@@ -1,0 +1,32 @@
+//! The type of an optional part that a problem does not have.
+
+use super::{Cost, Ranking, Reverse};
+
+/// The ranking or the reverse of a problem that has none. This type has no values.
+pub(crate) enum Absent {}
+
+/// Whether `T` has any values, as [`Absent`] does not.
+///
+/// The compiler makes no code for what `if const { may_exist::<T>() }` rules out. So a program does not wait for
+/// the compilation of searches that its problem can never run.
+pub(crate) const fn may_exist<T>() -> bool {
+    size_of::<Option<T>>() > 0
+}
+
+impl<S> Ranking<S> for Absent {
+    fn count(&self) -> usize {
+        match *self {}
+    }
+
+    fn rank(&self, _: &S) -> usize {
+        match *self {}
+    }
+}
+
+impl<S, C: Cost> Reverse<S, C> for Absent {
+    fn goals(&self) -> impl IntoIterator<Item = S> {
+        []
+    }
+
+    fn predecessors(&self, _: &S, _: impl FnMut(S)) {}
+}

@@ -1,0 +1,214 @@
+//! The [`Change`] that each adapter makes to a problem.
+
+use super::Change;
+use crate::problem::failure::FailureCell;
+use crate::problem::{Absent, Arithmetic, Cost, CostBound, Failure, Problem, Ranking, Reverse, rank_by};
+
+opaque_debug!([F] WithEstimate<F>, [F, G] WithEstimates<F, G>, [F] WithGoal<F>, [F] WithRanking<F>);
+opaque_debug!([F] WithMoveRule<F>, [F] WithSymmetry<F>, [F] WithSymmetricHash<F>);
+
+/// The change that [`Problem::with_max_cost`] makes.
+#[derive(Clone, Debug)]
+pub struct WithMaxCost<C> {
+    pub(crate) ceiling: Result<C, Failure>,
+    pub(crate) rounding: f64,
+}
+
+impl<C: Cost, P: Problem<C>> Change<P, C> for WithMaxCost<C> {
+    #[inline]
+    fn max_cost(&self, inner: &P) -> Option<C> {
+        let own = self.ceiling.ok()?;
+        Some(inner.max_cost().map_or(own, |other| other.lesser(own)))
+    }
+
+    #[inline]
+    fn failure(&self) -> Option<Failure> {
+        self.ceiling.err()
+    }
+
+    fn rounding(&self) -> f64 {
+        self.rounding
+    }
+}
+
+/// The change that [`Problem::with_estimate`] makes.
+pub struct WithEstimate<F> {
+    estimate: F,
+    failure: FailureCell,
+}
+
+impl<F> WithEstimate<F> {
+    pub(crate) fn new(estimate: F) -> Self {
+        Self { estimate, failure: FailureCell::default() }
+    }
+}
+
+impl<C: Cost, P: Problem<C>, E: CostBound<C>, F: Fn(&P::State) -> E> Change<P, C> for WithEstimate<F> {
+    const KEEPS_ESTIMATE: bool = false;
+
+    fn rounding(&self) -> f64 {
+        E::ERROR
+    }
+
+    #[inline]
+    fn estimate(&self, _: &P, state: &P::State) -> C {
+        (self.estimate)(state).to_bound().unwrap_or_else(|failure| {
+            self.failure.set(failure);
+            C::INFINITY
+        })
+    }
+
+    #[inline]
+    fn failure(&self) -> Option<Failure> {
+        // A whole estimate of whole costs cannot fail, so such a search need not look.
+        if E::ERROR > 0.0 || !C::IS_WHOLE { self.failure.get() } else { None }
+    }
+}
+
+/// The change that [`Problem::with_consistent_estimates`] makes.
+pub struct WithEstimates<F, G>(pub(crate) WithEstimate<F>, pub(crate) WithEstimate<G>);
+
+impl<C: Cost, P: Problem<C>, E: CostBound<C>, F, G> Change<P, C> for WithEstimates<F, G>
+where
+    F: Fn(&P::State) -> E,
+    G: Fn(&P::State) -> E,
+{
+    fn rounding(&self) -> f64 {
+        E::ERROR
+    }
+
+    #[inline]
+    fn estimate(&self, inner: &P, state: &P::State) -> C {
+        self.0.estimate(inner, state)
+    }
+
+    #[inline]
+    fn estimate_from_start(&self, inner: &P, state: &P::State) -> C {
+        self.1.estimate(inner, state)
+    }
+
+    fn has_consistent_estimates(&self, _: &P) -> bool {
+        true
+    }
+
+    #[inline]
+    fn failure(&self) -> Option<Failure> {
+        Change::<P, C>::failure(&self.0).or(Change::<P, C>::failure(&self.1))
+    }
+}
+
+/// The change that [`Problem::with_starts`] makes.
+#[derive(Clone, Debug)]
+pub struct WithStarts<S>(pub(crate) Vec<S>);
+
+impl<C: Cost, P: Problem<C>> Change<P, C> for WithStarts<P::State> {
+    const KEEPS_UNSOLVABLE: bool = false;
+    const KEEPS_REVERSE: bool = false;
+    const KEEPS_BACKWARD_COSTS: bool = false;
+
+    fn starts(&self, _: &P) -> impl IntoIterator<Item = P::State> {
+        self.0.iter().cloned()
+    }
+
+    fn ranking(&self, _: &P) -> Option<impl Ranking<P::State>> {
+        None::<Absent>
+    }
+}
+
+/// Another start. Unlike [`WithStarts`] it keeps the [`Reverse`], so the caller must know that this covers the start.
+pub(crate) struct FromStart<S>(pub(crate) Option<S>);
+
+impl<C: Cost, P: Problem<C>> Change<P, C> for FromStart<P::State> {
+    const KEEPS_UNSOLVABLE: bool = false;
+    const KEEPS_BACKWARD_COSTS: bool = false;
+
+    fn starts(&self, _: &P) -> impl IntoIterator<Item = P::State> {
+        self.0.clone()
+    }
+
+    fn ranking(&self, _: &P) -> Option<impl Ranking<P::State>> {
+        None::<Absent>
+    }
+}
+
+/// The change that [`Problem::with_goal`] makes.
+#[derive(Clone)]
+pub struct WithGoal<F>(pub(crate) F);
+
+impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> bool> Change<P, C> for WithGoal<F> {
+    const KEEPS_ESTIMATE: bool = false;
+    const KEEPS_UNSOLVABLE: bool = false;
+    const KEEPS_SYMMETRY: bool = false;
+    const KEEPS_REVERSE: bool = false;
+
+    #[inline]
+    fn is_goal(&self, _: &P, state: &P::State) -> bool {
+        self.0(state)
+    }
+}
+
+/// The change that [`Problem::with_move_rule`] makes.
+#[derive(Clone)]
+pub struct WithMoveRule<F>(pub(crate) F);
+
+impl<C: Cost, P: Problem<C>, F: Fn(u32, &P::Label) -> Option<u32>> Change<P, C> for WithMoveRule<F> {
+    #[inline]
+    fn move_rule(&self, _: &P, history: u32, label: &P::Label) -> Option<u32> {
+        self.0(history, label)
+    }
+}
+
+/// The change that [`Problem::with_symmetry`] makes.
+#[derive(Clone)]
+pub struct WithSymmetry<F>(pub(crate) F);
+
+impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> P::State> Change<P, C> for WithSymmetry<F> {
+    const KEEPS_SYMMETRY: bool = false;
+
+    #[inline]
+    fn representative(&self, _: &P, state: &P::State) -> Option<P::State> {
+        Some(self.0(state))
+    }
+}
+
+/// The change that [`Problem::with_symmetric_hash`] makes.
+#[derive(Clone)]
+pub struct WithSymmetricHash<F>(pub(crate) F);
+
+impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> u64> Change<P, C> for WithSymmetricHash<F> {
+    #[inline]
+    fn symmetric_hash(&self, _: &P, state: &P::State) -> Option<u64> {
+        Some(self.0(state))
+    }
+}
+
+/// The change that [`Problem::with_ranking`] makes.
+#[derive(Clone)]
+pub struct WithRanking<F> {
+    pub(crate) count: usize,
+    pub(crate) rank: F,
+}
+
+impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> usize> Change<P, C> for WithRanking<F> {
+    /// The new ranking promises to cover only what the starts reach. That includes the goals' side only if steps can be undone.
+    fn can_be_ranked(&self, inner: &P) -> bool {
+        inner.reverse().is_some_and(|reverse| reverse.is_undoable() && reverse.can_be_ranked())
+    }
+
+    #[inline]
+    fn ranking(&self, _: &P) -> Option<impl Ranking<P::State>> {
+        Some(rank_by(self.count, &self.rank))
+    }
+}
+
+/// The change that [`Problem::undoable`] makes.
+#[derive(Clone, Debug)]
+pub struct Undoable<S>(pub(crate) Vec<S>);
+
+impl<C: Cost, P: Problem<C>> Change<P, C> for Undoable<P::State> {
+    const IS_UNDOABLE: bool = true;
+
+    fn goals(&self, _: &P) -> impl IntoIterator<Item = P::State> {
+        self.0.iter().cloned()
+    }
+}

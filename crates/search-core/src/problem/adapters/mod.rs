@@ -1,0 +1,16 @@
+//! Problems made from other problems. The methods that make them, in `methods.rs`, say what each does.
+
+mod adapted;
+mod changes;
+mod fingerprint;
+mod merged;
+mod methods;
+mod repriced;
+
+pub use adapted::{Adapted, Change};
+pub use changes::*;
+pub use fingerprint::Fingerprint;
+pub(crate) use merged::Sharing;
+pub use merged::{Keyed, Keying, Merged};
+pub(super) use methods::adapter_methods;
+pub use repriced::Repriced;

@@ -1,0 +1,233 @@
+//! The visited set: the states that a search has seen, in the order in which it saw them.
+//!
+//! A state's place in that order is its id. The set is a list of [`States`], a list of notes, and an [`Index`] that finds
+//! a state's id. The index is a hash table, or an array by rank if the problem has a ranking and the search is large.
+//!
+//! Inserting allocates nothing until the set is full. Then `growth.rs` asks the memory budget for more.
+
+mod growth;
+mod keys;
+mod paths;
+mod states;
+
+use std::hash::Hash;
+
+use super::index::{Index, Probe};
+use super::{Needs, Ranks, UNRANKED, hash};
+use crate::memory::List;
+use crate::problem::{Cost, Ranking};
+use crate::run::{Monitor, Reason};
+use states::States;
+
+/// The states that a search has seen, each once and with a note of type `T`, such as its parent.
+///
+/// This is the closed list of the built-in engines, for engines of your own. Ids count up from 0 in the
+/// order of insertion. Its tables, and what its states own, count against
+/// [`Limits::memory`](crate::Limits::memory) until it is [freed](Self::free) or the search ends. The `own_engine` example shows
+/// it at work with a [`Frontier`](crate::Frontier).
+pub struct Visited<S, T = ()> {
+    pub(crate) states: States<S>,
+    notes: List<T>,
+    index: Index,
+    /// The number of states at which the index or a list must grow.
+    full_at: usize,
+}
+
+opaque_debug!([S, T] Visited<S, T>);
+
+/// What [`Visited::insert`] did with a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    /// It was added, under this id.
+    New(usize),
+    /// It was already there, under this id, and keeps its note.
+    Known(usize),
+}
+
+impl<S, T> Default for Visited<S, T> {
+    fn default() -> Self {
+        Self::with(Needs::Ids)
+    }
+}
+
+impl<S, T> Visited<S, T> {
+    pub(crate) fn with(needs: Needs) -> Self {
+        Self { states: States::new(), notes: List::new(), index: Index::new(needs), full_at: 0 }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.notes.len()
+    }
+
+    /// Whether the index is an array by rank.
+    pub(crate) fn is_ranked(&self) -> bool {
+        self.index.is_array
+    }
+
+    /// Whether the hash table fits in the processor's cache.
+    pub(crate) fn is_small(&self) -> bool {
+        self.index.buckets.is_small()
+    }
+
+    /// Starts loading the place for `hash` into the cache, so that a later lookup need not wait for it.
+    #[inline]
+    pub(crate) fn prefetch(&self, hash: u64) {
+        self.index.buckets.prefetch(hash);
+    }
+}
+
+impl<S: Eq + Hash, T> Visited<S, T> {
+    /// An empty set, which has not allocated yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The states, indexed by id.
+    pub fn states(&self) -> &[S] {
+        self.states.as_slice()
+    }
+
+    /// Their notes, indexed by id.
+    pub fn notes(&self) -> &[T] {
+        &self.notes
+    }
+
+    /// The notes, to be changed.
+    pub fn notes_mut(&mut self) -> &mut [T] {
+        &mut self.notes
+    }
+
+    /// Adds `state` with `note`, unless it is known. The error is for the engine to pass on.
+    pub fn insert(&mut self, state: S, note: T, monitor: &mut Monitor<impl Cost>) -> Result<Entry, Reason> {
+        self.insert_with(state, note, &UNRANKED, monitor)
+    }
+
+    /// [`insert`](Self::insert) for a problem that may have a [`ranking`](crate::Problem::ranking), which every call must
+    /// then give. The set moves from hashes to an array by rank as soon as it is large enough to repay that.
+    pub fn insert_ranked(
+        &mut self,
+        state: S,
+        note: T,
+        ranking: Option<&impl Ranking<S>>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Entry, Reason> {
+        self.insert_with(state, note, &ranking, monitor)
+    }
+
+    /// The id of `state`, if it has been inserted. A set that has moved to an array is searched from end to end.
+    pub fn find(&self, state: &S) -> Option<usize> {
+        self.find_with(state, &UNRANKED)
+    }
+
+    /// [`find`](Self::find) in constant time, for a set that is filled by [`insert_ranked`](Self::insert_ranked).
+    pub fn find_ranked(&self, state: &S, ranking: Option<&impl Ranking<S>>) -> Option<usize> {
+        self.find_with(state, &ranking)
+    }
+
+    /// Inserts `state` by its rank or by its hash, whichever the index uses. `ranks` is the problem's ranking, if any.
+    pub(crate) fn insert_with<R: Ranks<S>>(
+        &mut self,
+        state: S,
+        note: T,
+        ranks: &R,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Entry, Reason> {
+        monitor.tick()?;
+        if R::MAY_EXIST && self.is_ranked() {
+            self.insert_by_rank(state, note, ranks, monitor)
+        } else {
+            self.insert_by_hash(hash(&state), state, None, note, ranks, monitor)
+        }
+    }
+
+    /// Inserts `state`, whose `hash` is known. Pass `bytes` if its size on the heap is known too.
+    ///
+    /// This and [`insert_by_rank`](Self::insert_by_rank) are each right for either kind of index, but quick only for their own.
+    #[inline(always)]
+    pub(crate) fn insert_by_hash(
+        &mut self,
+        hash: u64,
+        state: S,
+        bytes: Option<usize>,
+        note: T,
+        ranks: &impl Ranks<S>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Entry, Reason> {
+        match self.index.buckets.probe(hash, |id| self.states.matches(id, &state)) {
+            Ok(id) => Ok(Entry::Known(id)),
+            Err(vacancy) if self.len() < self.full_at && !self.is_ranked() => {
+                self.states.push_hashed(self.len(), state, hash, bytes, monitor)?;
+                self.index.buckets.fill(vacancy, hash, self.len());
+                Ok(self.push_note(note))
+            }
+            Err(_) => self.grow_and_insert(state, note, ranks, monitor),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn insert_by_rank(
+        &mut self,
+        state: S,
+        note: T,
+        ranks: &impl Ranks<S>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Entry, Reason> {
+        let rank = ranks.rank(&state);
+        match self.index.probe_rank(rank, |id| self.states()[id] == state) {
+            Probe::Found(id) => Ok(Entry::Known(id)),
+            Probe::Vacant if self.len() < self.full_at => {
+                self.states.push(state, monitor)?;
+                self.index.fill_rank(rank, self.len());
+                Ok(self.push_note(note))
+            }
+            // The rank is out of range, or another state has it.
+            Probe::Clash if self.is_ranked() && self.full_at > 0 => {
+                self.full_at = 0;
+                self.index.clash().and_then(|()| self.grow_and_insert(state, note, ranks, monitor))
+            }
+            _ => self.grow_and_insert(state, note, ranks, monitor),
+        }
+    }
+
+    #[inline]
+    fn push_note(&mut self, note: T) -> Entry {
+        self.notes.push_reserved(note);
+        Entry::New(self.len() - 1)
+    }
+
+    #[inline]
+    pub(crate) fn find_with<R: Ranks<S>>(&self, state: &S, ranks: &R) -> Option<usize> {
+        if !(R::MAY_EXIST && self.is_ranked() && ranks.count().is_some()) {
+            return self.find_by_hash(hash(state), state);
+        }
+        match self.index.probe_rank(ranks.rank(state), |_| true) {
+            // A state that the starts cannot reach may share its rank with one that they can.
+            Probe::Found(id) if self.states().get(id) == Some(state) => Some(id),
+            _ => self.scan_from(self.index.first_missing?, state),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn find_by_hash(&self, hash: u64, state: &S) -> Option<usize> {
+        let found = self.index.buckets.probe(hash, |id| self.states.matches(id, state)).ok();
+        found.or_else(|| self.scan_from(if self.is_ranked() { 0 } else { self.index.first_missing? }, state))
+    }
+
+    /// [`find_with`](Self::find_with) for a state that the starts reach, whose `hash` is known. If the index only marks
+    /// ranks, the id means nothing.
+    #[inline]
+    pub(crate) fn look_up<R: Ranks<S>>(&self, hash: u64, state: &S, ranks: &R) -> Option<usize> {
+        if !(R::MAY_EXIST && self.is_ranked()) {
+            return self.find_by_hash(hash, state);
+        }
+        let Probe::Found(id) = self.index.probe_rank(ranks.rank(state), |_| true) else { return None };
+        Some(id)
+    }
+
+    /// Compares `state` with each state from the id `first` on. That is for the states that the index lacks, as it may if a
+    /// limit interrupted its growth.
+    #[cold]
+    fn scan_from(&self, first: usize, state: &S) -> Option<usize> {
+        (first..self.len()).find(|&id| self.states.matches(id, state))
+    }
+}

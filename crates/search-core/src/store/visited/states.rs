@@ -1,0 +1,177 @@
+//! The states of a visited set, by id.
+//!
+//! As a rule they are a plain list. For a problem from [`merged_by`](crate::Problem::merged_by) they are in a
+//! [`KeyList`](super::keys::KeyList) instead, which sheds each state once it is expanded, and keeps only its key.
+
+use std::hash::Hash;
+use std::hint::cold_path;
+use std::mem::needs_drop;
+use std::ops::Index;
+
+use super::keys::Keys;
+use crate::memory::{Budget, List, OutOfMemory, heap_bytes};
+use crate::problem::{Cost, Problem};
+use crate::run::{Monitor, Reason};
+use crate::store::hashing::{hash, widened};
+
+pub(crate) struct States<S> {
+    pub(super) plain: List<S>,
+    /// If it is present, it has the states, and the plain list stays empty.
+    keys: Keys<S>,
+    /// Half of each state's hash, if states own memory. Hashing such a state again, when the index grows, would miss the
+    /// cache in each of its blocks. States that were inserted by rank, and all later ones, have none.
+    pub(super) hashes: List<u32>,
+}
+
+impl<S> States<S> {
+    pub(super) fn new() -> Self {
+        Self { plain: List::new(), keys: Keys::NONE, hashes: List::new() }
+    }
+
+    #[inline]
+    pub(crate) fn has_keys(&self) -> bool {
+        self.keys.get().is_some()
+    }
+
+    pub(super) fn as_slice(&self) -> &[S] {
+        debug_assert!(!self.has_keys(), "a set with keys has no list of states");
+        &self.plain
+    }
+
+    /// The state of `id`, if there is one and it has not been shed.
+    #[inline]
+    pub(crate) fn get(&self, id: usize) -> Option<&S> {
+        self.plain.get(id).or_else(|| {
+            cold_path();
+            self.keys.get()?.held(id)
+        })
+    }
+
+    /// The state of `id`, if there is one and this set never sheds.
+    pub(crate) fn get_plain(&self, id: usize) -> Option<&S> {
+        self.plain.get(id)
+    }
+
+    /// Says that the state of `id` is no longer needed. The caller may get it, to choose where it is dropped.
+    #[inline]
+    pub(crate) fn shed(&mut self, id: usize, memory: &mut Budget) -> Option<S> {
+        self.keys.get_mut()?.shed(id, memory)
+    }
+
+    /// Takes `state` for that of `id`, if that has been shed. It must have the same key.
+    pub(crate) fn restore(&mut self, id: usize, state: S, memory: &mut Budget) -> Result<(), OutOfMemory> {
+        let Some(keys) = self.keys.get_mut().filter(|keys| keys.held(id).is_none()) else { return Ok(()) };
+        let bytes = keys.owned_bytes(&state);
+        keys.hold(id, state, bytes, memory)
+    }
+
+    /// Hands each of the `len` states that has not been shed to `receive`, with its id.
+    pub(crate) fn drain(mut self, len: usize, memory: &mut Budget, mut receive: impl FnMut(usize, S)) {
+        self.plain.drain(..).enumerate().for_each(|(id, state)| receive(id, state));
+        if let Some(keys) = self.keys.get_mut() {
+            (0..len)
+                .filter_map(|id| Some((id, keys.shed(id, memory)?)))
+                .for_each(|(id, state)| receive(id, state));
+        }
+    }
+}
+
+impl<S> Index<usize> for States<S> {
+    type Output = S;
+
+    #[inline]
+    fn index(&self, id: usize) -> &S {
+        self.get(id).expect("only expanded states are shed")
+    }
+}
+
+impl<S: Eq + Hash> States<S> {
+    /// Lets this empty list [`shed`](Self::shed) states, if `problem` has keys. A ranking needs whole states, so it
+    /// rules that out.
+    pub(crate) fn use_keys_of<C: Cost>(&mut self, problem: &impl Problem<C, State = S>) {
+        if let Some(keying) = problem.keying().filter(|_| problem.ranking().is_none()) {
+            self.keys = Keys::new(keying);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn matches(&self, id: usize, state: &S) -> bool {
+        let Some(other) = self.plain.get(id) else {
+            cold_path();
+            return self.keys.get().expect("each id has a state or a key").matches(id, state);
+        };
+        other == state
+    }
+
+    #[inline]
+    pub(super) fn hash(&self, id: usize) -> u64 {
+        match self.hashes.get(id).filter(|_| needs_drop::<S>()) {
+            Some(&half) => widened(half),
+            None => self.keys.get().map_or_else(|| hash(&self.plain[id]), |keys| keys.hash(id)),
+        }
+    }
+
+    /// What the set is charged for the heap memory of `state`.
+    #[inline]
+    pub(crate) fn owned_bytes(&self, state: &S) -> usize {
+        let keys = self.keys.get().filter(|_| needs_drop::<S>());
+        keys.map_or_else(|| heap_bytes(state), |keys| keys.owned_bytes(state))
+    }
+
+    /// Appends `state` to the plain list, which must have space.
+    #[inline]
+    pub(super) fn push(&mut self, state: S, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
+        monitor.keep(&state).map(|_| self.plain.push_reserved(state))
+    }
+
+    /// Appends `state` as `id`, for which there must be space. `bytes` is what it owns, if that is known.
+    #[inline(always)]
+    pub(super) fn push_hashed(
+        &mut self,
+        id: usize,
+        state: S,
+        hash: u64,
+        bytes: Option<usize>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<(), Reason> {
+        let bytes = bytes.unwrap_or_else(|| self.owned_bytes(&state));
+        if let Some(keys) = self.keys.get_mut() {
+            cold_path();
+            monitor.tick()?;
+            keys.hold(id, state, bytes, &mut monitor.memory)?;
+        } else {
+            monitor.keep_bytes::<S>(bytes)?;
+            self.plain.push_reserved(state);
+        }
+        if needs_drop::<S>() && self.hashes.len() == id {
+            self.hashes.push(hash as u32);
+        }
+        Ok(())
+    }
+
+    /// Makes space for `more` states after the `len` that it has, and gives the number that it can then hold.
+    pub(super) fn grow(
+        &mut self,
+        len: usize,
+        more: usize,
+        is_hashed: bool,
+        memory: &mut Budget,
+    ) -> Result<usize, OutOfMemory> {
+        let mut capacity = usize::MAX;
+        if !self.has_keys() {
+            memory.grow(&mut self.plain, more)?;
+            capacity = self.plain.capacity();
+        }
+        if needs_drop::<S>() && is_hashed && self.hashes.len() == len {
+            memory.grow(&mut self.hashes, more)?;
+            capacity = capacity.min(self.hashes.capacity());
+        }
+        Ok(capacity)
+    }
+
+    pub(super) fn free(mut self, monitor: &mut Monitor<impl Cost>) {
+        self.plain.iter().for_each(|state| monitor.discard(state));
+        monitor.memory.free(&mut self.plain);
+        monitor.memory.free(&mut self.hashes);
+    }
+}
