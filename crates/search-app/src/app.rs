@@ -18,6 +18,7 @@ use crate::case::Case;
 use crate::commands::Invocation;
 use crate::console::{Console, Status};
 use crate::puzzle::{AnyPuzzle, Puzzle};
+use crate::setup::Setup;
 
 const EXIT_STATUS: &str = "\
 Exit status: 0 every case answered; 1 a wrong answer, or engines disagree;
@@ -51,6 +52,15 @@ struct Registered {
 
 type Run = dyn FnOnce(&Args, &ArgMatches, &mut Console) -> Result<()>;
 
+/// Makes a puzzle from its options, and from the memory that it may take.
+type Make = dyn FnOnce(&ArgMatches, usize) -> Result<AnyPuzzle>;
+
+/// What the help says of a puzzle without options.
+fn summary(expected: &str, engines: &[&str], default: &str, heuristics: &[&str]) -> String {
+    let summary = format!("input: {expected}\nengines: {} [default: {default}]", engines.join(", "));
+    if heuristics.is_empty() { summary } else { format!("{summary}\nheuristics: {}", heuristics.join(", ")) }
+}
+
 impl App {
     /// A program that calls itself `name` in its help and its messages.
     pub fn new(name: &'static str) -> Self {
@@ -73,29 +83,14 @@ impl App {
     }
 
     /// Adds a puzzle. The first is the default, and `--puzzle` chooses among several.
-    pub fn puzzle<P: Case<C>, C: Cost>(mut self, puzzle: Puzzle<P, C>) -> Self {
-        let engines: Vec<_> = puzzle.setup.engines.iter().map(|engine| engine.name()).collect();
-        let heuristics: Vec<_> = puzzle.setup.heuristics.iter().map(|heuristic| heuristic.name).collect();
-        let heuristics = if heuristics.is_empty() {
-            String::new()
-        } else {
-            format!("\n  heuristics: {}", heuristics.join(", "))
-        };
-        let summary = format!(
-            "  input: {}\n  engines: {} [default: {}]{heuristics}",
-            puzzle.reader.as_ref().map_or("", |reader| &reader.expected),
-            engines.join(", "),
-            puzzle.setup.default_engine()
-        );
-        self.puzzles.push(Registered {
-            name: puzzle.setup.name,
-            options: Vec::new(),
-            summary,
-            run: Box::new(|args, _, console| {
-                AnyPuzzle::from(puzzle).0(Invocation { args, files: &[], console })
-            }),
-        });
-        self
+    pub fn puzzle<P: Case<C>, C: Cost>(self, puzzle: Puzzle<P, C>) -> Self {
+        let Setup { basics, engines, heuristics, .. } = &puzzle.setup;
+        let engines: Vec<_> = engines.iter().map(|engine| engine.name()).collect();
+        let heuristics: Vec<_> = heuristics.iter().map(|heuristic| heuristic.name).collect();
+        let expected = puzzle.reader.as_ref().map_or("", |reader| &reader.expected);
+        let (name, summary) =
+            (basics.name, summary(expected, &engines, basics.default_engine(), &heuristics));
+        self.register(name, &summary, |command| command, Box::new(|_, _| Ok(puzzle.into())))
     }
 
     /// Adds a puzzle with options of its own. `make` is called only if the puzzle is chosen, and its error
@@ -129,32 +124,41 @@ impl App {
     /// The same for a puzzle that loads a large file. `make` also gets the bytes that `--max-memory` leaves, and says
     /// with [`Puzzle::holding`] how many it keeps. It gives a [`Puzzle`], or an [`AnyPuzzle`] if the file decides the type.
     pub fn puzzle_within<O: clap::Args, M: Into<AnyPuzzle>>(
-        mut self,
+        self,
         name: &'static str,
         summary: &'static str,
         make: impl FnOnce(O, usize) -> Result<M, CaseError> + 'static,
     ) -> Self {
-        // They may stand before or after a subcommand. Those that are required are asked for below.
+        let make = move |matches: &ArgMatches, memory| {
+            let options =
+                O::from_arg_matches(matches).map_err(|error| anyhow!("{name}: {}", first_line(&error)))?;
+            Ok(make(options, memory).map_err(|error| anyhow!(error))?.into())
+        };
+        self.register(name, summary, O::augment_args, Box::new(make))
+    }
+
+    /// Adds a puzzle, whose own options `add_options` adds to a command.
+    fn register(
+        mut self,
+        name: &'static str,
+        summary: &str,
+        add_options: fn(Command) -> Command,
+        make: Box<Make>,
+    ) -> Self {
+        // They may stand before or after a subcommand. Those that are required are asked for when the puzzle is made.
         let own = |option: &Arg| {
             option.clone().global(true).required(false).help_heading(format!("Options of {name}"))
         };
-        let options: Vec<Arg> = O::augment_args(Command::new(name)).get_arguments().map(own).collect();
+        let options: Vec<Arg> = add_options(Command::new(name)).get_arguments().map(own).collect();
         let ids: Vec<_> = options.iter().map(|option| option.get_id().clone()).collect();
         let run = move |args: &Args, matches: &ArgMatches, console: &mut Console| {
             // Any of their values may name a file, which no output must replace.
             let files: Vec<PathBuf> =
                 ids.iter().filter_map(|id| matches.get_raw(id.as_str())).flatten().map(Into::into).collect();
-            let options =
-                O::from_arg_matches(matches).map_err(|error| anyhow!("{name}: {}", first_line(&error)))?;
-            let puzzle = make(options, args.options.working_memory()).map_err(|error| anyhow!(error))?;
-            puzzle.into().0(Invocation { args, files: &files, console })
+            make(matches, args.options.working_memory())?.0(Invocation { args, files: &files, console })
         };
-        self.puzzles.push(Registered {
-            name,
-            options,
-            summary: format!("  {}", summary.replace('\n', "\n  ")),
-            run: Box::new(run),
-        });
+        let summary = format!("  {}", summary.replace('\n', "\n  "));
+        self.puzzles.push(Registered { name, options, summary, run: Box::new(run) });
         self
     }
 

@@ -144,7 +144,7 @@ impl Console {
     }
 
     /// Without a `promise`, the work has no bound to show.
-    pub fn stats(&self, subject: impl Display, stats: &Stats<impl Cost>, promise: Option<Promise>) {
+    pub fn stats(&self, subject: fmt::Arguments, stats: &Stats<impl Cost>, promise: Option<Promise>) {
         let bound = promise.map_or_else(String::new, |promise| format!("bound {}, ", bound(stats, promise)));
         self.note(format_args!("{subject}: {bound}{}", describe(stats)));
     }

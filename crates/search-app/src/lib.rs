@@ -30,6 +30,7 @@ mod input;
 mod layout;
 mod output;
 mod plot;
+mod precompiled;
 mod puzzle;
 mod recording;
 mod records;

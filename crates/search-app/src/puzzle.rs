@@ -30,7 +30,7 @@ pub struct Puzzle<P: Case<C>, C: Cost = u64> {
 
 impl<P: Case<C>, C: Cost> fmt::Debug for Puzzle<P, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Puzzle").field("name", &self.setup.name).finish_non_exhaustive()
+        f.debug_struct("Puzzle").field("name", &self.setup.basics.name).finish_non_exhaustive()
     }
 }
 
@@ -71,7 +71,7 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
     /// Promises that every step costs 1. Then the fewest steps are the least cost, and the default engine is `bfs`,
     /// which is quicker and smaller than `dijkstra`.
     pub fn unit_costs(mut self) -> Self {
-        self.setup.has_unit_costs = true;
+        self.setup.basics.has_unit_costs = true;
         self
     }
 
@@ -86,7 +86,7 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
 
     /// The engine to use without `--engine`. `verify` judges in its measure.
     pub fn default_engine(mut self, name: &'static str) -> Self {
-        self.setup.default_engine = Some(name);
+        self.setup.basics.default_engine = Some(name);
         self
     }
 
@@ -105,13 +105,13 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
     /// Adds an engine that serves any problem, in place of any that has its name.
     pub fn engine<E: Engine<P, C> + Engine<Recorded<C>, C>>(self, engine: &'static E) -> Self {
         let mut puzzle = self.special_engine(engine);
-        puzzle.setup.recordable.push(engine);
+        puzzle.setup.recorders.engines.push(engine);
         puzzle
     }
 
     /// The same for an engine that serves only this puzzle. `watch` shows its answer, but cannot see it work.
     pub fn special_engine(mut self, engine: &'static dyn Engine<P, C>) -> Self {
-        self.setup.recordable.retain(|other| other.name() != engine.name());
+        self.setup.recorders.engines.retain(|other| other.name() != engine.name());
         self.setup.forms.retain(|form| form.engine.name() != engine.name());
         self.setup.engines = self.setup.engines.with(engine);
         self
@@ -124,7 +124,10 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
         narrow: fn(&P) -> Option<Q>,
         set_up: impl FnOnce(Puzzle<Q, C>) -> Puzzle<Q, C>,
     ) -> Self {
-        Self { narrowing: Some(narrowing(narrow, set_up(Puzzle::unread(self.setup.name)).setup)), ..self }
+        Self {
+            narrowing: Some(narrowing(narrow, set_up(Puzzle::unread(self.setup.basics.name)).setup)),
+            ..self
+        }
     }
 
     /// Shows states by `draw`, on one line or several.

@@ -1,12 +1,12 @@
 //! The JSON and CSV forms of a search.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Stdout, Write};
 use std::time::Duration;
 
 use judge_io::Amount;
 use search_core::findings::{Answer, Trial};
-use search_core::{Cost, Guarantee, Promise, Report, Run, Stats};
+use search_core::{Cost, Guarantee, Promise, Report, Run, Solution, Stats};
 use serde::{Serialize, Serializer};
 
 use crate::args::CompareFormat;
@@ -90,12 +90,12 @@ impl Work {
     }
 }
 
-/// Labels as strings, each made as it is written.
-struct Labels<'a, L>(&'a [L]);
+/// Labels as strings, each made as it is written. The function gives the label at a place, if there is one.
+struct Labels<'a>(&'a dyn Fn(usize) -> Option<&'a dyn Display>);
 
-impl<L: Display> Serialize for Labels<'_, L> {
+impl Serialize for Labels<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(ToString::to_string))
+        serializer.collect_seq((0..).map_while(self.0).map(ToString::to_string))
     }
 }
 
@@ -106,32 +106,44 @@ pub struct Place {
     pub rank: usize,
 }
 
-/// A case of `--format json`. `is_optimal` says whether a solution is proved best, its cost included.
-pub fn solved<S, L: Display, C: Cost>(
+/// A case of `--format json`.
+#[derive(Serialize)]
+struct Record<'a> {
+    #[serde(flatten)]
+    place: Option<Place>,
+    #[serde(flatten)]
+    ending: Ending,
+    optimal: Option<bool>,
+    measure: &'static str,
+    labels: Option<Labels<'a>>,
+    stats: Work,
+}
+
+impl Record<'_> {
+    fn write(self, out: &mut BufWriter<Stdout>) -> io::Result<()> {
+        write_json(out, &self)
+    }
+}
+
+/// Writes a case of `--format json`. `is_optimal` says whether a solution is proved best, its cost included.
+pub fn write_solved<S, L: Display, C: Cost>(
+    out: &mut BufWriter<Stdout>,
     report: &Report<S, L, C>,
     promise: Promise,
     is_optimal: bool,
     place: Option<Place>,
-) -> impl Serialize {
-    #[derive(Serialize)]
-    struct Record<T> {
-        #[serde(flatten)]
-        place: Option<Place>,
-        #[serde(flatten)]
-        ending: Ending,
-        optimal: Option<bool>,
-        measure: &'static str,
-        labels: Option<T>,
-        stats: Work,
-    }
-    Record {
+) -> io::Result<()> {
+    let labels = report.solution().map(Solution::labels);
+    let label = |place: usize| Some(labels?.get(place)? as &dyn Display);
+    let record = Record {
         place,
         ending: Ending::new(Answer::from(&report.outcome)),
-        optimal: report.solution().map(|_| is_optimal),
+        optimal: labels.map(|_| is_optimal),
         measure: if promise == Promise::FewestSteps { "steps" } else { "cost" },
-        labels: report.solution().map(|solution| Labels(solution.labels())),
+        labels: labels.map(|_| Labels(&label)),
         stats: Work::new(&report.stats, promise),
-    }
+    };
+    record.write(out)
 }
 
 #[derive(Serialize)]

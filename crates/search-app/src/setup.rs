@@ -2,27 +2,21 @@
 
 use std::cell::RefCell;
 
-use search_core::{
-    Cost, Engine, Engines, ParAStar, ParBfs, ParDijkstra, ParIdaStar, ParPerimeter, Perimeter, Promise,
-    Strategy,
-};
+use search_core::{Cost, Engine, Engines, ParAStar, ParBfs, ParDijkstra, ParIdaStar, ParPerimeter, Promise};
 
 use crate::case::Case;
 use crate::doubt::Doubt;
 use crate::layout::Layout;
-use crate::recording::Recorded;
+use crate::recording::Recorders;
 use crate::style::Style;
 use crate::tables::{Preparation, TableError, Tables};
 
 pub(crate) struct Setup<P: Case<C>, C: Cost> {
-    pub(crate) name: &'static str,
+    pub(crate) basics: Basics,
     pub(crate) engines: Engines<'static, P, C>,
     /// Those of them that `watch` can record.
-    pub(crate) recordable: Vec<&'static dyn Engine<Recorded<C>, C>>,
+    pub(crate) recorders: Recorders<C>,
     pub(crate) forms: Vec<Form<P, C>>,
-    pub(crate) default_engine: Option<&'static str>,
-    /// Whether the puzzle has promised that every step costs 1.
-    pub(crate) has_unit_costs: bool,
     pub(crate) style: Style<P, C>,
     pub(crate) layout: Option<Box<LayOut<P, P::State>>>,
     pub(crate) question: Option<Box<Question<P>>>,
@@ -32,6 +26,14 @@ pub(crate) struct Setup<P: Case<C>, C: Cost> {
     pub(crate) cross_check: CrossCheck<P, C>,
     /// The first is the default.
     pub(crate) heuristics: Vec<Heuristic<P>>,
+}
+
+/// The part of a setup that does not depend on the puzzle's types.
+pub(crate) struct Basics {
+    pub(crate) name: &'static str,
+    pub(crate) default_engine: Option<&'static str>,
+    /// Whether the puzzle has promised that every step costs 1.
+    pub(crate) has_unit_costs: bool,
 }
 
 type LayOut<P, S> = dyn Fn(&P) -> Layout<'_, S>;
@@ -64,14 +66,9 @@ type Prepare<P> = dyn FnMut(&mut P, &Preparation) -> Result<Tables, TableError>;
 impl<P: Case<C>, C: Cost> Setup<P, C> {
     pub(crate) fn new(name: &'static str) -> Self {
         Self {
-            name,
+            basics: Basics { name, default_engine: None, has_unit_costs: false },
             engines: Engines::all(),
-            // The stand-in for a case has no move rule and no symmetry, so that search would be another.
-            recordable: Engines::all()
-                .iter()
-                .copied()
-                .filter(|engine| engine.name() != Perimeter.name())
-                .collect(),
+            recorders: Recorders::new(),
             forms: vec![
                 Form { engine: &ParBfs, suits: Suits::SpareThreads },
                 Form { engine: &ParDijkstra, suits: Suits::SpareThreads },
@@ -79,8 +76,6 @@ impl<P: Case<C>, C: Cost> Setup<P, C> {
                 Form { engine: &ParIdaStar, suits: Suits::AllThreads },
                 Form { engine: &ParPerimeter, suits: Suits::AllThreads },
             ],
-            default_engine: None,
-            has_unit_costs: false,
             style: Style::by_debug(),
             layout: None,
             question: None,
@@ -91,7 +86,9 @@ impl<P: Case<C>, C: Cost> Setup<P, C> {
             heuristics: Vec::new(),
         }
     }
+}
 
+impl Basics {
     /// Whether an engine with this `promise` minimises the puzzle's cost.
     pub(crate) fn counts_cost(&self, promise: Promise) -> bool {
         promise == Promise::LeastCost || self.has_unit_costs

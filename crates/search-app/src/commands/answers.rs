@@ -34,7 +34,7 @@ pub struct Presentation<'a, P: Case<C>, C: Cost> {
 
 impl<'a, P: Case<C>, C: Cost> Presentation<'a, P, C> {
     pub fn new(puzzle: &'a Setup<P, C>, promise: Promise) -> Self {
-        let proves_cost = puzzle.counts_cost(promise);
+        let proves_cost = puzzle.basics.counts_cost(promise);
         Self {
             style: &puzzle.style,
             hint: puzzle.hint,
@@ -98,7 +98,6 @@ impl Answers {
         self.writer.flush()
     }
 
-    #[inline(always)]
     fn write_one<P: Case<C>, C: Cost>(
         &mut self,
         case: &P,
@@ -117,7 +116,7 @@ impl Answers {
             Writer::Json(writer) => {
                 let is_optimal = proved.is_some_and(|solution| !presentation.ignores_costs(case, solution));
                 let place = rank.map(|rank| Place { case: self.count, rank });
-                records::write_json(writer, &records::solved(report, promise, is_optimal, place))?;
+                records::write_solved(writer, report, promise, is_optimal, place)?;
             }
         }
         let (is_first, ruled_out) =

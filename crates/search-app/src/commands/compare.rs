@@ -35,6 +35,12 @@ pub struct Comparison<C: Cost> {
     table_time: Duration,
 }
 
+/// The runs on one case, each with the time that was spent on tables just before it.
+pub struct Tried<C> {
+    trial: Trial<C>,
+    table_times: Vec<Duration>,
+}
+
 impl<C: Cost> Comparison<C> {
     pub fn new(args: &Compare, input: Input, job: &Job) -> Result<Self> {
         let picture = args
@@ -84,7 +90,13 @@ impl<C: Cost> Comparison<C> {
         }
     }
 
-    pub fn run<P: Case<C>>(&mut self, kind: &Kind<P, C>, case: &mut P, job: &mut Job) -> Result<()> {
+    /// Runs each engine on the next case.
+    pub fn try_case<P: Case<C>>(
+        &mut self,
+        kind: &Kind<P, C>,
+        case: &mut P,
+        job: &mut Job,
+    ) -> Result<Tried<C>> {
         job.console.count_cases(self.done, self.done + self.waiting);
         if self.done == 0 {
             self.admit(kind, case, job)?;
@@ -114,7 +126,7 @@ impl<C: Cost> Comparison<C> {
             least = least.or(kind.least_cost(engine, run.answer));
         }
         kind.cross_check(case, least, self.done + 1, job);
-        self.add(&trial, &table_times, job)
+        Ok(Tried { trial, table_times })
     }
 
     /// Refuses a named engine that does not apply to the first case, and leaves out any other.
@@ -132,7 +144,8 @@ impl<C: Cost> Comparison<C> {
         Ok(())
     }
 
-    fn add(&mut self, trial: &Trial<C>, table_times: &[Duration], job: &mut Job) -> Result<()> {
+    /// Writes the rows of a case, and keeps its totals.
+    pub fn add(&mut self, Tried { trial, table_times }: &Tried<C>, job: &mut Job) -> Result<()> {
         (self.done, self.waiting) = (self.done + 1, self.waiting - 1);
         for disagreement in trial.disagreements() {
             job.console.note(disagreement);

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use search_core::Cost;
 
 use super::answers::Answers;
-use super::compare::Comparison;
+use super::compare::{Comparison, Tried};
 use super::explore::Exploration;
 use super::job::Job;
 use super::kind::Kind;
@@ -24,7 +24,7 @@ pub trait Group<C: Cost> {
     fn len(&self) -> usize;
     fn solve(&mut self, job: &mut Job, answers: &mut Answers) -> Result<()>;
     fn verify(&mut self, job: &mut Job, verification: &mut Verification) -> Result<()>;
-    fn compare(&mut self, job: &mut Job, comparison: &mut Comparison<C>) -> Result<()>;
+    fn compare(&mut self, case: usize, job: &mut Job, comparison: &mut Comparison<C>) -> Result<Tried<C>>;
     fn explore(&mut self, job: &mut Job, exploration: &mut Exploration) -> Result<()>;
     fn watch(&mut self, job: &mut Job) -> Result<Page>;
 }
@@ -51,8 +51,8 @@ impl<P: Case<C>, C: Cost> Group<C> for Cases<P, C> {
             .try_for_each(|(case, waiting)| verification.judge(&self.kind, case, waiting, job))
     }
 
-    fn compare(&mut self, job: &mut Job, comparison: &mut Comparison<C>) -> Result<()> {
-        self.cases.iter_mut().try_for_each(|case| comparison.run(&self.kind, case, job))
+    fn compare(&mut self, case: usize, job: &mut Job, comparison: &mut Comparison<C>) -> Result<Tried<C>> {
+        comparison.try_case(&self.kind, &mut self.cases[case], job)
     }
 
     fn explore(&mut self, job: &mut Job, exploration: &mut Exploration) -> Result<()> {

@@ -75,7 +75,7 @@ impl<P: Case<C>, C: Cost> Kind<P, C> {
     pub fn require(&self, engine: &dyn Engine<P, C>, case: &P) -> Result<()> {
         engine
             .applies_to(case)
-            .with_context(|| format!("{} cannot search {}", engine.name(), self.puzzle.name))
+            .with_context(|| format!("{} cannot search {}", engine.name(), self.puzzle.basics.name))
     }
 
     pub fn heuristic_name(&self, entrant: &Entrant<P, C>) -> Option<&'static str> {
@@ -84,7 +84,7 @@ impl<P: Case<C>, C: Cost> Kind<P, C> {
 
     /// The least cost, if `engine` has proved it by giving `answer`. It is infinite if there is no solution.
     pub fn least_cost(&self, engine: &dyn Engine<P, C>, answer: Answer<C>) -> Option<C> {
-        let counts_cost = self.puzzle.counts_cost(engine.promise());
+        let counts_cost = self.puzzle.basics.counts_cost(engine.promise());
         match answer {
             Answer::Solved { cost, .. } => {
                 Some(cost).filter(|_| counts_cost && engine.guarantee() == Guarantee::Optimal)

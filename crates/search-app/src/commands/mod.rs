@@ -3,6 +3,8 @@
 // Each uses only those before it.
 mod job;
 
+mod choices;
+
 mod entrants;
 
 mod kind;
@@ -30,6 +32,7 @@ use crate::args::{Args, Command, Compare};
 use crate::case::Case;
 use crate::console::Console;
 use crate::input::{Input, Text};
+use crate::precompiled::precompiled;
 use crate::setup::Setup;
 use crate::watch::Quote;
 use answers::Answers;
@@ -81,10 +84,16 @@ pub fn run<P: Case<C>, C: Cost>(
         Box::new(open(text, bytes).map(move |cases| Ok(group::groups(&kind, cases?, narrow.as_ref()))))
     };
     let job = Job { options: &args.options, files, console, held_bytes, table_bytes: 0 };
-    dispatch(Reader { expected, open: Box::new(open) }, args, engine, job)
+    precompiled!(dispatcher::<C>())(Reader { expected, open: Box::new(open) }, args, engine, job)
 }
 
-/// `engine` is the first that will run.
+type Dispatch<C> = fn(Reader<Box<dyn Group<C>>>, &Args, &dyn Strategy, Job) -> Result<()>;
+
+fn dispatcher<C: Cost>() -> Dispatch<C> {
+    dispatch
+}
+
+/// Runs the command that `args` give. `engine` is the first that will run.
 fn dispatch<C: Cost>(
     reader: Reader<Box<dyn Group<C>>>,
     args: &Args,
@@ -147,7 +156,11 @@ fn compare<C: Cost>(reader: Reader<Box<dyn Group<C>>>, args: &Compare, job: &mut
             waiting.push_back(group);
         }
         let Some(group) = waiting.pop_front() else { return comparison.finish(job) };
-        group?.compare(job, &mut comparison)?;
+        let mut group = group?;
+        for case in 0..group.len() {
+            let tried = group.compare(case, job, &mut comparison)?;
+            comparison.add(&tried, job)?;
+        }
     }
 }
 

@@ -89,7 +89,7 @@ impl<'a> Verification<'a> {
         // Equally cheap solutions may differ in their number of steps.
         if let Ruling::Wrong(Mistake::WrongCount { announced, fewest: Some(_) }) = ruling
             && engine.promise() == Promise::LeastCost
-            && !kind.puzzle.has_unit_costs
+            && !kind.puzzle.basics.has_unit_costs
         {
             let left = |limits: Limits| {
                 Burden::remaining(Some(Burden::Charged { time: began.elapsed(), nodes: 0 }), limits)

@@ -34,7 +34,7 @@ pub fn case<P: Case<C>, C: Cost>(kind: &Kind<P, C>, case: P, job: &mut Job) -> R
             job.console.record(Status::Stopped);
         }
         if job.options.stats {
-            job.console.stats(&title, &report.stats, Some(engine.promise()));
+            job.console.stats(format_args!("{title}"), &report.stats, Some(engine.promise()));
         }
         recorder.record(title, engine, entrant.recordable, &report, &limits(job));
     }

@@ -5,9 +5,11 @@
 
 mod allowance;
 mod recorded;
+mod recorders;
 mod tape;
 mod trace;
 
 pub use allowance::{Allowance, BYTES_IN_MEMORY};
 pub use recorded::{Numbered, Recorded};
+pub use recorders::{Recordable, Recorders};
 pub use trace::{Shown, Side, Trace};

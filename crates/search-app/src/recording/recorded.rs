@@ -74,7 +74,7 @@ impl<C: Cost> Engine<Recorded<C>, C> for Unchecked<'_, C> {
 
 impl<C: Cost> Recorded<C> {
     /// Repeats the search that did `work`, as far as `limits` let it.
-    pub(crate) fn trace(
+    pub(super) fn trace(
         case: Rc<dyn Numbered<C>>,
         engine: &dyn Engine<Self, C>,
         limits: Limits,
@@ -106,10 +106,10 @@ impl<C: Cost> Recorded<C> {
         trace
     }
 
-    fn ends(&self, side: Side) -> impl Iterator<Item = u32> {
-        self.case
-            .ends(side)
-            .inspect(move |&state| _ = self.tape.borrow_mut().trace.ends[side as usize].insert(state))
+    #[inline(never)]
+    fn ends(&self, side: Side) -> Box<dyn Iterator<Item = u32> + '_> {
+        let note = move |&state: &u32| _ = self.tape.borrow_mut().trace.ends[side as usize].insert(state);
+        Box::new(self.case.ends(side).inspect(note))
     }
 
     fn expand(&self, state: u32, side: Side) -> Option<Expansion<C>> {
@@ -117,7 +117,7 @@ impl<C: Cost> Recorded<C> {
         self.tape.borrow_mut().expand(state, side, &counts, self.case.allowance())
     }
 
-    fn arrive(&self, expansion: Expansion<C>, cost: C, state: u32, label: impl FnOnce() -> Option<String>) {
+    fn arrive(&self, expansion: Expansion<C>, cost: C, state: u32, label: &dyn Fn() -> Option<String>) {
         let tape = &mut *self.tape.borrow_mut();
         if let Some(path) = tape.better_path(expansion, cost, state, self)
             && let Some(label) = label()
@@ -126,6 +126,34 @@ impl<C: Cost> Recorded<C> {
         }
     }
 
+    /// The problem's `successors`. Every engine calls that with closures of its own, and they all share this one copy.
+    #[inline(never)]
+    fn list_successors(&self, state: u32, emit: &mut dyn FnMut(C, u32)) {
+        let expansion = self.expand(state, Side::Forward);
+        self.case.successors(state, &mut |next, cost, label| {
+            if let Some(expansion) = expansion {
+                self.arrive(expansion, cost, next, &|| Some(label.to_string()));
+            }
+            emit(cost, next);
+        });
+    }
+
+    #[inline(never)]
+    fn list_predecessors(&self, state: u32, emit: &mut dyn FnMut(u32)) {
+        let expansion = self.expand(state, Side::Backward);
+        self.case.predecessors(state, &mut |from| {
+            // Finding a step's cost or label may take a list of all successors, so it is done only where needed.
+            if let Some(expansion) = expansion
+                && let Some(cost) =
+                    if expansion.counts_steps { Some(C::ZERO) } else { self.case.step_cost(from, state) }
+            {
+                self.arrive(expansion, cost, from, &|| self.case.step_label(from, state));
+            }
+            emit(from);
+        });
+    }
+
+    #[inline(never)]
     fn estimated(&self, state: u32, side: Side, estimate: C) -> C {
         self.tape.borrow_mut().estimate(state, side, estimate, self.case.allowance());
         estimate
@@ -147,13 +175,7 @@ impl<C: Cost> Problem<C> for Recorded<C> {
     }
 
     fn successors(&self, &state: &u32, mut emit: impl FnMut(C, u32)) {
-        let expansion = self.expand(state, Side::Forward);
-        self.case.successors(state, &mut |next, cost, label| {
-            if let Some(expansion) = expansion {
-                self.arrive(expansion, cost, next, || Some(label.to_string()));
-            }
-            emit(cost, next);
-        });
+        self.list_successors(state, &mut emit);
     }
 
     fn cost(&self, _: &u32, &cost: &C) -> C {
@@ -183,17 +205,7 @@ impl<C: Cost> Reverse<u32, C> for Recorded<C> {
     }
 
     fn predecessors(&self, &state: &u32, mut emit: impl FnMut(u32)) {
-        let expansion = self.expand(state, Side::Backward);
-        self.case.predecessors(state, &mut |from| {
-            // Finding a step's cost or label may take a list of all successors, so it is done only where needed.
-            if let Some(expansion) = expansion
-                && let Some(cost) =
-                    if expansion.counts_steps { Some(C::ZERO) } else { self.case.step_cost(from, state) }
-            {
-                self.arrive(expansion, cost, from, || self.case.step_label(from, state));
-            }
-            emit(from);
-        });
+        self.list_predecessors(state, &mut emit);
     }
 
     fn step_cost(&self, &from: &u32, &to: &u32) -> Option<C> {

@@ -1,8 +1,6 @@
 //! What a recording holds. It goes into the page as JSON, and `page/data.js` declares the same types.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use judge_io::Amount;
 use search_core::Cost;
 use serde::Serialize;
@@ -55,7 +53,7 @@ pub struct Trace {
     pub length: usize,
     pub coverage: Coverage,
     /// The starts, and the goals if it asked for them.
-    pub ends: [BTreeSet<u32>; 2],
+    pub ends: [IndexSet<u32>; 2],
     pub states: Vec<u32>,
     pub sides: Vec<u8>,
     pub bounds: Vec<Shown>,
@@ -65,7 +63,7 @@ pub struct Trace {
     pub arrivals: Arrivals,
     pub labels: IndexSet<String>,
     /// For each side, the estimates that the engine asked for. `None` marks a dead end.
-    pub estimates: [BTreeMap<u32, Option<Shown>>; 2],
+    pub estimates: [IndexMap<u32, Option<Shown>>; 2],
     /// The expansions with which it starts over.
     pub restarts: Vec<usize>,
     /// Each is on a better path than the one before.

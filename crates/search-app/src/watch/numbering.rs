@@ -89,14 +89,16 @@ impl<P: Case<C>, C: Cost> Numbering<P, C> {
     }
 
     fn cheapest_step(&self, from: &P::State, to: &P::State) -> Option<(P::Label, C)> {
-        let mut steps = Vec::new();
+        let mut best = None::<(P::Label, C)>;
         self.case.successors(from, |label, next| {
             if next == *to {
                 let cost = self.case.cost(from, &label);
-                steps.push((label, cost));
+                if best.as_ref().is_none_or(|best| compare_costs(&self.case, cost, best.1, 1).is_lt()) {
+                    best = Some((label, cost));
+                }
             }
         });
-        steps.into_iter().min_by(|a, b| compare_costs(&self.case, a.1, b.1, 1))
+        best
     }
 
     /// All of it, with the states in layers by their distance from the start, as far as that can be found.

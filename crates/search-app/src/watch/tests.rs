@@ -13,7 +13,7 @@ fn page<P: Case<C>, C: Cost>(
 ) -> anyhow::Result<Page> {
     let report = engine.solve(&case);
     let mut recorder = Recorder::new(case, puzzle, memory, 1);
-    recorder.record(puzzle.name.to_owned(), engine, Some(engine), &report, &Limits::default());
+    recorder.record(puzzle.basics.name.to_owned(), engine, Some(engine), &report, &Limits::default());
     recorder.into_page(false, &Limits::default())
 }
 

@@ -74,6 +74,11 @@ struct Pass<S, C> {
     depth: usize,
     /// Their successors so far.
     candidates: Visited<S, BestStep<C>>,
+    cuts: Cuts<C>,
+}
+
+/// What a pass has dropped. It knows no states, so it is compiled once for each type of cost.
+struct Cuts<C> {
     /// The least total of any state that was dropped.
     least_dropped: Option<C>,
     /// The limit at which states were dropped, unless one was dropped for lack of width. A wider pass would then be no use.
@@ -120,22 +125,8 @@ impl<S: Clone + Eq + Hash, C: Cost> BeamWork<S, C> {
             if pass.choose_layer(problem, self.width, &mut self.best, monitor)? {
                 continue;
             }
-            // The pass has ended. A better solution could only go through a state that it dropped.
-            let best = self.best.as_ref().map(|best| best.cost);
-            let unseen = pass
-                .least_dropped
-                .filter(|&total| best.is_none_or(|best| pass.slack.of_choices::<C>().exceeds(best, total)));
-            let (proved, earlier) = (unseen.or(best).unwrap_or(C::ZERO), monitor.counts.bound);
-            let proved = if pass.slack.is_less(proved, earlier) { earlier } else { proved };
-            monitor.proved(proved);
-            if unseen.is_none()
-                || best.is_some_and(|best| !pass.slack.of_choices::<C>().exceeds(best, proved))
-            {
+            if pass.cuts.prove(self.best.as_ref().map(|best| best.cost), monitor)? {
                 return Ok(());
-            }
-            // A wider pass can get past a barrier only if this one dropped something before it.
-            if let Some(reason) = pass.barrier {
-                return Err(reason.into());
             }
             if let Some(Pass { kept, candidates, mut layer, .. }) = self.pass.take() {
                 kept.free(monitor);
@@ -157,17 +148,9 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
         for start in problem.starts() {
             candidates.insert(start, BestStep { cost: C::ZERO, parent: ROOT }, monitor)?;
         }
-        Ok(Self {
-            kept: Visited::new(),
-            layer: List::new(),
-            depth: 0,
-            candidates,
-            least_dropped: None,
-            barrier: None,
-            least_estimate: C::INFINITY,
-            layers_since_progress: 0,
-            slack,
-        })
+        let (least_dropped, barrier, layers_since_progress) = Default::default();
+        let cuts = Cuts { least_dropped, barrier, least_estimate: C::INFINITY, layers_since_progress, slack };
+        Ok(Self { kept: Visited::new(), layer: List::new(), depth: 0, candidates, cuts })
     }
 
     fn expand_layer(
@@ -178,7 +161,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
         while let Some(&id) = self.layer.last() {
             monitor.pause_or_expand()?;
             self.layer.pop();
-            let (Self { kept, candidates, slack, .. }, mut overflows) = (&mut *self, false);
+            let (Self { kept, candidates, cuts: Cuts { slack, .. }, .. }, mut overflows) =
+                (&mut *self, false);
             let (notes, parent) = (kept.notes(), id as u32);
             monitor.each_priced_successor(problem, &kept.states()[id], |step, next, monitor| {
                 let sum = step.plus(notes[id].cost);
@@ -196,7 +180,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
                 })
             })?;
             if overflows {
-                self.drop_at_barrier(C::INFINITY, Reason::Overflow);
+                self.cuts.drop_at_barrier(C::INFINITY, Reason::Overflow);
             }
         }
         Ok(())
@@ -210,10 +194,9 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
         best: &mut Option<Incumbent<S, C>>,
         monitor: &mut Monitor<C>,
     ) -> Result<bool, Reason> {
-        self.slack = self.slack.covering(self.depth + 1);
-        let (candidates, slack) = (mem::take(&mut self.candidates), self.slack);
+        self.cuts.slack = self.cuts.slack.covering(self.depth + 1);
+        let (candidates, slack) = (mem::take(&mut self.candidates), self.cuts.slack);
         let mut ranked = List::new();
-        let by_rank = |a: &Standing<C>, b: &Standing<C>| a.partial_cmp(b).unwrap_or(Ordering::Equal);
         for (id, state) in candidates.states().iter().enumerate() {
             let BestStep { cost, parent } = candidates.notes()[id];
             monitor.tick()?;
@@ -225,7 +208,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
                 continue;
             }
             if monitor.descend(self.depth).is_err() {
-                self.drop_at_barrier(total, Reason::Depth);
+                self.cuts.drop_at_barrier(total, Reason::Depth);
             } else if problem.is_goal(state) {
                 let mut path =
                     if parent == ROOT { Vec::new() } else { self.kept.path_to(parent as usize, problem)? };
@@ -233,7 +216,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
                 if monitor.descend(path.len() - 1).is_ok() {
                     *best = Some(Incumbent { cost, path });
                 } else {
-                    self.drop_at_barrier(total, Reason::Depth);
+                    self.cuts.drop_at_barrier(total, Reason::Depth);
                 }
             } else {
                 monitor.push(&mut ranked, Standing { total, estimate, id })?;
@@ -244,6 +227,23 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
             let least = slack.least_of(totals.chain(best.as_ref().map(|best| best.cost)));
             monitor.proved(least.unwrap_or(C::ZERO).greater(monitor.counts.bound));
         }
+        self.cuts.keep_best(&mut ranked, width);
+        for &Standing { id, .. } in ranked.iter().rev() {
+            let (state, step) = (candidates.states()[id].clone(), candidates.notes()[id]);
+            let id = lower(&mut self.kept, state, step, slack, monitor)?;
+            monitor.push(&mut self.layer, id)?;
+        }
+        monitor.memory.free(&mut ranked);
+        candidates.free(monitor);
+        self.depth += 1;
+        Ok(!self.layer.is_empty())
+    }
+}
+
+impl<C: Cost> Cuts<C> {
+    /// Sorts the candidates, and drops all but the best `width` of them, or all if the pass is lost.
+    fn keep_best(&mut self, ranked: &mut List<Standing<C>>, width: usize) {
+        let by_rank = |a: &Standing<C>, b: &Standing<C>| a.partial_cmp(b).unwrap_or(Ordering::Equal);
         let least_estimate = ranked.iter().map(|standing| standing.estimate).fold(C::INFINITY, C::lesser);
         self.layers_since_progress =
             if least_estimate < self.least_estimate { 0 } else { self.layers_since_progress + 1 };
@@ -254,21 +254,27 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
         if ranked.len() > width {
             ranked.select_nth_unstable_by(width, by_rank);
             for Standing { total, .. } in ranked.drain(width..) {
-                self.least_dropped = Some(slack.least(self.least_dropped, total));
+                self.least_dropped = Some(self.slack.least(self.least_dropped, total));
             }
             // Now a wider pass may see more.
             self.barrier = None;
         }
         ranked.sort_unstable_by(by_rank);
-        for &Standing { id, .. } in ranked.iter().rev() {
-            let (state, step) = (candidates.states()[id].clone(), candidates.notes()[id]);
-            let id = lower(&mut self.kept, state, step, slack, monitor)?;
-            monitor.push(&mut self.layer, id)?;
+    }
+
+    /// Tells the monitor what a pass has proved by its end, and says whether that settles the search. A solution that is
+    /// cheaper than the `best` could only go through a state that was dropped.
+    fn prove(&self, best: Option<C>, monitor: &mut Monitor<C>) -> Result<bool, Reason> {
+        let may_beat = |total| best.is_none_or(|best| self.slack.of_choices::<C>().exceeds(best, total));
+        let unseen = self.least_dropped.filter(|&total| may_beat(total));
+        let (proved, earlier) = (unseen.or(best).unwrap_or(C::ZERO), monitor.counts.bound);
+        let proved = if self.slack.is_less(proved, earlier) { earlier } else { proved };
+        monitor.proved(proved);
+        if unseen.is_none() || !may_beat(proved) {
+            return Ok(true);
         }
-        monitor.memory.free(&mut ranked);
-        candidates.free(monitor);
-        self.depth += 1;
-        Ok(!self.layer.is_empty())
+        // A wider pass can get past a barrier only if this one dropped something before it.
+        self.barrier.map_or(Ok(false), Err)
     }
 
     /// Drops a state that no width would help with.

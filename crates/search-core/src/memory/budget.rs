@@ -1,6 +1,6 @@
 //! The memory of one search: counted, and refused before it passes the limit.
 
-use super::Resident;
+use super::{Footprint, Resident};
 
 /// The limit or the system has refused some memory. A search reports it as `Reason::Memory`.
 #[derive(Clone, Copy, Debug)]
@@ -44,10 +44,9 @@ pub(crate) struct Mark {
 }
 
 impl<'a> Budget<'a> {
-    /// A budget for a search whose states are of type `S`.
     #[inline]
-    pub(crate) fn new<S>(limit: usize, shared: Option<&'a dyn SharedMemory>) -> Self {
-        let resident = std::mem::needs_drop::<S>()
+    pub(crate) fn new(limit: usize, states: Footprint, shared: Option<&'a dyn SharedMemory>) -> Self {
+        let resident = (states == Footprint::OnHeap)
             .then(|| Box::new(Resident::new(limit, shared.and_then(SharedMemory::baseline))));
         Self { limit, used: 0, peak: 0, owned: 0, unseen: 0, resident, is_frugal: false, shared }
     }

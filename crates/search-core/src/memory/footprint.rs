@@ -3,6 +3,19 @@
 use std::hash::{Hash, Hasher};
 use std::mem::needs_drop;
 
+/// Whether the states of a search own memory on the heap, which must then be guessed and measured.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Footprint {
+    Inline,
+    OnHeap,
+}
+
+impl Footprint {
+    pub(crate) const fn of<S>() -> Self {
+        if needs_drop::<S>() { Self::OnHeap } else { Self::Inline }
+    }
+}
+
 /// About how much heap memory `state` owns, judged by what its `Hash` reads. It is zero, at no cost, for a type that owns nothing.
 #[inline]
 pub fn heap_bytes<S: Hash>(state: &S) -> usize {

@@ -13,6 +13,7 @@ mod resident;
 mod system;
 
 pub(crate) use budget::{Budget, Mark, OutOfMemory, SharedMemory};
+pub(crate) use footprint::Footprint;
 pub use footprint::heap_bytes;
 pub(crate) use growth::try_with_capacity;
 pub(crate) use list::List;

@@ -103,9 +103,10 @@ impl Reading {
 }
 
 /// How a search's pauses are measured. What the program allocates during them is not the search's.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 enum Pauses {
     /// Each pause is measured.
+    #[default]
     Rare,
     /// They come after every step, so they are left unmeasured for as long as the counts explain all growth.
     Frequent,
@@ -145,6 +146,7 @@ impl Stretch {
 }
 
 /// The measurements of one search.
+#[derive(Default)]
 pub(crate) struct Resident {
     limit: usize,
     stretch: Stretch,
@@ -169,20 +171,7 @@ pub(crate) struct Resident {
 impl Resident {
     pub(super) fn new(limit: usize, shared_baseline: Option<i64>) -> Self {
         let period = Duration::from_nanos((limit / 16 / BYTES_PER_NANOSECOND) as u64).max(SHORTEST_PERIOD);
-        Self {
-            limit,
-            stretch: Stretch::default(),
-            stretches_over: 0,
-            period,
-            next_reading: period,
-            baseline: None,
-            latest: None,
-            pauses: Pauses::Rare,
-            before_pause: 0,
-            shared_baseline,
-            has_helpers: false,
-            faults_of_helpers: 0,
-        }
+        Self { limit, period, next_reading: period, shared_baseline, ..Self::default() }
     }
 
     /// The memory that the search holds, if a reading is due after `elapsed`.
@@ -224,10 +213,8 @@ impl Resident {
     }
 
     fn read(&mut self) -> Option<Reading> {
-        self.latest = Reading::after(
-            self.latest.filter(|_| self.pauses == Pauses::FrequentAndMeasured),
-            self.faults_of_helpers,
-        );
+        let reusable = self.latest.filter(|_| self.pauses == Pauses::FrequentAndMeasured);
+        self.latest = Reading::after(reusable, self.faults_of_helpers);
         self.latest
     }
 

@@ -15,8 +15,8 @@ use web_time::Instant;
 
 use super::delivery::{Chunk, Delivery};
 use super::pool::{Lease, Pool};
-use super::standby::{Rationing, share_among};
-use crate::memory::heap_bytes;
+use super::standby::{Rationing, each_number};
+use crate::memory::{Footprint, heap_bytes};
 use crate::problem::{Cost, Problem};
 use crate::run::{Engine, Limits, Monitor, Outcome, Reason, Report, run};
 
@@ -65,14 +65,17 @@ where
             engine,
             problems,
             limits,
-            pool: Pool::new::<P::State>(limits.memory),
+            pool: Pool::new(limits.memory, Footprint::of::<P::State>()),
             end: ShiftEnd(AtomicUsize::new(problems.len())),
             unclaimed: AtomicUsize::new(done),
             delivery: Mutex::new(Delivery::new(done, &mut deliver)),
         };
         let threads = rayon::current_num_threads().min(problems.len() - done);
-        share_among(Rationing::Unrationed, threads, |_| shift.work());
-        done = shift.delivery.into_inner().unwrap_or_else(PoisonError::into_inner).finish()?;
+        each_number(Rationing::Unrationed, threads, &|_| shift.work());
+        // Results that still wait for an earlier case are dropped.
+        let Delivery { status, next, .. } =
+            shift.delivery.into_inner().unwrap_or_else(PoisonError::into_inner);
+        done = status.map(|()| next)?;
         if let Some(crowded) = problems.get(done) {
             deliver(done, &[engine.solve_within(crowded, limits)])?;
             done += 1;
@@ -129,9 +132,9 @@ impl<P: Problem<C>, C: Cost, D: FnMut(usize, &[ReportOf<P, C>]) -> Result<(), E>
                 if !self.end.is_after(cases.start) {
                     return;
                 }
-                let (first, chunk) = (cases.start, self.solve(cases.clone(), &lease, &mut time));
+                let chunk = self.solve(cases.clone(), &lease, &mut time);
                 cases.start += chunk.results.len();
-                self.post(first, chunk);
+                self.post(chunk);
                 lease.hold(0);
             }
             size = if time < CHUNK_TIME { (size * 2).min(CHUNK_CASES) } else { size.div_ceil(4) };
@@ -141,16 +144,16 @@ impl<P: Problem<C>, C: Cost, D: FnMut(usize, &[ReportOf<P, C>]) -> Result<(), E>
     /// Solves `cases` in turn. It ends early if its reports grow large, or if a slow search would keep finished ones from
     /// being delivered. That search is then begun again by the next call.
     fn solve(&self, cases: Range<usize>, lease: &Lease, time: &mut Duration) -> Chunk<ReportOf<P, C>> {
-        let mut chunk = Chunk { results: Vec::with_capacity(cases.len()), bytes: 0 };
+        let mut chunk = Chunk { first: cases.start, results: Vec::with_capacity(cases.len()), bytes: 0 };
         // A search begins when the last one ends, which saves reading the clock.
-        let mut began = Instant::now();
+        let (mut began, states) = (Instant::now(), Footprint::of::<P::State>());
         for case in cases {
             let (end, delays_nothing) = (&self.end, chunk.results.is_empty());
             let wanted = |elapsed| end.is_after(case) && (delays_nothing || elapsed < LONGEST_DELAY);
             if chunk.bytes > WAITING_BYTES || !wanted(Duration::ZERO) {
                 break;
             }
-            let mut monitor = Monitor::with::<P::State>(Cow::Borrowed(self.limits), began, Some(lease));
+            let mut monitor = Monitor::with(Cow::Borrowed(self.limits), states, began, Some(lease));
             monitor.polling.go_on_while(&wanted);
             let report = run(self.engine, &self.problems[case], &mut monitor);
             (*time, began) = (*time + report.stats.elapsed, began + report.stats.elapsed);
@@ -172,14 +175,14 @@ impl<P: Problem<C>, C: Cost, D: FnMut(usize, &[ReportOf<P, C>]) -> Result<(), E>
         chunk
     }
 
-    fn post(&self, first: usize, chunk: Chunk<ReportOf<P, C>>) {
+    fn post(&self, chunk: Chunk<ReportOf<P, C>>) {
         // A poisoned lock means that `deliver` panicked, and it must not be called again.
         let Ok(mut delivery) = self.delivery.lock() else { return };
         self.pool.add(chunk.bytes);
-        self.pool.remove(delivery.post(first, chunk));
-        if delivery.has_failed() {
+        self.pool.remove(delivery.post(chunk));
+        if delivery.status.is_err() {
             self.end.lower_to(0);
-        } else if delivery.waiting_bytes() > WAITING_BYTES {
+        } else if delivery.waiting_bytes > WAITING_BYTES {
             self.end.lower_to(self.unclaimed.load(Relaxed));
         }
     }

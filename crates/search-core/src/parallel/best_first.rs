@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::helpers::{Helpers, ListedAt};
 use super::lookahead::{Lookahead, Note};
-use crate::engines::astar::{Arrival, BestFirst, Order, Plain, Rules, Total, relax};
+use crate::engines::astar::{Arrival, BestFirst, Order, Plain, Rules, relax};
 use crate::engines::strategy;
 use crate::problem::{Cost, Problem};
 use crate::run::{Engine, Monitor, Promise, Reason, Solution, Verdict};
@@ -46,10 +46,8 @@ fn solve<C: Cost, P: Problem<C, State: Send + Sync> + Sync>(
     let (search, listed) = (BestFirst::to_goal(problem, order, Needs::Ids, monitor), FxHashMap::default());
     let mut helped = Helped { search, helpers: Helpers::new(), listed, fresh: 0, next_round: 0 };
     let found = helped.find_goal(problem, monitor);
-    let visited = helped.search.visited.without_index();
-    let path = found.and_then(|goal| goal.map(|goal| visited.path_to(goal, problem)).transpose());
-    helped.helpers.drop_states(visited, monitor);
-    path?.map(|path| Solution::played(problem, path, Promise::LeastCost)).transpose()
+    let path = helped.helpers.finish(found, helped.search.visited, problem, monitor)?;
+    path.map(|path| Solution::played(problem, path, Promise::LeastCost)).transpose()
 }
 
 /// A best-first search with its helpers.
@@ -105,13 +103,8 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
             return Ok(());
         }
         let total = |&id: &u32| {
-            let (state, cost) =
-                (visited.states.get(id as usize)?, visited.notes()[id as usize].unexpanded_cost()?);
-            if let Total::At { total, .. } = rules.total(open.order, state, Some(cost)) {
-                Some(total)
-            } else {
-                None
-            }
+            let cost = visited.notes()[id as usize].unexpanded_cost()?;
+            rules.total(open.order, visited.states.get(id as usize)?, Some(cost)).place()
         };
         let horizon = roots.iter().take(expected).rev().find_map(total).unwrap_or(open.bound);
         listed.retain(|_, &mut place| helpers.is_latest(place));
@@ -195,7 +188,7 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
                 self.note_listed(next as u32, ListedAt { expansion, ..place });
             }
         }
-        self.helpers.shed(id, &mut self.search.visited, monitor);
+        self.helpers.shed(id, &mut self.search.visited, &mut monitor.memory);
         Ok(true)
     }
 }

@@ -38,16 +38,10 @@ impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync> Engine<P, C> for ParBfs 
             return Bfs.search(problem, monitor);
         }
         let (mut search, mut helpers) = (BreadthFirst::to_goal(problem, Needs::Marks), Helpers::new());
-        let found =
-            find_goal(&mut search, &mut helpers, problem, ranks, monitor).map_err(Interrupt::into_reason);
-        let visited = search.visited.without_index();
-        let path = match found {
-            Ok(Some(goal)) if !helpers.have_made_states() => Some(visited.into_path(goal, problem)?),
-            _ => {
-                let path = found.and_then(|goal| goal.map(|goal| visited.path_to(goal, problem)).transpose());
-                helpers.drop_states(visited, monitor);
-                path?
-            }
+        let found = find_goal(&mut search, &mut helpers, problem, ranks, monitor);
+        let path = match found.map_err(Interrupt::into_reason) {
+            Ok(Some(goal)) if !helpers.have_made_states() => Some(search.visited.into_path(goal, problem)?),
+            found => helpers.finish(found, search.visited, problem, monitor)?,
         };
         path.map(|path| Solution::played(problem, path, Promise::FewestSteps)).transpose()
     }
@@ -158,7 +152,7 @@ fn take_listed<S: Clone + Eq + Hash + Send, R: Ranks<S>>(
         for (_, expansion) in &batch {
             monitor.expand()?;
             monitor.generated(expansion.generated);
-            helpers.shed(search.expanded, &mut search.visited, monitor);
+            helpers.shed(search.expanded, &mut search.visited, &mut monitor.memory);
             search.expanded += 1;
         }
         for (id, (place, expansion)) in (first as u32..).zip(&batch) {

@@ -138,11 +138,9 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
             }
         });
         self.roots = round.taken();
-        monitor
-            .memory
-            .resident
-            .iter_mut()
-            .for_each(|resident| resident.faults_of_helpers += faults.load(Relaxed));
+        if let Some(resident) = &mut monitor.memory.resident {
+            resident.faults_of_helpers += faults.into_inner();
+        }
         for place in self.latest() {
             self.listing(place).prefetch(visited);
         }

@@ -47,7 +47,7 @@ fn search_on_all_threads<P: Problem<C, State: Send + Sync> + Sync, C: Cost>(
         Iteration { abandon_at: iteration.abandon_at.saturating_sub(monitor.expanded()), ..*iteration };
     let guide =
         |_: &mut Monitor<C>| Ok(WithinBound { problem, roots, iteration: common, met_free_step: false });
-    let (finding, guides) = super::walk::on_all_threads::<P::State, _, _>(0..roots.len(), guide, monitor)?;
+    let (finding, guides) = super::walk::on_all_threads(0..roots.len(), guide, monitor)?;
     for WithinBound { iteration: own, .. } in guides {
         own.least_cut.into_iter().for_each(|total| iteration.cut_at(total));
         own.cheapest_goal.into_iter().for_each(|cost| _ = iteration.accepts(cost));

@@ -118,8 +118,7 @@ impl<S: Eq + Hash, N, C: Cost> Lister<'_, S, N, C> {
         limits: &Limits,
         list: impl FnOnce(&mut Lister<S, N, C>) -> Result<(), GivenUp>,
     ) {
-        let limits =
-            Limits { time: limits.time.map(|time| time.saturating_sub(round.elapsed())), ..limits.clone() };
+        let limits = limits.after(round.elapsed());
         let mut monitor = Monitor::new::<S>(&limits);
         if monitor.reserve(listing.bytes()).is_err() {
             return;

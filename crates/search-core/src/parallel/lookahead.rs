@@ -105,7 +105,7 @@ impl<S: Eq + Hash, C: Cost, T: Rules<S, C>> Lookahead<'_, S, C, T> {
         }
         let is_soon = |total: C| total < *horizon || !slack.exceeds(total, *bound);
         for (place, successor) in successors.iter().enumerate().skip(first) {
-            if matches!(successor.note.total, Some(Total::At { total, .. }) if is_soon(total)) {
+            if successor.note.total.and_then(Total::place).is_some_and(is_soon) {
                 stack.push(Ahead { state: At::Listed(place), parent: ahead.state });
             }
         }

@@ -5,9 +5,10 @@ use std::hash::Hash;
 use std::mem::needs_drop;
 
 use super::helpers::{Helpers, own};
-use crate::problem::Cost;
-use crate::run::Monitor;
-use crate::store::Visited;
+use crate::memory::Budget;
+use crate::problem::{Cost, Problem};
+use crate::run::{Monitor, Reason};
+use crate::store::{HasParent, Visited};
 
 /// The maker of the states that the search made by itself.
 const NO_HELPER: u16 = u16::MAX;
@@ -37,21 +38,24 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
     }
 
     /// Sheds the state of `id`, if the set keeps only the keys of expanded states.
-    pub(crate) fn shed<T>(
-        &mut self,
-        id: usize,
-        visited: &mut Visited<S, T>,
-        monitor: &mut Monitor<impl Cost>,
-    ) {
-        if let Some(state) = visited.states.shed(id, &mut monitor.memory) {
+    pub(super) fn shed<T>(&mut self, id: usize, visited: &mut Visited<S, T>, memory: &mut Budget) {
+        if let Some(state) = visited.states.shed(id, memory) {
             self.give_back(id, state);
         }
     }
 
-    /// Drops the states of a search that has ended. On one thread that can be a fifth of its time.
-    pub(crate) fn drop_states<T>(&mut self, visited: Visited<S, T>, monitor: &mut Monitor<impl Cost>) {
-        if !needs_drop::<S>() || !self.have_made_states() {
-            return;
+    /// Gives the path to the goal, if one was `found`, and has the states dropped. On one thread that can be a fifth of the time.
+    pub(super) fn finish<C: Cost>(
+        &mut self,
+        found: Result<Option<usize>, Reason>,
+        visited: Visited<S, impl HasParent>,
+        problem: &impl Problem<C, State = S>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<Option<Vec<S>>, Reason> {
+        let visited = visited.without_index();
+        let path = found.and_then(|goal| goal.map(|goal| visited.path_to(goal, problem)).transpose());
+        if !const { needs_drop::<S>() } || !self.have_made_states() {
+            return path;
         }
         let (batch, mut waiting) = (BATCH_BYTES.div_ceil(size_of::<S>().max(1)), 0);
         let len = visited.len();
@@ -66,5 +70,6 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
             }
         });
         self.on_all_threads(&|_| {});
+        path
     }
 }

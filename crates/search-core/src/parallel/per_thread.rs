@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::sync::Mutex;
 
+use crossbeam_utils::CachePadded;
 use thread_local::ThreadLocal;
 
 use crate::problem::Closures;
@@ -22,16 +23,12 @@ impl<S, T: Source<S>> Closures<S, T> {
 /// Each thread copies the original when it first needs it.
 struct PerThread<T: Send> {
     original: Mutex<T>,
-    copies: ThreadLocal<Apart<Spare<T>>>,
+    /// Every call writes to a copy and to its cell, so those of two threads must not share a cache line.
+    copies: ThreadLocal<CachePadded<Spare<T>>>,
 }
 
 /// A thread's copy, while no call is using it.
-type Spare<T> = Cell<Option<Box<Apart<T>>>>;
-
-/// A value on cache lines of its own. Every call writes to a copy and to its cell, so threads must not share those lines.
-#[derive(Default)]
-#[repr(align(128))]
-struct Apart<T>(T);
+type Spare<T> = Cell<Option<Box<CachePadded<T>>>>;
 
 impl<T: Send> PerThread<T> {
     fn new(original: T) -> Self {
@@ -47,9 +44,9 @@ impl<T: Send> PerThread<T> {
     where
         T: Source<S, Code: Clone>,
     {
-        let place = &self.copies.get_or_default().0;
-        let copy = place.take().unwrap_or_else(|| Box::new(Apart(locked(&self.original, T::copy))));
-        let result = call(&copy.0);
+        let place = self.copies.get_or_default();
+        let copy = place.take().unwrap_or_else(|| Box::new(locked(&self.original, T::copy).into()));
+        let result = call(&copy);
         place.set(Some(copy));
         result
     }

@@ -51,7 +51,7 @@ fn all_threads<P: Problem<C, State: Send + Sync> + Sync, C: Cost>(
         let guide = |monitor: &mut Monitor<C>| {
             Ok(Outward { job, recent: job.recent(memory, monitor)?, is_shared: true })
         };
-        Ok(super::walk::on_all_threads::<P::State, _, _>(roots, guide, monitor)?.0)
+        Ok(super::walk::on_all_threads(roots, guide, monitor)?.0)
     };
     let count = rayon::current_num_threads();
     (count > 1 && monitor.limits().max_nodes().is_none()).then_some(Threads { count, walk })

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use crate::memory::{SharedMemory, resident_bytes};
+use crate::memory::{Footprint, SharedMemory, resident_bytes};
 
 /// Threads draw on a pool in steps of this size, so that they seldom write to the same cache line.
 const STEP_BYTES: usize = 64 << 10;
@@ -15,9 +15,8 @@ pub(super) struct Pool {
 }
 
 impl Pool {
-    /// A pool for searches whose states are of type `S`.
-    pub(super) fn new<S>(limit: usize) -> Self {
-        let baseline = std::mem::needs_drop::<S>().then(resident_bytes).flatten();
+    pub(super) fn new(limit: usize, states: Footprint) -> Self {
+        let baseline = (states == Footprint::OnHeap).then(resident_bytes).flatten();
         Self { limit, used: AtomicUsize::new(0), baseline }
     }
 

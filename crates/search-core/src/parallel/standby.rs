@@ -103,7 +103,26 @@ impl Standby {
 ///
 /// Unlike a parallel iterator or a scope, it never waits for a thread that is busy elsewhere.
 pub fn share_out<T: Send>(count: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    share_among(Rationing::Rationed, count, job)
+    let results = Results::new(count);
+    each_number(Rationing::Rationed, count, &|number| results.put(number, job(number)));
+    results.in_order()
+}
+
+/// A place for the result of each of some numbered jobs, which any thread may fill.
+pub(super) struct Results<T>(Mutex<Vec<Option<T>>>);
+
+impl<T> Results<T> {
+    pub(super) fn new(count: usize) -> Self {
+        Self(Mutex::new(repeat_with(|| None).take(count).collect()))
+    }
+
+    pub(super) fn put(&self, number: usize, result: T) {
+        lock(&self.0)[number] = Some(result);
+    }
+
+    pub(super) fn in_order(self) -> Vec<T> {
+        lock(&self.0).iter_mut().filter_map(Option::take).collect()
+    }
 }
 
 /// How many threads of the global pool a caller outside it may ask for.
@@ -115,22 +134,8 @@ pub(super) enum Rationing {
     Unrationed,
 }
 
-/// [`share_out`], with a choice of how many threads to ask for.
-pub(super) fn share_among<T: Send>(
-    rationing: Rationing,
-    count: usize,
-    job: impl Fn(usize) -> T + Sync,
-) -> Vec<T> {
-    let results: Vec<_> = (0..count).map(|_| Mutex::new(None)).collect();
-    each_number(rationing, count, &|number| {
-        let result = job(number);
-        *lock(&results[number]) = Some(result);
-    });
-    results.iter().filter_map(|result| lock(result).take()).collect()
-}
-
 /// Runs `job` for each number below `count`. It is not generic, so that it is compiled once for all jobs.
-fn each_number(rationing: Rationing, count: usize, job: &(dyn Fn(usize) + Sync)) {
+pub(super) fn each_number(rationing: Rationing, count: usize, job: &(dyn Fn(usize) + Sync)) {
     let unclaimed = AtomicUsize::new(0);
     let work =
         || repeat_with(|| unclaimed.fetch_add(1, Relaxed)).take_while(|&number| number < count).for_each(job);

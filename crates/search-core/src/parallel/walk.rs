@@ -7,11 +7,11 @@ use crate::engines::walk::{Finding, Guide, Walk};
 use crate::problem::Cost;
 use crate::run::{Interrupt, Monitor, Reason};
 
-/// Walks beneath `roots`, with a guide of its own for each thread, and gives those guides back. `S` is the type of the states.
+/// Walks beneath `roots`, with a guide of its own for each thread, and gives those guides back.
 ///
 /// Each thread takes the next few roots, until a goal is known beneath an earlier one. So the first root with a goal is
 /// found, as on one thread.
-pub(super) fn on_all_threads<S, C: Cost, G: Guide + Send>(
+pub(super) fn on_all_threads<C: Cost, G: Guide + Send>(
     roots: Range<usize>,
     guide: impl Fn(&mut Monitor<C>) -> Result<G, Reason> + Sync,
     monitor: &mut Monitor<C>,
@@ -36,6 +36,6 @@ pub(super) fn on_all_threads<S, C: Cost, G: Guide + Send>(
         }
         Ok((finding, guide))
     };
-    let (findings, guides): (Vec<_>, _) = monitor.on_all_threads::<S, _>(threads, work)?.into_iter().unzip();
+    let (findings, guides): (Vec<_>, _) = monitor.on_all_threads(threads, work)?.into_iter().unzip();
     Ok((findings.into_iter().min().unwrap_or(Finding::Nothing), guides))
 }

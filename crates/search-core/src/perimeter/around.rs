@@ -4,11 +4,14 @@ use super::goal_side::GoalSide;
 use super::walker::ChooseThreads;
 use super::{Perimeter, PerimeterWork, resume};
 use crate::engines::Bfs;
-use crate::problem::adapters::{Adapted, FromStart};
+use crate::problem::adapters::{Adapted, WithStarts};
 use crate::problem::{Cost, Problem, Reverse};
 use crate::run::{
     Claims, Engine, Interrupt, Limits, Monitor, Reason, Report, Verdict, verdict_without_search,
 };
+
+/// A problem with another start, and its own reverse.
+type Restarted<P, C> = Adapted<P, WithStarts<<P as Problem<C>>::State, true>>;
 
 /// Searches from any start to the goals of one problem. [`Perimeter::around`] makes it.
 ///
@@ -16,9 +19,9 @@ use crate::run::{
 /// would. A quick search never waits for a large filter. The memory limit covers all that it keeps, and the other
 /// limits each search. A search that reaches the memory limit, is cancelled or fails leaves nothing behind.
 pub struct Around<P: Problem<C>, C: Cost = u64> {
-    problem: Adapted<P, FromStart<P::State>>,
+    problem: Restarted<P, C>,
     limits: Limits,
-    choose_threads: ChooseThreads<Adapted<P, FromStart<P::State>>, C>,
+    choose_threads: ChooseThreads<Restarted<P, C>, C>,
     goals: Option<Box<GoalSide<P::State>>>,
 }
 
@@ -28,9 +31,9 @@ impl<P: Problem<C>, C: Cost> Around<P, C> {
     pub(crate) fn new(
         problem: P,
         limits: &Limits,
-        choose_threads: ChooseThreads<Adapted<P, FromStart<P::State>>, C>,
+        choose_threads: ChooseThreads<Restarted<P, C>, C>,
     ) -> Self {
-        let problem = Adapted { inner: problem, change: FromStart(None) };
+        let problem = Adapted { inner: problem, change: WithStarts(Vec::new()) };
         Self { problem, limits: limits.clone(), choose_threads, goals: None }
     }
 
@@ -43,7 +46,7 @@ impl<P: Problem<C>, C: Cost> Around<P, C> {
         let (inner, monitor) = (&self.problem.inner, &mut Monitor::new::<P::State>(&self.limits));
         let is_covered = inner.reverse().is_some_and(Reverse::is_complete)
             || inner.starts().into_iter().any(|own| own == start);
-        self.problem.change.0 = Some(start);
+        self.problem.change.0 = vec![start];
         let problem = &self.problem;
         let verdict = match verdict_without_search(&Perimeter, problem) {
             Some(verdict) => verdict,

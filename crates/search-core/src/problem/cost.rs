@@ -51,6 +51,9 @@ pub trait Cost<Sum: Copy + PartialOrd = Self>: Copy + PartialOrd + Debug + Send 
     const KIND: CostKind = CostKind::Other;
     /// The relative rounding error of one step, such as `f32::EPSILON`. It is 0 if the type is exact.
     const ROUNDING: f64 = 0.0;
+    /// Whether paths cost `u64`. A library can then use code that it has compiled already, which spares its users the wait.
+    #[doc(hidden)]
+    const SUMS_TO_U64: bool = false;
 
     /// This cost added to `total`, or `None` if that is above every cost that the type can hold. A later part of a
     /// tuple stays at its greatest value instead, and an answer that has such a part is `Overflow`.
@@ -261,6 +264,7 @@ impl<T: Integer> Cost<u64> for T {
     const ZERO: u64 = 0;
     const INFINITY: u64 = u64::MAX;
     const KIND: CostKind = CostKind::Whole;
+    const SUMS_TO_U64: bool = true;
 
     #[inline]
     fn plus(self, total: u64) -> Option<u64> {

@@ -1,6 +1,6 @@
 //! What can go wrong in a problem itself.
 
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use crossbeam_utils::atomic::AtomicCell;
 
 use super::{Cost, Incident, Problem, Witness};
 
@@ -43,49 +43,34 @@ pub trait Fallible<C: Cost = u64>: Problem<C> {
     fn take_error(&self) -> Option<Self::Error>;
 }
 
-/// The first failure of a problem, which may be shared among threads. It holds 0, or one more than a place in `KINDS`.
+/// The first failure of a problem, which may be shared among threads.
 #[derive(Debug, Default)]
-pub(super) struct FailureCell(AtomicU8);
+pub(super) struct FailureCell(AtomicCell<Option<Failure>>);
 
 impl Clone for FailureCell {
     fn clone(&self) -> Self {
-        Self(self.0.load(Relaxed).into())
+        Self(self.get().into())
     }
 }
 
 impl FailureCell {
-    const KINDS: [Failure; 7] = [
-        Failure::UnknownStart,
-        Failure::BackwardEdge,
-        Failure::NegativeCost,
-        Failure::NegativeCeiling,
-        Failure::HugeCost,
-        Failure::NotANumber,
-        Failure::Closure,
-    ];
-
-    fn code(failure: Failure) -> u8 {
-        Self::KINDS.iter().position(|&kind| kind == failure).map_or(0, |index| index as u8 + 1)
-    }
-
     /// The cell of a problem that has failed from the outset.
     pub(super) fn holding(failure: Failure) -> Self {
-        Self(Self::code(failure).into())
+        Self(Some(failure).into())
     }
 
     #[inline]
     pub(super) fn get(&self) -> Option<Failure> {
-        Self::KINDS.get(usize::from(self.0.load(Relaxed).checked_sub(1)?)).copied()
+        self.0.load()
     }
 
     #[cold]
     pub(super) fn set(&self, failure: Failure) {
-        if Witness::absorbs(failure) {
-            return;
+        if !Witness::absorbs(failure) {
+            // An earlier failure stands.
+            let _ = self.0.compare_exchange(None, Some(failure));
+            self.report();
         }
-        // An earlier failure stands.
-        let _ = self.0.compare_exchange(0, Self::code(failure), Relaxed, Relaxed);
-        self.report();
     }
 
     /// Tells the running search of the failure, if there is one, and gives it. A problem calls this before it withholds
@@ -96,7 +81,7 @@ impl FailureCell {
     }
 
     pub(super) fn clear(&self) {
-        self.0.store(0, Relaxed);
+        self.0.store(None);
         Incident::withdraw(self);
     }
 

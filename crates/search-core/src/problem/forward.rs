@@ -5,8 +5,9 @@ use super::{Cost, Fallible, Problem, Reverse};
 /// Implements the listed methods of [`Problem`], for costs `C`, by calling those of another problem.
 ///
 /// `forward!(inner: cost, estimate)` calls them on the field `inner`, and `forward!(*: …)` on what a reference refers to.
-/// `forward!(change: …)` is for `Adapted`, and calls them on its change. A method that is not listed keeps the trait's
-/// default, so a wrapper promises only what it names.
+/// `forward!(change: …)` is for `Adapted`, and calls them on its change. `forward!(reverse: …)` implements methods of
+/// [`Reverse`] by asking the reverse of the field `inner`. A method that is not listed keeps the trait's default, so a wrapper
+/// promises only what it names.
 macro_rules! forward {
     ($to:tt: $($method:ident),+) => {$( forward!(@$method $to); )+};
 
@@ -25,6 +26,7 @@ macro_rules! forward {
     (@representative $to:tt) => { forward!($to representative(state: &Self::State) -> Option<Self::State>); };
     (@symmetric_hash $to:tt) => { forward!($to symmetric_hash(state: &Self::State) -> Option<u64>); };
     (@take_error $to:tt) => { forward!($to take_error() -> Option<Self::Error>); };
+    (@$flag:ident reverse) => { forward!(reverse $flag() -> bool); };
     (@keying $to:tt) => {
         forward!($to keying() -> Option<crate::plumbing::Keying<Self::State, impl Eq + std::hash::Hash, impl Clone + Eq + std::hash::Hash>>);
 
@@ -36,6 +38,7 @@ macro_rules! forward {
     // The call that is a method's whole body.
     (call $self:ident * $method:ident($($name:ident),*)) => { (**$self).$method($($name),*) };
     (call $self:ident change $method:ident($($name:ident),*)) => { $self.change.$method(&$self.inner, $($name),*) };
+    (call $self:ident reverse $method:ident($($name:ident),*)) => { $self.inner.reverse().is_some_and(|reverse| reverse.$method($($name),*)) };
     (call $self:ident $field:tt $method:ident($($name:ident),*)) => { $self.$field.$method($($name),*) };
 
     // One method with its signature written out, which also serves other traits than `Problem`.

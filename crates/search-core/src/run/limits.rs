@@ -74,6 +74,11 @@ impl Limits {
         Self { nodes, time: self.time.and_then(scale), ..self }
     }
 
+    /// What is left of these limits once so much time is `spent`.
+    pub(crate) fn after(&self, spent: Duration) -> Self {
+        Self { time: self.time.map(|time| time.saturating_sub(spent)), ..self.clone() }
+    }
+
     /// Keeps the engine's tables and states within this many bytes, 2 GiB by default.
     ///
     /// What states own on the heap is estimated from the bytes that `Hash` reads, and corrected by

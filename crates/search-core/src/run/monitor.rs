@@ -11,7 +11,7 @@ use web_time::Instant;
 
 use super::polling::Polling;
 use super::{Interrupt, Limits, Reason, Stats};
-use crate::memory::{Budget, List, SharedMemory, heap_bytes};
+use crate::memory::{Budget, Footprint, List, SharedMemory, heap_bytes};
 use crate::problem::{Cost, Witness};
 
 /// Counts a search's work and enforces its [`Limits`].
@@ -34,22 +34,24 @@ opaque_debug!([C] Monitor<'_, C>);
 impl<'a, C: Cost> Monitor<'a, C> {
     /// A monitor for a search of states of type `S`.
     pub(crate) fn new<S>(limits: &'a Limits) -> Self {
-        Self::with::<S>(Cow::Borrowed(limits), Instant::now(), None)
+        Self::with(Cow::Borrowed(limits), Footprint::of::<S>(), Instant::now(), None)
     }
 
     /// A monitor for a search that outlives the call that starts it. Each later call begins a [`Witness`] of its own.
     pub(crate) fn owning<S>(limits: Limits) -> Self {
-        Self { _witness: None, ..Self::with::<S>(Cow::Owned(limits), Instant::now(), None) }
+        Self { _witness: None, ..Self::with(Cow::Owned(limits), Footprint::of::<S>(), Instant::now(), None) }
     }
 
     /// A monitor for a search that `began` at a known time, and may have `shared` its memory limit with others.
     #[inline]
-    pub(crate) fn with<S>(
+    pub(crate) fn with(
         limits: Cow<'a, Limits>,
+        states: Footprint,
         began: Instant,
         shared: Option<&'a dyn SharedMemory>,
     ) -> Self {
-        let (memory, polling) = (Budget::new::<S>(limits.memory, shared), Polling::new::<S>(&limits, began));
+        let memory = Budget::new(limits.memory, states, shared);
+        let polling = Polling::new(&limits, states, began);
         Self { limits, counts: Stats::default(), memory, polling, _witness: Some(Witness::begin()) }
     }
 

@@ -3,12 +3,12 @@
 //! Reading the clock can take longer than an expansion. So the monitor polls once in a stride of expansions, and fits the
 //! stride to how quick they are.
 
-use std::mem::needs_drop;
 use std::time::Duration;
 
 use web_time::Instant;
 
 use super::{Cancel, Limits, Monitor, Reason};
+use crate::memory::Footprint;
 use crate::problem::{Cost, Incident, Problem};
 
 /// The most expansions between two polls. Expansions can turn slow at any moment, so how quick the
@@ -46,9 +46,9 @@ pub(crate) struct Polling<'a, C> {
 
 impl<'a, C: Cost> Polling<'a, C> {
     #[inline]
-    pub(super) fn new<S>(limits: &Limits, began: Instant) -> Self {
+    pub(super) fn new(limits: &Limits, states: Footprint, began: Instant) -> Self {
         // Measuring what states own needs the clock too.
-        let stride = if limits.time.is_some() || needs_drop::<S>() {
+        let stride = if limits.time.is_some() || states == Footprint::OnHeap {
             1
         } else if limits.cancel.is_some() {
             LONGEST_STRIDE

@@ -155,12 +155,26 @@ impl<S: Eq, L, C: Cost> Solution<S, L, C> {
         P: Problem<C, State = S, Label = L>,
     {
         let mut labels = try_with_capacity(states.len() - 1)?;
-        let mut total = C::ZERO;
+        let (mut total, slack) = (C::ZERO, Slack::of(problem, 0));
+        let is_better = |cost, best| promise == Promise::LeastCost && slack.is_less(cost, best);
         for index in 1..states.len() {
-            let step = best_step(problem, &states[index - 1], &states[index], promise)?;
-            total = step.cost.plus(total).ok_or(Reason::Overflow)?;
-            states[index] = step.state;
-            labels.push(step.label);
+            let (from, to, mut best, mut status) =
+                (&states[index - 1], &states[index], None::<(C, L, S)>, Ok(()));
+            // Only the steps to the next state are priced, since a search that counts steps has not asked about the others.
+            problem.successors(from, |label, next| {
+                match (next == *to).then(|| problem.cost(from, &label).to_step()) {
+                    Some(Ok(Some(cost))) if best.as_ref().is_none_or(|&(best, ..)| is_better(cost, best)) => {
+                        best = Some((cost, label, next));
+                    }
+                    Some(Err(failure)) => status = Err(failure),
+                    _ => {}
+                }
+            });
+            status?;
+            let (cost, label, next) = best.ok_or(Reason::MissingStep)?;
+            total = cost.plus(total).ok_or(Reason::Overflow)?;
+            states[index] = next;
+            labels.push(label);
         }
         Self::unless_saturated(states, labels, total)
     }
@@ -179,13 +193,15 @@ impl<S: Eq, L, C: Cost> Solution<S, L, C> {
     {
         let (mut states, mut labels, slack) = (vec![start], Vec::new(), Slack::of(problem, 0));
         for NamedStep { to, cost, earlier } in steps {
-            let (mut exact, mut rounded) = (Vec::new(), Vec::new());
-            priced_steps(problem, &states[labels.len()], |label, next, other| match other == cost {
-                _ if next != *to => {}
-                true => exact.push((label, next)),
-                false => rounded.extend(slack.ties(other, cost).then_some((label, next))),
+            // Steps of exactly this cost come before those that only tie with it.
+            let (mut fitting, mut exact) = (Vec::new(), 0);
+            priced_steps(problem, &states[labels.len()], |label, next, other| {
+                if next == *to && slack.ties(other, cost) {
+                    fitting.insert(if other == cost { exact } else { fitting.len() }, (label, next));
+                    exact += usize::from(other == cost);
+                }
             })?;
-            let (label, next) = exact.into_iter().chain(rounded).nth(earlier).ok_or(Reason::MissingStep)?;
+            let (label, next) = fitting.into_iter().nth(earlier).ok_or(Reason::MissingStep)?;
             labels.push(label);
             states.push(next);
         }
@@ -251,36 +267,4 @@ pub(crate) struct NamedStep<'a, S, C> {
     pub(crate) cost: C,
     /// How many steps of the same cost to the same state come before it.
     pub(crate) earlier: usize,
-}
-
-struct PlayedStep<P: Problem<C>, C: Cost> {
-    label: P::Label,
-    state: P::State,
-    cost: C,
-}
-
-/// The first of the steps from `from` to `to` that is best for `promise`.
-#[inline]
-fn best_step<C: Cost, P: Problem<C>>(
-    problem: &P,
-    from: &P::State,
-    to: &P::State,
-    promise: Promise,
-) -> Result<PlayedStep<P, C>, Reason> {
-    let (mut best, mut status, slack) = (None::<PlayedStep<P, C>>, Ok(()), Slack::of(problem, 0));
-    let is_better = |cost, best| promise == Promise::LeastCost && slack.is_less(cost, best);
-    // Only the steps to `to` are priced, since a search that counts steps has not asked about the others.
-    problem.successors(from, |label, state| {
-        if state == *to {
-            match problem.cost(from, &label).to_step() {
-                Ok(Some(cost)) if best.as_ref().is_none_or(|best| is_better(cost, best.cost)) => {
-                    best = Some(PlayedStep { label, state, cost });
-                }
-                Ok(_) => {}
-                Err(failure) => status = Err(failure),
-            }
-        }
-    });
-    status?;
-    best.ok_or(Reason::MissingStep)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::memory::{Budget, List};
+use crate::memory::{Budget, Footprint, List};
 use crate::run::Reason;
 
 /// A slice for a large table that is read all over, such as a pattern database of your own. On Linux it asks for huge
@@ -14,7 +14,7 @@ opaque_debug!([T] LargeTable<T>);
 impl<T: Clone> LargeTable<T> {
     /// `len` copies of `blank`, unless the system refuses the memory.
     pub fn new(len: usize, blank: T) -> Result<Self, Reason> {
-        Ok(Self(Budget::new::<()>(usize::MAX, None).filled(len, blank)?))
+        Ok(Self(Budget::new(usize::MAX, Footprint::Inline, None).filled(len, blank)?))
     }
 }
 

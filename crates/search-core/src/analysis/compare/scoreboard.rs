@@ -1,17 +1,21 @@
 //! A comparison summed up, and as text.
 
 use std::fmt;
+use std::marker::PhantomData;
 use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use super::trial::noun;
-use super::{Answer, Disagreement, Run, Trial};
+use super::trial::{excess, noun};
+use super::{Answer, Run, Trial};
 use crate::problem::Cost;
 use crate::run::{Guarantee, Promise, Reason, title};
 
 /// The table names no more disagreements than this.
 const MOST_DISAGREEMENTS: usize = 20;
+const ABOUT_RATIOS: &str = "Ratios to the fastest use only the cases that every engine finished";
+const ABOUT_QUALITY: &str =
+    "Quality is the mean of a solution over the best one found, and at most that over its own bound";
 
 /// One engine's row in a comparison. The totals are over all cases, stopped ones included.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,29 +55,25 @@ pub struct Summary {
 
 /// The running totals of a comparison, in memory that does not grow with the cases. It displays as a table.
 #[derive(Clone, Debug)]
-pub struct Scoreboard<C: Cost = u64> {
+pub struct Scoreboard<C: Cost = u64>(Table, PhantomData<C>);
+
+impl<C: Cost> Default for Scoreboard<C> {
+    fn default() -> Self {
+        Self(Table::default(), PhantomData)
+    }
+}
+
+/// The contents of a scoreboard. They hold no cost, so their code is compiled once.
+#[derive(Clone, Debug, Default)]
+struct Table {
     rows: Vec<Row>,
     cases: usize,
     /// The cases that every engine finished.
     common_cases: usize,
-    disagreements: Vec<Disagreement<C>>,
+    disagreements: Vec<String>,
     unnamed_disagreements: usize,
     left_out: Vec<(&'static str, Reason)>,
     table_times: Vec<(&'static str, Duration)>,
-}
-
-impl<C: Cost> Default for Scoreboard<C> {
-    fn default() -> Self {
-        Self {
-            rows: Vec::new(),
-            cases: 0,
-            common_cases: 0,
-            disagreements: Vec::new(),
-            unnamed_disagreements: 0,
-            left_out: Vec::new(),
-            table_times: Vec::new(),
-        }
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -131,66 +131,65 @@ impl Row {
 impl<C: Cost> Scoreboard<C> {
     /// Adds a case. Every trial must have the same engines in the same order.
     pub fn add(&mut self, trial: &Trial<C>) {
-        let runs = trial.runs();
-        self.rows.extend(runs.iter().skip(self.rows.len()).map(Row::new));
+        let (runs, table) = (trial.runs(), &mut self.0);
+        table.rows.extend(runs.iter().skip(table.rows.len()).map(Row::new));
         let is_common = runs.iter().all(|run| run.answer.is_finished());
-        self.cases += 1;
-        self.common_cases += usize::from(is_common);
-        for (row, run) in self.rows.iter_mut().zip(runs) {
+        table.cases += 1;
+        table.common_cases += usize::from(is_common);
+        for (row, run) in table.rows.iter_mut().zip(runs) {
             row.add(run);
             row.quality += trial.quality(run).unwrap_or(0.0);
-            row.proved_quality += run.measure(run).map_or(0.0, |own| {
-                if own.to_real() <= run.stats.bound.to_real() {
-                    1.0
-                } else {
-                    own.to_real() / run.stats.bound.to_real()
-                }
-            });
+            row.proved_quality += run.measure(run).map_or(0.0, |own| excess(own, run.stats.bound));
             if is_common {
                 row.common_time += run.stats.elapsed;
             }
         }
         for disagreement in trial.disagreements() {
-            if self.disagreements.len() < MOST_DISAGREEMENTS {
-                self.disagreements.push(disagreement);
+            if table.disagreements.len() < MOST_DISAGREEMENTS {
+                table.disagreements.push(disagreement.to_string());
             } else {
-                self.unnamed_disagreements += 1;
+                table.unnamed_disagreements += 1;
             }
         }
     }
 
     /// Notes under the table that an engine does not apply.
     pub fn leave_out(&mut self, engine: &'static str, reason: Reason) {
-        self.left_out.push((engine, reason));
+        self.0.left_out.push((engine, reason));
     }
 
     /// Adds to the time that the tables of a variant took to build, which the table shows apart.
     pub fn add_table_time(&mut self, variant: &'static str, time: Duration) {
-        match self.table_times.iter_mut().find(|(name, _)| *name == variant) {
+        match self.0.table_times.iter_mut().find(|(name, _)| *name == variant) {
             Some((_, total)) => *total += time,
-            None => self.table_times.push((variant, time)),
+            None => self.0.table_times.push((variant, time)),
         }
     }
 
     /// A row for each engine that ran.
     pub fn summaries(&self) -> Vec<Summary> {
+        self.0.summaries()
+    }
+}
+
+impl<C: Cost> fmt::Display for Scoreboard<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Table {
+    fn summaries(&self) -> Vec<Summary> {
         let fastest = self.rows.iter().map(|row| row.common_time).min().filter(|time| !time.is_zero());
         let ratio = |row: &Row| fastest.map(|fastest| row.common_time.div_duration_f64(fastest));
         let summary = |row: &Row| {
             let Summary { guarantee, solved, variant, .. } = row.summary;
             let mean =
                 |sum: f64| (guarantee != Guarantee::Optimal && solved > 0).then(|| sum / solved as f64);
-            Summary {
-                ratio: ratio(row),
-                table_time: self
-                    .table_times
-                    .iter()
-                    .find(|(name, _)| Some(*name) == variant)
-                    .map(|&(_, time)| time),
-                quality: mean(row.quality),
-                proved_quality: mean(row.proved_quality),
-                ..row.summary
-            }
+            let (quality, proved_quality) = (mean(row.quality), mean(row.proved_quality));
+            let tables = self.table_times.iter().find(|(name, _)| Some(*name) == variant);
+            let table_time = tables.map(|&(_, time)| time);
+            Summary { ratio: ratio(row), table_time, quality, proved_quality, ..row.summary }
         };
         self.rows.iter().map(summary).collect()
     }
@@ -203,7 +202,7 @@ struct Column {
     cells: Vec<Option<String>>,
 }
 
-impl<C: Cost> Scoreboard<C> {
+impl Table {
     fn columns(&self) -> Vec<Column> {
         let rows = self.summaries();
         let column = |heading, is_text, cell: &dyn Fn(&Summary) -> Option<String>| Column {
@@ -237,7 +236,7 @@ impl<C: Cost> Scoreboard<C> {
     }
 }
 
-impl<C: Cost> fmt::Display for Scoreboard<C> {
+impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lines = vec![Vec::new(); self.rows.len() + 1];
         let columns = self.columns();
@@ -251,15 +250,9 @@ impl<C: Cost> fmt::Display for Scoreboard<C> {
         }
         lines.iter().try_for_each(|line| writeln!(f, "{}", line.join("  ")))?;
         let (common, all) = (self.common_cases, self.cases);
-        write!(
-            f,
-            "\nRatios to the fastest use only the cases that every engine finished: {common} of {all}."
-        )?;
+        write!(f, "\n{ABOUT_RATIOS}: {common} of {all}.")?;
         if columns.iter().any(|column| column.heading == "quality") {
-            write!(
-                f,
-                "\nQuality is the mean of a solution over the best one found, and at most that over its own bound."
-            )?;
+            write!(f, "\n{ABOUT_QUALITY}.")?;
         }
         for Row { summary, stops, .. } in &self.rows {
             let title = title(summary.engine, summary.variant, summary.guarantee);

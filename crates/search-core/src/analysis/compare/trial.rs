@@ -44,8 +44,7 @@ impl<C: Cost> Trial<C> {
         while answer.is_finished() && spent < ENOUGH_TIME && times.len() < ENOUGH_REPEATS {
             spent += *times.push_mut(engine.solve_within(problem, limits).stats.elapsed);
         }
-        times.sort_unstable();
-        self.add(engine, answer, Stats { elapsed: times[(times.len() - 1) / 2], ..first }, replay)
+        self.add(engine, answer, Stats { elapsed: median(&mut times), ..first }, replay)
     }
 
     /// Enters `engine` as stopped before it could begin.
@@ -74,11 +73,8 @@ impl<C: Cost> Trial<C> {
 
     /// The length or cost of the solution of `run` over the best that any run found.
     pub fn quality(&self, run: &Run<C>) -> Option<f64> {
-        let (own, best) = (
-            run.measure(run)?.to_real(),
-            self.runs.iter().filter_map(|other| run.measure(other)).reduce(C::lesser)?.to_real(),
-        );
-        Some(if own <= best { 1.0 } else { own / best })
+        let best = self.runs.iter().filter_map(|other| run.measure(other)).reduce(C::lesser)?;
+        Some(excess(run.measure(run)?, best))
     }
 
     /// The runs so far.
@@ -197,6 +193,16 @@ pub enum Disagreement<C: Cost = u64> {
         /// The run that found it.
         witness: Run<C>,
     },
+}
+
+fn median(times: &mut [Duration]) -> Duration {
+    times.sort_unstable();
+    times[(times.len() - 1) / 2]
+}
+
+/// How many times as large `own` is as `least`. It is never below 1, and is 1 if both are zero.
+pub(super) fn excess<C: Cost>(own: C, least: C) -> f64 {
+    if own.to_real() <= least.to_real() { 1.0 } else { own.to_real() / least.to_real() }
 }
 
 pub(super) fn noun(promise: Promise) -> &'static str {

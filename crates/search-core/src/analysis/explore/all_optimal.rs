@@ -1,5 +1,6 @@
 //! Every optimal solution, without mapping the whole space.
 
+use super::optimal::HeldSpace;
 use super::{Optimal, Space};
 use crate::analysis::graph::{Graph, Part};
 use crate::engines::astar::{BestFirst, BestPath, Order, Plain, Tie};
@@ -40,7 +41,7 @@ pub fn all_optimal<'a, P: Problem<C> + 'a, C: Cost>(
     if graph.states().iter().enumerate().any(is_overestimated) {
         return Err(Reason::Overestimate);
     }
-    Ok(Optimal::owning(space))
+    Ok(Optimal::new(HeldSpace::Owned(Box::new(space))))
 }
 
 /// A graph that has all optimal solutions, and little else.

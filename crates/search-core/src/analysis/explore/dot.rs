@@ -1,6 +1,5 @@
 //! A space as a Graphviz picture.
 
-use std::collections::HashSet;
 use std::fmt::{self, Display};
 
 use super::Space;
@@ -40,7 +39,7 @@ impl<P: Problem<C>, C: Cost> Space<P, C> {
         if graph.len() > TooLargeToDraw::MOST_STATES {
             return Err(TooLargeToDraw);
         }
-        let solution: HashSet<usize> = self.optimal().paths().take(1).flat_map(|(_, edges)| edges).collect();
+        let solution = self.optimal().paths().next().map_or(Vec::new(), |(_, edges)| edges);
         let depths: Vec<usize> =
             (0..).zip(self.layers()).flat_map(|(depth, &size)| vec![depth; size as usize]).collect();
         let mark = |applies: bool, attributes: &'static str| if applies { attributes } else { "" };
@@ -55,10 +54,11 @@ impl<P: Problem<C>, C: Cost> Space<P, C> {
                 writeln!(f, "  {id} [label={}{goal}{dead}{start}];", quoted(state_text(state)))?;
             }
             for id in 0..graph.len() {
+                let taken = solution.iter().find(|edge| graph.edges(id).contains(edge));
                 for (edge, label) in graph.edges(id).zip(graph.labels(&self.problem, id)) {
                     let target = graph.target(edge);
                     if target != id {
-                        let chosen = mark(solution.contains(&edge), SOLUTION);
+                        let chosen = mark(taken == Some(&edge), SOLUTION);
                         let label = quoted(label_text(&label));
                         // Graphviz lays out best what points down the page, so a step back is written
                         // turned round. Steps between neighbouring layers are kept straightest.

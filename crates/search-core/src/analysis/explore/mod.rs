@@ -147,7 +147,7 @@ impl<P: Problem<C>, C: Cost> Space<P, C> {
 
     /// All solutions of least cost.
     pub fn optimal(&self) -> Optimal<'_, P, C> {
-        Optimal::borrowing(self)
+        Optimal::new(optimal::HeldSpace::Borrowed(self))
     }
 
     /// Whether some step costs other than 1, so that distances are not numbers of steps.

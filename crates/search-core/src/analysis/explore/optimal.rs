@@ -37,7 +37,7 @@ pub struct Optimal<'s, P: Problem<C>, C: Cost = u64> {
 
 opaque_debug!([P: Problem<C>, C: Cost] Optimal<'_, P, C>);
 
-enum HeldSpace<'s, P: Problem<C>, C: Cost> {
+pub(super) enum HeldSpace<'s, P: Problem<C>, C: Cost> {
     Borrowed(&'s Space<P, C>),
     Owned(Box<Space<P, C>>),
 }
@@ -54,26 +54,15 @@ impl<P: Problem<C>, C: Cost> Deref for HeldSpace<'_, P, C> {
 }
 
 impl<'s, P: Problem<C>, C: Cost> Optimal<'s, P, C> {
-    pub(super) fn borrowing(space: &'s Space<P, C>) -> Self {
-        Self::new(HeldSpace::Borrowed(space))
-    }
-
-    pub(super) fn owning(space: Space<P, C>) -> Self {
-        Self::new(HeldSpace::Owned(Box::new(space)))
-    }
-
-    fn new(space: HeldSpace<'s, P, C>) -> Self {
+    pub(super) fn new(space: HeldSpace<'s, P, C>) -> Self {
         let best_start = OptimalEdges::best_start(&space.graph, &space.distances);
         let ids = OptimalEdges { graph: &space.graph, distances: &space.distances, best_start }.states();
         Self { space, best_start, ids, count: OnceLock::new() }
     }
 
     fn edges(&self) -> OptimalEdges<'_, C> {
-        OptimalEdges {
-            graph: &self.space.graph,
-            distances: &self.space.distances,
-            best_start: self.best_start,
-        }
+        let Space { graph, distances, .. } = &*self.space;
+        OptimalEdges { graph, distances, best_start: self.best_start }
     }
 
     /// Their cost, or `None` if there are none.

@@ -102,11 +102,10 @@ impl<C: Cost> OptimalEdges<'_, C> {
     /// a further edge takes it, and those after it begin again with their first.
     pub(super) fn paths(self, has_cycle: bool) -> impl Iterator<Item = (usize, Vec<usize>)> {
         let fork = move |id| {
-            let mut edges: Vec<_> = self.from(id).collect();
-            if has_cycle {
-                // Taking first edges must lead to a goal, and not round a cycle.
-                edges.sort_by_key(|&edge| self.graph.target(edge) != self.distances.next(id));
-            }
+            // Taking first edges must lead to a goal, and not round a cycle.
+            let is_first = |&edge: &usize| !has_cycle || self.graph.target(edge) == self.distances.next(id);
+            let (mut edges, later): (Vec<_>, Vec<_>) = self.from(id).partition(is_first);
+            edges.extend(later);
             Fork { edges, taken: 0 }
         };
         self.starts().flat_map(move |start| {

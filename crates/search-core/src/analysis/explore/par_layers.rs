@@ -24,13 +24,12 @@ where
                 return expand(problem, LayerPart { seen, states: rest, found }, monitor);
             }
             let wave = rest.split_off(..size).unwrap_or_default();
-            let parts =
-                monitor.on_all_threads::<P::State, _>(size.div_ceil(PORTION), |portion, monitor| {
-                    let (states, mut found) =
-                        (&wave[portion * PORTION..size.min((portion + 1) * PORTION)], List::new());
-                    monitor.memory.grow(&mut found, 2 * PORTION)?;
-                    expand(problem, LayerPart { seen, states, found: &mut found }, monitor).map(|()| found)
-                })?;
+            let parts = monitor.on_all_threads(size.div_ceil(PORTION), |portion, monitor| {
+                let (states, mut found) =
+                    (&wave[portion * PORTION..size.min((portion + 1) * PORTION)], List::new());
+                monitor.memory.grow(&mut found, 2 * PORTION)?;
+                expand(problem, LayerPart { seen, states, found: &mut found }, monitor).map(|()| found)
+            })?;
             // The threads' lists were counted by their own monitors, and now become this search's.
             let part_bytes = parts.iter().map(|part| part.capacity() * size_of::<P::State>()).sum();
             monitor.reserve(part_bytes)?;

@@ -162,9 +162,8 @@ impl<P: Problem<C, State: Send + Sync> + Sync, T: Entries<P::State, C> + Sync, C
     ) -> Result<Vec<Offers<P::State, C>>, Reason> {
         #[cfg(feature = "rayon")]
         if wave.len() > 1 && monitor.limits().nodes == u64::MAX {
-            let all = monitor.on_all_threads::<P::State, _>(wave.len(), |portion, monitor| {
-                self.expand(&wave[portion], monitor)
-            })?;
+            let all = monitor
+                .on_all_threads(wave.len(), |portion, monitor| self.expand(&wave[portion], monitor))?;
             for (_, states) in all.iter().flatten() {
                 monitor.reserve(states.capacity() * size_of::<P::State>())?;
                 states.iter().try_for_each(|state| monitor.keep(state).map(drop))?;

@@ -65,6 +65,11 @@ impl<C: Cost> Total<C> {
             None => Self::Overflow,
         }
     }
+
+    /// The total at which the state waits, if it can lead to a solution.
+    pub(crate) fn place(self) -> Option<C> {
+        if let Self::At { total, .. } = self { Some(total) } else { None }
+    }
 }
 
 /// What a best-first search asks about states. A paused search cannot keep these, so it is given them for each call.

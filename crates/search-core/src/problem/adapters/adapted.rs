@@ -142,6 +142,7 @@ impl<C: Cost, P: Problem<C>, A: Change<P, C>> Reverse<P::State, C> for Adapted<P
     forward!(change estimate_from_start(state: &P::State) -> C);
     forward!(change has_consistent_estimates() -> bool);
     forward!(change can_be_ranked() -> bool);
+    forward!(reverse rules_out(start: &P::State) -> bool);
 
     #[inline(always)]
     fn predecessors(&self, state: &P::State, mut emit: impl FnMut(P::State)) {
@@ -170,10 +171,6 @@ impl<C: Cost, P: Problem<C>, A: Change<P, C>> Reverse<P::State, C> for Adapted<P
 
     fn is_complete(&self) -> bool {
         A::IS_UNDOABLE || self.inner.reverse().is_some_and(Reverse::is_complete)
-    }
-
-    fn rules_out(&self, start: &P::State) -> bool {
-        self.inner.reverse().is_some_and(|reverse| reverse.rules_out(start))
     }
 }
 

@@ -97,33 +97,18 @@ where
     }
 }
 
-/// The change that [`Problem::with_starts`] makes.
+/// The change that [`Problem::with_starts`] makes. A [`Reverse`] need only hold for what the old starts reach, so it is
+/// dropped, unless it is known to cover the new ones.
 #[derive(Clone, Debug)]
-pub struct WithStarts<S>(pub(crate) Vec<S>);
+pub struct WithStarts<S, const IS_COVERED: bool = false>(pub(crate) Vec<S>);
 
-impl<C: Cost, P: Problem<C>> Change<P, C> for WithStarts<P::State> {
+impl<C: Cost, P: Problem<C>, const IS_COVERED: bool> Change<P, C> for WithStarts<P::State, IS_COVERED> {
     const KEEPS_UNSOLVABLE: bool = false;
-    const KEEPS_REVERSE: bool = false;
+    const KEEPS_REVERSE: bool = IS_COVERED;
     const KEEPS_BACKWARD_COSTS: bool = false;
 
     fn starts(&self, _: &P) -> impl IntoIterator<Item = P::State> {
         self.0.iter().cloned()
-    }
-
-    fn ranking(&self, _: &P) -> Option<impl Ranking<P::State>> {
-        None::<Absent>
-    }
-}
-
-/// Another start. Unlike [`WithStarts`] it keeps the [`Reverse`], so the caller must know that this covers the start.
-pub(crate) struct FromStart<S>(pub(crate) Option<S>);
-
-impl<C: Cost, P: Problem<C>> Change<P, C> for FromStart<P::State> {
-    const KEEPS_UNSOLVABLE: bool = false;
-    const KEEPS_BACKWARD_COSTS: bool = false;
-
-    fn starts(&self, _: &P) -> impl IntoIterator<Item = P::State> {
-        self.0.clone()
     }
 
     fn ranking(&self, _: &P) -> Option<impl Ranking<P::State>> {

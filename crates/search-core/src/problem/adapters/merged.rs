@@ -147,17 +147,8 @@ impl<C: Cost, P: Problem<C>, K, F: Fn(&P::State) -> K> Reverse<Keyed<P::State, K
         }
     }
 
-    fn is_undoable(&self) -> bool {
-        self.inner.reverse().is_some_and(Reverse::is_undoable)
-    }
-
-    fn is_complete(&self) -> bool {
-        self.inner.reverse().is_some_and(Reverse::is_complete)
-    }
-
-    fn rules_out(&self, start: &Keyed<P::State, K>) -> bool {
-        self.inner.reverse().is_some_and(|reverse| reverse.rules_out(start))
-    }
+    forward!(reverse: is_undoable, is_complete);
+    forward!(reverse rules_out(start: &Keyed<P::State, K>) -> bool);
 }
 
 impl<C: Cost, P: Fallible<C>, K: Clone + Eq + Hash, F: Fn(&P::State) -> K> Fallible<C> for Merged<P, F> {

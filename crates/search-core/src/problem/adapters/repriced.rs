@@ -97,21 +97,8 @@ impl<C: Cost, Old: Cost, P: Problem<Old>, F> Reverse<P::State, C> for Repriced<P
         }
     }
 
-    fn is_undoable(&self) -> bool {
-        self.inner.reverse().is_some_and(Reverse::is_undoable)
-    }
-
-    fn is_complete(&self) -> bool {
-        self.inner.reverse().is_some_and(Reverse::is_complete)
-    }
-
-    fn rules_out(&self, start: &P::State) -> bool {
-        self.inner.reverse().is_some_and(|reverse| reverse.rules_out(start))
-    }
-
-    fn can_be_ranked(&self) -> bool {
-        self.inner.reverse().is_some_and(Reverse::can_be_ranked)
-    }
+    forward!(reverse: is_undoable, is_complete, can_be_ranked);
+    forward!(reverse rules_out(start: &P::State) -> bool);
 }
 
 impl<C: Cost, Old: Cost, P: Fallible<Old>, F> Fallible<C> for Repriced<P, F, Old>
