@@ -18,6 +18,7 @@ use std::hash::Hash;
 use crate::problem::{Arithmetic, Cost, Problem};
 use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
 use crate::store::{Entry, Needs, Pending, ROOT, Ranks, Visited};
+use open_list::Status;
 pub(crate) use open_list::{Arrival, BestPath, OpenList, Tie};
 pub(crate) use order::{Order, Plain, Rules, Total};
 pub use weighted::WeightedAStar;
@@ -149,6 +150,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
     }
 
     /// Relaxes each step from the state of `id`. The successors are listed first, so that their lookups overlap.
+    #[inline(always)]
     pub(crate) fn expand<T: Rules<S, C>>(
         &mut self,
         id: usize,
@@ -201,19 +203,32 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
     }
 }
 
-/// Makes `arrival` the best path to the state of `id`, and opens that state at `total`.
-#[inline]
+/// Makes a path the best one to the state of `id`, and opens that state, unless its `total` shows that it leads to no solution.
+#[inline(always)]
 pub(crate) fn relax<P: Problem<C>, C: Cost>(
     visited: &mut Visited<P::State, BestPath<C>>,
     open: &mut OpenList<C>,
     id: usize,
-    arrival: Arrival<C>,
+    Arrival { cost, parent }: Arrival<C>,
     total: Total<C>,
     problem: &P,
     monitor: &mut Monitor<C>,
 ) -> Result<(), Reason> {
-    if C::IS_REAL && open.keeps_closed(visited, id, arrival, total, problem, monitor) {
-        return Ok(());
+    let (slack, ceiling) = (open.slack, problem.max_cost());
+    let is_allowed = |cost, least| !slack.exceeds_ceiling(problem, cost) && !slack.rules_out(least, ceiling);
+    match (cost, total) {
+        (Some(cost), Total::At { total, least }) if is_allowed(cost, least) => {
+            let mut path = BestPath { cost, parent, status: Status::Open };
+            if C::IS_REAL && open.gains_only_rounding(visited, id, path, total, problem, monitor) {
+                path.status = Status::Closed;
+            }
+            open.set_path(visited.notes_mut(), id, path, total, monitor)?;
+        }
+        // No path is cheaper than zero, so a dead end is never opened.
+        (_, Total::DeadEnd) => {
+            visited.notes_mut()[id] = BestPath { cost: C::ZERO, parent, status: Status::DeadEnd }
+        }
+        _ => {}
     }
-    open.open(visited.notes_mut(), id, arrival, total, monitor)
+    Ok(())
 }

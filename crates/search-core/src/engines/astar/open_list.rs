@@ -4,7 +4,7 @@
 
 use std::hash::Hash;
 
-use super::{Order, Total};
+use super::Order;
 use crate::memory::List;
 use crate::problem::{Arithmetic, Cost, Problem, Slack};
 use crate::run::{Monitor, Reason};
@@ -28,7 +28,7 @@ pub(super) enum Status {
 pub(crate) struct BestPath<C> {
     pub(super) cost: C,
     pub(crate) parent: u32,
-    status: Status,
+    pub(super) status: Status,
 }
 
 impl<C: Copy> HasParent for BestPath<C> {
@@ -95,7 +95,7 @@ pub(crate) struct OpenList<C> {
     pub(crate) bound: C,
     /// Whether the search ends when that bound would rise.
     pub(crate) is_last_bound: bool,
-    pub(super) ceiling: Option<C>,
+    has_ceiling: bool,
     /// The steps to each state. They are kept only under a depth limit, or to know how far rounding can have gone.
     pub(crate) depths: Option<List<u32>>,
     met_depth_limit: bool,
@@ -114,7 +114,7 @@ impl<C: Cost> OpenList<C> {
             frontier: Queue::new(),
             bound: C::ZERO,
             is_last_bound: false,
-            ceiling: problem.max_cost(),
+            has_ceiling: problem.max_cost().is_some_and(|ceiling| ceiling < C::INFINITY),
             depths: (monitor.limits().depth.is_some() || !C::IS_EXACT).then(List::new),
             met_depth_limit: false,
             slack: Slack::of(problem, 0),
@@ -124,6 +124,7 @@ impl<C: Cost> OpenList<C> {
     }
 
     /// Closes the open state of least total and gives its id, or proves that none is left.
+    #[inline(always)]
     pub(super) fn close_next(
         &mut self,
         paths: &mut [BestPath<C>],
@@ -158,12 +159,9 @@ impl<C: Cost> OpenList<C> {
             return Err(Reason::Depth);
         }
         // Without a ceiling, only an overflow can have put a state out of reach, and a goal may lie behind it.
-        let is_whole = self.is_last_bound || self.ceiling.is_some_and(|ceiling| ceiling < C::INFINITY);
-        if is_whole || paths.iter().all(|path| path.status != Status::OutOfReach) {
-            Ok(None)
-        } else {
-            Err(Reason::Overflow)
-        }
+        let is_overflow = |path: &BestPath<C>| path.status == Status::OutOfReach;
+        let is_whole = self.is_last_bound || self.has_ceiling || !paths.iter().any(is_overflow);
+        if is_whole { Ok(None) } else { Err(Reason::Overflow) }
     }
 
     /// The parent of `id`, if steps back to it can be dropped. In most puzzles a step can be undone, and that is never cheaper.
@@ -172,10 +170,8 @@ impl<C: Cost> OpenList<C> {
         visited: &'a Visited<S, BestPath<C>>,
         id: usize,
     ) -> Option<&'a S> {
-        visited
-            .states
-            .get_plain(visited.notes()[id].parent as usize)
-            .filter(|_| self.order != Order::AllOptimal)
+        let parent = visited.notes()[id].parent as usize;
+        if self.order == Order::AllOptimal { None } else { visited.states.get_plain(parent) }
     }
 
     /// The id of the state of `entry`, if `arrival` is the first path there or the best so far.
@@ -201,56 +197,29 @@ impl<C: Cost> OpenList<C> {
     }
 
     #[inline(always)]
-    pub(crate) fn is_improved(
-        &self,
-        paths: &[BestPath<C>],
-        id: usize,
-        Arrival { cost, parent }: Arrival<C>,
-    ) -> bool {
-        paths[id].is_improved_by(cost, self.slack)
-            && !cost
-                .is_some_and(|cost| closes_cycle(id, parent, cost, |id| (paths[id].cost, paths[id].parent)))
+    pub(crate) fn is_improved(&self, paths: &[BestPath<C>], id: usize, arrival: Arrival<C>) -> bool {
+        let is_cycle = |cost| closes_cycle(id, arrival.parent, cost, |id| (paths[id].cost, paths[id].parent));
+        paths[id].is_improved_by(arrival.cost, self.slack) && !arrival.cost.is_some_and(is_cycle)
     }
 
-    /// Makes `arrival` the best path to `id`, and queues it, unless its `total` shows that it can lead to no solution.
-    #[inline]
-    pub(super) fn open(
-        &mut self,
-        paths: &mut [BestPath<C>],
-        id: usize,
-        Arrival { cost, parent }: Arrival<C>,
-        total: Total<C>,
-        monitor: &mut Monitor<C>,
-    ) -> Result<(), Reason> {
-        let Self { slack, ceiling, .. } = *self;
-        let is_above = |cost, least| {
-            ceiling.is_some_and(|most| slack.exceeds(cost, most) || slack.rules_out(least, ceiling))
-        };
-        match (cost, total) {
-            (Some(cost), Total::At { total, least }) if !is_above(cost, least) => {
-                self.set_path(paths, id, cost, parent, Status::Open);
-                self.frontier.push(id, self.snapped(total), self.order.precedence(cost), slack, monitor)?;
-            }
-            // No path is cheaper than zero, so the state is never opened.
-            (_, Total::DeadEnd) => paths[id] = BestPath { cost: C::ZERO, parent, status: Status::DeadEnd },
-            _ => {}
-        }
-        Ok(())
-    }
-
-    #[inline]
+    /// Makes `path` the best one to `id`, and queues that state at `total` if the path leaves it open.
+    #[inline(always)]
     pub(super) fn set_path(
         &mut self,
         paths: &mut [BestPath<C>],
         id: usize,
-        cost: C,
-        parent: u32,
-        status: Status,
-    ) {
-        paths[id] = BestPath { cost, parent, status };
+        path @ BestPath { cost, parent, status }: BestPath<C>,
+        total: C,
+        monitor: &mut Monitor<C>,
+    ) -> Result<(), Reason> {
+        paths[id] = path;
         if let Some(depths) = &mut self.depths {
             depths[id] = if parent == ROOT { 0 } else { depths[parent as usize] + 1 };
         }
+        if status == Status::Open {
+            self.frontier.push(id, self.snapped(total), self.order.precedence(cost), self.slack, monitor)?;
+        }
+        Ok(())
     }
 
     /// If `arrival` ties with the known path to `id`, notes whichever of them is not to be its best path.

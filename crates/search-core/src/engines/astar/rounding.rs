@@ -1,7 +1,6 @@
 //! Keeping the rounding of real costs from making A* do more work than it would in exact arithmetic.
 
-use super::open_list::Status;
-use super::{Arrival, BestPath, OpenList, Order, Total};
+use super::{BestPath, OpenList, Order};
 use crate::problem::{Arithmetic, Cost, Problem, usable};
 use crate::run::Monitor;
 use crate::store::{ROOT, Visited};
@@ -17,25 +16,23 @@ impl<C: Cost> OpenList<C> {
         if ties { self.bound } else { total }
     }
 
-    /// Takes `arrival` for the best path to `id` without reopening that state, if it is closed and only rounding makes the
-    /// new path cheaper. It says whether it did.
+    /// Whether the state of `id` is closed, and only rounding makes a new path there cheaper, so that it need not be reopened.
     ///
     /// With a consistent estimate A* closes each state at its least cost, so any later gain is a rounding error. Once the
     /// estimate has proved inconsistent, small gains may be real and add up. A ceiling or a depth limit needs each one too.
     #[inline]
-    pub(super) fn keeps_closed<P: Problem<C>>(
+    pub(super) fn gains_only_rounding<P: Problem<C>>(
         &mut self,
-        visited: &mut Visited<P::State, BestPath<C>>,
+        visited: &Visited<P::State, BestPath<C>>,
         id: usize,
-        Arrival { cost, parent }: Arrival<C>,
-        total: Total<C>,
+        BestPath { cost, parent, .. }: BestPath<C>,
+        total: C,
         problem: &P,
         monitor: &Monitor<C>,
     ) -> bool {
-        let (Some(cost), Total::At { total, .. }) = (cost, total) else { return false };
         let may_skip =
             total < self.bound && self.order == Order::AStar && !self.is_inconsistent && parent != ROOT;
-        if !may_skip || self.ceiling.is_some() || monitor.limits().depth.is_some() {
+        if !may_skip || problem.max_cost().is_some() || monitor.limits().depth.is_some() {
             return false;
         }
         let (paths, [real_cost, total]) = (visited.notes(), [cost, total].map(C::to_real));
@@ -43,10 +40,6 @@ impl<C: Cost> OpenList<C> {
         let step = real_cost - { paths[parent as usize].cost }.to_real();
         self.is_inconsistent = !self.slack.is_consistent(before, step, total - real_cost, total);
         let ties = |known: C| self.slack.may_tie(total, total + (known.to_real() - real_cost));
-        let stays_closed = !self.is_inconsistent && paths[id].closed_cost().is_some_and(ties);
-        if stays_closed {
-            self.set_path(visited.notes_mut(), id, cost, parent, Status::Closed);
-        }
-        stays_closed
+        !self.is_inconsistent && paths[id].closed_cost().is_some_and(ties)
     }
 }
