@@ -61,7 +61,6 @@ impl<P: Problem<C>, C: Cost> Problem for Priced<'_, P, C> {
         false
     }
 
-    #[inline]
     fn successors(&self, state: &P::State, mut emit: impl FnMut(C, P::State)) {
         let Self { problem, part, failure } = self;
         let so_far = part.as_ref().map_or(Some(C::ZERO), |part| (part.cost_to)(state));
@@ -167,7 +166,6 @@ impl<S, C> Deref for Graph<S, C> {
 
 impl<C: Cost> Edges<C> {
     /// Adds an edge. They must come in the order of their sources.
-    #[inline]
     fn record(
         &mut self,
         source: Parent,
@@ -187,7 +185,6 @@ impl<C: Cost> Edges<C> {
     }
 
     /// Notes that the states below `id` have all their edges.
-    #[inline]
     fn end_before(&mut self, id: usize, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
         while self.ends.len() < id {
             monitor.push(&mut self.ends, self.targets.len().try_into().map_err(|_| Reason::Memory)?)?;

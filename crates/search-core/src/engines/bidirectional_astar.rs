@@ -62,7 +62,6 @@ struct SideRules<'a, P: Problem<C>, C: Cost, R, K> {
 
 impl<P: Problem<C>, C: Cost, R: Reverse<P::State, C>, K> SideRules<'_, P, C, R, K> {
     /// The estimate of what is left for this side, and that of what it has covered.
-    #[inline]
     fn estimates(&self, state: &P::State) -> [C; 2] {
         let Directed { direction, problem, reverse, .. } = self.directed;
         let to_goal = usable(reverse.estimate_to_goal(state).unwrap_or_else(|| problem.estimate(state)));

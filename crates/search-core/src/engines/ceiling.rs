@@ -24,7 +24,6 @@ impl<W: Default, S, C> Default for OrCapped<W, S, C> {
 
 impl<W, S: Clone + Eq + Hash, C: Cost> OrCapped<W, S, C> {
     /// Goes on with the engine's own `search`, unless `problem` has a ceiling. Then a [`Capped`] search runs in its place.
-    #[inline]
     pub(crate) fn unless_capped<P: Problem<C, State = S>>(
         &mut self,
         problem: &P,

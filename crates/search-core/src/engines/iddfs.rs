@@ -65,7 +65,6 @@ impl<C: Cost, P: Problem<C>> Problem for ByStep<'_, P, C> {
     }
 
     /// A state that is no goal needs at least one more step. So an iteration never expands the states at its bound.
-    #[inline]
     fn estimate(&self, state: &P::State) -> u64 {
         u64::from(!self.is_goal(state))
     }

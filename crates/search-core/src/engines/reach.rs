@@ -106,6 +106,7 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
 
     /// Walks on to the end of the space, without copying its states, for a map of all distances.
     pub fn complete(mut self) -> Result<Self, Reason> {
+        let _witness = Witness::begin();
         self.monitor.memory.resume();
         loop {
             match self.stage {
@@ -147,7 +148,7 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
 
     #[inline]
     fn advance<T>(&mut self, item: impl FnOnce(&P::State, D) -> T) -> Option<T> {
-        let (_witness, walk) = (Witness::begin(), &mut self.walk);
+        let walk = &mut self.walk;
         match walk.next(&mut self.monitor) {
             Ok(Some((state, distance))) => return Some(item(state, distance)),
             Ok(None) => {
@@ -167,9 +168,9 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
 impl<P: Problem<C>, C: Cost, D: Cost> Iterator for Reach<'_, P, C, D> {
     type Item = Result<Reached<P::State, D>, Reason>;
 
-    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         if matches!(self.stage, Progress::Walking) {
+            let _witness = Witness::begin();
             self.monitor.memory.resume();
             let item = |state: &P::State, distance: D| Reached {
                 state: state.clone(),

@@ -30,7 +30,6 @@ struct Untyped(Bytes, unsafe fn(Bytes));
 type Bytes = MaybeUninit<[usize; 3]>;
 
 impl Drop for Untyped {
-    #[inline]
     fn drop(&mut self) {
         // SAFETY: `List::of` paired the function with the bytes.
         unsafe { self.1(self.0) }
@@ -38,7 +37,6 @@ impl Drop for Untyped {
 }
 
 impl<T> List<T> {
-    #[inline]
     fn of(vec: Vec<T, Pages>) -> Self {
         unsafe fn drop_as<T>(mut bytes: Bytes) {
             // SAFETY: the caller gives the bytes of such a vector, and never uses them again.
@@ -56,12 +54,10 @@ impl<T> List<T> {
         Self(Untyped(bytes, drop_as::<T>), PhantomData)
     }
 
-    #[inline]
     pub(crate) fn new() -> Self {
         Self::of(Vec::new_in(Pages))
     }
 
-    #[inline]
     pub(crate) fn with_capacity(capacity: usize) -> Result<Self, OutOfMemory> {
         let mut vec = Vec::new_in(Pages);
         vec.try_reserve_exact(capacity).map_err(|_| OutOfMemory)?;
@@ -113,7 +109,6 @@ impl<T> Default for List<T> {
 impl<T> Deref for List<T> {
     type Target = Vec<T, Pages>;
 
-    #[inline]
     fn deref(&self) -> &Self::Target {
         // SAFETY: the bytes are those of such a vector.
         unsafe { &*self.0.0.as_ptr().cast() }
@@ -121,7 +116,6 @@ impl<T> Deref for List<T> {
 }
 
 impl<T> DerefMut for List<T> {
-    #[inline]
     fn deref_mut(&mut self) -> &mut Self::Target {
         // SAFETY: the same.
         unsafe { &mut *self.0.0.as_mut_ptr().cast() }

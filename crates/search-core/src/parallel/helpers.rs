@@ -64,7 +64,6 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
     }
 
     /// How many expansions the search is to make by itself before it asks again. At 0, it is time for a round.
-    #[inline]
     pub(super) fn expansions_alone(&mut self, monitor: &Monitor<impl Cost>) -> u64 {
         if self.speeds.mode == Mode::Shared || monitor.expanded() >= self.speeds.next_look {
             self.look(monitor);
@@ -176,7 +175,6 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
     }
 
     /// The expansion at `place`. There is none past the end of a listing, or once the search has dismissed its helpers.
-    #[inline]
     pub(super) fn expansion(&mut self, place: ListedAt) -> Option<Expansion<N>> {
         let listing = (!self.threads.is_empty()).then(|| self.listing(place))?;
         listing.expansions.get(place.expansion as usize).cloned()
@@ -187,7 +185,6 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
     }
 
     /// Adds a `successor` of the listing at `place` to `visited`.
-    #[inline]
     pub(super) fn insert<T, R: Ranks<S>>(
         &mut self,
         place: ListedAt,

@@ -39,7 +39,6 @@ impl<T: Send> PerThread<T> {
     ///
     /// A closure that waits for the pool may be given another search of the same problem to run. That search then finds
     /// the cell empty, and makes a further copy. After a panic the copy is not put back.
-    #[inline]
     fn lend<S, R>(&self, call: impl FnOnce(&T) -> R) -> R
     where
         T: Source<S, Code: Clone>,

@@ -98,7 +98,6 @@ impl<'a, P: Problem<C>, C: Cost> Outward<'a, P, C> {
 
 /// Whether the estimate shows that no goal is within `steps`. An estimate of costs bounds the
 /// steps only if each step costs 1.
-#[inline]
 fn is_ruled_out<C: Cost, P: Problem<C>>(problem: &P, state: &P::State, steps: usize) -> bool {
     let estimate = usable(problem.estimate(state));
     estimate == C::INFINITY

@@ -66,7 +66,6 @@ impl<S: Clone + Eq + Hash> Recent<S> {
 
     /// Notes `node`, and says whether to keep it. It is dropped if the same state was noted under the same root or an earlier
     /// one, with more steps to go, or with as many and the same history. Anything beneath it is then found there first.
-    #[inline]
     pub(super) fn admit(&mut self, node: &Outbound<S>) -> bool {
         let Outbound { ref state, history, left, root } = *node;
         let Some(lookups) = self.lookups.checked_sub(1) else { return true };

@@ -36,7 +36,6 @@ pub(super) struct Side<S> {
 }
 
 /// Reads the key of `state`, which is the one state that stands for all that are symmetric to it.
-#[inline]
 pub(super) fn with_key<C: Cost, P: Problem<C>, T>(
     problem: &P,
     state: &P::State,
@@ -127,7 +126,6 @@ impl<S: Clone + Eq + Hash> Side<S> {
     }
 
     /// The steps to the state of `key`, if it is in a whole layer.
-    #[inline]
     pub(super) fn distance(&self, key: &S) -> Option<usize> {
         let id = self.seen.find(key)?;
         Some(self.ends.partition_point(|&end| end <= id)).filter(|&depth| depth <= self.depth())

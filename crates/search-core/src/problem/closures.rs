@@ -103,7 +103,6 @@ where
     closures(start, (successors, is_goal), |states: Result<I, E>| states.map(without_costs))
 }
 
-#[inline]
 fn without_costs<S>(states: impl IntoIterator<Item = S>) -> impl Iterator<Item = (S, ())> {
     states.into_iter().map(|state| (state, ()))
 }
@@ -118,7 +117,6 @@ pub struct Closures<S, T: Source<S>> {
 
 opaque_debug!([S, T: Source<S>] Closures<S, T>);
 
-#[inline]
 fn closures<S, F, G, H>(start: S, code: (F, G), as_steps: H) -> Closures<S, Cells<F, G, H>>
 where
     Cells<F, G, H>: Source<S>,
@@ -183,10 +181,12 @@ impl<C: Cost, S: Clone + Eq + Hash, T: Source<S, Cost: Cost<C>>> Problem<C> for 
     #[inline(always)]
     fn successors(&self, state: &S, mut emit: impl FnMut(T::Cost, S)) {
         let Some(steps) = self.steps(state) else { return };
-        // Chains, filters and arrays unroll under `for_each`, where a `for` loop would step through them.
-        steps.into_iter().for_each(
+        // Chains, filters and arrays unroll under `fold`, where a `for` loop would step through them. `for_each` would wrap
+        // the closure in one of its own, which the compiler may fail to inline.
+        steps.into_iter().fold(
+            (),
             #[inline(always)]
-            |(next, cost)| {
+            |(), (next, cost)| {
                 if self.failure.admit(cost).is_some() {
                     emit(cost, next);
                 }
@@ -207,7 +207,6 @@ impl<C: Cost, S: Clone + Eq + Hash, T: Source<S, Cost: Cost<C>>> Problem<C> for 
         T::Cost::ROUNDING
     }
 
-    #[inline]
     fn failure(&self) -> Option<Failure> {
         self.failure.get()
     }

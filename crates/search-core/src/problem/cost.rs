@@ -85,7 +85,6 @@ pub trait Cost<Sum: Copy + PartialOrd = Self>: Copy + PartialOrd + Debug + Send 
 
     /// The cost of a step as a `Sum`, or `None` if it is infinite, so that the step cannot be taken.
     #[doc(hidden)]
-    #[inline]
     fn to_step(self) -> Result<Option<Sum>, Failure> {
         match self.plus(Self::ZERO) {
             _ if Self::ROUNDING > 0.0 && self.to_real() == f64::INFINITY => Ok(None),
@@ -98,7 +97,6 @@ pub trait Cost<Sum: Copy + PartialOrd = Self>: Copy + PartialOrd + Debug + Send 
 
     /// An estimate as a `Sum`. A negative one counts as zero.
     #[doc(hidden)]
-    #[inline]
     fn to_estimate(self) -> Result<Sum, Failure> {
         match self.to_step() {
             Ok(estimate) => Ok(estimate.unwrap_or(Self::INFINITY)),
@@ -110,7 +108,6 @@ pub trait Cost<Sum: Copy + PartialOrd = Self>: Copy + PartialOrd + Debug + Send 
 
     /// The order of two totals, where real numbers are equal if they differ by at most `slack` of their size.
     #[doc(hidden)]
-    #[inline]
     fn compare(a: Sum, b: Sum, slack: f64) -> Ordering
     where
         Sum: Cost,
@@ -134,7 +131,6 @@ pub trait Cost<Sum: Copy + PartialOrd = Self>: Copy + PartialOrd + Debug + Send 
 
     /// `total` with each real part multiplied by `factor`.
     #[doc(hidden)]
-    #[inline]
     fn scale_reals(total: Sum, factor: f64) -> Sum
     where
         Sum: Cost,
@@ -144,7 +140,6 @@ pub trait Cost<Sum: Copy + PartialOrd = Self>: Copy + PartialOrd + Debug + Send 
 
     /// Whether a later part of `total` has overflowed.
     #[doc(hidden)]
-    #[inline]
     fn is_saturated(_total: Sum) -> bool {
         false
     }
@@ -183,7 +178,6 @@ pub trait CostBound<C: Cost>: Copy {
 impl<C: Cost, K: Cost<C>> CostBound<C> for K {
     const ERROR: f64 = K::ROUNDING;
 
-    #[inline]
     fn to_bound(self) -> Result<C, Failure> {
         self.to_estimate()
     }
@@ -212,7 +206,6 @@ macro_rules! integers {
         impl Integer for $integer {}
 
         impl CostBound<f64> for $integer {
-            #[inline]
             fn to_bound(self) -> Result<f64, Failure> {
                 self.to_estimate().map(|whole| if whole == u64::MAX { f64::INFINITY } else { whole as f64 })
             }
@@ -227,7 +220,6 @@ macro_rules! integers {
 integers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 
 /// Rounds down, but not because of a rounding error: `0.29 × 100` is just below 29, and counts as 29.
-#[inline]
 fn whole_part(real: f64) -> u64 {
     u64::from_real(real + (real * 4e-15).min(0.01))
 }
@@ -241,7 +233,6 @@ macro_rules! reals {
         impl CostBound<u64> for $real {
             const ERROR: f64 = <$real as Real>::EPSILON;
 
-            #[inline]
             fn to_bound(self) -> Result<u64, Failure> {
                 // The rounding error of a large number can be more than 1, so the bits that may be wrong are taken off.
                 self.to_estimate().map(|real| match whole_part(real) {
@@ -266,7 +257,6 @@ impl<T: Integer> Cost<u64> for T {
     const KIND: CostKind = CostKind::Whole;
     const SUMS_TO_U64: bool = true;
 
-    #[inline]
     fn plus(self, total: u64) -> Option<u64> {
         total.checked_add(self.try_into().ok()?)
     }
@@ -280,22 +270,18 @@ impl<T: Integer> Cost<u64> for T {
         real as u64
     }
 
-    #[inline]
     fn to_units(self) -> u64 {
         self.to_estimate().unwrap_or(0)
     }
 
-    #[inline]
     fn from_units(units: u64) -> u64 {
         units
     }
 
-    #[inline]
     fn of_steps(steps: u64) -> u64 {
         steps
     }
 
-    #[inline]
     fn to_step(self) -> Result<Option<u64>, Failure> {
         let failure = if self < T::default() { Failure::NegativeCost } else { Failure::HugeCost };
         self.try_into().map(Some).map_err(|_| failure)
@@ -309,22 +295,18 @@ impl<T: Real> Cost<f64> for T {
     const KIND: CostKind = CostKind::Real;
     const ROUNDING: f64 = T::EPSILON;
 
-    #[inline]
     fn plus(self, total: f64) -> Option<f64> {
         Some(total + self.into()).filter(|&sum| sum < f64::INFINITY)
     }
 
-    #[inline]
     fn to_real(self) -> f64 {
         self.into()
     }
 
-    #[inline]
     fn from_real(real: f64) -> f64 {
         real
     }
 
-    #[inline]
     fn to_step(self) -> Result<Option<f64>, Failure> {
         match self.into() {
             step @ 0.0..f64::INFINITY => Ok(Some(step)),
@@ -340,7 +322,6 @@ impl Cost<u64> for () {
     const ZERO: u64 = 0;
     const INFINITY: u64 = u64::MAX;
 
-    #[inline]
     fn plus(self, total: u64) -> Option<u64> {
         total.checked_add(1)
     }
@@ -358,7 +339,6 @@ impl Cost for Duration {
     const ZERO: Self = Self::ZERO;
     const INFINITY: Self = Self::MAX;
 
-    #[inline]
     fn plus(self, total: Self) -> Option<Self> {
         total.checked_add(self)
     }
@@ -379,7 +359,6 @@ macro_rules! tuples {
             const INFINITY: (X, $($Sum),*) = (X::INFINITY, $($Sum::INFINITY),*);
             const ROUNDING: f64 = A::ROUNDING$(.max($Step::ROUNDING))*;
 
-            #[inline]
             fn plus(self, total: (X, $($Sum),*)) -> Option<(X, $($Sum),*)> {
                 Some((self.0.plus(total.0)?, $(self.$index.plus(total.$index).unwrap_or($Sum::INFINITY)),*))
             }
@@ -392,19 +371,16 @@ macro_rules! tuples {
                 (X::from_real(real), $($Sum::ZERO),*)
             }
 
-            #[inline]
             fn to_step(self) -> Result<Option<(X, $($Sum),*)>, Failure> {
                 let parts = (self.0.to_step()?, $(self.$index.to_step()?),*);
                 Ok(parts.0.and_then(|first| Some((first, $(parts.$index?),*))))
             }
 
-            #[inline]
             fn to_estimate(self) -> Result<(X, $($Sum),*), Failure> {
                 let parts = (self.0.to_estimate()?, $(self.$index.to_estimate()?),*);
                 Ok(if parts.0 == X::INFINITY { Self::INFINITY } else { parts })
             }
 
-            #[inline]
             fn compare(a: (X, $($Sum),*), b: (X, $($Sum),*), slack: f64) -> Ordering {
                 X::compare(a.0, b.0, slack)$(.then_with(|| $Sum::compare(a.$index, b.$index, slack)))*
             }
@@ -415,12 +391,10 @@ macro_rules! tuples {
                 (X::raise(bound.0, total.0, slack), $(later.$index.unwrap_or($Sum::ZERO)),*)
             }
 
-            #[inline]
             fn scale_reals(total: (X, $($Sum),*), factor: f64) -> (X, $($Sum),*) {
                 (X::scale_reals(total.0, factor), $($Sum::scale_reals(total.$index, factor)),*)
             }
 
-            #[inline]
             fn is_saturated(total: (X, $($Sum),*)) -> bool {
                 X::is_saturated(total.0) $(|| total.$index == $Sum::INFINITY || $Sum::is_saturated(total.$index))*
             }
@@ -442,23 +416,19 @@ pub(crate) trait Arithmetic: Cost {
     /// rounding then tie, and a later part decides. So the order of two costs depends on the [`Slack`](super::Slack).
     const HAS_LOOSE_ORDER: bool = !Self::IS_EXACT && !Self::IS_NUMBER;
 
-    #[inline]
     fn lesser(self, other: Self) -> Self {
         if other < self { other } else { self }
     }
 
-    #[inline]
     fn greater(self, other: Self) -> Self {
         if other > self { other } else { self }
     }
 
-    #[inline]
     fn saturating_plus(self, other: Self) -> Self {
         self.plus(other).unwrap_or(Self::INFINITY)
     }
 
     /// The difference of two numbers, or zero if it is negative.
-    #[inline]
     fn saturating_minus(self, other: Self) -> Self {
         if Self::IS_WHOLE {
             Self::from_units(self.to_units().saturating_sub(other.to_units()))
@@ -469,12 +439,10 @@ pub(crate) trait Arithmetic: Cost {
 
     /// A `u64` that never falls as the cost rises. For a single number it loses nothing, so `from_key` undoes it.
     /// The bits of a real number that is not negative are in the order of the numbers.
-    #[inline]
     fn key(self) -> u64 {
         if Self::IS_WHOLE { self.to_units() } else { self.to_real().to_bits() }
     }
 
-    #[inline]
     fn from_key(key: u64) -> Self {
         if Self::IS_WHOLE { Self::from_units(key) } else { Self::from_real(f64::from_bits(key)) }
     }

@@ -80,7 +80,6 @@ impl<C: Cost, P: Problem<C>, R: Reverse<P::State, C>> Problem<C> for Directed<'_
         });
     }
 
-    #[inline]
     fn cost(&self, _: &P::State, &cost: &C) -> C {
         cost
     }

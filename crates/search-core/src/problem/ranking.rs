@@ -30,7 +30,6 @@ impl<S, R: Ranking<S> + ?Sized> Ranking<S> for &R {
         R::count(self)
     }
 
-    #[inline]
     fn rank(&self, state: &S) -> usize {
         R::rank(self, state)
     }
@@ -46,7 +45,6 @@ impl<S, F: Fn(&S) -> usize> Ranking<S> for RankBy<F> {
         self.count
     }
 
-    #[inline]
     fn rank(&self, state: &S) -> usize {
         (self.rank)(state)
     }

@@ -32,7 +32,6 @@ pub(crate) struct Slack {
 
 impl Slack {
     /// The slack for paths of `problem` of at most this many steps.
-    #[inline]
     pub(crate) fn of<C: Cost>(problem: &impl Problem<C>, steps: usize) -> Self {
         Self { steps: 2.0 * problem.rounding(), sums: 0.0 }.covering(steps.max(Self::least_steps::<C>()))
     }
@@ -44,13 +43,11 @@ impl Slack {
     }
 
     /// This slack, widened if need be to cover paths of this many steps.
-    #[inline]
     pub(crate) fn covering(self, steps: usize) -> Self {
         Self { sums: self.sums.max((steps + 1) as f64 * f64::EPSILON), ..self }
     }
 
     /// This slack, widened to cover any path that a search can hold. Ids have 32 bits, which bounds its length.
-    #[inline]
     pub(crate) fn covering_any(self) -> Self {
         self.covering(u32::MAX as usize - 1)
     }
@@ -61,7 +58,6 @@ impl Slack {
     }
 
     /// The slack for a path that this one covers, followed by a path that `other` covers.
-    #[inline]
     pub(crate) fn joined(self, other: Self) -> Self {
         Self { sums: self.sums + other.sums, ..self }
     }
@@ -74,7 +70,6 @@ impl Slack {
 
     /// The slack for two paths that differ in only this share of their cost. The steps that both take are rounded alike,
     /// so their error cancels.
-    #[inline]
     pub(crate) fn within_share(self, share: f64) -> Self {
         Self { steps: self.steps * share, ..self }
     }
@@ -83,7 +78,6 @@ impl Slack {
     ///
     /// In a tuple the rounding of the steps' own type is left out. A later part settles a tie wherever two paths meet,
     /// so a path could lose that much of its whole total again at every step.
-    #[inline]
     pub(crate) fn share<C: Cost>(self) -> f64 {
         if C::HAS_LOOSE_ORDER { self.sums } else { self.steps + self.sums }
     }
@@ -115,13 +109,11 @@ impl Slack {
         before - step - after <= steps * before + sums * total
     }
 
-    #[inline]
     fn widened(self) -> Self {
         Self { steps: 4.0 * self.steps, sums: 2.0 * self.sums }
     }
 
     /// Counts the rounding of the steps among that of the sums, so that tuples are allowed it too.
-    #[inline]
     fn merged(self) -> Self {
         Self { steps: 0.0, sums: self.steps + self.sums }
     }
@@ -133,7 +125,6 @@ impl Slack {
 
     /// Whether no solution that costs at least `least` is within `ceiling`. That may rest on an estimate, which
     /// stands for steps that nobody has counted. So this allows for as many as a search can hold.
-    #[inline]
     pub(crate) fn rules_out<C: Cost>(self, least: C, ceiling: Option<C>) -> bool {
         ceiling.is_some_and(|ceiling| {
             let slack = self.covering_any();
@@ -147,7 +138,6 @@ impl Slack {
 
     /// Whether `estimate` is too high for the `rest` of a solution of the `whole` cost. An excess that vanishes when it is
     /// added to the whole cost cannot have misled a search, and is forgiven.
-    #[inline]
     pub(crate) fn overestimates<C: Cost>(self, estimate: C, rest: C, whole: C) -> bool {
         let exceeds =
             |base: C| self.surely_exceeds(estimate.saturating_plus(base), rest.saturating_plus(base));

@@ -92,12 +92,10 @@ macro_rules! wrapper {
             type Steps = T::Steps;
             type Code = T::Code;
 
-            #[inline]
             fn steps(&self, state: &S) -> Result<T::Steps, T::Error> {
                 $lend(self, |source: &T| source.steps(state))
             }
 
-            #[inline]
             fn is_goal(&self, state: &S) -> bool {
                 $lend(self, |source: &T| source.is_goal(state))
             }

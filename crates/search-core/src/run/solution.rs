@@ -53,7 +53,6 @@ impl<S, L, C: Cost> Solution<S, L, C> {
     }
 
     /// A solution from its parts, at the cost that `problem` gives its steps.
-    #[inline]
     pub(crate) fn priced<P>(problem: &P, states: Vec<S>, labels: Vec<L>) -> Result<Self, Reason>
     where
         P: Problem<C, State = S, Label = L>,

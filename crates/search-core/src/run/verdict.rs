@@ -4,7 +4,6 @@ use super::{Engine, Guarantee, Monitor, Outcome, Promise, Reason, Report, Soluti
 use crate::problem::{Cost, Problem, Slack};
 
 /// One whole search by `engine`.
-#[inline]
 pub(crate) fn run<C: Cost, P: Problem<C>>(
     engine: &(impl Engine<P, C> + ?Sized),
     problem: &P,
@@ -15,7 +14,6 @@ pub(crate) fn run<C: Cost, P: Problem<C>>(
 }
 
 /// The verdict, if the problem or the engine settles it before any search.
-#[inline]
 pub(crate) fn verdict_without_search<C: Cost, P: Problem<C>>(
     engine: &(impl Engine<P, C> + ?Sized),
     problem: &P,

@@ -27,14 +27,12 @@ impl<T> Default for LargeTable<T> {
 impl<T> Deref for LargeTable<T> {
     type Target = [T];
 
-    #[inline]
     fn deref(&self) -> &[T] {
         &self.0
     }
 }
 
 impl<T> DerefMut for LargeTable<T> {
-    #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.0
     }

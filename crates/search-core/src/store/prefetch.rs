@@ -2,19 +2,16 @@
 #![allow(unsafe_code)]
 
 /// Starts loading `items[index]` into the cache. Any index is harmless.
-#[inline]
 pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     load::<false>(items.as_ptr().wrapping_add(index).cast());
 }
 
 /// [`prefetch`] for hundreds of requests in a row. On x86-64 they go to the outer caches, since the innermost may drop some
 /// of so many.
-#[inline]
 pub(crate) fn prefetch_far<T>(items: &[T], index: usize) {
     load::<true>(items.as_ptr().wrapping_add(index).cast());
 }
 
-#[inline]
 fn load<const IS_FAR: bool>(address: *const i8) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch accesses no memory as the program sees it, and never faults.

@@ -49,7 +49,6 @@ pub(crate) fn path_to<T>(
 ///
 /// Only a [loose order](Arithmetic::HAS_LOOSE_ORDER) can take a cycle for an improvement, and only if the first part of its
 /// cost is next to nothing. So the walk up the parents ends at the first that is clearly cheaper.
-#[inline]
 pub(crate) fn closes_cycle<C: Cost>(
     id: usize,
     parent: u32,

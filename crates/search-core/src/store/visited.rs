@@ -70,7 +70,6 @@ impl<S, T> Visited<S, T> {
     }
 
     /// Starts loading the place for `hash` into the cache, so that a later lookup need not wait for it.
-    #[inline]
     pub(crate) fn prefetch(&self, hash: u64) {
         self.index.buckets.prefetch(hash);
     }
@@ -189,13 +188,11 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         }
     }
 
-    #[inline]
     fn push_note(&mut self, note: T) -> Entry {
         self.notes.push_reserved(note);
         Entry::New(self.len() - 1)
     }
 
-    #[inline]
     pub(crate) fn find_with<R: Ranks<S>>(&self, state: &S, ranks: &R) -> Option<usize> {
         if !(R::MAY_EXIST && self.is_ranked() && ranks.count().is_some()) {
             return self.find_by_hash(hash(state), state);
@@ -215,7 +212,6 @@ impl<S: Eq + Hash, T> Visited<S, T> {
 
     /// [`find_with`](Self::find_with) for a state that the starts reach, whose `hash` is known. If the index only marks
     /// ranks, the id means nothing.
-    #[inline]
     pub(crate) fn look_up<R: Ranks<S>>(&self, hash: u64, state: &S, ranks: &R) -> Option<usize> {
         if !(R::MAY_EXIST && self.is_ranked()) {
             return self.find_by_hash(hash, state);

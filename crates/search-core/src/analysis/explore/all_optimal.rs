@@ -82,7 +82,7 @@ fn mark_back_from<C: Cost>(
     ties: &mut [Tie],
     monitor: &mut Monitor<C>,
 ) -> Result<List<bool>, Reason> {
-    ties.sort_unstable();
+    sort_by_child(ties);
     let mut is_marked = monitor.memory.zeroed::<bool>(paths.len())?;
     while let Some(id) = unmarked.pop() {
         monitor.tick()?;
@@ -95,4 +95,9 @@ fn mark_back_from<C: Cost>(
         }
     }
     Ok(is_marked)
+}
+
+/// A sort is much code, and this one is compiled once for all problems.
+fn sort_by_child(ties: &mut [Tie]) {
+    ties.sort_unstable_by_key(|tie| tie.child);
 }

@@ -147,7 +147,6 @@ pub(super) fn expand<P: Problem<C>, C: Cost>(
 }
 
 /// Marks `rank`, and adds its `state` to those `found` if this is the first to do so.
-#[inline]
 fn mark<S: std::hash::Hash>(
     rank: usize,
     state: S,

@@ -22,7 +22,6 @@ impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> P::State> Problem<C> for Blurre
         self.goals().into_iter().any(|goal| goal == *state)
     }
 
-    #[inline]
     fn successors(&self, state: &P::State, mut emit: impl FnMut(P::Label, P::State)) {
         self.problem.successors(state, |label, next| emit(label, (self.blur)(&next)));
     }
@@ -37,7 +36,6 @@ impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> P::State> Reverse<P::State, C> 
         self.problem.reverse().into_iter().flat_map(Reverse::goals).map(|goal| (self.blur)(&goal))
     }
 
-    #[inline]
     fn predecessors(&self, state: &P::State, mut emit: impl FnMut(P::State)) {
         if let Some(reverse) = self.problem.reverse() {
             reverse.predecessors(state, |previous| emit((self.blur)(&previous)));

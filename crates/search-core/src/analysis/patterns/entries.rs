@@ -49,12 +49,10 @@ macro_rules! cells {
         impl Cell for $cell {
             const GREATEST: u64 = <$integer>::MAX as u64;
 
-            #[inline]
             fn load(&self) -> u64 {
                 self.load(Ordering::Acquire) as u64
             }
 
-            #[inline]
             fn raise(&self, value: u64) -> u64 {
                 self.fetch_max(value as $integer, Ordering::AcqRel) as u64
             }
@@ -80,13 +78,11 @@ impl<S, C: Cost, T: Cell> Entries<S, C> for Ranked<T> {
         prefetch(&self.0, rank as usize);
     }
 
-    #[inline]
     fn get(&self, rank: u64, _: &S) -> Option<C> {
         let value = self.0.get(rank as usize)?.load();
         (value > 0).then(|| C::from_key(T::GREATEST - value))
     }
 
-    #[inline]
     fn offer(&self, rank: u64, distance: C) -> Result<bool, Reason> {
         let value =
             T::GREATEST.checked_sub(distance.key()).filter(|&value| value > 0).ok_or(Reason::Overflow)?;
@@ -108,7 +104,6 @@ impl<S: Clone + Eq + Hash, C: Cost> Entries<S, C> for Hashed<S, C> {
         self.0.prefetch(key);
     }
 
-    #[inline]
     fn get(&self, key: u64, state: &S) -> Option<C> {
         self.0.find_by_hash(key, state).map(|id| self.0.notes()[id])
     }

@@ -91,7 +91,6 @@ fn key_of<P: Problem<C>, T: Entries<P::State, C>, C: Cost>(problem: &P) -> impl 
     }
 }
 
-#[inline]
 fn add<S: std::hash::Hash, C: Cost>(
     offers: &mut Offers<S, C>,
     distance: C,
@@ -216,7 +215,6 @@ impl<P: Problem<C, State: Send + Sync> + Sync, T: Entries<P::State, C> + Sync, C
     }
 
     /// The cost of the step, unless there is none or it cannot lower the `known` distance of `from`.
-    #[inline]
     fn step_cost(
         &self,
         reverse: &impl Reverse<P::State, C>,

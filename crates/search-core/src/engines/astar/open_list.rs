@@ -4,7 +4,7 @@
 
 use std::hash::Hash;
 
-use super::Order;
+use super::order::{Order, Precedence};
 use crate::memory::List;
 use crate::problem::{Arithmetic, Cost, Problem, Slack};
 use crate::run::{Monitor, Reason};
@@ -57,7 +57,6 @@ impl<C: Cost> BestPath<C> {
     }
 
     /// Whether a path of this cost, which is `None` if it overflows, is better than the known one.
-    #[inline]
     pub(crate) fn is_improved_by(self, cost: Option<C>, slack: Slack) -> bool {
         // A state that is out of reach has the greatest cost, so the first comparison rules out most paths.
         let known = self.cost;
@@ -82,7 +81,6 @@ impl<C: Cost> Arrival<C> {
 }
 
 /// A further step that reached a state at the least cost known then.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Tie {
     pub(crate) child: u32,
     pub(crate) parent: u32,
@@ -90,6 +88,7 @@ pub(crate) struct Tie {
 
 pub(crate) struct OpenList<C> {
     pub(crate) order: Order,
+    precedence: Precedence,
     pub(crate) frontier: Queue<C>,
     /// The greatest total that has been the least in the frontier.
     pub(crate) bound: C,
@@ -111,6 +110,7 @@ impl<C: Cost> OpenList<C> {
     pub(super) fn new(problem: &impl Problem<C>, order: Order, monitor: &Monitor<C>) -> Self {
         Self {
             order,
+            precedence: order.precedence(),
             frontier: Queue::new(),
             bound: C::ZERO,
             is_last_bound: false,
@@ -130,8 +130,8 @@ impl<C: Cost> OpenList<C> {
         paths: &mut [BestPath<C>],
         monitor: &mut Monitor<C>,
     ) -> Result<Option<usize>, Reason> {
-        let Self { order, frontier, bound, depths, slack, .. } = self;
-        let precedence = |path: BestPath<C>| path.is_open().then_some(order.precedence(path.cost));
+        let Self { order, precedence, frontier, bound, depths, slack, .. } = self;
+        let precedence = |path: BestPath<C>| path.is_open().then_some(precedence.of(path.cost));
         while let Some((id, total)) = frontier.pop(|id| precedence(paths[id]), *slack, monitor)? {
             if slack.is_less(*bound, total) {
                 // Past the depth limit there may be a solution of the old bound's cost. A goal within
@@ -171,7 +171,7 @@ impl<C: Cost> OpenList<C> {
         id: usize,
     ) -> Option<&'a S> {
         let parent = visited.notes()[id].parent as usize;
-        if self.order == Order::AllOptimal { None } else { visited.states.get_plain(parent) }
+        if matches!(self.order, Order::AllOptimal) { None } else { visited.states.get_plain(parent) }
     }
 
     /// The id of the state of `entry`, if `arrival` is the first path there or the best so far.
@@ -188,7 +188,7 @@ impl<C: Cost> OpenList<C> {
                 self.depths.as_mut().map_or(Ok(()), |depths| monitor.push(depths, 0)).map(|()| Some(id))
             }
             Entry::Known(id) => {
-                if self.order == Order::AllOptimal {
+                if matches!(self.order, Order::AllOptimal) {
                     self.note_tie(paths, id, arrival, monitor)?;
                 }
                 Ok(self.is_improved(paths, id, arrival).then_some(id))
@@ -217,7 +217,7 @@ impl<C: Cost> OpenList<C> {
             depths[id] = if parent == ROOT { 0 } else { depths[parent as usize] + 1 };
         }
         if status == Status::Open {
-            self.frontier.push(id, self.snapped(total), self.order.precedence(cost), self.slack, monitor)?;
+            self.frontier.push(id, self.snapped(total), self.precedence.of(cost), self.slack, monitor)?;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use crate::run::Weight;
 use crate::store::Ranks;
 
 /// Which algorithm a best-first search is.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(crate) enum Order {
     Dijkstra,
     AStar,
@@ -16,17 +16,29 @@ pub(crate) enum Order {
     OneSide,
 }
 
+/// Among equal totals, the state of the highest precedence goes first. That is the cost of its path with some bits kept and
+/// some flipped, which spares the loop a branch on the order.
+#[derive(Clone, Copy)]
+pub(super) struct Precedence {
+    keep: u64,
+    flip: u64,
+}
+
+impl Precedence {
+    pub(super) fn of<C: Cost>(self, cost: C) -> u64 {
+        cost.key() & self.keep ^ self.flip
+    }
+}
+
 impl Order {
-    /// Among equal totals, the state for which this is highest goes first. `cost` is that of its path.
-    #[inline]
-    pub(super) fn precedence<C: Cost>(self, cost: C) -> u64 {
+    pub(super) fn precedence(self) -> Precedence {
         match self {
             // The dearer path has the lower estimate, and so is likely to be nearer to a goal.
-            Self::AStar | Self::OneSide => cost.key(),
+            Self::AStar | Self::OneSide => Precedence { keep: u64::MAX, flip: 0 },
             // Of two equal weighted totals, that with the lower cost so far has the lower plain total.
-            Self::Weighted(_) => !cost.key(),
+            Self::Weighted(_) => Precedence { keep: u64::MAX, flip: u64::MAX },
             // Here equal totals are equal costs, or are all expanded.
-            Self::Dijkstra | Self::AllOptimal => 0,
+            Self::Dijkstra | Self::AllOptimal => Precedence { keep: 0, flip: 0 },
         }
     }
 
@@ -57,7 +69,6 @@ pub(crate) enum Total<C> {
 
 impl<C: Cost> Total<C> {
     /// The sum of `estimate` and a path's `cost`, which is `None` if it overflows.
-    #[inline]
     pub(crate) fn of(cost: Option<C>, estimate: C) -> Self {
         match cost.and_then(|cost| cost.plus(estimate)) {
             _ if estimate == C::INFINITY => Self::DeadEnd,
@@ -84,7 +95,8 @@ pub(crate) trait Rules<S, C: Cost> {
     /// The total of `state`, reached by a path of this `cost`, which is `None` if it overflows.
     #[inline]
     fn total(&self, order: Order, state: &S, cost: Option<C>) -> Total<C> {
-        let estimate = if order == Order::Dijkstra { C::ZERO } else { safe_estimate(self.problem(), state) };
+        let estimate =
+            if matches!(order, Order::Dijkstra) { C::ZERO } else { safe_estimate(self.problem(), state) };
         match (Total::of(cost, estimate), order, cost) {
             // A total that saturates is still between the plain one and its multiple.
             (Total::At { least, .. }, Order::Weighted(weight), Some(cost)) => {

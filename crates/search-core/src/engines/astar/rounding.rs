@@ -8,10 +8,9 @@ use crate::store::{ROOT, Visited};
 impl<C: Cost> OpenList<C> {
     /// `total`, or the current bound if only rounding tells them apart. The two then tie, and the precedence can prefer the
     /// state that is nearer to a goal.
-    #[inline]
     pub(super) fn snapped(&self, total: C) -> C {
         let ties = C::IS_REAL
-            && self.order != Order::Dijkstra
+            && !matches!(self.order, Order::Dijkstra)
             && self.slack.of_choices::<C>().ties(total, self.bound);
         if ties { self.bound } else { total }
     }
@@ -30,8 +29,10 @@ impl<C: Cost> OpenList<C> {
         problem: &P,
         monitor: &Monitor<C>,
     ) -> bool {
-        let may_skip =
-            total < self.bound && self.order == Order::AStar && !self.is_inconsistent && parent != ROOT;
+        let may_skip = total < self.bound
+            && matches!(self.order, Order::AStar)
+            && !self.is_inconsistent
+            && parent != ROOT;
         if !may_skip || problem.max_cost().is_some() || monitor.limits().depth.is_some() {
             return false;
         }

@@ -15,7 +15,6 @@ use crate::store::{Entry, Load, Parent, Ranks};
 impl<S: Clone + Eq + Hash> BreadthFirst<S> {
     /// Whether to take this path. The plain loop is compiled for only one kind of index: ranks if the problem's type has
     /// them, and otherwise hashes.
-    #[inline]
     pub(crate) fn gains_from_prefetching<R: Ranks<S>>(&self) -> bool {
         let is_plain = !needs_drop::<S>() && !self.visited.states.has_keys();
         if R::MAY_EXIST { !self.visited.is_ranked() } else { !(is_plain && self.visited.is_small()) }

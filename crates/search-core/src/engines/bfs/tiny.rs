@@ -43,7 +43,6 @@ impl<P: Problem<C>, C: Cost> TinyBfs<P, C> {
     }
 
     /// The search that is under way in `search`, or a new one there if the problem suits it.
-    #[inline]
     pub(super) fn if_suitable<'a>(
         search: &'a mut Option<Self>,
         ranks: &impl Ranks<P::State>,
@@ -60,7 +59,6 @@ impl<P: Problem<C>, C: Cost> TinyBfs<P, C> {
         Ok(search.as_mut())
     }
 
-    #[inline]
     pub(super) fn resume<R: Ranking<P::State>>(
         &mut self,
         problem: &P,

@@ -57,7 +57,6 @@ impl<P: Problem<C>, C: Cost> Guide for WithinBound<'_, P, C> {
         self.roots[place].clone()
     }
 
-    #[inline]
     fn arrive(&mut self, node: &Self::Node) -> Action {
         match self.problem.is_goal(&node.state) {
             false => Action::Expand,

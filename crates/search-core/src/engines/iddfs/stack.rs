@@ -24,7 +24,7 @@ impl<S: Hash, C> Stack<S, C> {
         self.0.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(
         &mut self,
         visit: Visit<S, C>,
@@ -35,7 +35,6 @@ impl<S: Hash, C> Stack<S, C> {
     }
 
     /// Reverses the siblings from the place `first` on, so that they are popped in the order in which they were pushed.
-    #[inline]
     pub(crate) fn reverse_from(&mut self, first: usize) {
         let mut siblings = &mut self.0[first..];
         // Siblings have the same depth. The other fields are swapped one at a time, since the processor stalls if it loads
@@ -47,7 +46,6 @@ impl<S: Hash, C> Stack<S, C> {
         }
     }
 
-    #[inline]
     pub(crate) fn pop(&mut self, monitor: &mut Monitor<impl Cost>) -> Option<Visit<S, C>> {
         let visit = self.0.pop()?;
         monitor.discard(&visit.state);

@@ -36,37 +36,30 @@ pub trait Change<P: Problem<C>, C: Cost> {
         inner.starts()
     }
 
-    #[inline]
     fn is_goal(&self, inner: &P, state: &P::State) -> bool {
         inner.is_goal(state)
     }
 
-    #[inline]
     fn max_cost(&self, inner: &P) -> Option<C> {
         inner.max_cost()
     }
 
-    #[inline]
     fn estimate(&self, inner: &P, state: &P::State) -> C {
         if Self::KEEPS_ESTIMATE { inner.estimate(state) } else { C::ZERO }
     }
 
-    #[inline]
     fn ranking(&self, inner: &P) -> Option<impl Ranking<P::State>> {
         inner.ranking()
     }
 
-    #[inline]
     fn move_rule(&self, inner: &P, history: u32, label: &P::Label) -> Option<u32> {
         inner.move_rule(history, label)
     }
 
-    #[inline]
     fn representative(&self, inner: &P, state: &P::State) -> Option<P::State> {
         if Self::KEEPS_SYMMETRY { inner.representative(state) } else { None }
     }
 
-    #[inline]
     fn symmetric_hash(&self, inner: &P, state: &P::State) -> Option<u64> {
         if Self::KEEPS_SYMMETRY { inner.symmetric_hash(state) } else { None }
     }
@@ -79,7 +72,6 @@ pub trait Change<P: Problem<C>, C: Cost> {
         inner.reverse().into_iter().flat_map(Reverse::goals)
     }
 
-    #[inline]
     fn estimate_from_start(&self, inner: &P, state: &P::State) -> C {
         let reverse = inner.reverse().filter(|_| Self::KEEPS_BACKWARD_COSTS);
         reverse.map_or(C::ZERO, |reverse| reverse.estimate_from_start(state))
@@ -131,7 +123,6 @@ impl<C: Cost, P: Problem<C>, A: Change<P, C>> Problem<C> for Adapted<P, A> {
         A::KEEPS_UNSOLVABLE && self.inner.known_unsolvable()
     }
 
-    #[inline]
     fn failure(&self) -> Option<Failure> {
         self.inner.failure().or(self.change.failure())
     }
@@ -155,12 +146,10 @@ impl<C: Cost, P: Problem<C>, A: Change<P, C>> Reverse<P::State, C> for Adapted<P
         }
     }
 
-    #[inline]
     fn step_cost(&self, from: &P::State, to: &P::State) -> Option<C> {
         self.inner.reverse().filter(|_| A::KEEPS_BACKWARD_COSTS)?.step_cost(from, to)
     }
 
-    #[inline]
     fn estimate_to_goal(&self, state: &P::State) -> Option<C> {
         self.inner.reverse().filter(|_| A::KEEPS_ESTIMATE && A::KEEPS_BACKWARD_COSTS)?.estimate_to_goal(state)
     }

@@ -15,13 +15,11 @@ pub struct WithMaxCost<C> {
 }
 
 impl<C: Cost, P: Problem<C>> Change<P, C> for WithMaxCost<C> {
-    #[inline]
     fn max_cost(&self, inner: &P) -> Option<C> {
         let own = self.ceiling.ok()?;
         Some(inner.max_cost().map_or(own, |other| other.lesser(own)))
     }
 
-    #[inline]
     fn failure(&self) -> Option<Failure> {
         self.ceiling.err()
     }
@@ -50,7 +48,6 @@ impl<C: Cost, P: Problem<C>, E: CostBound<C>, F: Fn(&P::State) -> E> Change<P, C
         E::ERROR
     }
 
-    #[inline]
     fn estimate(&self, _: &P, state: &P::State) -> C {
         (self.estimate)(state).to_bound().unwrap_or_else(|failure| {
             self.failure.set(failure);
@@ -58,7 +55,6 @@ impl<C: Cost, P: Problem<C>, E: CostBound<C>, F: Fn(&P::State) -> E> Change<P, C
         })
     }
 
-    #[inline]
     fn failure(&self) -> Option<Failure> {
         // A whole estimate of whole costs cannot fail, so such a search need not look.
         if E::ERROR > 0.0 || !C::IS_WHOLE { self.failure.get() } else { None }
@@ -77,12 +73,10 @@ where
         E::ERROR
     }
 
-    #[inline]
     fn estimate(&self, inner: &P, state: &P::State) -> C {
         self.0.estimate(inner, state)
     }
 
-    #[inline]
     fn estimate_from_start(&self, inner: &P, state: &P::State) -> C {
         self.1.estimate(inner, state)
     }
@@ -91,7 +85,6 @@ where
         true
     }
 
-    #[inline]
     fn failure(&self) -> Option<Failure> {
         Change::<P, C>::failure(&self.0).or(Change::<P, C>::failure(&self.1))
     }
@@ -126,7 +119,6 @@ impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> bool> Change<P, C> for WithGoal
     const KEEPS_SYMMETRY: bool = false;
     const KEEPS_REVERSE: bool = false;
 
-    #[inline]
     fn is_goal(&self, _: &P, state: &P::State) -> bool {
         self.0(state)
     }
@@ -137,7 +129,6 @@ impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> bool> Change<P, C> for WithGoal
 pub struct WithMoveRule<F>(pub(crate) F);
 
 impl<C: Cost, P: Problem<C>, F: Fn(u32, &P::Label) -> Option<u32>> Change<P, C> for WithMoveRule<F> {
-    #[inline]
     fn move_rule(&self, _: &P, history: u32, label: &P::Label) -> Option<u32> {
         self.0(history, label)
     }
@@ -150,7 +141,6 @@ pub struct WithSymmetry<F>(pub(crate) F);
 impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> P::State> Change<P, C> for WithSymmetry<F> {
     const KEEPS_SYMMETRY: bool = false;
 
-    #[inline]
     fn representative(&self, _: &P, state: &P::State) -> Option<P::State> {
         Some(self.0(state))
     }
@@ -161,7 +151,6 @@ impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> P::State> Change<P, C> for With
 pub struct WithSymmetricHash<F>(pub(crate) F);
 
 impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> u64> Change<P, C> for WithSymmetricHash<F> {
-    #[inline]
     fn symmetric_hash(&self, _: &P, state: &P::State) -> Option<u64> {
         Some(self.0(state))
     }
@@ -180,7 +169,6 @@ impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> usize> Change<P, C> for WithRan
         inner.reverse().is_some_and(|reverse| reverse.is_undoable() && reverse.can_be_ranked())
     }
 
-    #[inline]
     fn ranking(&self, _: &P) -> Option<impl Ranking<P::State>> {
         Some(rank_by(self.count, &self.rank))
     }

@@ -70,7 +70,6 @@ pub struct Keying<S, T, K> {
 }
 
 impl<S, T, K> Keying<S, T, K> {
-    #[inline]
     pub(crate) fn real<'a>(&self, state: &'a S) -> &'a T
     where
         K: 'a,
@@ -78,7 +77,6 @@ impl<S, T, K> Keying<S, T, K> {
         &(self.as_keyed)(state).state
     }
 
-    #[inline]
     pub(crate) fn key<'a>(&self, state: &'a S) -> &'a K
     where
         T: 'a,
@@ -93,7 +91,6 @@ impl<S, T, K> Keying<S, T, K> {
 
 impl<P, F> Merged<P, F> {
     /// `state` with its key, to be looked up in a [`Reach`](crate::Reach) or a space.
-    #[inline]
     pub fn keyed<S, K>(&self, state: S) -> Keyed<S, K>
     where
         F: Fn(&S) -> K,

@@ -53,7 +53,6 @@ where
         }
     }
 
-    #[inline]
     fn cost(&self, from: &P::State, label: &P::Label) -> C {
         self.failure.admit((self.cost)(from, label)).unwrap_or(C::INFINITY)
     }
@@ -64,12 +63,10 @@ where
 
     /// A step of infinite real cost is not taken. That could remove the very path that the move rule allows, or break a
     /// symmetry, so real costs drop both.
-    #[inline]
     fn move_rule(&self, history: u32, label: &P::Label) -> Option<u32> {
         if K::ROUNDING == 0.0 { self.inner.move_rule(history, label) } else { Some(0) }
     }
 
-    #[inline]
     fn representative(&self, state: &P::State) -> Option<P::State> {
         self.inner.representative(state).filter(|_| K::ROUNDING == 0.0)
     }
@@ -79,7 +76,6 @@ where
         self.inner.reverse().filter(|_| K::ROUNDING == 0.0).map(|_| self)
     }
 
-    #[inline]
     fn failure(&self) -> Option<Failure> {
         self.inner.failure().or(self.failure.get())
     }

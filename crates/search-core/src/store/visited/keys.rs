@@ -58,7 +58,6 @@ struct KeyTable<S, T, K> {
 }
 
 impl<S, T, K> KeyTable<S, T, K> {
-    #[inline]
     fn key(&self, id: usize) -> &K {
         match &self.slots[id] {
             Slot::Shed(key) => key,
@@ -173,14 +172,12 @@ impl<S> Keys<S> {
         Self { list: Some(list), marker: PhantomData }
     }
 
-    #[inline]
     pub(super) fn get(&self) -> Option<&dyn KeyList<S>> {
         let (list, _) = self.list.as_ref().filter(|_| Self::MAY_EXIST)?;
         // SAFETY: the list lives as long as its owner.
         Some(unsafe { list.as_ref() })
     }
 
-    #[inline]
     pub(super) fn get_mut(&mut self) -> Option<&mut dyn KeyList<S>> {
         let (list, _) = self.list.as_mut().filter(|_| Self::MAY_EXIST)?;
         // SAFETY: the same, and only this pointer is used before then.

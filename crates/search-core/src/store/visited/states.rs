@@ -28,7 +28,6 @@ impl<S> States<S> {
         Self { plain: List::new(), keys: Keys::NONE, hashes: List::new() }
     }
 
-    #[inline]
     pub(crate) fn has_keys(&self) -> bool {
         self.keys.get().is_some()
     }
@@ -39,7 +38,6 @@ impl<S> States<S> {
     }
 
     /// The state of `id`, if there is one and it has not been shed.
-    #[inline]
     pub(crate) fn get(&self, id: usize) -> Option<&S> {
         self.plain.get(id).or_else(|| {
             cold_path();
@@ -53,7 +51,6 @@ impl<S> States<S> {
     }
 
     /// Says that the state of `id` is no longer needed. The caller may get it, to choose where it is dropped.
-    #[inline]
     pub(crate) fn shed(&mut self, id: usize, memory: &mut Budget) -> Option<S> {
         self.keys.get_mut()?.shed(id, memory)
     }
@@ -79,7 +76,6 @@ impl<S> States<S> {
 impl<S> Index<usize> for States<S> {
     type Output = S;
 
-    #[inline]
     fn index(&self, id: usize) -> &S {
         self.get(id).expect("only expanded states are shed")
     }
@@ -103,7 +99,6 @@ impl<S: Eq + Hash> States<S> {
         other == state
     }
 
-    #[inline]
     pub(super) fn hash(&self, id: usize) -> u64 {
         match self.hashes.get(id).filter(|_| needs_drop::<S>()) {
             Some(&half) => widened(half),
@@ -112,14 +107,12 @@ impl<S: Eq + Hash> States<S> {
     }
 
     /// What the set is charged for the heap memory of `state`.
-    #[inline]
     pub(crate) fn owned_bytes(&self, state: &S) -> usize {
         let keys = self.keys.get().filter(|_| needs_drop::<S>());
         keys.map_or_else(|| heap_bytes(state), |keys| keys.owned_bytes(state))
     }
 
     /// Appends `state` to the plain list, which must have space.
-    #[inline]
     pub(super) fn push(&mut self, state: S, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
         monitor.keep(&state).map(|_| self.plain.push_reserved(state))
     }
