@@ -54,6 +54,13 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
     ///
     /// It has the built-in engines, gives the least cost by `dijkstra`, and shows states by their `Debug` form.
     pub fn new(name: &'static str, format: impl Format<Case = P> + 'static) -> Self {
+        Self::with_cheap_steps(name, format).with_parallel_engines()
+    }
+
+    /// [`new`](Self::new) for a puzzle whose steps are too cheap to share among threads. Each search stays on one, and the
+    /// parallel engines are not compiled.
+    #[doc(hidden)]
+    pub fn with_cheap_steps(name: &'static str, format: impl Format<Case = P> + 'static) -> Self {
         let reader = Reader {
             expected: format.expected(),
             open: Box::new(|text, bytes| match text {
@@ -66,6 +73,11 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
 
     fn unread(name: &'static str) -> Self {
         Self { setup: Setup::new(name), reader: None, narrowing: None, held_bytes: 0 }
+    }
+
+    fn with_parallel_engines(mut self) -> Self {
+        self.setup.forms = Form::parallel();
+        self
     }
 
     /// Promises that every step costs 1. Then the fewest steps are the least cost, and the default engine is `bfs`,
@@ -125,7 +137,10 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
         set_up: impl FnOnce(Puzzle<Q, C>) -> Puzzle<Q, C>,
     ) -> Self {
         Self {
-            narrowing: Some(narrowing(narrow, set_up(Puzzle::unread(self.setup.basics.name)).setup)),
+            narrowing: Some(narrowing(
+                narrow,
+                set_up(Puzzle::unread(self.setup.basics.name).with_parallel_engines()).setup,
+            )),
             ..self
         }
     }

@@ -46,6 +46,19 @@ pub(crate) struct Form<P: Case<C>, C: Cost> {
     pub(crate) suits: Suits,
 }
 
+impl<P: Case<C>, C: Cost> Form<P, C> {
+    /// The twins of the built-in engines that use several threads.
+    pub(crate) fn parallel() -> Vec<Self> {
+        vec![
+            Self { engine: &ParBfs, suits: Suits::SpareThreads },
+            Self { engine: &ParDijkstra, suits: Suits::SpareThreads },
+            Self { engine: &ParAStar, suits: Suits::SpareThreads },
+            Self { engine: &ParIdaStar, suits: Suits::AllThreads },
+            Self { engine: &ParPerimeter, suits: Suits::AllThreads },
+        ]
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Suits {
     /// There are fewer cases than threads. They run side by side, and get the help of the threads that are left.
@@ -69,13 +82,7 @@ impl<P: Case<C>, C: Cost> Setup<P, C> {
             basics: Basics { name, default_engine: None, has_unit_costs: false },
             engines: Engines::all(),
             recorders: Recorders::new(),
-            forms: vec![
-                Form { engine: &ParBfs, suits: Suits::SpareThreads },
-                Form { engine: &ParDijkstra, suits: Suits::SpareThreads },
-                Form { engine: &ParAStar, suits: Suits::SpareThreads },
-                Form { engine: &ParIdaStar, suits: Suits::AllThreads },
-                Form { engine: &ParPerimeter, suits: Suits::AllThreads },
-            ],
+            forms: Vec::new(),
             style: Style::by_debug(),
             layout: None,
             question: None,

@@ -42,7 +42,7 @@ pub fn puzzle(options: Options, memory: usize) -> Result<AnyPuzzle, CaseError> {
 fn trips<C: Cost>(graph: Graph<C>) -> AnyPuzzle {
     // Every case borrows the graph until the program ends.
     let graph = &*Box::leak(Box::new(graph));
-    Puzzle::new("graph", graph::format(graph))
+    Puzzle::with_cheap_steps("graph", graph::format(graph))
         .holding(graph.bytes())
         .notation()
         .default_engine("bidirectional-astar")

@@ -38,7 +38,7 @@ pub fn puzzle(options: Options, memory: usize) -> Result<Puzzle<Route<'static>, 
     let map = load(&path, |file| Map::read(file, memory))?.with_moves(moves).named(&path.to_string_lossy());
     // Every case borrows the map until the program ends.
     let map = &*Box::leak(Box::new(map));
-    let puzzle = Puzzle::new("grid", grid::format(map))
+    let puzzle = Puzzle::with_cheap_steps("grid", grid::format(map))
         .holding(map.bytes())
         .notation()
         .layout(|_| Layout::map(map.rows(), |&Point { x, y }| (x, y)))

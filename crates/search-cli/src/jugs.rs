@@ -4,7 +4,7 @@ use jugs::{Euclid, Jugs, Levels};
 use search_app::{Layout, Puzzle};
 
 pub fn puzzle() -> Puzzle<Jugs> {
-    Puzzle::new("jugs", jugs::format())
+    Puzzle::with_cheap_steps("jugs", jugs::format())
         .unit_costs()
         .notation()
         .special_engine(&Euclid)

@@ -1,8 +1,7 @@
 //! Cases with their type put away, so that one input can have cases of two types.
 
-use std::iter::{self, Peekable};
+use std::iter;
 use std::rc::Rc;
-use std::vec;
 
 use anyhow::{Context, Result};
 use search_core::Cost;
@@ -64,46 +63,33 @@ impl<P: Case<C>, C: Cost> Group<C> for Cases<P, C> {
     }
 }
 
-/// Takes the cases at the front that can be converted to another type.
-pub type Narrow<P, C> = Box<dyn Fn(&mut Peekable<vec::IntoIter<P>>) -> Option<Box<dyn Group<C>>>>;
-/// Makes that, once the options are known.
-pub type Narrowing<P, C> = Box<dyn FnOnce(&Args) -> Result<Narrow<P, C>>>;
+/// Puts cases into groups of one type, in their order.
+pub type Grouping<P, C> = Box<dyn Fn(&Rc<Kind<P, C>>, Vec<P>) -> Vec<Box<dyn Group<C>>>>;
+/// Makes the grouping of a puzzle that has a second type, once the options are known.
+pub type Narrowing<P, C> = Box<dyn FnOnce(&Args) -> Result<Grouping<P, C>>>;
 
+/// The cases that `convert` takes become cases of `puzzle`.
 pub fn narrowing<P: Case<C>, Q: Case<C>, C: Cost>(
     convert: fn(&P) -> Option<Q>,
     puzzle: Setup<Q, C>,
 ) -> Narrowing<P, C> {
     Box::new(move |args| {
-        let kind = Kind::new(puzzle, args)?;
-        Ok(Box::new(move |cases| {
-            let cases: Vec<Q> =
-                iter::from_fn(|| convert(cases.peek()?).inspect(|_| _ = cases.next())).collect();
-            (!cases.is_empty()).then(|| group(&kind, cases))
+        let narrow = Kind::new(puzzle, args)?;
+        Ok(Box::new(move |wide, cases| {
+            let mut cases = cases.into_iter().map(|case| convert(&case).ok_or(case)).peekable();
+            let mut groups = Vec::new();
+            while let Some(first) = cases.peek() {
+                groups.push(if first.is_ok() {
+                    group(&narrow, iter::from_fn(|| cases.next_if(Result::is_ok)?.ok()).collect())
+                } else {
+                    group(wide, iter::from_fn(|| cases.next_if(Result::is_err)?.err()).collect())
+                });
+            }
+            groups
         }))
     })
 }
 
-fn group<P: Case<C>, C: Cost>(kind: &Rc<Kind<P, C>>, cases: Vec<P>) -> Box<dyn Group<C>> {
+pub fn group<P: Case<C>, C: Cost>(kind: &Rc<Kind<P, C>>, cases: Vec<P>) -> Box<dyn Group<C>> {
     Box::new(Cases { kind: Rc::clone(kind), cases })
-}
-
-/// `cases` in their order, in groups of one type.
-pub fn groups<P: Case<C>, C: Cost>(
-    kind: &Rc<Kind<P, C>>,
-    cases: Vec<P>,
-    narrow: Option<&Narrow<P, C>>,
-) -> Vec<Box<dyn Group<C>>> {
-    let Some(narrow) = narrow else { return vec![group(kind, cases)] };
-    let (mut cases, mut groups) = (cases.into_iter().peekable(), Vec::new());
-    while cases.peek().is_some() {
-        let (mut own, mut converted) = (Vec::new(), narrow(&mut cases));
-        while converted.is_none()
-            && let Some(case) = cases.next()
-        {
-            own.push(case);
-            converted = narrow(&mut cases);
-        }
-        groups.extend((!own.is_empty()).then(|| group(kind, own)).into_iter().chain(converted));
-    }
-    groups
 }

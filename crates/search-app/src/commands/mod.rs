@@ -76,12 +76,15 @@ pub fn run<P: Case<C>, C: Cost>(
     Invocation { args, files, console }: Invocation,
 ) -> Result<()> {
     let Reader { expected, open } = reader.context("the puzzle has no input format")?;
-    let narrow = narrowing.map(|narrowing| narrowing(args)).transpose()?;
+    let grouping = narrowing.map(|narrowing| narrowing(args)).transpose()?;
     console.slow_note = setup.slow_note.filter(|_| !matches!(args.command, Some(Command::Explore(_))));
     let kind = Kind::new(setup, args)?;
     let engine = kind.entrants.first().context("no engine is optimal")?.engine;
     let open = move |text, bytes| -> CaseStream<Box<dyn Group<C>>> {
-        Box::new(open(text, bytes).map(move |cases| Ok(group::groups(&kind, cases?, narrow.as_ref()))))
+        Box::new(open(text, bytes).map(move |cases| match &grouping {
+            Some(grouping) => Ok(grouping(&kind, cases?)),
+            None => Ok(vec![group::group(&kind, cases?)]),
+        }))
     };
     let job = Job { options: &args.options, files, console, held_bytes, table_bytes: 0 };
     precompiled!(dispatcher::<C>())(Reader { expected, open: Box::new(open) }, args, engine, job)

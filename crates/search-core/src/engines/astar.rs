@@ -107,7 +107,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
     }
 
     /// Goes on until a goal has the least total, and gives its id, or until no state is open.
-    fn find_goal(
+    pub(crate) fn find_goal(
         &mut self,
         rules: &impl Rules<S, C>,
         monitor: &mut Monitor<C>,
@@ -117,11 +117,11 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         }
         loop {
             monitor.pause_point()?;
-            let Some(id) = self.close_next(monitor)? else { return Ok(None) };
+            let Some(id) = self.open.close_next(self.visited.notes_mut(), monitor)? else { return Ok(None) };
             if rules.problem().is_goal(&self.visited.states[id]) {
                 return Ok(Some(id));
             }
-            self.expand(id, rules, monitor)?;
+            self.relax_steps(id, rules, monitor)?;
         }
     }
 
@@ -143,15 +143,24 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         Ok(())
     }
 
-    /// Takes the open state of least total, and gives its id.
-    #[inline]
+    /// Takes the open state of least total, and gives its id. This and `expand` are for other loops than the one above, which
+    /// then share one copy of each.
     pub(crate) fn close_next(&mut self, monitor: &mut Monitor<C>) -> Result<Option<usize>, Reason> {
         self.open.close_next(self.visited.notes_mut(), monitor)
     }
 
+    pub(crate) fn expand(
+        &mut self,
+        id: usize,
+        rules: &impl Rules<S, C>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<(), Reason> {
+        self.relax_steps(id, rules, monitor)
+    }
+
     /// Relaxes each step from the state of `id`. The successors are listed first, so that their lookups overlap.
     #[inline(always)]
-    pub(crate) fn expand<T: Rules<S, C>>(
+    pub(crate) fn relax_steps<T: Rules<S, C>>(
         &mut self,
         id: usize,
         rules: &T,

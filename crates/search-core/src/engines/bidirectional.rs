@@ -77,8 +77,7 @@ fn meet<C: Cost, P: Problem<C>>(
         }
     };
     let [ahead, behind] = [forward, backward].map(|side| std::mem::take(&mut side.visited).without_index());
-    let mut path = ahead.into_path(from_start, problem)?;
-    behind.follow_back(&mut path, from_goal, problem)?;
+    let path = behind.follow_back(ahead.into_path(from_start, problem)?, from_goal, problem)?;
     drop(behind);
     let found = Solution::played(problem, path, Promise::FewestSteps)?;
     Ok(confirm_from_both_ends(problem, Some(found), Promise::FewestSteps, monitor)?)

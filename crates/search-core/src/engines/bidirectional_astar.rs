@@ -9,7 +9,7 @@ use super::promises::{confirm_from_both_ends, confirm_goal, confirm_steps};
 use crate::memory::Mark;
 use crate::problem::{Arithmetic, Cost, Directed, Direction, Problem, Reverse, Slack, usable};
 use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
-use crate::store::{Needs, ROOT, Ranks};
+use crate::store::{Needs, ROOT, Ranks, Visited};
 
 /// Best-first search from the starts and the goals at once: least cost. It needs [`Problem::reverse`].
 ///
@@ -247,12 +247,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Sides<S, C> {
     ) -> Result<Solution<S, P::Label, C>, Reason> {
         monitor.proved(self.meetings.cost.get().unwrap_or(C::ZERO));
         let [ahead, behind] = [&self.forward.visited, &self.backward.visited];
-        let mut path = ahead.path_to(ahead.find_with(middle, ranks).ok_or(Reason::MissingStep)?, problem)?;
-        behind.follow_back(
-            &mut path,
-            behind.find_with(middle, ranks).ok_or(Reason::MissingStep)?,
-            problem,
-        )?;
+        let id = |side: &Visited<_, _>| side.find_with(middle, ranks).ok_or(Reason::MissingStep);
+        let path = behind.follow_back(ahead.path_to(id(ahead)?, problem)?, id(behind)?, problem)?;
         monitor.descend(path.len() - 1)?;
         Solution::played(problem, path, Promise::LeastCost)
     }

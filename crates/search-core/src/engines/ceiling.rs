@@ -8,7 +8,7 @@ use std::hash::Hash;
 use crate::memory::List;
 use crate::problem::{Cost, Problem, Slack};
 use crate::run::{Interrupt, Monitor, NamedStep, Reason, Resumed, Solution};
-use crate::store::{Entry, ROOT, Ranks, Visited, path_to};
+use crate::store::{Entry, HasParent, ROOT, Ranks, Visited, ids_to};
 
 /// The [work](crate::run::Pausable::Work) of an engine that counts steps: its own, or else a search under a ceiling.
 pub struct OrCapped<W, S, C> {
@@ -61,6 +61,12 @@ struct CappedPath<C> {
     depth: u32,
     step: C,
     cost: C,
+}
+
+impl<C: Copy> HasParent for CappedPath<C> {
+    fn parent(self) -> u32 {
+        self.parent
+    }
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Capped<S, C> {
@@ -162,11 +168,9 @@ impl<S: Clone + Eq + Hash, C: Cost> Capped<S, C> {
     where
         P: Problem<C, State = S>,
     {
-        let visit = |place: usize| self.visits[place];
-        let path = path_to(self.first_visits[id] as usize, |place| visit(place).parent, visit)?;
-        let state = |visit: &CappedPath<C>| &self.visited.states()[visit.id as usize];
-        let steps =
-            path[1..].iter().map(|visit| NamedStep { to: state(visit), cost: visit.step, earlier: 0 });
-        Solution::along(problem, state(&path[0]).clone(), steps)
+        let path = ids_to(&self.visits, self.first_visits[id] as usize)?;
+        let state = |place: usize| &self.visited.states()[self.visits[place].id as usize];
+        let step = |&place: &usize| NamedStep { to: state(place), cost: self.visits[place].step, earlier: 0 };
+        Solution::along(problem, state(path[0]).clone(), &mut path[1..].iter().map(step))
     }
 }

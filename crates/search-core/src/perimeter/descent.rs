@@ -35,11 +35,12 @@ impl<S: Clone + Eq + Hash> Descent<S> {
         problem: &impl Problem<C, State = S>,
         monitor: &mut Monitor<C>,
     ) -> Result<Self, Reason> {
-        let (keys, mut path) = (starts.keys_to(place)?, try_with_capacity(steps + 1)?);
-        path.extend(
-            problem.starts().into_iter().find(|start| with_key(problem, start, |key| key == keys[0])),
-        );
-        keys[1..].iter().try_for_each(|&next| step(&mut path, |key| key == next, problem, monitor))?;
+        let (ids, keys, mut path) = (starts.ids_to(place)?, starts.keys(), try_with_capacity(steps + 1)?);
+        let is_first = |start: &S| with_key(problem, start, |key| *key == keys[ids[0]]);
+        path.extend(problem.starts().into_iter().find(is_first));
+        for &id in &ids[1..] {
+            step(&mut path, &|key| *key == keys[id], problem, monitor)?;
+        }
         let (history, growth) = (starts.roots[place].history, starts.growth());
         Ok(Self { path, history, choices: Vec::new(), steps, growth })
     }
@@ -58,7 +59,7 @@ impl<S: Clone + Eq + Hash> Descent<S> {
             match with_key(problem, last, |key| goals.side.distance(key)) {
                 Some(0) if problem.is_goal(last) => return Ok(mem::take(path)),
                 Some(0) => return Err(Reason::WrongGoals.into()),
-                Some(far) => step(path, |key| goals.side.distance(key) == Some(far - 1), problem, monitor)?,
+                Some(far) => step(path, &|key| goals.side.distance(key) == Some(far - 1), problem, monitor)?,
                 None => {
                     if choices.is_empty() {
                         steps(problem, End::Starts, last, *history, |state, history| {
@@ -83,14 +84,14 @@ impl<S: Clone + Eq + Hash> Descent<S> {
 /// Extends `path` by the first successor whose key `is_next`.
 fn step<C: Cost, P: Problem<C>>(
     path: &mut Vec<P::State>,
-    is_next: impl Fn(&P::State) -> bool,
+    is_next: &dyn Fn(&P::State) -> bool,
     problem: &P,
     monitor: &mut Monitor<C>,
 ) -> Result<(), Reason> {
     monitor.tick()?;
     let mut next = None;
     passable_steps(problem, path.last().ok_or(Reason::MissingStep)?, |_, state| {
-        if next.is_none() && with_key(problem, &state, &is_next) {
+        if next.is_none() && with_key(problem, &state, is_next) {
             next = Some(state);
         }
     });

@@ -6,7 +6,7 @@ use std::mem;
 use crate::memory::{List, heap_bytes};
 use crate::problem::{Cost, Problem, Reverse, passable_steps};
 use crate::run::{Interrupt, Monitor, Reason, Tally};
-use crate::store::{ROOT, UNRANKED, Visited, path_to};
+use crate::store::{Parent, ROOT, UNRANKED, Visited, ids_to};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum End {
@@ -25,7 +25,7 @@ pub(super) struct Root<S> {
 pub(super) struct Side<S> {
     end: End,
     /// The [key](with_key) of each state, with the id of its parent.
-    seen: Visited<S, u32>,
+    seen: Visited<S, Parent>,
     /// For each whole layer, the id that follows its last.
     ends: List<usize>,
     /// The last whole layer, from which walks go on.
@@ -117,7 +117,7 @@ impl<S: Clone + Eq + Hash> Side<S> {
     /// About what it takes once it has one more layer.
     pub(super) fn bytes_with_next_layer(&self) -> f64 {
         let next = self.size_beyond(1);
-        (self.seen.len() as f64 + next) * (Visited::<S, u32>::STATE_BYTES + self.owned_bytes()) as f64
+        (self.seen.len() as f64 + next) * (Visited::<S, Parent>::STATE_BYTES + self.owned_bytes()) as f64
             + next * self.root_bytes() as f64
     }
 
@@ -139,10 +139,9 @@ impl<S: Clone + Eq + Hash> Side<S> {
         self.seen.states()
     }
 
-    /// The keys on the first path to the root at `place`.
-    pub(super) fn keys_to(&self, place: usize) -> Result<Vec<&S>, Reason> {
-        let id = self.ends[self.depth()] - self.roots.len() + place;
-        path_to(id, |id| self.seen.notes()[id], |id| &self.keys()[id])
+    /// The ids of the keys on the first path to the root at `place`.
+    pub(super) fn ids_to(&self, place: usize) -> Result<Vec<usize>, Reason> {
+        ids_to(self.seen.notes(), self.ends[self.depth()] - self.roots.len() + place)
     }
 
     /// Adds a layer. If that is interrupted, it can be called again.
@@ -184,7 +183,7 @@ impl<S: Clone + Eq + Hash> Side<S> {
         // The two lists must stay in step, even if a limit is reached here.
         monitor.keep(&state)?;
         monitor.memory.grow(&mut self.next, 1)?;
-        let (before, inserted) = (self.seen.len(), self.seen.insert(key, parent, monitor));
+        let (before, inserted) = (self.seen.len(), self.seen.insert(key, Parent(parent), monitor));
         if self.seen.len() > before {
             self.next.push(Root { state, history });
         }

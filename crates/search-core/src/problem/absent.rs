@@ -2,7 +2,8 @@
 
 use super::{Cost, Ranking, Reverse};
 
-/// The ranking or the reverse of a problem that has none. This type has no values.
+/// The ranking, the reverse or the key of a problem that has none. This type has no values.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Absent {}
 
 /// Whether `T` has any values, as [`Absent`] does not.

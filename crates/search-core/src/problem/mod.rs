@@ -166,7 +166,7 @@ pub trait Problem<C: Cost = u64> {
     /// How to take the key of [`merged_by`](Self::merged_by) out of a state, so that a search can keep the key alone.
     #[doc(hidden)]
     fn keying(&self) -> Option<Keying<Self::State, impl Eq + Hash, impl Clone + Eq + Hash>> {
-        None::<Keying<Self::State, (), ()>>
+        None::<Keying<Self::State, Absent, Absent>>
     }
 
     /// The real state inside any such keys, by which [`check`](crate::check()) tells merged states apart.

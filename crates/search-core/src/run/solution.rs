@@ -184,7 +184,7 @@ impl<S: Eq, L, C: Cost> Solution<S, L, C> {
     pub(crate) fn along<'a, P>(
         problem: &P,
         start: S,
-        steps: impl IntoIterator<Item = NamedStep<'a, S, C>>,
+        steps: &mut dyn Iterator<Item = NamedStep<'a, S, C>>,
     ) -> Result<Self, Reason>
     where
         P: Problem<C, State = S, Label = L>,

@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::ROOT;
 use super::bucket_table::BucketTable;
 use crate::memory::{Budget, List, OutOfMemory};
 use crate::problem::{Absent, Ranking, may_exist};
@@ -13,6 +14,8 @@ use crate::run::Reason;
 
 /// Keys are worked out and prefetched this many at a time when an index is rebuilt.
 pub(super) const BATCH: usize = 64;
+/// The most states in one set. Ids have 32 bits, and lists grow by a quarter.
+const MOST_STATES: usize = ROOT as usize / 5 * 4;
 /// An array of this size costs no more to clear than a hash table does.
 const FREE_ARRAY_BYTES: usize = 16 << 10;
 /// Clearing this much costs about what hashing adds to the search of one state.
@@ -132,6 +135,9 @@ impl Index {
         ranks: Option<usize>,
         memory: &mut Budget,
     ) -> Result<(), OutOfMemory> {
+        if len >= MOST_STATES {
+            return Err(OutOfMemory);
+        }
         if self.is_array && ranks.is_none() {
             self.stop_ranking();
         }

@@ -22,26 +22,19 @@ impl HasParent for Parent {
     }
 }
 
-/// The ids from `last` back to a start.
-pub(super) fn ids_back(
-    last: usize,
-    parent: impl Fn(usize) -> u32 + Copy,
-) -> impl Iterator<Item = usize> + Clone {
-    std::iter::successors(Some(last), move |&id| {
-        Some(parent(id)).filter(|&id| id != ROOT).map(|id| id as usize)
+/// The ids from `last` back to a start, by the parents in these `notes`.
+pub(super) fn ids_back(notes: &[impl HasParent], last: usize) -> impl Iterator<Item = usize> + Clone {
+    std::iter::successors(Some(last), |&id| {
+        Some(notes[id].parent() as usize).filter(|&id| id != ROOT as usize)
     })
 }
 
-/// An `item` for each id from a start to `last`.
-pub(crate) fn path_to<T>(
-    last: usize,
-    parent: impl Fn(usize) -> u32,
-    item: impl Fn(usize) -> T,
-) -> Result<Vec<T>, Reason> {
-    let mut path = try_with_capacity(ids_back(last, &parent).count())?;
-    path.extend(ids_back(last, &parent).map(item));
-    path.reverse();
-    Ok(path)
+/// The ids from a start to `last`.
+pub(crate) fn ids_to(notes: &[impl HasParent], last: usize) -> Result<Vec<usize>, Reason> {
+    let mut ids = try_with_capacity(ids_back(notes, last).count())?;
+    ids.extend(ids_back(notes, last));
+    ids.reverse();
+    Ok(ids)
 }
 
 /// Whether making `parent` the parent of `id`, at this `cost`, would close a cycle. `node` gives a state's cost

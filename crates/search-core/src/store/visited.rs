@@ -200,14 +200,16 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         match self.index.probe_rank(ranks.rank(state), |_| true) {
             // A state that the starts cannot reach may share its rank with one that they can.
             Probe::Found(id) if self.states().get(id) == Some(state) => Some(id),
-            _ => self.scan_from(self.index.first_missing?, state),
+            _ => self.states.scan(self.index.first_missing?..self.len(), state),
         }
     }
 
     #[inline]
     pub(crate) fn find_by_hash(&self, hash: u64, state: &S) -> Option<usize> {
-        let found = self.index.buckets.probe(hash, |id| self.states.matches(id, state)).ok();
-        found.or_else(|| self.scan_from(if self.is_ranked() { 0 } else { self.index.first_missing? }, state))
+        if let Ok(id) = self.index.buckets.probe(hash, |id| self.states.matches(id, state)) {
+            return Some(id);
+        }
+        self.states.scan(if self.is_ranked() { 0 } else { self.index.first_missing? }..self.len(), state)
     }
 
     /// [`find_with`](Self::find_with) for a state that the starts reach, whose `hash` is known. If the index only marks
@@ -218,12 +220,5 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         }
         let Probe::Found(id) = self.index.probe_rank(ranks.rank(state), |_| true) else { return None };
         Some(id)
-    }
-
-    /// Compares `state` with each state from the id `first` on. That is for the states that the index lacks, as it may if a
-    /// limit interrupted its growth.
-    #[cold]
-    fn scan_from(&self, first: usize, state: &S) -> Option<usize> {
-        (first..self.len()).find(|&id| self.states.matches(id, state))
     }
 }

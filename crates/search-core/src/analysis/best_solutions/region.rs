@@ -166,12 +166,12 @@ impl<S: Clone + Eq + Hash, C: Cost> Mapping<S, C> {
         P: Problem<C, State = S>,
     {
         let (states, all) = (self.search.visited.states(), &self.region.steps);
-        let named = steps.array_windows().map(|&[before, step]| {
+        let mut named = steps.array_windows().map(|&[before, step]| {
             let Step { to, cost } = all[step];
             let siblings = &all[self.region.steps_from(Some(all[before].to as usize)).start..step];
             let earlier = siblings.iter().filter(|other| other.to == to && other.cost == cost).count();
             NamedStep { to: &states[to as usize], cost, earlier }
         });
-        Solution::along(problem, states[all[steps[0]].to as usize].clone(), named)
+        Solution::along(problem, states[all[steps[0]].to as usize].clone(), &mut named)
     }
 }

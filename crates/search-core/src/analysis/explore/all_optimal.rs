@@ -6,7 +6,7 @@ use crate::analysis::graph::{Graph, Part};
 use crate::engines::astar::{BestFirst, BestPath, Order, Plain, Tie};
 use crate::memory::List;
 use crate::problem::{Arithmetic, Cost, Problem, safe_estimate};
-use crate::run::{Limits, Monitor, Reason};
+use crate::run::{Interrupt, Limits, Monitor, Reason};
 use crate::store::{Needs, ROOT};
 
 /// Finds all solutions of least cost: their number, the states on them, and each in turn.
@@ -52,16 +52,12 @@ fn map_best_paths<C: Cost, P: Problem<C>>(
     let rules = Plain { problem, ranks: &problem.ranking() };
     let (mut search, mut goals) =
         (BestFirst::new(problem, Order::AllOptimal, Needs::Ids, monitor), List::new());
-    if !problem.known_unsolvable() {
-        search.add_starts(&rules, monitor)?;
-    }
-    while let Some(id) = search.close_next(monitor)? {
-        if problem.is_goal(&search.visited.states()[id]) {
-            search.open.is_last_bound = true;
-            monitor.push(&mut goals, id as u32)?;
-        } else {
-            search.expand(id, &rules, monitor)?;
-        }
+    // Each call goes on from the last goal, up to the next of the same cost.
+    while !problem.known_unsolvable()
+        && let Some(id) = search.find_goal(&rules, monitor).map_err(Interrupt::into_reason)?
+    {
+        search.open.is_last_bound = true;
+        monitor.push(&mut goals, id as u32)?;
     }
     let (is_solvable, BestFirst { visited, open, .. }) = (!goals.is_empty(), &mut search);
     let is_marked = mark_back_from(goals, visited.notes(), &mut open.ties, monitor)?;

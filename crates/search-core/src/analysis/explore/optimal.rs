@@ -109,14 +109,14 @@ impl<'s, P: Problem<C>, C: Cost> Optimal<'s, P, C> {
 
     fn play(&self, start: usize, edges: &[usize]) -> Result<Solution<P::State, P::Label, C>, Reason> {
         let (Space { problem, graph, .. }, mut id) = (&*self.space, start);
-        let steps = edges.iter().map(|&edge| {
+        let mut steps = edges.iter().map(|&edge| {
             let (target, cost) = (graph.target(edge), graph.cost(edge));
             let is_parallel = |&other: &usize| graph.target(other) == target && graph.cost(other) == cost;
             let earlier =
                 (graph.edges(mem::replace(&mut id, target)).start..edge).filter(is_parallel).count();
             NamedStep { to: &graph.states()[target], cost, earlier }
         });
-        Solution::along(problem, graph.states()[start].clone(), steps)
+        Solution::along(problem, graph.states()[start].clone(), &mut steps)
     }
 
     /// Each solution as its start and its edges.

@@ -125,7 +125,7 @@ impl<C: Cost> OpenList<C> {
 
     /// Closes the open state of least total and gives its id, or proves that none is left.
     #[inline(always)]
-    pub(super) fn close_next(
+    pub(crate) fn close_next(
         &mut self,
         paths: &mut [BestPath<C>],
         monitor: &mut Monitor<C>,

@@ -115,11 +115,11 @@ impl<C: Cost, P: Problem<C>, R: Ranks<P::State>> LazySearch<P, C, C>
         let (rules, ByCost { search, last }) =
             (&Plain { problem: self.problem, ranks: &self.ranks }, &mut self.search);
         let expanded = match *last {
-            Some(id) => search.expand(id, rules, monitor),
+            Some(id) => search.relax_steps(id, rules, monitor),
             None => search.add_starts(rules, monitor),
         };
         monitor.confirm(self.problem).and(expanded)?;
-        *last = search.close_next(monitor)?;
+        *last = search.open.close_next(search.visited.notes_mut(), monitor)?;
         // A closed state is withheld only if a later part of its cost has overflowed.
         self.search.last.map(|id| self.given(id).ok_or(Reason::Overflow)).transpose()
     }

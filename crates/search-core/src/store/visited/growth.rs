@@ -3,16 +3,13 @@
 use std::hash::Hash;
 use std::mem::needs_drop;
 
-use super::{Entry, Visited};
+use super::{Entry, States, Visited};
 use crate::memory::List;
 use crate::problem::Cost;
 use crate::run::{Monitor, Reason};
+use crate::store::Ranks;
 use crate::store::bucket_table::BucketTable;
 use crate::store::index::{BATCH, Index};
-use crate::store::{ROOT, Ranks};
-
-/// The most states in one set. Ids have 32 bits, and lists grow by a quarter.
-const MOST_STATES: usize = ROOT as usize / 5 * 4;
 
 impl<S: Eq + Hash, T> Visited<S, T> {
     /// The most that a state takes, apart from what it owns. Lists grow by a quarter.
@@ -43,33 +40,78 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         ranks: &impl Ranks<S>,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Entry, Reason> {
-        let len = Some(self.len()).filter(|&len| len < MOST_STATES).ok_or(Reason::Memory)?;
         // If any of this fails, the next insertion must come here again.
         self.full_at = 0;
-        self.index.make_space(len, ranks.count(), &mut monitor.memory)?;
-        self.finish_index(ranks, monitor)?;
-        // Small searches would otherwise spend much of their time on the first few doublings.
-        let first = (monitor.memory.spare() / 64).min(8192) / (size_of::<S>() + size_of::<T>()).max(1);
-        let more = if len == 0 { first.clamp(1, 64) } else { 1 };
-        let capacity = self.states.grow(len, more, !self.is_ranked(), &mut monitor.memory)?;
+        let (len, item_bytes) = (self.len(), size_of::<S>() + size_of::<T>());
+        let Room { capacity, more } =
+            self.states.make_space(&mut self.index, len, item_bytes, ranks, monitor)?;
         monitor.memory.grow(&mut self.notes, more)?;
-        self.full_at = capacity.min(self.index.capacity).min(self.notes.capacity());
+        self.full_at = capacity.min(self.notes.capacity());
         self.insert_with(state, note, ranks, monitor)
     }
 
     /// Puts every state into the index, after that has been replaced. Until then [`find`](Self::find) is right but slow.
-    pub(crate) fn finish_index<R: Ranks<S>>(
+    pub(crate) fn finish_index(
         &mut self,
+        ranks: &impl Ranks<S>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<(), Reason> {
+        self.states.fill(&mut self.index, self.notes.len(), ranks, monitor)
+    }
+}
+
+/// The states that a set can now hold, and how many more it has asked space for.
+struct Room {
+    capacity: usize,
+    more: usize,
+}
+
+/// This part of growing does not depend on the notes, so all engines share its code.
+impl<S: Eq + Hash> States<S> {
+    /// Makes space here and in `index` for at least one more than `len` states, which take `item_bytes` each.
+    #[inline(never)]
+    fn make_space(
+        &mut self,
+        index: &mut Index,
+        len: usize,
+        item_bytes: usize,
+        ranks: &impl Ranks<S>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Room, Reason> {
+        index.make_space(len, ranks.count(), &mut monitor.memory)?;
+        self.fill(index, len, ranks, monitor)?;
+        let memory = &mut monitor.memory;
+        // Small searches would otherwise spend much of their time on the first few doublings.
+        let more =
+            if len == 0 { ((memory.spare() / 64).min(8192) / item_bytes.max(1)).clamp(1, 64) } else { 1 };
+        let mut capacity = index.capacity;
+        if !self.has_keys() {
+            memory.grow(&mut self.plain, more)?;
+            capacity = capacity.min(self.plain.capacity());
+        }
+        if needs_drop::<S>() && !index.is_array && self.hashes.len() == len {
+            memory.grow(&mut self.hashes, more)?;
+            capacity = capacity.min(self.hashes.capacity());
+        }
+        Ok(Room { capacity, more })
+    }
+
+    /// Puts into `index` those of the `len` states that it lacks.
+    fn fill<R: Ranks<S>>(
+        &self,
+        index: &mut Index,
+        len: usize,
         ranks: &R,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Reason> {
-        while let Some(ids) = self.index.next_missing(self.len(), ranks.count(), &mut monitor.memory)? {
+        while let Some(ids) = index.next_missing(len, ranks.count(), &mut monitor.memory)? {
             monitor.tick()?;
-            let (mut keys, is_ranked) = ([0; BATCH], R::MAY_EXIST && self.is_ranked());
-            for (key, id) in keys.iter_mut().zip(ids.clone()) {
-                *key = if is_ranked { ranks.rank(&self.states()[id]) as u64 } else { self.states.hash(id) };
+            let (mut keys, is_ranked) = ([0; BATCH], R::MAY_EXIST && index.is_array);
+            for id in ids.clone() {
+                keys[id - ids.start] =
+                    if is_ranked { ranks.rank(&self.plain[id]) as u64 } else { self.hash(id) };
             }
-            self.index.restore(ids, &keys);
+            index.restore(ids, &keys);
         }
         Ok(())
     }

@@ -16,6 +16,7 @@ use std::ptr::NonNull;
 
 use crate::memory::{Budget, List, OutOfMemory, heap_bytes};
 use crate::problem::adapters::Keying;
+use crate::problem::may_exist;
 use crate::store::hashing::hash_as;
 use crate::store::prefetch;
 
@@ -149,14 +150,15 @@ impl Drop for Owner {
 impl<S> Keys<S> {
     pub(super) const NONE: Self = Self { list: None, marker: PhantomData };
     /// No key is worth keeping for a small, plain state, so its searches get none of this code.
-    const MAY_EXIST: bool = needs_drop::<S>() || size_of::<S>() > 2 * size_of::<Slot<u32>>();
+    pub(super) const MAY_EXIST: bool = needs_drop::<S>() || size_of::<S>() > 2 * size_of::<Slot<u32>>();
 
     /// An empty list, unless the keys alone would save little.
     pub(super) fn new<'a, T: Hash + 'a, K: Clone + Eq + Hash + 'a>(keying: Keying<S, T, K>) -> Self
     where
         S: Hash + 'a,
     {
-        if !Self::MAY_EXIST || !needs_drop::<T>() && size_of::<S>() <= 2 * size_of::<Slot<K>>() {
+        let is_little = const { !needs_drop::<T>() && size_of::<S>() <= 2 * size_of::<Slot<K>>() };
+        if !const { Self::MAY_EXIST && may_exist::<K>() } || is_little {
             return Self::NONE;
         }
         let table = KeyTable { keying, slots: List::new(), held: List::new(), vacant: List::new() };

@@ -2,63 +2,63 @@
 
 use std::hash::Hash;
 
-use super::Visited;
+use super::keys::Keys;
+use super::{States, Visited};
 use crate::memory::try_with_capacity;
 use crate::problem::{Cost, Problem};
 use crate::run::Reason;
-use crate::store::tree::{HasParent, Parent, ids_back, path_to};
+use crate::store::tree::{HasParent, Parent, ids_back, ids_to};
 
-#[allow(private_bounds, reason = "none of these methods is public")]
-impl<S: Clone + Eq + Hash, T: HasParent> Visited<S, T> {
+impl<S: Clone + Eq + Hash> States<S> {
     /// Adds the states of `ids` to `path`. One that has been shed is found again among the successors of the state
     /// before it, or among the starts.
     fn extend_path<C: Cost>(
         &self,
-        path: &mut Vec<S>,
-        ids: impl Iterator<Item = usize> + Clone,
+        mut path: Vec<S>,
+        ids: &[usize],
         problem: &impl Problem<C, State = S>,
-    ) -> Result<(), Reason> {
-        path.try_reserve_exact(ids.clone().count()).map_err(|_| Reason::Memory)?;
-        for id in ids {
-            let mut found = self.states.get(id).cloned();
-            match (&found, path.last()) {
-                (Some(_), _) => {}
-                (None, None) => {
-                    found = problem.starts().into_iter().find(|start| self.states.matches(id, start))
-                }
-                (None, Some(from)) => problem.successors(from, |_, next| {
-                    if found.is_none() && self.states.matches(id, &next) {
-                        found = Some(next);
+    ) -> Result<Vec<S>, Reason> {
+        path.try_reserve_exact(ids.len()).map_err(|_| Reason::Memory)?;
+        for &id in ids {
+            let mut found = self.get(id).cloned();
+            if const { Keys::<S>::MAY_EXIST } && found.is_none() {
+                let mut offer = |state| {
+                    if found.is_none() && self.matches(id, &state) {
+                        found = Some(state);
                     }
-                }),
+                };
+                match path.last() {
+                    None => problem.starts().into_iter().for_each(offer),
+                    Some(from) => problem.successors(from, |_, next| offer(next)),
+                }
             }
             path.push(found.ok_or(Reason::MissingStep)?);
         }
-        Ok(())
+        Ok(path)
     }
+}
 
-    /// Leads `path`, which ends at the state of `id`, on along the parents, as in a search from the goals.
-    pub(crate) fn follow_back<C: Cost>(
-        &self,
-        path: &mut Vec<S>,
-        id: usize,
-        problem: &impl Problem<C, State = S>,
-    ) -> Result<(), Reason> {
-        self.extend_path(path, ids_back(id, |id| self.notes[id].parent()).skip(1), problem)
-    }
-
+#[allow(private_bounds, reason = "none of these methods is public")]
+impl<S: Clone + Eq + Hash, T: HasParent> Visited<S, T> {
     /// The states from a start to `last`.
     pub(crate) fn path_to<C: Cost>(
         &self,
         last: usize,
         problem: &impl Problem<C, State = S>,
     ) -> Result<Vec<S>, Reason> {
-        let parent = |id: usize| self.notes[id].parent();
-        if !self.states.has_keys() {
-            return path_to(last, parent, |id| self.states()[id].clone());
-        }
-        let mut path = Vec::new();
-        self.extend_path(&mut path, path_to(last, parent, |id| id)?.into_iter(), problem).map(|()| path)
+        self.states.extend_path(Vec::new(), &ids_to(&self.notes, last)?, problem)
+    }
+
+    /// Leads `path`, which ends at the state of `id`, on along the parents, as in a search from the goals.
+    pub(crate) fn follow_back<C: Cost>(
+        &self,
+        path: Vec<S>,
+        id: usize,
+        problem: &impl Problem<C, State = S>,
+    ) -> Result<Vec<S>, Reason> {
+        let mut ids = ids_to(&self.notes, id)?;
+        ids.reverse();
+        self.states.extend_path(path, &ids[1..], problem)
     }
 }
 
@@ -75,7 +75,7 @@ impl<S: Clone + Eq + Hash> Visited<S, Parent> {
             return visited.path_to(last, problem);
         }
         let (mut states, parents) = (visited.states.plain, visited.notes);
-        let ids = ids_back(last, |id| parents[id].0);
+        let ids = ids_back(&parents, last);
         let mut path = try_with_capacity(ids.clone().count())?;
         for id in ids {
             states.truncate(id + 1);

@@ -6,7 +6,7 @@
 use std::hash::Hash;
 use std::hint::cold_path;
 use std::mem::needs_drop;
-use std::ops::Index;
+use std::ops::{Index, Range};
 
 use super::keys::Keys;
 use crate::memory::{Budget, List, OutOfMemory, heap_bytes};
@@ -99,6 +99,12 @@ impl<S: Eq + Hash> States<S> {
         other == state
     }
 
+    /// Compares `state` with each of the states that the index lacks, as it may if a limit interrupted its growth.
+    #[cold]
+    pub(super) fn scan(&self, mut ids: Range<usize>, state: &S) -> Option<usize> {
+        ids.find(|&id| self.matches(id, state))
+    }
+
     pub(super) fn hash(&self, id: usize) -> u64 {
         match self.hashes.get(id).filter(|_| needs_drop::<S>()) {
             Some(&half) => widened(half),
@@ -140,26 +146,6 @@ impl<S: Eq + Hash> States<S> {
             self.hashes.push(hash as u32);
         }
         Ok(())
-    }
-
-    /// Makes space for `more` states after the `len` that it has, and gives the number that it can then hold.
-    pub(super) fn grow(
-        &mut self,
-        len: usize,
-        more: usize,
-        is_hashed: bool,
-        memory: &mut Budget,
-    ) -> Result<usize, OutOfMemory> {
-        let mut capacity = usize::MAX;
-        if !self.has_keys() {
-            memory.grow(&mut self.plain, more)?;
-            capacity = self.plain.capacity();
-        }
-        if needs_drop::<S>() && is_hashed && self.hashes.len() == len {
-            memory.grow(&mut self.hashes, more)?;
-            capacity = capacity.min(self.hashes.capacity());
-        }
-        Ok(capacity)
     }
 
     pub(super) fn free(mut self, monitor: &mut Monitor<impl Cost>) {
