@@ -110,16 +110,20 @@ impl<W: Write> AnswerWriter<W> {
     }
 
     /// Each picture stands to the right of its label.
-    fn pictures<P: Notation<C>, C: Cost>(
-        &mut self,
-        puzzle: &P,
-        solution: &Solution<P::State, P::Label, C>,
-    ) -> io::Result<()> {
-        let labels =
-            || std::iter::once("start".to_owned()).chain(solution.labels().iter().map(ToString::to_string));
+    fn pictures<P: Notation<C>, C: Cost>(&mut self, puzzle: &P, solution: &Solution<P::State, P::Label, C>) -> io::Result<()> {
+        let (length, cost) = (solution.length(), solution.cost());
+        let label = |step: usize| solution.labels()[step].to_string();
+        let picture = |place: usize| puzzle.picture(&solution.states()[place]);
+        let has_cost = length > 0 && Amount::of(cost) != Amount::Whole(length as u64);
+        self.rows(length, &label, &picture, has_cost.then(|| puzzle.cost_text(cost)))
+    }
+
+    /// The part of that which is the same for every puzzle. `label` and `picture` give the texts of a solution by their places.
+    fn rows(&mut self, length: usize, label: &dyn Fn(usize) -> String, picture: &dyn Fn(usize) -> String, cost: Option<String>) -> io::Result<()> {
+        let labels = || std::iter::once("start".to_owned()).chain((0..length).map(label));
         let width = labels().map(|label| label.chars().count()).max().unwrap_or(0);
-        for (mut label, state) in labels().zip(solution.states()) {
-            let picture = puzzle.picture(state);
+        for (place, mut label) in labels().enumerate() {
+            let picture = picture(place);
             for row in picture.lines() {
                 writeln!(self.text, "{label:width$}  {}", row.trim_end())?;
                 label.clear();
@@ -129,9 +133,6 @@ impl<W: Write> AnswerWriter<W> {
             }
             self.spill()?;
         }
-        if solution.length() > 0 && Amount::of(solution.cost()) != Amount::Whole(solution.length() as u64) {
-            writeln!(self.text, "{:width$}  {}", "cost", puzzle.cost_text(solution.cost()))?;
-        }
-        Ok(())
+        cost.map_or(Ok(()), |cost| writeln!(self.text, "{:width$}  {cost}", "cost"))
     }
 }

@@ -59,6 +59,16 @@ impl<P: Case<C>, C: Cost> Style<P, C> {
     }
 }
 
+/// The successors of `from`. With a trait object, all the callers share one compiled copy of the case's method.
+#[inline(never)]
+pub(crate) fn steps<P: Problem<C>, C: Cost>(
+    case: &P,
+    from: &P::State,
+    emit: &mut dyn FnMut(P::Label, P::State),
+) {
+    case.successors(from, emit);
+}
+
 /// A case with its style, for showing and for following steps. It is never searched.
 pub(crate) struct Styled<'a, P: Problem<C>, C: Cost> {
     case: &'a P,
@@ -77,8 +87,8 @@ impl<P: Case<C>, C: Cost> Problem<C> for Styled<'_, P, C> {
         self.case.is_goal(state)
     }
 
-    fn successors(&self, state: &P::State, emit: impl FnMut(P::Label, P::State)) {
-        self.case.successors(state, emit);
+    fn successors(&self, state: &P::State, mut emit: impl FnMut(P::Label, P::State)) {
+        steps(self.case, state, &mut emit);
     }
 
     fn cost(&self, from: &P::State, label: &P::Label) -> C {

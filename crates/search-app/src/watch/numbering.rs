@@ -11,7 +11,7 @@ use super::page::States;
 use crate::Case;
 use crate::recording::{Allowance, BYTES_IN_MEMORY, Numbered, Side};
 use crate::setup::Setup;
-use crate::style::{Draw, Style};
+use crate::style::{Draw, Style, steps};
 
 /// A puzzle whose pictures are larger than this is shown by its sketches, or by its layout and its captions.
 const LARGEST_PICTURE: usize = 600;
@@ -90,7 +90,7 @@ impl<P: Case<C>, C: Cost> Numbering<P, C> {
 
     fn cheapest_step(&self, from: &P::State, to: &P::State) -> Option<(P::Label, C)> {
         let mut best = None::<(P::Label, C)>;
-        self.case.successors(from, |label, next| {
+        steps(&self.case, from, &mut |label, next| {
             if next == *to {
                 let cost = self.case.cost(from, &label);
                 if best.as_ref().is_none_or(|best| compare_costs(&self.case, cost, best.1, 1).is_lt()) {
@@ -150,7 +150,7 @@ impl<P: Case<C>, C: Cost> Numbered<C> for Numbering<P, C> {
 
     fn successors(&self, id: u32, emit: &mut dyn FnMut(u32, C, &dyn Display)) {
         let state = self.state(id);
-        self.case.successors(&state, |label, next| {
+        steps(&self.case, &state, &mut |label, next| {
             if let Some(next) = self.id(&next) {
                 emit(next, self.case.cost(&state, &label), &label);
             }

@@ -6,7 +6,7 @@ use std::ops::{Deref, Range};
 
 use crate::engines::bfs::{BreadthFirst, Halt};
 use crate::memory::List;
-use crate::problem::{Arithmetic, Cost, Failure, Problem, Slack, priced_steps};
+use crate::problem::{Arithmetic, Cost, Failure, Indirect, Problem, Slack, priced_steps};
 use crate::run::{Monitor, Reason};
 use crate::store::{Entry, Needs, Parent, UNRANKED, Visited};
 
@@ -148,7 +148,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Graph<S, C> {
     pub(crate) fn labels<P: Problem<C, State = S>>(&self, problem: &P, id: usize) -> Vec<P::Label> {
         let (mut labels, mut edges) = (Vec::new(), self.edges(id).peekable());
         // The walk has met any bad cost already.
-        let _ = priced_steps(problem, &self.states()[id], |label, next, cost| {
+        let _ = priced_steps(&Indirect(problem), &self.states()[id], |label, next, cost| {
             let is_this = |&edge: &usize| self.states()[self.target(edge)] == next && self.cost(edge) == cost;
             labels.extend(edges.next_if(is_this).map(|_| label));
         });

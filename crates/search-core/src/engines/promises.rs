@@ -6,7 +6,9 @@
 use std::hash::Hash;
 
 use crate::memory::heap_bytes;
-use crate::problem::{Arithmetic, Cost, Failure, Problem, Reverse, Slack, passable_steps, priced_steps};
+use crate::problem::{
+    Arithmetic, Cost, Failure, Indirect, Problem, Reverse, Slack, passable_steps, priced_steps,
+};
 use crate::run::{Monitor, Promise, Reason, Solution, Verdict};
 use crate::store::Visited;
 
@@ -32,7 +34,7 @@ pub(crate) fn confirm_steps<C: Cost, P: Problem<C>>(
     let mut has_steps = false;
     for start in problem.starts() {
         monitor.tick()?;
-        problem.successors(&start, |_, _| has_steps = true);
+        Indirect(problem).successors(&start, |_, _| has_steps = true);
         if has_steps {
             return Ok(());
         }
@@ -91,7 +93,9 @@ fn confirm_undone<C: Cost, P: Problem<C>>(
     to: &P::State,
 ) -> Result<usize, Reason> {
     let (mut is_undone, mut steps) = (false, 0);
-    passable_steps(problem, to, |_, back| (is_undone, steps) = (is_undone || back == *from, steps + 1));
+    passable_steps(&Indirect(problem), to, |_, back| {
+        (is_undone, steps) = (is_undone || back == *from, steps + 1)
+    });
     if is_undone { Ok(steps) } else { Err(Reason::NotUndoable) }
 }
 
@@ -109,7 +113,9 @@ pub(crate) fn steps_from<C: Cost, P: Problem<C>>(
     most: usize,
 ) -> Result<Vec<(P::State, C)>, Failure> {
     let mut steps = Vec::new();
-    priced_steps(problem, state, |_, next, cost| steps.extend((steps.len() < most).then_some((next, cost))))?;
+    priced_steps(&Indirect(problem), state, |_, next, cost| {
+        steps.extend((steps.len() < most).then_some((next, cost)))
+    })?;
     Ok(steps)
 }
 

@@ -7,7 +7,7 @@ use super::{Budget, List, OutOfMemory};
 
 impl Budget<'_> {
     /// Appends `item`, and first grows the list if it is full.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push<T>(&mut self, list: &mut List<T>, item: T) -> Result<(), OutOfMemory> {
         if list.len() == list.capacity() {
             self.grow(list, 1)?;

@@ -77,7 +77,7 @@ impl<T> List<T> {
     }
 
     /// Appends `item` to a list that is known to have space for it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push_reserved(&mut self, item: T) {
         assert!(self.push_within_capacity(item).is_ok(), "space has been made");
     }

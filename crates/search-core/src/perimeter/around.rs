@@ -48,7 +48,7 @@ impl<P: Problem<C>, C: Cost> Around<P, C> {
             || inner.starts().into_iter().any(|own| own == start);
         self.problem.change.0 = vec![start];
         let problem = &self.problem;
-        let verdict = match verdict_without_search(&Perimeter, problem) {
+        let verdict = match verdict_without_search(problem, Perimeter.applies_to(problem)) {
             Some(verdict) => verdict,
             None if is_covered => search_beside(&mut self.goals, problem, self.choose_threads, monitor),
             None if problem.starts().into_iter().all(|start| problem.rules_out(&start)) => Ok(None),

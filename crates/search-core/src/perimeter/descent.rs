@@ -8,11 +8,11 @@ use std::mem;
 
 use super::goal_side::GoalSide;
 use super::outward::{Aim, WalkJob};
-use super::side::{End, Root, Side, steps, with_key};
+use super::side::{Root, Side, with_key};
 use super::walker::Walker;
 use crate::engines::walk::Finding;
 use crate::memory::try_with_capacity;
-use crate::problem::{Cost, Problem, passable_steps};
+use crate::problem::{Cost, Indirect, Problem, passable_steps};
 use crate::run::{Interrupt, Monitor, Reason};
 
 pub(super) struct Descent<S> {
@@ -62,8 +62,10 @@ impl<S: Clone + Eq + Hash> Descent<S> {
                 Some(far) => step(path, &|key| goals.side.distance(key) == Some(far - 1), problem, monitor)?,
                 None => {
                     if choices.is_empty() {
-                        steps(problem, End::Starts, last, *history, |state, history| {
-                            choices.extend(history.map(|history| Root { state, history }));
+                        passable_steps(&Indirect(problem), last, |label, state| {
+                            choices.extend(
+                                problem.move_rule(*history, &label).map(|history| Root { state, history }),
+                            );
                         });
                     }
                     let steps = self.steps.checked_sub(path.len()).ok_or(Reason::MissingStep)?;
@@ -90,7 +92,7 @@ fn step<C: Cost, P: Problem<C>>(
 ) -> Result<(), Reason> {
     monitor.tick()?;
     let mut next = None;
-    passable_steps(problem, path.last().ok_or(Reason::MissingStep)?, |_, state| {
+    passable_steps(&Indirect(problem), path.last().ok_or(Reason::MissingStep)?, |_, state| {
         if next.is_none() && with_key(problem, &state, is_next) {
             next = Some(state);
         }

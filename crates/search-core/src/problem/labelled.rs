@@ -57,6 +57,7 @@ where
         true
     }
 
+    #[inline]
     fn successors(&self, state: &S, mut emit: impl FnMut(L, S)) {
         for (label, next) in (self.successors)(state) {
             emit(label, next);

@@ -33,7 +33,7 @@ pub use ranking::{Ranking, rank_by};
 pub use reverse::Reverse;
 pub(crate) use slack::Slack;
 pub use slack::compare_costs;
-pub(crate) use steps::{passable_steps, priced_steps, safe_estimate, usable};
+pub(crate) use steps::{Indirect, passable_steps, priced_steps, safe_estimate, usable};
 pub(crate) use witness::{Incident, Witness};
 
 /// A puzzle: where it starts, which steps lead where, and when it is solved.

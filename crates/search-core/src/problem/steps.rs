@@ -1,6 +1,6 @@
 //! A problem's steps and estimates as engines may use them. A hand-written problem can give any real number.
 
-use super::{Arithmetic, Cost, Failure, Problem};
+use super::{Arithmetic, Cost, Failure, Problem, forward};
 
 /// Emits each step that can be taken, with its cost. The error is that of a cost that no step may have.
 #[inline(always)]
@@ -37,6 +37,26 @@ pub(crate) fn passable_steps<C: Cost, P: Problem<C>>(
             emit(label, next);
         }
     });
+}
+
+/// A view of a problem that hands out its steps through a trait object. Code that is not hot lists steps through this, so
+/// that a program compiles the problem's `successors` once for all of it, and not once for each closure.
+pub(crate) struct Indirect<'a, P>(pub(crate) &'a P);
+
+impl<C: Cost, P: Problem<C>> Problem<C> for Indirect<'_, P> {
+    type State = P::State;
+    type Label = P::Label;
+
+    forward!(0: starts, is_goal, cost);
+
+    fn successors(&self, state: &P::State, mut emit: impl FnMut(P::Label, P::State)) {
+        list(self.0, state, &mut emit);
+    }
+}
+
+#[inline(never)]
+fn list<C: Cost, P: Problem<C>>(problem: &P, from: &P::State, emit: &mut dyn FnMut(P::Label, P::State)) {
+    problem.successors(from, emit);
 }
 
 /// An estimate that is negative or NaN says nothing, and so counts as zero.

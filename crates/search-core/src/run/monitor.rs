@@ -148,7 +148,7 @@ impl<C: Cost> Monitor<'_, C> {
     }
 
     /// Appends `item` to `list`, and asks for the memory if the list must grow.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push<T>(&mut self, list: &mut List<T>, item: T) -> Result<(), Reason> {
         Ok(self.memory.push(list, item)?)
     }

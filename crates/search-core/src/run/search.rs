@@ -157,7 +157,7 @@ impl<E: Pausable<P, C>, P: Problem<C>, C: Cost> Search<E, P, C> {
         let verdict = loop {
             match stage {
                 Stage::Ended(report) => return Some(report.clone()),
-                Stage::New => match verdict_without_search(engine, problem) {
+                Stage::New => match verdict_without_search(problem, engine.applies_to(problem)) {
                     Some(verdict) => break verdict,
                     None => *stage = Stage::Running(E::Work::default()),
                 },

@@ -2,7 +2,7 @@
 
 use super::{Promise, Reason};
 use crate::memory::try_with_capacity;
-use crate::problem::{Arithmetic, Cost, Problem, Slack, priced_steps, usable};
+use crate::problem::{Arithmetic, Cost, Indirect, Problem, Slack, priced_steps, usable};
 
 /// A path from a start to a goal: its states, the labels between them, and its cost.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -194,7 +194,7 @@ impl<S: Eq, L, C: Cost> Solution<S, L, C> {
         for NamedStep { to, cost, earlier } in steps {
             // Steps of exactly this cost come before those that only tie with it.
             let (mut fitting, mut exact) = (Vec::new(), 0);
-            priced_steps(problem, &states[labels.len()], |label, next, other| {
+            priced_steps(&Indirect(problem), &states[labels.len()], |label, next, other| {
                 if next == *to && slack.ties(other, cost) {
                     fitting.insert(if other == cost { exact } else { fitting.len() }, (label, next));
                     exact += usize::from(other == cost);
@@ -241,7 +241,7 @@ impl<S: Eq, L, C: Cost> Solution<S, L, C> {
         let mut total = Some(C::ZERO);
         for (step, (label, expected)) in (1..).zip(self.steps()) {
             let mut result = None;
-            problem.successors(&state, |other, next| {
+            Indirect(problem).successors(&state, |other, next| {
                 if result.is_none() && other == *label && next == *expected {
                     result = Some(next);
                 }

@@ -3,25 +3,28 @@
 use super::{Engine, Guarantee, Monitor, Outcome, Promise, Reason, Report, Solution, Strategy, Verdict};
 use crate::problem::{Cost, Problem, Slack};
 
+/// The verdict, if the problem settles it before any search, or the engine has said that it does not apply.
+pub(crate) fn verdict_without_search<C: Cost, P: Problem<C>>(
+    problem: &P,
+    applies: Result<(), Reason>,
+) -> Option<Verdict<P, C>> {
+    match problem.failure().map(Reason::Failed).or(applies.err()) {
+        Some(reason) => Some(Err(reason)),
+        None => problem.known_unsolvable().then_some(Ok(None)),
+    }
+}
+
 /// One whole search by `engine`.
 pub(crate) fn run<C: Cost, P: Problem<C>>(
     engine: &(impl Engine<P, C> + ?Sized),
     problem: &P,
     monitor: &mut Monitor<C>,
 ) -> Report<P::State, P::Label, C> {
-    let verdict = verdict_without_search(engine, problem).unwrap_or_else(|| engine.search(problem, monitor));
+    let verdict = match verdict_without_search(problem, engine.applies_to(problem)) {
+        Some(verdict) => verdict,
+        None => engine.search(problem, monitor),
+    };
     Claims::of(engine).conclude(problem, verdict, monitor)
-}
-
-/// The verdict, if the problem or the engine settles it before any search.
-pub(crate) fn verdict_without_search<C: Cost, P: Problem<C>>(
-    engine: &(impl Engine<P, C> + ?Sized),
-    problem: &P,
-) -> Option<Verdict<P, C>> {
-    match problem.failure().map(Reason::Failed).or_else(|| engine.applies_to(problem).err()) {
-        Some(reason) => Some(Err(reason)),
-        None => problem.known_unsolvable().then_some(Ok(None)),
-    }
 }
 
 /// What an engine says of its solutions. As a plain value it lets all engines share the code that follows a search.

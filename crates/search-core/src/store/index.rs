@@ -110,6 +110,12 @@ impl Index {
         }
     }
 
+    /// The id of the state that has `rank`, if there is one.
+    #[inline]
+    pub(super) fn id_at(&self, rank: usize) -> Option<usize> {
+        if let Probe::Found(id) = self.probe_rank(rank, |_| true) { Some(id) } else { None }
+    }
+
     #[inline]
     pub(super) fn fill_rank(&mut self, rank: usize, id: usize) {
         match self.marks.get_mut(rank / 64) {

@@ -194,31 +194,31 @@ impl<S: Eq + Hash, T> Visited<S, T> {
     }
 
     pub(crate) fn find_with<R: Ranks<S>>(&self, state: &S, ranks: &R) -> Option<usize> {
-        if !(R::MAY_EXIST && self.is_ranked() && ranks.count().is_some()) {
-            return self.find_by_hash(hash(state), state);
-        }
-        match self.index.probe_rank(ranks.rank(state), |_| true) {
+        let found = if !self.is_ranked() {
+            self.find_by_hash(hash(state), state)
+        } else if R::MAY_EXIST && ranks.count().is_some() {
             // A state that the starts cannot reach may share its rank with one that they can.
-            Probe::Found(id) if self.states().get(id) == Some(state) => Some(id),
-            _ => self.states.scan(self.index.first_missing?..self.len(), state),
-        }
+            self.index.id_at(ranks.rank(state)).filter(|&id| self.states().get(id) == Some(state))
+        } else {
+            return self.states.scan(0..self.len(), state);
+        };
+        found.or_else(|| self.states.scan(self.index.first_missing?..self.len(), state))
     }
 
-    #[inline]
+    /// The id of `state`, whose `hash` is known. This and [`look_up`](Self::look_up) are for a search that is still running,
+    /// whose index therefore has every state.
+    #[inline(always)]
     pub(crate) fn find_by_hash(&self, hash: u64, state: &S) -> Option<usize> {
-        if let Ok(id) = self.index.buckets.probe(hash, |id| self.states.matches(id, state)) {
-            return Some(id);
-        }
-        self.states.scan(if self.is_ranked() { 0 } else { self.index.first_missing? }..self.len(), state)
+        self.index.buckets.probe(hash, |id| self.states.matches(id, state)).ok()
     }
 
     /// [`find_with`](Self::find_with) for a state that the starts reach, whose `hash` is known. If the index only marks
     /// ranks, the id means nothing.
     pub(crate) fn look_up<R: Ranks<S>>(&self, hash: u64, state: &S, ranks: &R) -> Option<usize> {
-        if !(R::MAY_EXIST && self.is_ranked()) {
-            return self.find_by_hash(hash, state);
+        if R::MAY_EXIST && self.is_ranked() {
+            self.index.id_at(ranks.rank(state))
+        } else {
+            self.find_by_hash(hash, state)
         }
-        let Probe::Found(id) = self.index.probe_rank(ranks.rank(state), |_| true) else { return None };
-        Some(id)
     }
 }

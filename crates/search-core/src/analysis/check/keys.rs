@@ -10,7 +10,7 @@ use super::{Counterexample, Example, Fault};
 use crate::analysis::graph::Graph;
 use crate::engines::Bfs;
 use crate::problem::adapters::Sharing;
-use crate::problem::{Cost, Problem, Slack, passable_steps, priced_steps};
+use crate::problem::{Cost, Indirect, Problem, Slack, passable_steps, priced_steps};
 use crate::run::{Engine, Limits, Outcome, Reason};
 
 /// The nearest state that the key of `problem` misjudges, if it has a key. `graph` is its walk.
@@ -55,7 +55,7 @@ impl<P: Problem<C>, C: Cost> Unmerged<'_, P, C> {
         let cheapest = |from: &P::State| {
             let mut costs = HashMap::new();
             // A bad cost leaves its step out, and so shows as a difference.
-            let _ = priced_steps(self.problem, from, |_, next, cost: C| {
+            let _ = priced_steps(&Indirect(self.problem), from, |_, next, cost: C| {
                 if next != *from {
                     costs
                         .entry(next)
@@ -87,7 +87,9 @@ impl<'a, P: Problem<C>, C: Cost> Problem for &'a Unmerged<'a, P, C> {
     }
 
     fn successors(&self, real: &Self::State, mut emit: impl FnMut(P::Label, Self::State)) {
-        passable_steps(self.problem, &real.state, |label, state| emit(label, RealState { state, of: self }));
+        passable_steps(&Indirect(self.problem), &real.state, |label, state| {
+            emit(label, RealState { state, of: self })
+        });
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Fault;
 use crate::analysis::graph::Graph;
 use crate::memory::List;
-use crate::problem::{Cost, Problem, Reverse, passable_steps};
+use crate::problem::{Cost, Indirect, Problem, Reverse, passable_steps};
 use crate::run::{Monitor, Reason};
 
 /// The first step that the move rule forbids on the first shortest path from `sources` to some state.
@@ -61,7 +61,7 @@ pub(super) fn false_symmetry<C: Cost, P: Problem<C>>(
     let key = |state: P::State| problem.representative(&state).unwrap_or(state);
     let neighbours = |state: &P::State| {
         let (mut after, mut before) = (HashSet::new(), HashSet::new());
-        passable_steps(problem, state, |_, next| _ = after.insert(key(next)));
+        passable_steps(&Indirect(problem), state, |_, next| _ = after.insert(key(next)));
         if let Some(reverse) =
             problem.reverse().filter(|reverse| reverse.is_complete() && !reverse.is_undoable())
         {

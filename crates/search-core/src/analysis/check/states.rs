@@ -6,7 +6,7 @@ use crate::analysis::distances::{Distances, Incoming};
 use crate::analysis::graph::Graph;
 use crate::memory::List;
 use crate::problem::{
-    Arithmetic, Cost, Problem, Ranking, Reverse, Slack, passable_steps, priced_steps, usable,
+    Arithmetic, Cost, Indirect, Problem, Ranking, Reverse, Slack, passable_steps, priced_steps, usable,
 };
 use crate::run::{Monitor, Reason};
 use crate::store::{Entry, Visited};
@@ -168,7 +168,7 @@ impl<'a, 'm, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, 'm, P, C>
         let state = &graph.states()[id];
         let mut earlier = graph.edges(id).zip(graph.labels(problem, id));
         let (mut same, mut count, mut status) = (true, 0, self.monitor.tick());
-        let priced = priced_steps(problem, state, |label, next, cost| {
+        let priced = priced_steps(&Indirect(problem), state, |label, next, cost| {
             (count, status) = (count + 1, status.and_then(|()| self.monitor.tick()));
             same &= status.is_ok()
                 && earlier.next().is_some_and(|(edge, other)| {
@@ -209,7 +209,7 @@ impl<'a, 'm, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, 'm, P, C>
             match graph.find(&previous).filter(|&other| other < graph.expanded()).map(place) {
                 Some(Some(place)) => (is_listed[place], leads_here) = (true, true),
                 Some(None) => {}
-                None => passable_steps(problem, &previous, |_, next| leads_here |= next == *state),
+                None => passable_steps(&Indirect(problem), &previous, |_, next| leads_here |= next == *state),
             }
             if leads_here { Ok(()) } else { Err(Fault::FalsePredecessor { predecessor: previous }.into()) }
         };

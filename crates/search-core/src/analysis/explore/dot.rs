@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::Space;
+use crate::analysis::{distances::Distances, graph::Edges};
 use crate::problem::{Cost, Problem};
 
 /// A space has too many states for [`Space::dot`].
@@ -40,39 +41,51 @@ impl<P: Problem<C>, C: Cost> Space<P, C> {
             return Err(TooLargeToDraw);
         }
         let solution = self.optimal().paths().next().map_or(Vec::new(), |(_, edges)| edges);
-        let depths: Vec<usize> =
-            (0..).zip(self.layers()).flat_map(|(depth, &size)| vec![depth; size as usize]).collect();
-        let mark = |applies: bool, attributes: &'static str| if applies { attributes } else { "" };
+        let labels = |id| graph.labels(&self.problem, id).iter().map(&label_text).collect();
+        Ok(draw(graph, &self.distances, &solution, &|id| state_text(&graph.states()[id]), &labels))
+    }
+}
 
-        let dot = fmt::from_fn(|f| {
-            writeln!(f, "{HEADER}")?;
-            for (id, state) in graph.states().iter().enumerate() {
-                // The last fill colour wins, and goals and dead states also have their borders.
-                let goal = mark(self.distances.is_goal(id), GOAL);
-                let dead = mark(self.distances.get(id).is_none(), DEAD);
-                let start = mark(depths[id] == 0, START);
-                writeln!(f, "  {id} [label={}{goal}{dead}{start}];", quoted(state_text(state)))?;
-            }
-            for id in 0..graph.len() {
-                let taken = solution.iter().find(|edge| graph.edges(id).contains(edge));
-                for (edge, label) in graph.edges(id).zip(graph.labels(&self.problem, id)) {
-                    let target = graph.target(edge);
-                    if target != id {
-                        let chosen = mark(taken == Some(&edge), SOLUTION);
-                        let label = quoted(label_text(&label));
-                        // Graphviz lays out best what points down the page, so a step back is written
-                        // turned round. Steps between neighbouring layers are kept straightest.
-                        let (upper, lower) = (id.min(target), id.max(target));
-                        let back = mark(upper == target, ", dir=back");
-                        let weight = if depths[lower] - depths[upper] == 1 { 8 } else { 1 };
-                        writeln!(f, "  {upper} -> {lower} [label={label}{chosen}{back}, weight={weight}];")?;
-                    }
+/// The picture of a graph with the edges of a `solution`. The functions give the text of a state, and those of its edges.
+fn draw<C: Cost>(
+    graph: &Edges<C>,
+    distances: &Distances<C>,
+    solution: &[usize],
+    state_text: &dyn Fn(usize) -> String,
+    label_texts: &dyn Fn(usize) -> Vec<String>,
+) -> String {
+    let depths: Vec<usize> =
+        (0..).zip(graph.layers.iter()).flat_map(|(depth, &size)| vec![depth; size as usize]).collect();
+    let mark = |applies: bool, attributes: &'static str| if applies { attributes } else { "" };
+
+    let dot = fmt::from_fn(|f| {
+        writeln!(f, "{HEADER}")?;
+        for id in 0..graph.len() {
+            // The last fill colour wins, and goals and dead states also have their borders.
+            let goal = mark(distances.is_goal(id), GOAL);
+            let dead = mark(distances.get(id).is_none(), DEAD);
+            let start = mark(depths[id] == 0, START);
+            writeln!(f, "  {id} [label={}{goal}{dead}{start}];", quoted(state_text(id)))?;
+        }
+        for id in 0..graph.len() {
+            let taken = solution.iter().find(|edge| graph.edges(id).contains(edge));
+            for (edge, label) in graph.edges(id).zip(label_texts(id)) {
+                let target = graph.target(edge);
+                if target != id {
+                    let chosen = mark(taken == Some(&edge), SOLUTION);
+                    let label = quoted(label);
+                    // Graphviz lays out best what points down the page, so a step back is written
+                    // turned round. Steps between neighbouring layers are kept straightest.
+                    let (upper, lower) = (id.min(target), id.max(target));
+                    let back = mark(upper == target, ", dir=back");
+                    let weight = if depths[lower] - depths[upper] == 1 { 8 } else { 1 };
+                    writeln!(f, "  {upper} -> {lower} [label={label}{chosen}{back}, weight={weight}];")?;
                 }
             }
-            writeln!(f, "}}")
-        });
-        Ok(dot.to_string())
-    }
+        }
+        writeln!(f, "}}")
+    });
+    dot.to_string()
 }
 
 /// Graphviz reads backslash escapes and HTML entities inside a quoted label.

@@ -223,7 +223,7 @@ impl<C: Cost> OpenList<C> {
     }
 
     /// If `arrival` ties with the known path to `id`, notes whichever of them is not to be its best path.
-    #[inline(never)]
+    #[inline]
     fn note_tie(
         &mut self,
         paths: &[BestPath<C>],

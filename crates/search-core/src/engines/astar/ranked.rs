@@ -9,7 +9,7 @@ use crate::problem::Cost;
 use crate::run::{Monitor, Reason};
 
 impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn expand_ranked(
         &mut self,
         id: usize,

@@ -124,6 +124,7 @@ impl<C: Cost, P: Problem<C>, R: Ranks<P::State>> LazySearch<P, C, C>
         self.search.last.map(|id| self.given(id).ok_or(Reason::Overflow)).transpose()
     }
 
+    #[inline]
     fn given(&self, id: usize) -> Option<(&P::State, C)> {
         let visited = &self.search.search.visited;
         let cost = visited.notes()[id].closed_cost().filter(|&cost| !C::is_saturated(cost))?;

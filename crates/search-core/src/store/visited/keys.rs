@@ -175,13 +175,13 @@ impl<S> Keys<S> {
     }
 
     pub(super) fn get(&self) -> Option<&dyn KeyList<S>> {
-        let (list, _) = self.list.as_ref().filter(|_| Self::MAY_EXIST)?;
+        let (list, _) = if Self::MAY_EXIST { self.list.as_ref()? } else { return None };
         // SAFETY: the list lives as long as its owner.
         Some(unsafe { list.as_ref() })
     }
 
     pub(super) fn get_mut(&mut self) -> Option<&mut dyn KeyList<S>> {
-        let (list, _) = self.list.as_mut().filter(|_| Self::MAY_EXIST)?;
+        let (list, _) = if Self::MAY_EXIST { self.list.as_mut()? } else { return None };
         // SAFETY: the same, and only this pointer is used before then.
         Some(unsafe { list.as_mut() })
     }

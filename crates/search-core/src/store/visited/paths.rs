@@ -5,7 +5,7 @@ use std::hash::Hash;
 use super::keys::Keys;
 use super::{States, Visited};
 use crate::memory::try_with_capacity;
-use crate::problem::{Cost, Problem};
+use crate::problem::{Cost, Indirect, Problem};
 use crate::run::Reason;
 use crate::store::tree::{HasParent, Parent, ids_back, ids_to};
 
@@ -29,7 +29,7 @@ impl<S: Clone + Eq + Hash> States<S> {
                 };
                 match path.last() {
                     None => problem.starts().into_iter().for_each(offer),
-                    Some(from) => problem.successors(from, |_, next| offer(next)),
+                    Some(from) => Indirect(problem).successors(from, |_, next| offer(next)),
                 }
             }
             path.push(found.ok_or(Reason::MissingStep)?);

@@ -39,10 +39,11 @@ impl<S> States<S> {
 
     /// The state of `id`, if there is one and it has not been shed.
     pub(crate) fn get(&self, id: usize) -> Option<&S> {
-        self.plain.get(id).or_else(|| {
-            cold_path();
-            self.keys.get()?.held(id)
-        })
+        if id < self.plain.len() {
+            return Some(&self.plain[id]);
+        }
+        cold_path();
+        self.keys.get()?.held(id)
     }
 
     /// The state of `id`, if there is one and this set never sheds.
@@ -106,16 +107,19 @@ impl<S: Eq + Hash> States<S> {
     }
 
     pub(super) fn hash(&self, id: usize) -> u64 {
-        match self.hashes.get(id).filter(|_| needs_drop::<S>()) {
-            Some(&half) => widened(half),
-            None => self.keys.get().map_or_else(|| hash(&self.plain[id]), |keys| keys.hash(id)),
+        match (self.hashes.get(id), self.keys.get()) {
+            (Some(&half), _) if needs_drop::<S>() => widened(half),
+            (_, Some(keys)) => keys.hash(id),
+            (_, None) => hash(&self.plain[id]),
         }
     }
 
     /// What the set is charged for the heap memory of `state`.
     pub(crate) fn owned_bytes(&self, state: &S) -> usize {
-        let keys = self.keys.get().filter(|_| needs_drop::<S>());
-        keys.map_or_else(|| heap_bytes(state), |keys| keys.owned_bytes(state))
+        match self.keys.get() {
+            Some(keys) if needs_drop::<S>() => keys.owned_bytes(state),
+            _ => heap_bytes(state),
+        }
     }
 
     /// Appends `state` to the plain list, which must have space.
@@ -133,7 +137,7 @@ impl<S: Eq + Hash> States<S> {
         bytes: Option<usize>,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Reason> {
-        let bytes = bytes.unwrap_or_else(|| self.owned_bytes(&state));
+        let bytes = if let Some(bytes) = bytes { bytes } else { self.owned_bytes(&state) };
         if let Some(keys) = self.keys.get_mut() {
             cold_path();
             monitor.tick()?;
