@@ -110,7 +110,11 @@ impl<W: Write> AnswerWriter<W> {
     }
 
     /// Each picture stands to the right of its label.
-    fn pictures<P: Notation<C>, C: Cost>(&mut self, puzzle: &P, solution: &Solution<P::State, P::Label, C>) -> io::Result<()> {
+    fn pictures<P: Notation<C>, C: Cost>(
+        &mut self,
+        puzzle: &P,
+        solution: &Solution<P::State, P::Label, C>,
+    ) -> io::Result<()> {
         let (length, cost) = (solution.length(), solution.cost());
         let label = |step: usize| solution.labels()[step].to_string();
         let picture = |place: usize| puzzle.picture(&solution.states()[place]);
@@ -119,7 +123,13 @@ impl<W: Write> AnswerWriter<W> {
     }
 
     /// The part of that which is the same for every puzzle. `label` and `picture` give the texts of a solution by their places.
-    fn rows(&mut self, length: usize, label: &dyn Fn(usize) -> String, picture: &dyn Fn(usize) -> String, cost: Option<String>) -> io::Result<()> {
+    fn rows(
+        &mut self,
+        length: usize,
+        label: &dyn Fn(usize) -> String,
+        picture: &dyn Fn(usize) -> String,
+        cost: Option<String>,
+    ) -> io::Result<()> {
         let labels = || std::iter::once("start".to_owned()).chain((0..length).map(label));
         let width = labels().map(|label| label.chars().count()).max().unwrap_or(0);
         for (place, mut label) in labels().enumerate() {

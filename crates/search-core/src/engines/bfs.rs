@@ -15,7 +15,7 @@ use std::mem;
 use super::ceiling::OrCapped;
 use crate::problem::{Cost, Problem};
 use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
-use crate::store::{Entry, Needs, Parent, Pending, ROOT, Ranks, Visited, hash};
+use crate::store::{Entry, Needs, Parent, Pending, ROOT, Ranks, Visited};
 pub(crate) use tiny::TinyBfs;
 
 /// Breadth-first search: fewest steps, and the engine to try first.
@@ -101,10 +101,10 @@ impl<S: Clone + Eq + Hash> BreadthFirst<S> {
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Option<usize>, Interrupt> {
         while self.expanded < end {
-            let expanded = if self.gains_from_prefetching::<R>() {
-                self.expand_prefetching(problem, ranks, monitor)
-            } else {
+            let expanded = if self.visited.is_direct::<R>() {
                 self.expand_next(problem, ranks, monitor)
+            } else {
+                self.expand_prefetching(problem, ranks, monitor)
             };
             match expanded {
                 Ok(()) => {}
@@ -137,14 +137,10 @@ impl<S: Clone + Eq + Hash> BreadthFirst<S> {
             &from,
             #[inline(always)]
             |_, next, monitor| {
-                let entry = if R::MAY_EXIST {
-                    visited.insert_by_rank(next, Parent(id as u32), ranks, monitor)?
-                } else if next == from || parent.as_ref() == Some(&next) {
+                if !R::MAY_EXIST && (next == from || parent.as_ref() == Some(&next)) {
                     return Ok(());
-                } else {
-                    visited.insert_by_hash(hash(&next), next, None, Parent(id as u32), ranks, monitor)?
-                };
-                match entry {
+                }
+                match visited.insert_directly(next, Parent(id as u32), ranks, monitor)? {
                     Entry::New(id) if stops_at_goal && problem.is_goal(&visited.states()[id]) => {
                         Err(Halt::Found)
                     }

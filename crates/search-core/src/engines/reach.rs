@@ -106,14 +106,16 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
 
     /// Walks on to the end of the space, without copying its states, for a map of all distances.
     pub fn complete(mut self) -> Result<Self, Reason> {
-        let _witness = Witness::begin();
-        self.monitor.memory.resume();
-        loop {
-            match self.stage {
-                Progress::Walking => drop(self.advance(|_, _| ())),
-                Progress::Stopping(reason) | Progress::Stopped(reason) => return Err(reason),
-                Progress::Complete => return Ok(self),
-            }
+        if matches!(self.stage, Progress::Walking) {
+            let _witness = Witness::begin();
+            self.monitor.memory.resume();
+            self.walk.run_out(&mut self.monitor)?;
+            self.end(Ok(()));
+        }
+        if let Progress::Stopping(reason) | Progress::Stopped(reason) = self.stage {
+            Err(reason)
+        } else {
+            Ok(self)
         }
     }
 
@@ -146,41 +148,36 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
         self.monitor.stats()
     }
 
-    #[inline]
-    fn advance<T>(&mut self, item: impl FnOnce(&P::State, D) -> T) -> Option<T> {
-        let walk = &mut self.walk;
-        match walk.next(&mut self.monitor) {
-            Ok(Some((state, distance))) => return Some(item(state, distance)),
-            Ok(None) => {
-                let confirmed = self.monitor.confirm_at_end(self.problem);
-                self.stage = confirmed.map_or_else(Progress::Stopping, |()| Progress::Complete);
-            }
-            Err(reason) => {
-                // If this fails too, lookups are still right, and only slower.
-                let _ = walk.finish_index(&mut Monitor::new::<()>(&Limits::default().memory(usize::MAX)));
-                self.stage = Progress::Stopping(reason);
-            }
-        }
-        None
+    /// Notes how the search has `ended`.
+    fn end(&mut self, ended: Result<(), Reason>) {
+        // If this fails too, lookups are still right, and only slower.
+        let _ = self.walk.finish_index(&mut Monitor::new::<()>(&Limits::default().memory(usize::MAX)));
+        let confirmed = ended.and_then(|()| self.monitor.confirm_at_end(self.problem));
+        self.stage = confirmed.map_or_else(Progress::Stopping, |()| Progress::Complete);
     }
 }
 
 impl<P: Problem<C>, C: Cost, D: Cost> Iterator for Reach<'_, P, C, D> {
     type Item = Result<Reached<P::State, D>, Reason>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         if matches!(self.stage, Progress::Walking) {
             let _witness = Witness::begin();
             self.monitor.memory.resume();
-            let item = |state: &P::State, distance: D| Reached {
-                state: state.clone(),
-                distance,
-                real_distance: distance.to_real(),
-            };
-            let reached = self.advance(item);
-            self.monitor.memory.pause();
-            if let Some(reached) = reached {
-                return Some(Ok(reached));
+            let next = self.walk.next(&mut self.monitor).map(|next| {
+                next.map(|(state, distance)| Reached {
+                    state: state.clone(),
+                    distance,
+                    real_distance: distance.to_real(),
+                })
+            });
+            match next {
+                Ok(Some(_)) => {
+                    self.monitor.memory.pause();
+                    return next.transpose();
+                }
+                ended => self.end(ended.map(drop)),
             }
         }
         let Progress::Stopping(reason) = self.stage else { return None };

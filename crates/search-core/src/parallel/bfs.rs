@@ -123,7 +123,7 @@ fn take_listed<S: Clone + Eq + Hash + Send, R: Ranks<S>>(
     let (mut next, mut batch) = (helpers.latest(), Vec::new());
     while !search.is_between_layers() {
         let (first, is_batched, mut load) =
-            (search.expanded, search.gains_from_prefetching::<R>(), Load::default());
+            (search.expanded, !search.visited.is_direct::<R>(), Load::default());
         batch.clear();
         for id in first..search.layer_end {
             let mut at = |place: ListedAt| {

@@ -181,15 +181,16 @@ impl<C: Cost, S: Clone + Eq + Hash, T: Source<S, Cost: Cost<C>>> Problem<C> for 
     #[inline(always)]
     fn successors(&self, state: &S, mut emit: impl FnMut(T::Cost, S)) {
         let Some(steps) = self.steps(state) else { return };
-        // Chains, filters and arrays unroll under `fold`, where a `for` loop would step through them. `for_each` would wrap
-        // the closure in one of its own, which the compiler may fail to inline.
-        steps.into_iter().fold(
+        // Chains, filters and arrays unroll under `try_fold`, where a `for` loop would step through them. `for_each` would
+        // wrap the closure in one of its own, which the compiler may fail to inline.
+        let Ok(()) = steps.into_iter().try_fold(
             (),
             #[inline(always)]
             |(), (next, cost)| {
                 if self.failure.admit(cost).is_some() {
                     emit(cost, next);
                 }
+                Ok::<(), Infallible>(())
             },
         );
     }

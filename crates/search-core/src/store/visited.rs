@@ -11,6 +11,8 @@ mod paths;
 mod states;
 
 use std::hash::Hash;
+use std::hint::black_box;
+use std::mem::{self, needs_drop};
 
 use super::index::{Index, Probe};
 use super::{Needs, Ranks, UNRANKED, hash};
@@ -139,6 +141,32 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         }
     }
 
+    /// Whether a search should look up each successor as it comes, with [`insert_directly`](Self::insert_directly). That
+    /// is so if lookups stay in the cache, and copying the state that is expanded is cheap.
+    pub(crate) fn is_direct<R: Ranks<S>>(&self) -> bool {
+        if R::MAY_EXIST {
+            self.is_ranked()
+        } else {
+            !needs_drop::<S>() && !self.states.has_keys() && self.is_small()
+        }
+    }
+
+    /// It is compiled for only one kind of index: ranks if the problem's type has them, and otherwise hashes.
+    #[inline(always)]
+    pub(crate) fn insert_directly<R: Ranks<S>>(
+        &mut self,
+        state: S,
+        note: T,
+        ranks: &R,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Entry, Reason> {
+        if R::MAY_EXIST {
+            self.insert_by_rank(state, note, ranks, monitor)
+        } else {
+            self.insert_by_hash(hash(&state), state, None, note, ranks, monitor)
+        }
+    }
+
     /// Inserts `state`, whose `hash` is known. Pass `bytes` if its size on the heap is known too.
     ///
     /// This and [`insert_by_rank`](Self::insert_by_rank) are each right for either kind of index, but quick only for their own.
@@ -159,7 +187,8 @@ impl<S: Eq + Hash, T> Visited<S, T> {
                 self.index.buckets.fill(vacancy, hash, self.len());
                 Ok(self.push_note(note))
             }
-            Err(_) => self.grow_and_insert(state, note, ranks, monitor),
+            // `black_box` gives the slow path copies of its own, so that the fast path can keep these two in registers.
+            Err(_) => self.grow_and_insert(black_box(state), black_box(note), ranks, monitor),
         }
     }
 
@@ -179,12 +208,12 @@ impl<S: Eq + Hash, T> Visited<S, T> {
                 self.index.fill_rank(rank, self.len());
                 Ok(self.push_note(note))
             }
-            // The rank is out of range, or another state has it.
-            Probe::Clash if self.is_ranked() && self.full_at > 0 => {
-                self.full_at = 0;
-                self.index.clash().and_then(|()| self.grow_and_insert(state, note, ranks, monitor))
+            probe => {
+                if matches!(probe, Probe::Clash) && self.is_ranked() && mem::take(&mut self.full_at) > 0 {
+                    self.index.clash()?;
+                }
+                self.grow_and_insert(black_box(state), black_box(note), ranks, monitor)
             }
-            _ => self.grow_and_insert(state, note, ranks, monitor),
         }
     }
 

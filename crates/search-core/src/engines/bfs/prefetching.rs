@@ -5,7 +5,6 @@
 //! the same order. It never copies the state that it expands, so it also serves states that own memory.
 
 use std::hash::Hash;
-use std::mem::needs_drop;
 
 use super::{BreadthFirst, Halt, parent_of};
 use crate::problem::{Cost, Problem};
@@ -13,13 +12,6 @@ use crate::run::{Interrupt, Monitor, Reason};
 use crate::store::{Entry, Load, Parent, Ranks};
 
 impl<S: Clone + Eq + Hash> BreadthFirst<S> {
-    /// Whether to take this path. The plain loop is compiled for only one kind of index: ranks if the problem's type has
-    /// them, and otherwise hashes.
-    pub(crate) fn gains_from_prefetching<R: Ranks<S>>(&self) -> bool {
-        let is_plain = !needs_drop::<S>() && !self.visited.states.has_keys();
-        if R::MAY_EXIST { !self.visited.is_ranked() } else { !(is_plain && self.visited.is_small()) }
-    }
-
     pub(super) fn expand_prefetching<C: Cost>(
         &mut self,
         problem: &impl Problem<C, State = S>,

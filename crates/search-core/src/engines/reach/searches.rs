@@ -13,6 +13,12 @@ pub(super) trait LazySearch<P: Problem<C>, C: Cost, D> {
     /// The next state and its distance.
     fn next(&mut self, monitor: &mut Monitor<D>) -> Result<Option<(&P::State, D)>, Reason>;
 
+    /// Goes on until no state is left, in one virtual call.
+    fn run_out(&mut self, monitor: &mut Monitor<D>) -> Result<(), Reason> {
+        while self.next(monitor)?.is_some() {}
+        Ok(())
+    }
+
     /// The state with this id and its distance, if it has been given.
     fn given(&self, id: usize) -> Option<(&P::State, D)>;
 
@@ -111,6 +117,7 @@ pub(super) struct ByCost<S, C> {
 impl<C: Cost, P: Problem<C>, R: Ranks<P::State>> LazySearch<P, C, C>
     for Reaching<'_, P, R, ByCost<P::State, C>>
 {
+    #[inline(always)]
     fn next(&mut self, monitor: &mut Monitor<C>) -> Result<Option<(&P::State, C)>, Reason> {
         let (rules, ByCost { search, last }) =
             (&Plain { problem: self.problem, ranks: &self.ranks }, &mut self.search);
