@@ -12,9 +12,11 @@ use super::kind::Kind;
 use crate::args::{Explore, ExploreFormat};
 use crate::case::Case;
 use crate::console::{Status, WRITING};
+use crate::doubt::Doubt;
 use crate::input::Input;
 use crate::output::Output;
 use crate::records;
+use crate::setup::Setup;
 use crate::survey::Survey;
 
 pub struct Exploration<'a> {
@@ -29,31 +31,39 @@ impl<'a> Exploration<'a> {
         Ok(Self { args, picture, count: 0 })
     }
 
-    pub fn survey<P: Case<C>, C: Cost>(&mut self, kind: &Kind<P, C>, case: &P, job: &mut Job) -> Result<()> {
-        self.count += 1;
-        let (args, picture, number) = (self.args, self.picture.as_ref(), self.count);
-        let (limits, styled) = (job.limits(), kind.puzzle.style.of(case));
-        if picture.is_some() {
+    pub fn survey<P: Case<C>, C: Cost>(&mut self, kind: &Kind<P, C>, case: P, job: &mut Job) -> Result<()> {
+        let (limits, Setup { style, cross_check, .. }) = (job.limits(), &kind.puzzle);
+        if self.picture.is_some() {
             // Counting first spares a long exploration that could only end in a refusal.
-            let counted = layers(case, &job.limits().nodes(TooLargeToDraw::MOST_STATES as u64));
+            let counted = layers(&case, &job.limits().nodes(TooLargeToDraw::MOST_STATES as u64));
             ensure!(!matches!(counted, Err(Partial { reason: Reason::Nodes, .. })), TooLargeToDraw);
         }
-        let mut least = None;
-        let surveyed = if args.layers_only {
-            par_layers(case, &limits).map(Survey::of_layers)
-        } else {
-            match explore(case, &limits) {
-                Ok(space) => {
-                    if let Some(picture) = picture {
-                        picture.write(&space.dot(|state| styled.sketch(state), ToString::to_string)?)?;
-                    }
-                    let optimal = space.optimal();
-                    least = Some(optimal.cost().unwrap_or(C::INFINITY));
-                    Ok(Survey::of_space(&styled, &space, &optimal))
-                }
-                Err(partial) => Err(partial),
-            }
+        // An exploration that stops does not give the case back, so this is asked first.
+        let doubt = cross_check(&case, None);
+        if self.args.layers_only {
+            return self.report(par_layers(&case, &limits).map(Survey::of_layers), doubt, job);
+        }
+        let space = match explore(case, &limits) {
+            Ok(space) => space,
+            Err(partial) => return self.report(Err(partial), doubt, job),
         };
+        let (styled, optimal) = (style.of(space.problem()), space.optimal());
+        if let Some(picture) = &self.picture {
+            picture.write(&space.dot(|state| styled.sketch(state), ToString::to_string)?)?;
+        }
+        let doubt = cross_check(space.problem(), Some(optimal.cost().unwrap_or(C::INFINITY)));
+        self.report(Ok(Survey::of_space(&styled, &space, &optimal)), doubt, job)
+    }
+
+    /// Writes what was found out about the next case.
+    fn report(
+        &mut self,
+        surveyed: Result<Survey, Partial>,
+        doubt: Option<Doubt>,
+        job: &mut Job,
+    ) -> Result<()> {
+        self.count += 1;
+        let (args, picture, number) = (self.args, self.picture.as_ref(), self.count);
         let survey = surveyed.unwrap_or_else(|partial| {
             let undrawn = if picture.is_some() { "; no picture was written" } else { "" };
             job.console.note(format_args!("case {number}: {partial}{undrawn}"));
@@ -64,7 +74,9 @@ impl<'a> Exploration<'a> {
         if !picture.is_some_and(Output::is_stdout) {
             print(number, &survey, args.format).context(WRITING)?;
         }
-        kind.cross_check(case, least, number, job);
+        if let Some(doubt) = doubt {
+            job.console.doubt(number, doubt);
+        }
         if job.options.stats {
             job.console.stats(format_args!("case {number}"), &survey.stats, None);
         }

@@ -1,7 +1,7 @@
 //! Cases with their type put away, so that one input can have cases of two types.
 
-use std::iter;
 use std::rc::Rc;
+use std::{iter, mem};
 
 use anyhow::{Context, Result};
 use search_core::Cost;
@@ -33,21 +33,37 @@ struct Cases<P: Case<C>, C: Cost> {
     cases: Vec<P>,
 }
 
+type Command<'a, P, C> = &'a mut dyn FnMut(&Kind<P, C>, P, usize) -> Result<()>;
+
+impl<P: Case<C>, C: Cost> Cases<P, C> {
+    /// Gives each case to `command`, with the number that are waiting, that one included.
+    ///
+    /// The analyses take a case by value. A reference would be another type of problem, and the loops that they share with the
+    /// engines would be compiled once more for it.
+    fn each(&mut self, command: Command<P, C>) -> Result<()> {
+        let mut cases = mem::take(&mut self.cases).into_iter();
+        while let Some(case) = cases.next() {
+            command(&self.kind, case, cases.len() + 1)?;
+        }
+        Ok(())
+    }
+}
+
 impl<P: Case<C>, C: Cost> Group<C> for Cases<P, C> {
     fn len(&self) -> usize {
         self.cases.len()
     }
 
     fn solve(&mut self, job: &mut Job, answers: &mut Answers) -> Result<()> {
-        solve::cases(&self.kind, &mut self.cases, job, answers)
+        match answers.solutions {
+            None => solve::cases(&self.kind, &mut self.cases, job, answers),
+            Some(most) => self
+                .each(&mut |kind, case, waiting| solve::best(kind, case, most.get(), waiting, job, answers)),
+        }
     }
 
     fn verify(&mut self, job: &mut Job, verification: &mut Verification) -> Result<()> {
-        let waiting = (1..=self.cases.len()).rev();
-        self.cases
-            .iter_mut()
-            .zip(waiting)
-            .try_for_each(|(case, waiting)| verification.judge(&self.kind, case, waiting, job))
+        self.each(&mut |kind, case, waiting| verification.judge(kind, case, waiting, job))
     }
 
     fn compare(&mut self, case: usize, job: &mut Job, comparison: &mut Comparison<C>) -> Result<Tried<C>> {
@@ -55,7 +71,7 @@ impl<P: Case<C>, C: Cost> Group<C> for Cases<P, C> {
     }
 
     fn explore(&mut self, job: &mut Job, exploration: &mut Exploration) -> Result<()> {
-        self.cases.iter().try_for_each(|case| exploration.survey(&self.kind, case, job))
+        self.each(&mut |kind, case, _| exploration.survey(kind, case, job))
     }
 
     fn watch(&mut self, job: &mut Job) -> Result<Page> {

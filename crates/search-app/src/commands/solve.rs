@@ -1,20 +1,18 @@
 //! Solving each case: the command without a name.
 
-use std::io;
 use std::slice;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use search_core::findings::BestSolutions;
 use search_core::{
-    Cost, Guarantee, Limits, Outcome, Reason, Report, Solution, Stats, best_solutions, solve_batch,
+    Cost, Guarantee, Limits, Outcome, Promise, Reason, Report, Solution, Stats, best_solutions, solve_batch,
 };
 
 use super::answers::{Answers, Presentation};
 use super::job::Job;
 use super::kind::{Burden, Kind};
 use crate::case::Case;
-use crate::console::{Console, WRITING};
+use crate::console::WRITING;
 use crate::setup::Suits;
 
 pub fn cases<P: Case<C>, C: Cost>(
@@ -39,11 +37,6 @@ pub fn cases<P: Case<C>, C: Cost>(
         let limits = job.console.watch_with(limits, Some(engine.promise()), slow_hint);
         let console = &mut *job.console;
         let mut solve = |cases: &[P], limits: Result<Limits, Reason>| {
-            if let Some(most) = answers.solutions {
-                return cases
-                    .iter()
-                    .try_for_each(|case| best(case, most.get(), &limits, presentation, answers, console));
-            }
             let mut write = |cases: &[P], reports: &[_]| answers.write(cases, reports, presentation, console);
             match (limits, in_turn) {
                 (Err(reason), _) => {
@@ -65,33 +58,44 @@ pub fn cases<P: Case<C>, C: Cost>(
     Ok(())
 }
 
-/// Writes up to `most` solutions, each as soon as it is found.
-fn best<P: Case<C>, C: Cost>(
-    case: &P,
+/// Writes up to `most` solutions of `case`, each as soon as it is found. So many cases are `waiting`, this one included.
+pub fn best<P: Case<C>, C: Cost>(
+    kind: &Kind<P, C>,
+    mut case: P,
     most: usize,
-    limits: &Result<Limits, Reason>,
-    presentation: &Presentation<P, C>,
+    waiting: usize,
+    job: &mut Job,
     answers: &mut Answers,
-    console: &mut Console,
-) -> io::Result<()> {
-    let mut search = limits.as_ref().map(|limits| best_solutions(case, limits));
+) -> Result<()> {
+    let (entrant, promise) = (&kind.entrants[0], Promise::LeastCost);
+    let burden = kind.prepare(entrant, slice::from_mut(&mut case), waiting, job)?.map(|(_, burden)| burden);
+    let limits = entrant.timed(job.limits_beside(0), job.options, None);
+    let limits = job.console.watch_with(limits, Some(promise), kind.puzzle.slow_hint);
+    let presentation = &Presentation::new(&kind.puzzle, promise);
+    let mut write = |case: &P, report: &_, rank| {
+        answers.write_ranked(case, report, rank, presentation, job.console).context(WRITING)
+    };
+    let limits = match Burden::remaining(burden, limits) {
+        Ok(limits) => limits,
+        Err(reason) => {
+            return write(&case, &Report { outcome: Outcome::Stopped(reason), stats: Stats::default() }, 1);
+        }
+    };
+    let (mut search, mut least, began) = (best_solutions(case, &limits), None, Instant::now());
     // Writing many solutions can take longer than finding them.
-    let (mut least, began) = (None, Instant::now());
-    let is_late =
-        || limits.as_ref().is_ok_and(|limits| limits.max_time().is_some_and(|time| began.elapsed() > time));
+    let is_late = || limits.max_time().is_some_and(|time| began.elapsed() > time);
     for rank in 1..=most {
-        let outcome = match search.as_mut().map_or_else(|reason| Some(Err(**reason)), Iterator::next) {
+        let outcome = match search.next() {
             Some(Ok(_)) if rank > 1 && is_late() => Outcome::Stopped(Reason::Time),
             Some(Ok(solution)) => Outcome::Solved(solution),
             Some(Err(reason)) => Outcome::Stopped(reason),
             None if rank == 1 => Outcome::Unsolvable,
             None => break,
         };
-        let mut report =
-            Report { outcome, stats: search.as_ref().map(BestSolutions::stats).unwrap_or_default() };
+        let mut report = Report { outcome, stats: search.stats() };
         least = least.or(report.solution().map(Solution::cost));
         report.stats.bound = least.unwrap_or(report.stats.bound);
-        answers.write_ranked(case, &report, rank, presentation, console)?;
+        write(search.problem(), &report, rank)?;
         if report.solution().is_none() {
             break;
         }

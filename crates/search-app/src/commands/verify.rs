@@ -54,20 +54,21 @@ impl<'a> Verification<'a> {
     pub fn judge<P: Case<C>, C: Cost>(
         &mut self,
         kind: &Kind<P, C>,
-        case: &mut P,
+        mut case: P,
         waiting: usize,
         job: &mut Job,
     ) -> Result<()> {
         self.judged += 1;
         let (engine, number) = (kind.entrants[0].engine, self.judged);
-        kind.require(engine, case)?;
-        let burden =
-            kind.prepare(&kind.entrants[0], slice::from_mut(case), waiting, job)?.map(|(_, burden)| burden);
-        let (case, limits, began) = (&*case, Burden::remaining(burden, job.limits()), Instant::now());
+        kind.require(engine, &case)?;
+        let burden = kind
+            .prepare(&kind.entrants[0], slice::from_mut(&mut case), waiting, job)?
+            .map(|(_, burden)| burden);
+        let (limits, began) = (Burden::remaining(burden, job.limits()), Instant::now());
         let mut least = None;
         let solve = || {
             let report = match &limits {
-                Ok(limits) => kind.engine(1, job).solve_within(case, limits),
+                Ok(limits) => kind.engine(1, job).solve_within(&case, limits),
                 Err(reason) => return Answer::Stopped(*reason),
             };
             if job.options.stats {
@@ -83,9 +84,9 @@ impl<'a> Verification<'a> {
             least = kind.least_cost(engine, answer);
             answer
         };
-        let ruling = self.verifier.judge(&kind.puzzle.style.of(case), solve);
+        let ruling = self.verifier.judge(&kind.puzzle.style.of(&case), solve);
         let mut ruling = ruling.map_err(|error| self.answers.locate(&error))?;
-        kind.cross_check(case, least, number, job);
+        kind.cross_check(&case, least, number, job);
         // Equally cheap solutions may differ in their number of steps.
         if let Ruling::Wrong(Mistake::WrongCount { announced, fewest: Some(_) }) = ruling
             && engine.promise() == Promise::LeastCost

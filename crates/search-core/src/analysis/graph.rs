@@ -181,7 +181,7 @@ impl<C: Cost> Edges<C> {
             }
             monitor.push(&mut self.costs, cost)?;
         }
-        monitor.push(&mut self.targets, target as u32)
+        Ok(monitor.memory.push(&mut self.targets, target as u32)?)
     }
 
     /// Notes that the states below `id` have all their edges.

@@ -164,7 +164,9 @@ impl<N: WalkNode> Walk<N> {
             #[inline(always)]
             |node| {
                 if tally.admits_next() {
-                    let keep = |node: N| node.keep(monitor).and_then(|()| monitor.push(successors, node));
+                    let keep = |node: N| {
+                        node.keep(monitor).and_then(|()| Ok(monitor.memory.push(successors, node)?))
+                    };
                     tally.note(node.map_or(Ok(()), keep), monitor);
                 }
             },

@@ -80,7 +80,7 @@ impl<S: Hash, N> Pending<S, N> {
         if needs_drop::<S>() && self.successors.len() >= UNCHARGED {
             self.owned_bytes += monitor.keep(&state)?;
         }
-        monitor.push(&mut self.successors, Waiting { key, state, note })
+        Ok(monitor.memory.push(&mut self.successors, Waiting { key, state, note })?)
     }
 
     pub(crate) fn load(&self) -> Load {

@@ -61,6 +61,12 @@ impl<P: Problem<C>, C: Cost> BestSolutions<P, C> {
         self.monitor.stats_at_pause()
     }
 
+    /// The problem, for a caller that has given it by value.
+    #[doc(hidden)]
+    pub fn problem(&self) -> &P {
+        &self.problem
+    }
+
     fn find_next(&mut self) -> Verdict<P, C> {
         let Self { problem, work, monitor } = self;
         let Some(Work { mapping, branches }) = work.as_deref_mut() else { return Ok(None) };

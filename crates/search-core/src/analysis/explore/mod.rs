@@ -155,6 +155,12 @@ impl<P: Problem<C>, C: Cost> Space<P, C> {
         self.graph.has_costs()
     }
 
+    /// The problem, for a caller that has given it by value.
+    #[doc(hidden)]
+    pub fn problem(&self) -> &P {
+        &self.problem
+    }
+
     /// The work that exploring took.
     pub fn stats(&self) -> Stats<C> {
         self.stats

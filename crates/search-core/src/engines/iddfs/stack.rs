@@ -31,7 +31,7 @@ impl<S: Hash, C> Stack<S, C> {
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Reason> {
         monitor.keep(&visit.state)?;
-        monitor.push(&mut self.0, visit)
+        Ok(monitor.memory.push(&mut self.0, visit)?)
     }
 
     /// Reverses the siblings from the place `first` on, so that they are popped in the order in which they were pushed.

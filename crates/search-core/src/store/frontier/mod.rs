@@ -103,7 +103,7 @@ impl Frontier {
         }
         if total == self.tie_total && cost >= self.dearest_tie {
             self.dearest_tie = cost;
-            return monitor.push(&mut self.ties.ids, id);
+            return Ok(memory.push(&mut self.ties.ids, id)?);
         }
         Ok(self.push_to_heap(HeapEntry { total: Reverse(total), cost, id }, memory)?)
     }
