@@ -4,18 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::error::{Error, of_length, short_enough, within};
+use crate::limits::{MOST_ORIENTATIONS, MOST_PIECES};
 use crate::names::{Role, Turns};
 use crate::permutation::{Permutation, Source};
-
-pub(crate) const MOST_PIECES: usize = 4096;
-pub(crate) const MOST_ORIENTATIONS: usize = 127;
-/// A piece in an orientation is one byte.
-pub(crate) const MOST_VALUES: usize = 255;
-pub(crate) const MOST_MOVES: usize = 1024;
-/// Each power of a move has a copy of its name, so names are limited to this many bytes.
-pub(crate) const LONGEST_NAME: usize = 255;
-/// The most that the moves times the pieces may be.
-pub(crate) const MOST_SIZE: usize = 1 << 20;
 
 /// Sets of pieces, and the moves that permute them. The [crate page](crate) has an example.
 ///

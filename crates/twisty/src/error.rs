@@ -2,7 +2,7 @@
 
 use judge_io::plumbing::Excerpt;
 
-use crate::definition::{LONGEST_NAME, MOST_ORIENTATIONS, MOST_PIECES, MOST_VALUES};
+use crate::limits::{LONGEST_NAME, MOST_ORIENTATIONS, MOST_PIECES, MOST_VALUES};
 
 /// Why a definition, a scramble or a position was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

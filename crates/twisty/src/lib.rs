@@ -25,6 +25,7 @@ mod definition;
 mod error;
 mod group;
 mod kernel;
+mod limits;
 mod names;
 mod permutation;
 mod position;

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::definition::{MOST_MOVES, MOST_SIZE};
 use crate::error::{Error, short_enough};
+use crate::limits::{MOST_MOVES, MOST_SIZE};
 use crate::permutation::Permutation;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

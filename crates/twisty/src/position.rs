@@ -3,8 +3,9 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use crate::definition::{Definition, MOST_VALUES, Piece, Set};
+use crate::definition::{Definition, Piece, Set};
 use crate::error::Error;
+use crate::limits::MOST_VALUES;
 
 /// The most pieces of a position that owns no memory.
 pub(crate) const SMALL: usize = 64;

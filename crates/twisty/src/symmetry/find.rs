@@ -8,14 +8,11 @@ use std::hash::BuildHasher;
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::fit::Fit;
+use super::fit::{EFFORT, Fit, Puzzle};
 use super::image::{Handedness, Image};
 use crate::names::Turn;
 use crate::permutation::{Permutation, Source, orbits};
 use crate::position::Layout;
-
-/// About how many slots it may look at.
-pub(super) const EFFORT: usize = 20_000_000;
 
 /// A symmetry, with the place of the move that each move becomes.
 #[derive(Clone)]
@@ -60,16 +57,6 @@ fn in_telling_order(moves: &[&Turn]) -> Vec<usize> {
         order[done..=done + next].rotate_right(1);
     }
     order
-}
-
-pub(super) struct Puzzle<'a> {
-    pub(super) moves: &'a [&'a Turn],
-    /// For each move, the first that does the same.
-    alike: Vec<u16>,
-    /// The places of the first powers.
-    pub(super) declared: Vec<usize>,
-    pub(super) orbits: Vec<Vec<usize>>,
-    pub(super) layout: &'a Layout,
 }
 
 struct Finder<'a> {

@@ -1,8 +1,22 @@
 //! Fitting slots and pieces to a choice of what each move becomes.
 
-use super::find::{EFFORT, Puzzle};
 use super::image::{Handedness, Image};
+use crate::names::Turn;
 use crate::permutation::{Permutation, Source};
+use crate::position::Layout;
+
+/// About how many slots the whole search for symmetries may look at.
+pub(super) const EFFORT: usize = 20_000_000;
+
+pub(super) struct Puzzle<'a> {
+    pub(super) moves: &'a [&'a Turn],
+    /// For each move, the first that does the same.
+    pub(super) alike: Vec<u16>,
+    /// The places of the first powers.
+    pub(super) declared: Vec<usize>,
+    pub(super) orbits: Vec<Vec<usize>>,
+    pub(super) layout: &'a Layout,
+}
 
 /// A symmetry in the making, orbit by orbit.
 pub(super) struct Fit<'a> {

@@ -8,8 +8,9 @@ use judge_io::{Cause, InputError, read_lines};
 
 use super::block::{Block, Content, Dialect, Progress};
 use super::{number, unexpected, words};
-use crate::definition::{Definition, MOST_MOVES};
+use crate::definition::Definition;
 use crate::error::Error;
+use crate::limits::MOST_MOVES;
 use crate::names::Role;
 use crate::position::Layout;
 
