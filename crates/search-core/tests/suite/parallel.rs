@@ -27,7 +27,13 @@ fn pool(threads: usize) -> ThreadPool {
     ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
 }
 
-/// An engine in the pool at this place among [`THREADS`].
+/// A pool whose searches work in rounds from their first state on. Those of the tests would otherwise end before any round.
+fn sharing_pool(threads: usize) -> ThreadPool {
+    let builder = ThreadPoolBuilder::new().num_threads(threads);
+    builder.start_handler(|_| search_core::plumbing::always_share_on_this_thread()).build().unwrap()
+}
+
+/// An engine in the sharing pool at this place among [`THREADS`].
 struct InPool<E>(E, usize);
 
 impl<E: search_core::Strategy> search_core::Strategy for InPool<E> {
@@ -46,7 +52,7 @@ impl<E: search_core::Strategy> search_core::Strategy for InPool<E> {
 
 impl<P: Problem<State: Send, Label: Send> + Sync, E: Engine<P>> Engine<P> for InPool<E> {
     fn search(&self, problem: &P, monitor: &mut Monitor) -> Verdict<P> {
-        static POOLS: LazyLock<[ThreadPool; 3]> = LazyLock::new(|| THREADS.map(pool));
+        static POOLS: LazyLock<[ThreadPool; 3]> = LazyLock::new(|| THREADS.map(sharing_pool));
         POOLS[self.1].install(|| self.0.search(problem, monitor))
     }
 }
@@ -59,6 +65,44 @@ pub fn on_pools<'a, P: Problem<State: Send + Sync, Label: Send> + Sync>() -> Vec
         &InPool(ParBfs, 2), &InPool(ParDijkstra, 2), &InPool(ParAStar, 2),
         &InPool(search_core::ParPerimeter, 0), &InPool(search_core::ParPerimeter, 1), &InPool(search_core::ParPerimeter, 2),
     ]
+}
+
+#[test]
+fn the_sharing_pools_work_in_rounds_on_a_tiny_problem() {
+    /// A line of ten states. Each thread of each round asks for the ranking, and a search alone only as it begins.
+    struct Line(AtomicU64);
+
+    impl Problem for Line {
+        type State = u8;
+        type Label = ();
+
+        fn starts(&self) -> impl IntoIterator<Item = u8> {
+            [0, 100]
+        }
+
+        fn is_goal(&self, &n: &u8) -> bool {
+            n == 10
+        }
+
+        fn successors(&self, &n: &u8, mut emit: impl FnMut((), u8)) {
+            emit((), n + 1);
+        }
+
+        fn ranking(&self) -> Option<impl Ranking<u8>> {
+            self.0.fetch_add(1, Relaxed);
+            Some(search_core::rank_by(usize::MAX, |&n: &u8| n.into()))
+        }
+    }
+
+    let asked = |engine: &dyn Engine<Line>| {
+        let line = Line(0.into());
+        assert_eq!(engine.solve(&line).solution().unwrap().length(), 10);
+        line.0.into_inner()
+    };
+    let engines = on_pools();
+    for (alone, shared) in engines[..3].iter().zip(&engines[3..6]) {
+        assert!(asked(*shared) >= asked(*alone) + 2, "{}", shared.name());
+    }
 }
 
 fn twins<'a, P: Problem<C>, C: Cost>() -> [&'a dyn Engine<P, C>; 3] {
