@@ -94,7 +94,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         }
     }
 
-    /// A search for one solution. It seldom looks at an expanded state again, so keys can stand in for those.
+    /// A search for one solution. Under [`merged_by`](Problem::merged_by) it keeps only the key of an expanded state.
     pub(crate) fn to_goal(
         problem: &impl Problem<C, State = S>,
         order: Order,

@@ -4,7 +4,8 @@
 //! notes only its parent. The labels of a solution are worked out afterwards, by asking again for the steps along its path.
 //!
 //! Two fast paths find the same solution: `bfs/tiny.rs` for spaces of a few thousand ranked states, and
-//! `bfs/prefetching.rs` for large sets. `Bidirectional`, `reach`, `explore`, `layers` and `check` run this loop too.
+//! `bfs/prefetching.rs` for large sets and for states that own memory. `Bidirectional`, `reach`, `explore`, `layers` and
+//! `check` run this search too.
 
 mod prefetching;
 mod tiny;
@@ -28,6 +29,7 @@ pub struct Bfs;
 super::builtin!(Bfs, "bfs", FewestSteps, uses_estimate: false);
 
 impl<C: Cost, P: Problem<C>> Pausable<P, C> for Bfs {
+    /// One of the two searches is under way, or neither has begun.
     type Work = OrCapped<(Option<TinyBfs<P, C>>, Option<BreadthFirst<P::State>>), P::State, C>;
 
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
@@ -38,6 +40,7 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Bfs {
             {
                 return tiny.resume(problem, ranks, monitor);
             }
+            // It needs to know only whether a state is new, and never the id of a known one.
             let search = search.get_or_insert_with(|| BreadthFirst::to_goal(problem, Needs::Marks));
             let Some(goal) = search.find_goal(problem, &ranks, monitor)? else { return Ok(None) };
             let path = mem::take(&mut search.visited).into_path(goal, problem)?;
@@ -53,7 +56,7 @@ pub struct BreadthFirst<S, L = ()> {
     pub(crate) expanded: usize,
     /// The id after the last state of the layer that is being expanded.
     pub(crate) layer_end: usize,
-    /// The number of steps to the newest states.
+    /// The steps to the successors of that layer. It is 0 until the first layer begins.
     pub(crate) depth: usize,
     stops_at_goal: bool,
     /// Only the prefetching fast path uses it.
@@ -141,7 +144,7 @@ impl<S: Clone + Eq + Hash> BreadthFirst<S> {
                     return Ok(());
                 }
                 match visited.insert_directly(next, Parent(id as u32), ranks, monitor)? {
-                    Entry::New(id) if stops_at_goal && problem.is_goal(&visited.states()[id]) => {
+                    Entry::New(new) if stops_at_goal && problem.is_goal(&visited.states()[new]) => {
                         Err(Halt::Found)
                     }
                     _ => Ok(()),
@@ -158,7 +161,7 @@ impl<S: Clone + Eq + Hash, L> BreadthFirst<S, L> {
         Self { visited, expanded: 0, layer_end: 0, depth: 0, stops_at_goal: false, pending }
     }
 
-    /// A search that stops at the first goal. It never looks at an expanded state again, so keys can stand in for those.
+    /// A search that stops at the first goal. Under [`merged_by`](Problem::merged_by) it keeps only the key of an expanded state.
     pub(crate) fn to_goal<C: Cost>(problem: &impl Problem<C, State = S>, needs: Needs) -> Self {
         let mut search = Self { stops_at_goal: true, ..Self::new(needs) };
         search.visited.states.use_keys_of(problem);
@@ -208,7 +211,7 @@ impl<S: Clone + Eq + Hash, L> BreadthFirst<S, L> {
     }
 }
 
-/// The state that the state of `id` was found from, unless it is a start or only its key is left.
+/// The state that the state of `id` was found from, unless it is a start, or the set keeps only keys.
 pub(crate) fn parent_of<S: Eq + Hash>(visited: &Visited<S, Parent>, id: usize) -> Option<&S> {
     visited.states.get_plain(visited.notes()[id].0 as usize)
 }

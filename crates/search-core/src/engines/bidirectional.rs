@@ -57,11 +57,8 @@ fn meet<C: Cost, P: Problem<C>>(
                 }
                 return Ok(confirm_from_both_ends(problem, None, Promise::FewestSteps, monitor)?);
             }
-            if forward.queued() <= backward.queued() {
-                forward.begin_layer()
-            } else {
-                backward.begin_layer()
-            }
+            let smaller = if forward.queued() <= backward.queued() { &mut *forward } else { &mut *backward };
+            smaller.begin_layer();
             monitor.proved_steps(forward.depth + backward.depth);
             monitor.descend(forward.depth + backward.depth)?;
         }

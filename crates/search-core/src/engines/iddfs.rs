@@ -1,7 +1,11 @@
 //! Iterative deepening: a depth-first search of all paths within a bound, repeated with a higher bound until it finds a goal.
 //!
-//! A path is within the bound if its total is: its cost plus the estimate of what is left. The loop here is therefore also
-//! that of IDA*. IDDFS runs it on a view of the problem in which every step costs 1, so that the bound is a depth.
+//! A path's total is its cost plus the estimate of what is left, and must not exceed the bound. The loop here is therefore
+//! also that of IDA*. IDDFS runs it on a view of the problem in which every step costs 1, so that the bound is a depth.
+//!
+//! The next bound is the least total that was cut off, which for IDDFS is one step more. No shorter solution is left
+//! when an iteration begins, so its first goal is a shortest one. Where that would take very many iterations, a bound may
+//! leap further. Such an iteration goes on past a goal that is not proved optimal, and is abandoned if it takes too long.
 //!
 //! The search keeps only its current path and the siblings that are still to be tried. `iddfs/pruning.rs` keeps it from
 //! walking in circles or repeating itself, and `iddfs/bounds.rs` chooses each bound and weighs steps against it.
@@ -57,10 +61,12 @@ impl<C: Cost, P: Problem<C>> Problem for ByStep<'_, P, C> {
     type State = P::State;
     type Label = P::Label;
 
+    // These two are those of the problem in field 0.
     forward!(0: starts, is_goal);
 
     #[inline(always)]
     fn successors(&self, state: &P::State, emit: impl FnMut(P::Label, P::State)) {
+        // A step of infinite cost is left out.
         passable_steps(self.0, state, emit);
     }
 
@@ -110,13 +116,14 @@ pub(super) fn deepen<B: Cost, P: Problem<B>, C: Cost>(
         }
         let is_found = find_goal(search, problem, iteration, monitor)?;
         if bounds.start_over_for_rounding(search.pruning.deepest) {
-            // That happens only to tuples with a real part.
+            // With a cost such as `(f64, u64)`, rounding may have misled this iteration, so the bounds begin again.
         } else if is_found {
             return Ok(work.take().map(|work| work.search.pruning.path.into_states()).transpose()?);
         } else if search.met_depth_limit {
             return Err(Reason::Depth.into());
         } else if !bounds.raise(iteration, monitor.counts.expanded)? {
-            // The bound cut off no path, so the search has seen all that the starts reach.
+            // The bound cut off no path, apart from cycles and detours to states that are known to be nearer. So the search
+            // has seen all that the starts reach, unless the problem's code gave its steps only the first time it was asked.
             if monitor.counts.generated > 0 {
                 confirm_steps(problem, monitor)?;
             }
@@ -132,6 +139,7 @@ pub(super) struct DepthFirst<S, B> {
     pub(super) stack: Stack<S, B>,
     /// The path to the current state, and the table of states that were entered before.
     pub(super) pruning: Pruning<S, B>,
+    /// Whether the depth limit has barred a path within the bound. That happens only to IDA*, whose bound is no depth.
     met_depth_limit: bool,
 }
 
@@ -148,7 +156,7 @@ impl<S: Clone + Eq + Hash, B: Cost> DepthFirst<S, B> {
             match safe_estimate(problem, &state) {
                 total if total == B::INFINITY => {}
                 total if iteration.is_within(total) => {
-                    self.stack.push(Visit { state, cost: B::ZERO, depth: 0 }, monitor)?
+                    self.stack.push(Visit { state, cost: B::ZERO, depth: 0 }, monitor)?;
                 }
                 total => iteration.cut_at(total),
             }
@@ -191,6 +199,7 @@ impl<S: Clone + Eq + Hash, B: Cost> DepthFirst<S, B> {
         while !iteration.is_abandoned(monitor.counts.expanded) {
             monitor.pause_point()?;
             let Some(visit) = self.stack.pop(monitor) else { break };
+            // It refuses a repeated state. The slack is the tolerance for comparing rounded costs.
             if self.pruning.enter(&visit, iteration.slack, &mut self.stack, monitor)? {
                 if monitor.descend(visit.depth).is_ok() {
                     return Ok(Some(visit));
@@ -230,6 +239,7 @@ impl<S: Clone + Eq + Hash, B: Cost> DepthFirst<S, B> {
                     {
                         stack.push(Visit { state, cost, depth: from.depth + 1 }, monitor)
                     }
+                    // A cycle or a detour must not set the next bound, or the search would never end.
                     Weighed::Beyond { cost, total } if pruning.may_be_least_cut(total) => {
                         pruning.cut_off(state, cost, total, iteration, monitor)
                     }

@@ -93,9 +93,8 @@ fn confirm_undone<C: Cost, P: Problem<C>>(
     to: &P::State,
 ) -> Result<usize, Reason> {
     let (mut is_undone, mut steps) = (false, 0);
-    passable_steps(&Indirect(problem), to, |_, back| {
-        (is_undone, steps) = (is_undone || back == *from, steps + 1)
-    });
+    let note = |_, back| (is_undone, steps) = (is_undone || back == *from, steps + 1);
+    passable_steps(&Indirect(problem), to, note);
     if is_undone { Ok(steps) } else { Err(Reason::NotUndoable) }
 }
 
@@ -113,10 +112,8 @@ pub(crate) fn steps_from<C: Cost, P: Problem<C>>(
     most: usize,
 ) -> Result<Vec<(P::State, C)>, Failure> {
     let mut steps = Vec::new();
-    priced_steps(&Indirect(problem), state, |_, next, cost| {
-        steps.extend((steps.len() < most).then_some((next, cost)))
-    })?;
-    Ok(steps)
+    let keep = |_, next, cost| steps.extend((steps.len() < most).then_some((next, cost)));
+    priced_steps(&Indirect(problem), state, keep).map(|()| steps)
 }
 
 /// Walks breadth-first from `ends` by the steps that `list` gives, and calls `test` on each with its cost.

@@ -20,13 +20,15 @@ const CHEAP_STEP: Duration = Duration::from_nanos(60);
 /// The expansions before the first look at the clock. A later stride is at most this many times the sample so far.
 const FIRST_STRIDE: u64 = 16;
 const LONGEST_STRIDE: u64 = 4096;
+/// The expansions for which a test can force sharing. On a long path, a round for every state would take minutes.
+const MOST_FORCED: u64 = 128;
 
 thread_local! {
     static ALWAYS_SHARES: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Makes every later search by `ParBfs`, `ParDijkstra` or `ParAStar` on this thread work in rounds from its first state on,
-/// however slow that is. It lets tests reach that code with small problems.
+/// Makes every later search by `ParBfs`, `ParDijkstra` or `ParAStar` on this thread work in rounds for its first
+/// expansions, however slow that is. It lets tests reach that code with small problems.
 pub fn always_share_on_this_thread() {
     ALWAYS_SHARES.set(true);
 }
@@ -90,6 +92,7 @@ impl Speeds {
         #[allow(clippy::cast_sign_loss, reason = "no time is negative")]
         let stride = (rest.as_secs_f64() / step) as u64;
         self.next_look = expanded + stride.min(FIRST_STRIDE * expansions).clamp(1, LONGEST_STRIDE);
+        self.always_shares &= expanded < MOST_FORCED;
         if is_over && !self.always_shares {
             let steps = &mut self.steps[self.mode as usize];
             *steps = [steps[1], steps[2], step];

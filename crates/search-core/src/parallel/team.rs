@@ -52,7 +52,7 @@ impl<C: Cost> Monitor<'_, C> {
         for (_, work, incident) in &shares {
             self.counts.expanded += work.expanded;
             self.counts.generated += work.generated;
-            incident.iter().for_each(|incident| incident.report());
+            incident.inspect(|incident| incident.report());
         }
         self.poll()?;
         shares.into_iter().try_for_each(|(result, ..)| result)

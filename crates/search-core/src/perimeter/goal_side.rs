@@ -90,12 +90,11 @@ impl<S: Clone + Eq + Hash> GoalSide<S> {
         bytes: usize,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<(&[Root<S>], &mut Filling), Reason> {
-        let filling = match self.filling.take() {
-            Some(filling) => filling,
-            None => {
-                let filter = self.charging(monitor, |_, monitor| Filter::new(bytes, &mut monitor.memory))?;
-                Filling { filter, done: 0, work: 0.0 }
-            }
+        let filling = if let Some(filling) = self.filling.take() {
+            filling
+        } else {
+            let filter = self.charging(monitor, |_, monitor| Filter::new(bytes, &mut monitor.memory))?;
+            Filling { filter, done: 0, work: 0.0 }
         };
         Ok((&self.side.roots, self.filling.insert(filling)))
     }

@@ -1,7 +1,7 @@
 //! The one object that every engine reports to. It counts the work, and says when a limit is reached.
 //!
-//! Nodes, depth and memory are counted, and checked at once. Time and cancellation would be too slow to check at every
-//! expansion, so they are polled every few, which `polling.rs` arranges.
+//! Nodes, depth and memory are counted, and checked at once. The clock, cancellation and the size of the process would be too
+//! slow to read at every expansion, so they are polled every few, which `polling.rs` arranges.
 
 use std::borrow::Cow;
 use std::hash::Hash;
@@ -25,7 +25,8 @@ pub struct Monitor<'a, C = u64> {
     pub(crate) counts: Stats<C>,
     pub(crate) memory: Budget<'a>,
     pub(crate) polling: Polling<'a, C>,
-    /// It hears of failures in the problem's own code, even through a wrapper that hides them.
+    /// While this lives, an error in the problem's own code is recorded for this search, even if a wrapper of the problem
+    /// does not pass it on.
     _witness: Option<Witness>,
 }
 
@@ -97,7 +98,7 @@ impl<'a, C: Cost> Monitor<'a, C> {
         self.proved(C::of_steps(steps as u64));
     }
 
-    /// Asks to follow a path of this many steps.
+    /// Checks the depth limit for a path of this many steps.
     pub fn descend(&self, steps: usize) -> Result<(), Reason> {
         if steps > self.polling.most_steps { Err(Reason::Depth) } else { Ok(()) }
     }

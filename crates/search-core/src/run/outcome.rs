@@ -9,7 +9,7 @@ use crate::problem::Cost;
 /// The three ways a search can end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome<S, L, C = u64> {
-    /// A solution that keeps the engine's [`Guarantee`](crate::Guarantee). It is proved optimal if
+    /// A solution that is as near to the optimum as the engine's [`Guarantee`](crate::Guarantee) says. It is proved optimal if
     /// [`Stats::bound`] equals its length or cost. If its own path shows the estimate to be too high, nothing
     /// is proved, and the bound is zero.
     Solved(Solution<S, L, C>),
@@ -72,10 +72,10 @@ pub struct Stats<C = u64> {
     pub peak_bytes: usize,
     /// Wall-clock time, without pauses.
     pub elapsed: Duration,
-    /// No solution is better than this, in the measure of the engine's [`Promise`](crate::Promise).
+    /// No solution is better than this, in steps or in cost, whichever the engine [minimises](crate::Promise).
     /// A number of steps is given as the cost whose [`to_real`](Cost::to_real) is that number.
     pub bound: C,
-    /// The bits of what [`rounded`](Self::rounded) took off the bound. An `f64` would rule out `Eq`.
+    /// The fraction that [`rounded`](Self::rounded) has cut off a real bound. It is kept as the bits of an `f64`, so that `Stats` can be `Eq`.
     pub(crate) fraction: u64,
 }
 

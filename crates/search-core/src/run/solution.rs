@@ -157,7 +157,7 @@ impl<S: Eq, L, C: Cost> Solution<S, L, C> {
         let (mut total, slack) = (C::ZERO, Slack::of(problem, 0));
         let is_better = |cost, best| promise == Promise::LeastCost && slack.is_less(cost, best);
         for index in 1..states.len() {
-            let (from, to, mut best, mut status) =
+            let (from, to, mut best, mut priced) =
                 (&states[index - 1], &states[index], None::<(C, L, S)>, Ok(()));
             // Only the steps to the next state are priced, since a search that counts steps has not asked about the others.
             problem.successors(from, |label, next| {
@@ -165,11 +165,11 @@ impl<S: Eq, L, C: Cost> Solution<S, L, C> {
                     Some(Ok(Some(cost))) if best.as_ref().is_none_or(|&(best, ..)| is_better(cost, best)) => {
                         best = Some((cost, label, next));
                     }
-                    Some(Err(failure)) => status = Err(failure),
+                    Some(Err(failure)) => priced = Err(failure),
                     _ => {}
                 }
             });
-            status?;
+            priced?;
             let (cost, label, next) = best.ok_or(Reason::MissingStep)?;
             total = cost.plus(total).ok_or(Reason::Overflow)?;
             states[index] = next;

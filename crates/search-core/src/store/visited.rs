@@ -1,9 +1,11 @@
 //! The visited set: the states that a search has seen, in the order in which it saw them.
 //!
-//! A state's place in that order is its id. The set is a list of [`States`], a list of notes, and an [`Index`] that finds
-//! a state's id. The index is a hash table, or an array by rank if the problem has a ranking and the search is large.
+//! A state's place in that order is its id. The set is a list of [`States`], a list with the engine's note on each, such as
+//! its parent, and an [`Index`] that finds a state's id. The index is a hash table, or an array by rank if the problem has a
+//! ranking and the search is large. If the search [needs](Needs) no ids of known states, that array has just a bit a rank.
 //!
-//! Inserting allocates nothing until the set is full. Then `growth.rs` asks the memory budget for more.
+//! Inserting allocates nothing until the set is full. Then `grow_and_insert` asks the memory budget for more. What a new state
+//! owns on the heap is charged as it is pushed. If the budget refuses either, the error is [`Reason::Memory`].
 
 mod growth;
 mod keys;
@@ -12,7 +14,7 @@ mod states;
 
 use std::hash::Hash;
 use std::hint::black_box;
-use std::mem::{self, needs_drop};
+use std::mem::needs_drop;
 
 use super::index::{Index, Probe};
 use super::{Needs, Ranks, UNRANKED, hash};
@@ -151,7 +153,8 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         }
     }
 
-    /// It is compiled for only one kind of index: ranks if the problem's type has them, and otherwise hashes.
+    /// Inserts `state` into a set that [is direct](Self::is_direct). The type of `ranks` tells which index such a set has,
+    /// so only the code for that one is compiled.
     #[inline(always)]
     pub(crate) fn insert_directly<R: Ranks<S>>(
         &mut self,
@@ -169,7 +172,8 @@ impl<S: Eq + Hash, T> Visited<S, T> {
 
     /// Inserts `state`, whose `hash` is known. Pass `bytes` if its size on the heap is known too.
     ///
-    /// This and [`insert_by_rank`](Self::insert_by_rank) are each right for either kind of index, but quick only for their own.
+    /// This and [`insert_by_rank`](Self::insert_by_rank) each find nothing in the other kind of index. They then go
+    /// through `grow_and_insert`, which is slow but right.
     #[inline(always)]
     pub(crate) fn insert_by_hash(
         &mut self,
@@ -209,7 +213,9 @@ impl<S: Eq + Hash, T> Visited<S, T> {
                 Ok(self.push_note(note))
             }
             probe => {
-                if matches!(probe, Probe::Clash) && self.is_ranked() && mem::take(&mut self.full_at) > 0 {
+                // A clash is a rank that is out of range, or that another state has. The set must then give up its array.
+                if matches!(probe, Probe::Clash) && self.is_ranked() && self.full_at > 0 {
+                    self.full_at = 0;
                     self.index.clash()?;
                 }
                 self.grow_and_insert(black_box(state), black_box(note), ranks, monitor)
@@ -241,8 +247,8 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         self.index.buckets.probe(hash, |id| self.states.matches(id, state)).ok()
     }
 
-    /// [`find_with`](Self::find_with) for a state that the starts reach, whose `hash` is known. If the index only marks
-    /// ranks, the id means nothing.
+    /// [`find_with`](Self::find_with) for a state that the starts reach, whose `hash` is known. An array with a bit a
+    /// rank can tell only that the state is known, and gives `usize::MAX` for its id.
     pub(crate) fn look_up<R: Ranks<S>>(&self, hash: u64, state: &S, ranks: &R) -> Option<usize> {
         if R::MAY_EXIST && self.is_ranked() {
             self.index.id_at(ranks.rank(state))

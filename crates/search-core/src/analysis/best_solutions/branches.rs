@@ -217,7 +217,9 @@ impl<C: Cost> Branching<'_, C> {
                 new = before as usize;
             }
         }
-        newly_barred.into_iter().for_each(|id| self.costs.trails[id].is_barred = true);
+        for id in newly_barred {
+            self.costs.trails[id].is_barred = true;
+        }
     }
 
     /// A* from the end of `prefix`, around the barred states.

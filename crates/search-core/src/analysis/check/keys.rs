@@ -87,9 +87,8 @@ impl<'a, P: Problem<C>, C: Cost> Problem for &'a Unmerged<'a, P, C> {
     }
 
     fn successors(&self, real: &Self::State, mut emit: impl FnMut(P::Label, Self::State)) {
-        passable_steps(&Indirect(self.problem), &real.state, |label, state| {
-            emit(label, RealState { state, of: self })
-        });
+        let emit = |label, state| emit(label, RealState { state, of: self });
+        passable_steps(&Indirect(self.problem), &real.state, emit);
     }
 }
 

@@ -55,17 +55,17 @@ pub struct Summary {
 
 /// The running totals of a comparison, in memory that does not grow with the cases. It displays as a table.
 #[derive(Clone, Debug)]
-pub struct Scoreboard<C: Cost = u64>(Table, PhantomData<C>);
+pub struct Scoreboard<C: Cost = u64>(Totals, PhantomData<C>);
 
 impl<C: Cost> Default for Scoreboard<C> {
     fn default() -> Self {
-        Self(Table::default(), PhantomData)
+        Self(Totals::default(), PhantomData)
     }
 }
 
 /// The contents of a scoreboard. They hold no cost, so their code is compiled once.
 #[derive(Clone, Debug, Default)]
-struct Table {
+struct Totals {
     rows: Vec<Row>,
     cases: usize,
     /// The cases that every engine finished.
@@ -178,7 +178,7 @@ impl<C: Cost> fmt::Display for Scoreboard<C> {
     }
 }
 
-impl Table {
+impl Totals {
     fn summaries(&self) -> Vec<Summary> {
         let fastest = self.rows.iter().map(|row| row.common_time).min().filter(|time| !time.is_zero());
         let ratio = |row: &Row| fastest.map(|fastest| row.common_time.div_duration_f64(fastest));
@@ -202,7 +202,7 @@ struct Column {
     cells: Vec<Option<String>>,
 }
 
-impl Table {
+impl Totals {
     fn columns(&self) -> Vec<Column> {
         let rows = self.summaries();
         let column = |heading, is_text, cell: &dyn Fn(&Summary) -> Option<String>| Column {
@@ -236,7 +236,7 @@ impl Table {
     }
 }
 
-impl fmt::Display for Table {
+impl fmt::Display for Totals {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lines = vec![Vec::new(); self.rows.len() + 1];
         let columns = self.columns();

@@ -60,11 +60,11 @@ fn draw<C: Cost>(
 
     let dot = fmt::from_fn(|f| {
         writeln!(f, "{HEADER}")?;
-        for id in 0..graph.len() {
+        for (id, &depth) in depths.iter().enumerate() {
             // The last fill colour wins, and goals and dead states also have their borders.
             let goal = mark(distances.is_goal(id), GOAL);
             let dead = mark(distances.get(id).is_none(), DEAD);
-            let start = mark(depths[id] == 0, START);
+            let start = mark(depth == 0, START);
             writeln!(f, "  {id} [label={}{goal}{dead}{start}];", quoted(state_text(id)))?;
         }
         for id in 0..graph.len() {

@@ -94,7 +94,7 @@ pub(crate) struct OpenList<C> {
     pub(crate) bound: C,
     /// Whether the search ends when that bound would rise.
     pub(crate) is_last_bound: bool,
-    has_ceiling: bool,
+    ceiling: C,
     /// The steps to each state. They are kept only under a depth limit, or to know how far rounding can have gone.
     pub(crate) depths: Option<List<u32>>,
     met_depth_limit: bool,
@@ -114,7 +114,7 @@ impl<C: Cost> OpenList<C> {
             frontier: Queue::new(),
             bound: C::ZERO,
             is_last_bound: false,
-            has_ceiling: problem.max_cost().is_some_and(|ceiling| ceiling < C::INFINITY),
+            ceiling: problem.max_cost().unwrap_or(C::INFINITY),
             depths: (monitor.limits().depth.is_some() || !C::IS_EXACT).then(List::new),
             met_depth_limit: false,
             slack: Slack::of(problem, 0),
@@ -160,7 +160,7 @@ impl<C: Cost> OpenList<C> {
         }
         // Without a ceiling, only an overflow can have put a state out of reach, and a goal may lie behind it.
         let is_overflow = |path: &BestPath<C>| path.status == Status::OutOfReach;
-        let is_whole = self.is_last_bound || self.has_ceiling || !paths.iter().any(is_overflow);
+        let is_whole = self.is_last_bound || self.ceiling < C::INFINITY || !paths.iter().any(is_overflow);
         if is_whole { Ok(None) } else { Err(Reason::Overflow) }
     }
 

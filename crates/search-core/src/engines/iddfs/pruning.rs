@@ -37,13 +37,13 @@ impl<S: Clone + Eq + Hash, B: Cost> Pruning<S, B> {
     }
 
     /// Makes `visit` the end of the path, and says whether it is worth going on from. If the path turns out to repeat a
-    /// state, all that waits on the `stack` beneath the repeat is dropped too.
+    /// state, all that is `waiting` beneath the repeat is dropped too.
     #[inline(always)]
     pub(super) fn enter(
         &mut self,
         visit: &Visit<S, B>,
         slack: Slack,
-        stack: &mut Stack<S, B>,
+        waiting: &mut Stack<S, B>,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<bool, Reason> {
         let expanded = monitor.counts.expanded;
@@ -58,7 +58,7 @@ impl<S: Clone + Eq + Hash, B: Cost> Pruning<S, B> {
         if self.path.cycle_check_is_due()
             && let Some(repeat) = self.path.first_repeat(monitor)?
         {
-            stack.abandon(repeat, monitor);
+            waiting.abandon(repeat, monitor);
             return Ok(false);
         }
         if !B::IS_EXACT {
