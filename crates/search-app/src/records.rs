@@ -48,14 +48,14 @@ pub fn write_json(out: &mut impl Write, record: &impl Serialize) -> io::Result<(
 }
 
 #[derive(Serialize)]
-struct Ending {
+struct AnswerFields {
     outcome: &'static str,
     length: Option<usize>,
     cost: Option<Figure>,
     reason: Option<String>,
 }
 
-impl Ending {
+impl AnswerFields {
     fn new(answer: Answer<impl Cost>) -> Self {
         let plain = |outcome| Self { outcome, length: None, cost: None, reason: None };
         match answer {
@@ -112,7 +112,7 @@ struct Record<'a> {
     #[serde(flatten)]
     place: Option<Place>,
     #[serde(flatten)]
-    ending: Ending,
+    ending: AnswerFields,
     optimal: Option<bool>,
     measure: &'static str,
     labels: Option<Labels<'a>>,
@@ -137,7 +137,7 @@ pub fn write_solved<S, L: Display, C: Cost>(
     let label = |place: usize| Some(labels?.get(place)? as &dyn Display);
     let record = Record {
         place,
-        ending: Ending::new(Answer::from(&report.outcome)),
+        ending: AnswerFields::new(Answer::from(&report.outcome)),
         optimal: labels.map(|_| is_optimal),
         measure: if promise == Promise::FewestSteps { "steps" } else { "cost" },
         labels: labels.map(|_| Labels(&label)),
@@ -147,12 +147,12 @@ pub fn write_solved<S, L: Display, C: Cost>(
 }
 
 #[derive(Serialize)]
-struct Entrant {
+struct RunFields {
     case: usize,
     engine: &'static str,
 }
 
-impl<C> From<&Run<C>> for Entrant {
+impl<C> From<&Run<C>> for RunFields {
     fn from(run: &Run<C>) -> Self {
         Self { case: run.case + 1, engine: run.engine }
     }
@@ -161,9 +161,9 @@ impl<C> From<&Run<C>> for Entrant {
 #[derive(Serialize)]
 struct JsonRow {
     #[serde(flatten)]
-    entrant: Entrant,
+    entrant: RunFields,
     #[serde(flatten)]
-    ending: Ending,
+    ending: AnswerFields,
     stats: Work,
     #[serde(flatten)]
     variant: Variant,
@@ -202,7 +202,7 @@ impl RowWriter {
                 table_seconds: table_time.as_secs_f64(),
                 quality: trial.quality(run).filter(|_| run.guarantee != Guarantee::Optimal),
             };
-            (Entrant::from(run), Ending::new(run.answer), Work::new(&run.stats, run.promise), variant)
+            (RunFields::from(run), AnswerFields::new(run.answer), Work::new(&run.stats, run.promise), variant)
         });
         let mut text = Vec::new();
         match self.format {

@@ -85,6 +85,8 @@ pub struct BestFirst<S, C> {
     pub(crate) pending: Pending<S, Arrival<C>>,
 }
 
+opaque_debug!([S, C] BestFirst<S, C>);
+
 impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
     pub(crate) fn new(problem: &impl Problem<C>, order: Order, needs: Needs, monitor: &Monitor<C>) -> Self {
         Self {
@@ -131,20 +133,16 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         monitor: &mut Monitor<C>,
     ) -> Result<(), Reason> {
         for start in rules.problem().starts() {
-            self.pending.offer(
-                start,
-                Arrival { cost: Some(C::ZERO), parent: ROOT },
-                &self.visited,
-                monitor,
-            )?;
+            let arrival = Arrival { cost: Some(C::ZERO), parent: ROOT };
+            self.pending.offer(start, arrival, &self.visited, monitor)?;
             self.relax_pending(rules, monitor)?;
             monitor.tick()?;
         }
         Ok(())
     }
 
-    /// Takes the open state of least total, and gives its id. This and `expand` are for other loops than the one above, which
-    /// then share one copy of each.
+    /// Takes the open state of least total, and gives its id. This and `expand` are the forms that are not inlined, so that
+    /// the other best-first loops share one compiled copy of each.
     pub(crate) fn close_next(&mut self, monitor: &mut Monitor<C>) -> Result<Option<usize>, Reason> {
         self.open.close_next(self.visited.notes_mut(), monitor)
     }
@@ -233,7 +231,7 @@ pub(crate) fn relax<P: Problem<C>, C: Cost>(
             }
             open.set_path(visited.notes_mut(), id, path, total, monitor)?;
         }
-        // No path is cheaper than zero, so a dead end is never opened.
+        // No later path can improve on a cost of zero, so the dead end is never opened.
         (_, Total::DeadEnd) => {
             visited.notes_mut()[id] = BestPath { cost: C::ZERO, parent, status: Status::DeadEnd }
         }

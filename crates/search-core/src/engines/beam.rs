@@ -32,6 +32,8 @@ pub struct BeamWork<S, C> {
     width: usize,
 }
 
+opaque_debug!([S, C] BeamWork<S, C>);
+
 /// The cheapest solution that a beam search has found.
 struct Incumbent<S, C> {
     cost: C,

@@ -49,7 +49,8 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Bfs {
     }
 }
 
-/// A breadth-first search under way. `L` is what `explore` wants to know of each step, and otherwise nothing.
+/// A breadth-first search under way. `L` is kept with each step until its result is looked up: the cost for `explore`,
+/// and otherwise `()`.
 pub struct BreadthFirst<S, L = ()> {
     pub(crate) visited: Visited<S, Parent>,
     /// How many states have been expanded. They are those with the lowest ids, and the rest are the queue.

@@ -36,6 +36,8 @@ pub struct Sides<S, C> {
     before: Mark,
 }
 
+opaque_debug!([S, C] Sides<S, C>);
+
 /// What the two sides have found out together. Each side's [`Rules`] write to it through a shared reference.
 struct Meetings<S, C> {
     /// Whether the estimates are used.

@@ -6,7 +6,7 @@
 use std::hash::Hash;
 
 use crate::memory::List;
-use crate::problem::{Cost, Indirect, Problem, Slack};
+use crate::problem::{Cost, Problem, Slack};
 use crate::run::{Interrupt, Monitor, NamedStep, Reason, Resumed, Solution};
 use crate::store::{Entry, HasParent, ROOT, Ranks, Visited, ids_to};
 
@@ -15,6 +15,8 @@ pub struct OrCapped<W, S, C> {
     pub(crate) own: W,
     capped: Option<Box<Capped<S, C>>>,
 }
+
+opaque_debug!([W, S, C] OrCapped<W, S, C>);
 
 impl<W: Default, S, C> Default for OrCapped<W, S, C> {
     fn default() -> Self {
@@ -115,14 +117,12 @@ impl<S: Clone + Eq + Hash, C: Cost> Capped<S, C> {
             let (from, slack) =
                 (self.visited.states()[id as usize].clone(), Slack::of(problem, depth as usize));
             self.expanded += 1;
-            monitor.each_priced_successor(&Indirect(problem), &from, |step, next, monitor| {
-                match step.plus(cost) {
-                    cost if slack.exceeds_ceiling(problem, cost.unwrap_or(C::INFINITY)) => Ok(()),
-                    Some(cost) => {
-                        self.enter(next, CappedPath { id, parent, depth, step, cost }, slack, ranks, monitor)
-                    }
-                    None => Err(Reason::Overflow),
+            monitor.each_priced_successor(problem, &from, |step, next, monitor| match step.plus(cost) {
+                cost if slack.exceeds_ceiling(problem, cost.unwrap_or(C::INFINITY)) => Ok(()),
+                Some(cost) => {
+                    self.enter(next, CappedPath { id, parent, depth, step, cost }, slack, ranks, monitor)
                 }
+                None => Err(Reason::Overflow),
             })?;
         }
         self.given += 1;

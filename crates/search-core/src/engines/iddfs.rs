@@ -84,6 +84,8 @@ pub struct Deepening<S, B> {
     search: DepthFirst<S, B>,
 }
 
+opaque_debug!([S, B] Deepening<S, B>);
+
 /// [`DepthFirst::find_goal`], or a fast path that does the same.
 type FindGoal<'a, P, B, C> = dyn FnMut(
         &mut DepthFirst<<P as Problem<B>>::State, B>,

@@ -12,9 +12,9 @@ use crate::problem::{
 use crate::run::{Monitor, Promise, Reason, Solution, Verdict};
 use crate::store::Visited;
 
-/// How many steps are looked at behind a solution, which must stay quick.
+/// How many steps are tested before a solution is returned, which must stay quick.
 const FEW_STEPS: usize = 256;
-/// How many are looked at behind `Unsolvable`, and behind a table that many searches will trust.
+/// How many are tested before `Unsolvable` is returned, or a table that many searches will trust.
 pub(crate) const MANY_STEPS: usize = 1 << 14;
 
 /// Stops unless a state that [`Reverse::goals`] lists is a goal.

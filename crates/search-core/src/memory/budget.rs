@@ -51,7 +51,7 @@ impl<'a> Budget<'a> {
         Self { limit, used: 0, peak: 0, owned: 0, unseen: 0, resident, is_frugal: false, shared }
     }
 
-    /// Charges `bytes`, unless that would pass the limit. This is the one place that enforces it.
+    /// Charges `bytes`, unless that would pass the limit. All that a search holds is charged here.
     #[inline]
     pub(crate) fn reserve(&mut self, bytes: usize) -> Result<(), OutOfMemory> {
         if bytes > self.available() || self.shared.is_some_and(|shared| !shared.allows(self.used + bytes)) {

@@ -98,7 +98,7 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
         let expected = helpers.expected_roots() + *fresh / 2;
         let roots = open.frontier.upcoming(expected * 3 / 2 + 8);
         if !helpers.is_worthwhile(roots.len()) {
-            // Looking costs time in proportion to what it finds.
+            // Listing the frontier takes time for each entry, so the search waits that much longer before it tries again.
             self.next_round = monitor.expanded() + 4 * roots.len() as u64;
             return Ok(());
         }

@@ -1,4 +1,4 @@
-//! All that needs `rayon`. Nothing outside this folder starts a thread or waits for one.
+//! The engines and the machinery for several threads. Nothing outside this folder starts a thread or waits for one.
 //!
 //! # One breadth-first or best-first search: rounds
 //!

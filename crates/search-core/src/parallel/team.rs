@@ -10,7 +10,7 @@ use crate::memory::Footprint;
 use crate::problem::{Cost, Incident};
 use crate::run::{Limits, Monitor, Reason};
 
-type Job<'a, C> = &'a (dyn Fn(usize, &mut Monitor<C>) -> Result<(), Reason> + Sync);
+type TeamJob<'a, C> = &'a (dyn Fn(usize, &mut Monitor<C>) -> Result<(), Reason> + Sync);
 
 impl<C: Cost> Monitor<'_, C> {
     /// The limits of another thread that works for this search from now on, in so much `memory`.
@@ -34,7 +34,7 @@ impl<C: Cost> Monitor<'_, C> {
     }
 
     /// The part of that which is the same for every job, and so is compiled once.
-    fn run_team(&mut self, count: usize, job: Job<C>) -> Result<(), Reason> {
+    fn run_team(&mut self, count: usize, job: TeamJob<C>) -> Result<(), Reason> {
         self.memory.resident.iter_mut().for_each(|resident| resident.has_helpers = true);
         let states = if self.memory.resident.is_some() { Footprint::OnHeap } else { Footprint::Inline };
         let memory = self.memory.available();

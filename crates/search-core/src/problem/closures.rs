@@ -121,12 +121,8 @@ fn closures<S, F, G, H>(start: S, code: (F, G), as_steps: H) -> Closures<S, Cell
 where
     Cells<F, G, H>: Source<S>,
 {
-    Closures {
-        start,
-        source: Cells::new(code, as_steps),
-        failure: FailureCell::default(),
-        error: Mutex::new(None),
-    }
+    let source = Cells { code: code.into(), as_steps };
+    Closures { start, source, failure: FailureCell::default(), error: Mutex::new(None) }
 }
 
 impl<S, T: Source<S>> Closures<S, T> {

@@ -28,7 +28,7 @@ macro_rules! forward {
     (@take_error $to:tt) => { forward!($to take_error() -> Option<Self::Error>); };
     (@$flag:ident reverse) => { forward!(reverse $flag() -> bool); };
     (@keying $to:tt) => {
-        forward!($to keying() -> Option<crate::plumbing::Keying<Self::State, impl Eq + std::hash::Hash, impl Clone + Eq + std::hash::Hash>>);
+        forward!($to keying() -> Option<crate::problem::adapters::Keying<Self::State, impl Eq + std::hash::Hash, impl Clone + Eq + std::hash::Hash>>);
 
         fn unkeyed<'a>(&'a self, state: &'a Self::State) -> impl Eq + std::hash::Hash {
             forward!(call self $to unkeyed(state))

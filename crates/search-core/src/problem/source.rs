@@ -29,15 +29,9 @@ pub trait Source<S> {
 
 /// The closures in a `RefCell`, which lets them be `FnMut` but keeps them to one thread at a time.
 pub(super) struct Cells<F, G, H> {
-    code: RefCell<(F, G)>,
+    pub(super) code: RefCell<(F, G)>,
     /// Turns what the user's closure gives into a `Result` of states with costs.
-    as_steps: H,
-}
-
-impl<F, G, H> Cells<F, G, H> {
-    pub(super) fn new(code: (F, G), as_steps: H) -> Self {
-        Self { code: RefCell::new(code), as_steps }
-    }
+    pub(super) as_steps: H,
 }
 
 /// Nothing implements this trait. `Cells` is `Sync` only if it does, which makes the compiler show this advice when a

@@ -29,11 +29,11 @@ pub struct Limits {
     pub(crate) memory: usize,
     pub(crate) table_size: usize,
     pub(crate) cancel: Option<Cancel>,
-    pub(crate) progress: Option<Arc<Progress>>,
-    pub(crate) trace: Option<Arc<Progress>>,
+    pub(crate) progress: Option<Arc<Callback>>,
+    pub(crate) trace: Option<Arc<Callback>>,
 }
 
-type Progress = dyn Fn(&Stats) + Send + Sync;
+type Callback = dyn Fn(&Stats) + Send + Sync;
 
 impl Default for Limits {
     fn default() -> Self {

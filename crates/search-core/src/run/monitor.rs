@@ -148,7 +148,8 @@ impl<C: Cost> Monitor<'_, C> {
         self.memory.available()
     }
 
-    /// Appends `item` to `list`, and asks for the memory if the list must grow. Hot loops call the budget, which is inlined.
+    /// Appends `item` to `list`, and asks for the memory if the list must grow. Hot loops call `memory.push`,
+    /// which is always inlined.
     pub(crate) fn push<T>(&mut self, list: &mut List<T>, item: T) -> Result<(), Reason> {
         Ok(self.memory.push(list, item)?)
     }

@@ -56,7 +56,7 @@ impl Claims {
             (Err(Reason::Cancelled), Ok(Some(_))) if self.guarantee == Guarantee::BestFound => verdict,
             (confirmed, _) => confirmed.and(verdict),
         };
-        // An engine judges by its longest path, so this allows for any number of steps that fits in memory.
+        // The engine's tolerance for rounding depends on the longest path that it saw. That is unknown here, so the widest is used.
         let is_above = |cost, ceiling| Slack::of(problem, 0).covering_any().surely_exceeds(cost, ceiling);
         let outcome = match verdict {
             // An engine of the user's may not know of the ceiling.

@@ -65,7 +65,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Transpositions<S, C> {
     ) -> Result<bool, Reason> {
         let (key, visit) = (hash(state), BestEntry { cost, iteration: self.iteration });
         let Some(id) = self.entered.find_by_hash(key, state) else {
-            // Memory that states own beyond our guess counts against this table, since it holds most of them.
+            // Heap memory that only measuring the process reveals counts against this table, which holds most of the states.
             let bytes = Self::STATE_BYTES + heap_bytes(state);
             if bytes + monitor.memory.unseen <= self.free_bytes
                 && let Entry::New(_) =

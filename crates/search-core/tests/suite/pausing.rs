@@ -1,12 +1,15 @@
 //! A search that is advanced in slices is the search that `solve` runs.
 
+use std::cell::Cell;
+use std::fmt::Debug;
 use std::thread;
 use std::time::Duration;
 
 use proptest::prelude::*;
+use search_core::plumbing::Pausable;
 use search_core::{
     AStar, BatchedIdaStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dijkstra, Engine, Engines, IdaStar,
-    Iddfs, Limits, Outcome, Reason, Search, Stats, WeightedAStar,
+    Iddfs, Limits, Outcome, Perimeter, Problem, Ranking, Reason, Search, Stats, WeightedAStar, rank_by,
 };
 
 use crate::erased::erased;
@@ -88,4 +91,46 @@ fn an_engine_chosen_at_run_time_pauses_or_says_that_it_cannot() {
     }
     let mut search = <dyn Engine<_>>::start(&BatchedIdaStar, line(), &Limits::default());
     assert_eq!(search.advance(20).unwrap().outcome, Outcome::Stopped(Reason::CannotPause));
+}
+
+#[test]
+fn a_tiny_search_goes_on_if_its_ranking_is_withdrawn_during_a_pause() {
+    struct Fickle(Cell<bool>);
+
+    impl Problem for Fickle {
+        type State = u8;
+        type Label = ();
+
+        fn starts(&self) -> impl IntoIterator<Item = u8> {
+            [0]
+        }
+
+        fn is_goal(&self, &n: &u8) -> bool {
+            n == 9
+        }
+
+        fn successors(&self, &n: &u8, mut emit: impl FnMut((), u8)) {
+            emit((), n + 1);
+        }
+
+        fn ranking(&self) -> Option<impl Ranking<u8>> {
+            self.0.get().then(|| rank_by(10, |&n: &u8| n.into()))
+        }
+    }
+
+    let mut search = Bfs.start(Fickle(true.into()), &Limits::default());
+    assert!(search.advance(3).is_none());
+    search.problem().0.set(false);
+    assert_eq!(search.advance(100).unwrap().solution().unwrap().length(), 9);
+}
+
+#[test]
+fn the_work_of_every_engine_can_be_shown() {
+    fn shown<E: Pausable<Line, Work: Debug>>(_: E) -> String {
+        format!("{:?}", E::Work::default())
+    }
+    let capped = [shown(Bfs), shown(Iddfs), shown(Bidirectional), shown(Perimeter)];
+    assert_eq!(capped, ["OrCapped { .. }"; 4]);
+    assert_eq!([shown(AStar), shown(IdaStar), shown(BidirectionalAStar)], ["None"; 3]);
+    assert_eq!(shown(Beam), "BeamWork { .. }");
 }

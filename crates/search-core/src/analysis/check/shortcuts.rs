@@ -15,6 +15,8 @@ pub(super) struct LostPath {
 }
 
 /// It walks breadth-first, and so takes each state's first shortest path, as far as the graph has steps.
+///
+/// This is not the loop of `Bfs`. The states already have dense numbers, and each must carry the history of its first path.
 pub(super) fn lost_path<C: Cost, P: Problem<C>>(
     problem: &P,
     graph: &Graph<P::State, C>,

@@ -103,15 +103,11 @@ impl<C: Cost> Comparison<C> {
                     trial.run(engine, &cases[case], limits).variant = name.filter(|_| engine.uses_estimate());
                 }
             }
-            comparison.add(&trial);
+            comparison.scoreboard.add(&trial);
+            comparison.runs.extend(trial.runs());
+            comparison.disagreements.extend(trial.disagreements());
         }
         comparison
-    }
-
-    fn add(&mut self, trial: &Trial<C>) {
-        self.scoreboard.add(trial);
-        self.runs.extend(trial.runs());
-        self.disagreements.extend(trial.disagreements());
     }
 
     /// Each engine's run on the first case, then on the second, and so on.

@@ -1,5 +1,6 @@
 //! A comparison summed up, and as text.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 use std::time::Duration;
@@ -73,7 +74,7 @@ struct Totals {
     disagreements: Vec<String>,
     unnamed_disagreements: usize,
     left_out: Vec<(&'static str, Reason)>,
-    table_times: Vec<(&'static str, Duration)>,
+    table_times: BTreeMap<&'static str, Duration>,
 }
 
 #[derive(Clone, Debug)]
@@ -160,10 +161,7 @@ impl<C: Cost> Scoreboard<C> {
 
     /// Adds to the time that the tables of a variant took to build, which the table shows apart.
     pub fn add_table_time(&mut self, variant: &'static str, time: Duration) {
-        match self.0.table_times.iter_mut().find(|(name, _)| *name == variant) {
-            Some((_, total)) => *total += time,
-            None => self.0.table_times.push((variant, time)),
-        }
+        *self.0.table_times.entry(variant).or_default() += time;
     }
 
     /// A row for each engine that ran.
@@ -187,8 +185,7 @@ impl Totals {
             let mean =
                 |sum: f64| (guarantee != Guarantee::Optimal && solved > 0).then(|| sum / solved as f64);
             let (quality, proved_quality) = (mean(row.quality), mean(row.proved_quality));
-            let tables = self.table_times.iter().find(|(name, _)| Some(*name) == variant);
-            let table_time = tables.map(|&(_, time)| time);
+            let table_time = variant.and_then(|variant| self.table_times.get(variant).copied());
             Summary { ratio: ratio(row), table_time, quality, proved_quality, ..row.summary }
         };
         self.rows.iter().map(summary).collect()

@@ -195,6 +195,7 @@ pub enum Disagreement<C: Cost = u64> {
     },
 }
 
+/// A sort is much code, and this one is compiled once for all problems.
 fn median(times: &mut [Duration]) -> Duration {
     times.sort_unstable();
     times[(times.len() - 1) / 2]

@@ -1,6 +1,6 @@
 //! A space as a Graphviz picture.
 
-use std::fmt::{self, Display};
+use std::fmt;
 
 use super::Space;
 use crate::analysis::{distances::Distances, graph::Edges};
@@ -65,7 +65,7 @@ fn draw<C: Cost>(
             let goal = mark(distances.is_goal(id), GOAL);
             let dead = mark(distances.get(id).is_none(), DEAD);
             let start = mark(depth == 0, START);
-            writeln!(f, "  {id} [label={}{goal}{dead}{start}];", quoted(state_text(id)))?;
+            writeln!(f, "  {id} [label={}{goal}{dead}{start}];", quoted(&state_text(id)))?;
         }
         for id in 0..graph.len() {
             let taken = solution.iter().find(|edge| graph.edges(id).contains(edge));
@@ -73,7 +73,7 @@ fn draw<C: Cost>(
                 let target = graph.target(edge);
                 if target != id {
                     let chosen = mark(taken == Some(&edge), SOLUTION);
-                    let label = quoted(label);
+                    let label = quoted(&label);
                     // Graphviz lays out best what points down the page, so a step back is written
                     // turned round. Steps between neighbouring layers are kept straightest.
                     let (upper, lower) = (id.min(target), id.max(target));
@@ -89,18 +89,7 @@ fn draw<C: Cost>(
 }
 
 /// Graphviz reads backslash escapes and HTML entities inside a quoted label.
-fn quoted(text: String) -> impl Display {
-    fmt::from_fn(move |f| {
-        f.write_str("\"")?;
-        for c in text.chars() {
-            match c {
-                '"' | '\\' => write!(f, "\\{c}")?,
-                '&' => f.write_str("&amp;")?,
-                '\n' => f.write_str("\\n")?,
-                _ if c.is_control() => f.write_str(" ")?,
-                _ => c.fmt(f)?,
-            }
-        }
-        f.write_str("\"")
-    })
+fn quoted(text: &str) -> String {
+    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;").replace('\n', "\\n");
+    format!("\"{}\"", escaped.replace(char::is_control, " "))
 }

@@ -34,7 +34,7 @@ pub(super) trait Entries<S, C> {
 }
 
 /// An entry holds its greatest value minus the distance, so that zeroed memory is an empty table.
-pub(super) trait Cell: Zeroable {
+pub(super) trait Storage: Zeroable {
     const GREATEST: u64;
 
     fn load(&self) -> u64;
@@ -46,7 +46,7 @@ pub(super) trait Cell: Zeroable {
 macro_rules! cells {
     ($($cell:ty: $integer:ty),*) => {$(
         #[allow(clippy::cast_lossless, clippy::unnecessary_cast, reason = "one body serves both sizes")]
-        impl Cell for $cell {
+        impl Storage for $cell {
             const GREATEST: u64 = <$integer>::MAX as u64;
 
             fn load(&self) -> u64 {
@@ -63,15 +63,9 @@ macro_rules! cells {
 cells!(AtomicU8: u8, AtomicU64: u64);
 
 /// An array by rank, for costs that are single numbers. It holds their [keys](Arithmetic::key).
-pub(super) struct Ranked<T>(List<T>);
+pub(super) struct Ranked<T>(pub(super) List<T>);
 
-impl<T: Cell> Ranked<T> {
-    pub(super) fn new(ranks: usize, monitor: &mut Monitor<impl Cost>) -> Result<Self, Reason> {
-        Ok(Self(monitor.memory.zeroed(ranks)?))
-    }
-}
-
-impl<S, C: Cost, T: Cell> Entries<S, C> for Ranked<T> {
+impl<S, C: Cost, T: Storage> Entries<S, C> for Ranked<T> {
     const IS_RANKED: bool = true;
 
     fn prefetch(&self, rank: u64) {

@@ -118,14 +118,8 @@ impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync, F: Fn(&P::State) -> P::S
         };
         let list = |state: &P::State, most| steps_from(problem, state, most);
         test_steps(problem.starts(), list, BLUR_STEPS, |_| true, test, monitor)?;
-        test_steps(
-            reverse.goals(),
-            steps_to,
-            BLUR_STEPS,
-            |_| true,
-            |to, from, cost| test(from, to, cost),
-            monitor,
-        )
+        let test_back = |to: &P::State, from: &P::State, cost| test(from, to, cost);
+        test_steps(reverse.goals(), steps_to, BLUR_STEPS, |_| true, test_back, monitor)
     }
 }
 
@@ -187,12 +181,12 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync, C: Cost> Table<S, C> {
             let mut table = Hashed(Visited::new());
             return sweep::fill(&mut table, problem, monitor).map(|()| Self::Hashed(table));
         };
-        let (before, mut bytes) = (monitor.memory.mark(), Ranked::new(ranks, monitor)?);
+        let (before, mut bytes) = (monitor.memory.mark(), Ranked(monitor.memory.zeroed(ranks)?));
         match sweep::fill(&mut bytes, problem, monitor) {
             Err(Reason::Overflow) => {
                 drop(bytes);
                 monitor.memory.release_to(before);
-                let mut words = Ranked::new(ranks, monitor)?;
+                let mut words = Ranked(monitor.memory.zeroed(ranks)?);
                 sweep::fill(&mut words, problem, monitor).map(|()| Self::Words(words))
             }
             filled => filled.map(|()| Self::Bytes(bytes)),

@@ -98,7 +98,7 @@ pub(crate) struct OpenList<C> {
     /// The steps to each state. They are kept only under a depth limit, or to know how far rounding can have gone.
     pub(crate) depths: Option<List<u32>>,
     met_depth_limit: bool,
-    /// It covers the longest path so far.
+    /// The tolerance for rounding, which is wide enough for the longest path so far.
     pub(crate) slack: Slack,
     /// Whether a step has lowered a real estimate by more than its cost and rounding explain.
     pub(super) is_inconsistent: bool,

@@ -48,13 +48,13 @@ impl<P: Problem<C>, C: Cost> TinyBfs<P, C> {
         ranks: &impl Ranks<P::State>,
         monitor: &mut Monitor<C>,
     ) -> Result<Option<&'a mut Self>, Reason> {
-        if let (None, Some(count), Some(capacity)) = (&search, ranks.count(), Self::capacity(ranks, monitor))
-        {
+        // A problem may withdraw its ranking during a pause. The usual search then begins.
+        let Some(count) = ranks.count() else { return Ok(None) };
+        if let (None, Some(capacity)) = (&search, Self::capacity(ranks, monitor)) {
             monitor.reserve(capacity * Self::STATE_BYTES)?;
-            let mut is_new = vec![true; capacity];
+            let (mut is_new, queue) = (vec![true; capacity], List::with_capacity(capacity)?);
             is_new.truncate(count);
-            *search =
-                Some(Self { is_new, queue: List::with_capacity(capacity)?, next: 0, layer_end: 0, depth: 0 });
+            *search = Some(Self { is_new, queue, next: 0, layer_end: 0, depth: 0 });
         }
         Ok(search.as_mut())
     }
@@ -71,8 +71,7 @@ impl<P: Problem<C>, C: Cost> TinyBfs<P, C> {
                 Err(Halt::Found) => Ok(Some(self.solution(problem)?)),
                 Err(Halt::Interrupted(interrupt)) => Err(interrupt),
             },
-            // The problem has withdrawn its ranking during a pause.
-            _ => Err(Reason::RankOutOfRange.into()),
+            _ => unreachable!("only a problem with a ranking is suitable"),
         }
     }
 
@@ -87,14 +86,8 @@ impl<P: Problem<C>, C: Cost> TinyBfs<P, C> {
         let (is_new, queue) = (&mut self.is_new[..], &mut self.queue);
         if self.depth == 0 {
             for state in problem.starts() {
-                Self::add(
-                    Discovery { state, parent: 0, label: None },
-                    is_new,
-                    queue,
-                    problem,
-                    &ranking,
-                    monitor,
-                )?;
+                let start = Discovery { state, parent: 0, label: None };
+                Self::add(start, is_new, queue, problem, &ranking, monitor)?;
                 monitor.tick()?;
             }
         }

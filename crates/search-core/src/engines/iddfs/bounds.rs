@@ -18,7 +18,7 @@ const MOST_GROWTH: u64 = 8;
 /// One depth-first search, and what it has learnt so far.
 #[derive(Clone, Copy)]
 pub(crate) struct Iteration<B> {
-    /// Paths of a higher total are cut off.
+    /// A path is cut off if its total, which is its cost plus its estimate, is higher than this.
     pub(crate) bound: B,
     /// No solution costs less than this, so a goal of this cost ends the search.
     pub(crate) proved: B,
@@ -125,7 +125,7 @@ pub(crate) struct Bounds<B> {
     ceiling: Option<B>,
     may_leap: bool,
     leaping: Option<Leaping>,
-    /// The slack of the problem's own steps, and the length of path that iterations widen it to.
+    /// The tolerance for rounding, and the length of path that it must currently allow for.
     slack: Slack,
     covered_steps: usize,
 }
