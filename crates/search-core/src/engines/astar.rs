@@ -168,13 +168,13 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         if T::Ranks::MAY_EXIST && self.visited.is_ranked() {
             return self.expand_ranked(id, rules, monitor);
         }
-        let Self { visited, open, pending } = self;
+        let Self { ref visited, ref open, ref mut pending } = *self;
         let (so_far, parent) = (visited.notes()[id].cost, open.parent_to_skip(visited, id));
         let listed = monitor.each_priced_successor(
             rules.problem(),
             &visited.states[id],
             #[inline(always)]
-            |step, next, monitor| {
+            move |step, next, monitor| {
                 if parent == Some(&next) {
                     return Ok(());
                 }

@@ -71,13 +71,13 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
     ) -> Result<Option<usize>, Reason> {
         let rules = &Plain { problem, ranks: &problem.ranking() };
         self.search.add_starts(rules, monitor)?;
-        while let Some(id) = self.search.close_next(monitor)? {
+        while let Some(id) = self.search.open.close_next(self.search.visited.notes_mut(), monitor)? {
             // The helpers list no goal.
             if self.listed.is_empty() || !self.take(id, rules, monitor)? {
                 if problem.is_goal(&self.search.visited.states[id]) {
                     return Ok(Some(id));
                 }
-                self.search.expand(id, rules, monitor)?;
+                self.search.relax_steps(id, rules, monitor)?;
             }
             if monitor.expanded() >= self.next_round && self.helpers.expansions_alone(monitor) == 0 {
                 self.run_round(problem, rules, monitor)?;

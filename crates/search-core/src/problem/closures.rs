@@ -182,7 +182,7 @@ impl<C: Cost, S: Clone + Eq + Hash, T: Source<S, Cost: Cost<C>>> Problem<C> for 
         let Ok(()) = steps.into_iter().try_fold(
             (),
             #[inline(always)]
-            |(), (next, cost)| {
+            move |(), (next, cost)| {
                 if self.failure.admit(cost).is_some() {
                     emit(cost, next);
                 }

@@ -86,6 +86,7 @@ where
         (self.is_goal)(node)
     }
 
+    #[inline]
     fn successors(&self, &node: &G::NodeId, mut emit: impl FnMut(Self::Label, G::NodeId)) {
         if self.failure.report().is_some() {
             return;

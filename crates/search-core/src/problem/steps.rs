@@ -3,6 +3,9 @@
 use super::{Arithmetic, Cost, Failure, Problem, forward};
 
 /// Emits each step that can be taken, with its cost. The error is that of a cost that no step may have.
+///
+/// Here and in the callers, each closure is moved into the next. If the user's iterator is not inlined, it then finds all
+/// that they need in one place, and not behind a chain of references.
 #[inline(always)]
 pub(crate) fn priced_steps<C: Cost, P: Problem<C>>(
     problem: &P,
@@ -10,13 +13,14 @@ pub(crate) fn priced_steps<C: Cost, P: Problem<C>>(
     mut emit: impl FnMut(P::Label, P::State, C),
 ) -> Result<(), Failure> {
     let mut status = Ok(());
+    let failed = &mut status;
     problem.successors(
         from,
         #[inline(always)]
-        |label, next| match problem.cost(from, &label).to_step() {
+        move |label, next| match problem.cost(from, &label).to_step() {
             Ok(Some(cost)) => emit(label, next, cost),
             Ok(None) => {}
-            Err(failure) => status = Err(failure),
+            Err(failure) => *failed = Err(failure),
         },
     );
     status

@@ -78,13 +78,14 @@ impl<M: Cost> Monitor<'_, M> {
         mut visit: impl FnMut(C, P::State, &mut Self) -> Result<(), Reason>,
     ) -> Result<(), Reason> {
         let mut tally = Tally::new();
+        let (counting, monitor) = (&mut tally, &mut *self);
         let priced = priced_steps(
             problem,
             from,
             #[inline(always)]
-            |_, next, cost| {
-                if tally.admits_next() {
-                    tally.note(visit(cost, next, self), self);
+            move |_, next, cost| {
+                if counting.admits_next() {
+                    counting.note(visit(cost, next, monitor), monitor);
                 }
             },
         );

@@ -228,6 +228,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         Entry::New(self.len() - 1)
     }
 
+    #[inline]
     pub(crate) fn find_with<R: Ranks<S>>(&self, state: &S, ranks: &R) -> Option<usize> {
         let found = if !self.is_ranked() {
             self.find_by_hash(hash(state), state)

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::engines::astar::{BestFirst, Order, Plain};
 use crate::memory::List;
-use crate::problem::{Cost, Indirect, Problem, Slack, priced_steps};
+use crate::problem::{Cost, Problem, Slack, priced_steps};
 use crate::run::{Monitor, NamedStep, Reason, Solution};
 use crate::store::{Needs, Ranks};
 
@@ -151,7 +151,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Mapping<S, C> {
             return Ok(());
         }
         let (first, mut status) = (steps.len() as u32, Ok(()));
-        priced_steps(&Indirect(problem), &visited.states()[id], |_, next, cost| {
+        priced_steps(problem, &visited.states()[id], |_, next, cost| {
             let to = visited.find_with(&next, ranks).ok_or(Reason::MissingStep);
             status = status.and(to).and_then(|to| monitor.push(steps, Step { to: to as u32, cost }));
         })?;

@@ -93,7 +93,7 @@ pub(crate) trait Rules<S, C: Cost> {
     fn ranks(&self) -> &Self::Ranks;
 
     /// The total of `state`, reached by a path of this `cost`, which is `None` if it overflows.
-    #[inline]
+    #[inline(always)]
     fn total(&self, order: Order, state: &S, cost: Option<C>) -> Total<C> {
         let estimate =
             if matches!(order, Order::Dijkstra) { C::ZERO } else { safe_estimate(self.problem(), state) };
