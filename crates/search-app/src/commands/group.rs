@@ -33,14 +33,15 @@ struct Cases<P: Case<C>, C: Cost> {
     cases: Vec<P>,
 }
 
-type Command<'a, P, C> = &'a mut dyn FnMut(&Kind<P, C>, P, usize) -> Result<()>;
+/// What a command does with one case.
+type PerCase<'a, P, C> = &'a mut dyn FnMut(&Kind<P, C>, P, usize) -> Result<()>;
 
 impl<P: Case<C>, C: Cost> Cases<P, C> {
     /// Gives each case to `command`, with the number that are waiting, that one included.
     ///
     /// The analyses take a case by value. A reference would be another type of problem, and the loops that they share with the
     /// engines would be compiled once more for it.
-    fn each(&mut self, command: Command<P, C>) -> Result<()> {
+    fn each(&mut self, command: PerCase<P, C>) -> Result<()> {
         let mut cases = mem::take(&mut self.cases).into_iter();
         while let Some(case) = cases.next() {
             command(&self.kind, case, cases.len() + 1)?;
