@@ -177,9 +177,19 @@ impl<C: Cost, S: Clone + Eq + Hash, T: Source<S, Cost: Cost<C>>> Problem<C> for 
     #[inline(always)]
     fn successors(&self, state: &S, mut emit: impl FnMut(T::Cost, S)) {
         let Some(steps) = self.steps(state) else { return };
-        // Chains, filters and arrays unroll under `try_fold`, where a `for` loop would step through them. `for_each` would
-        // wrap the closure in one of its own, which the compiler may fail to inline.
-        let Ok(()) = steps.into_iter().try_fold(
+        let mut steps = steps.into_iter();
+        // A small iterator, such as one over a slice, a range or a `Vec`, stays in registers under a plain loop.
+        if const { size_of::<<T::Steps as IntoIterator>::IntoIter>() <= 4 * size_of::<usize>() } {
+            for (next, cost) in steps {
+                if self.failure.admit(cost).is_some() {
+                    emit(cost, next);
+                }
+            }
+            return;
+        }
+        // A larger one holds an array or several iterators, which unroll under `try_fold`. The body is written out again,
+        // since the compiler may fail to inline one closure within another. That also rules out `for_each`.
+        let Ok(()) = steps.try_fold(
             (),
             #[inline(always)]
             move |(), (next, cost)| {
