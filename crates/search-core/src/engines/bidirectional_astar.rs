@@ -209,7 +209,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Sides<S, C> {
         let [ahead, behind] = [&self.forward, &self.backward].map(|side| side.visited.len());
         let (own, mut side) = self.side(directed, ranks);
         let (other, meetings, last_total) = (side.other, side.meetings, own.open.bound);
-        let closed = own.close_next(monitor);
+        let closed = own.open.close_next(own.visited.notes_mut(), monitor);
         side.floor = own.open.bound;
 
         // The two least totals bound every path that has not been seen. With estimates they count it twice.
@@ -230,7 +230,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Sides<S, C> {
         if best.is_some_and(|best| !slack.is_less(cost.saturating_plus(left()), best)) {
             monitor.tick()?;
         } else {
-            own.expand(id, &side, monitor)?;
+            own.relax_steps(id, &side, monitor)?;
         }
 
         // Only finishing a total raises the bound, so a side keeps its turn until it has. Then the smaller goes on.

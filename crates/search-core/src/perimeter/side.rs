@@ -36,6 +36,7 @@ pub(super) struct Side<S> {
 }
 
 /// Reads the key of `state`, which is the one state that stands for all that are symmetric to it.
+#[inline(always)]
 pub(super) fn with_key<C: Cost, P: Problem<C>, T>(
     problem: &P,
     state: &P::State,
