@@ -164,10 +164,12 @@ impl<N: WalkNode> Walk<N> {
             #[inline(always)]
             |node| {
                 if tally.admits_next() {
-                    let keep = |node: N| {
-                        node.keep(monitor).and_then(|()| Ok(monitor.memory.push(successors, node)?))
+                    let kept = match node {
+                        Some(node) if let Err(reason) = node.keep(monitor) => Err(reason),
+                        Some(node) => monitor.memory.push(successors, node).map_err(Reason::from),
+                        None => Ok(()),
                     };
-                    tally.note(node.map_or(Ok(()), keep), monitor);
+                    tally.note(kept, monitor);
                 }
             },
         );
