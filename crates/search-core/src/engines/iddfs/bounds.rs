@@ -5,6 +5,8 @@
 //! Helmert, Lattimore, Lelis, Orseau and Sturtevant (2019): a higher bound is tried, and the iteration is abandoned if it
 //! takes too many expansions. Doubling and bisection find a bound that makes it two to eight times as large as the last.
 
+use std::mem::needs_drop;
+
 use super::Visit;
 use crate::problem::{Arithmetic, Cost, Problem, Slack, safe_estimate};
 use crate::run::{Limits, Reason};
@@ -53,7 +55,10 @@ impl<B: Cost> Iteration<B> {
         step: B,
         state: &P::State,
     ) -> Weighed<B> {
-        let estimate = safe_estimate(problem, state);
+        // An estimate that is not inlined needs its state in memory. If it gets a copy, a small state can stay in registers.
+        let is_small = const { !needs_drop::<P::State>() && size_of::<P::State>() <= 32 };
+        let estimate =
+            if is_small { safe_estimate(problem, &state.clone()) } else { safe_estimate(problem, state) };
         if estimate == B::INFINITY {
             return Weighed::Useless;
         }
