@@ -3,6 +3,7 @@
 use std::any::TypeId;
 use std::convert::Infallible;
 use std::hash::Hash;
+use std::mem::needs_drop;
 use std::sync::Mutex;
 
 use super::failure::FailureCell;
@@ -178,8 +179,8 @@ impl<C: Cost, S: Clone + Eq + Hash, T: Source<S, Cost: Cost<C>>> Problem<C> for 
     fn successors(&self, state: &S, mut emit: impl FnMut(T::Cost, S)) {
         let Some(steps) = self.steps(state) else { return };
         let mut steps = steps.into_iter();
-        // A small iterator, such as one over a slice, a range or a `Vec`, stays in registers under a plain loop.
-        if const { size_of::<<T::Steps as IntoIterator>::IntoIter>() <= 4 * size_of::<usize>() } {
+        // A small iterator of plain states, such as one over a slice, a range or a `Vec`, stays in registers under a plain loop.
+        if const { !needs_drop::<S>() && size_of::<<T::Steps as IntoIterator>::IntoIter>() <= 32 } {
             for (next, cost) in steps {
                 if self.failure.admit(cost).is_some() {
                     emit(cost, next);
@@ -187,7 +188,7 @@ impl<C: Cost, S: Clone + Eq + Hash, T: Source<S, Cost: Cost<C>>> Problem<C> for 
             }
             return;
         }
-        // A larger one holds an array or several iterators, which unroll under `try_fold`. The body is written out again,
+        // Any other is quicker under `try_fold`, which unrolls arrays and chains. The body is written out again,
         // since the compiler may fail to inline one closure within another. That also rules out `for_each`.
         let Ok(()) = steps.try_fold(
             (),

@@ -91,6 +91,7 @@ impl<S, T, K> Keying<S, T, K> {
 
 impl<P, F> Merged<P, F> {
     /// `state` with its key, to be looked up in a [`Reach`](crate::Reach) or a space.
+    #[inline(always)]
     pub fn keyed<S, K>(&self, state: S) -> Keyed<S, K>
     where
         F: Fn(&S) -> K,
