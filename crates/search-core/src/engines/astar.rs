@@ -142,7 +142,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
     }
 
     /// Takes the open state of least total, and gives its id. This and `expand` are the forms that are not inlined, so that
-    /// the other best-first loops share one compiled copy of each.
+    /// the analyses share one compiled copy of each. The engines call the inlined forms, which are faster.
     pub(crate) fn close_next(&mut self, monitor: &mut Monitor<C>) -> Result<Option<usize>, Reason> {
         self.open.close_next(self.visited.notes_mut(), monitor)
     }
