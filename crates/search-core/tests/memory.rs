@@ -287,13 +287,14 @@ fn searches_leave_the_program_s_heap_as_it_was() {
     in_own_processes(&["bfs", "astar"], |call, _| {
         let (plain, resident) =
             (Trees { payload: || (), branches: 2, ranks: None }, status_bytes("RssAnon:"));
-        // The resident set counts code too, which the first search loads.
-        let mut with_code = None;
-        for nodes in [10_000, 100_000, 2_000_000, 100_000] {
-            assert_eq!(stop_of(call, &plain, &Limits::default().nodes(nodes)), Some(Reason::Nodes));
-            with_code.get_or_insert_with(|| status_bytes("VmRSS:"));
-        }
-        assert!(status_bytes("VmRSS:") < with_code.unwrap() + (2 << 20));
+        // A thread keeps up to 4 MiB of tables, and frees them when it ends.
+        let search = || {
+            for nodes in [10_000, 100_000, 2_000_000, 30_000, 100_000] {
+                assert_eq!(stop_of(call, &plain, &Limits::default().nodes(nodes)), Some(Reason::Nodes));
+                assert!(status_bytes("RssAnon:") < resident + (4 << 20) + (512 << 10));
+            }
+        };
+        thread::scope(|scope| scope.spawn(search).join().unwrap());
         assert!(status_bytes("RssAnon:") < resident + (512 << 10));
         let maps = fs::read_to_string("/proc/self/smaps").unwrap();
         assert!(!maps.lines().any(|line| line.starts_with("VmFlags:") && line.contains(" hg")));

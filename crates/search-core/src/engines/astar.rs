@@ -5,22 +5,25 @@
 //! and `best_solutions` run it too.
 //!
 //! `astar/open_list.rs` keeps the frontier and the limits on paths, `astar/rounding.rs` deals with real costs, and
-//! `astar/ranked.rs` is the fast path for ranked states.
+//! `astar/prefetching.rs` is the fast path for large sets and for states that own memory.
 
 mod open_list;
 mod order;
-mod ranked;
+mod prefetching;
 mod rounding;
 mod weighted;
 
 use std::hash::Hash;
+use std::hint::cold_path;
+use std::mem::needs_drop;
 
 use crate::problem::{Arithmetic, Cost, Problem};
 use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
-use crate::store::{Entry, Needs, Pending, ROOT, Ranks, Visited};
+use crate::store::{Entry, Needs, Pending, ROOT, Visited, ids_to};
 use open_list::Status;
 pub(crate) use open_list::{Arrival, BestPath, OpenList, Tie};
 pub(crate) use order::{Order, Plain, Rules, Total};
+use prefetching::Ahead;
 pub use weighted::WeightedAStar;
 
 /// Dijkstra's algorithm: least cost, for problems with costs and no estimate.
@@ -68,11 +71,16 @@ fn resume<C: Cost, P: Problem<C>>(
     if let Order::Weighted(_) = order {
         weighted::prove_bound(search, goal, problem, monitor);
     }
-    // All but the states is dropped first, to make space for the path.
+    // Each stored state is the one that its parent gave, unless it owns memory or that parent has been expanded twice.
+    let has_steps = C::IS_WHOLE && !needs_drop::<P::State>() && !search.open.has_reopened;
+    // All but the states and their costs is dropped first, to make space for the path.
     let visited = work.take().map(|search| search.visited.without_index()).unwrap_or_default();
-    let path = visited.path_to(goal, problem)?;
+    let ids = ids_to(visited.notes(), goal)?;
+    let path = visited.states.extend_path(Vec::new(), &ids, problem)?;
+    let costs: Vec<C> = ids.into_iter().map(|id| visited.notes()[id].cost).collect();
     drop(visited);
-    Ok(Some(Solution::played(problem, path, Promise::LeastCost)?))
+    let known_cost = |place: usize| has_steps.then(|| costs[place].saturating_minus(costs[place - 1]));
+    Ok(Some(Solution::played_with(problem, path, Promise::LeastCost, &known_cost)?))
 }
 
 /// A best-first search under way.
@@ -81,8 +89,9 @@ pub struct BestFirst<S, C> {
     pub(crate) visited: Visited<S, BestPath<C>>,
     /// Those that wait to be expanded.
     pub(crate) open: OpenList<C>,
-    /// The successors of the state that is being expanded.
+    /// Only the prefetching fast path uses these two.
     pub(crate) pending: Pending<S, Arrival<C>>,
+    ahead: Option<Ahead<S, C>>,
 }
 
 opaque_debug!([S, C] BestFirst<S, C>);
@@ -93,6 +102,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             visited: Visited::with(needs),
             open: OpenList::new(problem, order, monitor),
             pending: Pending::new(),
+            ahead: None,
         }
     }
 
@@ -114,6 +124,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         rules: &impl Rules<S, C>,
         monitor: &mut Monitor<C>,
     ) -> Result<Option<usize>, Interrupt> {
+        self.visited.grow_in_slices(rules.ranks(), monitor)?;
         if self.visited.len() == 0 {
             self.add_starts(rules, monitor)?;
         }
@@ -134,9 +145,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
     ) -> Result<(), Reason> {
         for start in rules.problem().starts() {
             let arrival = Arrival { cost: Some(C::ZERO), parent: ROOT };
-            self.pending.offer(start, arrival, &self.visited, monitor)?;
-            self.relax_pending(rules, monitor)?;
-            monitor.tick()?;
+            arrive_slowly(&mut self.visited, &mut self.open, start, arrival, rules, monitor)?;
         }
         Ok(())
     }
@@ -156,7 +165,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         self.relax_steps(id, rules, monitor)
     }
 
-    /// Relaxes each step from the state of `id`. The successors are listed first, so that their lookups overlap.
+    /// Relaxes each step from the state of `id`, as the problem gives it.
     #[inline(always)]
     pub(crate) fn relax_steps<T: Rules<S, C>>(
         &mut self,
@@ -165,69 +174,101 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         monitor: &mut Monitor<C>,
     ) -> Result<(), Reason> {
         monitor.expand()?;
-        if T::Ranks::MAY_EXIST && self.visited.is_ranked() {
-            return self.expand_ranked(id, rules, monitor);
+        if !self.visited.is_direct::<T::Ranks>() {
+            return self.expand_prefetching(id, rules, monitor);
         }
-        let Self { ref visited, ref open, ref mut pending } = *self;
-        let (so_far, parent) = (visited.notes()[id].cost, open.parent_to_skip(visited, id));
-        let listed = monitor.each_priced_successor(
+        let Self { visited, open, .. } = self;
+        // The states are copied, since the set that holds them may grow.
+        let (from, so_far) = (visited.states()[id].clone(), visited.notes()[id].cost);
+        let parent = open.parent_to_skip(visited, id).filter(|_| !needs_drop::<S>()).cloned();
+        monitor.each_priced_successor(
             rules.problem(),
-            &visited.states[id],
+            &from,
             #[inline(always)]
-            move |step, next, monitor| {
-                if parent == Some(&next) {
+            |step, next, monitor| {
+                if parent.as_ref() == Some(&next) {
                     return Ok(());
                 }
-                pending.offer(next, Arrival { cost: step.plus(so_far), parent: id as u32 }, visited, monitor)
-            },
-        );
-        let relaxed = self.relax_pending(rules, monitor);
-        self.visited.states.shed(id, &mut monitor.memory);
-        listed.and(relaxed)
-    }
-
-    #[inline(never)]
-    fn relax_pending(&mut self, rules: &impl Rules<S, C>, monitor: &mut Monitor<C>) -> Result<(), Reason> {
-        let Self { visited, open, pending } = self;
-        pending.flush(monitor, |hash, state, arrival, monitor| {
-            // If only the key of a known state is left, and this step reopens it, the set needs the state back.
-            let entry = if visited.states.has_keys()
-                && let Some(id) = visited.find_by_hash(hash, &state)
-            {
-                if open.is_improved(visited.notes(), id, arrival) {
-                    visited.states.restore(id, state, &mut monitor.memory)?;
+                let arrival = Arrival { cost: step.plus(so_far), parent: id as u32 };
+                if arrival.cost.is_none() {
+                    cold_path();
+                    return arrive_slowly(visited, open, next, arrival, rules, monitor);
                 }
-                Entry::Known(id)
-            } else {
-                visited.insert_by_hash(hash, state, None, arrival.unreached(), rules.ranks(), monitor)?
-            };
-            if let Some(id) = open.improved(visited.notes(), entry, arrival, monitor)? {
-                let total = rules.total(open.order, &visited.states[id], arrival.cost);
-                relax(visited, open, id, arrival, total, rules.problem(), monitor)?;
-            }
-            Ok(())
-        })
+                let copy = plain_copy(&next);
+                let entry = visited.insert_directly(next, arrival.unreached(), rules.ranks(), monitor)?;
+                relax_entry(visited, open, entry, copy, arrival, rules, monitor)
+            },
+        )
     }
 }
 
-/// Makes a path the best one to the state of `id`, and opens that state, unless its `total` shows that it leads to no solution.
+/// Relaxes a step outside the hot loops, which are leaner for never seeing a start or an overflow.
+#[inline(never)]
+fn arrive_slowly<S: Clone + Eq + Hash, C: Cost>(
+    visited: &mut Visited<S, BestPath<C>>,
+    open: &mut OpenList<C>,
+    state: S,
+    arrival: Arrival<C>,
+    rules: &impl Rules<S, C>,
+    monitor: &mut Monitor<C>,
+) -> Result<(), Reason> {
+    let entry = visited.insert_with(state, arrival.unreached(), rules.ranks(), monitor)?;
+    relax_entry(visited, open, entry, None, arrival, rules, monitor)
+}
+
+/// A copy of `state` to outlast its lookup, if copying is cheap.
+#[inline(always)]
+pub(crate) fn plain_copy<S: Clone>(state: &S) -> Option<S> {
+    (!needs_drop::<S>()).then(|| state.clone())
+}
+
+/// Relaxes a step to the state of `entry`, if it makes the first path there or the best so far.
+#[inline(always)]
+fn relax_entry<S: Clone + Eq + Hash, C: Cost>(
+    visited: &mut Visited<S, BestPath<C>>,
+    open: &mut OpenList<C>,
+    entry: Entry,
+    copy: Option<S>,
+    arrival: Arrival<C>,
+    rules: &impl Rules<S, C>,
+    monitor: &mut Monitor<C>,
+) -> Result<(), Reason> {
+    let Some(id) = open.improved(visited.notes(), entry, arrival, monitor)? else { return Ok(()) };
+    let total = rules.total(open.order, &visited.states[id], arrival.cost);
+    let twin = copy.filter(|_| matches!(entry, Entry::Known(_)));
+    relax(visited, open, Step { id, arrival, total, twin }, rules.problem(), monitor)
+}
+
+/// The last step of the best path so far to the state of `id`.
+pub(crate) struct Step<S, C> {
+    pub(crate) id: usize,
+    pub(crate) arrival: Arrival<C>,
+    pub(crate) total: Total<C>,
+    /// A known state as this step gave it. Where `Eq` merges symmetric states, it may differ from the stored one. It takes the place of
+    /// that, so that the stored states of a path follow each other, and a solution need not ask for its steps again.
+    pub(crate) twin: Option<S>,
+}
+
+/// Makes a path the best one to its state, and opens that state, unless its total shows that it leads to no solution.
 #[inline(always)]
 pub(crate) fn relax<P: Problem<C>, C: Cost>(
     visited: &mut Visited<P::State, BestPath<C>>,
     open: &mut OpenList<C>,
-    id: usize,
-    Arrival { cost, parent }: Arrival<C>,
-    total: Total<C>,
+    Step { id, arrival: Arrival { cost, parent }, total, twin }: Step<P::State, C>,
     problem: &P,
     monitor: &mut Monitor<C>,
 ) -> Result<(), Reason> {
     let (slack, ceiling) = (open.slack, problem.max_cost());
     let is_allowed = |cost, least| !slack.exceeds_ceiling(problem, cost) && !slack.rules_out(least, ceiling);
+    open.has_reopened |= twin.is_some() && visited.notes()[id].status == Status::Closed;
     match (cost, total) {
         (Some(cost), Total::At { total, least }) if is_allowed(cost, least) => {
             let mut path = BestPath { cost, parent, status: Status::Open };
             if C::IS_REAL && open.gains_only_rounding(visited, id, path, total, problem, monitor) {
                 path.status = Status::Closed;
+            }
+            if let Some(twin) = twin {
+                visited.states.replace(id, twin);
             }
             open.set_path(visited.notes_mut(), id, path, total, monitor)?;
         }

@@ -44,7 +44,9 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Bfs {
             let search = search.get_or_insert_with(|| BreadthFirst::to_goal(problem, Needs::Marks));
             let Some(goal) = search.find_goal(problem, &ranks, monitor)? else { return Ok(None) };
             let path = mem::take(&mut search.visited).into_path(goal, problem)?;
-            Ok(Some(Solution::played(problem, path, Promise::FewestSteps)?))
+            // A state is stored as its parent gave it.
+            let known_cost = |_| problem.has_unit_costs().then(|| C::of_steps(1));
+            Ok(Some(Solution::played_with(problem, path, Promise::FewestSteps, &known_cost)?))
         })
     }
 }
@@ -86,6 +88,7 @@ impl<S: Clone + Eq + Hash> BreadthFirst<S> {
         ranks: &impl Ranks<S>,
         monitor: &mut Monitor<C>,
     ) -> Result<Option<usize>, Interrupt> {
+        self.visited.grow_in_slices(ranks, monitor)?;
         let mut goal = None;
         if self.depth == 0 {
             goal = self.add_starts(problem, ranks, monitor)?;

@@ -36,6 +36,7 @@ fn meet<C: Cost, P: Problem<C>>(
     let side = || BreadthFirst::to_goal(problem, Needs::CheckedIds);
     let ([forward, backward], ranks) =
         (sides.get_or_insert_with(|| [side(), side()]), &super::ranking_of_both_sides(problem));
+    [&mut *forward, backward].into_iter().try_for_each(|side| side.visited.grow_in_slices(ranks, monitor))?;
     if forward.visited.len() == 0 {
         if let Some(start) = forward.add_starts(problem, ranks, monitor)? {
             let path = vec![forward.visited.states[start].clone()];

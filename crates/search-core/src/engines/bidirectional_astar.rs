@@ -175,6 +175,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Sides<S, C> {
         ranks: &impl Ranks<S>,
         monitor: &mut Monitor<C>,
     ) -> Result<Option<S>, Interrupt> {
+        self.forward.visited.grow_in_slices(ranks, monitor)?;
+        self.backward.visited.grow_in_slices(ranks, monitor)?;
         if self.forward.visited.len() == 0 {
             for direction in [Direction::Forward, Direction::Backward] {
                 let (own, side) = self.side(directed(direction), ranks);

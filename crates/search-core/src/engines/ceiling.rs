@@ -85,6 +85,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Capped<S, C> {
         monitor: &mut Monitor<C>,
     ) -> Resumed<P, C> {
         let (search, ranks) = (work.get_or_insert_with(|| Box::new(Self::new())), &problem.ranking());
+        search.visited.grow_in_slices(ranks, monitor)?;
         while let Some(id) = search.next(problem, ranks, monitor)? {
             if problem.is_goal(&search.visited.states()[id]) {
                 return Ok(Some(search.solution(id, problem)?));

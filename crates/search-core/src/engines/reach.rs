@@ -151,7 +151,8 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
     /// Notes how the search has `ended`.
     fn end(&mut self, ended: Result<(), Reason>) {
         // If this fails too, lookups are still right, and only slower.
-        let _ = self.walk.finish_index(&mut Monitor::new::<()>(&Limits::default().memory(usize::MAX)));
+        let limits = Limits::default().memory(self.monitor.limits().memory);
+        let _ = self.walk.finish_index(&mut Monitor::new::<P::State>(&limits));
         let confirmed = ended.and_then(|()| self.monitor.confirm_at_end(self.problem));
         self.stage = confirmed.map_or_else(Progress::Stopping, |()| Progress::Complete);
     }

@@ -9,7 +9,7 @@ impl Budget<'_> {
     /// Appends `item`, and first grows the list if it is full.
     #[inline(always)]
     pub(crate) fn push<T>(&mut self, list: &mut List<T>, item: T) -> Result<(), OutOfMemory> {
-        if list.len() == list.capacity() {
+        if list.len() >= list.capacity() {
             self.grow(list, 1)?;
         }
         list.push_within_capacity(item).map_err(|_| OutOfMemory)
@@ -23,8 +23,7 @@ impl Budget<'_> {
         if needed <= capacity {
             return Ok(());
         }
-        let spare = self.reserve_growth(capacity, needed, size_of::<T>())? - list.len();
-        list.try_reserve_exact(spare).map_err(|_| OutOfMemory)
+        list.grow_to(self.reserve_growth(capacity, needed, size_of::<T>())?)
     }
 
     /// Chooses and charges the new capacity of a list whose items have `size` bytes.
@@ -33,7 +32,11 @@ impl Budget<'_> {
     /// the other lists can still grow. If the list has to be copied, both blocks exist for a moment and both must fit.
     fn reserve_growth(&mut self, capacity: usize, needed: usize, size: usize) -> Result<usize, OutOfMemory> {
         let bytes = capacity * size;
-        let step = (bytes / 4).max(bytes.min(self.spare()).min(1 << 20)).max(256);
+        let step = (bytes / 4).max(bytes.min(self.spare()).min(1 << 20)).max(if self.spare() > 1 << 20 {
+            960
+        } else {
+            256
+        });
         let usual = self.in_huge_pages(bytes.saturating_add(step));
         let fitting =
             |copied| (usual.min(bytes + self.available().saturating_sub(copied) / 2) / size).max(needed);
@@ -49,14 +52,17 @@ impl Budget<'_> {
     /// much in small pages. The waste is not repaid in a search that is already large, or whose states own memory, so
     /// there only large blocks are rounded.
     fn in_huge_pages(&self, bytes: usize) -> usize {
-        let least =
-            if self.used < 16 * HUGE_PAGE && self.resident.is_none() { HUGE_PAGE / 4 } else { 2 * HUGE_PAGE };
+        let least = if self.used < 16 * HUGE_PAGE && self.resident.is_none() {
+            HUGE_PAGE / 2 + 1
+        } else {
+            2 * HUGE_PAGE
+        };
         let is_worthwhile = cfg!(target_os = "linux") && bytes >= least && self.spare() >= 32 * HUGE_PAGE;
         bytes.checked_next_multiple_of(HUGE_PAGE).filter(|_| is_worthwhile).unwrap_or(bytes)
     }
 
     /// Chooses and charges the capacity for a table of `len` items of `size` bytes.
-    fn reserve_table(&mut self, len: usize, size: usize) -> Result<usize, OutOfMemory> {
+    pub(crate) fn reserve_table(&mut self, len: usize, size: usize) -> Result<usize, OutOfMemory> {
         let bytes = len.checked_mul(size).ok_or(OutOfMemory)?;
         let capacity =
             self.in_huge_pages(bytes).min(self.available()).checked_div(size).unwrap_or(0).max(len);
@@ -78,7 +84,7 @@ impl Budget<'_> {
     /// Leaves `list` empty, and gives its memory back.
     pub(crate) fn free<T>(&mut self, list: &mut List<T>) {
         self.release(list.capacity() * size_of::<T>());
-        *list = List::new();
+        list.free();
     }
 }
 

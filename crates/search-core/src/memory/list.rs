@@ -3,8 +3,9 @@
 
 use std::alloc::Layout;
 use std::marker::PhantomData;
-use std::mem::MaybeUninit;
+use std::mem::{ManuallyDrop, MaybeUninit};
 use std::ops::{Deref, DerefMut};
+use std::ptr::NonNull;
 
 use allocator_api2::alloc::Allocator;
 use allocator_api2::vec::Vec;
@@ -12,6 +13,7 @@ use bytemuck::Zeroable;
 
 use super::OutOfMemory;
 use super::pages::Pages;
+use super::reuse::{self, Block};
 
 /// A vector in [`Pages`]. It grows through the [`Budget`](super::Budget), which counts it.
 ///
@@ -19,7 +21,12 @@ use super::pages::Pages;
 /// whatever `T` borrows. So a user whose states are `&str` could not change or move the text while a finished search or a
 /// `Space` was still in scope. The standard `Vec` is excused from that by an unstable attribute. Here the vector is stored
 /// as plain bytes beside a function that drops it, and the marker tells the compiler that only items of `T` are dropped.
-pub(crate) struct List<T>(Untyped, PhantomData<(T, Invariant<T>)>);
+pub(crate) struct List<T> {
+    vec: Untyped,
+    /// The capacity that it has asked for, and is charged for. A [reused](reuse) block may hold more.
+    capacity: usize,
+    marker: PhantomData<(T, Invariant<T>)>,
+}
 
 /// This forbids the compiler to shorten a lifetime in `T`, so the items keep the very type that the stored function drops.
 type Invariant<T> = fn(T) -> T;
@@ -37,10 +44,16 @@ impl Drop for Untyped {
 }
 
 impl<T> List<T> {
-    fn of(vec: Vec<T, Pages>) -> Self {
-        unsafe fn drop_as<T>(mut bytes: Bytes) {
+    fn of(vec: Vec<T, Pages>, capacity: usize) -> Self {
+        unsafe fn drop_as<T>(bytes: Bytes) {
             // SAFETY: the caller gives the bytes of such a vector, and never uses them again.
-            unsafe { bytes.as_mut_ptr().cast::<Vec<T, Pages>>().drop_in_place() }
+            let mut vec = unsafe { bytes.as_ptr().cast::<Vec<T, Pages>>().read() };
+            // The items go first, since their own destructors may search.
+            vec.clear();
+            let (start, _, capacity) = vec.into_raw_parts();
+            if let Some(start) = NonNull::new(start.cast()).filter(|_| capacity > 0 && size_of::<T>() > 0) {
+                reuse::keep(Block { start, capacity, item: Layout::new::<T>() });
+            }
         }
         const {
             assert!(
@@ -51,17 +64,47 @@ impl<T> List<T> {
         let mut bytes = Bytes::uninit();
         // SAFETY: the bytes have the vector's size and alignment.
         unsafe { bytes.as_mut_ptr().cast::<Vec<T, Pages>>().write(vec) };
-        Self(Untyped(bytes, drop_as::<T>), PhantomData)
+        Self { vec: Untyped(bytes, drop_as::<T>), capacity, marker: PhantomData }
     }
 
     pub(crate) fn new() -> Self {
-        Self::of(Vec::new_in(Pages))
+        Self::of(Vec::new_in(Pages), if size_of::<T>() == 0 { usize::MAX } else { 0 })
     }
 
     pub(crate) fn with_capacity(capacity: usize) -> Result<Self, OutOfMemory> {
-        let mut vec = Vec::new_in(Pages);
-        vec.try_reserve_exact(capacity).map_err(|_| OutOfMemory)?;
-        Ok(Self::of(vec))
+        let mut list = Self::new();
+        list.grow_to(capacity).map(|()| list)
+    }
+
+    #[inline(always)]
+    pub(crate) fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    /// The items that its block could hold.
+    pub(crate) fn room(&self) -> usize {
+        (**self).capacity()
+    }
+
+    /// Raises its capacity, without asking the budget. A list that has no block yet takes one that the thread has kept.
+    pub(super) fn grow_to(&mut self, capacity: usize) -> Result<(), OutOfMemory> {
+        if self.room() == 0
+            && capacity > 0
+            && let Some(block) = reuse::take(Layout::new::<T>(), capacity).map(ManuallyDrop::new)
+        {
+            // SAFETY: `Pages` made the block for so many items of this layout, and the vector is now its only owner.
+            **self = unsafe { Vec::from_raw_parts_in(block.start.cast().as_ptr(), 0, block.capacity, Pages) };
+        }
+        let additional = capacity - self.len();
+        self.try_reserve_exact(additional).map_err(|_| OutOfMemory)?;
+        self.capacity = self.capacity.max(capacity);
+        Ok(())
+    }
+
+    /// Drops its items, and frees its block instead of leaving it to the thread.
+    pub(crate) fn free(&mut self) {
+        **self = Vec::new_in(Pages);
+        *self = Self::new();
     }
 
     /// `len` zeros, with space for at least `capacity`.
@@ -73,7 +116,7 @@ impl<T> List<T> {
         let layout = Layout::array::<T>(capacity).map_err(|_| OutOfMemory)?;
         let block = Pages.allocate_zeroed(layout).map_err(|_| OutOfMemory)?;
         // SAFETY: `Pages` made the block for `capacity` items, and zeros are valid items.
-        Ok(Self::of(unsafe { Vec::from_raw_parts_in(block.cast().as_ptr(), len, capacity, Pages) }))
+        Ok(Self::of(unsafe { Vec::from_raw_parts_in(block.cast().as_ptr(), len, capacity, Pages) }, capacity))
     }
 
     /// Appends `item` to a list that is known to have space for it.
@@ -82,14 +125,18 @@ impl<T> List<T> {
         assert!(self.push_within_capacity(item).is_ok(), "space has been made");
     }
 
-    /// Empties it into `receive`, up to the first error. For a few items that is much quicker than `drain`.
+    /// Moves the items from the place `first` on into `receive`, up to the first error. For a few items that is much quicker than `drain`.
     #[inline]
-    pub(crate) fn try_drain<E>(&mut self, mut receive: impl FnMut(T) -> Result<(), E>) -> Result<(), E> {
+    pub(crate) fn try_drain<E>(
+        &mut self,
+        first: usize,
+        mut receive: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
         let (items, len) = (self.as_mut_ptr(), self.len());
         // SAFETY: the list gives up its items first, and each is then read or dropped once. A panic leaks the rest.
         unsafe {
-            self.set_len(0);
-            for place in 0..len {
+            self.set_len(first.min(len));
+            for place in first..len {
                 if let Err(error) = receive(items.add(place).read()) {
                     std::ptr::slice_from_raw_parts_mut(items.add(place + 1), len - place - 1).drop_in_place();
                     return Err(error);
@@ -111,13 +158,13 @@ impl<T> Deref for List<T> {
 
     fn deref(&self) -> &Self::Target {
         // SAFETY: the bytes are those of such a vector.
-        unsafe { &*self.0.0.as_ptr().cast() }
+        unsafe { &*self.vec.0.as_ptr().cast() }
     }
 }
 
 impl<T> DerefMut for List<T> {
     fn deref_mut(&mut self) -> &mut Self::Target {
         // SAFETY: the same.
-        unsafe { &mut *self.0.0.as_mut_ptr().cast() }
+        unsafe { &mut *self.vec.0.as_mut_ptr().cast() }
     }
 }

@@ -10,6 +10,7 @@ mod growth;
 mod list;
 mod pages;
 mod resident;
+mod reuse;
 mod system;
 
 pub(crate) use budget::{Budget, Mark, OutOfMemory, SharedMemory};
@@ -18,4 +19,5 @@ pub use footprint::heap_bytes;
 pub(crate) use growth::try_with_capacity;
 pub(crate) use list::List;
 pub(crate) use resident::Resident;
+pub(crate) use reuse::keep_at_most;
 pub(crate) use system::{faults_of_thread, resident_bytes};

@@ -13,7 +13,7 @@ pub(super) use allocator_api2::alloc::Global as Pages;
 use allocator_api2::alloc::{AllocError, Allocator, Global};
 
 /// Smaller blocks are quicker from the allocator. Freeing a larger one would make glibc keep more memory from then on.
-const LEAST_MAPPED: usize = 120 << 10;
+pub(super) const LEAST_MAPPED: usize = 120 << 10;
 const PAGE: usize = 4096;
 pub(super) const HUGE_PAGE: usize = 2 << 20;
 

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::helpers::{Helpers, ListedAt};
 use super::lookahead::{Lookahead, Note};
-use crate::engines::astar::{Arrival, BestFirst, Order, Plain, Rules, relax};
+use crate::engines::astar::{Arrival, BestFirst, Order, Plain, Rules, Step, plain_copy, relax};
 use crate::engines::strategy;
 use crate::problem::{Cost, Problem};
 use crate::run::{Engine, Monitor, Promise, Reason, Solution, Verdict};
@@ -141,10 +141,10 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
 
     /// Does with the listed expansion of `id` what [`BestFirst::expand`] would do, and says whether it did. There may be
     /// none, or it may be out of date.
-    fn take(
+    fn take<T: Rules<S, C>>(
         &mut self,
         id: usize,
-        rules: &impl Rules<S, C>,
+        rules: &T,
         monitor: &mut Monitor<C>,
     ) -> Result<bool, Reason> {
         let Some(place) = self.listed.remove(&(id as u32)) else { return Ok(false) };
@@ -160,8 +160,8 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
             return Ok(false);
         };
         // The loop grows its pending list itself, so that the peak of the memory is the same.
-        let load = if visited.is_ranked() { Load::default() } else { listed.load };
-        if !pending.has_space_for(load) {
+        let load = if visited.is_direct::<T::Ranks>() { Load::default() } else { listed.load };
+        if load.successors > pending.capacity() {
             return Ok(false);
         }
         monitor.expand()?;
@@ -171,6 +171,7 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
             let (BestFirst { visited, open, .. }, helpers) = (&mut self.search, &mut self.helpers);
             let Note { cost, total, expansion } = helpers.successor(place, successor).note;
             let arrival = Arrival { cost, parent: id as u32 };
+            let copy = helpers.successor(place, successor).state.as_ref().and_then(plain_copy);
             let entry =
                 helpers.insert(place, successor, visited, arrival.unreached(), rules.ranks(), monitor)?;
             let Some(next) = open.improved(visited.notes(), entry, arrival, monitor)? else { continue };
@@ -183,7 +184,8 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
             // The helper's total holds only for a new state. A known one may be a symmetric twin, with another estimate.
             let total = total.filter(|_| entry == Entry::New(next));
             let total = total.unwrap_or_else(|| rules.total(open.order, &visited.states[next], cost));
-            relax(visited, open, next, arrival, total, rules.problem(), monitor)?;
+            let twin = copy.filter(|_| entry != Entry::New(next));
+            relax(visited, open, Step { id: next, arrival, total, twin }, rules.problem(), monitor)?;
             if let (Entry::New(next), Some(expansion)) = (entry, expansion) {
                 self.note_listed(next as u32, ListedAt { expansion, ..place });
             }

@@ -144,7 +144,7 @@ fn take_listed<S: Clone + Eq + Hash + Send, R: Ranks<S>>(
             }
         }
         if is_batched {
-            if !search.pending.has_space_for(load) {
+            if load.successors > search.pending.capacity() {
                 return Ok(());
             }
             load.charge(monitor)?;

@@ -199,7 +199,7 @@ impl<S: Eq + Hash, N, C: Cost> Lister<'_, S, N, C> {
             self;
         let unless_failed = || if Incident::reported().is_some() { Err(GivenUp) } else { Ok(()) };
         unless_failed()?;
-        self.pending.flush(&mut self.monitor, |hash, state, (place, note), monitor| {
+        self.pending.flush(0, &mut self.monitor, |hash, state, (place, note), monitor| {
             *complete = place;
             let latest = &mut recent[(hash >> 32) as usize % RECENT];
             let earlier = || {

@@ -3,7 +3,6 @@
 use std::any::TypeId;
 use std::convert::Infallible;
 use std::hash::Hash;
-use std::mem::needs_drop;
 use std::sync::Mutex;
 
 use super::failure::FailureCell;
@@ -178,33 +177,22 @@ impl<C: Cost, S: Clone + Eq + Hash, T: Source<S, Cost: Cost<C>>> Problem<C> for 
     #[inline(always)]
     fn successors(&self, state: &S, mut emit: impl FnMut(T::Cost, S)) {
         let Some(steps) = self.steps(state) else { return };
-        let mut steps = steps.into_iter();
-        // A small iterator of plain states, such as one over a slice, a range or a `Vec`, stays in registers under a plain loop.
-        if const { !needs_drop::<S>() && size_of::<<T::Steps as IntoIterator>::IntoIter>() <= 32 } {
-            for (next, cost) in steps {
-                if self.failure.admit(cost).is_some() {
-                    emit(cost, next);
-                }
+        // A plain loop keeps the engine's work in this function. A fold would hand that work down through the user's iterator
+        // adapters, which the compiler often fails to inline.
+        for (next, cost) in steps {
+            if self.failure.admit(cost).is_some() {
+                emit(cost, next);
             }
-            return;
         }
-        // Any other is quicker under `try_fold`, which unrolls arrays and chains. The body is written out again,
-        // since the compiler may fail to inline one closure within another. That also rules out `for_each`.
-        let Ok(()) = steps.try_fold(
-            (),
-            #[inline(always)]
-            move |(), (next, cost)| {
-                if self.failure.admit(cost).is_some() {
-                    emit(cost, next);
-                }
-                Ok::<(), Infallible>(())
-            },
-        );
     }
 
     #[inline(always)]
     fn cost(&self, _: &S, cost: &T::Cost) -> C {
         cost.to_step().ok().flatten().unwrap_or(C::INFINITY)
+    }
+
+    fn label_of_cost(&self, cost: C) -> Option<T::Cost> {
+        T::Cost::from_step(cost)
     }
 
     fn has_unit_costs(&self) -> bool {

@@ -95,6 +95,12 @@ pub trait Cost<Sum: Copy + PartialOrd = Self>: Copy + PartialOrd + Debug + Send 
         }
     }
 
+    /// The reverse of [`to_step`](Self::to_step), for whole numbers.
+    #[doc(hidden)]
+    fn from_step(_step: Sum) -> Option<Self> {
+        None
+    }
+
     /// An estimate as a `Sum`. A negative one counts as zero.
     #[doc(hidden)]
     fn to_estimate(self) -> Result<Sum, Failure> {
@@ -193,7 +199,10 @@ impl<C: Cost, K: Cost<C>> CostBound<C> for K {
 
 /// A primitive integer. All integers share one implementation of `Cost`, and so do both real types. That lets the compiler tell
 /// what a literal such as `1` or `0.5` adds up to before it has chosen the literal's type.
-pub trait Integer: TryInto<u64> + Default + Copy + PartialOrd + Debug + Send + Sync + 'static {}
+pub trait Integer:
+    TryInto<u64> + TryFrom<u64> + Default + Copy + PartialOrd + Debug + Send + Sync + 'static
+{
+}
 
 /// `f32` or `f64`.
 pub trait Real: Into<f64> + Copy + PartialOrd + Debug + Send + Sync + 'static {
@@ -286,6 +295,10 @@ impl<T: Integer> Cost<u64> for T {
         let failure = if self < T::default() { Failure::NegativeCost } else { Failure::HugeCost };
         self.try_into().map(Some).map_err(|_| failure)
     }
+
+    fn from_step(step: u64) -> Option<T> {
+        T::try_from(step).ok()
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -332,6 +345,10 @@ impl Cost<u64> for () {
 
     fn from_real(real: f64) -> u64 {
         u64::from_real(real)
+    }
+
+    fn from_step(_: u64) -> Option<()> {
+        Some(())
     }
 }
 

@@ -161,7 +161,13 @@ pub trait Problem<C: Cost = u64> {
         None
     }
 
-    // The hooks that only `merged_by` implements.
+    // The hooks that only the problems and adapters of this crate implement.
+
+    /// The label that every step of this cost has, as in [`weighted`]. It spares a solution a second call of `successors`.
+    #[doc(hidden)]
+    fn label_of_cost(&self, _cost: C) -> Option<Self::Label> {
+        None
+    }
 
     /// How to take the key of [`merged_by`](Self::merged_by) out of a state, so that a search can keep the key alone.
     #[doc(hidden)]

@@ -11,7 +11,7 @@ use web_time::Instant;
 
 use super::polling::Polling;
 use super::{Interrupt, Limits, Reason, Stats};
-use crate::memory::{Budget, Footprint, List, SharedMemory, heap_bytes};
+use crate::memory::{Budget, Footprint, List, SharedMemory, heap_bytes, keep_at_most};
 use crate::problem::{Cost, Witness};
 
 /// Counts a search's work and enforces its [`Limits`].
@@ -51,6 +51,8 @@ impl<'a, C: Cost> Monitor<'a, C> {
         began: Instant,
         shared: Option<&'a dyn SharedMemory>,
     ) -> Self {
+        // No limit counts the blocks that a thread keeps, so they must be a negligible share of this one, even on many threads.
+        keep_at_most(limits.memory / if shared.is_some() { 1024 } else { 256 }, states);
         let memory = Budget::new(limits.memory, states, shared);
         let polling = Polling::new(&limits, states, began);
         Self { limits, counts: Stats::default(), memory, polling, _witness: Some(Witness::begin()) }
@@ -70,6 +72,12 @@ impl<'a, C: Cost> Monitor<'a, C> {
     /// Marks a place between two expansions where a [`Pausable`](super::Pausable) engine can be left and entered again.
     pub fn pause_point(&self) -> Result<(), Interrupt> {
         if self.counts.expanded >= self.polling.next_pause { Err(Interrupt::Paused) } else { Ok(()) }
+    }
+
+    /// The expansions until the next pause, if the search is being [advanced](super::Search::advance).
+    pub(crate) fn slice(&self) -> Option<usize> {
+        let left = self.polling.next_pause.saturating_sub(self.counts.expanded);
+        self.polling.is_sliced.then(|| left.try_into().unwrap_or(usize::MAX))
     }
 
     /// [`pause_point`](Self::pause_point) and then [`expand`](Self::expand), in one comparison.

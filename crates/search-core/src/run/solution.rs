@@ -149,7 +149,22 @@ impl<S: Eq, L, C: Cost> Solution<S, L, C> {
 
     /// Plays a path from its first state, which must be a start as the problem gave it. Of several
     /// steps between two states, this takes the first that is best for `promise`.
-    pub(crate) fn played<P>(problem: &P, mut states: Vec<S>, promise: Promise) -> Result<Self, Reason>
+    pub(crate) fn played<P>(problem: &P, states: Vec<S>, promise: Promise) -> Result<Self, Reason>
+    where
+        P: Problem<C, State = S, Label = L>,
+    {
+        Self::played_with(problem, states, promise, &|_| None)
+    }
+
+    /// [`played`](Self::played) for an engine that may know the cost of the step to each place on its path. It may say so only if
+    /// the state there is the very one that this step gave, and no symmetric twin. Where the cost tells the label, the step is not
+    /// asked for again. The first always is, which exposes a closure that skips the states it has given before.
+    pub(crate) fn played_with<P>(
+        problem: &P,
+        mut states: Vec<S>,
+        promise: Promise,
+        known_cost: &dyn Fn(usize) -> Option<C>,
+    ) -> Result<Self, Reason>
     where
         P: Problem<C, State = S, Label = L>,
     {
@@ -157,6 +172,13 @@ impl<S: Eq, L, C: Cost> Solution<S, L, C> {
         let (mut total, slack) = (C::ZERO, Slack::of(problem, 0));
         let is_better = |cost, best| promise == Promise::LeastCost && slack.is_less(cost, best);
         for index in 1..states.len() {
+            if let Some(cost) = known_cost(index).filter(|_| index > 1)
+                && let Some(label) = problem.label_of_cost(cost)
+            {
+                total = cost.plus(total).ok_or(Reason::Overflow)?;
+                labels.push(label);
+                continue;
+            }
             let (from, to, mut best, mut priced) =
                 (&states[index - 1], &states[index], None::<(C, L, S)>, Ok(()));
             // Only the steps to the next state are priced, since a search that counts steps has not asked about the others.

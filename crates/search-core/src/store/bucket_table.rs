@@ -2,13 +2,21 @@
 //!
 //! A large search waits on memory. So this table is compact, and nearly every lookup reads one cache
 //! line, which can be prefetched.
+//!
+//! The size that a search is charged for, and that steers it, follows from its states and its limit alone. The real table may
+//! be larger, if the thread has kept one, so that the search need not rebuild it as it grows. It may also be smaller for a while,
+//! in a search that [grows in slices](super::Visited::grow_in_slices).
+
+use std::cell::Cell;
 
 use super::prefetch::prefetch;
 use crate::memory::{Budget, List, OutOfMemory};
 
 const FEWEST_BUCKETS: usize = 16;
-/// A table of up to this size stays in the cache.
-const CACHED_BYTES: usize = 512 << 10;
+/// A table of up to so many buckets, or 512 KiB, stays in the cache.
+const CACHED_BUCKETS: usize = 1 << 14;
+/// A table of fewer buckets is rebuilt in a few microseconds, so that is never put off.
+const FEWEST_TO_PUT_OFF: usize = 1 << 10;
 const SLOTS: usize = 6;
 /// The table doubles when its buckets average this many states.
 const USUAL_LOAD: usize = 4;
@@ -52,47 +60,98 @@ fn tag(key: u64) -> u64 {
 #[derive(Clone, Copy)]
 pub(super) struct Vacancy(usize);
 
+thread_local! {
+    /// The buckets that this thread's next search is likely to need.
+    static EXPECTED: Cell<usize> = const { Cell::new(0) };
+}
+
 #[derive(Default)]
 pub(super) struct BucketTable {
     /// A power of two of them, or none. A state whose bucket is full goes to the next.
     buckets: List<Bucket>,
+    /// The buckets that it is meant to have, and the bytes that are charged for those.
+    size: usize,
+    charged: usize,
 }
 
 impl BucketTable {
     /// The bytes of table for each state when the table is emptiest, which is just after a doubling.
     pub(super) const STATE_BYTES: usize = 2 * size_of::<Bucket>() / USUAL_LOAD;
 
-    /// An empty table with space for more than `states`.
-    pub(super) fn larger_than(states: usize, memory: &mut Budget) -> Result<Self, OutOfMemory> {
-        let buckets = (states / USUAL_LOAD + 1).next_power_of_two().max(FEWEST_BUCKETS);
+    /// Charges for a size that takes more than `states`. The real table may then be [short](Self::is_short).
+    pub(super) fn grow(&mut self, states: usize, memory: &mut Budget) -> Result<(), OutOfMemory> {
+        // The states are enough to rebuild from, so two tables never exist together.
+        memory.release(std::mem::take(&mut self.charged));
+        let size = (states / USUAL_LOAD + 1).next_power_of_two().max(FEWEST_BUCKETS);
         // Rebuilding is most of the cost of a small table, so that grows fourfold.
-        let is_small =
-            states > 0 && 2 * buckets * size_of::<Bucket>() <= CACHED_BYTES.min(memory.spare() / 64);
-        let buckets = if is_small { 2 * buckets } else { buckets };
-        Ok(Self { buckets: memory.filled(buckets, Bucket::default())? })
+        let is_small = 2 * size <= CACHED_BUCKETS.min(memory.spare() / 64 / size_of::<Bucket>());
+        let size = if !is_small {
+            size
+        } else if states == 0 {
+            4 * size
+        } else {
+            2 * size
+        };
+        self.charged = memory.reserve_table(size, size_of::<Bucket>())? * size_of::<Bucket>();
+        self.size = size;
+        Ok(())
+    }
+
+    /// Whether the real table is below its size, because it has still to be replaced or cleared.
+    pub(super) fn is_short(&self) -> bool {
+        self.buckets.len() < self.size
+    }
+
+    /// The states up to which replacing a short table can be put off.
+    pub(super) fn capacity_while_short(&self) -> usize {
+        if self.buckets.len() < FEWEST_TO_PUT_OFF { 0 } else { self.buckets.len() * (USUAL_LOAD + 1) }
+    }
+
+    /// Drops all entries, and gets a block for its size. It cannot be used until it has been [cleared](Self::clear).
+    pub(super) fn replace(&mut self) -> Result<(), OutOfMemory> {
+        if self.size > self.buckets.room() {
+            self.buckets.free();
+            self.buckets = List::with_capacity(self.size.max(self.charged / size_of::<Bucket>()))?;
+        }
+        self.buckets.clear();
+        // A block that the thread has kept may have room for as large a table as the last searches needed.
+        let expected = EXPECTED.get().min(1 << self.buckets.room().ilog2());
+        if expected > self.size {
+            self.buckets.resize(expected, Bucket::default());
+        }
+        Ok(())
+    }
+
+    /// Clears up to `most` more buckets of a new table, and says how many that were.
+    pub(super) fn clear(&mut self, most: usize) -> usize {
+        let (len, count) = (self.buckets.len(), self.size.saturating_sub(self.buckets.len()).min(most));
+        self.buckets.resize(len + count, Bucket::default());
+        count
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.buckets.len() * size_of::<Bucket>()
+        self.size * size_of::<Bucket>()
     }
 
     #[inline]
     pub(super) fn is_small(&self) -> bool {
-        self.bytes() <= CACHED_BYTES
+        self.size <= CACHED_BUCKETS
     }
 
     /// The states that it takes before it should double.
     pub(super) fn capacity(&self) -> usize {
-        self.buckets.len() * USUAL_LOAD
+        self.size * USUAL_LOAD
     }
 
     /// The states that it takes, more slowly, if there is no memory for doubling.
     pub(super) fn utmost_capacity(&self) -> usize {
-        self.buckets.len() * SLOTS / 20 * 19
+        self.size * SLOTS / 20 * 19
     }
 
     pub(super) fn free(&mut self, memory: &mut Budget) {
-        memory.free(&mut self.buckets);
+        memory.release(self.charged);
+        self.buckets.free();
+        (self.size, self.charged) = (0, 0);
     }
 
     #[inline]
@@ -140,5 +199,14 @@ impl BucketTable {
             place = (place + 1) & mask;
         }
         self.fill(Vacancy(place), key, id);
+    }
+}
+
+impl Drop for BucketTable {
+    fn drop(&mut self) {
+        // The guess only halves after a smaller search, since searches of all sizes may be mixed.
+        if self.size > 0 && !self.is_short() {
+            EXPECTED.set(self.size.max(self.buckets.len() / 2).min(CACHED_BUCKETS));
+        }
     }
 }

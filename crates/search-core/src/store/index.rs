@@ -86,6 +86,8 @@ pub(super) struct Index {
     ids: List<u32>,
     pub(super) is_array: bool,
     has_clashed: bool,
+    /// Whether the search runs in slices, and so rebuilds a hash table between its expansions.
+    pub(super) is_sliced: bool,
     /// The number of states at which it must be replaced.
     pub(super) capacity: usize,
     /// The states from this id on are missing, as when a limit interrupts rebuilding.
@@ -150,31 +152,49 @@ impl Index {
         if len < self.capacity {
             return Ok(());
         }
+        if len >= self.buckets.capacity() {
+            if let Some(ranks) = ranks.filter(|&ranks| self.suits_array(ranks, len, memory)) {
+                self.free(memory);
+                match self.needs {
+                    Needs::Marks => self.marks = memory.filled(ranks.div_ceil(64), 0)?,
+                    _ => self.ids = memory.filled(ranks, 0)?,
+                }
+                (self.is_array, self.capacity) = (true, usize::MAX);
+                return Ok(());
+            }
+            if self.buckets.bytes() > memory.available() {
+                // The table cannot double, so it fills up instead.
+                self.capacity = self.buckets.utmost_capacity();
+                return if len < self.capacity { Ok(()) } else { Err(OutOfMemory) };
+            }
+            if self.is_array {
+                self.free(memory);
+            }
+            self.buckets.grow(len, memory)?;
+        }
+        if self.is_sliced && self.buckets.is_short() && len < self.buckets.capacity_while_short() {
+            self.capacity = self.buckets.capacity_while_short();
+            return Ok(());
+        }
+        self.catch_up()
+    }
+
+    /// Whether a set of `len` states repays an array for so many `ranks`, and may have one.
+    fn suits_array(&self, ranks: usize, len: usize, memory: &Budget) -> bool {
         let bits = if self.needs == Needs::Marks { 1 } else { 32 };
         // Each side of a bidirectional search sees a small part of the space, and so gets a small share.
         let share = if self.needs == Needs::CheckedIds { 16 } else { 1 };
         let worth = len.saturating_mul(ARRAY_BYTES_PER_STATE).saturating_add(FREE_ARRAY_BYTES);
-        let ranks = ranks.filter(|&ranks| {
-            !self.has_clashed && ranks / 8 <= worth / bits && is_affordable(ranks, bits * share, memory)
-        });
-        if ranks.is_none() && self.buckets.bytes() > memory.available() {
-            // The table cannot double, so it fills up instead.
-            self.capacity = self.buckets.utmost_capacity();
-            return if len < self.capacity { Ok(()) } else { Err(OutOfMemory) };
+        !self.has_clashed && ranks / 8 <= worth / bits && is_affordable(ranks, bits * share, memory)
+    }
+
+    /// Gives the hash table the size that has been charged for. If that takes a new table, all states are then missing.
+    pub(super) fn catch_up(&mut self) -> Result<(), OutOfMemory> {
+        if self.buckets.is_short() {
+            (self.capacity, self.first_missing) = (0, Some(0));
+            self.buckets.replace()?;
         }
-        // The states are enough to rebuild from, so two tables never exist together.
-        self.free(memory);
-        self.capacity = if let Some(ranks) = ranks {
-            match self.needs {
-                Needs::Marks => self.marks = memory.filled(ranks.div_ceil(64), 0)?,
-                _ => self.ids = memory.filled(ranks, 0)?,
-            }
-            self.is_array = true;
-            usize::MAX
-        } else {
-            self.buckets = BucketTable::larger_than(len, memory)?;
-            self.buckets.capacity()
-        };
+        self.capacity = self.buckets.capacity();
         Ok(())
     }
 
@@ -186,18 +206,23 @@ impl Index {
     }
 
     /// The next few ids that are missing from the index, of a set of `len` states. Their keys must be given to
-    /// [`restore`](Self::restore).
+    /// [`restore`](Self::restore). Each of them, and each bucket that is cleared first, uses up one of the `work`.
     pub(super) fn next_missing(
         &mut self,
         len: usize,
         ranks: Option<usize>,
+        work: &mut usize,
         memory: &mut Budget,
     ) -> Result<Option<Range<usize>>, OutOfMemory> {
-        if self.capacity == 0 && self.first_missing.is_some() {
+        let Some(first) = self.first_missing else { return Ok(None) };
+        if self.capacity == 0 {
             self.make_space(len, ranks, memory)?;
         }
-        self.first_missing.take_if(|first| *first == len);
-        Ok(self.first_missing.map(|first| first..len.min(first + BATCH)))
+        *work -= self.buckets.clear(*work);
+        let count = (len - first).min(BATCH).min(*work);
+        *work -= count;
+        self.first_missing.take_if(|_| first == len && !self.buckets.is_short());
+        Ok((count > 0).then_some(first..first + count))
     }
 
     /// Adds the `ids` under their `keys`. Their states differ, so a rank that is taken shows the ranking to be no use.

@@ -51,6 +51,11 @@ impl<S: Hash, N> Pending<S, N> {
         Self { successors: List::new(), owned_bytes: 0 }
     }
 
+    /// A list with a small `capacity` that no limit counts.
+    pub(crate) fn uncharged(capacity: usize) -> Result<Self, Reason> {
+        Ok(Self { successors: List::with_capacity(capacity)?, owned_bytes: 0 })
+    }
+
     pub(crate) fn free(mut self, monitor: &mut Monitor<impl Cost>) {
         monitor.memory.free(&mut self.successors);
     }
@@ -87,19 +92,28 @@ impl<S: Hash, N> Pending<S, N> {
         Load { successors: self.successors.len(), owned_bytes: self.owned_bytes }
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.successors.len()
+    }
+
+    pub(crate) fn capacity(&self) -> usize {
+        self.successors.capacity()
+    }
+
+    /// Drops all but the first `len`. It is only for states that own nothing, since it gives no charge back.
+    pub(crate) fn truncate(&mut self, len: usize) {
+        self.successors.truncate(len);
+    }
+
     pub(crate) fn is_due(&self) -> bool {
         self.load().is_due::<S>()
     }
 
-    /// Whether this empty list would take `load` without growing.
-    pub(crate) fn has_space_for(&self, load: Load) -> bool {
-        load.successors <= self.successors.capacity()
-    }
-
-    /// Hands each successor to `receive`, with its key and note, up to the first error.
+    /// Hands each successor from the place `first` on to `receive`, with its key and note, up to the first error.
     #[inline(always)]
     pub(crate) fn flush<C: Cost, E: From<Reason>>(
         &mut self,
+        first: usize,
         monitor: &mut Monitor<C>,
         mut receive: impl FnMut(u64, S, N, &mut Monitor<C>) -> Result<(), E>,
     ) -> Result<(), E> {
@@ -107,8 +121,8 @@ impl<S: Hash, N> Pending<S, N> {
             monitor.memory.release_owned(mem::take(&mut self.owned_bytes));
         }
         // One state may have millions of successors, and the time limit must hold among them too.
-        let is_wide = self.successors.len() >= 2 * BATCH;
-        self.successors.try_drain(|Waiting { key, state, note }| {
+        let is_wide = self.successors.len() >= first + 2 * BATCH;
+        self.successors.try_drain(first, |Waiting { key, state, note }| {
             if is_wide {
                 monitor.tick()?;
             }

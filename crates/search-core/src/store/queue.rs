@@ -5,7 +5,7 @@ use super::heap::Heap;
 use crate::problem::{Arithmetic, Cost, Slack};
 use crate::run::{Monitor, Reason};
 
-/// Ids by least total, and among equal totals by highest precedence. Whole numbers wait in the buckets of a
+/// Ids by least total, and among equal totals by highest precedence. Single numbers wait in the buckets of a
 /// [`Frontier`]. All else goes through a binary heap.
 pub(crate) struct Queue<C> {
     buckets: Frontier,
@@ -24,10 +24,6 @@ struct Item<C> {
 impl<C: Cost> Item<C> {
     #[inline(always)]
     fn precedes(&self, other: &Self, slack: Slack) -> bool {
-        if C::IS_REAL {
-            let key = |item: &Self| u128::from(item.total.key()) << 64 | u128::from(!item.precedence);
-            return key(self) < key(other);
-        }
         slack.order(self.total, other.total).then(other.precedence.cmp(&self.precedence)).is_lt()
     }
 }
@@ -46,7 +42,7 @@ impl<C: Cost> Queue<C> {
         slack: Slack,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Reason> {
-        if C::IS_WHOLE {
+        if C::IS_NUMBER {
             return self.buckets.push(id, total.key(), precedence, monitor);
         }
         let item = Item { total, precedence, id: u32::try_from(id).map_err(|_| Reason::Memory)? };
@@ -59,6 +55,11 @@ impl<C: Cost> Queue<C> {
         self.buckets.upcoming().chain(items.map(|item| item.id)).take(most).collect()
     }
 
+    /// Up to the `most` of the next ids that have this `total`, with the very next one last. Some of them may be closed.
+    pub(crate) fn next_ties(&self, total: C, most: usize) -> impl Iterator<Item = usize> + Clone {
+        self.buckets.next_ties(total.key(), most)
+    }
+
     /// Takes out the best id that is still open, with its total. `precedence` is `None` for a closed id.
     #[inline(always)]
     pub(crate) fn pop(
@@ -67,7 +68,7 @@ impl<C: Cost> Queue<C> {
         slack: Slack,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Option<(usize, C)>, Reason> {
-        if C::IS_WHOLE {
+        if C::IS_NUMBER {
             let best = self.buckets.pop(precedence, monitor)?;
             return Ok(best.map(|best| (best.id, C::from_key(best.total))));
         }
@@ -109,6 +110,7 @@ mod tests {
             let (limits, slack) = (Limits::default(), Slack::default());
             let (mut monitor, mut queue) = (Monitor::<f64>::new::<()>(&limits), Queue::<f64>::new());
             let (mut waiting, mut last) = (Vec::new(), 0_f64);
+            let precedences: Vec<_> = turns.iter().map(|turn| turn.3).collect();
             let draining = std::iter::repeat_n((0, 0, 0, 0), turns.len());
             for (id, (kind, rise, power, precedence)) in turns.into_iter().chain(draining).enumerate() {
                 if kind > 0 {
@@ -117,7 +119,7 @@ mod tests {
                     waiting.push(((total.to_bits(), Reverse(precedence)), id));
                     continue;
                 }
-                let (best, popped) = (waiting.iter().map(|&(key, _)| key).min(), queue.pop(|_| Some(0), slack, &mut monitor)?);
+                let (best, popped) = (waiting.iter().map(|&(key, _)| key).min(), queue.pop(|id| Some(precedences[id]), slack, &mut monitor)?);
                 let taken = waiting.extract_if(.., |(_, id)| popped.is_some_and(|popped| popped.0 == *id)).next();
                 prop_assert_eq!(taken.map(|(key, _)| key), best);
                 last = popped.map_or(last, |(_, total)| total);

@@ -17,7 +17,7 @@ use std::hint::black_box;
 use std::mem::needs_drop;
 
 use super::index::{Index, Probe};
-use super::{Needs, Ranks, UNRANKED, hash};
+use super::{Needs, Ranks, UNRANKED, hash, prefetch};
 use crate::memory::List;
 use crate::problem::{Cost, Ranking};
 use crate::run::{Monitor, Reason};
@@ -71,6 +71,13 @@ impl<S, T> Visited<S, T> {
     /// Whether the hash table fits in the processor's cache.
     pub(crate) fn is_small(&self) -> bool {
         self.index.buckets.is_small()
+    }
+
+    /// Starts loading the state and the note of `id` into the cache. Any id is harmless.
+    #[inline(always)]
+    pub(crate) fn prefetch_entry(&self, id: usize) {
+        prefetch(&self.states.plain, id);
+        prefetch(&self.notes, id);
     }
 
     /// Starts loading the place for `hash` into the cache, so that a later lookup need not wait for it.

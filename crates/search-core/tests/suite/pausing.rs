@@ -27,6 +27,8 @@ macro_rules! assert_same_in_slices {
             let (before, &slice) = (search.stats().expanded, slices.next().unwrap());
             match search.advance(slice) {
                 Some(report) => break report,
+                // Only while a large table is being rebuilt does a slice make no expansion.
+                None if before > 500 && search.stats().expanded == before => {}
                 None => assert_eq!(search.stats().expanded, before + slice),
             }
         };

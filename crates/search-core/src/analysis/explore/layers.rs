@@ -138,8 +138,9 @@ pub(super) fn expand<P: Problem<C>, C: Cost>(
             },
         )?;
         if pending.is_due() || place + 1 == states.len() {
-            pending
-                .flush(monitor, |rank, next, (), monitor| mark(rank as usize, next, seen, found, monitor))?;
+            pending.flush(0, monitor, |rank, next, (), monitor| {
+                mark(rank as usize, next, seen, found, monitor)
+            })?;
         }
     }
     pending.free(monitor);

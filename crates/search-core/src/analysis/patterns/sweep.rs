@@ -193,7 +193,7 @@ impl<P: Problem<C, State: Send + Sync> + Sync, T: Entries<P::State, C> + Sync, C
             );
             tally.finish(monitor)?;
             if pending.is_due() || place + 1 == states.len() {
-                pending.flush(monitor, |key, previous, place, monitor| {
+                pending.flush(0, monitor, |key, previous, place, monitor| {
                     let known = table.get(key, &previous);
                     if known.is_some_and(|known| !slack.is_less(distance, known)) {
                         return Ok(());

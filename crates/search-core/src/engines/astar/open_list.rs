@@ -58,10 +58,11 @@ impl<C: Cost> BestPath<C> {
 
     /// Whether a path of this cost, which is `None` if it overflows, is better than the known one.
     pub(crate) fn is_improved_by(self, cost: Option<C>, slack: Slack) -> bool {
-        // A state that is out of reach has the greatest cost, so the first comparison rules out most paths.
+        // A state that is out of reach has the greatest cost, so only a path of that same cost needs its status.
         let known = self.cost;
         cost.is_some_and(|cost| {
-            !slack.is_less(known, cost) && (slack.is_less(cost, known) || self.status == Status::OutOfReach)
+            slack.is_less(cost, known)
+                || !slack.is_less(cost, C::INFINITY) && self.status == Status::OutOfReach
         })
     }
 }
@@ -98,6 +99,8 @@ pub(crate) struct OpenList<C> {
     /// The steps to each state. They are kept only under a depth limit, or to know how far rounding can have gone.
     pub(crate) depths: Option<List<u32>>,
     met_depth_limit: bool,
+    /// Whether a cheaper path has reached a state that was expanded already. It is noted only for states that own nothing.
+    pub(super) has_reopened: bool,
     /// The tolerance for rounding, which is wide enough for the longest path so far.
     pub(crate) slack: Slack,
     /// Whether a step has lowered a real estimate by more than its cost and rounding explain.
@@ -117,6 +120,7 @@ impl<C: Cost> OpenList<C> {
             ceiling: problem.max_cost().unwrap_or(C::INFINITY),
             depths: (monitor.limits().depth.is_some() || !C::IS_EXACT).then(List::new),
             met_depth_limit: false,
+            has_reopened: false,
             slack: Slack::of(problem, 0),
             is_inconsistent: false,
             ties: List::new(),

@@ -75,7 +75,7 @@ impl<S: Clone + Eq + Hash, L> BreadthFirst<S, L> {
         };
         // Even at a limit the pending successors are added, since a goal may be among them.
         let Self { visited, pending, stops_at_goal, .. } = self;
-        pending.flush(monitor, |hash, state, (parent, note), monitor| {
+        pending.flush(0, monitor, |hash, state, (parent, note), monitor| {
             let entry = visited.insert_by_hash(hash, state, None, parent, ranks, monitor)?;
             record(parent, note, entry, monitor)?;
             match entry {

@@ -36,6 +36,7 @@ pub trait Change<P: Problem<C>, C: Cost> {
         inner.starts()
     }
 
+    #[inline]
     fn is_goal(&self, inner: &P, state: &P::State) -> bool {
         inner.is_goal(state)
     }
@@ -44,6 +45,7 @@ pub trait Change<P: Problem<C>, C: Cost> {
         inner.max_cost()
     }
 
+    #[inline]
     fn estimate(&self, inner: &P, state: &P::State) -> C {
         if Self::KEEPS_ESTIMATE { inner.estimate(state) } else { C::ZERO }
     }
@@ -93,7 +95,7 @@ impl<C: Cost, P: Problem<C>, A: Change<P, C>> Problem<C> for Adapted<P, A> {
     type State = P::State;
     type Label = P::Label;
 
-    forward!(inner: cost, has_unit_costs, keying);
+    forward!(inner: cost, has_unit_costs, label_of_cost, keying);
     forward!(change: is_goal, estimate, ranking, max_cost, move_rule, representative, symmetric_hash);
 
     fn starts(&self) -> impl IntoIterator<Item = P::State> {

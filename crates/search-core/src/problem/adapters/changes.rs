@@ -48,6 +48,7 @@ impl<C: Cost, P: Problem<C>, E: CostBound<C>, F: Fn(&P::State) -> E> Change<P, C
         E::ERROR
     }
 
+    #[inline]
     fn estimate(&self, _: &P, state: &P::State) -> C {
         (self.estimate)(state).to_bound().unwrap_or_else(|failure| {
             self.failure.set(failure);

@@ -1,30 +1,22 @@
-//! The priority queue of a best-first search.
+//! The priority queue of a best-first search, for totals that are whole numbers or the bits of real ones.
 //!
-//! A small search keeps all in a binary heap, and so has nothing to set up. A larger one has three parts:
+//! The few entries that come next are kept sorted in a stack, the front. A tiny search needs no more. In a larger one the other
+//! entries wait unsorted in the buckets of a [radix heap](radix), at a constant cost each. When the front is empty, the lowest
+//! bucket is sorted into it. A bucket that is too long for that is first spread over finer ones: by total, or if all its totals
+//! are equal, by cost, in a second radix heap.
 //!
-//! - Totals above a rising floor wait in buckets, at a constant cost each. That is a [`Dial`] for as
-//!   long as they lie close together, and then a [`Calendar`].
-//! - When the least of them has its turn, its ids are sorted once into a stack of [`Ties`]. Successors
-//!   with that same total go on top.
-//! - Anything else goes into the heap. That is chiefly the totals that an inconsistent estimate puts below the floor.
+//! A total that is not above the buckets' floor goes straight into the front. If it would have to go deep, as under an inconsistent
+//! estimate, it goes into a binary heap instead.
 
-mod calendar;
-mod dial;
-mod ties;
-
-use std::cmp::Reverse;
-use std::mem;
+mod chunks;
+mod radix;
 
 use super::heap::Heap;
-use crate::memory::{Budget, OutOfMemory};
+use crate::memory::{Budget, List, OutOfMemory};
 use crate::problem::Cost;
 use crate::run::{Monitor, Reason};
-use calendar::Calendar;
-use dial::Dial;
-use ties::Ties;
-
-/// The buckets are set up once the heap holds this many.
-const MOST_WITHOUT_BUCKETS: usize = 24;
+use chunks::{CHUNK, Chunks, Entry, Top};
+use radix::Radix;
 
 /// The open list of the built-in engines, for engines of your own: a priority queue of the ids of a
 /// [`Visited`](crate::Visited) set.
@@ -36,23 +28,20 @@ const MOST_WITHOUT_BUCKETS: usize = 24;
 ///
 /// To lower a state's total, push its id again. The older entry is dropped once the state is closed.
 pub struct Frontier {
-    heap: Heap<HeapEntry>,
-    ties: Ties,
-    /// The total of the ties, and a cost that none of them exceeds.
-    tie_total: u64,
-    dearest_tie: u64,
-    /// The buckets take the totals above this.
-    floor: u64,
-    buckets: Buckets,
+    /// Its best entry is last. Nothing here or in the heap comes after anything in the buckets.
+    front: List<Item>,
+    heap: Heap<Item>,
+    /// The buckets by total. Until they are set up, their floor is the greatest total, so that none is above it.
+    totals: Radix,
+    /// The buckets by [`tie`](Item::tie), for entries whose total is that floor.
+    ties: Radix,
+    /// The entries of all buckets.
+    chunks: Chunks,
+    /// It is 0 if every cost so far has been, so that equal totals need no order.
+    costs_seen: u64,
 }
 
 opaque_debug!([] Frontier);
-
-enum Buckets {
-    None,
-    Dial(Box<Dial>),
-    Calendar(Box<Calendar>),
-}
 
 /// An id that has come out of a [`Frontier`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,18 +52,28 @@ pub struct Queued {
     pub id: usize,
 }
 
-/// The greatest comes out first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct HeapEntry {
-    total: Reverse<u64>,
-    cost: u64,
+#[derive(Clone, Copy)]
+struct Item {
+    total: u64,
+    /// The cost with its bits flipped, so that the least comes first here too.
+    tie: u64,
     id: u32,
 }
 
+impl Item {
+    #[inline(always)]
+    fn precedes(&self, other: &Self) -> bool {
+        let key = |item: &Self| u128::from(item.total) << 64 | u128::from(item.tie);
+        key(self) < key(other)
+    }
+}
+
 impl Default for Frontier {
+    #[inline]
     fn default() -> Self {
-        let (heap, ties) = (Heap::new(), Ties::default());
-        Self { heap, ties, tie_total: 0, dearest_tie: 0, floor: u64::MAX, buckets: Buckets::None }
+        let (front, mut totals, ties): (_, Radix, _) = Default::default();
+        totals.floor = u64::MAX;
+        Self { front, heap: Heap::new(), totals, ties, chunks: Chunks::new(), costs_seen: 0 }
     }
 }
 
@@ -94,22 +93,18 @@ impl Frontier {
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Reason> {
         let (id, memory) = (u32::try_from(id).map_err(|_| Reason::Memory)?, &mut monitor.memory);
-        if total > self.floor {
-            return Ok(match &mut self.buckets {
-                Buckets::Dial(dial) if dial.reaches(total) => dial.push(total, id, memory),
-                Buckets::Calendar(calendar) => calendar.push(total, id, memory),
-                _ => self.push_far(total, id, memory),
-            }?);
+        self.costs_seen |= cost;
+        if total > self.totals.floor {
+            return Ok(self.totals.push(Entry { key: total, id }, &mut self.chunks, memory)?);
         }
-        if total == self.tie_total && cost >= self.dearest_tie {
-            self.dearest_tie = cost;
-            return Ok(memory.push(&mut self.ties.ids, id)?);
+        if self.front.len() < CHUNK && self.ties.is_empty() {
+            return Ok(insert(&mut self.front, Item { total, tie: !cost, id }, memory)?);
         }
-        Ok(self.push_to_heap(HeapEntry { total: Reverse(total), cost, id }, memory)?)
+        Ok(self.push_crowded(total, !cost, id, memory)?)
     }
 
     /// Takes out the best id that is still open. `open_cost` gives the cost so far of an open id, and
-    /// `None` for a closed one. Costs are asked for and not kept, so that most entries take four bytes.
+    /// `None` for a closed one. Costs are asked for and not kept, so that entries are small.
     #[inline(always)]
     pub fn pop(
         &mut self,
@@ -117,32 +112,18 @@ impl Frontier {
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Option<Queued>, Reason> {
         loop {
-            if let Some(&id) = self.ties.ids.last() {
-                let Some(cost) = open_cost(id as usize) else {
-                    self.ties.ids.pop();
-                    continue;
-                };
-                self.dearest_tie = cost;
-                if self
-                    .heap
-                    .items
-                    .first()
-                    .is_none_or(|top| (top.total, top.cost) <= (Reverse(self.tie_total), cost))
-                {
-                    self.ties.ids.pop();
-                    return Ok(Some(Queued { total: self.tie_total, id: id as usize }));
-                }
-            } else if self.refill_ties(&mut monitor.memory)? {
-                if self.ties.ids.len() > 1 {
-                    self.ties.sort(&open_cost, &mut monitor.memory)?;
-                }
-                continue;
-            }
-            let Some(HeapEntry { total: Reverse(total), id, .. }) = self.pop_from_heap() else {
+            let best = if !self.heap.items.is_empty() {
+                self.pop_beside_heap()
+            } else if let Some(Item { total, id, .. }) = self.front.pop() {
+                Queued { total, id: id as usize }
+            } else if self.totals.is_empty() && self.ties.is_empty() {
                 return Ok(None);
+            } else {
+                self.refill(&open_cost, &mut monitor.memory)?;
+                continue;
             };
-            if open_cost(id as usize).is_some() {
-                return Ok(Some(Queued { total, id: id as usize }));
+            if open_cost(best.id).is_some() {
+                return Ok(Some(best));
             }
             monitor.tick()?;
         }
@@ -150,76 +131,107 @@ impl Frontier {
 
     /// The ids in about the order in which they would come out.
     pub(super) fn upcoming(&self) -> impl Iterator<Item = u32> {
-        let later: Box<dyn Iterator<Item = u32>> = match &self.buckets {
-            Buckets::None => Box::new(std::iter::empty()),
-            Buckets::Dial(dial) => Box::new(dial.upcoming()),
-            Buckets::Calendar(calendar) => Box::new(calendar.upcoming()),
-        };
-        let first = self.heap.in_order(|&item| Reverse(item)).map(|item| item.id);
-        first.chain(self.ties.ids.iter().rev().copied()).chain(later)
+        let first = self.heap.in_order(|item| (item.total, item.tie)).chain(self.front.iter().rev().copied());
+        first.map(|item| item.id).chain(self.ties.ids(&self.chunks)).chain(self.totals.ids(&self.chunks))
     }
 
-    /// Takes the next ties from the buckets, unless the heap's totals are sure to be less than theirs.
+    /// Up to the `most` of the front's next ids that have this `total`, with the very next one last.
     #[inline]
-    fn refill_ties(&mut self, memory: &mut Budget) -> Result<bool, OutOfMemory> {
-        let total = match &mut self.buckets {
-            Buckets::Dial(dial) if self.heap.items.is_empty() => {
-                dial.take_least(&mut self.ties.ids, memory).inspect(|&total| self.floor = total)
-            }
-            Buckets::Calendar(calendar) if self.heap.items.is_empty() || calendar.is_amid_bucket() => {
-                calendar.take_least(&mut self.ties.ids, memory)?.inspect(|_| self.floor = calendar.floor())
-            }
-            _ => None,
-        };
-        let Some(total) = total else { return Ok(false) };
-        (self.tie_total, self.dearest_tie) = (total, 0);
-        Ok(true)
+    pub(super) fn next_ties(&self, total: u64, most: usize) -> impl Iterator<Item = usize> + Clone {
+        let count = self.front.iter().rev().take(most).take_while(|item| item.total == total).count();
+        self.front[self.front.len() - count..].iter().map(|item| item.id as usize)
     }
 
+    /// Adds an entry whose total is not above the floor, where the front may not be the place for it.
     #[inline(never)]
-    fn push_to_heap(&mut self, item: HeapEntry, memory: &mut Budget) -> Result<(), OutOfMemory> {
-        self.heap.push(item, HeapEntry::gt, memory)?;
-        let is_small = self.heap.items.len() < MOST_WITHOUT_BUCKETS;
-        if is_small || !matches!(self.buckets, Buckets::None) { Ok(()) } else { self.set_up_buckets(memory) }
-    }
-
-    fn pop_from_heap(&mut self) -> Option<HeapEntry> {
-        self.heap.pop(HeapEntry::gt)
-    }
-
-    /// Sets the floor at the least total, and moves each entry to where it then belongs.
-    #[cold]
-    fn set_up_buckets(&mut self, memory: &mut Budget) -> Result<(), OutOfMemory> {
-        memory.reserve(size_of::<Dial>())?;
-        let mut few = mem::take(&mut self.heap.items);
-        self.floor = few[0].total.0;
-        self.buckets = Buckets::Dial(Box::new(Dial::above(self.floor)));
-        for &item in few.iter() {
-            if item.total.0 > self.floor {
-                self.push_far(item.total.0, item.id, memory)?;
-            } else {
-                self.heap.push(item, HeapEntry::gt, memory)?;
+    fn push_crowded(
+        &mut self,
+        total: u64,
+        tie: u64,
+        id: u32,
+        memory: &mut Budget,
+    ) -> Result<(), OutOfMemory> {
+        let (item, Self { front, heap, totals, ties, chunks, .. }) = (Item { total, tie, id }, self);
+        if !ties.is_empty() && total == totals.floor && tie > ties.floor {
+            return ties.push(Entry { key: tie, id }, chunks, memory);
+        }
+        if front.iter().nth_back(CHUNK).is_some_and(|deep| deep.precedes(&item)) {
+            return heap.push(item, Item::precedes, memory);
+        }
+        insert(front, item, memory)?;
+        if !totals.is_set_up() {
+            // The search is no longer tiny. From now on only the entries of the least total stay in the front.
+            totals.set_up(memory)?;
+            totals.floor = front[front.len() - 1].total;
+            let later = front.partition_point(|item| item.total > totals.floor);
+            for Item { total, id, .. } in front.drain(..later) {
+                totals.push(Entry { key: total, id }, chunks, memory)?;
             }
         }
-        memory.free(&mut few);
         Ok(())
     }
 
-    /// Puts a total into the buckets, and first exchanges a dial that cannot reach it for a calendar.
-    #[cold]
-    fn push_far(&mut self, total: u64, id: u32, memory: &mut Budget) -> Result<(), OutOfMemory> {
-        match &mut self.buckets {
-            Buckets::Dial(dial) if dial.reaches(total) => dial.push(total, id, memory),
-            Buckets::Dial(dial) => {
-                memory.reserve(size_of::<Calendar>() - size_of::<Dial>())?;
-                let mut calendar = Box::new(Calendar::above(self.floor));
-                calendar.push(total, id, memory)?;
-                dial.drain(memory, |Queued { total, id }, memory| calendar.push(total, id as u32, memory))?;
-                self.buckets = Buckets::Calendar(calendar);
-                Ok(())
-            }
-            Buckets::Calendar(calendar) => calendar.push(total, id, memory),
-            Buckets::None => unreachable!("the buckets have been set up"),
-        }
+    /// Takes the better of the front's best entry and the heap's. The heap must not be empty.
+    #[inline(never)]
+    fn pop_beside_heap(&mut self) -> Queued {
+        let is_in_heap = self.front.last().is_none_or(|item| self.heap.items[0].precedes(item));
+        let best = if is_in_heap { self.heap.pop(Item::precedes) } else { self.front.pop() };
+        best.map(|item| Queued { total: item.total, id: item.id as usize }).expect("the heap is not empty")
     }
+
+    /// Sorts the open entries of the lowest bucket into the empty front, or else spreads that bucket over finer ones.
+    #[inline(always)]
+    fn refill(
+        &mut self,
+        open_cost: impl Fn(usize) -> Option<u64>,
+        memory: &mut Budget,
+    ) -> Result<(), OutOfMemory> {
+        let Self { front, totals, ties, chunks, costs_seen, .. } = self;
+        let tie_total = (!ties.is_empty()).then_some(totals.floor);
+        let buckets = if tie_total.is_some() { &mut *ties } else { &mut *totals };
+        let Some((bucket, top)) = buckets.lowest() else { return Ok(()) };
+        let Some((entries, rest)) = chunks.split(top) else { return Ok(()) };
+        // Where the entries of a bucket are all alike, any chunk of them may go first.
+        let is_alike = bucket.level == 0 && (tie_total.is_some() || *costs_seen == 0);
+        if is_alike || rest == Top::EMPTY {
+            let mut greatest = 0;
+            for &mut Entry { key, id } in entries {
+                greatest = greatest.max(key);
+                if let Some(cost) = open_cost(id as usize) {
+                    let item = Item { total: tie_total.unwrap_or(key), tie: !cost, id };
+                    if is_alike { front.push_reserved(item) } else { insert(front, item, memory)? }
+                }
+            }
+            buckets.floor = greatest;
+            buckets.cut(bucket, rest);
+            chunks.free(top);
+            return Ok(());
+        }
+        buckets.cut(bucket, Top::EMPTY);
+        if bucket.level > 0 {
+            return buckets.spread(top, chunks, memory);
+        }
+        // These entries have one total, so they can take their costs as keys.
+        totals.floor = entries[0].key;
+        let mut rest = top;
+        while let Some((entries, beneath)) = chunks.split(rest) {
+            entries.iter_mut().for_each(|entry| entry.key = !open_cost(entry.id as usize).unwrap_or(0));
+            rest = beneath;
+        }
+        ties.set_up(memory)?;
+        ties.spread(top, chunks, memory)
+    }
+}
+
+/// One step of an insertion sort: puts `item` beneath all that precede it.
+#[inline(always)]
+fn insert(front: &mut List<Item>, item: Item, memory: &mut Budget) -> Result<(), OutOfMemory> {
+    let mut gap = front.len();
+    memory.push(front, item)?;
+    let items = &mut front[..];
+    while gap > 0 && items[gap - 1].precedes(&item) {
+        (items[gap], gap) = (items[gap - 1], gap - 1);
+    }
+    items[gap] = item;
+    Ok(())
 }

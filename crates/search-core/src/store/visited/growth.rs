@@ -6,10 +6,13 @@ use std::mem::needs_drop;
 use super::{Entry, States, Visited};
 use crate::memory::List;
 use crate::problem::Cost;
-use crate::run::{Monitor, Reason};
+use crate::run::{Interrupt, Monitor, Reason};
 use crate::store::Ranks;
 use crate::store::bucket_table::BucketTable;
 use crate::store::index::{BATCH, Index};
+
+/// About so many states are put back into an index in the time of one expansion.
+const REBUILDING_PER_EXPANSION: usize = 6;
 
 impl<S: Eq + Hash, T> Visited<S, T> {
     /// The most that a state takes, apart from what it owns. Lists grow by a quarter.
@@ -56,7 +59,27 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         ranks: &impl Ranks<S>,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Reason> {
-        self.states.fill(&mut self.index, self.notes.len(), ranks, monitor)
+        self.states.fill(&mut self.index, self.notes.len(), usize::MAX, ranks, monitor)
+    }
+
+    /// Keeps the slices of a paused search short. An engine calls it whenever it is resumed, and before any lookup.
+    ///
+    /// Rebuilding a large hash table takes as long as many thousands of expansions. So a set that calls this lets its table fill a
+    /// little further, until the slice ends. The next slices then rebuild it, and pause without an expansion until that is done.
+    /// The memory is charged just when it would have been, so no count changes.
+    pub(crate) fn grow_in_slices(
+        &mut self,
+        ranks: &impl Ranks<S>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<(), Interrupt> {
+        let Some(expansions) = monitor.slice() else { return Ok(()) };
+        self.index.is_sliced = true;
+        if self.index.buckets.is_short() && self.index.first_missing.is_none() {
+            self.index.catch_up()?;
+        }
+        let work = expansions.saturating_mul(REBUILDING_PER_EXPANSION).max(BATCH);
+        self.states.fill(&mut self.index, self.notes.len(), work, ranks, monitor)?;
+        if self.index.first_missing.is_some() { Err(Interrupt::Paused) } else { Ok(()) }
     }
 }
 
@@ -79,11 +102,14 @@ impl<S: Eq + Hash> States<S> {
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Room, Reason> {
         index.make_space(len, ranks.count(), &mut monitor.memory)?;
-        self.fill(index, len, ranks, monitor)?;
+        self.fill(index, len, usize::MAX, ranks, monitor)?;
         let memory = &mut monitor.memory;
         // Small searches would otherwise spend much of their time on the first few doublings.
-        let more =
-            if len == 0 { ((memory.spare() / 64).min(8192) / item_bytes.max(1)).clamp(1, 64) } else { 1 };
+        let more = if len == 0 {
+            ((memory.spare() / 64).min(16 << 10) / item_bytes.max(1)).clamp(1, 256)
+        } else {
+            1
+        };
         let mut capacity = index.capacity;
         if !self.has_keys() {
             memory.grow(&mut self.plain, more)?;
@@ -96,15 +122,16 @@ impl<S: Eq + Hash> States<S> {
         Ok(Room { capacity, more })
     }
 
-    /// Puts into `index` those of the `len` states that it lacks.
+    /// Puts into `index` those of the `len` states that it lacks, as far as so much [`work`](Index::next_missing) goes.
     fn fill<R: Ranks<S>>(
         &self,
         index: &mut Index,
         len: usize,
+        mut work: usize,
         ranks: &R,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Reason> {
-        while let Some(ids) = index.next_missing(len, ranks.count(), &mut monitor.memory)? {
+        while let Some(ids) = index.next_missing(len, ranks.count(), &mut work, &mut monitor.memory)? {
             monitor.tick()?;
             let (mut keys, is_ranked) = ([0; BATCH], R::MAY_EXIST && index.is_array);
             for id in ids.clone() {

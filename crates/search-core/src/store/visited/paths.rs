@@ -12,7 +12,7 @@ use crate::store::tree::{HasParent, Parent, ids_back, ids_to};
 impl<S: Clone + Eq + Hash> States<S> {
     /// Adds the states of `ids` to `path`. One that has been shed is found again among the successors of the state
     /// before it, or among the starts.
-    fn extend_path<C: Cost>(
+    pub(crate) fn extend_path<C: Cost>(
         &self,
         mut path: Vec<S>,
         ids: &[usize],
