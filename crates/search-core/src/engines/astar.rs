@@ -15,7 +15,7 @@ mod weighted;
 
 use std::hash::Hash;
 use std::hint::cold_path;
-use std::mem::needs_drop;
+use std::mem::{self, needs_drop};
 
 use crate::problem::{Arithmetic, Cost, Problem};
 use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
@@ -74,7 +74,8 @@ fn resume<C: Cost, P: Problem<C>>(
     // Each stored state is the one that its parent gave, unless it owns memory or that parent has been expanded twice.
     let has_steps = C::IS_WHOLE && !needs_drop::<P::State>() && !search.open.has_reopened;
     // All but the states and their costs is dropped first, to make space for the path.
-    let visited = work.take().map(|search| search.visited.without_index()).unwrap_or_default();
+    let visited = mem::take(&mut search.visited).without_index();
+    *work = None;
     let ids = ids_to(visited.notes(), goal)?;
     let path = visited.states.extend_path(Vec::new(), &ids, problem)?;
     let costs: Vec<C> = ids.into_iter().map(|id| visited.notes()[id].cost).collect();

@@ -5,6 +5,10 @@ use bytemuck::Zeroable;
 use super::pages::{HUGE_PAGE, is_copied};
 use super::{Budget, List, OutOfMemory};
 
+/// A list begins with so many bytes, and is small up to so many.
+const FIRST_BYTES: usize = 1000;
+const SMALL_LIST: usize = 32 << 10;
+
 impl Budget<'_> {
     /// Appends `item`, and first grows the list if it is full.
     #[inline(always)]
@@ -32,11 +36,14 @@ impl Budget<'_> {
     /// the other lists can still grow. If the list has to be copied, both blocks exist for a moment and both must fit.
     fn reserve_growth(&mut self, capacity: usize, needed: usize, size: usize) -> Result<usize, OutOfMemory> {
         let bytes = capacity * size;
-        let step = (bytes / 4).max(bytes.min(self.spare()).min(1 << 20)).max(if self.spare() > 1 << 20 {
-            960
-        } else {
-            256
-        });
+        // This is the whole choice for a small list in plenty of memory. Tiny searches make it often.
+        if needed.saturating_mul(size) <= SMALL_LIST && self.spare() >= 32 * SMALL_LIST {
+            let grown = (2 * capacity).max(needed).max(FIRST_BYTES / size);
+            self.reserve(grown * size)?;
+            self.release(bytes);
+            return Ok(grown);
+        }
+        let step = (bytes / 4).max(bytes.min(self.spare()).min(1 << 20)).max(256);
         let usual = self.in_huge_pages(bytes.saturating_add(step));
         let fitting =
             |copied| (usual.min(bytes + self.available().saturating_sub(copied) / 2) / size).max(needed);

@@ -119,6 +119,19 @@ impl<T> List<T> {
         Ok(Self::of(unsafe { Vec::from_raw_parts_in(block.cast().as_ptr(), len, capacity, Pages) }, capacity))
     }
 
+    /// Appends `count` zeros, for which it must have room. That is several times as quick as `resize`.
+    pub(crate) fn extend_zeroed(&mut self, count: usize)
+    where
+        T: Zeroable,
+    {
+        let (len, zeros) = (self.len(), &mut self.spare_capacity_mut()[..count]);
+        // SAFETY: the slice is within the block, and zeros are valid items.
+        unsafe {
+            zeros.as_mut_ptr().write_bytes(0, count);
+            self.set_len(len + count);
+        }
+    }
+
     /// Appends `item` to a list that is known to have space for it.
     #[inline(always)]
     pub(crate) fn push_reserved(&mut self, item: T) {

@@ -11,6 +11,7 @@ mod list;
 mod pages;
 mod resident;
 mod reuse;
+mod slicing;
 mod system;
 
 pub(crate) use budget::{Budget, Mark, OutOfMemory, SharedMemory};
@@ -20,4 +21,5 @@ pub(crate) use growth::try_with_capacity;
 pub(crate) use list::List;
 pub(crate) use resident::Resident;
 pub(crate) use reuse::keep_at_most;
+pub(crate) use slicing::Retired;
 pub(crate) use system::{faults_of_thread, resident_bytes};

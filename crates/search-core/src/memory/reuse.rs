@@ -17,6 +17,7 @@ use allocator_api2::alloc::Allocator;
 
 use super::Footprint;
 use super::pages::{LEAST_MAPPED, Pages};
+use super::slicing::{discard, end_slice};
 
 /// An allocator is as quick with smaller blocks.
 const LEAST_BLOCK: usize = 1 << 10;
@@ -32,19 +33,40 @@ pub(super) struct Block {
 }
 
 impl Block {
-    fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         self.capacity * self.item.size()
+    }
+
+    /// The layout of a block of `capacity` such items, which must not exceed this one's.
+    fn layout(&self, capacity: usize) -> Layout {
+        Layout::from_size_align(capacity * self.item.size(), self.item.align())
+            .expect("it has been allocated")
+    }
+
+    /// This block without at least its last `bytes`, which must not be all that it has.
+    pub(super) fn shrunk_by(mut self, bytes: usize) -> Self {
+        let capacity = self.capacity.saturating_sub(bytes.div_ceil(self.item.size())).max(1);
+        // SAFETY: `Pages` allocated it with its present layout, and the new one is no larger.
+        if let Ok(start) =
+            unsafe { Pages.shrink(self.start, self.layout(self.capacity), self.layout(capacity)) }
+        {
+            (self.start, self.capacity) = (start.cast(), capacity);
+        }
+        self
     }
 }
 
 impl Drop for Block {
     fn drop(&mut self) {
         // SAFETY: a block is made only from a vector in `Pages`, which allocated it with this layout.
-        unsafe {
-            Pages.deallocate(self.start, Layout::from_size_align_unchecked(self.bytes(), self.item.align()))
-        }
+        unsafe { Pages.deallocate(self.start, self.layout(self.capacity)) }
     }
 }
+
+// SAFETY: a block is the only owner of its memory, and holds no item.
+unsafe impl Send for Block {}
+// SAFETY: the same.
+unsafe impl Sync for Block {}
 
 #[derive(Default)]
 struct Kept {
@@ -59,7 +81,8 @@ impl Kept {
     /// Frees the oldest blocks until the rest are within both limits.
     fn trim(&mut self) {
         while self.blocks.len() > MOST_BLOCKS || self.bytes > self.most_bytes {
-            self.bytes -= self.blocks.remove(0).bytes();
+            self.bytes -= self.blocks[0].bytes();
+            discard(self.blocks.remove(0));
         }
     }
 }
@@ -73,6 +96,7 @@ fn with_kept<T>(job: impl FnOnce(&mut Kept) -> T) -> Option<T> {
 
 /// Says what this thread may keep from now on, since a search of such `states` begins: so many `bytes`, or 4 MiB if that is less.
 pub(crate) fn keep_at_most(bytes: usize, states: Footprint) {
+    end_slice();
     with_kept(|kept| {
         // A block among the states' own could keep the allocator from giving their memory back. A mapping lies apart.
         kept.least_block = if states == Footprint::OnHeap { LEAST_MAPPED } else { LEAST_BLOCK };
@@ -88,6 +112,8 @@ pub(super) fn keep(block: Block) {
             kept.bytes += block.bytes();
             kept.blocks.push(block);
             kept.trim();
+        } else {
+            discard(block);
         }
     });
 }

@@ -4,7 +4,7 @@ use super::{
     Claims, Engine, Guarantee, Limits, Monitor, Promise, Reason, Report, Solution, Stats, Strategy, Verdict,
     verdict_without_search,
 };
-use crate::memory::OutOfMemory;
+use crate::memory::{OutOfMemory, Retired};
 use crate::problem::{Cost, Problem, Witness, forward};
 
 /// Why an engine returned without an answer.
@@ -130,6 +130,7 @@ pub struct Search<E: Pausable<P, C>, P: Problem<C>, C: Cost = u64> {
     problem: P,
     stage: Stage<E::Work, Report<P::State, P::Label, C>>,
     monitor: Monitor<'static, C>,
+    retired: Retired,
 }
 
 opaque_debug!([E: Pausable<P, C>, P: Problem<C>, C: Cost] Search<E, P, C>);
@@ -143,7 +144,13 @@ enum Stage<W, R> {
 impl<E: Pausable<P, C>, P: Problem<C>, C: Cost> Search<E, P, C> {
     /// A search that has not begun.
     pub fn new(engine: E, problem: P, limits: &Limits) -> Self {
-        Self { engine, problem, stage: Stage::New, monitor: Monitor::owning::<P::State>(limits.clone()) }
+        Self {
+            engine,
+            problem,
+            stage: Stage::New,
+            monitor: Monitor::owning::<P::State>(limits.clone()),
+            retired: Retired::default(),
+        }
     }
 
     /// Makes up to `expansions` more, and gives the report if the search has ended. Its memory is then
@@ -151,12 +158,28 @@ impl<E: Pausable<P, C>, P: Problem<C>, C: Cost> Search<E, P, C> {
     ///
     /// Each call asks the problem for its [`ranking`](Problem::ranking) again.
     pub fn advance(&mut self, expansions: u64) -> Option<Report<P::State, P::Label, C>> {
-        let Self { engine, problem, stage, monitor } = self;
+        let Self { engine, problem, stage, monitor, retired } = self;
+        if retired.free_some(expansions) {
+            retired.during(expansions, || Self::run_slice(engine, problem, stage, monitor, expansions));
+        }
+        match stage {
+            Stage::Ended(report) if retired.is_empty() => Some(report.clone()),
+            _ => None,
+        }
+    }
+
+    fn run_slice(
+        engine: &E,
+        problem: &P,
+        stage: &mut Stage<E::Work, Report<P::State, P::Label, C>>,
+        monitor: &mut Monitor<C>,
+        expansions: u64,
+    ) {
         let _witness = Witness::begin();
         monitor.resume(expansions);
         let verdict = loop {
             match stage {
-                Stage::Ended(report) => return Some(report.clone()),
+                Stage::Ended(_) => return,
                 Stage::New => match verdict_without_search(problem, engine.applies_to(problem)) {
                     Some(verdict) => break verdict,
                     None => *stage = Stage::Running(E::Work::default()),
@@ -168,7 +191,7 @@ impl<E: Pausable<P, C>, P: Problem<C>, C: Cost> Search<E, P, C> {
                         let is_trusted = monitor.confirm(problem).is_ok();
                         monitor.pause();
                         if is_trusted {
-                            return None;
+                            return;
                         }
                         // What the search has proved is in doubt, so it runs on until it notices that, and ends.
                         monitor.resume(u64::MAX);
@@ -176,9 +199,7 @@ impl<E: Pausable<P, C>, P: Problem<C>, C: Cost> Search<E, P, C> {
                 },
             }
         };
-        let report = Claims::of(engine).conclude(problem, verdict, monitor);
-        *stage = Stage::Ended(report.clone());
-        Some(report)
+        *stage = Stage::Ended(Claims::of(engine).conclude(problem, verdict, monitor));
     }
 
     /// The work so far, and the bound that it has proved.

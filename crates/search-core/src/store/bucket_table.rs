@@ -27,13 +27,16 @@ const ONES: u64 = ((1 << (SLOTS * TAG_BITS)) - 1) / ((1 << TAG_BITS) - 1);
 
 /// Six slots in 32 bytes. A large table begins at a page, so no bucket straddles two cache lines. All slots are tested at
 /// once, so most lookups take only one unpredictable branch.
-#[derive(Clone, Copy, Default)]
 struct Bucket {
     /// For each slot in use, a tag: ten bits of its state's hash, never all 0. The top four bits are the number of slots
     /// in use. A tag that matches by chance costs a cache miss, so tags are as long as they can be.
     tags: u64,
     ids: [u32; SLOTS],
 }
+
+// SAFETY: it holds only integers.
+#[allow(unsafe_code, reason = "deriving this would add a macro crate to every user's build")]
+unsafe impl bytemuck::Zeroable for Bucket {}
 
 impl Bucket {
     fn len(&self) -> usize {
@@ -107,6 +110,11 @@ impl BucketTable {
         if self.buckets.len() < FEWEST_TO_PUT_OFF { 0 } else { self.buckets.len() * (USUAL_LOAD + 1) }
     }
 
+    /// Drops the table, whose block is then kept or retired as any other list's is.
+    pub(super) fn retire(&mut self) {
+        self.buckets = List::new();
+    }
+
     /// Drops all entries, and gets a block for its size. It cannot be used until it has been [cleared](Self::clear).
     pub(super) fn replace(&mut self) -> Result<(), OutOfMemory> {
         if self.size > self.buckets.room() {
@@ -117,15 +125,15 @@ impl BucketTable {
         // A block that the thread has kept may have room for as large a table as the last searches needed.
         let expected = EXPECTED.get().min(1 << self.buckets.room().ilog2());
         if expected > self.size {
-            self.buckets.resize(expected, Bucket::default());
+            self.buckets.extend_zeroed(expected);
         }
         Ok(())
     }
 
     /// Clears up to `most` more buckets of a new table, and says how many that were.
     pub(super) fn clear(&mut self, most: usize) -> usize {
-        let (len, count) = (self.buckets.len(), self.size.saturating_sub(self.buckets.len()).min(most));
-        self.buckets.resize(len + count, Bucket::default());
+        let count = self.size.saturating_sub(self.buckets.len()).min(most);
+        self.buckets.extend_zeroed(count);
         count
     }
 

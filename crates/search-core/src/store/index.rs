@@ -157,6 +157,8 @@ impl Index {
                 self.free(memory);
                 match self.needs {
                     Needs::Marks => self.marks = memory.filled(ranks.div_ceil(64), 0)?,
+                    // A slice has no time to touch all the pages of a large array.
+                    _ if self.is_sliced => self.ids = memory.zeroed(ranks)?,
                     _ => self.ids = memory.filled(ranks, 0)?,
                 }
                 (self.is_array, self.capacity) = (true, usize::MAX);

@@ -75,7 +75,10 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         let Some(expansions) = monitor.slice() else { return Ok(()) };
         self.index.is_sliced = true;
         if self.index.buckets.is_short() && self.index.first_missing.is_none() {
+            // The pause lets the old table be freed before the new one is touched.
+            self.index.buckets.retire();
             self.index.catch_up()?;
+            return Err(Interrupt::Paused);
         }
         let work = expansions.saturating_mul(REBUILDING_PER_EXPANSION).max(BATCH);
         self.states.fill(&mut self.index, self.notes.len(), work, ranks, monitor)?;
