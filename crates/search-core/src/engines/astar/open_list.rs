@@ -189,7 +189,10 @@ impl<C: Cost> OpenList<C> {
     ) -> Result<Option<usize>, Reason> {
         match entry {
             Entry::New(id) => {
-                self.depths.as_mut().map_or(Ok(()), |depths| monitor.push(depths, 0)).map(|()| Some(id))
+                if let Some(depths) = &mut self.depths {
+                    monitor.memory.push(depths, 0)?;
+                }
+                Ok(Some(id))
             }
             Entry::Known(id) => {
                 if matches!(self.order, Order::AllOptimal) {

@@ -131,8 +131,11 @@ impl<S: Eq + Hash> States<S> {
     }
 
     /// Appends `state` to the plain list, which must have space.
+    #[inline(always)]
     pub(super) fn push(&mut self, state: S, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
-        monitor.keep(&state).map(|_| self.plain.push_reserved(state))
+        monitor.keep(&state)?;
+        self.plain.push_reserved(state);
+        Ok(())
     }
 
     /// Appends `state` as `id`, for which there must be space. `bytes` is what it owns, if that is known.
