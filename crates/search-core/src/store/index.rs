@@ -118,7 +118,7 @@ impl Index {
         if let Probe::Found(id) = self.probe_rank(rank, |_| true) { Some(id) } else { None }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn fill_rank(&mut self, rank: usize, id: usize) {
         match self.marks.get_mut(rank / 64) {
             Some(word) => *word |= 1 << (rank % 64),

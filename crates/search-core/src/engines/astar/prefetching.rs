@@ -15,6 +15,8 @@ use crate::problem::{Cost, Incident, Problem, Witness};
 use crate::run::{Monitor, Reason};
 use crate::store::{Entry, Pending, Visited};
 
+/// A smaller set stays in the outer cache, where listing ahead costs as much as it gains.
+const FEWEST_STATES: usize = 1 << 18;
 /// The most successors that are listed ahead, and the largest state for which they are. The memory limit does not count these
 /// few kilobytes, since the parallel engines list ahead in their own way and must come to the same peak.
 const MOST_SUCCESSORS: usize = 128;
@@ -47,7 +49,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         let Self { visited, open, pending, ahead } = self;
         let mut taken = None;
         if const { !needs_drop::<S>() && size_of::<S>() <= LARGEST_STATE }
-            && !visited.is_small()
+            && visited.len() >= FEWEST_STATES
             && !visited.states.has_keys()
         {
             let ahead = match ahead {
