@@ -12,7 +12,7 @@ use search_benches::owning::{self, Way};
 use search_benches::rivals::Explicit;
 use search_benches::road_map::{self, RoadMap};
 use search_benches::{Optimum, cases, ours};
-use search_core::{Bfs, Cost, Engine, Limits, Outcome, Reason, unweighted};
+use search_core::{Bfs, Cost, Dijkstra, Engine, Limits, Outcome, Reason, Solution, unweighted, weighted};
 
 use crate::commands::{data, hardest_board};
 
@@ -74,6 +74,31 @@ pub fn among_blocks(blocks: usize) -> Duration {
     let time = steady(&tree, 1, is_stopped);
     black_box(host);
     time
+}
+
+/// This `percentile` of the times that `advance(1000)` takes, in a search from corner to corner that sees a million cells.
+pub fn slice_at(percentile: usize) -> Duration {
+    let toll = |(x, y): (i32, i32)| 1 + (x * 7919 + y * 104_729 + x * y).unsigned_abs() % 9;
+    let steps = |&(x, y): &(i32, i32)| {
+        let is_inside = |&(x, y): &(i32, i32)| (0..1024).contains(&x) && (0..1024).contains(&y);
+        [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]
+            .into_iter()
+            .filter(is_inside)
+            .map(move |next| (next, toll(next)))
+    };
+    let route = weighted((0, 0), steps, |&at| at == (1023, 1023));
+    let (mut search, mut times) = (Dijkstra.start(&route, &Limits::default()), Vec::with_capacity(4096));
+    let report = loop {
+        let (report, time) = timed(|| search.advance(1000));
+        times.push(time);
+        if let Some(report) = report {
+            break report;
+        }
+    };
+    let expected = pathfinding::prelude::dijkstra(&(0, 0), steps, |&at| at == (1023, 1023));
+    assert_eq!(report.solution().map(Solution::cost), expected.map(|(_, cost)| cost.into()));
+    times.sort_unstable();
+    times[(times.len() - 1) * percentile / 100]
 }
 
 /// A hundred queries on a map of a million junctions, without the time to make its graph.

@@ -22,7 +22,7 @@ use search_core::{
 use crate::commands::{DATA, POTS_CPP, Program};
 use crate::contenders::{
     among_blocks, first, hardest, in_way, korf, later, loading, many_jugs, maze, on_roads, once, repeated,
-    steady,
+    slice_at, steady,
 };
 use crate::twisty::Rotations::{self, Absent, Declared};
 use crate::twisty::{SAMPLES, SCRAMBLES, Scrambles, TWSEARCH};
@@ -167,17 +167,18 @@ fn long_jugs() -> Jugs {
 
 /// What the two rows of an everyday program are against.
 pub const FIRST: &str = "`pathfinding`, first run";
-pub const LATER: &str = "`pathfinding`, later runs";
+pub const LATER: &str = "`pathfinding`, later runs with plain states";
+pub const LATER_OWNING: &str = "`pathfinding`, later runs with states that own memory";
 
 /// The row of one of the everyday programs.
 macro_rules! program {
-    ($index:literal, $time:ident, $against:ident) => {
+    ($index:literal, $time:ident, $against:ident, $speed:literal) => {
         row(
             PROGRAMS[$index].name,
             $against,
             Contender(|| $time(&PROGRAMS[$index], |program| (program.ours)())),
             &[Contender(|| $time(&PROGRAMS[$index], |program| (program.theirs)()))],
-            1.0,
+            $speed,
         )
         .within(Memory::Share(1.25))
     };
@@ -282,18 +283,18 @@ const FAR: [u32; 2] = [0, 1_234_567];
 
 #[rustfmt::skip]
 pub const ROWS: &[Row] = &[
-    program!(0, first, FIRST), program!(0, later, LATER),
-    program!(1, first, FIRST), program!(1, later, LATER),
-    program!(2, first, FIRST), program!(2, later, LATER),
-    program!(3, first, FIRST), program!(3, later, LATER),
-    program!(4, first, FIRST), program!(4, later, LATER),
-    program!(5, first, FIRST), program!(5, later, LATER),
-    program!(6, first, FIRST), program!(6, later, LATER),
-    program!(7, first, FIRST), program!(7, later, LATER),
-    program!(8, first, FIRST), program!(8, later, LATER),
-    program!(9, first, FIRST), program!(9, later, LATER),
-    program!(10, first, FIRST), program!(10, later, LATER),
-    program!(11, first, FIRST), program!(11, later, LATER),
+    program!(0, first, FIRST, 1.0), program!(0, later, LATER, 1.3),
+    program!(1, first, FIRST, 1.0), program!(1, later, LATER, 1.3),
+    program!(2, first, FIRST, 1.0), program!(2, later, LATER, 1.3),
+    program!(3, first, FIRST, 1.0), program!(3, later, LATER, 1.3),
+    program!(4, first, FIRST, 1.0), program!(4, later, LATER, 1.3),
+    program!(5, first, FIRST, 1.0), program!(5, later, LATER, 1.3),
+    program!(6, first, FIRST, 1.0), program!(6, later, LATER, 1.3),
+    program!(7, first, FIRST, 1.0), program!(7, later, LATER, 1.3),
+    program!(8, first, FIRST, 1.0), program!(8, later, LATER_OWNING, 1.0),
+    program!(9, first, FIRST, 1.0), program!(9, later, LATER_OWNING, 1.0),
+    program!(10, first, FIRST, 1.0), program!(10, later, LATER_OWNING, 1.0),
+    program!(11, first, FIRST, 1.0), program!(11, later, LATER_OWNING, 1.0),
     ways!(0, Plain, Pathfinding, ONE_THREAD, 1.0), ways!(0, Parallel, Pathfinding, TWO_THREADS, 1.2),
     ways!(0, Fingerprinted, Plain, WHOLE_STATES, 1.15).within(A_THIRD), ways!(0, ParallelFingerprinted, Pathfinding, BOTH_REMEDIES, 1.2).long(),
     ways!(1, Plain, Pathfinding, ONE_THREAD, 1.0), ways!(1, Parallel, Pathfinding, TWO_THREADS, 1.2),
@@ -354,7 +355,7 @@ pub const ROWS: &[Row] = &[
           Contender(|| maze(|route, goal, graph| graph.dijkstra(route, goal)))], 2.0).needing(&[DATA]),
     row("Korf's 100, two threads", "`pathfinding::idastar` on board 2 alone",
         Side::Program(Program::Korf), IDASTAR, 0.2).within(Memory::MiB(1024)).needing(&[DATA]).long(),
-    row("All POJ inputs, bfs, one thread", "pots.cpp", judge("bfs", "1"), POTS, 2.0).needing(&[POTS_CPP]),
+    row("All POJ inputs, bfs, one thread", "pots.cpp", judge("bfs", "1"), POTS, 4.0).needing(&[POTS_CPP]),
     row("All POJ inputs, euclid, one thread", "pots.cpp", judge("euclid", "1"), POTS, 8.0).needing(&[POTS_CPP]),
     row("All POJ inputs, bfs, two threads", "pots.cpp", judge("bfs", "2"), POTS, 5.0).within(Memory::MiB(16)).needing(&[POTS_CPP]),
     row("Layers of 3×4 tiles, two threads", "itself on one thread", Side::Program(Program::Layers { threads: "2" }), &[Side::Program(Program::Layers { threads: "1" })], 1.6).within(Memory::MiB(512)).long(),
@@ -374,6 +375,8 @@ pub const ROWS: &[Row] = &[
     eighty::<16>("80 slides, board 16, two threads"),
     row("A* ranked, 20 steps on a 2048×2048 grid", "itself without the ranking",
         Contender(|| steady(&(), 20, |()| ranked_trip())), &[Contender(|| steady(&(), 20, |()| unranked_trip()))], 0.9),
+    row("The longest `advance(1000)`, all of a 1024×1024 map", "its median",
+        Contender(|| slice_at(100)), &[Contender(|| slice_at(50))], 0.2),
     row("`GraphProblem`, 10 steps among 2 million nodes", "`petgraph`", Contender(|| steady(&Towns::default(), 10, |towns| towns.ours(NEAR))),
         &[Contender(|| steady(&Towns::default(), 10, |towns| towns.theirs(NEAR)))], 0.33),
     row("`GraphProblem`, a long way among 2 million nodes", "`petgraph`", Contender(|| once(&Towns::default(), 116, |towns| towns.ours(FAR))),

@@ -283,6 +283,30 @@ fn what_searches_hold_is_within_a_sixteenth_of_the_limit() {
 }
 
 #[test]
+fn a_second_search_takes_the_tables_of_the_first() {
+    in_own_processes(&["bfs", "astar", "bidirectional"], |call, _| {
+        let (plain, limits) =
+            (Trees { payload: || (), branches: 2, ranks: None }, Limits::default().nodes(10_000));
+        let [first, second] =
+            [(); 2].map(|()| most_held(|| assert_eq!(stop_of(call, &plain, &limits), Some(Reason::Nodes))));
+        assert!(first > 300 << 10 && second < first / 10, "{first}, then {second}");
+    });
+}
+
+#[test]
+fn a_paused_search_has_freed_its_tables_when_it_reports() {
+    in_own_processes(&["bfs"], |_, growth| {
+        let (plain, resident) =
+            (Trees { payload: || (), branches: 2, ranks: None }, status_bytes("RssAnon:"));
+        let mut search = Bfs.start(plain, &Limits::default().memory(LIMIT));
+        let report = std::iter::repeat_with(|| search.advance(1000)).flatten().next().unwrap();
+        assert_eq!(report.outcome, Outcome::Stopped(Reason::Memory));
+        assert!((LIMIT / 2..=LIMIT + LIMIT / 8).contains(&growth()), "it grew by {}", growth());
+        assert!(status_bytes("RssAnon:") < resident + (1 << 20));
+    });
+}
+
+#[test]
 fn searches_leave_the_program_s_heap_as_it_was() {
     in_own_processes(&["bfs", "astar"], |call, _| {
         let (plain, resident) =

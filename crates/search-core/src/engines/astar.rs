@@ -190,18 +190,11 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
                 if parent.as_ref() == Some(&next) {
                     return Ok(());
                 }
-                let Some(cost) = step.plus(so_far) else {
+                let arrival = Arrival { cost: step.plus(so_far), parent: id as u32 };
+                if arrival.cost.is_none() {
                     cold_path();
-                    return arrive_slowly(
-                        visited,
-                        open,
-                        next,
-                        Arrival { cost: None, parent: id as u32 },
-                        rules,
-                        monitor,
-                    );
-                };
-                let arrival = Arrival { cost: Some(cost), parent: id as u32 };
+                    return arrive_slowly(visited, open, next, arrival, rules, monitor);
+                }
                 let copy = plain_copy(&next);
                 let entry = visited.insert_directly(next, arrival.unreached(), rules.ranks(), monitor)?;
                 relax_entry(visited, open, entry, copy, arrival, rules, monitor)

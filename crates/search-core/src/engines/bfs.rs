@@ -1,7 +1,7 @@
 //! Breadth-first search: expand all states that are 0 steps from a start, then all that are 1 step away, and so on.
 //!
 //! A visited set lists its states in the order found, so it is also the queue, and a layer is a range of ids. Each state
-//! notes only its parent. The labels of a solution are worked out afterwards, by asking again for the steps along its path.
+//! notes only its parent. The labels of a solution, unless they are `()`, are worked out afterwards, by asking again for its steps.
 //!
 //! Two fast paths find the same solution: `bfs/tiny.rs` for spaces of a few thousand ranked states, and
 //! `bfs/prefetching.rs` for large sets and for states that own memory. `Bidirectional`, `reach`, `explore`, `layers` and

@@ -13,7 +13,7 @@ pub(super) use allocator_api2::alloc::Global as Pages;
 use allocator_api2::alloc::{AllocError, Allocator, Global};
 
 #[cfg(target_os = "linux")]
-use super::slicing::is_in_short_slice;
+use super::slicing::short_slice;
 
 /// Smaller blocks are quicker from the allocator. Freeing a larger one would make glibc keep more memory from then on.
 pub(super) const LEAST_MAPPED: usize = 120 << 10;
@@ -67,7 +67,7 @@ unsafe impl Allocator for Pages {
         // SAFETY: the caller gives a block of ours with its layout. It is freed only once its bytes have a new place.
         unsafe {
             match [old, new].map(is_mapped) {
-                [true, true] if !is_copied(old.size(), new.size()) || is_in_short_slice() => mapping(
+                [true, true] if !is_copied(old.size(), new.size()) || short_slice().is_some() => mapping(
                     libc::mremap(block.as_ptr().cast(), old.size(), new.size(), libc::MREMAP_MAYMOVE),
                     new,
                 ),
@@ -96,7 +96,7 @@ unsafe impl Allocator for Pages {
 unsafe fn mapping(start: *mut libc::c_void, layout: Layout) -> Result<NonNull<[u8]>, AllocError> {
     let block = NonNull::new(start).filter(|_| start != libc::MAP_FAILED).ok_or(AllocError)?;
     if layout.size() > HUGE_PAGE - PAGE {
-        let advice = if is_in_short_slice() { libc::MADV_NOHUGEPAGE } else { libc::MADV_HUGEPAGE };
+        let advice = if short_slice().is_some() { libc::MADV_NOHUGEPAGE } else { libc::MADV_HUGEPAGE };
         // SAFETY: the mapping is ours, and this advice changes neither its contents nor its permissions.
         unsafe { libc::madvise(start, layout.size(), advice) };
     }

@@ -6,7 +6,7 @@
 //! hold. So nothing that a search counts depends on what it finds here.
 //!
 //! A block has one owner at a time, and holds no item. That makes it safe to search inside another search, to panic, and to
-//! move a paused search to another thread, whose blocks it then joins.
+//! move a paused search to another thread.
 #![allow(unsafe_code)]
 
 use std::alloc::Layout;
@@ -17,7 +17,7 @@ use allocator_api2::alloc::Allocator;
 
 use super::Footprint;
 use super::pages::{LEAST_MAPPED, Pages};
-use super::slicing::{discard, end_slice};
+use super::slicing::{largest_reused, leave_slice, unless_retired};
 
 /// An allocator is as quick with smaller blocks.
 const LEAST_BLOCK: usize = 1 << 10;
@@ -81,8 +81,7 @@ impl Kept {
     /// Frees the oldest blocks until the rest are within both limits.
     fn trim(&mut self) {
         while self.blocks.len() > MOST_BLOCKS || self.bytes > self.most_bytes {
-            self.bytes -= self.blocks[0].bytes();
-            discard(self.blocks.remove(0));
+            self.bytes -= self.blocks.remove(0).bytes();
         }
     }
 }
@@ -96,7 +95,7 @@ fn with_kept<T>(job: impl FnOnce(&mut Kept) -> T) -> Option<T> {
 
 /// Says what this thread may keep from now on, since a search of such `states` begins: so many `bytes`, or 4 MiB if that is less.
 pub(crate) fn keep_at_most(bytes: usize, states: Footprint) {
-    end_slice();
+    leave_slice();
     with_kept(|kept| {
         // A block among the states' own could keep the allocator from giving their memory back. A mapping lies apart.
         kept.least_block = if states == Footprint::OnHeap { LEAST_MAPPED } else { LEAST_BLOCK };
@@ -107,13 +106,12 @@ pub(crate) fn keep_at_most(bytes: usize, states: Footprint) {
 
 /// Keeps `block` for a later list, or else frees it.
 pub(super) fn keep(block: Block) {
+    let Some(block) = unless_retired(block) else { return };
     with_kept(|kept| {
         if (kept.least_block..=kept.most_bytes).contains(&block.bytes()) {
             kept.bytes += block.bytes();
             kept.blocks.push(block);
             kept.trim();
-        } else {
-            discard(block);
         }
     });
 }
@@ -121,7 +119,8 @@ pub(super) fn keep(block: Block) {
 /// The largest block for such items, if it can hold at least `capacity` of them.
 pub(super) fn take(item: Layout, capacity: usize) -> Option<Block> {
     with_kept(|Kept { blocks, bytes, .. }| {
-        let fits = |&place: &usize| blocks[place].item == item && blocks[place].capacity >= capacity;
+        let sizes = capacity.saturating_mul(item.size())..=largest_reused();
+        let fits = |&place: &usize| blocks[place].item == item && sizes.contains(&blocks[place].bytes());
         let place = (0..blocks.len()).filter(fits).max_by_key(|&place| blocks[place].capacity)?;
         *bytes -= blocks[place].bytes();
         Some(blocks.remove(place))

@@ -3,8 +3,10 @@
 //! One huge page takes as long to get as several such slices do, and so does freeing a few megabytes of small pages. So while a
 //! short slice runs, tables get small pages, and a large block that is dropped is only retired. The slices that follow free it
 //! piece by piece. Both apply only to the mappings that [`Pages`](super::pages::Pages) makes on Linux.
+//!
+//! A list is dropped without any word to its search. So the slice that is running is noted for the thread.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use super::pages::LEAST_MAPPED;
 use super::reuse::Block;
@@ -13,10 +15,61 @@ use super::reuse::Block;
 const LONGEST: u64 = 1 << 14;
 /// About so many bytes are freed in the time of one expansion.
 const FREED_PER_EXPANSION: usize = 384;
+/// A slice takes no larger block from those that the thread has kept. Smaller ones are never retired or rebuilt in slices. So the
+/// number of slices that a search takes does not depend on earlier searches.
+const LARGEST_REUSED: usize = 32 << 10;
 
 thread_local! {
-    /// While a short slice runs on this thread, the blocks that it has retired.
-    static RETIRING: RefCell<Option<Vec<Block>>> = const { RefCell::new(None) };
+    /// The expansions of the slice that is running on this thread, if any.
+    static EXPANSIONS: Cell<Option<u64>> = const { Cell::new(None) };
+    /// The blocks that it has retired.
+    static RETIRING: RefCell<Vec<Block>> = const { RefCell::new(Vec::new()) };
+}
+
+/// While it lives, a slice runs on this thread.
+pub(crate) struct Slice;
+
+impl Slice {
+    pub(crate) fn begin(expansions: u64) -> Self {
+        EXPANSIONS.set(Some(expansions));
+        Self
+    }
+
+    /// Hands over the blocks that have been retired so far.
+    pub(crate) fn take_retired() -> Retired {
+        Retired(RETIRING.try_with(RefCell::take).unwrap_or_default())
+    }
+}
+
+impl Drop for Slice {
+    /// After a panic there may still be retired blocks, which are then freed at once.
+    fn drop(&mut self) {
+        leave_slice();
+        Self::take_retired();
+    }
+}
+
+/// Treats the rest of the running slice as no slice. A search that begins inside it must not leave its memory to the outer one.
+pub(super) fn leave_slice() {
+    EXPANSIONS.set(None);
+}
+
+/// The expansions of the running slice, if there is one and it is short.
+pub(crate) fn short_slice() -> Option<usize> {
+    EXPANSIONS.get().filter(|&expansions| expansions <= LONGEST).map(|expansions| expansions as usize)
+}
+
+/// The bytes of the largest block that may now be reused.
+pub(super) fn largest_reused() -> usize {
+    if EXPANSIONS.get().is_some() { LARGEST_REUSED } else { usize::MAX }
+}
+
+/// Retires `block` if freeing it would hold up a short slice, and otherwise gives it back.
+pub(super) fn unless_retired(block: Block) -> Option<Block> {
+    if cfg!(target_os = "linux") && block.bytes() > 2 * LEAST_MAPPED && short_slice().is_some() {
+        return RETIRING.try_with(|retiring| retiring.borrow_mut().push(block)).ok().and(None);
+    }
+    Some(block)
 }
 
 /// The blocks that a search has retired and not yet freed.
@@ -39,42 +92,5 @@ impl Retired {
             bytes = bytes.saturating_sub(block.bytes());
         }
         true
-    }
-
-    /// Runs a slice of so many `expansions`, and takes over the blocks that it retires.
-    pub(crate) fn during<T>(&mut self, expansions: u64, slice: impl FnOnce() -> T) -> T {
-        /// It ends the slice even if that panics.
-        struct Ending<'a>(&'a mut Retired);
-
-        impl Drop for Ending<'_> {
-            fn drop(&mut self) {
-                self.0.0.extend(replace_retiring(None).into_iter().flatten());
-            }
-        }
-
-        let _ending = Ending(self);
-        replace_retiring((cfg!(target_os = "linux") && expansions <= LONGEST).then(Vec::new));
-        slice()
-    }
-}
-
-fn replace_retiring(blocks: Option<Vec<Block>>) -> Option<Vec<Block>> {
-    RETIRING.try_with(|retiring| retiring.replace(blocks)).ok()?
-}
-
-/// Ends the short slice on this thread, if there is one. A search that begins inside it must not leave its memory to the outer one.
-pub(super) fn end_slice() {
-    replace_retiring(None);
-}
-
-#[cfg(target_os = "linux")]
-pub(super) fn is_in_short_slice() -> bool {
-    RETIRING.try_with(|retiring| retiring.borrow().is_some()).unwrap_or(false)
-}
-
-/// Frees `block`, or retires it if that would hold up a short slice.
-pub(super) fn discard(block: Block) {
-    if block.bytes() > 2 * LEAST_MAPPED {
-        let _ = RETIRING.try_with(|retiring| retiring.borrow_mut().as_mut().map(|blocks| blocks.push(block)));
     }
 }

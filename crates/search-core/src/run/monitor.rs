@@ -74,12 +74,6 @@ impl<'a, C: Cost> Monitor<'a, C> {
         if self.counts.expanded >= self.polling.next_pause { Err(Interrupt::Paused) } else { Ok(()) }
     }
 
-    /// The expansions until the next pause, if the search is being [advanced](super::Search::advance).
-    pub(crate) fn slice(&self) -> Option<usize> {
-        let left = self.polling.next_pause.saturating_sub(self.counts.expanded);
-        self.polling.is_sliced.then(|| left.try_into().unwrap_or(usize::MAX))
-    }
-
     /// [`pause_point`](Self::pause_point) and then [`expand`](Self::expand), in one comparison.
     #[inline]
     pub(crate) fn pause_or_expand(&mut self) -> Result<(), Interrupt> {

@@ -30,8 +30,6 @@ pub(crate) struct Polling<'a, C> {
     pub(super) next_poll: u64,
     /// The count of expansions at which the search pauses.
     pub(super) next_pause: u64,
-    /// Whether that has ever been set.
-    pub(super) is_sliced: bool,
     /// The calls of [`Monitor::tick`] until the next poll.
     pub(super) ticks_left: u32,
     /// The depth limit, in a form that takes one comparison.
@@ -63,7 +61,6 @@ impl<'a, C: Cost> Polling<'a, C> {
         Self {
             next_poll: if polls_at_once { 0 } else { limits.nodes.min(stride.into()) },
             next_pause: u64::MAX,
-            is_sliced: false,
             ticks_left: stride,
             most_steps: limits.depth.unwrap_or(usize::MAX),
             stride,
@@ -174,7 +171,6 @@ impl<C: Cost> Monitor<'_, C> {
     /// Starts the clock again, and has the search pause after so many more expansions.
     pub(crate) fn resume(&mut self, expansions: u64) {
         self.memory.resume();
-        self.polling.is_sliced = true;
         self.polling.next_pause = self.counts.expanded.saturating_add(expansions);
         self.polling.next_poll = self.polling.next_poll.min(self.polling.next_pause);
         self.polling.resumed = Instant::now();

@@ -4,7 +4,7 @@ use super::{
     Claims, Engine, Guarantee, Limits, Monitor, Promise, Reason, Report, Solution, Stats, Strategy, Verdict,
     verdict_without_search,
 };
-use crate::memory::{OutOfMemory, Retired};
+use crate::memory::{OutOfMemory, Retired, Slice};
 use crate::problem::{Cost, Problem, Witness, forward};
 
 /// Why an engine returned without an answer.
@@ -144,37 +144,32 @@ enum Stage<W, R> {
 impl<E: Pausable<P, C>, P: Problem<C>, C: Cost> Search<E, P, C> {
     /// A search that has not begun.
     pub fn new(engine: E, problem: P, limits: &Limits) -> Self {
-        Self {
-            engine,
-            problem,
-            stage: Stage::New,
-            monitor: Monitor::owning::<P::State>(limits.clone()),
-            retired: Retired::default(),
-        }
+        let monitor = Monitor::owning::<P::State>(limits.clone());
+        Self { engine, problem, stage: Stage::New, monitor, retired: Retired::default() }
     }
 
     /// Makes up to `expansions` more, and gives the report if the search has ended. Its memory is then
     /// freed, and later calls give the same report.
     ///
+    /// So that no call takes much longer than the others, a large search spreads the growth and the freeing of its tables over
+    /// several calls, which make no expansion. The first call never leaves such work for later, and nor does one of many
+    /// thousand expansions.
+    ///
     /// Each call asks the problem for its [`ranking`](Problem::ranking) again.
     pub fn advance(&mut self, expansions: u64) -> Option<Report<P::State, P::Label, C>> {
-        let Self { engine, problem, stage, monitor, retired } = self;
-        if retired.free_some(expansions) {
-            retired.during(expansions, || Self::run_slice(engine, problem, stage, monitor, expansions));
+        if self.retired.free_some(expansions) {
+            let _slice = Slice::begin(if matches!(self.stage, Stage::New) { u64::MAX } else { expansions });
+            self.run_slice(expansions);
+            self.retired = Slice::take_retired();
         }
-        match stage {
-            Stage::Ended(report) if retired.is_empty() => Some(report.clone()),
+        match &self.stage {
+            Stage::Ended(report) if self.retired.is_empty() => Some(report.clone()),
             _ => None,
         }
     }
 
-    fn run_slice(
-        engine: &E,
-        problem: &P,
-        stage: &mut Stage<E::Work, Report<P::State, P::Label, C>>,
-        monitor: &mut Monitor<C>,
-        expansions: u64,
-    ) {
+    fn run_slice(&mut self, expansions: u64) {
+        let Self { engine, problem, stage, monitor, .. } = self;
         let _witness = Witness::begin();
         monitor.resume(expansions);
         let verdict = loop {

@@ -31,23 +31,18 @@ pub(super) fn widened(half: u32) -> u64 {
 /// This is 2⁶⁴ over the golden ratio, the usual multiplier for hashing.
 const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 
-/// The two halves of the product of `word` and the multiplier, combined. Each bit of the result depends on all of `word`.
+/// The two halves of the product of `word` and `factor`, combined. Each bit of the result depends on all of `word`.
 #[inline(always)]
-fn mixed(word: u64) -> u64 {
-    let product = u128::from(word) * u128::from(MULTIPLIER);
+fn mixed(word: u64, factor: u64) -> u64 {
+    let product = u128::from(word) * u128::from(factor);
     product as u64 ^ (product >> 64) as u64
 }
 
 /// A hasher that spends one multiplication on each part of a state. It keeps nothing but the hash so far, so the compiler inlines
-/// even the `Hash` of an array around it. With `foldhash` it does not, which costs a search of arrays about a quarter of its time.
+/// even the `Hash` of an array around it. With `foldhash` it does not, and a search of arrays pays for a call at each lookup.
 struct PlainHasher(u64);
 
 impl Hasher for PlainHasher {
-    #[inline(always)]
-    fn write_u8(&mut self, part: u8) {
-        self.write_u32(part.into());
-    }
-
     #[inline(always)]
     fn write_u16(&mut self, part: u16) {
         self.write_u32(part.into());
@@ -61,14 +56,10 @@ impl Hasher for PlainHasher {
 
     #[inline(always)]
     fn write_u64(&mut self, part: u64) {
-        self.0 = mixed(self.0) ^ part;
+        self.0 = mixed(self.0, MULTIPLIER) ^ part;
     }
 
-    #[inline(always)]
-    fn write_usize(&mut self, part: usize) {
-        self.write_u64(part as u64);
-    }
-
+    /// The other integers come here by default, with a length that the compiler knows.
     #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
         let (long, rest) = bytes.as_chunks::<8>();
@@ -80,12 +71,51 @@ impl Hasher for PlainHasher {
             self.write_u32(u32::from_le_bytes(part));
         }
         for &part in rest {
-            self.write_u8(part);
+            self.write_u32(part.into());
         }
     }
 
+    /// The last factor comes from the word itself. Under any fixed one, words that differ only in some run of bits crowd into
+    /// a few buckets.
     #[inline(always)]
     fn finish(&self) -> u64 {
-        mixed(self.0)
+        mixed(self.0, self.0.rotate_left(32) ^ MULTIPLIER)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::hash;
+
+    /// 2¹⁶ states go into 2¹⁴ buckets by the low bits of their hashes. With random hashes a state shares its bucket with 4
+    /// others on average, and its tag, which is the top ten bits, with 64.
+    fn assert_spread<S: std::hash::Hash>(family: &str, state: impl Fn(u8, u8) -> S) {
+        let (mut buckets, mut tags, mut shared) = (vec![0; 1 << 14], vec![0; 1 << 10], [0, 0]);
+        for hash in (0..=u16::MAX).map(|n| hash(&state((n >> 8) as u8, n as u8))) {
+            for (shared, count) in shared
+                .iter_mut()
+                .zip([&mut buckets[hash as usize % (1 << 14)], &mut tags[(hash >> 54) as usize]])
+            {
+                (*shared, *count) = (*shared + 2 * *count, *count + 1);
+            }
+        }
+        assert!(
+            shared[0] >> 16 < 6 && shared[1] >> 16 < 96,
+            "{family}: {:?}",
+            shared.map(|sum: u64| sum >> 16)
+        );
+    }
+
+    #[test]
+    fn regular_states_are_spread_about_as_well_as_random_ones() {
+        assert_spread("pairs", |x, y| (i32::from(x) - 128, i32::from(y) - 128));
+        assert_spread("wide pairs", |x, y| (usize::from(x), i64::from(y) - 128));
+        assert_spread("far cells of a board", |x, y| [x, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, y]);
+        assert_spread("reals", |x, y| [x, y].map(|part| f64::from(part).to_bits()));
+        for shift in (0..=48).step_by(4) {
+            assert_spread("bitboards", |x, y| u64::from(u16::from_le_bytes([x, y])) << shift);
+            assert_spread("two bitboards", |x, y| (u64::from(x) << (shift + 8), u64::from(y) << shift));
+            assert_spread("packed pairs", |x, y| u64::from(x) << (shift + 8) | u64::from(y));
+        }
     }
 }

@@ -86,7 +86,7 @@ pub(super) struct Index {
     ids: List<u32>,
     pub(super) is_array: bool,
     has_clashed: bool,
-    /// Whether the search runs in slices, and so rebuilds a hash table between its expansions.
+    /// Whether the search runs in short slices, and so rebuilds a hash table between its expansions.
     pub(super) is_sliced: bool,
     /// The number of states at which it must be replaced.
     pub(super) capacity: usize,

@@ -20,7 +20,9 @@ mod explore;
 mod frontier;
 mod inexact;
 mod keys;
+mod labels;
 mod limits;
+mod listing_ahead;
 mod oracles;
 #[cfg(feature = "rayon")]
 mod parallel;
@@ -31,6 +33,7 @@ mod problems;
 mod promptness;
 mod ranking;
 mod reach;
+mod reuse;
 mod symmetry;
 mod traps;
 mod verdicts;

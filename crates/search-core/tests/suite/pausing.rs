@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::fmt::Debug;
+use std::hash::{Hash, Hasher};
 use std::thread;
 use std::time::Duration;
 
@@ -10,6 +11,7 @@ use search_core::plumbing::Pausable;
 use search_core::{
     AStar, BatchedIdaStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dijkstra, Engine, Engines, IdaStar,
     Iddfs, Limits, Outcome, Perimeter, Problem, Ranking, Reason, Search, Stats, WeightedAStar, rank_by,
+    unweighted,
 };
 
 use crate::erased::erased;
@@ -27,8 +29,8 @@ macro_rules! assert_same_in_slices {
             let (before, &slice) = (search.stats().expanded, slices.next().unwrap());
             match search.advance(slice) {
                 Some(report) => break report,
-                // Only while a large table is being rebuilt does a slice make no expansion.
-                None if before > 500 && search.stats().expanded == before => {}
+                // A slice makes no expansion while a large table is being rebuilt, and the last waits for it to be freed.
+                None if before > 500 && [before, whole.stats.expanded].contains(&search.stats().expanded) => {}
                 None => assert_eq!(search.stats().expanded, before + slice),
             }
         };
@@ -60,6 +62,46 @@ fn slicing_changes_nothing_where_successors_wait_in_batches() {
     let successors = |&node: &usize| graph.from(node).map(|edge| edge.to);
     graph.goals = Vec::from_iter(pathfinding::prelude::bfs_reach(0, successors).nth(90_000));
     assert_same_in_slices!([Bfs, Dijkstra], erased(&graph), &Limits::default(), [1, 7, 100]);
+}
+
+/// Rebuilding a table hashes every state again, so the calls of `Hash` tell how much work a slice has done.
+#[test]
+fn no_slice_rebuilds_a_whole_table() {
+    #[derive(Clone, PartialEq, Eq)]
+    struct Counted(u32);
+
+    impl Hash for Counted {
+        fn hash<H: Hasher>(&self, hasher: &mut H) {
+            HASHED.set(HASHED.get() + 1);
+            self.0.hash(hasher);
+        }
+    }
+
+    thread_local!(static HASHED: Cell<u64> = const { Cell::new(0) });
+    let line = unweighted(Counted(0), |at: &Counted| [Counted(at.0 + 1)], |at| at.0 == 300_000);
+    for engine in [&Bfs as &dyn Engine<_>, &Dijkstra] {
+        let mut search = engine.start(&line, &Limits::default());
+        let report = loop {
+            let report = search.advance(1000);
+            assert!(HASHED.take() <= 8000, "{} after {:?}", engine.name(), search.stats());
+            let Some(report) = report else { continue };
+            break report;
+        };
+        assert_eq!(counts(report.stats), counts(engine.solve(&&line).stats));
+        assert!(HASHED.take() > 300_000);
+    }
+}
+
+#[test]
+fn the_first_slice_and_a_long_one_leave_no_work_for_later() {
+    let (line, limits) = (|length| Line { length }, Limits::default());
+    assert!(AStar.start(line(16_000), &limits).advance(16_001).is_some());
+    // These pauses come before, amid and after a rebuilding of the table, and at last while it is being freed.
+    for slices in (15..24).chain(80..90) {
+        let mut search = AStar.start(line(70_000), &limits);
+        (0..slices).for_each(|_| drop(search.advance(1000)));
+        assert_eq!(search.advance(u64::MAX).unwrap().solution().unwrap().length(), 70_000);
+    }
 }
 
 #[test]

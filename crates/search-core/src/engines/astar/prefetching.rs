@@ -11,6 +11,7 @@ use std::hash::Hash;
 use std::mem::{self, needs_drop};
 
 use super::{Arrival, BestFirst, BestPath, OpenList, Rules, plain_copy, relax_entry};
+use crate::engines::promises::confirm_steps;
 use crate::problem::{Cost, Incident, Problem, Witness};
 use crate::run::{Monitor, Reason};
 use crate::store::{Entry, Pending, Visited};
@@ -54,8 +55,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         {
             let ahead = match ahead {
                 Some(ahead) => ahead,
-                None => ahead
-                    .insert(Ahead { successors: Pending::uncharged(MOST_SUCCESSORS)?, states: Vec::new() }),
+                None => ahead.insert(Ahead::new(rules.problem(), monitor)?),
             };
             // A problem that has failed since then gives no more successors.
             if let Some(listed) =
@@ -94,6 +94,17 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
 }
 
 impl<S: Eq + Hash, C: Cost> Ahead<S, C> {
+    /// A listing may be dropped and made again. That would lose steps of a closure that skips the states it has given before, and
+    /// could end in a false `Unsolvable`. So such a problem gets no space to list in.
+    #[cold]
+    fn new(problem: &impl Problem<C, State = S>, monitor: &mut Monitor<C>) -> Result<Self, Reason> {
+        let space = match confirm_steps(problem, monitor) {
+            Err(Reason::MissingStep) => 0,
+            confirmed => confirmed.map(|()| MOST_SUCCESSORS)?,
+        };
+        Ok(Self { successors: Pending::uncharged(space)?, states: Vec::new() })
+    }
+
     /// The listing of `id`, if that is on top. Those that a cheaper path has put out of date are dropped first.
     #[inline(always)]
     fn take(&mut self, id: usize, paths: &[BestPath<C>]) -> Option<Listed<C>> {
@@ -125,21 +136,15 @@ impl<S: Eq + Hash, C: Cost> Ahead<S, C> {
         monitor: &mut Monitor<C>,
     ) {
         let (expanded, before) = (monitor.expanded(), monitor.counts.generated);
-        let next = open.frontier.next_ties(open.bound, MOST_SUCCESSORS / (before / expanded + 2) as usize);
+        let most = self.successors.capacity();
+        let next = open.frontier.next_ties(open.bound, most / (before / expanded + 2) as usize);
         next.clone().for_each(|id| visited.prefetch_entry(id));
         let _witness = Witness::begin();
         Witness::speculate();
         for id in next.filter(|&id| visited.notes()[id].is_open() && !problem.is_goal(&visited.states[id])) {
             let first = self.successors.len();
-            let listed = list(
-                id,
-                &mut self.successors,
-                MOST_SUCCESSORS.min(first + space),
-                visited,
-                open,
-                problem,
-                monitor,
-            );
+            let listed =
+                list(id, &mut self.successors, most.min(first + space), visited, open, problem, monitor);
             let generated = mem::replace(&mut monitor.counts.generated, before) - before;
             if listed.is_ok() && Incident::reported().is_none() {
                 self.states.push(Listed { id, cost: visited.notes()[id].cost, first, generated });

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::mem::needs_drop;
 
 use super::{Entry, States, Visited};
-use crate::memory::List;
+use crate::memory::{List, short_slice};
 use crate::problem::Cost;
 use crate::run::{Interrupt, Monitor, Reason};
 use crate::store::Ranks;
@@ -72,15 +72,14 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         ranks: &impl Ranks<S>,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Interrupt> {
-        let Some(expansions) = monitor.slice() else { return Ok(()) };
-        self.index.is_sliced = true;
-        if self.index.buckets.is_short() && self.index.first_missing.is_none() {
+        self.index.is_sliced = short_slice().is_some();
+        if self.index.is_sliced && self.index.buckets.is_short() && self.index.first_missing.is_none() {
             // The pause lets the old table be freed before the new one is touched.
             self.index.buckets.retire();
             self.index.catch_up()?;
             return Err(Interrupt::Paused);
         }
-        let work = expansions.saturating_mul(REBUILDING_PER_EXPANSION).max(BATCH);
+        let work = short_slice().map_or(usize::MAX, |slice| (slice * REBUILDING_PER_EXPANSION).max(BATCH));
         self.states.fill(&mut self.index, self.notes.len(), work, ranks, monitor)?;
         if self.index.first_missing.is_some() { Err(Interrupt::Paused) } else { Ok(()) }
     }
