@@ -23,6 +23,9 @@ const BYTES_PER_NANOSECOND: usize = 4;
 const SHORTEST_PERIOD: Duration = Duration::from_micros(100);
 /// The least growth from which a rate is worked out.
 const SHORTEST_STRETCH: usize = 64 << 10;
+/// The least such growth once other threads help. They list hundreds of kilobytes of successors before any is counted, which
+/// over a shorter stretch would look like states that are many times as large as they are.
+const SHORTEST_HELPED_STRETCH: usize = 1 << 20;
 /// The most memory that one page fault can bring in.
 const HUGE_PAGE: i64 = 2 << 20;
 
@@ -186,7 +189,8 @@ impl Resident {
             .faults
             .map_or(0, |faults| (faults.this_thread * faults.page_bytes).cast_unsigned() as usize);
         let now = Stretch { growth, touched, counts };
-        if let Some(projection) = self.stretch.projection(now, (self.limit / 256).max(SHORTEST_STRETCH)) {
+        let shortest = if self.faults_of_helpers > 0 { SHORTEST_HELPED_STRETCH } else { SHORTEST_STRETCH };
+        if let Some(projection) = self.stretch.projection(now, (self.limit / 256).max(shortest)) {
             // The search cannot have reused more freed memory than the process had when it began.
             let reusable = usize::try_from(self.baseline?.bytes).unwrap_or(0);
             // The growth may come from filling the tables, so the projection counts only if it is above all that is charged.
