@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::iter::once;
 use std::marker::PhantomData;
 use std::time::Duration;
 
@@ -71,8 +72,9 @@ struct Totals {
     cases: usize,
     /// The cases that every engine finished.
     common_cases: usize,
+    /// The first few disagreements, and the number of all.
     disagreements: Vec<String>,
-    unnamed_disagreements: usize,
+    disagreement_count: usize,
     left_out: Vec<(&'static str, Reason)>,
     table_times: BTreeMap<&'static str, Duration>,
 }
@@ -146,10 +148,9 @@ impl<C: Cost> Scoreboard<C> {
             }
         }
         for disagreement in trial.disagreements() {
-            if table.disagreements.len() < MOST_DISAGREEMENTS {
+            table.disagreement_count += 1;
+            if table.disagreement_count <= MOST_DISAGREEMENTS {
                 table.disagreements.push(disagreement.to_string());
-            } else {
-                table.unnamed_disagreements += 1;
             }
         }
     }
@@ -192,63 +193,48 @@ impl Totals {
     }
 }
 
-/// A column of the table. One that is empty in every row is left out.
-struct Column {
-    heading: &'static str,
-    is_text: bool,
-    cells: Vec<Option<String>>,
-}
+/// The text in one row of a column, if that row has any.
+type Cell = fn(&Summary) -> Option<String>;
 
-impl Totals {
-    fn columns(&self) -> Vec<Column> {
-        let rows = self.summaries();
-        let column = |heading, is_text, cell: &dyn Fn(&Summary) -> Option<String>| Column {
-            heading,
-            is_text,
-            cells: rows.iter().map(cell).collect(),
-        };
-        let count =
-            |heading, cell: fn(&Summary) -> u64| column(heading, false, &|row| Some(cell(row).to_string()));
-        let mut columns = vec![
-            column("engine", true, &|row| Some(title(row.engine, None, row.guarantee))),
-            column("heuristic", true, &|row| row.variant.map(str::to_owned)),
-            column("minimises", true, &|row| Some(noun(row.promise).to_owned())),
-            count("solved", |row| row.solved as u64),
-            count("unsolvable", |row| row.unsolvable as u64),
-            count("stopped", |row| row.stopped as u64),
-            column("quality", false, &|row| {
-                Some(format!("{:.3} (≤ {:.3})", row.quality?, row.proved_quality?))
-            }),
-            count("expanded", |row| row.expanded),
-            count("generated", |row| row.generated),
-            column("peak memory", false, &|row| Some(ByteSize(row.peak_bytes as u64).to_string())),
-            column("tables", false, &|row| row.table_time.map(|time| format!("{time:.1?}"))),
-            column("time", false, &|row| Some(format!("{:.1?}", row.time))),
-            column("ratio", false, &|row| {
-                Some(row.ratio.map_or("-".to_owned(), |ratio| format!("{ratio:.1}×")))
-            }),
-        ];
-        columns.retain(|column| rows.is_empty() || column.cells.iter().any(Option::is_some));
-        columns
-    }
-}
+/// The columns of the table, with their headings. One that is empty in every row is left out.
+const COLUMNS: &[(&str, Cell)] = &[
+    ("engine", |row| Some(title(row.engine, None, row.guarantee))),
+    ("heuristic", |row| row.variant.map(str::to_owned)),
+    ("minimises", |row| Some(noun(row.promise).to_owned())),
+    ("solved", |row| Some(row.solved.to_string())),
+    ("unsolvable", |row| Some(row.unsolvable.to_string())),
+    ("stopped", |row| Some(row.stopped.to_string())),
+    ("quality", |row| Some(format!("{:.3} (≤ {:.3})", row.quality?, row.proved_quality?))),
+    ("expanded", |row| Some(row.expanded.to_string())),
+    ("generated", |row| Some(row.generated.to_string())),
+    ("peak memory", |row| Some(ByteSize(row.peak_bytes as u64).to_string())),
+    ("tables", |row| row.table_time.map(|time| format!("{time:.1?}"))),
+    ("time", |row| Some(format!("{:.1?}", row.time))),
+    ("ratio", |row| Some(row.ratio.map_or("-".to_owned(), |ratio| format!("{ratio:.1}×")))),
+];
+/// So many of the first columns hold words, which are aligned left. The others hold numbers, which are aligned right.
+const TEXT_COLUMNS: usize = 3;
 
 impl fmt::Display for Totals {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut lines = vec![Vec::new(); self.rows.len() + 1];
-        let columns = self.columns();
-        for Column { heading, is_text, cells } in &columns {
-            let texts =
-                || [*heading].into_iter().chain(cells.iter().map(|cell| cell.as_deref().unwrap_or("-")));
-            let width = texts().map(|text| text.chars().count()).max().unwrap_or(0);
-            for (line, text) in lines.iter_mut().zip(texts()) {
-                line.push(if *is_text { format!("{text:width$}") } else { format!("{text:>width$}") });
+        let (rows, mut lines) = (self.summaries(), vec![Vec::new(); self.rows.len() + 1]);
+        let is_shown = |cell: Cell| rows.is_empty() || rows.iter().any(|row| cell(row).is_some());
+        for (place, &(heading, cell)) in COLUMNS.iter().enumerate().filter(|(_, (_, cell))| is_shown(*cell)) {
+            let cells = rows.iter().map(|row| cell(row).unwrap_or("-".to_owned()));
+            let texts = once(heading.to_owned()).chain(cells);
+            let width = texts.clone().map(|text| text.chars().count()).max().unwrap_or(0);
+            for (line, text) in lines.iter_mut().zip(texts) {
+                line.push(if place < TEXT_COLUMNS {
+                    format!("{text:width$}")
+                } else {
+                    format!("{text:>width$}")
+                });
             }
         }
         lines.iter().try_for_each(|line| writeln!(f, "{}", line.join("  ")))?;
         let (common, all) = (self.common_cases, self.cases);
         write!(f, "\n{ABOUT_RATIOS}: {common} of {all}.")?;
-        if columns.iter().any(|column| column.heading == "quality") {
+        if lines[0].iter().any(|heading| heading.trim() == "quality") {
             write!(f, "\n{ABOUT_QUALITY}.")?;
         }
         for Row { summary, stops, .. } in &self.rows {
@@ -263,7 +249,7 @@ impl fmt::Display for Totals {
         self.disagreements
             .iter()
             .try_for_each(|disagreement| write!(f, "\nDisagreement on {disagreement}."))?;
-        match self.unnamed_disagreements {
+        match self.disagreement_count - self.disagreements.len() {
             0 => Ok(()),
             more => write!(f, "\nThere are {more} more disagreements."),
         }

@@ -60,15 +60,8 @@ impl<C: Cost> Trial<C> {
         replay: Result<(), ReplayError>,
     ) -> &mut Run<C> {
         self.replays.push(replay);
-        self.runs.push_mut(Run {
-            case: self.case,
-            engine: engine.name(),
-            promise: engine.promise(),
-            guarantee: engine.guarantee(),
-            variant: None,
-            answer,
-            stats,
-        })
+        let (engine, promise, guarantee) = (engine.name(), engine.promise(), engine.guarantee());
+        self.runs.push_mut(Run { case: self.case, engine, promise, guarantee, variant: None, answer, stats })
     }
 
     /// The length or cost of the solution of `run` over the best that any run found.
