@@ -26,7 +26,9 @@ pub(super) struct Region<C> {
     /// The first of them lead to the starts, from no state and at no cost.
     pub(super) steps: List<Step<C>>,
     starts: usize,
-    growth: Growth,
+    /// How the search has ended, once it has. After `Ok` the region has every solution, and after `Overflow` every one whose
+    /// cost does not overflow.
+    ending: Option<Result<(), Reason>>,
 }
 
 #[derive(Clone)]
@@ -43,19 +45,11 @@ pub(super) struct Step<C> {
     pub(super) cost: C,
 }
 
-#[derive(Clone, Copy)]
-enum Growth {
-    New,
-    Growing,
-    Stopped(Reason),
-    /// The region has every solution, or every one whose cost does not overflow.
-    Whole(Result<(), Reason>),
-}
-
 impl<C: Cost> Region<C> {
     /// Whether a solution of this cost may be given: none that lies outside the region is cheaper.
     pub(super) fn vouches_for(&self, cost: C) -> bool {
-        matches!(self.growth, Growth::Whole(_)) || !self.slack.of_choices::<C>().exceeds(cost, self.bound)
+        let is_whole = matches!(self.ending, Some(Ok(()) | Err(Reason::Overflow)));
+        is_whole || !self.slack.of_choices::<C>().exceeds(cost, self.bound)
     }
 
     pub(super) fn is_goal(&self, id: usize) -> bool {
@@ -76,7 +70,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Mapping<S, C> {
     pub(super) fn new(problem: &impl Problem<C>, monitor: &Monitor<C>) -> Self {
         let search = BestFirst::new(problem, Order::AStar, Needs::Ids, monitor);
         let (slack, (known, steps)) = (search.open.slack, Default::default());
-        let region = Region { len: 0, bound: C::ZERO, slack, known, steps, starts: 0, growth: Growth::New };
+        let region = Region { len: 0, bound: C::ZERO, slack, known, steps, starts: 0, ending: None };
         Self { search, region }
     }
 
@@ -87,15 +81,12 @@ impl<S: Clone + Eq + Hash, C: Cost> Mapping<S, C> {
         problem: &impl Problem<C, State = S>,
         monitor: &mut Monitor<C>,
     ) -> Result<bool, Reason> {
-        match self.region.growth {
-            Growth::Stopped(reason) => return Err(reason),
-            Growth::Whole(ending) => return ending.map(|()| false),
-            Growth::New | Growth::Growing => {}
+        if let Some(ending) = self.region.ending {
+            return ending.map(|()| false);
         }
-        self.region.growth = match self.expand_more(problem, monitor) {
-            Ok(growth) => growth,
-            Err(Reason::Overflow) => Growth::Whole(Err(Reason::Overflow)),
-            Err(reason) => Growth::Stopped(reason),
+        self.region.ending = match self.expand_more(problem, monitor) {
+            Ok(true) => None,
+            ended => Some(ended.map(drop)),
         };
         let Self { search, region } = self;
         (region.len, region.bound, region.slack) =
@@ -103,13 +94,14 @@ impl<S: Clone + Eq + Hash, C: Cost> Mapping<S, C> {
         Ok(true)
     }
 
+    /// Expands the states for one call of `grow`, and says whether the search can go on.
     fn expand_more(
         &mut self,
         problem: &impl Problem<C, State = S>,
         monitor: &mut Monitor<C>,
-    ) -> Result<Growth, Reason> {
+    ) -> Result<bool, Reason> {
         let rules = Plain { problem, ranks: &problem.ranking() };
-        let (is_new, enough) = (matches!(self.region.growth, Growth::New), 2 * monitor.expanded());
+        let (is_new, enough) = (self.region.len == 0, 2 * monitor.expanded());
         if is_new {
             self.search.add_starts(&rules, monitor)?;
             for start in 0..self.search.visited.len() {
@@ -132,10 +124,10 @@ impl<S: Clone + Eq + Hash, C: Cost> Mapping<S, C> {
                 }
             }
             if if is_new { self.region.is_goal(id) } else { monitor.expanded() > enough } {
-                return Ok(Growth::Growing);
+                return Ok(true);
             }
         }
-        Ok(Growth::Whole(Ok(())))
+        Ok(false)
     }
 
     /// Asks again for the steps from `id`, which has just been expanded, and stores them unless they are known.
