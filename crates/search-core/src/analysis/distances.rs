@@ -20,7 +20,7 @@ pub(crate) struct Incoming<C> {
 }
 
 impl<C: Cost> Incoming<C> {
-    pub(crate) fn of(graph: &Edges<C>, monitor: &mut Monitor<impl Cost>) -> Result<Self, Reason> {
+    fn of(graph: &Edges<C>, monitor: &mut Monitor<impl Cost>) -> Result<Self, Reason> {
         let edges = |id| graph.edges(id).map(|edge| (graph.target(edge), graph.cost(edge)));
         Self::new(graph.len(), graph.has_costs(), edges, monitor)
     }
@@ -85,14 +85,14 @@ pub(crate) struct Distances<C> {
 }
 
 impl<C: Cost> Distances<C> {
-    /// The distances in the `graph` of `problem`, whose edges are `incoming`.
+    /// The distances in the `graph` of `problem`, and the reversed edges from which they were worked out.
     pub(crate) fn of<P: Problem<C>>(
         problem: &P,
         graph: &Graph<P::State, C>,
-        incoming: &Incoming<C>,
         monitor: &mut Monitor<impl Cost>,
-    ) -> Result<Self, Reason> {
-        Self::to_goals(incoming, &|id| problem.is_goal(&graph.states()[id]), Slack::of(problem, 0), monitor)
+    ) -> Result<(Self, Incoming<C>), Reason> {
+        let (incoming, is_goal) = (Incoming::of(graph, monitor)?, |id| problem.is_goal(&graph.states()[id]));
+        Ok((Self::to_goals(&incoming, &is_goal, Slack::of(problem, 0), monitor)?, incoming))
     }
 
     pub(crate) fn to_goals(

@@ -17,6 +17,9 @@ pub(crate) struct Graph<S, C> {
     edges: Edges<C>,
 }
 
+/// A graph, with the reason why the walk that made it stopped early, if it did.
+pub(crate) type Walked<S, C> = (Graph<S, C>, Result<(), Reason>);
+
 /// All of a graph but its states. Code that needs no more is compiled once for all problems.
 pub(crate) struct Edges<C> {
     /// The number of states.
@@ -100,7 +103,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Graph<S, C> {
         problem: &'a impl Problem<C, State = S>,
         part: Option<Part<'a, S, C>>,
         monitor: &mut Monitor<impl Cost>,
-    ) -> (Self, Result<(), Reason>) {
+    ) -> Walked<S, C> {
         let (layers, ends, targets, costs) = Default::default();
         let mut edges = Edges { len: 0, layers, ends, targets, costs };
         let (mut search, priced) =

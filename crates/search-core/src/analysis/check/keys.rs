@@ -57,29 +57,26 @@ impl<P: Problem<C>, C: Cost> Unmerged<'_, P, C> {
             // A bad cost leaves its step out, and so shows as a difference.
             let _ = priced_steps(&Indirect(self.problem), from, |_, next, cost: C| {
                 if next != *from {
-                    costs
-                        .entry(next)
-                        .and_modify(|least| *least = slack.least(Some(*least), cost))
-                        .or_insert(cost);
+                    let least = costs.entry(next).or_insert(cost);
+                    *least = slack.least(Some(*least), cost);
                 }
             });
             costs
         };
         let (ones, others) = (cheapest(one), cheapest(other));
+        let has_twin = |(next, &cost)| others.get(next).is_some_and(|&same| slack.may_tie(cost, same));
         self.problem.is_goal(one) == self.problem.is_goal(other)
             && ones.len() == others.len()
-            && ones
-                .iter()
-                .all(|(next, &cost)| others.get(next).is_some_and(|&same| slack.may_tie(cost, same)))
+            && ones.iter().all(has_twin)
     }
 }
 
 impl<'a, P: Problem<C>, C: Cost> Problem for &'a Unmerged<'a, P, C> {
-    type State = RealState<'a, P, C>;
+    type State = RealState<P::State, Self>;
     type Label = P::Label;
 
     fn starts(&self) -> impl IntoIterator<Item = Self::State> {
-        self.problem.starts().into_iter().map(|state| RealState { state, of: self })
+        self.problem.starts().into_iter().map(|state| RealState { state, of: *self })
     }
 
     fn is_goal(&self, real: &Self::State) -> bool {
@@ -87,32 +84,28 @@ impl<'a, P: Problem<C>, C: Cost> Problem for &'a Unmerged<'a, P, C> {
     }
 
     fn successors(&self, real: &Self::State, mut emit: impl FnMut(P::Label, Self::State)) {
-        let emit = |label, state| emit(label, RealState { state, of: self });
+        let emit = |label, state| emit(label, RealState { state, of: *self });
         passable_steps(&Indirect(self.problem), &real.state, emit);
     }
 }
 
 /// A state that is compared without regard to its keys.
-struct RealState<'a, P: Problem<C>, C: Cost> {
-    state: P::State,
-    of: &'a Unmerged<'a, P, C>,
+#[derive(Clone)]
+struct RealState<S, U> {
+    state: S,
+    /// The [`Unmerged`] problem, which can tell the real state inside the keys.
+    of: U,
 }
 
-impl<P: Problem<C>, C: Cost> Clone for RealState<'_, P, C> {
-    fn clone(&self) -> Self {
-        Self { state: self.state.clone(), of: self.of }
-    }
-}
-
-impl<P: Problem<C>, C: Cost> PartialEq for RealState<'_, P, C> {
+impl<P: Problem<C>, C: Cost> PartialEq for RealState<P::State, &Unmerged<'_, P, C>> {
     fn eq(&self, other: &Self) -> bool {
         self.of.problem.unkeyed(&self.state) == self.of.problem.unkeyed(&other.state)
     }
 }
 
-impl<P: Problem<C>, C: Cost> Eq for RealState<'_, P, C> {}
+impl<P: Problem<C>, C: Cost> Eq for RealState<P::State, &Unmerged<'_, P, C>> {}
 
-impl<P: Problem<C>, C: Cost> Hash for RealState<'_, P, C> {
+impl<P: Problem<C>, C: Cost> Hash for RealState<P::State, &Unmerged<'_, P, C>> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.of.problem.unkeyed(&self.state).hash(hasher);
     }

@@ -8,12 +8,11 @@ use crate::memory::List;
 use crate::problem::{Cost, Indirect, Problem, Reverse, passable_steps};
 use crate::run::{Monitor, Reason};
 
-/// The first step that the move rule forbids on the first shortest path from `sources` to some state.
-pub(super) struct LostPath {
-    pub(super) from: usize,
-    pub(super) to: usize,
-}
+/// A fault, with the id of the state that has it.
+type FaultAt<S, C> = (usize, Fault<S, C>);
 
+/// The first step that the move rule forbids on the first shortest path from `sources` to some state.
+///
 /// It walks breadth-first, and so takes each state's first shortest path, as far as the graph has steps.
 ///
 /// This is not the loop of `Bfs`. The states already have dense numbers, and each must carry the history of its first path.
@@ -22,7 +21,7 @@ pub(super) fn lost_path<C: Cost, P: Problem<C>>(
     graph: &Graph<P::State, C>,
     sources: impl IntoIterator<Item = usize>,
     monitor: &mut Monitor,
-) -> Result<Option<LostPath>, Reason> {
+) -> Result<Option<FaultAt<P::State, C>>, Reason> {
     let (mut is_seen, mut queue) = (monitor.memory.zeroed::<bool>(graph.len())?, List::new());
     for id in sources {
         if !std::mem::replace(&mut is_seen[id], true) {
@@ -37,7 +36,7 @@ pub(super) fn lost_path<C: Cost, P: Problem<C>>(
             let to = graph.target(edge);
             if !std::mem::replace(&mut is_seen[to], true) {
                 let Some(history) = problem.move_rule(history, &label) else {
-                    return Ok(Some(LostPath { from, to }));
+                    return Ok(Some((from, Fault::LostPath { successor: graph.states()[to].clone() })));
                 };
                 monitor.push(&mut queue, (to as u32, history))?;
             }
@@ -49,16 +48,16 @@ pub(super) fn lost_path<C: Cost, P: Problem<C>>(
 
 /// A state is symmetric to its representative if the two are alike as goals, and their neighbours have the same
 /// representatives. They must then share their hash.
-pub(super) fn false_symmetry<C: Cost, P: Problem<C>>(
+pub(super) fn symmetry<C: Cost, P: Problem<C>>(
     problem: &P,
     state: &P::State,
-) -> Option<Fault<P::State, C>> {
-    let other = problem.representative(state)?;
+) -> Result<(), Fault<P::State, C>> {
+    let Some(other) = problem.representative(state) else { return Ok(()) };
     if problem.symmetric_hash(state) != problem.symmetric_hash(&other) {
-        return Some(Fault::UnequalHashes { other });
+        return Err(Fault::UnequalHashes { other });
     }
     if other == *state {
-        return None;
+        return Ok(());
     }
     let key = |state: P::State| problem.representative(&state).unwrap_or(state);
     let neighbours = |state: &P::State| {
@@ -73,5 +72,5 @@ pub(super) fn false_symmetry<C: Cost, P: Problem<C>>(
     };
     let is_alike =
         problem.is_goal(state) == problem.is_goal(&other) && neighbours(state) == neighbours(&other);
-    (!is_alike).then_some(Fault::FalseRepresentative { other })
+    if is_alike { Ok(()) } else { Err(Fault::FalseRepresentative { other }) }
 }

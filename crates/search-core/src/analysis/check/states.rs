@@ -20,40 +20,23 @@ pub(super) struct Examination<'a, 'm, P: Problem<C>, C: Cost> {
     slack: Slack,
     /// The rank of each state that has been examined, under that state's id.
     ranks: Visited<usize>,
+    /// For each state of the graph, whether [`Reverse::goals`] lists it. `None` if there is no list, or not all was read.
+    listed: Option<List<bool>>,
     /// Whether any estimate has been above zero.
     pub(super) has_estimate: bool,
     monitor: &'a mut Monitor<'m>,
 }
 
 /// What ends the examination at a state.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
 enum Ending<S, C> {
-    Fault(Fault<S, C>),
-    Stopped(Reason),
-}
-
-impl<S, C> From<Fault<S, C>> for Ending<S, C> {
-    fn from(fault: Fault<S, C>) -> Self {
-        Self::Fault(fault)
-    }
-}
-
-impl<S, C> From<Reason> for Ending<S, C> {
-    fn from(reason: Reason) -> Self {
-        Self::Stopped(reason)
-    }
+    Fault(#[from] Fault<S, C>),
+    Stopped(#[from] Reason),
 }
 
 type Found<P, C> = Result<Option<Example<P, C>>, Reason>;
-type FaultOf<P, C> = Fault<<P as Problem<C>>::State, C>;
 type Examined<P, C> = Result<(), Ending<<P as Problem<C>>::State, C>>;
-
-/// What [`Reverse::goals`] lists.
-struct GoalList<S> {
-    /// For each state of the graph, whether it is listed. `None` if there is no list, or not all was read.
-    listed: Option<List<bool>>,
-    /// The first that is not a goal.
-    false_goal: Option<S>,
-}
 
 impl<'a, 'm, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, 'm, P, C> {
     pub(super) fn new(
@@ -62,49 +45,43 @@ impl<'a, 'm, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, 'm, P, C>
         monitor: &'a mut Monitor<'m>,
     ) -> Result<Self, Reason> {
         monitor.confirm(problem)?;
-        let incoming = Incoming::of(graph, monitor)?;
-        let distances = Distances::of(problem, graph, &incoming, monitor)?;
-        let (slack, ranks) = (distances.slack(), Visited::new());
-        Ok(Self { problem, graph, incoming, distances, slack, ranks, has_estimate: false, monitor })
+        let (distances, incoming) = Distances::of(problem, graph, monitor)?;
+        let (slack, ranks, listed) = (distances.slack(), Visited::new(), None);
+        Ok(Self { problem, graph, incoming, distances, slack, ranks, listed, has_estimate: false, monitor })
     }
 
     /// Examines the states in order, up to the first fault, and keeps count in `checked`.
     pub(super) fn run(&mut self, checked: &mut Checked<P::State, P::Label, C>) -> Found<P, C> {
         let Self { problem, graph, .. } = *self;
-        let (goals, ranking) = (self.read_goals(checked.coverage)?, problem.ranking());
+        let (false_goal, ranking) = (self.read_goals(checked.coverage)?, problem.ranking());
         for id in 0..graph.len() {
             // A stopped walk may have kept a few last states without the steps to them.
             if !graph.starts().contains(&id) && self.incoming.sources(id).is_empty() {
                 break;
             }
             self.monitor.tick()?;
-            match self.examine(id, ranking.as_ref(), &goals) {
-                Ok(()) => checked.states += 1,
-                Err(Ending::Fault(fault)) => return Ok(Some(self.counterexample(id, fault))),
-                Err(Ending::Stopped(reason)) => return Err(reason),
+            if let Err(ending) = self.examine(id, ranking.as_ref()) {
+                return self.counterexample(id, ending);
             }
-            if checked.inconsistency.is_none() {
-                let fault = self.inconsistency(id, |state| problem.estimate(state))?;
-                checked.inconsistency = fault.map(|fault| self.counterexample(id, fault));
+            checked.states += 1;
+            if checked.inconsistency.is_none()
+                && let Err(ending) = self.consistency(id, |state| problem.estimate(state))
+            {
+                checked.inconsistency = self.counterexample(id, ending)?;
             }
         }
-        if let Some(state) = goals.false_goal {
+        if let Some(state) = false_goal {
             return Ok(Some(Counterexample { labels: Vec::new(), state, fault: Fault::FalseGoal }));
         }
         self.move_rule(checked.coverage)
     }
 
-    fn examine(
-        &mut self,
-        id: usize,
-        ranking: Option<&impl Ranking<P::State>>,
-        goals: &GoalList<P::State>,
-    ) -> Examined<P, C> {
+    fn examine(&mut self, id: usize, ranking: Option<&impl Ranking<P::State>>) -> Examined<P, C> {
         let reverse = self.problem.reverse();
         self.successors(id)?;
         ranking.map_or(Ok(()), |ranking| self.rank(id, ranking))?;
         reverse.map_or(Ok(()), |reverse| self.predecessors(id, reverse))?;
-        self.goal(id, goals)?;
+        self.goal(id)?;
         self.estimate(id)?;
         self.shortcuts(id)?;
         reverse.map_or(Ok(()), |reverse| self.backward_costs(id, reverse))
@@ -123,9 +100,7 @@ impl<'a, 'm, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, 'm, P, C>
             let goals = reverse.goals().into_iter().filter_map(|goal| graph.find(&goal));
             lost = shortcuts::lost_path(problem, graph, goals, self.monitor)?;
         }
-        Ok(lost.map(|lost| {
-            self.counterexample(lost.from, Fault::LostPath { successor: graph.states()[lost.to].clone() })
-        }))
+        lost.map_or(Ok(None), |(from, fault)| self.counterexample(from, fault.into()))
     }
 
     fn shortcuts(&self, id: usize) -> Examined<P, C> {
@@ -133,30 +108,33 @@ impl<'a, 'm, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, 'm, P, C>
         if id >= graph.expanded() {
             return Ok(());
         }
-        let mut costs = graph.edges(id).map(|edge| graph.cost(edge));
-        let cost = problem.has_unit_costs().then(|| costs.find(|&cost| cost != C::of_steps(1))).flatten();
-        let fault = cost.map(|cost| Fault::NotUnitCost { cost });
-        fault
-            .or_else(|| shortcuts::false_symmetry(problem, &graph.states()[id]))
-            .map_or(Ok(()), |fault| Err(fault.into()))
+        if problem.has_unit_costs()
+            && let Some(cost) =
+                graph.edges(id).map(|edge| graph.cost(edge)).find(|&cost| cost != C::of_steps(1))
+        {
+            return Err(Fault::NotUnitCost { cost }.into());
+        }
+        Ok(shortcuts::symmetry(problem, &graph.states()[id])?)
     }
 
-    fn read_goals(&mut self, coverage: Coverage) -> Result<GoalList<P::State>, Reason> {
+    /// Notes which states [`Reverse::goals`] lists, and gives the first of those that is not a goal.
+    fn read_goals(&mut self, coverage: Coverage) -> Result<Option<P::State>, Reason> {
         let Self { problem, graph, .. } = *self;
-        let Some(reverse) = problem.reverse() else { return Ok(GoalList { listed: None, false_goal: None }) };
+        let Some(reverse) = problem.reverse() else { return Ok(None) };
         let (mut listed, mut false_goal) = (self.monitor.memory.zeroed(graph.len())?, None);
         for (read, goal) in reverse.goals().into_iter().enumerate() {
             self.monitor.tick()?;
             // A list of goals may be endless, so in part of a space only as much of it is read.
             if coverage != Coverage::Whole && read > graph.len() {
-                return Ok(GoalList { listed: None, false_goal });
+                return Ok(false_goal);
             }
             if let Some(id) = graph.find(&goal) {
                 listed[id] = true;
             }
             false_goal = false_goal.or_else(|| (!problem.is_goal(&goal)).then_some(goal));
         }
-        Ok(GoalList { listed: Some(listed), false_goal })
+        self.listed = Some(listed);
+        Ok(false_goal)
     }
 
     /// Two more calls must agree with the walk's on states and costs, and with each other on labels.
@@ -185,12 +163,8 @@ impl<'a, 'm, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, 'm, P, C>
         if rank >= count {
             return Err(Fault::RankOutOfRange { rank, count }.into());
         }
-        match self.ranks.insert(rank, (), self.monitor)? {
-            Entry::Known(other) => {
-                Err(Fault::SharedRank { rank, other: self.graph.states()[other].clone() }.into())
-            }
-            Entry::New(_) => Ok(()),
-        }
+        let Entry::Known(other) = self.ranks.insert(rank, (), self.monitor)? else { return Ok(()) };
+        Err(Fault::SharedRank { rank, other: self.graph.states()[other].clone() }.into())
     }
 
     /// A step from a state to itself matters to no search, so it need not be mirrored.
@@ -222,34 +196,28 @@ impl<'a, 'm, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, 'm, P, C>
         finding?;
         let is_missing =
             |&source: &usize| source != id && place(source).is_some_and(|place| !is_listed[place]);
-        match sources.iter().map(|&source| source as usize).find(is_missing) {
-            Some(source) => {
-                Err(Fault::MissingPredecessor { predecessor: graph.states()[source].clone() }.into())
-            }
-            None => Ok(()),
-        }
+        let Some(source) = sources.iter().map(|&source| source as usize).find(is_missing) else {
+            return Ok(());
+        };
+        Err(Fault::MissingPredecessor { predecessor: graph.states()[source].clone() }.into())
     }
 
-    fn goal(&self, id: usize, goals: &GoalList<P::State>) -> Examined<P, C> {
-        if !self.problem.is_goal(&self.graph.states()[id]) {
+    fn goal(&self, id: usize) -> Examined<P, C> {
+        let Self { problem, graph, .. } = *self;
+        if !problem.is_goal(&graph.states()[id]) {
             return Ok(());
         }
-        let is_ruled_out = |start| self.problem.reverse().is_some_and(|reverse| reverse.rules_out(start));
-        if self.problem.known_unsolvable()
-            || self.graph.states()[self.graph.starts()].iter().all(is_ruled_out)
-        {
+        let is_ruled_out = |start| problem.reverse().is_some_and(|reverse| reverse.rules_out(start));
+        if problem.known_unsolvable() || graph.states()[graph.starts()].iter().all(is_ruled_out) {
             return Err(Fault::SolvableAfterAll.into());
         }
-        let is_unlisted = goals.listed.as_ref().is_some_and(|listed| !listed[id]);
+        let is_unlisted = self.listed.as_ref().is_some_and(|listed| !listed[id]);
         if is_unlisted { Err(Fault::UnlistedGoal.into()) } else { Ok(()) }
     }
 
     fn estimate(&mut self, id: usize) -> Examined<P, C> {
         let state = &self.graph.states()[id];
-        let estimate = match self.problem.estimate(state).to_estimate() {
-            Ok(estimate) => estimate,
-            Err(failure) => return Err(Fault::Failed(failure).into()),
-        };
+        let estimate = self.problem.estimate(state).to_estimate().map_err(Fault::Failed)?;
         self.has_estimate |= estimate > C::ZERO;
         match self.distances.get(id) {
             _ if estimate > C::ZERO && self.problem.is_goal(state) => {
@@ -292,16 +260,11 @@ impl<'a, 'm, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, 'm, P, C>
         }
         let to_goal =
             |state: &P::State| reverse.estimate_to_goal(state).unwrap_or_else(|| problem.estimate(state));
-        let inconsistency = if is_consistent { self.inconsistency(id, to_goal)? } else { None };
-        inconsistency.map_or(Ok(()), |fault| Err(fault.into()))
+        if is_consistent { self.consistency(id, to_goal) } else { Ok(()) }
     }
 
     /// A dead end is never expanded, so the steps from it do not matter.
-    fn inconsistency(
-        &mut self,
-        id: usize,
-        to_goal: impl Fn(&P::State) -> C,
-    ) -> Result<Option<FaultOf<P, C>>, Reason> {
+    fn consistency(&mut self, id: usize, to_goal: impl Fn(&P::State) -> C) -> Examined<P, C> {
         let graph = self.graph;
         let estimate = to_goal(&graph.states()[id]);
         let edges = if C::ZERO < estimate && estimate < C::INFINITY { graph.edges(id) } else { 0..0 };
@@ -311,25 +274,28 @@ impl<'a, 'm, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, 'm, P, C>
             let next = usable(to_goal(successor));
             if self.slack.surely_exceeds(estimate, next.saturating_plus(cost)) {
                 let drop = estimate.saturating_minus(next);
-                return Ok(Some(Fault::InconsistentEstimate { successor: successor.clone(), drop, cost }));
+                return Err(Fault::InconsistentEstimate { successor: successor.clone(), drop, cost }.into());
             }
         }
-        Ok(None)
+        Ok(())
     }
 
-    /// A state's lowest-numbered source is the one that the walk found it from.
-    fn counterexample(&self, id: usize, fault: Fault<P::State, C>) -> Example<P, C> {
-        let graph = self.graph;
-        let mut labels = Vec::new();
-        let mut child = id;
-        while let Some(&parent) =
-            self.incoming.sources(child).first().filter(|_| !graph.starts().contains(&child))
+    /// The counterexample at `id`, if a fault was the `ending` there.
+    fn counterexample(&self, id: usize, ending: Ending<P::State, C>) -> Found<P, C> {
+        let fault = match ending {
+            Ending::Fault(fault) => fault,
+            Ending::Stopped(reason) => return Err(reason),
+        };
+        let (graph, mut labels, mut child) = (self.graph, Vec::new(), id);
+        // A state's lowest-numbered source is the one that the walk found it from.
+        while !graph.starts().contains(&child)
+            && let Some(&parent) = self.incoming.sources(child).first()
         {
             let mut steps = graph.edges(parent as usize).zip(graph.labels(self.problem, parent as usize));
             labels.extend(steps.find(|&(edge, _)| graph.target(edge) == child).map(|(_, label)| label));
             child = parent as usize;
         }
         labels.reverse();
-        Counterexample { labels, state: graph.states()[id].clone(), fault }
+        Ok(Some(Counterexample { labels, state: graph.states()[id].clone(), fault }))
     }
 }

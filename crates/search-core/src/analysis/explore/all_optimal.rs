@@ -32,7 +32,7 @@ pub fn all_optimal<'a, P: Problem<C> + 'a, C: Cost>(
     monitor.confirm(&problem)?;
     let graph = map_best_paths(&problem, &mut monitor);
     let graph = monitor.confirm_at_end(&problem).and(graph)?;
-    let space = Space::new(problem, graph, &mut monitor).map_err(|partial| partial.reason)?;
+    let space = Space::new(problem, (graph, Ok(())), &mut monitor).map_err(|partial| partial.reason)?;
     let Space { problem, graph, distances, .. } = &space;
     let whole = graph.starts().filter_map(|id| distances.get(id)).reduce(C::lesser).unwrap_or(C::ZERO);
     let is_too_high =

@@ -1,16 +1,16 @@
 //! The part of a space that lies within a ceiling on the cost.
 
-use crate::analysis::graph::{Graph, Part};
+use crate::analysis::graph::{Graph, Part, Walked};
 use crate::engines::astar::{BestFirst, Order, Plain};
 use crate::problem::{Cost, Problem};
-use crate::run::{Monitor, Reason};
+use crate::run::Monitor;
 use crate::store::Needs;
 
 /// [`Graph::of`] the steps that some path within the problem's ceiling takes, or of all if it has none.
 pub(super) fn within_ceiling<C: Cost, P: Problem<C>>(
     problem: &P,
     monitor: &mut Monitor<C>,
-) -> (Graph<P::State, C>, Result<(), Reason>) {
+) -> Walked<P::State, C> {
     if problem.max_cost().is_none() {
         return Graph::of(problem, None, monitor);
     }

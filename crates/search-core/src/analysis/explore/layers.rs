@@ -50,16 +50,8 @@ pub(super) fn count<P: Problem<C>, C: Cost>(
     limits: &Limits,
     expand: ExpandLayer<P::State, C>,
 ) -> Result<Layers, Partial> {
-    let (mut monitor, mut sizes, ranks) = (Monitor::new::<P::State>(limits), List::new(), problem.ranking());
-    let counted = if problem.max_cost().is_some() {
-        let (graph, walked) = super::ceiling::within_ceiling(problem, &mut monitor);
-        sizes.extend_from_slice(&graph.layers);
-        walked
-    } else if ranks.count().is_some_and(|count| is_affordable(count, 1, &monitor.memory)) {
-        count_ranked(problem, &ranks, expand, &mut sizes, &mut monitor)
-    } else {
-        count_hashed(problem, &ranks, &mut sizes, &mut monitor)
-    };
+    let (mut monitor, mut sizes) = (Monitor::new::<P::State>(limits), List::new());
+    let counted = count_into(&mut sizes, problem, expand, &mut monitor);
     let (sizes, stats) = (sizes.to_vec(), monitor.stats().rounded());
     match counted {
         Ok(()) => Ok(Layers { sizes, stats }),
@@ -67,34 +59,33 @@ pub(super) fn count<P: Problem<C>, C: Cost>(
     }
 }
 
-/// Counts the layers of an ordinary breadth-first search.
-fn count_hashed<P: Problem<C>, C: Cost>(
-    problem: &P,
-    ranks: &impl Ranks<P::State>,
+/// Adds each layer to `sizes` as soon as it is complete.
+fn count_into<P: Problem<C>, C: Cost>(
     sizes: &mut List<u64>,
-    monitor: &mut Monitor<C>,
-) -> Result<(), Reason> {
-    monitor.confirm(problem)?;
-    let mut search = BreadthFirst::new(Needs::Marks);
-    search.visited.states.use_keys_of(problem);
-    search.add_starts(problem, ranks, monitor)?;
-    while count_layer(search.queued(), sizes, problem, monitor)? {
-        search.begin_layer();
-        search.expand_up_to(search.layer_end, problem, ranks, monitor).map_err(Interrupt::into_reason)?;
-    }
-    Ok(())
-}
-
-/// Counts the layers with a bit for each rank. Unlike the loop of `Bfs`, it keeps only the states of the last two layers.
-fn count_ranked<P: Problem<C>, C: Cost>(
     problem: &P,
-    ranks: &impl Ranks<P::State>,
     expand: ExpandLayer<P::State, C>,
-    sizes: &mut List<u64>,
     monitor: &mut Monitor<C>,
 ) -> Result<(), Reason> {
+    if problem.max_cost().is_some() {
+        let (graph, walked) = super::ceiling::within_ceiling(problem, monitor);
+        sizes.extend_from_slice(&graph.layers);
+        return walked;
+    }
     monitor.confirm(problem)?;
-    let seen = &monitor.memory.zeroed(ranks.count().unwrap_or(0).div_ceil(64))?;
+    let ranks = &problem.ranking();
+    let Some(count) = ranks.count().filter(|&count| is_affordable(count, 1, &monitor.memory)) else {
+        // These are the layers of an ordinary breadth-first search.
+        let mut search = BreadthFirst::new(Needs::Marks);
+        search.visited.states.use_keys_of(problem);
+        search.add_starts(problem, ranks, monitor)?;
+        while count_layer(search.queued(), sizes, problem, monitor)? {
+            search.begin_layer();
+            search.expand_up_to(search.layer_end, problem, ranks, monitor).map_err(Interrupt::into_reason)?;
+        }
+        return Ok(());
+    };
+    // This counts the layers with a bit for each rank. Unlike the loop of `Bfs`, it keeps only the states of the last two layers.
+    let seen = &monitor.memory.zeroed(count.div_ceil(64))?;
     let (mut layer, mut next) = (List::new(), List::new());
     for start in problem.starts() {
         monitor.tick()?;

@@ -19,8 +19,8 @@ pub use optimal_edges::Count;
 #[cfg(feature = "rayon")]
 pub use par_layers::par_layers;
 
-use super::distances::{Distances, Incoming};
-use super::graph::Graph;
+use super::distances::Distances;
+use super::graph::{Graph, Walked};
 use crate::problem::{Cost, Problem};
 use crate::run::{Limits, Monitor, Reason, Stats};
 
@@ -44,12 +44,8 @@ use crate::run::{Limits, Monitor, Reason, Stats};
 /// ```
 pub fn explore<P: Problem<C>, C: Cost>(problem: P, limits: &Limits) -> Result<Space<P, C>, Partial> {
     let mut monitor = Monitor::new::<P::State>(limits);
-    match ceiling::within_ceiling(&problem, &mut monitor) {
-        (graph, Ok(())) => Space::new(problem, graph, &mut monitor),
-        (graph, Err(reason)) => {
-            Err(Partial { reason, layers: graph.layers.to_vec(), stats: monitor.stats().rounded() })
-        }
-    }
+    let walk = ceiling::within_ceiling(&problem, &mut monitor);
+    Space::new(problem, walk, &mut monitor)
 }
 
 /// An exploration that stopped early. It has no totals, since none are known.
@@ -95,10 +91,14 @@ pub struct Hardest<'a, S, C = u64> {
 }
 
 impl<P: Problem<C>, C: Cost> Space<P, C> {
-    /// Works out each state's distance to a goal.
-    fn new(problem: P, graph: Graph<P::State, C>, monitor: &mut Monitor<C>) -> Result<Self, Partial> {
-        let distances = Incoming::of(&graph, monitor).and_then(|incoming| {
-            let distances = Distances::of(&problem, &graph, &incoming, monitor)?;
+    /// Works out each state's distance to a goal, unless the walk that made the graph has stopped early.
+    fn new(
+        problem: P,
+        (graph, walked): Walked<P::State, C>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<Self, Partial> {
+        let distances = walked.and_then(|()| {
+            let (distances, _) = Distances::of(&problem, &graph, monitor)?;
             monitor.confirm(&problem)?;
             if distances.overflowed { Err(Reason::Overflow) } else { Ok(distances) }
         });

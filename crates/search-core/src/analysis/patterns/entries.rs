@@ -23,14 +23,11 @@ pub(super) trait Entries<S, C> {
     /// Whether `distance` may be the least so far. `Overflow` means that the table cannot hold it.
     fn offer(&self, key: u64, distance: C) -> Result<bool, Reason>;
 
-    /// Stores a distance that was accepted, and says whether it is the least so far.
-    fn commit(
-        &mut self,
-        state: &S,
-        distance: C,
-        slack: Slack,
-        monitor: &mut Monitor<impl Cost>,
-    ) -> Result<bool, Reason>;
+    /// Stores a distance that was accepted, and says whether it is the least so far. A table that has stored it in
+    /// `offer` has nothing left to do.
+    fn commit(&mut self, _: &S, _distance: C, _: Slack, _: &mut Monitor<C>) -> Result<bool, Reason> {
+        Ok(true)
+    }
 }
 
 /// An entry holds its greatest value minus the distance, so that zeroed memory is an empty table.
@@ -82,10 +79,6 @@ impl<S, C: Cost, T: Storage> Entries<S, C> for Ranked<T> {
             T::GREATEST.checked_sub(distance.key()).filter(|&value| value > 0).ok_or(Reason::Overflow)?;
         Ok(self.0.get(rank as usize).ok_or(Reason::RankOutOfRange)?.raise(value) < value)
     }
-
-    fn commit(&mut self, _: &S, _: C, _: Slack, _: &mut Monitor<impl Cost>) -> Result<bool, Reason> {
-        Ok(true)
-    }
 }
 
 /// A hash table, for any problem. It is only read while threads offer distances.
@@ -106,21 +99,11 @@ impl<S: Clone + Eq + Hash, C: Cost> Entries<S, C> for Hashed<S, C> {
         Ok(true)
     }
 
-    fn commit(
-        &mut self,
-        state: &S,
-        distance: C,
-        slack: Slack,
-        monitor: &mut Monitor<impl Cost>,
-    ) -> Result<bool, Reason> {
-        Ok(match self.0.insert(state.clone(), distance, monitor)? {
-            Entry::New(_) => true,
-            Entry::Known(id) => {
-                let known = &mut self.0.notes_mut()[id];
-                let is_less = slack.is_less(distance, *known);
-                *known = slack.least(Some(*known), distance);
-                is_less
-            }
-        })
+    fn commit(&mut self, state: &S, cost: C, slack: Slack, monitor: &mut Monitor<C>) -> Result<bool, Reason> {
+        let Entry::Known(id) = self.0.insert(state.clone(), cost, monitor)? else { return Ok(true) };
+        let known = &mut self.0.notes_mut()[id];
+        let is_less = slack.is_less(cost, *known);
+        *known = slack.least(Some(*known), cost);
+        Ok(is_less)
     }
 }

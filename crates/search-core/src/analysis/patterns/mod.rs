@@ -7,7 +7,7 @@ mod sweep;
 
 use std::sync::atomic::{AtomicU8, AtomicU64};
 
-use super::distances::{Distances, Incoming};
+use super::distances::Distances;
 use super::graph::Graph;
 use crate::engines::promises::{MANY_STEPS, confirm_goal, steps_from, test_steps, test_undoable};
 use crate::problem::{Arithmetic, Cost, Problem, Ranking, Reverse, Slack, step_costs};
@@ -171,8 +171,7 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync, C: Cost> Table<S, C> {
     fn build<P: Problem<C, State = S> + Sync>(problem: &P, monitor: &mut Monitor<C>) -> Result<Self, Reason> {
         if problem.reverse().is_none() {
             let (graph, walked) = Graph::of(problem, None, monitor);
-            let incoming = walked.and_then(|()| Incoming::of(&graph, monitor))?;
-            let distances = Distances::of(problem, &graph, &incoming, monitor)?;
+            let (distances, _) = walked.and_then(|()| Distances::of(problem, &graph, monitor))?;
             let is_whole = !distances.overflowed;
             return is_whole.then(|| Self::Mapped(Box::new(graph), distances)).ok_or(Reason::Overflow);
         }

@@ -18,17 +18,12 @@ const PORTION: usize = 4096;
 type Lists<S, C> = BTreeMap<ByDistance<C>, Vec<List<S>>>;
 
 /// No distance is NaN, so they have an order.
-#[derive(PartialEq)]
+#[derive(PartialEq, PartialOrd)]
 struct ByDistance<C>(C);
 
 impl<C: Cost> Eq for ByDistance<C> {}
 
-impl<C: Cost> PartialOrd for ByDistance<C> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
+#[allow(clippy::derive_ord_xor_partial_ord, reason = "without a slack, this is the order of the costs")]
 impl<C: Cost> Ord for ByDistance<C> {
     fn cmp(&self, other: &Self) -> Ordering {
         C::compare(self.0, other.0, 0.0)
@@ -116,18 +111,15 @@ fn commit<S: std::hash::Hash, C: Cost, T: Entries<S, C>>(
     monitor: &mut Monitor<C>,
 ) -> Result<(), Reason> {
     for (distance, mut states) in offers {
-        let mut status = Ok(());
+        let mut is_least = Ok(true);
         states.retain(|state| {
-            let is_kept = status
-                .and_then(|()| table.commit(state, distance, slack, monitor))
-                .inspect_err(|&reason| status = Err(reason))
-                == Ok(true);
-            if !is_kept {
+            is_least = is_least.and_then(|_| table.commit(state, distance, slack, monitor));
+            if is_least != Ok(true) {
                 monitor.discard(state);
             }
-            is_kept
+            is_least == Ok(true)
         });
-        status?;
+        is_least?;
         // Small portions are joined, so that a thread is worth waking for one.
         let portions = lists.entry(ByDistance(distance)).or_default();
         match portions.last_mut().filter(|last| last.len() + states.len() <= PORTION) {
