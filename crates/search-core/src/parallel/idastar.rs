@@ -1,15 +1,11 @@
 //! IDA* on all threads, which share each lot of subtrees that the batched search gathers.
 
 use crate::engines::idastar::batched::{ROOTS, solve};
-use crate::engines::idastar::within_bound::{Costed, WithinBound, search};
-use crate::engines::iddfs::bounds::Iteration;
-use crate::engines::walk::{Finding, Walk};
+use crate::engines::idastar::within_bound::WithinBound;
+use crate::engines::walk::Finding;
 use crate::engines::{BatchedIdaStar, strategy};
 use crate::problem::{Cost, Problem};
 use crate::run::{Engine, Monitor, Reason, Verdict};
-
-/// A lot of fewer roots is not worth waking other threads for.
-const LEAST_SHARED: usize = 64;
 
 /// [`BatchedIdaStar`] with its batches shared among the threads of the current `rayon` pool.
 ///
@@ -27,30 +23,23 @@ impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync> Engine<P, C> for ParIdaS
             return BatchedIdaStar.search(problem, monitor);
         }
         // The threads wait for each other after each lot, so their lots are larger.
-        solve(problem, 4 * ROOTS * threads, search_on_all_threads, monitor)
+        solve(problem, 4 * ROOTS * threads, Some(walk_on_all_threads), monitor)
     }
 }
 
-/// [`search`] on all threads. Each has a copy of the iteration, and what they have learnt is merged afterwards.
-fn search_on_all_threads<P: Problem<C, State: Send + Sync> + Sync, C: Cost>(
-    walk: &mut Walk<Costed<P::State, C>>,
-    problem: &P,
-    roots: &[Costed<P::State, C>],
-    iteration: &mut Iteration<C>,
+/// Follows `guide` on all threads. Each has a copy of its iteration, and what they have learnt is merged afterwards.
+fn walk_on_all_threads<P: Problem<C, State: Send + Sync> + Sync, C: Cost>(
+    guide: &mut WithinBound<P, C>,
     monitor: &mut Monitor<C>,
 ) -> Result<Finding, Reason> {
-    if roots.len() < LEAST_SHARED {
-        return search(walk, problem, roots, iteration, monitor);
-    }
     // Each thread counts its expansions from 0.
-    let common =
-        Iteration { abandon_at: iteration.abandon_at.saturating_sub(monitor.expanded()), ..*iteration };
-    let guide =
-        |_: &mut Monitor<C>| Ok(WithinBound { problem, roots, iteration: common, met_free_step: false });
-    let (finding, guides) = super::walk::on_all_threads(0..roots.len(), guide, monitor)?;
+    let mut iteration = guide.iteration;
+    iteration.abandon_at = iteration.abandon_at.saturating_sub(monitor.expanded());
+    let copy = |_: &mut Monitor<C>| Ok(WithinBound { iteration, ..*guide });
+    let (finding, guides) = super::walk::on_all_threads(0..guide.roots.len(), copy, monitor)?;
     for WithinBound { iteration: own, .. } in guides {
-        own.least_cut.into_iter().for_each(|total| iteration.cut_at(total));
-        own.cheapest_goal.into_iter().for_each(|cost| _ = iteration.accepts(cost));
+        own.least_cut.into_iter().for_each(|total| guide.iteration.cut_at(total));
+        own.cheapest_goal.into_iter().for_each(|cost| _ = guide.iteration.accepts(cost));
     }
     Ok(finding)
 }

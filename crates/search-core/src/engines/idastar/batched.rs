@@ -7,7 +7,7 @@
 use std::hash::Hash;
 
 use super::prove_cost;
-use super::within_bound::{self, Costed};
+use super::within_bound::{Costed, WithinBound};
 use crate::engines::iddfs::bounds::{Iteration, asks_for_textbook};
 use crate::engines::iddfs::{DepthFirst, Visit, deepen};
 use crate::engines::strategy;
@@ -20,6 +20,8 @@ use crate::run::{Engine, Interrupt, Monitor, Promise, Reason, Solution, Verdict}
 const LARGEST_STATE: usize = 512;
 /// The roots in a lot, on one thread.
 pub(crate) const ROOTS: usize = 128;
+/// A lot of fewer roots is not worth waking other threads for.
+const LEAST_SHARED: usize = 64;
 /// The expansions that a thread may always spend on one lot of roots.
 const LEAST_PATIENCE: u64 = 1 << 21;
 
@@ -35,24 +37,18 @@ strategy!(BatchedIdaStar, "idastar", LeastCost, uses_estimate: true);
 
 impl<C: Cost, P: Problem<C>> Engine<P, C> for BatchedIdaStar {
     fn search(&self, problem: &P, monitor: &mut Monitor<C>) -> Verdict<P, C> {
-        solve(problem, ROOTS, within_bound::search, monitor)
+        solve(problem, ROOTS, None, monitor)
     }
 }
 
-/// [`within_bound::search`], or its twin for several threads.
-type SearchRoots<P, C> = fn(
-    &mut Walk<Costed<<P as Problem<C>>::State, C>>,
-    &P,
-    &[Costed<<P as Problem<C>>::State, C>],
-    &mut Iteration<C>,
-    &mut Monitor<C>,
-) -> Result<Finding, Reason>;
+/// Walks beneath all the roots of a guide on several threads. `parallel/idastar.rs` supplies it.
+type SharedWalk<P, C> = fn(&mut WithinBound<P, C>, &mut Monitor<C>) -> Result<Finding, Reason>;
 
-/// The whole search, in lots of up to `most_roots` that `search_roots` searches.
+/// The whole search, in lots of up to `most_roots`. Large lots go to the `shared` walk, if there is one.
 pub(crate) fn solve<P: Problem<C>, C: Cost>(
     problem: &P,
     most_roots: usize,
-    search_roots: SearchRoots<P, C>,
+    shared: Option<SharedWalk<P, C>>,
     monitor: &mut Monitor<C>,
 ) -> Verdict<P, C> {
     // Where rounding can decide the answer, its slack needs every path's length.
@@ -61,22 +57,20 @@ pub(crate) fn solve<P: Problem<C>, C: Cost>(
     let mut is_allowed = !asks_for_textbook(monitor.limits())
         && !needs_depths
         && !problem.starts().into_iter().next().is_some_and(is_bulky);
-    let mut lot = Lot { roots: List::new(), trail: List::new(), walk: Walk::new() };
-    let mut find_goal =
-        |search: &mut _, problem: &P, iteration: &mut Iteration<C>, monitor: &mut Monitor<C>| {
-            if is_allowed {
-                let (fresh, batches) =
-                    (*iteration, Batches { search, problem, iteration, monitor, lot: &mut lot });
-                match batches.find_goal(most_roots, search_roots) {
-                    // The walk holds many states at once, and the plain search only one path. That takes over for good.
-                    Ok(None) | Err(Interrupt::Stopped(Reason::Memory)) => lot.free(monitor),
-                    found => return found.map(|found| found == Some(true)),
-                }
-                (is_allowed, *iteration) = (false, fresh);
-                search.begin(problem, iteration, monitor)?;
+    let mut lot = Lot { roots: List::new(), most_roots, trail: List::new(), walk: Walk::new() };
+    let mut find_goal = |search: &mut _, problem: &P, iteration: &mut _, monitor: &mut Monitor<C>| {
+        if is_allowed {
+            let fresh = *iteration;
+            match (Batches { search, problem, iteration, monitor, lot: &mut lot }).find_goal(shared) {
+                // The walk holds many states at once, and the plain search only one path. That takes over for good.
+                Ok(None) | Err(Interrupt::Stopped(Reason::Memory)) => lot.free(monitor),
+                found => return found.map(|found| found == Some(true)),
             }
-            search.find_goal(problem, iteration, monitor)
-        };
+            (is_allowed, *iteration) = (false, fresh);
+            search.begin(problem, iteration, monitor)?;
+        }
+        search.find_goal(problem, iteration, monitor)
+    };
     let path =
         deepen(&mut None, problem, prove_cost, &mut find_goal, monitor).map_err(Interrupt::into_reason)?;
     path.map(|path| Solution::played(problem, path, Promise::LeastCost)).transpose()
@@ -86,6 +80,7 @@ pub(crate) fn solve<P: Problem<C>, C: Cost>(
 struct Lot<S, C> {
     /// In the order of the depth-first search.
     roots: List<Costed<S, C>>,
+    most_roots: usize,
     /// The paths to them. Each is stored only from where it forks off the path to the root before.
     trail: List<Waypoint<S>>,
     walk: Walk<Costed<S, C>>,
@@ -123,20 +118,24 @@ struct Batches<'a, 'm, P: Problem<C>, C: Cost> {
 
 impl<P: Problem<C>, C: Cost> Batches<'_, '_, P, C> {
     /// Does what [`DepthFirst::find_goal`] does, or gives `None` if the walk cannot.
-    fn find_goal(
-        mut self,
-        most_roots: usize,
-        search_roots: SearchRoots<P, C>,
-    ) -> Result<Option<bool>, Interrupt> {
+    fn find_goal(mut self, shared: Option<SharedWalk<P, C>>) -> Result<Option<bool>, Interrupt> {
         loop {
-            let is_at_goal = self.gather_roots(most_roots)?;
-            let Self { problem, iteration, monitor, lot, .. } = &mut self;
+            let is_at_goal = self.gather_roots()?;
+            let Self { problem, iteration, monitor, lot: Lot { roots, most_roots, walk, .. }, .. } =
+                &mut self;
+            let mut guide =
+                WithinBound { problem: *problem, roots, iteration: **iteration, met_free_step: false };
             // Roots that take far more than their share have duplicates beneath them, which only the table can drop.
             let (abandon_at, expanded) = (iteration.abandon_at, monitor.expanded());
-            iteration.abandon_at = abandon_at.min(expanded + expanded / 16 + LEAST_PATIENCE);
-            let finding = search_roots(&mut lot.walk, problem, &lot.roots, iteration, monitor)?;
-            iteration.abandon_at = abandon_at;
-            let goes_on = finding == Finding::Nothing && lot.roots.len() == most_roots;
+            guide.iteration.abandon_at = abandon_at.min(expanded + expanded / 16 + LEAST_PATIENCE);
+            let finding = if let Some(shared) = shared.filter(|_| roots.len() >= LEAST_SHARED) {
+                shared(&mut guide, monitor)?
+            } else {
+                walk.begin(0..roots.len(), monitor);
+                walk.resume(&mut guide, monitor)?
+            };
+            **iteration = Iteration { abandon_at, ..guide.iteration };
+            let goes_on = finding == Finding::Nothing && roots.len() == *most_roots;
             // The roots come before any goal that the search has met itself.
             let found = match finding {
                 // Under the lower bound, rounding can hide the goal that the walk found.
@@ -152,11 +151,11 @@ impl<P: Problem<C>, C: Cost> Batches<'_, '_, P, C> {
     }
 
     /// Searches until it has enough roots or nothing left, or its path ends in an optimal goal. It says if that is so.
-    fn gather_roots(&mut self, most_roots: usize) -> Result<bool, Interrupt> {
-        let Self { search, problem, iteration, monitor, lot: Lot { roots, trail, .. } } = self;
+    fn gather_roots(&mut self) -> Result<bool, Interrupt> {
+        let Self { search, problem, iteration, monitor, lot: Lot { roots, most_roots, trail, .. } } = self;
         // Above this depth the path is the same as that to the last root.
         let mut fork = 0;
-        while roots.len() < most_roots
+        while roots.len() < *most_roots
             && let Some(visit) = search.enter_next(iteration, monitor)?
         {
             fork = visit.depth.min(fork);

@@ -3,9 +3,9 @@
 use std::hash::Hash;
 
 use crate::engines::iddfs::bounds::Iteration;
-use crate::engines::walk::{Action, Finding, Guide, Walk, WalkNode};
+use crate::engines::walk::{Action, Guide, WalkNode};
 use crate::problem::{Arithmetic, Cost, Problem, priced_steps, safe_estimate};
-use crate::run::{Interrupt, Monitor, Reason};
+use crate::run::{Monitor, Reason};
 
 /// A state, with the state before it and the cost of the path there.
 #[derive(Clone)]
@@ -26,27 +26,13 @@ impl<S: Hash, C> WalkNode for Costed<S, C> {
     }
 }
 
+/// It searches beneath `roots` within the bound of `iteration`, which learns of the totals that are cut off.
 pub(crate) struct WithinBound<'a, P: Problem<C>, C: Cost> {
     pub(crate) problem: &'a P,
     pub(crate) roots: &'a [Costed<P::State, C>],
     pub(crate) iteration: Iteration<C>,
     /// Whether a step has cost nothing. The walk cannot see cycles, so it could follow one of such steps for ever.
     pub(crate) met_free_step: bool,
-}
-
-/// Searches beneath `roots` within the bound of `iteration`, which learns of the totals that are cut off.
-pub(crate) fn search<P: Problem<C>, C: Cost>(
-    walk: &mut Walk<Costed<P::State, C>>,
-    problem: &P,
-    roots: &[Costed<P::State, C>],
-    iteration: &mut Iteration<C>,
-    monitor: &mut Monitor<C>,
-) -> Result<Finding, Reason> {
-    let mut guide = WithinBound { problem, roots, iteration: *iteration, met_free_step: false };
-    walk.begin(0..roots.len(), monitor);
-    let finding = walk.resume(&mut guide, monitor);
-    *iteration = guide.iteration;
-    finding.map_err(Interrupt::into_reason)
 }
 
 impl<P: Problem<C>, C: Cost> Guide for WithinBound<'_, P, C> {
