@@ -40,20 +40,13 @@ pub struct Reach<'p, P: Problem<C>, C: Cost = u64, D = C> {
     problem: &'p P,
     /// It is boxed because it holds the problem's ranking, whose type has no name.
     walk: Box<dyn LazySearch<P, C, D> + 'p>,
-    stage: Progress,
+    /// How the walk has ended, once it has, and whether the iterator has come to that.
+    ending: Option<Result<(), Reason>>,
+    has_given_ending: bool,
     monitor: Monitor<'static, D>,
 }
 
 opaque_debug!([P: Problem<C>, C: Cost, D] Reach<'_, P, C, D>);
-
-#[derive(Clone, Copy)]
-enum Progress {
-    Walking,
-    /// The error has still to be given.
-    Stopping(Reason),
-    Stopped(Reason),
-    Complete,
-}
 
 /// A state, as a [`Reach`] gives it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,24 +92,20 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
         begin: impl FnOnce(&Monitor<D>) -> Box<dyn LazySearch<P, C, D> + 'p>,
     ) -> Self {
         let (_witness, mut monitor) = (Witness::begin(), Monitor::owning::<P::State>(limits.clone()));
-        let stage = monitor.confirm(problem).map_or_else(Progress::Stopping, |()| Progress::Walking);
+        let ending = monitor.confirm(problem).err().map(Err);
         monitor.memory.expect_frequent_pauses();
-        Self { problem, walk: begin(&monitor), stage, monitor }
+        Self { problem, walk: begin(&monitor), ending, has_given_ending: false, monitor }
     }
 
     /// Walks on to the end of the space, without copying its states, for a map of all distances.
     pub fn complete(mut self) -> Result<Self, Reason> {
-        if matches!(self.stage, Progress::Walking) {
+        if self.ending.is_none() {
             let _witness = Witness::begin();
             self.monitor.memory.resume();
             self.walk.run_out(&mut self.monitor)?;
             self.end(Ok(()));
         }
-        if let Progress::Stopping(reason) | Progress::Stopped(reason) = self.stage {
-            Err(reason)
-        } else {
-            Ok(self)
-        }
+        self.ending.transpose().map(|_| self)
     }
 
     /// The distance to `state`, if the walk has given it. This takes constant time.
@@ -153,8 +142,7 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
         // If this fails too, lookups are still right, and only slower.
         let limits = Limits::default().memory(self.monitor.limits().memory);
         let _ = self.walk.finish_index(&mut Monitor::new::<P::State>(&limits));
-        let confirmed = ended.and_then(|()| self.monitor.confirm_at_end(self.problem));
-        self.stage = confirmed.map_or_else(Progress::Stopping, |()| Progress::Complete);
+        self.ending = Some(ended.and_then(|()| self.monitor.confirm_at_end(self.problem)));
     }
 }
 
@@ -163,27 +151,19 @@ impl<P: Problem<C>, C: Cost, D: Cost> Iterator for Reach<'_, P, C, D> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if matches!(self.stage, Progress::Walking) {
+        if self.ending.is_none() {
             let _witness = Witness::begin();
             self.monitor.memory.resume();
-            let next = self.walk.next(&mut self.monitor).map(|next| {
-                next.map(|(state, distance)| Reached {
-                    state: state.clone(),
-                    distance,
-                    real_distance: distance.to_real(),
-                })
-            });
-            match next {
-                Ok(Some(_)) => {
-                    self.monitor.memory.pause();
-                    return next.transpose();
-                }
-                ended => self.end(ended.map(drop)),
+            let next = self.walk.next(&mut self.monitor);
+            if let Ok(Some((state, distance))) = next {
+                let reached = Reached { state: state.clone(), distance, real_distance: distance.to_real() };
+                self.monitor.memory.pause();
+                return Some(Ok(reached));
             }
+            let ended = next.map(drop);
+            self.end(ended);
         }
-        let Progress::Stopping(reason) = self.stage else { return None };
-        self.stage = Progress::Stopped(reason);
-        Some(Err(reason))
+        if std::mem::replace(&mut self.has_given_ending, true) { None } else { self.ending?.err().map(Err) }
     }
 }
 
