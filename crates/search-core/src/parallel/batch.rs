@@ -11,6 +11,7 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use crossbeam_utils::CachePadded;
 use web_time::Instant;
 
 use super::delivery::{Chunk, Delivery};
@@ -66,7 +67,7 @@ where
             problems,
             limits,
             pool: Pool::new(limits.memory, Footprint::of::<P::State>()),
-            end: ShiftEnd(AtomicUsize::new(problems.len())),
+            end: CachePadded::new(problems.len().into()),
             unclaimed: AtomicUsize::new(done),
             delivery: Mutex::new(Delivery::new(done, &mut deliver)),
         };
@@ -89,33 +90,20 @@ struct Shift<'a, P: Problem<C>, C: Cost, D, E> {
     problems: &'a [P],
     limits: &'a Limits,
     pool: Pool,
-    end: ShiftEnd,
+    /// The first case that is no longer part of the shift. It has a cache line of its own, since it is
+    /// read often and written seldom.
+    end: CachePadded<AtomicUsize>,
     unclaimed: AtomicUsize,
     delivery: Mutex<Delivery<ReportOf<P, C>, D, E>>,
 }
 
-/// The first case that is no longer part of the shift. It has a cache line of its own, since it is
-/// read often and written seldom.
-#[repr(align(128))]
-struct ShiftEnd(AtomicUsize);
-
-impl ShiftEnd {
-    fn is_after(&self, case: usize) -> bool {
-        case < self.0.load(Relaxed)
-    }
-
-    fn lower_to(&self, case: usize) {
-        self.0.fetch_min(case, Relaxed);
-    }
-}
-
 /// Ends every search of the shift if its thread panics, since the panic waits for them all.
-struct EndOnPanic<'a>(&'a ShiftEnd);
+struct EndOnPanic<'a>(&'a AtomicUsize);
 
 impl Drop for EndOnPanic<'_> {
     fn drop(&mut self) {
         if thread::panicking() {
-            self.0.lower_to(0);
+            self.0.fetch_min(0, Relaxed);
         }
     }
 }
@@ -129,7 +117,7 @@ impl<P: Problem<C>, C: Cost, D: FnMut(usize, &[ReportOf<P, C>]) -> Result<(), E>
             let first = self.unclaimed.fetch_add(size, Relaxed);
             let (mut cases, mut time) = (first..first + size, Duration::ZERO);
             while !cases.is_empty() {
-                if !self.end.is_after(cases.start) {
+                if cases.start >= self.end.load(Relaxed) {
                     return;
                 }
                 let chunk = self.solve(cases.clone(), &lease, &mut time);
@@ -149,7 +137,7 @@ impl<P: Problem<C>, C: Cost, D: FnMut(usize, &[ReportOf<P, C>]) -> Result<(), E>
         let (mut began, states) = (Instant::now(), Footprint::of::<P::State>());
         for case in cases {
             let (end, delays_nothing) = (&self.end, chunk.results.is_empty());
-            let wanted = |elapsed| end.is_after(case) && (delays_nothing || elapsed < LONGEST_DELAY);
+            let wanted = |elapsed| case < end.load(Relaxed) && (delays_nothing || elapsed < LONGEST_DELAY);
             if chunk.bytes > WAITING_BYTES || !wanted(Duration::ZERO) {
                 break;
             }
@@ -161,7 +149,7 @@ impl<P: Problem<C>, C: Cost, D: FnMut(usize, &[ReportOf<P, C>]) -> Result<(), E>
             let stopped_by_measure =
                 monitor.memory.unseen > 0 && matches!(report.outcome, Outcome::Stopped(Reason::Memory));
             if lease.was_refused() || stopped_by_measure {
-                self.end.lower_to(case);
+                self.end.fetch_min(case, Relaxed);
             }
             if !wanted(report.stats.elapsed) {
                 break;
@@ -181,9 +169,9 @@ impl<P: Problem<C>, C: Cost, D: FnMut(usize, &[ReportOf<P, C>]) -> Result<(), E>
         self.pool.add(chunk.bytes);
         self.pool.remove(delivery.post(chunk));
         if delivery.status.is_err() {
-            self.end.lower_to(0);
+            self.end.fetch_min(0, Relaxed);
         } else if delivery.waiting_bytes > WAITING_BYTES {
-            self.end.lower_to(self.unclaimed.load(Relaxed));
+            self.end.fetch_min(self.unclaimed.load(Relaxed), Relaxed);
         }
     }
 }

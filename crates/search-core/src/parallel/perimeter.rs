@@ -4,16 +4,16 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use crate::engines::{needs_reverse, strategy, with_reverse};
+use crate::perimeter::Around;
 use crate::perimeter::around::search_beside;
 use crate::perimeter::goal_side::GoalSide;
 use crate::perimeter::outward::{Outward, WalkJob};
 use crate::perimeter::walker::Threads;
-use crate::perimeter::{Around, Perimeter};
 use crate::problem::source::lock;
 use crate::problem::{Cost, Problem, Reverse};
-use crate::run::{Engine, Limits, Monitor, Promise, Reason, Strategy, Verdict};
+use crate::run::{Engine, Limits, Monitor, Reason, Verdict};
 
-/// [`Perimeter`] on the threads of the current `rayon` pool.
+/// [`Perimeter`](crate::Perimeter) on the threads of the current `rayon` pool.
 ///
 /// It gives the same solution, but its counts vary from run to run, and it cannot be paused. Under a node limit it stays
 /// on one thread, to keep that exact.
@@ -23,7 +23,7 @@ pub struct ParPerimeter;
 strategy!(ParPerimeter, "perimeter", FewestSteps, uses_estimate: true);
 
 impl ParPerimeter {
-    /// [`Perimeter::around`] on all threads.
+    /// [`Perimeter::around`](crate::Perimeter::around) on all threads.
     pub fn around<P: Problem<C, State: Send + Sync> + Sync, C: Cost>(
         problem: P,
         limits: &Limits,
@@ -71,15 +71,7 @@ impl<S> Default for SharedPerimeter<S> {
     }
 }
 
-impl<S: Send> Strategy for SharedPerimeter<S> {
-    fn name(&self) -> &'static str {
-        Perimeter.name()
-    }
-
-    fn promise(&self) -> Promise {
-        Perimeter.promise()
-    }
-}
+strategy!(SharedPerimeter<S>, "perimeter", FewestSteps, uses_estimate: true, for S: Send);
 
 impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync> Engine<P, C> for SharedPerimeter<P::State> {
     fn search(&self, problem: &P, monitor: &mut Monitor<C>) -> Verdict<P, C> {
