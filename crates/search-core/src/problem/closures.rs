@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use super::failure::FailureCell;
 use super::source::{Cells, Source, lock};
-use super::{Cost, Failure, Fallible, Problem, Witness};
+use super::{Cost, Failure, Fallible, Problem, Witness, forward};
 
 /// A [`Problem`] from a start, a closure that gives each next state with its cost, and a goal test.
 ///
@@ -164,14 +164,11 @@ impl<C: Cost, S: Clone + Eq + Hash, T: Source<S, Cost: Cost<C>>> Problem<C> for 
     type State = S;
     type Label = T::Cost;
 
+    forward!(source: is_goal);
+
     fn starts(&self) -> impl IntoIterator<Item = S> {
         self.failure.report();
         [self.start.clone()]
-    }
-
-    #[inline(always)]
-    fn is_goal(&self, state: &S) -> bool {
-        self.source.is_goal(state)
     }
 
     #[inline(always)]

@@ -54,9 +54,9 @@ impl Clone for FailureCell {
 }
 
 impl FailureCell {
-    /// The cell of a problem that has failed from the outset.
-    pub(super) fn holding(failure: Failure) -> Self {
-        Self(Some(failure).into())
+    /// The cell of a problem that may have failed from the outset.
+    pub(super) fn holding(failure: Option<Failure>) -> Self {
+        Self(failure.into())
     }
 
     #[inline]

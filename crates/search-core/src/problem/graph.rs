@@ -46,11 +46,9 @@ impl<G: IntoEdges, F: Fn(G::NodeId) -> bool, K, W: Fn(G::EdgeRef) -> K> GraphPro
     where
         G: IntoNodeIdentifiers<NodeId: PartialOrd> + NodeIndexable,
     {
-        let mut failure = FailureCell::default();
         let has_edge = !may_be_past_the_end(graph, start) && graph.edges(start).next().is_some();
-        if !has_edge && graph.node_identifiers().all(|node| node != start) {
-            failure = FailureCell::holding(Failure::UnknownStart);
-        }
+        let is_unknown = !has_edge && graph.node_identifiers().all(|node| node != start);
+        let failure = FailureCell::holding(is_unknown.then_some(Failure::UnknownStart));
         Self { graph, start, failure, is_goal, cost }
     }
 }

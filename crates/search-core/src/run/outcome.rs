@@ -81,14 +81,8 @@ pub struct Stats<C = u64> {
 
 impl<C: Cost> Default for Stats<C> {
     fn default() -> Self {
-        Self {
-            expanded: 0,
-            generated: 0,
-            peak_bytes: 0,
-            elapsed: Duration::ZERO,
-            bound: C::ZERO,
-            fraction: 0,
-        }
+        let (expanded, generated, peak_bytes, elapsed, fraction) = Default::default();
+        Self { expanded, generated, peak_bytes, elapsed, bound: C::ZERO, fraction }
     }
 }
 
@@ -103,13 +97,7 @@ impl<C: Cost> Stats<C> {
         let Self { expanded, generated, peak_bytes, elapsed, .. } = self;
         let whole = (&self.bound as &dyn Any).downcast_ref().copied();
         let bound: u64 = whole.unwrap_or_else(|| u64::from_real(self.real_bound()));
-        Stats {
-            expanded,
-            generated,
-            peak_bytes,
-            elapsed,
-            bound,
-            fraction: (self.real_bound() - bound as f64).to_bits(),
-        }
+        let fraction = (self.real_bound() - bound as f64).to_bits();
+        Stats { expanded, generated, peak_bytes, elapsed, bound, fraction }
     }
 }

@@ -61,13 +61,7 @@ pub enum Reason {
     Overestimate,
     /// The problem reported a [`failure`](crate::Problem::failure).
     #[error(transparent)]
-    Failed(Failure),
-}
-
-impl From<Failure> for Reason {
-    fn from(failure: Failure) -> Self {
-        Self::Failed(failure)
-    }
+    Failed(#[from] Failure),
 }
 
 impl From<OutOfMemory> for Reason {

@@ -57,14 +57,11 @@ impl Claims {
             (confirmed, _) => confirmed.and(verdict),
         };
         // The engine's tolerance for rounding depends on the longest path that it saw. That is unknown here, so the widest is used.
-        let is_above = |cost, ceiling| Slack::of(problem, 0).covering_any().surely_exceeds(cost, ceiling);
+        let exceeds = |cost, ceiling| Slack::of(problem, 0).covering_any().surely_exceeds(cost, ceiling);
+        let is_too_dear = |cost| problem.max_cost().is_some_and(|ceiling| exceeds(cost, ceiling));
         let outcome = match verdict {
             // An engine of the user's may not know of the ceiling.
-            Ok(Some(solution))
-                if problem.max_cost().is_some_and(|ceiling| is_above(solution.cost(), ceiling)) =>
-            {
-                Outcome::Stopped(Reason::Unsupported)
-            }
+            Ok(Some(solution)) if is_too_dear(solution.cost()) => Outcome::Stopped(Reason::Unsupported),
             Ok(Some(solution)) => {
                 monitor.proved(self.proved_by(&solution, problem, monitor.counts.bound));
                 Outcome::Solved(solution)

@@ -69,18 +69,12 @@ pub struct Keying<S, T, K> {
     invariant: PhantomData<*mut (S, T, K)>,
 }
 
-impl<S, T, K> Keying<S, T, K> {
-    pub(crate) fn real<'a>(&self, state: &'a S) -> &'a T
-    where
-        K: 'a,
-    {
+impl<'a, S, T: 'a, K: 'a> Keying<S, T, K> {
+    pub(crate) fn real(&self, state: &'a S) -> &'a T {
         &(self.as_keyed)(state).state
     }
 
-    pub(crate) fn key<'a>(&self, state: &'a S) -> &'a K
-    where
-        T: 'a,
-    {
+    pub(crate) fn key(&self, state: &'a S) -> &'a K {
         &(self.as_keyed)(state).key
     }
 
