@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::hash::Hash;
 
 use super::filter::Filter;
-use super::side::{End, Root, Side};
+use super::side::{Root, Side};
 use crate::engines::promises::confirm_goal;
-use crate::problem::{Cost, Problem, Reverse};
+use crate::problem::{Cost, Direction, Problem, Reverse};
 use crate::run::{Interrupt, Monitor, Reason};
 
 pub struct GoalSide<S> {
@@ -37,7 +37,7 @@ impl<S: Clone + Eq + Hash> GoalSide<S> {
     ) -> Result<Self, Reason> {
         let (reverse, available) = (problem.reverse().ok_or(Reason::NotReversible)?, monitor.available());
         let goals = reverse.goals().into_iter().map(|goal| confirm_goal(problem, &goal).map(|()| goal));
-        let side = Side::new(End::Goals, goals, problem, monitor)?;
+        let side = Side::new(Direction::Backward, goals, problem, monitor)?;
         let (last_work, bytes) = (side.roots.len() as f64, available.saturating_sub(monitor.available()));
         Ok(Self { side, filters: VecDeque::new(), filling: None, last_work, credit: 0.0, bytes })
     }

@@ -9,11 +9,11 @@ use super::descent::Descent;
 use super::goal_side::GoalSide;
 use super::outward::{Aim, WalkJob};
 use super::plan::{LastIteration, Task, plan};
-use super::side::{End, Side};
+use super::side::Side;
 use super::walker::{Threads, Walker};
 use crate::engines::promises::{confirm_from_both_ends, confirm_steps};
 use crate::engines::walk::Finding;
-use crate::problem::{Cost, Problem, Reverse, Slack};
+use crate::problem::{Cost, Direction, Problem, Reverse, Slack};
 use crate::run::{Interrupt, Monitor, Promise, Reason, Resumed, Solution};
 
 /// A search that has taken more expansions than this asks whether its starts are [ruled out](Reverse::rules_out).
@@ -46,7 +46,7 @@ impl<S: Clone + Eq + Hash> Iterations<S> {
         monitor: &mut Monitor<C>,
     ) -> Result<Self, Reason> {
         Ok(Self {
-            starts: Side::new(End::Starts, problem.starts().into_iter().map(Ok), problem, monitor)?,
+            starts: Side::new(Direction::Forward, problem.starts().into_iter().map(Ok), problem, monitor)?,
             bound: 0,
             last: LastIteration { reach: 0, work: 0.0, growth: 1.0 },
             task: None,

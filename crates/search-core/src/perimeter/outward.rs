@@ -6,9 +6,9 @@
 use super::filter::{Digest, Filter};
 use super::goal_side::GoalSide;
 use super::recent::{Outbound, Recent};
-use super::side::{End, Root, Side, steps, with_key};
+use super::side::{Root, Side, steps, with_key};
 use crate::engines::walk::{Action, Guide, MOST_JUDGED};
-use crate::problem::{Cost, Problem, Slack, usable};
+use crate::problem::{Cost, Direction, Problem, Slack, usable};
 use crate::run::{Monitor, Reason};
 
 /// Prefetches are issued this many in a row. Each may have to wait for the page tables, and only in a run do those waits overlap.
@@ -34,9 +34,9 @@ pub(super) enum Aim<'a, S> {
 }
 
 impl<S> Aim<'_, S> {
-    /// The end that the walk leads away from.
-    fn end(&self) -> End {
-        if matches!(self, Self::Fill(_)) { End::Goals } else { End::Starts }
+    /// The direction of the walk, which is backward if it leads away from the goals.
+    fn direction(&self) -> Direction {
+        if matches!(self, Self::Fill(_)) { Direction::Backward } else { Direction::Forward }
     }
 }
 
@@ -123,7 +123,7 @@ impl<P: Problem<C>, C: Cost> Guide for Outward<'_, P, C> {
         let (WalkJob { problem, aim, .. }, left, root) = (self.job, from.left - 1, from.root);
         steps(
             *problem,
-            aim.end(),
+            aim.direction(),
             &from.state,
             from.history,
             #[inline(always)]
@@ -137,7 +137,7 @@ impl<P: Problem<C>, C: Cost> Guide for Outward<'_, P, C> {
         for alike in nodes.chunk_by(|a, b| a.left == b.left) {
             let (left, WalkJob { problem, aim, .. }) = (alike[0].left, self.job);
             let is_hopeful = |node: &Self::Node| {
-                aim.end() == End::Goals || !is_ruled_out(*problem, &node.state, left as usize)
+                aim.direction() == Direction::Backward || !is_ruled_out(*problem, &node.state, left as usize)
             };
             match self.test(left) {
                 Judging::Recent => {

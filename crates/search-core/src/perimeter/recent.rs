@@ -41,10 +41,6 @@ pub(crate) struct Recent<S> {
 }
 
 impl<S: Clone + Eq + Hash> Recent<S> {
-    pub(super) fn empty() -> Self {
-        Self { slots: List::new(), owned_bytes: 0, lookups: 0 }
-    }
-
     /// A table of about so many `bytes`, for states that are like `sample`.
     pub(super) fn new(
         bytes: usize,
@@ -59,8 +55,8 @@ impl<S: Clone + Eq + Hash> Recent<S> {
         Ok(Self { slots, owned_bytes: len * owned, lookups: len })
     }
 
-    pub(super) fn free(&mut self, monitor: &mut Monitor<impl Cost>) {
-        monitor.release(std::mem::take(&mut self.owned_bytes));
+    pub(super) fn free(mut self, monitor: &mut Monitor<impl Cost>) {
+        monitor.release(self.owned_bytes);
         monitor.memory.free(&mut self.slots);
     }
 

@@ -4,15 +4,9 @@ use std::hash::Hash;
 use std::mem;
 
 use crate::memory::{List, heap_bytes};
-use crate::problem::{Cost, Problem, Reverse, passable_steps};
+use crate::problem::{Cost, Direction, Problem, Reverse, passable_steps};
 use crate::run::{Interrupt, Monitor, Reason, Tally};
 use crate::store::{Parent, ROOT, UNRANKED, Visited, ids_to};
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum End {
-    Starts,
-    Goals,
-}
 
 /// A real state, and what the [move rule](Problem::move_rule) remembers of the first path to it.
 #[derive(Clone)]
@@ -23,7 +17,7 @@ pub(super) struct Root<S> {
 
 /// A breadth-first search in which symmetric states count as one.
 pub(super) struct Side<S> {
-    end: End,
+    direction: Direction,
     /// The [key](with_key) of each state, with the id of its parent.
     seen: Visited<S, Parent>,
     /// For each whole layer, the id that follows its last.
@@ -49,16 +43,16 @@ pub(super) fn with_key<C: Cost, P: Problem<C>, T>(
     read(problem.representative(state).as_ref().unwrap_or(state))
 }
 
-/// Emits each state that is one step further from `end`, with its history, or `None` if the move rule forbids the step.
+/// Emits each state that is one step further in `direction`, with its history, or `None` if the move rule forbids the step.
 #[inline(always)]
 pub(super) fn steps<C: Cost, P: Problem<C>>(
     problem: &P,
-    end: End,
+    direction: Direction,
     from: &P::State,
     history: u32,
     mut emit: impl FnMut(P::State, Option<u32>),
 ) {
-    match problem.reverse().filter(|reverse| end == End::Goals && !reverse.is_undoable()) {
+    match problem.reverse().filter(|reverse| direction == Direction::Backward && !reverse.is_undoable()) {
         Some(reverse) => reverse.predecessors(from, |state| emit(state, Some(0))),
         None => passable_steps(
             problem,
@@ -71,13 +65,13 @@ pub(super) fn steps<C: Cost, P: Problem<C>>(
 
 impl<S: Clone + Eq + Hash> Side<S> {
     pub(super) fn new<C: Cost>(
-        end: End,
+        direction: Direction,
         states: impl IntoIterator<Item = Result<S, Reason>>,
         problem: &impl Problem<C, State = S>,
         monitor: &mut Monitor<C>,
     ) -> Result<Self, Reason> {
         let (seen, ends, roots, next) = Default::default();
-        let mut side = Self { end, seen, ends, roots, next, expanded: 0 };
+        let mut side = Self { direction, seen, ends, roots, next, expanded: 0 };
         for state in states {
             monitor.tick()?;
             side.enter(state?, Some(0), ROOT, problem, monitor)?;
@@ -156,7 +150,7 @@ impl<S: Clone + Eq + Hash> Side<S> {
             monitor.pause_or_expand()?;
             let parent = (first + self.expanded) as u32;
             let mut tally = Tally::new();
-            steps(problem, self.end, &from.state, from.history, |state, history| {
+            steps(problem, self.direction, &from.state, from.history, |state, history| {
                 if tally.admits_next() {
                     tally.note(self.enter(state, history, parent, problem, monitor), monitor);
                 }

@@ -1,7 +1,6 @@
 //! Running a walk, alone or on all threads.
 
 use std::hash::Hash;
-use std::mem;
 use std::ops::Range;
 
 use super::outward::{Outward, WalkJob};
@@ -30,14 +29,13 @@ pub(crate) type ChooseThreads<P, C> = fn(&Monitor<C>) -> Option<Threads<P, C>>;
 
 pub(super) struct Walker<S> {
     walk: Walk<Outbound<S>>,
-    recent: Recent<S>,
-    /// Whether the walk has begun and not ended, as during a pause.
-    is_under_way: bool,
+    /// It is present if the walk has begun and not ended, as during a pause.
+    recent: Option<Recent<S>>,
 }
 
 impl<S: Clone + Eq + Hash> Walker<S> {
     pub(super) fn new() -> Self {
-        Self { walk: Walk::new(), recent: Recent::empty(), is_under_way: false }
+        Self { walk: Walk::new(), recent: None }
     }
 
     /// Walks beneath the roots from `done` on, and keeps that up to date.
@@ -74,17 +72,19 @@ impl<S: Clone + Eq + Hash> Walker<S> {
         lot: Range<usize>,
         monitor: &mut Monitor<C>,
     ) -> Result<Finding, Interrupt> {
-        if !mem::replace(&mut self.is_under_way, true) {
-            self.recent = job.recent(monitor.available(), monitor)?;
+        let recent = if let Some(recent) = self.recent.take() {
+            recent
+        } else {
+            let recent = job.recent(monitor.available(), monitor)?;
             self.walk.begin(lot, monitor);
-        }
-        let mut guide =
-            Outward { job, recent: mem::replace(&mut self.recent, Recent::empty()), is_shared: false };
+            recent
+        };
+        let mut guide = Outward { job, recent, is_shared: false };
         let finding = self.walk.resume(&mut guide, monitor);
-        self.recent = guide.recent;
-        let finding = finding?;
-        self.recent.free(monitor);
-        self.is_under_way = false;
-        Ok(finding)
+        match finding {
+            Ok(_) => guide.recent.free(monitor),
+            Err(_) => self.recent = Some(guide.recent),
+        }
+        finding
     }
 }
