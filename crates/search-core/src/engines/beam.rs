@@ -26,13 +26,13 @@ pub struct Beam;
 super::builtin!(Beam, "beam", LeastCost, uses_estimate: true, guarantee: |_| Guarantee::BestFound);
 
 /// A beam search under way.
-pub struct BeamWork<S, C> {
-    best: Option<Incumbent<S, C>>,
-    pass: Option<Pass<S, C>>,
+pub struct BeamWork<P: Problem<C>, C: Cost> {
+    best: Option<Incumbent<P::State, C>>,
+    pass: Option<Pass<P, C>>,
     width: usize,
 }
 
-opaque_debug!([S, C] BeamWork<S, C>);
+opaque_debug!([P: Problem<C>, C: Cost] BeamWork<P, C>);
 
 /// The cheapest solution that a beam search has found.
 struct Incumbent<S, C> {
@@ -40,7 +40,7 @@ struct Incumbent<S, C> {
     path: Vec<S>,
 }
 
-impl<S, C> Default for BeamWork<S, C> {
+impl<P: Problem<C>, C: Cost> Default for BeamWork<P, C> {
     fn default() -> Self {
         Self { best: None, pass: None, width: FIRST_WIDTH }
     }
@@ -68,14 +68,14 @@ struct Standing<C> {
 }
 
 /// One breadth-first search, of one width.
-struct Pass<S, C> {
+struct Pass<P: Problem<C>, C: Cost> {
     /// The states that have been in a layer.
-    kept: Visited<S, BestStep<C>>,
+    kept: Visited<P::State, BestStep<C>>,
     /// The ids in the current layer that are still to be expanded.
     layer: List<usize>,
     depth: usize,
     /// Their successors so far.
-    candidates: Visited<S, BestStep<C>>,
+    candidates: Visited<P::State, BestStep<C>>,
     cuts: Cuts<C>,
 }
 
@@ -91,7 +91,7 @@ struct Cuts<C> {
 }
 
 impl<C: Cost, P: Problem<C>> Pausable<P, C> for Beam {
-    type Work = BeamWork<P::State, C>;
+    type Work = BeamWork<P, C>;
 
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
         let ended = work.widen(problem, monitor);
@@ -110,13 +110,9 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Beam {
     }
 }
 
-impl<S: Clone + Eq + Hash, C: Cost> BeamWork<S, C> {
+impl<P: Problem<C>, C: Cost> BeamWork<P, C> {
     /// Runs passes until one proves that nothing beats the best solution, or that there is none.
-    fn widen(
-        &mut self,
-        problem: &impl Problem<C, State = S>,
-        monitor: &mut Monitor<C>,
-    ) -> Result<(), Interrupt> {
+    fn widen(&mut self, problem: &P, monitor: &mut Monitor<C>) -> Result<(), Interrupt> {
         loop {
             let best_steps = self.best.as_ref().map_or(0, |best| best.path.len());
             let pass = match &mut self.pass {
@@ -140,12 +136,8 @@ impl<S: Clone + Eq + Hash, C: Cost> BeamWork<S, C> {
     }
 }
 
-impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
-    fn new(
-        problem: &impl Problem<C, State = S>,
-        best_steps: usize,
-        monitor: &mut Monitor<C>,
-    ) -> Result<Self, Reason> {
+impl<P: Problem<C>, C: Cost> Pass<P, C> {
+    fn new(problem: &P, best_steps: usize, monitor: &mut Monitor<C>) -> Result<Self, Reason> {
         let (mut candidates, slack) = (Visited::new(), Slack::of(problem, best_steps));
         for start in problem.starts() {
             candidates.insert(start, BestStep { cost: C::ZERO, parent: ROOT }, monitor)?;
@@ -155,11 +147,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
         Ok(Self { kept: Visited::new(), layer: List::new(), depth: 0, candidates, cuts })
     }
 
-    fn expand_layer(
-        &mut self,
-        problem: &impl Problem<C, State = S>,
-        monitor: &mut Monitor<C>,
-    ) -> Result<(), Interrupt> {
+    fn expand_layer(&mut self, problem: &P, monitor: &mut Monitor<C>) -> Result<(), Interrupt> {
         while let Some(&id) = self.layer.last() {
             monitor.pause_or_expand()?;
             self.layer.pop();
@@ -191,9 +179,9 @@ impl<S: Clone + Eq + Hash, C: Cost> Pass<S, C> {
     /// Makes the best candidates the next layer, and says whether there is one.
     fn choose_layer(
         &mut self,
-        problem: &impl Problem<C, State = S>,
+        problem: &P,
         width: usize,
-        best: &mut Option<Incumbent<S, C>>,
+        best: &mut Option<Incumbent<P::State, C>>,
         monitor: &mut Monitor<C>,
     ) -> Result<bool, Reason> {
         self.cuts.slack = self.cuts.slack.covering(self.depth + 1);

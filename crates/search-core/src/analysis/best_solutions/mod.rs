@@ -46,12 +46,12 @@ pub fn best_solutions<P: Problem<C>, C: Cost>(problem: P, limits: &Limits) -> Be
 pub struct BestSolutions<P: Problem<C>, C: Cost = u64> {
     problem: P,
     /// It is freed with the last item.
-    work: Option<Box<Work<P::State, C>>>,
+    work: Option<Box<Work<P, C>>>,
     monitor: Monitor<'static, C>,
 }
 
-struct Work<S, C> {
-    mapping: Mapping<S, C>,
+struct Work<P: Problem<C>, C: Cost> {
+    mapping: Mapping<P, C>,
     branches: Branches<C>,
 }
 

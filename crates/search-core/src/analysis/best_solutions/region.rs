@@ -1,6 +1,5 @@
 //! The states that A* has expanded, as a graph that grows. Its states and steps keep their numbers.
 
-use std::hash::Hash;
 use std::ops::Range;
 
 use crate::engines::astar::{BestFirst, Order, Plain};
@@ -9,9 +8,11 @@ use crate::problem::{Cost, Problem, Slack, priced_steps};
 use crate::run::{Monitor, NamedStep, Reason, Solution};
 use crate::store::{Needs, Ranks};
 
+type SolutionOf<P, C> = Solution<<P as Problem<C>>::State, <P as Problem<C>>::Label, C>;
+
 /// A region, and the search that makes it grow.
-pub(super) struct Mapping<S, C> {
-    search: BestFirst<S, C>,
+pub(super) struct Mapping<P: Problem<C>, C: Cost> {
+    search: BestFirst<P::State, C>,
     pub(super) region: Region<C>,
 }
 
@@ -66,8 +67,8 @@ impl<C: Cost> Region<C> {
     }
 }
 
-impl<S: Clone + Eq + Hash, C: Cost> Mapping<S, C> {
-    pub(super) fn new(problem: &impl Problem<C>, monitor: &Monitor<C>) -> Self {
+impl<P: Problem<C>, C: Cost> Mapping<P, C> {
+    pub(super) fn new(problem: &P, monitor: &Monitor<C>) -> Self {
         let search = BestFirst::new(problem, Order::AStar, Needs::Ids, monitor);
         let (slack, (known, steps)) = (search.open.slack, Default::default());
         let region = Region { len: 0, bound: C::ZERO, slack, known, steps, starts: 0, ending: None };
@@ -76,11 +77,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Mapping<S, C> {
 
     /// Grows up to the first goal, and on each later call to twice its size. It says whether it grew. A limit that
     /// cuts that short is the error of the next call, so that the solutions found by then are given first.
-    pub(super) fn grow(
-        &mut self,
-        problem: &impl Problem<C, State = S>,
-        monitor: &mut Monitor<C>,
-    ) -> Result<bool, Reason> {
+    pub(super) fn grow(&mut self, problem: &P, monitor: &mut Monitor<C>) -> Result<bool, Reason> {
         if let Some(ending) = self.region.ending {
             return ending.map(|()| false);
         }
@@ -95,11 +92,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Mapping<S, C> {
     }
 
     /// Expands the states for one call of `grow`, and says whether the search can go on.
-    fn expand_more(
-        &mut self,
-        problem: &impl Problem<C, State = S>,
-        monitor: &mut Monitor<C>,
-    ) -> Result<bool, Reason> {
+    fn expand_more(&mut self, problem: &P, monitor: &mut Monitor<C>) -> Result<bool, Reason> {
         let rules = Plain { problem, ranks: &problem.ranking() };
         let (is_new, enough) = (self.region.len == 0, 2 * monitor.expanded());
         if is_new {
@@ -134,8 +127,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Mapping<S, C> {
     fn list_steps(
         &mut self,
         id: usize,
-        problem: &impl Problem<C, State = S>,
-        ranks: &impl Ranks<S>,
+        problem: &P,
+        ranks: &impl Ranks<P::State>,
         monitor: &mut Monitor<C>,
     ) -> Result<(), Reason> {
         let (visited, Region { known, steps, .. }) = (&self.search.visited, &mut self.region);
@@ -153,10 +146,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Mapping<S, C> {
     }
 
     /// The solution that takes the steps of these numbers, the first of which leads to its start.
-    pub(super) fn solution<P>(&self, steps: &[usize], problem: &P) -> Result<Solution<S, P::Label, C>, Reason>
-    where
-        P: Problem<C, State = S>,
-    {
+    pub(super) fn solution(&self, steps: &[usize], problem: &P) -> Result<SolutionOf<P, C>, Reason> {
         let (states, all) = (self.search.visited.states(), &self.region.steps);
         let mut named = steps.array_windows().map(|&[before, step]| {
             let Step { to, cost } = all[step];
