@@ -60,11 +60,7 @@ impl<C: Cost, P: Problem<C> + ?Sized> Problem<C> for &P {
 
     forward!(*: starts, is_goal, cost, estimate, ranking, max_cost, rounding, known_unsolvable, failure);
     forward!(*: has_unit_costs, label_of_cost, move_rule, representative, symmetric_hash, keying);
-
-    #[inline(always)]
-    fn successors(&self, state: &P::State, emit: impl FnMut(P::Label, P::State)) {
-        P::successors(self, state, emit);
-    }
+    forward!(* successors(state: &P::State, emit: impl FnMut(P::Label, P::State)) -> ());
 
     fn reverse(&self) -> Option<&impl Reverse<P::State, C>> {
         P::reverse(self)
