@@ -3,13 +3,11 @@
 //! The walk keeps no path. So it is asked again about the successors of that root, and so on, until the exact layers
 //! around the goals lead the rest of the way. Each time the first step that will do is taken.
 
-use std::hash::Hash;
 use std::mem;
 
-use super::goal_side::GoalSide;
+use super::iterations::Iterating;
 use super::outward::{Aim, WalkJob};
-use super::side::{Root, Side, with_key};
-use super::walker::Walker;
+use super::side::{Root, with_key};
 use crate::engines::walk::Finding;
 use crate::memory::try_with_capacity;
 use crate::problem::{Cost, Indirect, Problem, passable_steps};
@@ -21,39 +19,25 @@ pub(super) struct Descent<S> {
     history: u32,
     /// The successors of the last, while a walk beneath them is paused.
     choices: Vec<Root<S>>,
-    /// The length of the whole solution, and how quickly the layers from the starts grow.
-    steps: usize,
-    growth: f64,
 }
 
-impl<S: Clone + Eq + Hash> Descent<S> {
-    /// The beginning of a solution of so many `steps`, up to the root at `place`.
-    pub(super) fn new<C: Cost>(
-        starts: &Side<S>,
-        place: usize,
-        steps: usize,
-        problem: &impl Problem<C, State = S>,
-        monitor: &mut Monitor<C>,
-    ) -> Result<Self, Reason> {
+impl<P: Problem<C>, C: Cost> Iterating<'_, '_, P, C> {
+    /// The beginning of a solution of the bound, up to the root at `place`.
+    pub(super) fn begin_descent(&mut self, place: usize) -> Result<Descent<P::State>, Reason> {
+        let (problem, starts, steps) = (self.problem, &self.search.starts, self.search.bound);
         let (ids, keys, mut path) = (starts.ids_to(place)?, starts.keys(), try_with_capacity(steps + 1)?);
-        let is_first = |start: &S| with_key(problem, start, |key| *key == keys[ids[0]]);
+        let is_first = |start: &P::State| with_key(problem, start, |key| *key == keys[ids[0]]);
         path.extend(problem.starts().into_iter().find(is_first));
         for &id in &ids[1..] {
-            step(&mut path, &|key| *key == keys[id], problem, monitor)?;
+            step(&mut path, &|key| *key == keys[id], problem, self.monitor)?;
         }
-        let (history, growth) = (starts.roots[place].history, starts.growth());
-        Ok(Self { path, history, choices: Vec::new(), steps, growth })
+        Ok(Descent { path, history: starts.roots[place].history, choices: Vec::new() })
     }
 
-    /// Gives the states of the whole solution.
-    pub(super) fn resume<C: Cost>(
-        &mut self,
-        goals: &GoalSide<S>,
-        problem: &impl Problem<C, State = S>,
-        walker: &mut Walker<S>,
-        monitor: &mut Monitor<C>,
-    ) -> Result<Vec<S>, Interrupt> {
-        let Self { path, history, choices, .. } = self;
+    /// Goes on with a descent, and gives the states of the whole solution.
+    pub(super) fn descend(&mut self, descent: &mut Descent<P::State>) -> Result<Vec<P::State>, Interrupt> {
+        let Self { ref mut search, ref goals, problem, ref mut monitor, .. } = *self;
+        let Descent { path, history, choices } = descent;
         loop {
             let last = path.last().ok_or(Reason::MissingStep)?;
             match with_key(problem, last, |key| goals.side.distance(key)) {
@@ -63,17 +47,15 @@ impl<S: Clone + Eq + Hash> Descent<S> {
                 None => {
                     if choices.is_empty() {
                         passable_steps(&Indirect(problem), last, |label, state| {
-                            choices.extend(
-                                problem.move_rule(*history, &label).map(|history| Root { state, history }),
-                            );
+                            let allowed = problem.move_rule(*history, &label);
+                            choices.extend(allowed.map(|history| Root { state, history }));
                         });
                     }
-                    let steps = self.steps.checked_sub(path.len()).ok_or(Reason::MissingStep)?;
-                    let work = self.growth.powf((steps + 1).saturating_sub(goals.depth()) as f64);
+                    let steps = search.bound.checked_sub(path.len()).ok_or(Reason::MissingStep)?;
+                    let work = search.starts.growth().powf((steps + 1).saturating_sub(goals.depth()) as f64);
                     let job = WalkJob { problem, roots: choices, steps, aim: Aim::Meet(goals), work };
-                    let Finding::GoalUnder(place) = walker.run_alone(&job, 0..choices.len(), monitor)? else {
-                        return Err(Reason::MissingStep.into());
-                    };
+                    let finding = search.walker.run_alone(&job, 0..choices.len(), monitor)?;
+                    let Finding::GoalUnder(place) = finding else { return Err(Reason::MissingStep.into()) };
                     let next = mem::take(choices).swap_remove(place);
                     path.push(next.state);
                     *history = next.history;

@@ -8,7 +8,7 @@ use std::hash::Hash;
 use super::descent::Descent;
 use super::goal_side::GoalSide;
 use super::outward::{Aim, WalkJob};
-use super::plan::{LastIteration, Task, plan};
+use super::plan::{LastIteration, Task};
 use super::side::Side;
 use super::walker::{Threads, Walker};
 use crate::engines::promises::{confirm_from_both_ends, confirm_steps};
@@ -20,16 +20,25 @@ use crate::run::{Interrupt, Monitor, Promise, Reason, Resumed, Solution};
 const SHORT_SEARCH: u64 = 256;
 
 pub struct Iterations<S> {
-    starts: Side<S>,
-    bound: usize,
-    last: LastIteration,
+    pub(super) starts: Side<S>,
+    pub(super) bound: usize,
+    pub(super) last: LastIteration,
     task: Option<UnderWay>,
-    walker: Walker<S>,
+    pub(super) walker: Walker<S>,
     /// It is present once a root is known to have a solution beneath it.
     descent: Option<Descent<S>>,
     has_asked_rules_out: bool,
     /// Whether an iteration has gone beyond the exact layers, where the estimate prunes.
     has_walked: bool,
+}
+
+/// The iterations, with all that they work on until the search ends or pauses.
+pub(super) struct Iterating<'a, 'm, P: Problem<C>, C: Cost> {
+    pub(super) search: &'a mut Iterations<P::State>,
+    pub(super) goals: &'a mut GoalSide<P::State>,
+    pub(super) problem: &'a P,
+    pub(super) threads: Option<Threads<P, C>>,
+    pub(super) monitor: &'a mut Monitor<'m, C>,
 }
 
 /// A task that has begun. It is kept here while the search is paused.
@@ -56,125 +65,110 @@ impl<S: Clone + Eq + Hash> Iterations<S> {
             has_walked: false,
         })
     }
+}
 
-    pub(super) fn resume<C: Cost, P: Problem<C, State = S>>(
-        &mut self,
-        goals: &mut GoalSide<S>,
-        problem: &P,
-        threads: Option<&Threads<P, C>>,
-        monitor: &mut Monitor<C>,
-    ) -> Resumed<P, C> {
+impl<P: Problem<C>, C: Cost> Iterating<'_, '_, P, C> {
+    pub(super) fn resume(mut self) -> Resumed<P, C> {
+        let problem = self.problem;
         let path = loop {
-            if let Some(descent) = &mut self.descent {
-                break descent.resume(goals, problem, &mut self.walker, monitor)?;
+            if let Some(mut descent) = self.search.descent.take() {
+                // After a pause the descent goes on, so it is put back.
+                break self.descend(&mut descent).inspect_err(|_| self.search.descent = Some(descent))?;
             }
-            let mut under_way = if let Some(under_way) = self.task.take() {
+            let mut under_way = if let Some(under_way) = self.search.task.take() {
                 under_way
-            } else if self.is_unsolvable(goals, problem, monitor)? {
-                return Ok(confirm_from_both_ends(problem, None, Promise::FewestSteps, monitor)?);
+            } else if self.is_unsolvable()? {
+                return Ok(confirm_from_both_ends(problem, None, Promise::FewestSteps, self.monitor)?);
             } else {
-                monitor.proved_steps(self.bound);
-                monitor.descend(self.bound)?;
-                let task = plan(&self.starts, goals, self.bound, self.last, monitor.available());
-                UnderWay { task: task.ok_or(Reason::Memory)?, done: 0, spent: 0.0 }
+                self.monitor.proved_steps(self.search.bound);
+                self.monitor.descend(self.search.bound)?;
+                UnderWay { task: self.plan().ok_or(Reason::Memory)?, done: 0, spent: 0.0 }
             };
-            let before = monitor.counts.generated;
-            let finding = self.run(&mut under_way, goals, problem, threads, monitor);
-            let spent = (monitor.counts.generated - before) as f64;
+            let before = self.monitor.counts.generated;
+            let finding = self.run(&mut under_way);
+            let spent = (self.monitor.counts.generated - before) as f64;
             under_way.spent += spent;
-            self.book(under_way.task, spent, goals);
+            self.book(under_way.task, spent);
             match finding {
-                Ok(Finding::GoalUnder(root)) => {
-                    self.descent = Some(Descent::new(&self.starts, root, self.bound, problem, monitor)?);
-                }
-                Ok(_) => self.finish(&under_way, goals),
+                Ok(Finding::GoalUnder(root)) => self.search.descent = Some(self.begin_descent(root)?),
+                Ok(_) => self.finish(&under_way),
                 Err(interrupt) => {
-                    self.task = Some(under_way);
+                    self.search.task = Some(under_way);
                     return Err(interrupt);
                 }
             }
         };
         let found = Solution::played(problem, path, Promise::FewestSteps)?;
-        if self.has_walked && problem.has_unit_costs() && found.overestimate(problem).is_some() {
+        if self.search.has_walked && problem.has_unit_costs() && found.overestimate(problem).is_some() {
             return Err(Reason::Overestimate.into());
         }
-        Ok(confirm_from_both_ends(problem, Some(found), Promise::FewestSteps, monitor)?)
+        Ok(confirm_from_both_ends(problem, Some(found), Promise::FewestSteps, self.monitor)?)
     }
 
-    fn run<C: Cost, P: Problem<C, State = S>>(
-        &mut self,
-        UnderWay { task, done, .. }: &mut UnderWay,
-        goals: &mut GoalSide<S>,
-        problem: &P,
-        threads: Option<&Threads<P, C>>,
-        monitor: &mut Monitor<C>,
-    ) -> Result<Finding, Interrupt> {
+    fn run(&mut self, UnderWay { task, done, .. }: &mut UnderWay) -> Result<Finding, Interrupt> {
+        let Self { ref mut search, ref mut goals, problem, ref threads, ref mut monitor } = *self;
         match *task {
-            Task::GrowStarts => self.starts.grow(problem, monitor).map(|()| Finding::Nothing),
+            Task::GrowStarts => search.starts.grow(problem, monitor).map(|()| Finding::Nothing),
             Task::GrowGoals => goals.grow(problem, monitor).map(|()| Finding::Nothing),
             Task::Fill { bytes, work } => {
                 let steps = goals.filters.len() + 1;
                 let (roots, filling) = goals.filling(bytes, monitor)?;
                 let job = WalkJob { problem, roots, steps, aim: Aim::Fill(&filling.filter), work };
-                self.walker.run(&job, &mut filling.done, threads, monitor)
+                search.walker.run(&job, &mut filling.done, threads.as_ref(), monitor)
             }
             Task::Meet { work } => {
-                let (roots, steps) = (&self.starts.roots, self.bound - self.starts.depth());
-                self.has_walked |= steps > goals.side.depth();
+                let (roots, steps) = (&search.starts.roots, search.bound - search.starts.depth());
+                search.has_walked |= steps > goals.side.depth();
                 let job = WalkJob { problem, roots, steps, aim: Aim::Meet(goals), work };
-                self.walker.run(&job, done, threads, monitor)
+                search.walker.run(&job, done, threads.as_ref(), monitor)
             }
         }
     }
 
     /// The steps from the starts to the furthest layer around the goals, on a solution of the bound.
-    fn reach(&self, goals: &GoalSide<S>) -> usize {
-        self.bound.saturating_sub(goals.depth())
+    pub(super) fn reach(&self) -> usize {
+        self.search.bound.saturating_sub(self.goals.depth())
     }
 
     /// Counts `work` for one of the two sides, which the plan keeps in balance.
-    fn book(&self, task: Task, work: f64, goals: &mut GoalSide<S>) {
+    fn book(&mut self, task: Task, work: f64) {
         match task {
-            Task::GrowStarts => goals.credit += work,
-            Task::Meet { .. } if self.reach(goals) > self.last.reach => goals.credit += work,
+            Task::GrowStarts => self.goals.credit += work,
+            Task::Meet { .. } if self.reach() > self.search.last.reach => self.goals.credit += work,
             // An iteration that reaches no further than the last is part of the price of a new layer around the goals.
-            Task::Meet { .. } | Task::GrowGoals => goals.credit -= work,
-            Task::Fill { .. } => goals.book_filling(work),
+            Task::Meet { .. } | Task::GrowGoals => self.goals.credit -= work,
+            Task::Fill { .. } => self.goals.book_filling(work),
         }
     }
 
     /// Ends a task that has found no solution.
-    fn finish(&mut self, &UnderWay { task, spent, .. }: &UnderWay, goals: &mut GoalSide<S>) {
+    fn finish(&mut self, &UnderWay { task, spent, .. }: &UnderWay) {
         match task {
             Task::GrowStarts | Task::GrowGoals => {}
-            Task::Fill { .. } => goals.finish_filter(),
+            Task::Fill { .. } => self.goals.finish_filter(),
             Task::Meet { .. } => {
-                let roots = self.starts.roots.len() as f64;
-                self.book(task, roots, goals);
-                self.last = self.last.after(self.reach(goals), spent + roots);
-                self.bound += 1;
+                let roots = self.search.starts.roots.len() as f64;
+                self.book(task, roots);
+                self.search.last = self.search.last.after(self.reach(), spent + roots);
+                self.search.bound += 1;
             }
         }
     }
 
     /// Whether there is no solution from the bound on. It stops if a broken promise may be why a side has run out.
-    fn is_unsolvable<C: Cost>(
-        &mut self,
-        goals: &GoalSide<S>,
-        problem: &impl Problem<C, State = S>,
-        monitor: &mut Monitor<C>,
-    ) -> Result<bool, Reason> {
-        if !self.starts.roots.is_empty() && (!goals.side.roots.is_empty() || self.bound < goals.depth()) {
-            let asks =
-                monitor.expanded() > SHORT_SEARCH && !std::mem::replace(&mut self.has_asked_rules_out, true);
+    fn is_unsolvable(&mut self) -> Result<bool, Reason> {
+        let Self { ref mut search, ref goals, problem, ref mut monitor, .. } = *self;
+        if !search.starts.roots.is_empty() && (!goals.side.roots.is_empty() || search.bound < goals.depth()) {
+            let asks = monitor.expanded() > SHORT_SEARCH
+                && !std::mem::replace(&mut search.has_asked_rules_out, true);
             let is_ruled_out =
                 |reverse: &_| problem.starts().into_iter().all(|start| Reverse::rules_out(reverse, &start));
-            let least = C::of_steps(self.bound as u64);
-            return Ok(Slack::of(problem, self.bound).exceeds_ceiling(problem, least)
+            let least = C::of_steps(search.bound as u64);
+            return Ok(Slack::of(problem, search.bound).exceeds_ceiling(problem, least)
                 || asks && problem.reverse().is_some_and(is_ruled_out));
         }
         // A side has run out. If the two sides share a state all the same, then the estimate has cut a solution off.
-        for key in self.starts.keys() {
+        for key in search.starts.keys() {
             monitor.tick()?;
             match goals.side.distance(key) {
                 Some(_) => return Err(Reason::Overestimate),
@@ -182,7 +176,7 @@ impl<S: Clone + Eq + Hash> Iterations<S> {
                 None => {}
             }
         }
-        if self.starts.depth() > 1 {
+        if search.starts.depth() > 1 {
             confirm_steps(problem, monitor)?;
         }
         Ok(true)

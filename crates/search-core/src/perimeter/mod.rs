@@ -25,7 +25,7 @@ use crate::engines::{builtin, needs_reverse, with_reverse};
 use crate::problem::{Cost, Problem};
 use crate::run::{Limits, Monitor, Pausable, Resumed, Solution};
 use goal_side::GoalSide;
-use iterations::Iterations;
+use iterations::{Iterating, Iterations};
 use walker::ChooseThreads;
 
 /// Perimeter search: fewest steps in a huge space, with no heuristic. It needs [`Problem::reverse`].
@@ -98,7 +98,7 @@ fn resume<C: Cost, P: Problem<C>>(
             Some(goals) => goals,
             None => goals.insert(Box::new(GoalSide::new(problem, monitor)?)),
         };
-        iterations.resume(goals, problem, choose_threads(monitor).as_ref(), monitor)
+        Iterating { search: iterations, goals, problem, threads: choose_threads(monitor), monitor }.resume()
     };
     // Where every step costs 1, a ceiling only bounds the steps, which the iterations do themselves.
     if problem.has_unit_costs() {

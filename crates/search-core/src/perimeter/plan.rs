@@ -7,7 +7,9 @@ use std::hash::Hash;
 
 use super::filter::Filter;
 use super::goal_side::GoalSide;
+use super::iterations::Iterating;
 use super::side::Side;
+use crate::problem::{Cost, Problem};
 
 /// A layer of up to this many states is always kept exactly.
 const SMALL_LAYER: f64 = 4096.0;
@@ -59,29 +61,26 @@ impl LastIteration {
     }
 }
 
-/// The next task for solutions of `bound` steps, or `None` if the memory allows none.
-pub(super) fn plan<S: Clone + Eq + Hash>(
-    starts: &Side<S>,
-    goals: &GoalSide<S>,
-    bound: usize,
-    last: LastIteration,
-    available: usize,
-) -> Option<Task> {
-    let (reach, roots) = (bound.saturating_sub(goals.depth()), starts.roots.len() as f64);
-    if reach <= starts.depth() {
-        return Some(Task::Meet { work: roots });
+impl<P: Problem<C>, C: Cost> Iterating<'_, '_, P, C> {
+    /// The next task for solutions of the bound, or `None` if the memory allows none.
+    pub(super) fn plan(&self) -> Option<Task> {
+        let (starts, goals, last) = (&self.search.starts, &*self.goals, self.search.last);
+        let (reach, roots, available) = (self.reach(), starts.roots.len() as f64, self.monitor.available());
+        if reach <= starts.depth() {
+            return Some(Task::Meet { work: roots });
+        }
+        // An estimate makes iterations grow more slowly than layers, and duplicates more quickly.
+        let growth = last.growth.clamp(1.0, 2.0 * starts.growth().max(1.0));
+        let work = last.work.max(roots) * growth.powf(reach.saturating_sub(last.reach) as f64);
+        let ahead = match way(starts, reach - starts.depth(), work, available) {
+            Ways { is_exact_due: true, .. } => Some(Task::GrowStarts),
+            Ways { may_walk, .. } => may_walk.then_some(Task::Meet { work }),
+        };
+        let (behind, left) = next_of_goals(goals, available);
+        // The goals' side grows if the starts' side has earned that, counting the iteration that it would otherwise run now.
+        let pays = left + work / growth <= goals.credit + work && left <= QUICK.max(PATIENCE * work);
+        if pays { behind.or(ahead) } else { ahead.or(behind) }
     }
-    // An estimate makes iterations grow more slowly than layers, and duplicates more quickly.
-    let growth = last.growth.clamp(1.0, 2.0 * starts.growth().max(1.0));
-    let work = last.work.max(roots) * growth.powf(reach.saturating_sub(last.reach) as f64);
-    let ahead = match way(starts, reach - starts.depth(), work, available) {
-        Ways { is_exact_due: true, .. } => Some(Task::GrowStarts),
-        Ways { may_walk, .. } => may_walk.then_some(Task::Meet { work }),
-    };
-    let (behind, left) = next_of_goals(goals, available);
-    // The goals' side grows if the starts' side has earned that, counting the iteration that it would otherwise run now.
-    let pays = left + work / growth <= goals.credit + work && left <= QUICK.max(PATIENCE * work);
-    if pays { behind.or(ahead) } else { ahead.or(behind) }
 }
 
 /// How the goals' side would go one layer further, and the work that is left for that.
