@@ -47,7 +47,6 @@ pub(crate) struct Capped<S, C> {
     visits: List<CappedPath<C>>,
     /// For each state, its first visit, which has the fewest steps.
     first_visits: List<u32>,
-    has_starts: bool,
     /// How many visits have been expanded.
     expanded: usize,
     /// How many states have been given.
@@ -74,7 +73,7 @@ impl<C: Copy> HasParent for CappedPath<C> {
 impl<S: Clone + Eq + Hash, C: Cost> Capped<S, C> {
     pub(crate) fn new() -> Self {
         let (visited, visits, first_visits) = Default::default();
-        Self { visited, visits, first_visits, has_starts: false, expanded: 0, given: 0 }
+        Self { visited, visits, first_visits, expanded: 0, given: 0 }
     }
 
     /// The solution of fewest steps among those within the ceiling.
@@ -101,7 +100,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Capped<S, C> {
         ranks: &impl Ranks<S>,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Option<usize>, Interrupt> {
-        if !std::mem::replace(&mut self.has_starts, true) {
+        if self.visits.is_empty() {
             let visit = CappedPath { id: 0, parent: ROOT, depth: 0, step: C::ZERO, cost: C::ZERO };
             for start in problem.starts() {
                 self.enter(start, visit, Slack::default(), ranks, monitor)?;
