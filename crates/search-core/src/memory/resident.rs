@@ -196,7 +196,10 @@ impl Resident {
             // The growth may come from filling the tables, so the projection counts only if it is above all that is charged.
             let is_over = projection > counts.owned + counts.tables
                 && projection.saturating_add(counts.tables).min(growth + reusable) > self.limit;
-            (self.stretch, self.stretches_over) = (now, if is_over { self.stretches_over + 1 } else { 0 });
+            // A stretch in which a table has grown says nothing of what the states take.
+            if std::mem::replace(&mut self.stretch, now).counts.tables == counts.tables {
+                self.stretches_over = if is_over { self.stretches_over + 1 } else { 0 };
+            }
         }
         Some(if self.stretches_over >= 2 { usize::MAX } else { growth })
     }
