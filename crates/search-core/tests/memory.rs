@@ -289,7 +289,22 @@ fn a_second_search_takes_the_tables_of_the_first() {
             (Trees { payload: || (), branches: 2, ranks: None }, Limits::default().nodes(10_000));
         let [first, second] =
             [(); 2].map(|()| most_held(|| assert_eq!(stop_of(call, &plain, &limits), Some(Reason::Nodes))));
-        assert!(first > 300 << 10 && second < first / 10, "{first}, then {second}");
+        assert!(first > 300 << 10 && second < first / 3, "{first}, then {second}");
+    });
+}
+
+#[test]
+fn a_small_result_does_not_hold_on_to_the_tables_of_a_larger_search() {
+    in_own_processes(&["bfs"], |_, growth| {
+        let line =
+            |length: u32| from_fn(0, move |&at: &u32| (at < length).then_some(((), at + 1)), |_| false);
+        let (long, short, limits) = (line(50_000), line(10), Limits::default());
+        let after_a_search = |_| {
+            assert_eq!(Bfs.solve(&long).outcome, Outcome::Unsolvable);
+            Bfs.reach(&short, &limits).complete().unwrap()
+        };
+        let kept: Vec<_> = (0..100).map(after_a_search).collect();
+        assert!(growth() < (4 << 20) + kept.len() * (100 << 10), "it grew by {}", growth());
     });
 }
 

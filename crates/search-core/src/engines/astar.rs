@@ -72,7 +72,7 @@ fn resume<C: Cost, P: Problem<C>>(
         weighted::prove_bound(search, goal, problem, monitor);
     }
     // Each stored state is the one that its parent gave, unless it owns memory or that parent has been expanded twice.
-    let has_steps = C::IS_WHOLE && !needs_drop::<P::State>() && !search.open.has_reopened;
+    let knows_steps = C::IS_WHOLE && !needs_drop::<P::State>() && !search.open.has_reopened;
     // All but the states and their costs is dropped first, to make space for the path.
     let visited = mem::take(&mut search.visited).without_index();
     *work = None;
@@ -80,7 +80,7 @@ fn resume<C: Cost, P: Problem<C>>(
     let path = visited.states.extend_path(Vec::new(), &ids, problem)?;
     let costs: Vec<C> = ids.into_iter().map(|id| visited.notes()[id].cost).collect();
     drop(visited);
-    let known_cost = |place: usize| has_steps.then(|| costs[place].saturating_minus(costs[place - 1]));
+    let known_cost = |place: usize| knows_steps.then(|| costs[place].saturating_minus(costs[place - 1]));
     Ok(Some(Solution::played_with(problem, path, Promise::LeastCost, &known_cost)?))
 }
 
@@ -92,19 +92,15 @@ pub struct BestFirst<S, C> {
     pub(crate) open: OpenList<C>,
     /// Only the prefetching fast path uses these two.
     pub(crate) pending: Pending<S, Arrival<C>>,
-    ahead: Option<Ahead<S, C>>,
+    ahead: Ahead<S, C>,
 }
 
 opaque_debug!([S, C] BestFirst<S, C>);
 
 impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
     pub(crate) fn new(problem: &impl Problem<C>, order: Order, needs: Needs, monitor: &Monitor<C>) -> Self {
-        Self {
-            visited: Visited::with(needs),
-            open: OpenList::new(problem, order, monitor),
-            pending: Pending::new(),
-            ahead: None,
-        }
+        let (visited, open) = (Visited::with(needs), OpenList::new(problem, order, monitor));
+        Self { visited, open, pending: Pending::new(), ahead: Ahead::new() }
     }
 
     /// A search for one solution. Under [`merged_by`](Problem::merged_by) it keeps only the key of an expanded state.
@@ -151,37 +147,22 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         Ok(())
     }
 
-    /// Takes the open state of least total, and gives its id. This and `expand` are the forms that are not inlined, so that
-    /// the analyses share one compiled copy of each. The engines call the inlined forms, which are faster.
-    pub(crate) fn close_next(&mut self, monitor: &mut Monitor<C>) -> Result<Option<usize>, Reason> {
-        self.open.close_next(self.visited.notes_mut(), monitor)
-    }
-
-    pub(crate) fn expand(
+    /// Relaxes each step from the state of `id`, as the problem gives it.
+    #[inline(always)]
+    pub(crate) fn relax_steps(
         &mut self,
         id: usize,
         rules: &impl Rules<S, C>,
         monitor: &mut Monitor<C>,
     ) -> Result<(), Reason> {
-        self.relax_steps(id, rules, monitor)
-    }
-
-    /// Relaxes each step from the state of `id`, as the problem gives it.
-    #[inline(always)]
-    pub(crate) fn relax_steps<T: Rules<S, C>>(
-        &mut self,
-        id: usize,
-        rules: &T,
-        monitor: &mut Monitor<C>,
-    ) -> Result<(), Reason> {
         monitor.expand()?;
-        if !self.visited.is_direct::<T::Ranks>() {
+        if !self.visited.is_direct(rules.ranks()) {
             return self.expand_prefetching(id, rules, monitor);
         }
         let Self { visited, open, .. } = self;
         // The states are copied, since the set that holds them may grow.
         let (from, so_far) = (visited.states()[id].clone(), visited.notes()[id].cost);
-        let parent = open.parent_to_skip(visited, id).filter(|_| !needs_drop::<S>()).cloned();
+        let parent = visited.parent_of(id).filter(|_| open.skips_parents()).and_then(plain_copy);
         monitor.each_priced_successor(
             rules.problem(),
             &from,
@@ -197,7 +178,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
                 }
                 let copy = plain_copy(&next);
                 let entry = visited.insert_directly(next, arrival.unreached(), rules.ranks(), monitor)?;
-                relax_entry(visited, open, entry, copy, arrival, rules, monitor)
+                relax(visited, open, Step { entry, arrival, copy, total: None }, rules, monitor)
             },
         )
     }
@@ -214,7 +195,7 @@ fn arrive_slowly<S: Clone + Eq + Hash, C: Cost>(
     monitor: &mut Monitor<C>,
 ) -> Result<(), Reason> {
     let entry = visited.insert_with(state, arrival.unreached(), rules.ranks(), monitor)?;
-    relax_entry(visited, open, entry, None, arrival, rules, monitor)
+    relax(visited, open, Step { entry, arrival, copy: None, total: None }, rules, monitor)
 }
 
 /// A copy of `state` to outlast its lookup, if copying is cheap.
@@ -223,53 +204,42 @@ pub(crate) fn plain_copy<S: Clone>(state: &S) -> Option<S> {
     (!needs_drop::<S>()).then(|| state.clone())
 }
 
-/// Relaxes a step to the state of `entry`, if it makes the first path there or the best so far.
+/// A step whose result has been looked up.
+pub(crate) struct Step<S, C> {
+    pub(crate) entry: Entry,
+    pub(crate) arrival: Arrival<C>,
+    /// The state as this step gave it. Where `Eq` merges symmetric states, it may differ from the stored one, and then replaces it.
+    /// So each stored state is a successor of its stored parent, and a solution need not ask for its steps again.
+    pub(crate) copy: Option<S>,
+    /// The total of its result, if another thread has worked that out.
+    pub(crate) total: Option<Total<C>>,
+}
+
+/// If a step makes the first path to its state or the best so far, notes that path. It opens the state too, unless its total
+/// shows that it leads to no solution.
 #[inline(always)]
-fn relax_entry<S: Clone + Eq + Hash, C: Cost>(
+pub(crate) fn relax<S: Clone + Eq + Hash, C: Cost>(
     visited: &mut Visited<S, BestPath<C>>,
     open: &mut OpenList<C>,
-    entry: Entry,
-    copy: Option<S>,
-    arrival: Arrival<C>,
+    Step { entry, arrival: arrival @ Arrival { cost, parent }, copy, total }: Step<S, C>,
     rules: &impl Rules<S, C>,
     monitor: &mut Monitor<C>,
 ) -> Result<(), Reason> {
     let Some(id) = open.improved(visited.notes(), entry, arrival, monitor)? else { return Ok(()) };
-    let total = rules.total(open.order, &visited.states[id], arrival.cost);
-    let twin = copy.filter(|_| matches!(entry, Entry::Known(_)));
-    relax(visited, open, Step { id, arrival, total, twin }, rules.problem(), monitor)
-}
-
-/// The last step of the best path so far to the state of `id`.
-pub(crate) struct Step<S, C> {
-    pub(crate) id: usize,
-    pub(crate) arrival: Arrival<C>,
-    pub(crate) total: Total<C>,
-    /// A known state as this step gave it. Where `Eq` merges symmetric states, it may differ from the stored one. It takes the place of
-    /// that, so that the stored states of a path follow each other, and a solution need not ask for its steps again.
-    pub(crate) twin: Option<S>,
-}
-
-/// Makes a path the best one to its state, and opens that state, unless its total shows that it leads to no solution.
-#[inline(always)]
-pub(crate) fn relax<P: Problem<C>, C: Cost>(
-    visited: &mut Visited<P::State, BestPath<C>>,
-    open: &mut OpenList<C>,
-    Step { id, arrival: Arrival { cost, parent }, total, twin }: Step<P::State, C>,
-    problem: &P,
-    monitor: &mut Monitor<C>,
-) -> Result<(), Reason> {
+    let total =
+        if let Some(total) = total { total } else { rules.total(open.order, &visited.states[id], cost) };
+    let (problem, copy) = (rules.problem(), copy.filter(|_| matches!(entry, Entry::Known(_))));
     let (slack, ceiling) = (open.slack, problem.max_cost());
     let is_allowed = |cost, least| !slack.exceeds_ceiling(problem, cost) && !slack.rules_out(least, ceiling);
-    open.has_reopened |= twin.is_some() && visited.notes()[id].status == Status::Closed;
+    open.has_reopened |= copy.is_some() && visited.notes()[id].status == Status::Closed;
     match (cost, total) {
         (Some(cost), Total::At { total, least }) if is_allowed(cost, least) => {
             let mut path = BestPath { cost, parent, status: Status::Open };
             if C::IS_REAL && open.gains_only_rounding(visited, id, path, total, problem, monitor) {
                 path.status = Status::Closed;
             }
-            if let Some(twin) = twin {
-                visited.states.replace(id, twin);
+            if let Some(copy) = copy {
+                visited.states.replace(id, copy);
             }
             open.set_path(visited.notes_mut(), id, path, total, monitor)?;
         }

@@ -1,7 +1,7 @@
 //! Breadth-first search: expand all states that are 0 steps from a start, then all that are 1 step away, and so on.
 //!
 //! A visited set lists its states in the order found, so it is also the queue, and a layer is a range of ids. Each state
-//! notes only its parent. The labels of a solution, unless they are `()`, are worked out afterwards, by asking again for its steps.
+//! notes only its parent. The labels of a solution are worked out afterwards, as a rule by asking again for its steps.
 //!
 //! Two fast paths find the same solution: `bfs/tiny.rs` for spaces of a few thousand ranked states, and
 //! `bfs/prefetching.rs` for large sets and for states that own memory. `Bidirectional`, `reach`, `explore`, `layers` and
@@ -100,18 +100,20 @@ impl<S: Clone + Eq + Hash> BreadthFirst<S> {
     }
 
     /// Expands the states below the id `end`, and gives the id of the first goal among their successors.
-    pub(crate) fn expand_up_to<C: Cost, R: Ranks<S>>(
+    pub(crate) fn expand_up_to<C: Cost>(
         &mut self,
         end: usize,
         problem: &impl Problem<C, State = S>,
-        ranks: &R,
+        ranks: &impl Ranks<S>,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Option<usize>, Interrupt> {
         while self.expanded < end {
-            let expanded = if self.visited.is_direct::<R>() {
+            let expanded = if self.visited.is_direct(ranks) {
                 self.expand_next(problem, ranks, monitor)
             } else {
-                self.expand_prefetching(problem, ranks, monitor)
+                // A step back to the parent needs no lookup.
+                let unless_back = |_, is_back: bool| (!is_back).then_some(());
+                self.expand_batch(problem, ranks, unless_back, |_, (), _, _| Ok(()), monitor)
             };
             match expanded {
                 Ok(()) => {}
@@ -138,7 +140,7 @@ impl<S: Clone + Eq + Hash> BreadthFirst<S> {
         // The state is copied, since the set that holds it may grow.
         let from = visited.states()[id].clone();
         // In most puzzles a step can be undone. Comparing with the parent is quicker than hashing, though not than ranking.
-        let parent = if R::MAY_EXIST { None } else { parent_of(visited, id).cloned() };
+        let parent = if R::MAY_EXIST { None } else { visited.parent_of(id).cloned() };
         monitor.each_successor(
             problem,
             &from,
@@ -213,9 +215,4 @@ impl<S: Clone + Eq + Hash, L> BreadthFirst<S, L> {
     pub(crate) fn queued(&self) -> usize {
         self.visited.len() - self.expanded
     }
-}
-
-/// The state that the state of `id` was found from, unless it is a start, or the set keeps only keys.
-pub(crate) fn parent_of<S: Eq + Hash>(visited: &Visited<S, Parent>, id: usize) -> Option<&S> {
-    visited.states.get_plain(visited.notes()[id].0 as usize)
 }

@@ -72,17 +72,14 @@ impl<P: Problem<C>, C: Cost, R: Reverse<P::State, C>, K> SideRules<'_, P, C, R, 
     }
 }
 
-impl<'a, P: Problem<C>, C: Cost, R: Reverse<P::State, C>, K: Ranks<P::State>> Rules<P::State, C>
-    for SideRules<'a, P, C, R, K>
+impl<P: Problem<C>, C: Cost, R: Reverse<P::State, C>, K: Ranks<P::State>> Rules<P::State, C>
+    for SideRules<'_, P, C, R, K>
 {
-    type Problem = Directed<'a, P, R>;
-    type Ranks = K;
-
-    fn problem(&self) -> &Self::Problem {
+    fn problem(&self) -> &impl Problem<C, State = P::State> {
         &self.directed
     }
 
-    fn ranks(&self) -> &K {
+    fn ranks(&self) -> &impl Ranks<P::State> {
         self.ranks
     }
 

@@ -16,7 +16,7 @@ use searches::{ByCost, BySteps, LazySearch, Reaching};
 
 /// The states that a problem's starts reach, nearest first, made by [`Bfs::reach`] or [`Dijkstra::reach`].
 ///
-/// It expands states only as it is iterated, so the space may be infinite, and it goes on through goals. A
+/// It searches only as it is iterated, so the space may be infinite, and it goes on through goals. A
 /// limit is an `Err` item, and the last. During the walk or after it, it knows the distance and the path to
 /// each state that it has given. The time limit and the clock run from its making. `D` is the type of its
 /// distances, which for [`Bfs`] are numbers of steps.

@@ -3,11 +3,10 @@
 use bytemuck::Zeroable;
 
 use super::pages::{HUGE_PAGE, is_copied};
-use super::{Budget, List, OutOfMemory};
+use super::{Budget, List, OutOfMemory, SMALL_BLOCK};
 
-/// A list begins with so many bytes, and is small up to so many.
+/// A list begins with about so many bytes.
 const FIRST_BYTES: usize = 1000;
-const SMALL_LIST: usize = 32 << 10;
 
 impl Budget<'_> {
     /// Appends `item`, and first grows the list if it is full.
@@ -37,7 +36,7 @@ impl Budget<'_> {
     fn reserve_growth(&mut self, capacity: usize, needed: usize, size: usize) -> Result<usize, OutOfMemory> {
         let bytes = capacity * size;
         // This is the whole choice for a small list in plenty of memory. Tiny searches make it often.
-        if needed.saturating_mul(size) <= SMALL_LIST && self.spare() >= 32 * SMALL_LIST {
+        if needed.saturating_mul(size) <= SMALL_BLOCK && self.spare() >= 32 * SMALL_BLOCK {
             let grown = (2 * capacity).max(needed).max(FIRST_BYTES / size);
             self.reserve(grown * size)?;
             self.release(bytes);

@@ -86,14 +86,16 @@ impl<T> List<T> {
         (**self).capacity()
     }
 
-    /// Raises its capacity, without asking the budget. A list that has no block yet takes one that the thread has kept.
-    pub(super) fn grow_to(&mut self, capacity: usize) -> Result<(), OutOfMemory> {
-        if self.room() == 0
-            && capacity > 0
+    /// Raises its capacity, without asking the budget. If its block is too small, it moves to one that the thread has kept.
+    pub(crate) fn grow_to(&mut self, capacity: usize) -> Result<(), OutOfMemory> {
+        if self.room() < capacity
             && let Some(block) = reuse::take(Layout::new::<T>(), capacity).map(ManuallyDrop::new)
         {
             // SAFETY: `Pages` made the block for so many items of this layout, and the vector is now its only owner.
-            **self = unsafe { Vec::from_raw_parts_in(block.start.cast().as_ptr(), 0, block.capacity, Pages) };
+            let mut vec =
+                unsafe { Vec::from_raw_parts_in(block.start.cast().as_ptr(), 0, block.capacity, Pages) };
+            vec.append(self);
+            **self = vec;
         }
         let additional = capacity - self.len();
         self.try_reserve_exact(additional).map_err(|_| OutOfMemory)?;

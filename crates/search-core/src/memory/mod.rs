@@ -23,6 +23,6 @@ pub use footprint::heap_bytes;
 pub(crate) use growth::try_with_capacity;
 pub(crate) use list::List;
 pub(crate) use resident::Resident;
-pub(crate) use reuse::keep_at_most;
-pub(crate) use slicing::{Retired, Slice, short_slice};
+pub(crate) use reuse::{SMALL_BLOCK, keep_at_most};
+pub(crate) use slicing::{Retired, Slice, leave_slice, short_slice};
 pub(crate) use system::{faults_of_thread, resident_bytes};

@@ -196,8 +196,9 @@ impl Resident {
             // The growth may come from filling the tables, so the projection counts only if it is above all that is charged.
             let is_over = projection > counts.owned + counts.tables
                 && projection.saturating_add(counts.tables).min(growth + reusable) > self.limit;
-            // A stretch in which a table has grown says nothing of what the states take.
-            if std::mem::replace(&mut self.stretch, now).counts.tables == counts.tables {
+            // A stretch in which the tables have grown much says nothing of what the states take.
+            if std::mem::replace(&mut self.stretch, now).counts.tables.abs_diff(counts.tables) < shortest / 2
+            {
                 self.stretches_over = if is_over { self.stretches_over + 1 } else { 0 };
             }
         }

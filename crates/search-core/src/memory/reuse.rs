@@ -1,8 +1,8 @@
 //! The empty blocks that a thread keeps from one search for the next.
 //!
 //! A fresh page costs as much as expanding dozens of states, so a program of many short searches would spend much of its
-//! time getting memory and giving it back. A [`List`](super::List) that is dropped therefore leaves its block here, and a new
-//! list of such items takes it. The budget charges a list for the capacity that it has asked for, whatever its block could
+//! time getting memory and giving it back. A [`List`](super::List) that is dropped therefore leaves its block here, and the next
+//! list of such items to need one takes it. The budget charges a list for the capacity that it has asked for, whatever its block could
 //! hold. So nothing that a search counts depends on what it finds here.
 //!
 //! A block has one owner at a time, and holds no item. That makes it safe to search inside another search, to panic, and to
@@ -17,10 +17,16 @@ use allocator_api2::alloc::Allocator;
 
 use super::Footprint;
 use super::pages::{LEAST_MAPPED, Pages};
-use super::slicing::{largest_reused, leave_slice, unless_retired};
+use super::slicing::{is_in_slice, unless_retired};
 
 /// An allocator is as quick with smaller blocks.
 const LEAST_BLOCK: usize = 1 << 10;
+/// Any list may take a block of up to this size. A paused search takes no larger one. Since only larger ones are retired or
+/// rebuilt in slices, it then pauses in the same places whatever the thread has kept.
+pub(crate) const SMALL_BLOCK: usize = 32 << 10;
+/// A larger block may be at most this many times what a list has asked for. A list may outlive its search, as those of a `Reach`
+/// do, and a thousand small ones must not each hold on to megabytes.
+const MOST_SURPLUS: usize = 16;
 const MOST_BYTES: usize = 4 << 20;
 /// This is enough for the lists of a search from both ends.
 const MOST_BLOCKS: usize = 24;
@@ -95,7 +101,6 @@ fn with_kept<T>(job: impl FnOnce(&mut Kept) -> T) -> Option<T> {
 
 /// Says what this thread may keep from now on, since a search of such `states` begins: so many `bytes`, or 4 MiB if that is less.
 pub(crate) fn keep_at_most(bytes: usize, states: Footprint) {
-    leave_slice();
     with_kept(|kept| {
         // A block among the states' own could keep the allocator from giving their memory back. A mapping lies apart.
         kept.least_block = if states == Footprint::OnHeap { LEAST_MAPPED } else { LEAST_BLOCK };
@@ -116,10 +121,12 @@ pub(super) fn keep(block: Block) {
     });
 }
 
-/// The largest block for such items, if it can hold at least `capacity` of them.
+/// The largest block for such items that suits a list of this `capacity`.
 pub(super) fn take(item: Layout, capacity: usize) -> Option<Block> {
     with_kept(|Kept { blocks, bytes, .. }| {
-        let sizes = capacity.saturating_mul(item.size())..=largest_reused();
+        let least = capacity.saturating_mul(item.size());
+        let sizes =
+            least..=SMALL_BLOCK.max(if is_in_slice() { 0 } else { least.saturating_mul(MOST_SURPLUS) });
         let fits = |&place: &usize| blocks[place].item == item && sizes.contains(&blocks[place].bytes());
         let place = (0..blocks.len()).filter(fits).max_by_key(|&place| blocks[place].capacity)?;
         *bytes -= blocks[place].bytes();

@@ -2,7 +2,7 @@
 //!
 //! One huge page takes as long to get as several such slices do, and so does freeing a few megabytes of small pages. So while a
 //! short slice runs, tables get small pages, and a large block that is dropped is only retired. The slices that follow free it
-//! piece by piece. Both apply only to the mappings that [`Pages`](super::pages::Pages) makes on Linux.
+//! piece by piece. Both happen only on Linux, where [`Pages`](super::pages::Pages) makes mappings of its own.
 //!
 //! A list is dropped without any word to its search. So the slice that is running is noted for the thread.
 
@@ -15,9 +15,6 @@ use super::reuse::Block;
 const LONGEST: u64 = 1 << 14;
 /// About so many bytes are freed in the time of one expansion.
 const FREED_PER_EXPANSION: usize = 384;
-/// A slice takes no larger block from those that the thread has kept. Smaller ones are never retired or rebuilt in slices. So the
-/// number of slices that a search takes does not depend on earlier searches.
-const LARGEST_REUSED: usize = 32 << 10;
 
 thread_local! {
     /// The expansions of the slice that is running on this thread, if any.
@@ -30,7 +27,9 @@ thread_local! {
 pub(crate) struct Slice;
 
 impl Slice {
+    /// If this is inside a slice of another search, what that has retired is freed at once.
     pub(crate) fn begin(expansions: u64) -> Self {
+        Self::take_retired();
         EXPANSIONS.set(Some(expansions));
         Self
     }
@@ -50,7 +49,7 @@ impl Drop for Slice {
 }
 
 /// Treats the rest of the running slice as no slice. A search that begins inside it must not leave its memory to the outer one.
-pub(super) fn leave_slice() {
+pub(crate) fn leave_slice() {
     EXPANSIONS.set(None);
 }
 
@@ -59,9 +58,8 @@ pub(crate) fn short_slice() -> Option<usize> {
     EXPANSIONS.get().filter(|&expansions| expansions <= LONGEST).map(|expansions| expansions as usize)
 }
 
-/// The bytes of the largest block that may now be reused.
-pub(super) fn largest_reused() -> usize {
-    if EXPANSIONS.get().is_some() { LARGEST_REUSED } else { usize::MAX }
+pub(super) fn is_in_slice() -> bool {
+    EXPANSIONS.get().is_some()
 }
 
 /// Retires `block` if freeing it would hold up a short slice, and otherwise gives it back.

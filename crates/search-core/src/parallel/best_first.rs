@@ -139,12 +139,12 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
         self.fresh -= usize::from(earlier.is_some_and(|earlier| self.helpers.is_latest(earlier)));
     }
 
-    /// Does with the listed expansion of `id` what [`BestFirst::expand`] would do, and says whether it did. There may be
+    /// Does with the listed expansion of `id` what [`BestFirst::relax_steps`] would do, and says whether it did. There may be
     /// none, or it may be out of date.
-    fn take<T: Rules<S, C>>(
+    fn take(
         &mut self,
         id: usize,
-        rules: &T,
+        rules: &impl Rules<S, C>,
         monitor: &mut Monitor<C>,
     ) -> Result<bool, Reason> {
         let Some(place) = self.listed.remove(&(id as u32)) else { return Ok(false) };
@@ -160,7 +160,7 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
             return Ok(false);
         };
         // The loop grows its pending list itself, so that the peak of the memory is the same.
-        let load = if visited.is_direct::<T::Ranks>() { Load::default() } else { listed.load };
+        let load = if visited.is_direct(rules.ranks()) { Load::default() } else { listed.load };
         if load.successors > pending.capacity() {
             return Ok(false);
         }
@@ -174,18 +174,17 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
             let copy = helpers.successor(place, successor).state.as_ref().and_then(plain_copy);
             let entry =
                 helpers.insert(place, successor, visited, arrival.unreached(), rules.ranks(), monitor)?;
-            let Some(next) = open.improved(visited.notes(), entry, arrival, monitor)? else { continue };
-            // If only the key of a known state is left, the set needs the state back.
-            if visited.states.get(next).is_none()
+            // If only the key of a known state is left, and this step reopens it, the set needs the state back.
+            if let Entry::Known(next) = entry
+                && open.is_improved(visited.notes(), next, arrival)
+                && visited.states.get(next).is_none()
                 && let Some(state) = helpers.successor(place, successor).state.take()
             {
                 visited.states.restore(next, state, &mut monitor.memory)?;
             }
-            // The helper's total holds only for a new state. A known one may be a symmetric twin, with another estimate.
-            let total = total.filter(|_| entry == Entry::New(next));
-            let total = total.unwrap_or_else(|| rules.total(open.order, &visited.states[next], cost));
-            let twin = copy.filter(|_| entry != Entry::New(next));
-            relax(visited, open, Step { id: next, arrival, total, twin }, rules.problem(), monitor)?;
+            // The helper's total holds only for a new state. A known one may be symmetric to it, with another estimate.
+            let total = total.filter(|_| matches!(entry, Entry::New(_)));
+            relax(visited, open, Step { entry, arrival, copy, total }, rules, monitor)?;
             if let (Entry::New(next), Some(expansion)) = (entry, expansion) {
                 self.note_listed(next as u32, ListedAt { expansion, ..place });
             }

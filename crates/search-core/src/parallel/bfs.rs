@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::helpers::{Helpers, ListedAt};
 use super::listing::{GivenUp, Lister};
-use crate::engines::bfs::{BreadthFirst, TinyBfs, parent_of};
+use crate::engines::bfs::{BreadthFirst, TinyBfs};
 use crate::engines::{Bfs, strategy};
 use crate::problem::{Cost, Problem};
 use crate::run::{Engine, Interrupt, Monitor, Promise, Reason, Solution, Verdict};
@@ -84,7 +84,7 @@ fn list<C: Cost, P: Problem<C>>(
     loop {
         let root = lister.next_root();
         if let Some(id) = root.map(|root| first + root) {
-            let parent = parent_of(visited, id);
+            let parent = visited.parent_of(id);
             lister.expand(Some(id as u32), (), |place, pending, _, monitor| {
                 Ok(monitor.each_successor(problem, &visited.states[id], |_, next, monitor| {
                     if parent == Some(&next) {
@@ -123,7 +123,7 @@ fn take_listed<S: Clone + Eq + Hash + Send, R: Ranks<S>>(
     let (mut next, mut batch) = (helpers.latest(), Vec::new());
     while !search.is_between_layers() {
         let (first, is_batched, mut load) =
-            (search.expanded, !search.visited.is_direct::<R>(), Load::default());
+            (search.expanded, !search.visited.is_direct(ranks), Load::default());
         batch.clear();
         for id in first..search.layer_end {
             let mut at = |place: ListedAt| {

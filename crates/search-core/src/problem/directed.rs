@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{Arithmetic, Cost, Failure, Problem, Reverse, forward, priced_steps};
+use super::{Arithmetic, Cost, Failure, Problem, Reverse, Witness, forward, priced_steps};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Direction {
@@ -72,7 +72,12 @@ impl<C: Cost, P: Problem<C>, R: Reverse<P::State, C>> Problem<C> for Directed<'_
         self.reverse.predecessors(state, |previous| {
             let cost = self.reverse.step_cost(&previous, state).or_else(|| {
                 let costs = step_costs(self.problem, &previous, state);
-                costs.inspect_err(|&failure| self.failure.set(Some(failure))).ok()?.to_target
+                if let Err(failure) = costs
+                    && !Witness::absorbs(failure)
+                {
+                    self.failure.set(Some(failure));
+                }
+                costs.ok()?.to_target
             });
             if let Some(cost) = cost {
                 emit(cost, previous);

@@ -54,7 +54,7 @@ macro_rules! forward {
 pub(crate) use forward;
 
 /// A reference to a problem is a problem, so that whatever owns one can borrow it instead.
-impl<C: Cost, P: Problem<C> + ?Sized> Problem<C> for &P {
+impl<C: Cost, P: Problem<C>> Problem<C> for &P {
     type State = P::State;
     type Label = P::Label;
 
@@ -67,7 +67,7 @@ impl<C: Cost, P: Problem<C> + ?Sized> Problem<C> for &P {
     }
 }
 
-impl<C: Cost, P: Fallible<C> + ?Sized> Fallible<C> for &P {
+impl<C: Cost, P: Fallible<C>> Fallible<C> for &P {
     type Error = P::Error;
 
     forward!(*: take_error);

@@ -47,7 +47,7 @@ pub(crate) use witness::{Incident, Witness};
 /// The methods from [`with_cost`](Self::with_cost) on are adapters, as `Iterator` has them. Each gives a problem
 /// with one thing changed, and drops whatever that could make false, so add an estimate or a ranking last.
 /// Call them on a reference to keep the original.
-pub trait Problem<C: Cost = u64> {
+pub trait Problem<C: Cost = u64>: Sized {
     /// A position. Engines store and compare whole states, so a small `Copy` type is fastest.
     ///
     /// `Eq` and `Hash` may treat symmetric states as one. Solutions are played from the real start, so

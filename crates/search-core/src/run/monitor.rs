@@ -11,7 +11,7 @@ use web_time::Instant;
 
 use super::polling::Polling;
 use super::{Interrupt, Limits, Reason, Stats};
-use crate::memory::{Budget, Footprint, List, SharedMemory, heap_bytes, keep_at_most};
+use crate::memory::{Budget, Footprint, List, SharedMemory, heap_bytes, keep_at_most, leave_slice};
 use crate::problem::{Cost, Witness};
 
 /// Counts a search's work and enforces its [`Limits`].
@@ -51,6 +51,7 @@ impl<'a, C: Cost> Monitor<'a, C> {
         began: Instant,
         shared: Option<&'a dyn SharedMemory>,
     ) -> Self {
+        leave_slice();
         // No limit counts the blocks that a thread keeps, so they must be a negligible share of this one, even on many threads.
         keep_at_most(limits.memory / if shared.is_some() { 1024 } else { 256 }, states);
         let memory = Budget::new(limits.memory, states, shared);

@@ -64,7 +64,7 @@ pub enum NoSolution {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats<C = u64> {
-    /// How many times a state's successors or predecessors were listed.
+    /// How many times a state was expanded: its successors or predecessors were listed, and the search went on with them.
     pub expanded: u64,
     /// How many states those lists held, duplicates included.
     pub generated: u64,

@@ -157,21 +157,23 @@ impl<E: Pausable<P, C>, P: Problem<C>, C: Cost> Search<E, P, C> {
     ///
     /// Each call asks the problem for its [`ranking`](Problem::ranking) again.
     pub fn advance(&mut self, expansions: u64) -> Option<Report<P::State, P::Label, C>> {
+        // The freeing is part of the search, whose memory may be measured from how the process grows and shrinks.
+        self.monitor.resume(expansions);
         if self.retired.free_some(expansions) {
             let _slice = Slice::begin(if matches!(self.stage, Stage::New) { u64::MAX } else { expansions });
-            self.run_slice(expansions);
+            self.run_slice();
             self.retired = Slice::take_retired();
         }
+        self.monitor.pause();
         match &self.stage {
             Stage::Ended(report) if self.retired.is_empty() => Some(report.clone()),
             _ => None,
         }
     }
 
-    fn run_slice(&mut self, expansions: u64) {
+    fn run_slice(&mut self) {
         let Self { engine, problem, stage, monitor, .. } = self;
         let _witness = Witness::begin();
-        monitor.resume(expansions);
         let verdict = loop {
             match stage {
                 Stage::Ended(_) => return,
@@ -182,12 +184,9 @@ impl<E: Pausable<P, C>, P: Problem<C>, C: Cost> Search<E, P, C> {
                 Stage::Running(work) => match engine.resume(work, problem, monitor) {
                     Ok(solution) => break Ok(solution),
                     Err(Interrupt::Stopped(reason)) => break Err(reason),
+                    Err(Interrupt::Paused) if monitor.confirm(problem).is_ok() => return,
                     Err(Interrupt::Paused) => {
-                        let is_trusted = monitor.confirm(problem).is_ok();
                         monitor.pause();
-                        if is_trusted {
-                            return;
-                        }
                         // What the search has proved is in doubt, so it runs on until it notices that, and ends.
                         monitor.resume(u64::MAX);
                     }

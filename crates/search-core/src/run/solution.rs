@@ -244,41 +244,28 @@ impl<S: Eq, L, C: Cost> Solution<S, L, C> {
         P: Problem<C, State = S, Label = L>,
         L: PartialEq,
     {
-        let mut result = Err(ReplayError::NotAStart);
-        // Symmetric starts are equal, and the labels need to fit only one of them.
-        for start in problem.starts().into_iter().filter(|start| *start == self.states[0]) {
-            result = self.replay_from(problem, start);
-            if result.is_ok() {
-                break;
+        let replay_from = |mut state: S| {
+            let mut total = Some(C::ZERO);
+            for (step, (label, expected)) in (1..).zip(self.steps()) {
+                let mut result = None;
+                Indirect(problem).successors(&state, |other, next| {
+                    if result.is_none() && other == *label && next == *expected {
+                        result = Some(next);
+                    }
+                });
+                let next = result.ok_or(ReplayError::IllegalStep { step })?;
+                total = total.and_then(|total| problem.cost(&state, label).plus(total));
+                state = next;
             }
-        }
-        result
-    }
-
-    fn replay_from<P>(&self, problem: &P, mut state: S) -> Result<(), ReplayError>
-    where
-        P: Problem<C, State = S, Label = L>,
-        L: PartialEq,
-    {
-        let mut total = Some(C::ZERO);
-        for (step, (label, expected)) in (1..).zip(self.steps()) {
-            let mut result = None;
-            Indirect(problem).successors(&state, |other, next| {
-                if result.is_none() && other == *label && next == *expected {
-                    result = Some(next);
-                }
-            });
-            let next = result.ok_or(ReplayError::IllegalStep { step })?;
-            total = total.and_then(|total| problem.cost(&state, label).plus(total));
-            state = next;
-        }
-        if !problem.is_goal(&state) {
-            return Err(ReplayError::NotAGoal);
-        }
-        if !total.is_some_and(|total| Slack::of(problem, self.length()).ties(total, self.cost)) {
-            return Err(ReplayError::WrongCost);
-        }
-        Ok(())
+            if !problem.is_goal(&state) {
+                return Err(ReplayError::NotAGoal);
+            }
+            let ties = |total: &C| Slack::of(problem, self.length()).ties(*total, self.cost);
+            total.filter(ties).map(drop).ok_or(ReplayError::WrongCost)
+        };
+        // Symmetric starts are equal, and the labels need to fit only one of them.
+        let starts = problem.starts().into_iter().filter(|start| *start == self.states[0]);
+        starts.fold(Err(ReplayError::NotAStart), |result, start| result.or_else(|_| replay_from(start)))
     }
 }
 

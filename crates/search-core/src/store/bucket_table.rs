@@ -10,14 +10,13 @@
 use std::cell::Cell;
 
 use super::prefetch::prefetch;
-use crate::memory::{Budget, List, OutOfMemory};
+use crate::memory::{Budget, List, OutOfMemory, SMALL_BLOCK};
 
 const FEWEST_BUCKETS: usize = 16;
 /// A table of up to so many buckets, or 512 KiB, stays in the cache.
 const CACHED_BUCKETS: usize = 1 << 14;
-/// A table of fewer buckets is rebuilt in a few microseconds, so that is never put off. A paused search reuses no larger block
-/// than this many fill, so it pauses in the same places whatever the thread has kept.
-const FEWEST_TO_PUT_OFF: usize = 1 << 10;
+/// A table of fewer buckets is rebuilt in a few microseconds, so that is never put off.
+const FEWEST_TO_PUT_OFF: usize = SMALL_BLOCK / size_of::<Bucket>();
 const SLOTS: usize = 6;
 /// The table doubles when its buckets average this many states.
 const USUAL_LOAD: usize = 4;

@@ -6,11 +6,13 @@ pub(super) struct Heap<T> {
     pub(super) items: List<T>,
 }
 
-impl<T: Copy> Heap<T> {
-    pub(super) fn new() -> Self {
+impl<T> Default for Heap<T> {
+    fn default() -> Self {
         Self { items: List::new() }
     }
+}
 
+impl<T: Copy> Heap<T> {
     #[inline(always)]
     pub(super) fn push(
         &mut self,
@@ -39,18 +41,6 @@ impl<T: Copy> Heap<T> {
         }
         self.raise(gap, last, precedes);
         Some(first)
-    }
-
-    /// The items in order, where `key` must not fall from an item to those below it.
-    pub(super) fn in_order<K: Ord>(&self, key: impl Fn(&T) -> K) -> impl Iterator<Item = T> {
-        let entry =
-            move |place: usize| self.items.get(place).map(|item| std::cmp::Reverse((key(item), place)));
-        let mut next = std::collections::BinaryHeap::from_iter(entry(0));
-        std::iter::from_fn(move || {
-            let (_, place) = next.pop()?.0;
-            next.extend([2 * place + 1, 2 * place + 2].into_iter().filter_map(&entry));
-            Some(self.items[place])
-        })
     }
 
     /// Makes a heap again, after the items or their order have changed.

@@ -51,9 +51,9 @@ impl<S: Hash, N> Pending<S, N> {
         Self { successors: List::new(), owned_bytes: 0 }
     }
 
-    /// A list with a small `capacity` that no limit counts.
-    pub(crate) fn uncharged(capacity: usize) -> Result<Self, Reason> {
-        Ok(Self { successors: List::with_capacity(capacity)?, owned_bytes: 0 })
+    /// Gives it a small `capacity` that no limit counts.
+    pub(crate) fn reserve_uncharged(&mut self, capacity: usize) -> Result<(), Reason> {
+        Ok(self.successors.grow_to(capacity)?)
     }
 
     pub(crate) fn free(mut self, monitor: &mut Monitor<impl Cost>) {

@@ -30,7 +30,7 @@ impl<C: Cost> Item<C> {
 
 impl<C: Cost> Queue<C> {
     pub(crate) fn new() -> Self {
-        Self { buckets: Frontier::new(), heap: Heap::new(), ordered_for: 0.0 }
+        Self { buckets: Frontier::new(), heap: Heap::default(), ordered_for: 0.0 }
     }
 
     #[inline(always)]
@@ -51,8 +51,7 @@ impl<C: Cost> Queue<C> {
 
     /// The next ids, up to `most`, in about the order in which they would come out. Some of them may be closed.
     pub(crate) fn upcoming(&self, most: usize) -> Vec<u32> {
-        let items = self.heap.in_order(|item| (item.total.key(), !item.precedence));
-        self.buckets.upcoming().chain(items.map(|item| item.id)).take(most).collect()
+        self.buckets.upcoming().chain(self.heap.items.iter().map(|item| item.id)).take(most).collect()
     }
 
     /// Up to the `most` of the next ids that have this `total`, with the very next one last. Some of them may be closed.

@@ -152,7 +152,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
 
     /// Whether a search should look up each successor as it comes, with [`insert_directly`](Self::insert_directly). That
     /// is so if lookups stay in the cache, and copying the state that is expanded is cheap.
-    pub(crate) fn is_direct<R: Ranks<S>>(&self) -> bool {
+    pub(crate) fn is_direct<R: Ranks<S>>(&self, _: &R) -> bool {
         if R::MAY_EXIST {
             self.is_ranked()
         } else {

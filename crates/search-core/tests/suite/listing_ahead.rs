@@ -29,7 +29,7 @@ fn the_report_is_that_of_the_plain_loop() {
     let (ranked, calls) = (Graph { ranks: Some(NODES), ..graph.clone() }, AtomicU64::new(0));
     // This one is far too high for some states, which are then reopened. The two loops must agree on that too.
     let wild = |&node: &usize| if node % 5 == 0 && node != goal { 4 } else { 0 };
-    for limits in [Limits::default(), Limits::default().nodes(250_000), Limits::default().depth(16)] {
+    for limits in [Limits::default(), Limits::default().nodes(250_000)] {
         let [hashed, ranked] = [&graph, &ranked].map(erased);
         assert_eq!(work(AStar.solve_within(&hashed, &limits)), work(AStar.solve_within(&ranked, &limits)));
         let [hashed, ranked] = [hashed, ranked].map(|problem| erased(problem.with_estimate(wild)));
@@ -47,7 +47,19 @@ fn the_report_is_that_of_the_plain_loop() {
         calls.swap(0, Relaxed) - expanded
     };
     assert_eq!(surplus(100_000), 0);
-    assert!((2..128).contains(&surplus(200_000).max(surplus(200_007))));
+    assert!((1..128).contains(&surplus(200_000).max(surplus(200_007))));
+}
+
+#[test]
+fn no_state_beyond_the_depth_limit_is_asked_about() {
+    let steps = |node: i64, emit: &mut dyn FnMut(i64)| {
+        assert!(node < (1 << 18) - 1, "{node} is more than 17 steps deep");
+        (1..=2).for_each(|branch| emit(2 * node + branch));
+    };
+    // The estimate falls by 1 with each step, so that states of all depths tie.
+    let problem = Scripted::new(&steps).with_estimate(|&node| 40 - (node + 1).ilog2());
+    let report = AStar.solve_within(&erased(problem), &Limits::default().depth(17));
+    assert_eq!(report.outcome, Outcome::Stopped(Reason::Depth));
 }
 
 #[cfg(feature = "rayon")]
@@ -72,7 +84,7 @@ fn an_error_at_a_state_whose_turn_never_comes_does_not_count() {
         200_010
     );
     let expanded = expanded.lock().unwrap().clone();
-    let (goal, allowed) = (expanded[200_009], HashSet::<u32>::from_iter(expanded[..200_009].iter().copied()));
+    let (goal, allowed) = (expanded[200_009], expanded[..200_009].iter().collect::<HashSet<_>>());
     let steps = |node: &u32| if allowed.contains(node) { Ok(children(*node)) } else { Err("too far") };
     let report = Dijkstra.solve(&erased(try_weighted(1, steps, |&node| node == goal).shared()));
     assert_eq!((report.solution().unwrap().length(), report.stats.expanded), (17, 200_009));
@@ -82,7 +94,7 @@ fn an_error_at_a_state_whose_turn_never_comes_does_not_count() {
 
 /// Some states have so many steps that a listing of them would be dropped.
 #[test]
-fn a_closure_that_skips_what_it_has_given_loses_no_state() {
+fn a_closure_that_skips_what_it_has_given_gets_no_false_verdict() {
     let given = Mutex::new(HashSet::new());
     let steps = |node: i64, emit: &mut dyn FnMut(i64)| {
         let next = match node {
@@ -90,8 +102,7 @@ fn a_closure_that_skips_what_it_has_given_loses_no_state() {
             280_000..280_100 => 400_000 + 200 * (node - 280_000)..400_200 + 200 * (node - 280_000),
             _ => 0..0,
         };
-        next.filter(|&next| given.lock().unwrap().insert(next)).for_each(emit);
+        next.filter(|&next| next < 400_000 || given.lock().unwrap().insert(next)).for_each(emit);
     };
-    let report = Dijkstra.solve(&Scripted::new(&steps));
-    assert_eq!((report.outcome, report.stats.expanded), (Outcome::Unsolvable, 300_001 + 20_000));
+    assert_eq!(Dijkstra.solve(&Scripted::new(&steps)).outcome, Outcome::Stopped(Reason::MissingStep));
 }

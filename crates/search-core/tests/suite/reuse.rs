@@ -38,7 +38,7 @@ fn no_report_depends_on_earlier_searches() {
     let graphs = sizes.map(|(nodes, ranks)| deep_tangle(nodes, ranks));
     let mut stopped = 0;
     for graph in graphs.iter().chain(graphs.iter().rev()) {
-        for memory in [2 << 30, 64 << 20, 200 << 10] {
+        for memory in [2 << 30, 64 << 20, 900 << 10] {
             for name in ["bfs", "dijkstra", "bidirectional", "bidirectional-astar", "perimeter"] {
                 let limits = Limits::default().memory(memory).nodes(100_000);
                 let report = || report_of(Engines::all().named(name).unwrap(), graph, &limits);
@@ -56,7 +56,8 @@ fn nor_do_the_pauses() {
     let graph = deep_tangle(40_000, None);
     let pauses = || {
         let mut search = Dijkstra.start(erased(&graph), &Limits::default());
-        Vec::from_iter(std::iter::from_fn(|| search.advance(100).is_none().then(|| search.stats().expanded)))
+        std::iter::from_fn(|| search.advance(100).is_none().then(|| search.stats().expanded))
+            .collect::<Vec<_>>()
     };
     assert!(Dijkstra.solve(&graph).solution().is_some());
     assert_eq!(pauses(), on_a_new_thread(pauses));
@@ -79,6 +80,20 @@ fn a_search_may_run_inside_another() {
     let report = std::iter::repeat_with(|| paused.advance(300)).flatten().next().unwrap();
     assert_eq!(report.solution().unwrap().length(), 50_001);
     assert!(searches.load(Relaxed) >= 102);
+}
+
+/// The solution's last calls of `successors` come after its tables have been retired.
+#[test]
+fn a_paused_search_may_run_inside_another() {
+    let successors = |node: i64, emit: &mut dyn FnMut(i64)| {
+        if node == 0 {
+            assert!(AStar.start(Line { length: 5 }, &Limits::default()).advance(10).is_some());
+        }
+        emit(if node == 50_000 { -1 } else { node + 1 });
+    };
+    let mut paused = Dijkstra.start(Scripted::new(&successors), &Limits::default());
+    let report = std::iter::repeat_with(|| paused.advance(300)).flatten().next().unwrap();
+    assert_eq!(report.solution().unwrap().length(), 50_001);
 }
 
 #[test]

@@ -102,7 +102,7 @@ impl<P: Problem<C>, C: Cost> Mapping<P, C> {
             }
             self.region.starts = self.search.visited.len();
         }
-        while let Some(id) = self.search.close_next(monitor)? {
+        while let Some(id) = self.search.open.close_next(self.search.visited.notes_mut(), monitor)? {
             while self.region.known.len() <= id {
                 monitor.push(&mut self.region.known, Known::Seen)?;
             }
@@ -110,7 +110,7 @@ impl<P: Problem<C>, C: Cost> Mapping<P, C> {
                 self.region.known[id] = Known::Goal;
             } else {
                 let before = monitor.counts.generated;
-                self.search.expand(id, &rules, monitor)?;
+                self.search.relax_steps(id, &rules, monitor)?;
                 self.list_steps(id, problem, rules.ranks, monitor)?;
                 if self.region.steps_from(Some(id)).len() as u64 != monitor.counts.generated - before {
                     return Err(Reason::MissingStep);

@@ -18,8 +18,8 @@ pub(super) fn within_ceiling<C: Cost, P: Problem<C>>(
     let rules = Plain { problem, ranks: &problem.ranking() };
     let mut search = BestFirst::new(problem, Order::Dijkstra, Needs::Ids, monitor);
     let walked = search.add_starts(&rules, monitor).and_then(|()| {
-        while let Some(id) = search.close_next(monitor)? {
-            search.expand(id, &rules, monitor)?;
+        while let Some(id) = search.open.close_next(search.visited.notes_mut(), monitor)? {
+            search.relax_steps(id, &rules, monitor)?;
         }
         Ok(())
     });

@@ -2,13 +2,11 @@
 //!
 //! It knows states only by their ids, so it is compiled once for each type of cost.
 
-use std::hash::Hash;
-
 use super::order::{Order, Precedence};
 use crate::memory::List;
 use crate::problem::{Arithmetic, Cost, Problem, Slack};
 use crate::run::{Monitor, Reason};
-use crate::store::{Entry, HasParent, Queue, ROOT, Visited, closes_cycle};
+use crate::store::{Entry, HasParent, Queue, ROOT, closes_cycle};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Status {
@@ -87,6 +85,7 @@ pub(crate) struct Tie {
     pub(crate) parent: u32,
 }
 
+#[allow(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub(crate) struct OpenList<C> {
     pub(crate) order: Order,
     precedence: Precedence,
@@ -168,14 +167,9 @@ impl<C: Cost> OpenList<C> {
         if is_whole { Ok(None) } else { Err(Reason::Overflow) }
     }
 
-    /// The parent of `id`, if steps back to it can be dropped. In most puzzles a step can be undone, and that is never cheaper.
-    pub(super) fn parent_to_skip<'a, S: Eq + Hash>(
-        &self,
-        visited: &'a Visited<S, BestPath<C>>,
-        id: usize,
-    ) -> Option<&'a S> {
-        let parent = visited.notes()[id].parent as usize;
-        if matches!(self.order, Order::AllOptimal) { None } else { visited.states.get_plain(parent) }
+    /// Whether a step back to a state's parent can be dropped. In most puzzles a step can be undone, and that is never cheaper.
+    pub(super) fn skips_parents(&self) -> bool {
+        !matches!(self.order, Order::AllOptimal)
     }
 
     /// The id of the state of `entry`, if `arrival` is the first path there or the best so far.

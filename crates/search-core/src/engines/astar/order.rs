@@ -85,12 +85,9 @@ impl<C: Cost> Total<C> {
 
 /// What a best-first search asks about states. A paused search cannot keep these, so it is given them for each call.
 pub(crate) trait Rules<S, C: Cost> {
-    type Problem: Problem<C, State = S>;
-    type Ranks: Ranks<S>;
+    fn problem(&self) -> &impl Problem<C, State = S>;
 
-    fn problem(&self) -> &Self::Problem;
-
-    fn ranks(&self) -> &Self::Ranks;
+    fn ranks(&self) -> &impl Ranks<S>;
 
     /// The total of `state`, reached by a path of this `cost`, which is `None` if it overflows.
     #[inline(always)]
@@ -114,14 +111,11 @@ pub(crate) struct Plain<'a, P, R> {
 }
 
 impl<C: Cost, P: Problem<C>, R: Ranks<P::State>> Rules<P::State, C> for Plain<'_, P, R> {
-    type Problem = P;
-    type Ranks = R;
-
-    fn problem(&self) -> &P {
+    fn problem(&self) -> &impl Problem<C, State = P::State> {
         self.problem
     }
 
-    fn ranks(&self) -> &R {
+    fn ranks(&self) -> &impl Ranks<P::State> {
         self.ranks
     }
 }

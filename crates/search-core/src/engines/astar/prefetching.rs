@@ -10,9 +10,8 @@
 use std::hash::Hash;
 use std::mem::{self, needs_drop};
 
-use super::{Arrival, BestFirst, BestPath, OpenList, Rules, plain_copy, relax_entry};
-use crate::engines::promises::confirm_steps;
-use crate::problem::{Cost, Incident, Problem, Witness};
+use super::{Arrival, BestFirst, BestPath, OpenList, Rules, Step, plain_copy, relax};
+use crate::problem::{Cost, Incident, Indirect, Problem, Witness};
 use crate::run::{Monitor, Reason};
 use crate::store::{Entry, Pending, Visited};
 
@@ -23,8 +22,8 @@ const FEWEST_STATES: usize = 1 << 18;
 const MOST_SUCCESSORS: usize = 128;
 const LARGEST_STATE: usize = 128;
 
-/// The successors of states whose turn is about to come. Like the front of the frontier it is a stack. So a state that is
-/// queued later and comes sooner just leaves it as it is.
+/// The successors of states whose turn is about to come. Like the front of the frontier it is a stack. If a newer state
+/// takes its turn before them, they just wait.
 pub(super) struct Ahead<S, C> {
     successors: Pending<S, Arrival<C>>,
     states: Vec<Listed<C>>,
@@ -48,30 +47,24 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         monitor: &mut Monitor<C>,
     ) -> Result<(), Reason> {
         let Self { visited, open, pending, ahead } = self;
-        let mut taken = None;
+        let (mut taken, problem) = (None, rules.problem());
+        // A depth limit may be what keeps the problem from states that it cannot handle, so nothing is listed ahead under one.
         if const { !needs_drop::<S>() && size_of::<S>() <= LARGEST_STATE }
             && visited.len() >= FEWEST_STATES
             && !visited.states.has_keys()
+            && monitor.limits().depth.is_none()
         {
-            let ahead = match ahead {
-                Some(ahead) => ahead,
-                None => ahead.insert(Ahead::new(rules.problem(), monitor)?),
-            };
             // A problem that has failed since then gives no more successors.
-            if let Some(listed) =
-                ahead.take(id, visited.notes()).filter(|_| rules.problem().failure().is_none())
-            {
-                monitor.generated(listed.generated);
-                taken = Some((&mut ahead.successors, listed.first, Ok(())));
-            } else if ahead.states.is_empty() {
-                ahead.list_next(visited, open, pending.capacity(), rules.problem(), monitor);
+            taken = ahead.take(id, visited.notes()).filter(|_| problem.failure().is_none());
+            if taken.is_none() && ahead.states.is_empty() {
+                ahead.list_next(visited, open, pending.capacity(), problem, monitor)?;
             }
         }
-        let (waiting, first, listed) = if let Some(taken) = taken {
-            taken
+        let (listed, waiting, first) = if let Some(Listed { first, generated, .. }) = taken {
+            monitor.generated(generated);
+            (Ok(()), &mut ahead.successors, first)
         } else {
-            let listed = list(id, pending, usize::MAX, visited, open, rules.problem(), monitor);
-            (pending, 0, listed)
+            (list(id, pending, usize::MAX, visited, open, problem, monitor), pending, 0)
         };
         let relaxed = waiting.flush(first, monitor, |hash, state, arrival, monitor| {
             let copy = plain_copy(&state);
@@ -86,23 +79,16 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             } else {
                 visited.insert_by_hash(hash, state, None, arrival.unreached(), rules.ranks(), monitor)?
             };
-            relax_entry(visited, open, entry, copy, arrival, rules, monitor)
+            relax(visited, open, Step { entry, arrival, copy, total: None }, rules, monitor)
         });
         visited.states.shed(id, &mut monitor.memory);
         listed.and(relaxed)
     }
 }
 
-impl<S: Eq + Hash, C: Cost> Ahead<S, C> {
-    /// A listing may be dropped and made again. That would lose steps of a closure that skips the states it has given before, and
-    /// could end in a false `Unsolvable`. So such a problem gets no space to list in.
-    #[cold]
-    fn new(problem: &impl Problem<C, State = S>, monitor: &mut Monitor<C>) -> Result<Self, Reason> {
-        let space = match confirm_steps(problem, monitor) {
-            Err(Reason::MissingStep) => 0,
-            confirmed => confirmed.map(|()| MOST_SUCCESSORS)?,
-        };
-        Ok(Self { successors: Pending::uncharged(space)?, states: Vec::new() })
+impl<S: Clone + Eq + Hash, C: Cost> Ahead<S, C> {
+    pub(super) fn new() -> Self {
+        Self { successors: Pending::new(), states: Vec::new() }
     }
 
     /// The listing of `id`, if that is on top. Those that a cheaper path has put out of date are dropped first.
@@ -134,30 +120,34 @@ impl<S: Eq + Hash, C: Cost> Ahead<S, C> {
         space: usize,
         problem: &impl Problem<C, State = S>,
         monitor: &mut Monitor<C>,
-    ) {
+    ) -> Result<(), Reason> {
+        self.successors.reserve_uncharged(MOST_SUCCESSORS)?;
         let (expanded, before) = (monitor.expanded(), monitor.counts.generated);
-        let most = self.successors.capacity();
-        let next = open.frontier.next_ties(open.bound, most / (before / expanded + 2) as usize);
+        let next = open.frontier.next_ties(open.bound, MOST_SUCCESSORS / (before / expanded + 2) as usize);
         next.clone().for_each(|id| visited.prefetch_entry(id));
         let _witness = Witness::begin();
         Witness::speculate();
         for id in next.filter(|&id| visited.notes()[id].is_open() && !problem.is_goal(&visited.states[id])) {
             let first = self.successors.len();
-            let listed =
-                list(id, &mut self.successors, most.min(first + space), visited, open, problem, monitor);
+            let most = MOST_SUCCESSORS.min(first + space);
+            let listed = list(id, &mut self.successors, most, visited, open, problem, monitor);
             let generated = mem::replace(&mut monitor.counts.generated, before) - before;
-            if listed.is_ok() && Incident::reported().is_none() {
-                self.states.push(Listed { id, cost: visited.notes()[id].cost, first, generated });
-            } else {
+            if listed.is_err() || Incident::reported().is_some() {
                 self.successors.truncate(first);
+                // A closure that skips the states it has given before would never give these again, and could hide a solution.
+                let mut again = 0;
+                Indirect(problem).successors(&visited.states[id], |_, _| again += 1);
+                return if again < generated { Err(Reason::MissingStep) } else { Ok(()) };
             }
+            self.states.push(Listed { id, cost: visited.notes()[id].cost, first, generated });
         }
+        Ok(())
     }
 }
 
 /// Adds the successors of `id` to those that are `waiting`. It is an error if that makes more than the `most`.
 #[inline(always)]
-fn list<S: Eq + Hash, C: Cost>(
+fn list<S: Clone + Eq + Hash, C: Cost>(
     id: usize,
     waiting: &mut Pending<S, Arrival<C>>,
     most: usize,
@@ -166,7 +156,7 @@ fn list<S: Eq + Hash, C: Cost>(
     problem: &impl Problem<C, State = S>,
     monitor: &mut Monitor<C>,
 ) -> Result<(), Reason> {
-    let (so_far, parent) = (visited.notes()[id].cost, open.parent_to_skip(visited, id));
+    let (so_far, parent) = (visited.notes()[id].cost, visited.parent_of(id).filter(|_| open.skips_parents()));
     monitor.each_priced_successor(
         problem,
         &visited.states[id],

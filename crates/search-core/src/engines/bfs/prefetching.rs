@@ -6,28 +6,10 @@
 
 use std::hash::Hash;
 
-use super::{BreadthFirst, Halt, parent_of};
+use super::{BreadthFirst, Halt};
 use crate::problem::{Cost, Problem};
 use crate::run::{Interrupt, Monitor, Reason};
 use crate::store::{Entry, Load, Parent, Ranks};
-
-impl<S: Clone + Eq + Hash> BreadthFirst<S> {
-    pub(super) fn expand_prefetching<C: Cost>(
-        &mut self,
-        problem: &impl Problem<C, State = S>,
-        ranks: &impl Ranks<S>,
-        monitor: &mut Monitor<impl Cost>,
-    ) -> Result<(), Halt> {
-        // A step back to the parent needs no lookup.
-        self.expand_batch(
-            problem,
-            ranks,
-            |_, is_back| (!is_back).then_some(()),
-            |_, (), _, _| Ok(()),
-            monitor,
-        )
-    }
-}
 
 impl<S: Clone + Eq + Hash, L> BreadthFirst<S, L> {
     /// Whether a batch ends at this `load`. While the table is small it has one state, so that a small search expands no
@@ -57,7 +39,7 @@ impl<S: Clone + Eq + Hash, L> BreadthFirst<S, L> {
                 Err(Interrupt::Stopped(reason)) => break Err(reason),
             }
             let Self { visited, pending, expanded, .. } = self;
-            let (id, parent) = (*expanded, parent_of(visited, *expanded));
+            let (id, parent) = (*expanded, visited.parent_of(*expanded));
             *expanded += 1;
             let listed = monitor.each_successor(
                 problem,

@@ -16,7 +16,6 @@ macro_rules! adapter_methods {
         /// ```
         fn with_cost<F>(self, cost: F) -> Repriced<Self, F, C>
         where
-            Self: Sized,
             F: Fn(&Self::State, &Self::Label) -> u64,
         {
             Repriced::new(self, cost)
@@ -25,7 +24,6 @@ macro_rules! adapter_methods {
         /// This problem with other costs, in real numbers. It also drops `reverse`, since a step of infinite cost is not taken.
         fn with_real_cost<F>(self, cost: F) -> Repriced<Self, F, C>
         where
-            Self: Sized,
             F: Fn(&Self::State, &Self::Label) -> f64,
         {
             Repriced::new(self, cost)
@@ -34,7 +32,6 @@ macro_rules! adapter_methods {
         /// This problem with costs of whatever [`Cost`] the closure gives, such as a `Duration` or a tuple.
         fn with_any_cost<K: Cost<D>, D: Cost, F>(self, cost: F) -> Repriced<Self, F, C>
         where
-            Self: Sized,
             F: Fn(&Self::State, &Self::Label) -> K,
         {
             Repriced::new(self, cost)
@@ -50,10 +47,7 @@ macro_rules! adapter_methods {
         /// assert_eq!(Dijkstra.solve(&(&line).with_max_cost(12.0)).outcome, Outcome::Unsolvable);
         /// assert_eq!(Dijkstra.solve(&line.with_max_cost(13.5)).solution().unwrap().length(), 9);
         /// ```
-        fn with_max_cost<K: CostBound<C>>(self, ceiling: K) -> Adapted<Self, WithMaxCost<C>>
-        where
-            Self: Sized,
-        {
+        fn with_max_cost<K: CostBound<C>>(self, ceiling: K) -> Adapted<Self, WithMaxCost<C>> {
             Adapted { inner: self, change: WithMaxCost { ceiling: ceiling.to_ceiling(), rounding: K::ERROR } }
         }
 
@@ -63,7 +57,6 @@ macro_rules! adapter_methods {
         /// a dead end, and a NaN stops the search.
         fn with_estimate<E: CostBound<C>, F>(self, estimate: F) -> Adapted<Self, WithEstimate<F>>
         where
-            Self: Sized,
             F: Fn(&Self::State) -> E,
         {
             Adapted { inner: self, change: WithEstimate::new(estimate) }
@@ -84,10 +77,7 @@ macro_rules! adapter_methods {
         fn with_estimate_mut<E: CostBound<C>>(
             self,
             estimate: impl FnMut(&Self::State) -> E,
-        ) -> Adapted<Self, WithEstimate<impl Fn(&Self::State) -> E>>
-        where
-            Self: Sized,
-        {
+        ) -> Adapted<Self, WithEstimate<impl Fn(&Self::State) -> E>> {
             let estimate = std::sync::Mutex::new(estimate);
             self.with_estimate(move |state| source::lock(&estimate)(state))
         }
@@ -101,7 +91,6 @@ macro_rules! adapter_methods {
             from_start: G,
         ) -> Adapted<Self, WithEstimates<F, G>>
         where
-            Self: Sized,
             F: Fn(&Self::State) -> E,
             G: Fn(&Self::State) -> E,
         {
@@ -116,10 +105,7 @@ macro_rules! adapter_methods {
         fn with_starts(
             self,
             starts: impl IntoIterator<Item = Self::State>,
-        ) -> Adapted<Self, WithStarts<Self::State>>
-        where
-            Self: Sized,
-        {
+        ) -> Adapted<Self, WithStarts<Self::State>> {
             Adapted { inner: self, change: WithStarts(starts.into_iter().collect()) }
         }
 
@@ -137,7 +123,6 @@ macro_rules! adapter_methods {
         /// ```
         fn with_move_rule<F>(self, rule: F) -> Adapted<Self, WithMoveRule<F>>
         where
-            Self: Sized,
             F: Fn(u32, &Self::Label) -> Option<u32>,
         {
             Adapted { inner: self, change: WithMoveRule(rule) }
@@ -146,7 +131,6 @@ macro_rules! adapter_methods {
         /// This problem with a [`representative`](Self::representative) of each state, and without any hash for another symmetry.
         fn with_symmetry<F>(self, representative: F) -> Adapted<Self, WithSymmetry<F>>
         where
-            Self: Sized,
             F: Fn(&Self::State) -> Self::State,
         {
             Adapted { inner: self, change: WithSymmetry(representative) }
@@ -166,7 +150,6 @@ macro_rules! adapter_methods {
         /// ```
         fn with_symmetric_hash<F>(self, hash: F) -> Adapted<Self, WithSymmetricHash<F>>
         where
-            Self: Sized,
             F: Fn(&Self::State) -> u64,
         {
             Adapted { inner: self, change: WithSymmetricHash(hash) }
@@ -175,7 +158,6 @@ macro_rules! adapter_methods {
         /// This problem with another goal test. It drops the estimate, the symmetry, `reverse` and `known_unsolvable`.
         fn with_goal<F>(self, is_goal: F) -> Adapted<Self, WithGoal<F>>
         where
-            Self: Sized,
             F: Fn(&Self::State) -> bool,
         {
             Adapted { inner: self, change: WithGoal(is_goal) }
@@ -184,7 +166,6 @@ macro_rules! adapter_methods {
         /// This problem with a [`Ranking`]: `rank` gives each reachable state its own number below `count`.
         fn with_ranking<F>(self, count: usize, rank: F) -> Adapted<Self, WithRanking<F>>
         where
-            Self: Sized,
             F: Fn(&Self::State) -> usize,
         {
             Adapted { inner: self, change: WithRanking { count, rank } }
@@ -198,10 +179,7 @@ macro_rules! adapter_methods {
         fn undoable(
             self,
             goals: impl IntoIterator<Item = Self::State>,
-        ) -> Adapted<Self, Undoable<Self::State>>
-        where
-            Self: Sized,
-        {
+        ) -> Adapted<Self, Undoable<Self::State>> {
             Adapted { inner: self, change: Undoable(goals.into_iter().collect()) }
         }
 
@@ -225,7 +203,6 @@ macro_rules! adapter_methods {
         /// ```
         fn merged_by<K: Clone + Eq + Hash, F>(self, key: F) -> Merged<Self, F>
         where
-            Self: Sized,
             F: Fn(&Self::State) -> K,
         {
             Merged { inner: self, key, sharing: Sharing::Symmetric }
@@ -249,10 +226,7 @@ macro_rules! adapter_methods {
         /// assert_eq!(*best.states()[3], "abb");
         /// ```
         #[allow(clippy::type_complexity, reason = "users can name it without an alias")]
-        fn fingerprinted(self) -> Merged<Self, fn(&Self::State) -> Fingerprint>
-        where
-            Self: Sized,
-        {
+        fn fingerprinted(self) -> Merged<Self, fn(&Self::State) -> Fingerprint> {
             Merged { inner: self, key: Fingerprint::of, sharing: Sharing::Equal }
         }
     };

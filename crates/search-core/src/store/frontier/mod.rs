@@ -23,16 +23,17 @@ const FEW: usize = 16;
 /// [`Visited`](crate::Visited) set.
 ///
 /// The least total comes out first. Among equal totals it is the highest cost so far, which is the
-/// state that A* believes nearest to a goal. Totals may rise or fall; pushing and popping take constant
-/// time while they rise, and logarithmic time otherwise. Its memory counts against
+/// state that A* believes nearest to a goal. Totals may rise or fall. Pushing and popping take logarithmic
+/// time on average at worst, and constant time where totals rise by small steps. Its memory counts against
 /// [`Limits::memory`](crate::Limits::memory) until the search ends.
 ///
 /// To lower a state's total, push its id again. The older entry is dropped once the state is closed.
+#[derive(Default)]
 pub struct Frontier {
     /// Its best entry is last. Nothing here or in the heap comes after anything in the ring.
     front: List<Item>,
     heap: Heap<Item>,
-    /// Until it is set up, its floor is the greatest total, so that none is above it.
+    /// Until it is set up, no total is above its floor.
     ring: Ring,
     /// It is 0 if every cost so far has been, so that equal totals need no order.
     costs_seen: u64,
@@ -74,15 +75,6 @@ impl Item {
     }
 }
 
-impl Default for Frontier {
-    #[inline]
-    fn default() -> Self {
-        let mut ring = Ring::default();
-        ring.floor = u64::MAX;
-        Self { front: List::new(), heap: Heap::new(), ring, costs_seen: 0 }
-    }
-}
-
 impl Frontier {
     /// An empty queue, which has not allocated yet.
     pub fn new() -> Self {
@@ -105,7 +97,7 @@ impl Frontier {
         } else if self.front.len() < FEW {
             self.insert(Item { total, tie: !cost, id }, memory)
         } else {
-            self.push_crowded(total, cost, id, memory)
+            self.push_crowded(Item { total, tie: !cost, id }, memory)
         }?)
     }
 
@@ -135,9 +127,9 @@ impl Frontier {
         }
     }
 
-    /// The ids in about the order in which they would come out.
+    /// The ids in about the order in which they would come out. A heap lists its items level by level, which is near enough.
     pub(super) fn upcoming(&self) -> impl Iterator<Item = u32> {
-        let first = self.heap.in_order(Item::key).chain(self.front.iter().rev().copied());
+        let first = self.front.iter().rev().chain(self.heap.items.iter());
         first.map(|item| item.id).chain(self.ring.ids())
     }
 
@@ -163,14 +155,7 @@ impl Frontier {
 
     /// Adds an entry whose total is not above the floor, where the front is long.
     #[inline(never)]
-    fn push_crowded(
-        &mut self,
-        total: u64,
-        cost: u64,
-        id: u32,
-        memory: &mut Budget,
-    ) -> Result<(), OutOfMemory> {
-        let item = Item { total, tie: !cost, id };
+    fn push_crowded(&mut self, item: Item, memory: &mut Budget) -> Result<(), OutOfMemory> {
         if self.front.iter().nth_back(FEW).is_some_and(|deep| deep.precedes(&item)) {
             return self.heap.push(item, Item::precedes, memory);
         }
@@ -178,7 +163,7 @@ impl Frontier {
         let Self { front, ring, .. } = self;
         if !ring.is_set_up() {
             // The search is no longer tiny. From now on only the entries of the least total stay in the front.
-            ring.set_up(front[front.len() - 1].total, front[0].total, memory)?;
+            ring.set_up(front[front.len() - 1].total..front[0].total, memory)?;
             let later = front.partition_point(|item| item.total > ring.floor);
             for Item { total, id, .. } in front.drain(..later) {
                 ring.push(Entry { total, id }, memory)?;
@@ -220,7 +205,8 @@ impl Frontier {
 
     #[inline(never)]
     fn sort_front(&mut self, memory: &mut Budget) -> Result<(), OutOfMemory> {
-        self.front.sort_unstable_by_key(|item| Reverse(item.key()));
+        // The id settles the remaining ties, which would otherwise depend on how the standard library sorts.
+        self.front.sort_unstable_by_key(|item| (Reverse(item.key()), item.id));
         if self.front.len() > FEW { self.ring.narrow(memory) } else { Ok(()) }
     }
 }

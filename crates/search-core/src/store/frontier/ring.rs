@@ -8,6 +8,7 @@
 
 use std::iter::successors;
 use std::mem;
+use std::ops::Range;
 
 use crate::memory::{Budget, List, OutOfMemory};
 
@@ -32,7 +33,6 @@ struct Chunk {
     beneath: u32,
 }
 
-#[derive(Default)]
 pub(super) struct Ring {
     /// The greatest total that has been taken out. None here is below it.
     pub(super) floor: u64,
@@ -49,21 +49,24 @@ pub(super) struct Ring {
     unused: u32,
 }
 
+impl Default for Ring {
+    #[inline]
+    fn default() -> Self {
+        let (tops, chunks) = Default::default();
+        Self { floor: u64::MAX, greatest: 0, shift: 0, filled: [0; WORDS], tops, chunks, unused: EMPTY }
+    }
+}
+
 impl Ring {
     pub(super) fn is_set_up(&self) -> bool {
         !self.tops.is_empty()
     }
 
-    /// Makes the buckets, for totals from `floor` to about the `greatest`.
-    pub(super) fn set_up(
-        &mut self,
-        floor: u64,
-        greatest: u64,
-        memory: &mut Budget,
-    ) -> Result<(), OutOfMemory> {
+    /// Makes the buckets, for about this span of `totals`.
+    pub(super) fn set_up(&mut self, totals: Range<u64>, memory: &mut Budget) -> Result<(), OutOfMemory> {
         memory.grow(&mut self.chunks, 16)?;
         self.tops = memory.filled(WORDS, [EMPTY; 64])?;
-        (self.floor, self.greatest, self.unused) = (floor, greatest, EMPTY);
+        (self.floor, self.greatest) = (totals.start, totals.end);
         self.shift = self.least_shift();
         Ok(())
     }
@@ -81,7 +84,7 @@ impl Ring {
         }
         let bucket = (entry.total >> self.shift) as usize % BUCKETS;
         let top = self.tops[bucket / 64][bucket % 64];
-        let mut place = top as usize + 1;
+        let mut place = top.wrapping_add(1) as usize;
         if place.is_multiple_of(CHUNK) {
             if self.unused == EMPTY {
                 self.add_chunk(memory)?;
@@ -136,22 +139,16 @@ impl Ring {
         u64::BITS - ((self.greatest - self.floor) / (BUCKETS as u64 - 1)).leading_zeros()
     }
 
-    /// Moves every entry to such buckets. The span must double or fall to a quarter before that is needed again.
+    /// Moves every entry to such buckets. Their width at least doubles or falls to a quarter, so that is seldom needed.
     #[cold]
     fn refit(&mut self, memory: &mut Budget) -> Result<(), OutOfMemory> {
-        let (mut old, tops) =
-            (mem::take(&mut self.filled), <[_; WORDS]>::try_from(&self.tops[..]).map_err(|_| OutOfMemory)?);
-        self.tops.fill([EMPTY; 64]);
-        self.shift = self.least_shift();
-        for (tops, bits) in tops.iter().zip(&mut old) {
-            while *bits != 0 {
-                let mut top = tops[bits.trailing_zeros() as usize];
-                *bits &= *bits - 1;
-                while let Some(chunk) = self.chunks.get_mut(top as usize / CHUNK) {
-                    let (entries, len) = (chunk.entries, top as usize % CHUNK + 1);
-                    (top, chunk.beneath, self.unused) = (chunk.beneath, self.unused, top);
-                    entries[..len].iter().try_for_each(|&entry| self.push(entry, memory))?;
-                }
+        let old: [_; WORDS] = std::array::from_fn(|word| mem::replace(&mut self.tops[word], [EMPTY; 64]));
+        (self.filled, self.shift) = ([0; WORDS], self.least_shift());
+        for mut top in old.as_flattened().iter().copied().filter(|&top| top != EMPTY) {
+            while let Some(chunk) = self.chunks.get_mut(top as usize / CHUNK) {
+                let (entries, len) = (chunk.entries, top as usize % CHUNK + 1);
+                (top, chunk.beneath, self.unused) = (chunk.beneath, self.unused, top);
+                entries[..len].iter().try_for_each(|&entry| self.push(entry, memory))?;
             }
         }
         Ok(())

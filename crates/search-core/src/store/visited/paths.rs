@@ -40,6 +40,11 @@ impl<S: Clone + Eq + Hash> States<S> {
 
 #[allow(private_bounds, reason = "none of these methods is public")]
 impl<S: Clone + Eq + Hash, T: HasParent> Visited<S, T> {
+    /// The state that the state of `id` was found from, unless that is a start, or the set keeps only keys.
+    pub(crate) fn parent_of(&self, id: usize) -> Option<&S> {
+        self.states.plain.get(self.notes[id].parent() as usize)
+    }
+
     /// The states from a start to `last`.
     pub(crate) fn path_to<C: Cost>(
         &self,

@@ -46,11 +46,6 @@ impl<S> States<S> {
         self.keys.get()?.held(id)
     }
 
-    /// The state of `id`, if there is one and this set never sheds.
-    pub(crate) fn get_plain(&self, id: usize) -> Option<&S> {
-        self.plain.get(id)
-    }
-
     /// Says that the state of `id` is no longer needed. The caller may get it, to choose where it is dropped.
     pub(crate) fn shed(&mut self, id: usize, memory: &mut Budget) -> Option<S> {
         self.keys.get_mut()?.shed(id, memory)
