@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::pages::{HUGE_PAGE, is_copied};
-use super::{Budget, List, OutOfMemory, SMALL_BLOCK};
+use super::{Budget, List, OutOfMemory};
 
 /// A list begins with about so many bytes.
 const FIRST_BYTES: usize = 1000;
@@ -35,14 +35,7 @@ impl Budget<'_> {
     /// the other lists can still grow. If the list has to be copied, both blocks exist for a moment and both must fit.
     fn reserve_growth(&mut self, capacity: usize, needed: usize, size: usize) -> Result<usize, OutOfMemory> {
         let bytes = capacity * size;
-        // This is the whole choice for a small list in plenty of memory. Tiny searches make it often.
-        if needed.saturating_mul(size) <= SMALL_BLOCK && self.spare() >= 32 * SMALL_BLOCK {
-            let grown = (2 * capacity).max(needed).max(FIRST_BYTES / size);
-            self.reserve(grown * size)?;
-            self.release(bytes);
-            return Ok(grown);
-        }
-        let step = (bytes / 4).max(bytes.min(self.spare()).min(1 << 20)).max(256);
+        let step = (bytes / 4).max(bytes.min(self.spare()).min(1 << 20)).max(FIRST_BYTES);
         let usual = self.in_huge_pages(bytes.saturating_add(step));
         let fitting =
             |copied| (usual.min(bytes + self.available().saturating_sub(copied) / 2) / size).max(needed);

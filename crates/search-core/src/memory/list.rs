@@ -139,27 +139,6 @@ impl<T> List<T> {
     pub(crate) fn push_reserved(&mut self, item: T) {
         assert!(self.push_within_capacity(item).is_ok(), "space has been made");
     }
-
-    /// Moves the items from the place `first` on into `receive`, up to the first error. For a few items that is much quicker than `drain`.
-    #[inline]
-    pub(crate) fn try_drain<E>(
-        &mut self,
-        first: usize,
-        mut receive: impl FnMut(T) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let (items, len) = (self.as_mut_ptr(), self.len());
-        // SAFETY: the list gives up its items first, and each is then read or dropped once. A panic leaks the rest.
-        unsafe {
-            self.set_len(first.min(len));
-            for place in first..len {
-                if let Err(error) = receive(items.add(place).read()) {
-                    std::ptr::slice_from_raw_parts_mut(items.add(place + 1), len - place - 1).drop_in_place();
-                    return Err(error);
-                }
-            }
-        }
-        Ok(())
-    }
 }
 
 impl<T> Default for List<T> {

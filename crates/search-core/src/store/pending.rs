@@ -122,7 +122,7 @@ impl<S: Hash, N> Pending<S, N> {
         }
         // One state may have millions of successors, and the time limit must hold among them too.
         let is_wide = self.successors.len() >= first + 2 * BATCH;
-        self.successors.try_drain(first, |Waiting { key, state, note }| {
+        self.successors.drain(first..).try_for_each(|Waiting { key, state, note }| {
             if is_wide {
                 monitor.tick()?;
             }

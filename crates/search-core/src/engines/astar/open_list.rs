@@ -2,7 +2,7 @@
 //!
 //! It knows states only by their ids, so it is compiled once for each type of cost.
 
-use super::order::{Order, Precedence};
+use super::order::Order;
 use crate::memory::List;
 use crate::problem::{Arithmetic, Cost, Problem, Slack};
 use crate::run::{Monitor, Reason};
@@ -88,7 +88,6 @@ pub(crate) struct Tie {
 #[allow(clippy::struct_excessive_bools, reason = "they are independent facts")]
 pub(crate) struct OpenList<C> {
     pub(crate) order: Order,
-    precedence: Precedence,
     pub(crate) frontier: Queue<C>,
     /// The greatest total that has been the least in the frontier.
     pub(crate) bound: C,
@@ -112,7 +111,6 @@ impl<C: Cost> OpenList<C> {
     pub(super) fn new(problem: &impl Problem<C>, order: Order, monitor: &Monitor<C>) -> Self {
         Self {
             order,
-            precedence: order.precedence(),
             frontier: Queue::new(),
             bound: C::ZERO,
             is_last_bound: false,
@@ -133,8 +131,8 @@ impl<C: Cost> OpenList<C> {
         paths: &mut [BestPath<C>],
         monitor: &mut Monitor<C>,
     ) -> Result<Option<usize>, Reason> {
-        let Self { order, precedence, frontier, bound, depths, slack, .. } = self;
-        let precedence = |path: BestPath<C>| path.is_open().then_some(precedence.of(path.cost));
+        let Self { order, frontier, bound, depths, slack, .. } = self;
+        let precedence = |path: BestPath<C>| path.is_open().then(|| order.precedence(path.cost));
         while let Some((id, total)) = frontier.pop(|id| precedence(paths[id]), *slack, monitor)? {
             if slack.is_less(*bound, total) {
                 // Past the depth limit there may be a solution of the old bound's cost. A goal within
@@ -218,7 +216,7 @@ impl<C: Cost> OpenList<C> {
             depths[id] = if parent == ROOT { 0 } else { depths[parent as usize] + 1 };
         }
         if status == Status::Open {
-            self.frontier.push(id, self.snapped(total), self.precedence.of(cost), self.slack, monitor)?;
+            self.frontier.push(id, self.snapped(total), self.order.precedence(cost), self.slack, monitor)?;
         }
         Ok(())
     }

@@ -16,29 +16,17 @@ pub(crate) enum Order {
     OneSide,
 }
 
-/// Among equal totals, the state of the highest precedence goes first. That is the cost of its path with some bits kept and
-/// some flipped, which spares the loop a branch on the order.
-#[derive(Clone, Copy)]
-pub(super) struct Precedence {
-    keep: u64,
-    flip: u64,
-}
-
-impl Precedence {
-    pub(super) fn of<C: Cost>(self, cost: C) -> u64 {
-        cost.key() & self.keep ^ self.flip
-    }
-}
-
 impl Order {
-    pub(super) fn precedence(self) -> Precedence {
+    /// Among equal totals, the state whose path has the `cost` of the highest precedence goes first.
+    #[inline(always)]
+    pub(super) fn precedence<C: Cost>(self, cost: C) -> u64 {
         match self {
             // The dearer path has the lower estimate, and so is likely to be nearer to a goal.
-            Self::AStar | Self::OneSide => Precedence { keep: u64::MAX, flip: 0 },
+            Self::AStar | Self::OneSide => cost.key(),
             // Of two equal weighted totals, that with the lower cost so far has the lower plain total.
-            Self::Weighted(_) => Precedence { keep: u64::MAX, flip: u64::MAX },
+            Self::Weighted(_) => !cost.key(),
             // Here equal totals are equal costs, or are all expanded.
-            Self::Dijkstra | Self::AllOptimal => Precedence { keep: 0, flip: 0 },
+            Self::Dijkstra | Self::AllOptimal => 0,
         }
     }
 
