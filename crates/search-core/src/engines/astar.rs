@@ -14,7 +14,6 @@ mod rounding;
 mod weighted;
 
 use std::hash::Hash;
-use std::hint::cold_path;
 use std::mem::{self, needs_drop};
 
 use crate::problem::{Arithmetic, Cost, Problem};
@@ -140,9 +139,10 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         rules: &impl Rules<S, C>,
         monitor: &mut Monitor<C>,
     ) -> Result<(), Reason> {
+        let (Self { visited, open, .. }, arrival) = (self, Arrival { cost: Some(C::ZERO), parent: ROOT });
         for start in rules.problem().starts() {
-            let arrival = Arrival { cost: Some(C::ZERO), parent: ROOT };
-            arrive_slowly(&mut self.visited, &mut self.open, start, arrival, rules, monitor)?;
+            let entry = visited.insert_with(start, arrival.unreached(), rules.ranks(), monitor)?;
+            relax(visited, open, Step { entry, arrival, copy: None, total: None }, rules, monitor)?;
         }
         Ok(())
     }
@@ -172,30 +172,12 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
                     return Ok(());
                 }
                 let arrival = Arrival { cost: step.plus(so_far), parent: id as u32 };
-                if arrival.cost.is_none() {
-                    cold_path();
-                    return arrive_slowly(visited, open, next, arrival, rules, monitor);
-                }
                 let copy = plain_copy(&next);
                 let entry = visited.insert_directly(next, arrival.unreached(), rules.ranks(), monitor)?;
                 relax(visited, open, Step { entry, arrival, copy, total: None }, rules, monitor)
             },
         )
     }
-}
-
-/// Relaxes a step outside the hot loops, which are leaner for never seeing a start or an overflow.
-#[inline(never)]
-fn arrive_slowly<S: Clone + Eq + Hash, C: Cost>(
-    visited: &mut Visited<S, BestPath<C>>,
-    open: &mut OpenList<C>,
-    state: S,
-    arrival: Arrival<C>,
-    rules: &impl Rules<S, C>,
-    monitor: &mut Monitor<C>,
-) -> Result<(), Reason> {
-    let entry = visited.insert_with(state, arrival.unreached(), rules.ranks(), monitor)?;
-    relax(visited, open, Step { entry, arrival, copy: None, total: None }, rules, monitor)
 }
 
 /// A copy of `state` to outlast its lookup, if copying is cheap.
@@ -209,7 +191,8 @@ pub(crate) struct Step<S, C> {
     pub(crate) entry: Entry,
     pub(crate) arrival: Arrival<C>,
     /// The state as this step gave it. Where `Eq` merges symmetric states, it may differ from the stored one, and then replaces it.
-    /// So each stored state is a successor of its stored parent, and a solution need not ask for its steps again.
+    /// So each stored state is a successor of its stored parent, and a solution need not ask for its steps again. It must be
+    /// present if the set has kept only the state's key.
     pub(crate) copy: Option<S>,
     /// The total of its result, if another thread has worked that out.
     pub(crate) total: Option<Total<C>>,
@@ -226,8 +209,9 @@ pub(crate) fn relax<S: Clone + Eq + Hash, C: Cost>(
     monitor: &mut Monitor<C>,
 ) -> Result<(), Reason> {
     let Some(id) = open.improved(visited.notes(), entry, arrival, monitor)? else { return Ok(()) };
-    let total =
-        if let Some(total) = total { total } else { rules.total(open.order, &visited.states[id], cost) };
+    let state =
+        || visited.states.get(id).or(copy.as_ref()).expect("a state that has been shed is given again");
+    let total = if let Some(total) = total { total } else { rules.total(open.order, state(), cost) };
     let (problem, copy) = (rules.problem(), copy.filter(|_| matches!(entry, Entry::Known(_))));
     let (slack, ceiling) = (open.slack, problem.max_cost());
     let is_allowed = |cost, least| !slack.exceeds_ceiling(problem, cost) && !slack.rules_out(least, ceiling);
@@ -239,7 +223,7 @@ pub(crate) fn relax<S: Clone + Eq + Hash, C: Cost>(
                 path.status = Status::Closed;
             }
             if let Some(copy) = copy {
-                visited.states.replace(id, copy);
+                visited.states.replace(id, copy, &mut monitor.memory)?;
             }
             open.set_path(visited.notes_mut(), id, path, total, monitor)?;
         }

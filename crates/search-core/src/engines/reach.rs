@@ -154,7 +154,10 @@ impl<P: Problem<C>, C: Cost, D: Cost> Iterator for Reach<'_, P, C, D> {
         if self.ending.is_none() {
             let _witness = Witness::begin();
             self.monitor.memory.resume();
+            // This stays only if the problem's code panics.
+            self.ending = Some(Err(Reason::Panicked));
             let next = self.walk.next(&mut self.monitor);
+            self.ending = None;
             if let Ok(Some((state, distance))) = next {
                 let reached = Reached { state: state.clone(), distance, real_distance: distance.to_real() };
                 self.monitor.memory.pause();

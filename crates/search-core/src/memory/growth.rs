@@ -47,15 +47,12 @@ impl Budget<'_> {
         Ok(grown)
     }
 
-    /// Rounds `bytes` up to whole huge pages where memory is plentiful, since one huge page is quicker to get than a fifth as
+    /// Rounds `bytes` up to whole huge pages where memory is plentiful, since one huge page is quicker to get than half as
     /// much in small pages. The waste is not repaid in a search that is already large, or whose states own memory, so
     /// there only large blocks are rounded.
     fn in_huge_pages(&self, bytes: usize) -> usize {
-        let least = if self.used < 16 * HUGE_PAGE && self.resident.is_none() {
-            HUGE_PAGE / 2 + 1
-        } else {
-            2 * HUGE_PAGE
-        };
+        let is_repaid = self.used < 16 * HUGE_PAGE && self.resident.is_none();
+        let least = if is_repaid { HUGE_PAGE / 2 + 1 } else { 2 * HUGE_PAGE };
         let is_worthwhile = cfg!(target_os = "linux") && bytes >= least && self.spare() >= 32 * HUGE_PAGE;
         bytes.checked_next_multiple_of(HUGE_PAGE).filter(|_| is_worthwhile).unwrap_or(bytes)
     }

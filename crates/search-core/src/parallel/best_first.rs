@@ -171,16 +171,15 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
             let (BestFirst { visited, open, .. }, helpers) = (&mut self.search, &mut self.helpers);
             let Note { cost, total, expansion } = helpers.successor(place, successor).note;
             let arrival = Arrival { cost, parent: id as u32 };
-            let copy = helpers.successor(place, successor).state.as_ref().and_then(plain_copy);
+            let mut copy = helpers.successor(place, successor).state.as_ref().and_then(plain_copy);
             let entry =
                 helpers.insert(place, successor, visited, arrival.unreached(), rules.ranks(), monitor)?;
             // If only the key of a known state is left, and this step reopens it, the set needs the state back.
             if let Entry::Known(next) = entry
                 && open.is_improved(visited.notes(), next, arrival)
                 && visited.states.get(next).is_none()
-                && let Some(state) = helpers.successor(place, successor).state.take()
             {
-                visited.states.restore(next, state, &mut monitor.memory)?;
+                copy = helpers.successor(place, successor).state.take();
             }
             // The helper's total holds only for a new state. A known one may be symmetric to it, with another estimate.
             let total = total.filter(|_| matches!(entry, Entry::New(_)));

@@ -87,11 +87,8 @@ fn list<C: Cost, P: Problem<C>>(
             let parent = visited.parent_of(id);
             lister.expand(Some(id as u32), (), |place, pending, _, monitor| {
                 Ok(monitor.each_successor(problem, &visited.states[id], |_, next, monitor| {
-                    if parent == Some(&next) {
-                        Ok(())
-                    } else {
-                        pending.offer(next, (place, ()), visited, monitor)
-                    }
+                    let is_back = parent == Some(&next);
+                    if is_back { Ok(()) } else { pending.offer(next, (place, ()), visited, monitor) }
                 })?)
             })?;
         }

@@ -16,7 +16,7 @@ pub trait Reverse<S, C: Cost = u64> {
     fn predecessors(&self, state: &S, emit: impl FnMut(S));
 
     /// The least cost of a step from a predecessor `from` to `to`. Without it, a backward search by cost
-    /// finds that out from the successors of `from`, which is several times slower.
+    /// finds that out from the successors of `from`, which is slower by as many times as `from` has steps.
     fn step_cost(&self, _from: &S, _to: &S) -> Option<C> {
         None
     }

@@ -34,6 +34,8 @@ pub(crate) struct Polling<'a, C> {
     pub(super) ticks_left: u32,
     /// The depth limit, in a form that takes one comparison.
     pub(super) most_steps: usize,
+    /// Whether the search has been resumed and not paused since. At its next resumption, that means that it has panicked.
+    is_resumed: bool,
     stride: u32,
     wanted: Option<Wanted<'a>>,
     /// When the search began, or went on after its last pause.
@@ -63,6 +65,7 @@ impl<'a, C: Cost> Polling<'a, C> {
             next_pause: u64::MAX,
             ticks_left: stride,
             most_steps: limits.depth.unwrap_or(usize::MAX),
+            is_resumed: false,
             stride,
             wanted: None,
             resumed: began,
@@ -164,15 +167,16 @@ impl<C: Cost> Monitor<'_, C> {
 
     /// Stops the clock.
     pub(crate) fn pause(&mut self) {
-        self.counts.elapsed = self.elapsed();
+        (self.counts.elapsed, self.polling.is_resumed) = (self.elapsed(), false);
         self.memory.pause();
     }
 
-    /// Starts the clock again, and has the search pause after so many more expansions.
-    pub(crate) fn resume(&mut self, expansions: u64) {
+    /// Starts the clock again, and has the search pause after so many more expansions. It is an error if the last call panicked.
+    pub(crate) fn resume(&mut self, expansions: u64) -> Result<(), Reason> {
         self.memory.resume();
         self.polling.next_pause = self.counts.expanded.saturating_add(expansions);
         self.polling.next_poll = self.polling.next_poll.min(self.polling.next_pause);
         self.polling.resumed = Instant::now();
+        if std::mem::replace(&mut self.polling.is_resumed, true) { Err(Reason::Panicked) } else { Ok(()) }
     }
 }

@@ -22,6 +22,9 @@ pub enum Reason {
     /// [`Cancel::cancel`](crate::Cancel::cancel) was called.
     #[error("the search was cancelled")]
     Cancelled,
+    /// An earlier call of this paused search or iterator panicked, and may have left a state half expanded.
+    #[error("the search cannot go on after a panic")]
+    Panicked,
     /// The answer depends on a cost that its type cannot hold.
     #[error("a path's cost overflows its type")]
     Overflow,

@@ -1,8 +1,8 @@
 //! A search as a value, which runs a few expansions at a time.
 
 use super::{
-    Claims, Engine, Guarantee, Limits, Monitor, Promise, Reason, Report, Solution, Stats, Strategy, Verdict,
-    verdict_without_search,
+    Claims, Engine, Guarantee, Limits, Monitor, Outcome, Promise, Reason, Report, Solution, Stats, Strategy,
+    Verdict, verdict_without_search,
 };
 use crate::memory::{OutOfMemory, Retired, Slice};
 use crate::problem::{Cost, Problem, Witness, forward};
@@ -158,7 +158,9 @@ impl<E: Pausable<P, C>, P: Problem<C>, C: Cost> Search<E, P, C> {
     /// Each call asks the problem for its [`ranking`](Problem::ranking) again.
     pub fn advance(&mut self, expansions: u64) -> Option<Report<P::State, P::Label, C>> {
         // The freeing is part of the search, whose memory may be measured from how the process grows and shrinks.
-        self.monitor.resume(expansions);
+        if let Err(reason) = self.monitor.resume(expansions) {
+            self.stage = Stage::Ended(Report { outcome: Outcome::Stopped(reason), stats: self.stats() });
+        }
         if self.retired.free_some(expansions) {
             let _slice = Slice::begin(if matches!(self.stage, Stage::New) { u64::MAX } else { expansions });
             self.run_slice();
@@ -185,11 +187,8 @@ impl<E: Pausable<P, C>, P: Problem<C>, C: Cost> Search<E, P, C> {
                     Ok(solution) => break Ok(solution),
                     Err(Interrupt::Stopped(reason)) => break Err(reason),
                     Err(Interrupt::Paused) if monitor.confirm(problem).is_ok() => return,
-                    Err(Interrupt::Paused) => {
-                        monitor.pause();
-                        // What the search has proved is in doubt, so it runs on until it notices that, and ends.
-                        monitor.resume(u64::MAX);
-                    }
+                    // What the search has proved is in doubt, so it runs on until it notices that, and ends.
+                    Err(Interrupt::Paused) => monitor.polling.next_pause = u64::MAX,
                 },
             }
         };

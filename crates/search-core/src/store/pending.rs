@@ -92,10 +92,6 @@ impl<S: Hash, N> Pending<S, N> {
         Load { successors: self.successors.len(), owned_bytes: self.owned_bytes }
     }
 
-    pub(crate) fn len(&self) -> usize {
-        self.successors.len()
-    }
-
     pub(crate) fn capacity(&self) -> usize {
         self.successors.capacity()
     }

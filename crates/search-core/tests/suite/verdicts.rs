@@ -1,6 +1,7 @@
 //! A problem that breaks a promise gets a reason, and not a false verdict.
 
 use std::collections::HashSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use search_core::*;
 
@@ -48,6 +49,38 @@ fn a_closure_that_skips_what_it_has_given() {
     );
     #[cfg(feature = "explore")]
     assert_eq!(all_optimal(&skipping(), &Limits::default()).err(), Some(Reason::MissingStep));
+}
+
+#[test]
+fn a_search_that_has_panicked_does_not_go_on() {
+    fn after_a_panic<T>(mut call: impl FnMut() -> T) -> T {
+        assert!(catch_unwind(AssertUnwindSafe(|| (0..100).for_each(|_| drop(call())))).is_err());
+        call()
+    }
+    let faulty = || {
+        let mut is_first = true;
+        let steps = move |&n: &i32| {
+            assert!(n != 4 || !std::mem::take(&mut is_first), "this panic is part of the test");
+            [n - 1, n + 1].into_iter().filter(|next| (0..=20).contains(next))
+        };
+        erased(unweighted(0, steps, |&n| n == 10).shared().undoable([10]))
+    };
+    let limits = Limits::default();
+    for engine in Engines::all().iter() {
+        let mut search = engine.start(faulty(), &limits);
+        assert_eq!(
+            after_a_panic(|| search.advance(3)).and_then(stopped),
+            Some(Reason::Panicked),
+            "{}",
+            engine.name()
+        );
+    }
+    let problems = [faulty(), faulty()];
+    for mut reach in [Bfs.reach(&problems[0], &limits), Dijkstra.reach(&problems[1], &limits)] {
+        assert_eq!(after_a_panic(|| reach.next()).unwrap().err(), Some(Reason::Panicked));
+    }
+    let mut best = best_solutions(faulty(), &limits);
+    assert_eq!(after_a_panic(|| best.next()).unwrap().err(), Some(Reason::Panicked));
 }
 
 #[test]

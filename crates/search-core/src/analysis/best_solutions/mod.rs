@@ -97,8 +97,7 @@ impl<P: Problem<C>, C: Cost> Iterator for BestSolutions<P, C> {
     fn next(&mut self) -> Option<Self::Item> {
         self.work.as_ref()?;
         let _witness = Witness::begin();
-        self.monitor.resume(u64::MAX);
-        let found = self.find_next();
+        let found = self.monitor.resume(u64::MAX).and_then(|()| self.find_next());
         let item = self.monitor.confirm(&self.problem).and(found).transpose();
         self.monitor.pause();
         if !matches!(item, Some(Ok(_))) {

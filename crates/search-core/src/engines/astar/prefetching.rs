@@ -67,17 +67,12 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             (list(id, pending, usize::MAX, visited, open, problem, monitor), pending, 0)
         };
         let relaxed = waiting.flush(first, monitor, |hash, state, arrival, monitor| {
-            let copy = plain_copy(&state);
-            // If only the key of a known state is left, and this step reopens it, the set needs the state back.
-            let entry = if visited.states.has_keys()
-                && let Some(id) = visited.find_by_hash(hash, &state)
-            {
-                if open.is_improved(visited.notes(), id, arrival) {
-                    visited.states.restore(id, state, &mut monitor.memory)?;
-                }
-                Entry::Known(id)
+            let known = if visited.states.has_keys() { visited.find_by_hash(hash, &state) } else { None };
+            let (copy, entry) = if let Some(id) = known {
+                (Some(state), Entry::Known(id))
             } else {
-                visited.insert_by_hash(hash, state, None, arrival.unreached(), rules.ranks(), monitor)?
+                let (copy, note) = (plain_copy(&state), arrival.unreached());
+                (copy, visited.insert_by_hash(hash, state, None, note, rules.ranks(), monitor)?)
             };
             relax(visited, open, Step { entry, arrival, copy, total: None }, rules, monitor)
         });
@@ -128,7 +123,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Ahead<S, C> {
         let _witness = Witness::begin();
         Witness::speculate();
         for id in next.filter(|&id| visited.notes()[id].is_open() && !problem.is_goal(&visited.states[id])) {
-            let first = self.successors.len();
+            let first = self.successors.load().successors;
             let most = MOST_SUCCESSORS.min(first + space);
             let listed = list(id, &mut self.successors, most, visited, open, problem, monitor);
             let generated = mem::replace(&mut monitor.counts.generated, before) - before;
@@ -164,7 +159,7 @@ fn list<S: Clone + Eq + Hash, C: Cost>(
         move |step, next, monitor| {
             if parent == Some(&next) {
                 Ok(())
-            } else if waiting.len() < most {
+            } else if waiting.load().successors < most {
                 waiting.offer(next, Arrival { cost: step.plus(so_far), parent: id as u32 }, visited, monitor)
             } else {
                 Err(Reason::Memory)

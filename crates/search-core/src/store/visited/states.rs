@@ -51,16 +51,14 @@ impl<S> States<S> {
         self.keys.get_mut()?.shed(id, memory)
     }
 
-    /// Takes `state`, which must own nothing, for the equal state of `id`. A set with keys leaves that as it is.
+    /// Takes `state` for the equal state of `id`. A plain list is given only states that own nothing, so its charge stays right. A
+    /// set with keys takes it only if its own has been shed.
     #[inline(always)]
-    pub(crate) fn replace(&mut self, id: usize, state: S) {
+    pub(crate) fn replace(&mut self, id: usize, state: S, memory: &mut Budget) -> Result<(), OutOfMemory> {
         if let Some(old) = self.plain.get_mut(id) {
             *old = state;
+            return Ok(());
         }
-    }
-
-    /// Takes `state` for that of `id`, if that has been shed. It must have the same key.
-    pub(crate) fn restore(&mut self, id: usize, state: S, memory: &mut Budget) -> Result<(), OutOfMemory> {
         let Some(keys) = self.keys.get_mut().filter(|keys| keys.held(id).is_none()) else { return Ok(()) };
         let bytes = keys.owned_bytes(&state);
         keys.hold(id, state, bytes, memory)
