@@ -115,6 +115,10 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
     }
 
     /// Goes on until a goal has the least total, and gives its id, or until no state is open.
+    ///
+    /// The compiler takes each way out of a loop for a likely one. With as many as this loop has, it would judge the body to be
+    /// seldom reached, and inline little there. So the loop is a function of its own, and its ways out are marked as cold.
+    #[inline(never)]
     pub(crate) fn find_goal(
         &mut self,
         rules: &impl Rules<S, C>,
@@ -128,6 +132,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             monitor.pause_point()?;
             let Some(id) = self.open.close_next(self.visited.notes_mut(), monitor)? else { return Ok(None) };
             if rules.problem().is_goal(&self.visited.states[id]) {
+                std::hint::cold_path();
                 return Ok(Some(id));
             }
             self.relax_steps(id, rules, monitor)?;

@@ -100,6 +100,7 @@ impl<S: Clone + Eq + Hash> BreadthFirst<S> {
     }
 
     /// Expands the states below the id `end`, and gives the id of the first goal among their successors.
+    #[inline(never)]
     pub(crate) fn expand_up_to<C: Cost>(
         &mut self,
         end: usize,

@@ -15,7 +15,8 @@ impl Budget<'_> {
         if list.len() >= list.capacity() {
             self.grow(list, 1)?;
         }
-        list.push_within_capacity(item).map_err(|_| OutOfMemory)
+        list.push_reserved(item);
+        Ok(())
     }
 
     /// Makes space for `additional` items.

@@ -72,7 +72,11 @@ impl<'a, C: Cost> Monitor<'a, C> {
 
     /// Marks a place between two expansions where a [`Pausable`](super::Pausable) engine can be left and entered again.
     pub fn pause_point(&self) -> Result<(), Interrupt> {
-        if self.counts.expanded >= self.polling.next_pause { Err(Interrupt::Paused) } else { Ok(()) }
+        if self.counts.expanded < self.polling.next_pause {
+            return Ok(());
+        }
+        std::hint::cold_path();
+        Err(Interrupt::Paused)
     }
 
     /// [`pause_point`](Self::pause_point) and then [`expand`](Self::expand), in one comparison.

@@ -69,6 +69,8 @@ pub enum Reason {
 
 impl From<OutOfMemory> for Reason {
     fn from(_: OutOfMemory) -> Self {
+        // An error ends the search, so the compiler should lay out its loops for the other case.
+        std::hint::cold_path();
         Self::Memory
     }
 }

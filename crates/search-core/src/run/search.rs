@@ -18,6 +18,7 @@ pub enum Interrupt {
 
 impl From<Reason> for Interrupt {
     fn from(reason: Reason) -> Self {
+        std::hint::cold_path();
         Self::Stopped(reason)
     }
 }

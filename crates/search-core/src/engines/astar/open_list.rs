@@ -143,6 +143,7 @@ impl<C: Cost> OpenList<C> {
                 } else if slack.surely_exceeds(total, *bound)
                     || !self.is_last_bound && slack.exceeds(total, *bound)
                 {
+                    std::hint::cold_path();
                     break;
                 }
             }
@@ -152,6 +153,7 @@ impl<C: Cost> OpenList<C> {
             if monitor.descend(depths[id] as usize).is_ok() {
                 return Ok(Some(id));
             }
+            std::hint::cold_path();
             paths[id].status = Status::TooDeep;
             self.met_depth_limit = true;
             monitor.tick()?;

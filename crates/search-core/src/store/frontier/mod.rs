@@ -116,7 +116,10 @@ impl Frontier {
                 self.pop_beside_heap()
             };
             let Some(best) = best else {
-                let Some(bucket) = self.ring.lowest() else { return Ok(None) };
+                let Some(bucket) = self.ring.lowest() else {
+                    std::hint::cold_path();
+                    return Ok(None);
+                };
                 self.refill(bucket, &open_cost, &mut monitor.memory)?;
                 continue;
             };
