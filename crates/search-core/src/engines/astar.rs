@@ -129,7 +129,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             self.add_starts(rules, monitor)?;
         }
         loop {
-            monitor.pause_point()?;
+            monitor.pause_point().inspect_err(|_| std::hint::cold_path())?;
             let Some(id) = self.open.close_next(self.visited.notes_mut(), monitor)? else { return Ok(None) };
             if rules.problem().is_goal(&self.visited.states[id]) {
                 std::hint::cold_path();

@@ -89,10 +89,7 @@ impl<S: Clone + Eq + Hash> BreadthFirst<S> {
         monitor: &mut Monitor<C>,
     ) -> Result<Option<usize>, Interrupt> {
         self.visited.grow_in_slices(ranks, monitor)?;
-        let mut goal = None;
-        if self.depth == 0 {
-            goal = self.add_starts(problem, ranks, monitor)?;
-        }
+        let mut goal = if self.depth == 0 { self.add_starts(problem, ranks, monitor)? } else { None };
         while goal.is_none() && self.has_layer(monitor)? {
             goal = self.expand_up_to(self.layer_end, problem, ranks, monitor)?;
         }

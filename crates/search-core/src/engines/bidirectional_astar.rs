@@ -133,9 +133,17 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for BidirectionalAStar {
                     (*work, is_guided) = (None, false);
                     continue;
                 }
-                let found =
-                    met?.map(|middle| sides.solution(&middle, problem, ranks, monitor)).transpose()?;
-                if found.is_none() && sides.forward.visited.notes().iter().any(|path| path.parent != ROOT) {
+                let [ahead, behind] = [&sides.forward.visited, &sides.backward.visited];
+                let solution_through = |middle| {
+                    monitor.proved(sides.meetings.cost.get().unwrap_or(C::ZERO));
+                    let id = |side: &Visited<_, _>| side.find_with(&middle, ranks).ok_or(Reason::MissingStep);
+                    let path =
+                        behind.follow_back(ahead.path_to(id(ahead)?, problem)?, id(behind)?, problem)?;
+                    monitor.descend(path.len() - 1)?;
+                    Solution::played(problem, path, Promise::LeastCost)
+                };
+                let found = met?.map(solution_through).transpose()?;
+                if found.is_none() && ahead.notes().iter().any(|path| path.parent != ROOT) {
                     confirm_steps(problem, monitor)?;
                 }
                 return Ok(confirm_from_both_ends(problem, found, Promise::LeastCost, monitor)?);
@@ -237,21 +245,6 @@ impl<S: Clone + Eq + Hash, C: Cost> Sides<S, C> {
             self.turn = if behind < ahead { Direction::Backward } else { Direction::Forward };
         }
         Ok(ControlFlow::Continue(()))
-    }
-
-    fn solution<P: Problem<C, State = S>>(
-        &self,
-        middle: &S,
-        problem: &P,
-        ranks: &impl Ranks<S>,
-        monitor: &mut Monitor<C>,
-    ) -> Result<Solution<S, P::Label, C>, Reason> {
-        monitor.proved(self.meetings.cost.get().unwrap_or(C::ZERO));
-        let [ahead, behind] = [&self.forward.visited, &self.backward.visited];
-        let id = |side: &Visited<_, _>| side.find_with(middle, ranks).ok_or(Reason::MissingStep);
-        let path = behind.follow_back(ahead.path_to(id(ahead)?, problem)?, id(behind)?, problem)?;
-        monitor.descend(path.len() - 1)?;
-        Solution::played(problem, path, Promise::LeastCost)
     }
 }
 

@@ -128,7 +128,7 @@ pub(crate) fn test_steps<S: Clone + Eq + Hash, C: Cost>(
     mut test: impl FnMut(&S, &S, C) -> Result<usize, Reason>,
     monitor: &mut Monitor<impl Cost>,
 ) -> Result<(), Reason> {
-    let mut calls = monitor.limits().nodes.saturating_sub(monitor.expanded());
+    let mut calls = monitor.limits().nodes.saturating_sub(monitor.counts.expanded);
     let mut may_call = || calls.checked_sub(1).inspect(|&left| calls = left).is_some();
     let tested: Result<(), Reason> = monitor.scoped(|monitor| {
         let (mut seen, empty) = (Visited::new(), Extent { steps: 0, cost: C::ZERO });

@@ -1,5 +1,6 @@
 //! What the kernel tells of the process's memory.
 #![allow(unsafe_code)]
+#![allow(clippy::useless_conversion, reason = "a C long has 32 bits on some targets")]
 
 /// The process's resident bytes, where the system tells them.
 pub(crate) fn resident_bytes() -> Option<i64> {
@@ -15,7 +16,6 @@ pub(super) struct PageFaults {
 }
 
 #[cfg(target_os = "linux")]
-#[allow(clippy::useless_conversion, reason = "a C long has 32 bits on some targets")]
 fn count(who: libc::c_int) -> Option<i64> {
     // SAFETY: `rusage` holds only integers, so zeros are valid, and the call writes only into it.
     unsafe {
@@ -33,7 +33,6 @@ pub(crate) fn faults_of_thread() -> i64 {
 }
 
 #[cfg(target_os = "linux")]
-#[allow(clippy::useless_conversion, reason = "a C long has 32 bits on some targets")]
 pub(super) fn page_faults() -> Option<PageFaults> {
     // SAFETY: this only reads a constant of the system.
     let page_bytes = unsafe { libc::sysconf(libc::_SC_PAGESIZE) }.into();

@@ -79,7 +79,7 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
                 }
                 self.search.relax_steps(id, rules, monitor)?;
             }
-            if monitor.expanded() >= self.next_round && self.helpers.expansions_alone(monitor) == 0 {
+            if monitor.counts.expanded >= self.next_round && self.helpers.expansions_alone(monitor) == 0 {
                 self.run_round(problem, rules, monitor)?;
             }
         }
@@ -99,7 +99,7 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
         let roots = open.frontier.upcoming(expected * 3 / 2 + 8);
         if !helpers.is_worthwhile(roots.len()) {
             // Listing the frontier takes time for each entry, so the search waits that much longer before it tries again.
-            self.next_round = monitor.expanded() + 4 * roots.len() as u64;
+            self.next_round = monitor.counts.expanded + 4 * roots.len() as u64;
             return Ok(());
         }
         let total = |&id: &u32| {
@@ -120,7 +120,7 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
             }
             Ok(())
         })?;
-        (self.fresh, self.next_round) = (0, monitor.expanded());
+        (self.fresh, self.next_round) = (0, monitor.counts.expanded);
         for mut place in self.helpers.latest() {
             while let Some(expansion) = self.helpers.expansion(place) {
                 if let Some(id) = expansion.id {

@@ -65,15 +65,15 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
 
     /// How many expansions the search is to make by itself before it asks again. At 0, it is time for a round.
     pub(super) fn expansions_alone(&mut self, monitor: &Monitor<impl Cost>) -> u64 {
-        if self.speeds.mode == Mode::Shared || monitor.expanded() >= self.speeds.next_look {
+        if self.speeds.mode == Mode::Shared || monitor.counts.expanded >= self.speeds.next_look {
             self.look(monitor);
         }
-        if self.speeds.mode == Mode::Shared { 0 } else { self.speeds.next_look - monitor.expanded() }
+        if self.speeds.mode == Mode::Shared { 0 } else { self.speeds.next_look - monitor.counts.expanded }
     }
 
     /// Chooses the mode anew, and dismisses the helpers for good if they cannot work or the memory is running out.
     fn look(&mut self, monitor: &Monitor<impl Cost>) {
-        self.speeds.update(monitor.elapsed(), monitor.expanded());
+        self.speeds.update(monitor.elapsed(), monitor.counts.expanded);
         self.standby.take_if(|_| !self.speeds.needs_helpers());
         if self.speeds.mode == Mode::Alone && self.threads.is_empty() {
             return;
@@ -121,7 +121,8 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
         let helper = || Mutex::new(Helper { listings: [Listing::new(), Listing::new()], spent: Vec::new() });
         self.threads.resize_with(rayon::current_num_threads() + 1, helper);
         self.round += 1;
-        let roots = roots.min((monitor.limits().nodes - monitor.expanded()).try_into().unwrap_or(usize::MAX));
+        let roots =
+            roots.min((monitor.limits().nodes - monitor.counts.expanded).try_into().unwrap_or(usize::MAX));
         let round = Round::new(roots, self.expected_roots(), self.speeds.time_of(1));
         let (number, limits) = (self.round, monitor.limits_of_helper(self.share(monitor)));
         // The memory limit tells this search's growth from that of other threads by page faults, so the helpers count theirs.

@@ -34,7 +34,7 @@ fn walk_on_all_threads<P: Problem<C, State: Send + Sync> + Sync, C: Cost>(
 ) -> Result<Finding, Reason> {
     // Each thread counts its expansions from 0.
     let mut iteration = guide.iteration;
-    iteration.abandon_at = iteration.abandon_at.saturating_sub(monitor.expanded());
+    iteration.abandon_at = iteration.abandon_at.saturating_sub(monitor.counts.expanded);
     let copy = |_: &mut Monitor<C>| Ok(WithinBound { iteration, ..*guide });
     let (finding, guides) = super::walk::on_all_threads(0..guide.roots.len(), copy, monitor)?;
     for WithinBound { iteration: own, .. } in guides {

@@ -159,7 +159,7 @@ impl<P: Problem<C>, C: Cost> Iterating<'_, '_, P, C> {
     fn is_unsolvable(&mut self) -> Result<bool, Reason> {
         let Self { ref mut search, ref goals, problem, ref mut monitor, .. } = *self;
         if !search.starts.roots.is_empty() && (!goals.side.roots.is_empty() || search.bound < goals.depth()) {
-            let asks = monitor.expanded() > SHORT_SEARCH
+            let asks = monitor.counts.expanded > SHORT_SEARCH
                 && !std::mem::replace(&mut search.has_asked_rules_out, true);
             let is_ruled_out =
                 |reverse: &_| problem.starts().into_iter().all(|start| Reverse::rules_out(reverse, &start));

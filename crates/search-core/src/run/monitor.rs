@@ -72,11 +72,7 @@ impl<'a, C: Cost> Monitor<'a, C> {
 
     /// Marks a place between two expansions where a [`Pausable`](super::Pausable) engine can be left and entered again.
     pub fn pause_point(&self) -> Result<(), Interrupt> {
-        if self.counts.expanded < self.polling.next_pause {
-            return Ok(());
-        }
-        std::hint::cold_path();
-        Err(Interrupt::Paused)
+        if self.counts.expanded >= self.polling.next_pause { Err(Interrupt::Paused) } else { Ok(()) }
     }
 
     /// [`pause_point`](Self::pause_point) and then [`expand`](Self::expand), in one comparison.
@@ -126,10 +122,6 @@ impl<'a, C: Cost> Monitor<'a, C> {
     /// The work so far.
     pub fn stats(&self) -> Stats<C> {
         Stats { elapsed: self.elapsed(), ..self.stats_at_pause() }
-    }
-
-    pub(crate) fn expanded(&self) -> u64 {
-        self.counts.expanded
     }
 
     /// The work so far, with the time as it stood at the last pause.

@@ -4,7 +4,7 @@ use super::{
     Claims, Engine, Guarantee, Limits, Monitor, Outcome, Promise, Reason, Report, Solution, Stats, Strategy,
     Verdict, verdict_without_search,
 };
-use crate::memory::{OutOfMemory, Retired, Slice};
+use crate::memory::{Retired, Slice};
 use crate::problem::{Cost, Problem, Witness, forward};
 
 /// Why an engine returned without an answer.
@@ -20,12 +20,6 @@ impl From<Reason> for Interrupt {
     fn from(reason: Reason) -> Self {
         std::hint::cold_path();
         Self::Stopped(reason)
-    }
-}
-
-impl From<OutOfMemory> for Interrupt {
-    fn from(_: OutOfMemory) -> Self {
-        Self::Stopped(Reason::Memory)
     }
 }
 

@@ -20,10 +20,8 @@ pub(crate) fn run<C: Cost, P: Problem<C>>(
     problem: &P,
     monitor: &mut Monitor<C>,
 ) -> Report<P::State, P::Label, C> {
-    let verdict = match verdict_without_search(problem, engine.applies_to(problem)) {
-        Some(verdict) => verdict,
-        None => engine.search(problem, monitor),
-    };
+    let verdict = verdict_without_search(problem, engine.applies_to(problem));
+    let verdict = verdict.unwrap_or_else(|| engine.search(problem, monitor));
     Claims::of(engine).conclude(problem, verdict, monitor)
 }
 

@@ -2,14 +2,9 @@
 
 use crate::memory::{Budget, List, OutOfMemory};
 
+#[derive(Default)]
 pub(super) struct Heap<T> {
     pub(super) items: List<T>,
-}
-
-impl<T> Default for Heap<T> {
-    fn default() -> Self {
-        Self { items: List::new() }
-    }
 }
 
 impl<T: Copy> Heap<T> {

@@ -2,6 +2,7 @@
 
 use super::Frontier;
 use super::heap::Heap;
+use crate::memory::List;
 use crate::problem::{Arithmetic, Cost, Slack};
 use crate::run::{Monitor, Reason};
 
@@ -30,7 +31,7 @@ impl<C: Cost> Item<C> {
 
 impl<C: Cost> Queue<C> {
     pub(crate) fn new() -> Self {
-        Self { buckets: Frontier::new(), heap: Heap::default(), ordered_for: 0.0 }
+        Self { buckets: Frontier::new(), heap: Heap { items: List::new() }, ordered_for: 0.0 }
     }
 
     #[inline(always)]

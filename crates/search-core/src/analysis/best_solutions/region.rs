@@ -94,7 +94,7 @@ impl<P: Problem<C>, C: Cost> Mapping<P, C> {
     /// Expands the states for one call of `grow`, and says whether the search can go on.
     fn expand_more(&mut self, problem: &P, monitor: &mut Monitor<C>) -> Result<bool, Reason> {
         let rules = Plain { problem, ranks: &problem.ranking() };
-        let (is_new, enough) = (self.region.len == 0, 2 * monitor.expanded());
+        let (is_new, enough) = (self.region.len == 0, 2 * monitor.counts.expanded);
         if is_new {
             self.search.add_starts(&rules, monitor)?;
             for start in 0..self.search.visited.len() {
@@ -116,7 +116,7 @@ impl<P: Problem<C>, C: Cost> Mapping<P, C> {
                     return Err(Reason::MissingStep);
                 }
             }
-            if if is_new { self.region.is_goal(id) } else { monitor.expanded() > enough } {
+            if if is_new { self.region.is_goal(id) } else { monitor.counts.expanded > enough } {
                 return Ok(true);
             }
         }

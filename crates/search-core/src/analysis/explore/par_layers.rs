@@ -18,7 +18,7 @@ where
 
     count(problem, limits, &|LayerPart { seen, states: mut rest, found }, monitor| {
         while !rest.is_empty() {
-            let allowed = usize::try_from(limits.nodes - monitor.expanded()).unwrap_or(usize::MAX);
+            let allowed = usize::try_from(limits.nodes - monitor.counts.expanded).unwrap_or(usize::MAX);
             let size = rest.len().min(allowed).min(PORTION * PORTIONS * rayon::current_num_threads());
             if size <= PORTION || rayon::current_num_threads() == 1 {
                 return expand(problem, LayerPart { seen, states: rest, found }, monitor);

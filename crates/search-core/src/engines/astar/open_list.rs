@@ -143,7 +143,6 @@ impl<C: Cost> OpenList<C> {
                 } else if slack.surely_exceeds(total, *bound)
                     || !self.is_last_bound && slack.exceeds(total, *bound)
                 {
-                    std::hint::cold_path();
                     break;
                 }
             }
@@ -158,6 +157,7 @@ impl<C: Cost> OpenList<C> {
             self.met_depth_limit = true;
             monitor.tick()?;
         }
+        std::hint::cold_path();
         if self.met_depth_limit {
             return Err(Reason::Depth);
         }

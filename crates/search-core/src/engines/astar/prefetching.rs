@@ -117,7 +117,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Ahead<S, C> {
         monitor: &mut Monitor<C>,
     ) -> Result<(), Reason> {
         self.successors.reserve_uncharged(MOST_SUCCESSORS)?;
-        let (expanded, before) = (monitor.expanded(), monitor.counts.generated);
+        let (expanded, before) = (monitor.counts.expanded, monitor.counts.generated);
         let next = open.frontier.next_ties(open.bound, MOST_SUCCESSORS / (before / expanded + 2) as usize);
         next.clone().for_each(|id| visited.prefetch_entry(id));
         let _witness = Witness::begin();

@@ -126,7 +126,7 @@ impl<P: Problem<C>, C: Cost> Batches<'_, '_, P, C> {
             let mut guide =
                 WithinBound { problem: *problem, roots, iteration: **iteration, met_free_step: false };
             // Roots that take far more than their share have duplicates beneath them, which only the table can drop.
-            let (abandon_at, expanded) = (iteration.abandon_at, monitor.expanded());
+            let (abandon_at, expanded) = (iteration.abandon_at, monitor.counts.expanded);
             guide.iteration.abandon_at = abandon_at.min(expanded + expanded / 16 + LEAST_PATIENCE);
             let finding = if let Some(shared) = shared.filter(|_| roots.len() >= LEAST_SHARED) {
                 shared(&mut guide, monitor)?
@@ -140,7 +140,7 @@ impl<P: Problem<C>, C: Cost> Batches<'_, '_, P, C> {
             let found = match finding {
                 // Under the lower bound, rounding can hide the goal that the walk found.
                 Finding::GoalUnder(root) => self.find_goal_under(root)?.then_some(true),
-                Finding::Unfinished => iteration.is_abandoned(monitor.expanded()).then_some(false),
+                Finding::Unfinished => iteration.is_abandoned(monitor.counts.expanded).then_some(false),
                 Finding::Nothing => Some(is_at_goal),
             };
             self.lot.clear(self.monitor);
@@ -163,7 +163,7 @@ impl<P: Problem<C>, C: Cost> Batches<'_, '_, P, C> {
                 if iteration.accepts(visit.cost) {
                     return Ok(true);
                 }
-            } else if search.pruning.probing.skips(visit.depth + 1, monitor.expanded()) {
+            } else if search.pruning.probing.skips(visit.depth + 1, monitor.counts.expanded) {
                 let (root, parent) = (roots.len(), search.pruning.path.parent().clone());
                 for (depth, state) in search.pruning.path.states().iter().enumerate().skip(fork) {
                     monitor.keep(state)?;

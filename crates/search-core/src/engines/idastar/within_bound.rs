@@ -91,7 +91,7 @@ impl<P: Problem<C>, C: Cost> Guide for WithinBound<'_, P, C> {
     }
 
     fn gives_up(&self, monitor: &Monitor<impl Cost>) -> bool {
-        self.met_free_step || self.iteration.is_abandoned(monitor.expanded())
+        self.met_free_step || self.iteration.is_abandoned(monitor.counts.expanded)
     }
 }
 

@@ -50,7 +50,7 @@ pub struct Queued {
     pub id: usize,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Item {
     total: u64,
     /// The cost with its bits flipped, so that the least comes first here too.
@@ -116,10 +116,7 @@ impl Frontier {
                 self.pop_beside_heap()
             };
             let Some(best) = best else {
-                let Some(bucket) = self.ring.lowest() else {
-                    std::hint::cold_path();
-                    return Ok(None);
-                };
+                let Some(bucket) = self.ring.lowest() else { return Ok(None) };
                 self.refill(bucket, &open_cost, &mut monitor.memory)?;
                 continue;
             };

@@ -76,7 +76,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         if self.index.is_sliced && self.index.buckets.is_short() && self.index.first_missing.is_none() {
             // The pause lets the old table be freed before the new one is touched.
             self.index.buckets.retire();
-            self.index.catch_up()?;
+            self.index.catch_up().map_err(Reason::from)?;
             return Err(Interrupt::Paused);
         }
         let work = short_slice().map_or(usize::MAX, |slice| (slice * REBUILDING_PER_EXPANSION).max(BATCH));
