@@ -4,7 +4,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::Measured;
-use crate::rows::{FIRST, Side, WHOLE_STATES};
+use crate::rows::{FIRST, MEDIAN_SLICE, Side, WHOLE_STATES};
 
 const WIDTH: i32 = 1080;
 const ROW: i32 = 30;
@@ -24,7 +24,7 @@ pub fn svg(measured: &[Measured]) -> Result<String, Box<dyn std::error::Error>> 
     let rows: Vec<_> = measured
         .iter()
         .filter(|measured| matches!(measured.row.ours, Side::Contender(_)) && is_lower(measured))
-        .filter(|measured| measured.row.against != WHOLE_STATES)
+        .filter(|measured| ![WHOLE_STATES, MEDIAN_SLICE].contains(&measured.row.against))
         .collect();
     let bottom = TOP + ROW * i32::try_from(rows.len())?;
     let mut svg = String::new();

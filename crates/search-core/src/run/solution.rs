@@ -265,7 +265,7 @@ impl<S: Eq, L, C: Cost> Solution<S, L, C> {
         };
         // Symmetric starts are equal, and the labels need to fit only one of them.
         let starts = problem.starts().into_iter().filter(|start| *start == self.states[0]);
-        starts.fold(Err(ReplayError::NotAStart), |result, start| result.or_else(|_| replay_from(start)))
+        starts.map(replay_from).reduce(Result::or).unwrap_or(Err(ReplayError::NotAStart))
     }
 }
 
