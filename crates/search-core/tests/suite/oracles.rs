@@ -97,12 +97,13 @@ proptest! {
 }
 
 /// The hash table grows at 256, 1,024, 4,096 and 16,384 states, and leaves the cache at 65,536. The tiny breadth-first
-/// search serves up to 4,096 ranks. Costs of up to 64 fit the dial, and larger ones need the calendar.
+/// search serves up to 4,096 ranks. With costs of up to 1,000 each total has a bucket of its own in the queue, and
+/// with larger ones totals share a bucket.
 #[test]
 fn sizes_on_both_sides_of_each_threshold_agree_with_the_oracles() {
     let sizes =
         [256, 1024, 4096, 16_384, 65_536].into_iter().flat_map(|size| [size, size + 1]).chain([140_000]);
-    for (nodes, dearest) in sizes.zip([1, 64, 65, 1 << 40].into_iter().cycle()) {
+    for (nodes, dearest) in sizes.zip([1, 1000, 2000, 1 << 40].into_iter().cycle()) {
         let mut graph = Graph::tangle(nodes, dearest);
         let successors = |&node: &usize| graph.from(node).map(|edge| edge.to);
         let last = pathfinding::prelude::bfs_reach(0, successors).last().unwrap();
