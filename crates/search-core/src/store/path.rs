@@ -92,6 +92,9 @@ impl<S: Clone + Eq + Hash> Path<S> {
     }
 
     /// Whether the path, with `next` appended, would hold no state twice.
+    ///
+    /// It is inlined so that the caller can keep `next` in registers. Otherwise IDA* takes a tenth longer.
+    #[inline(always)]
     pub(crate) fn stays_simple(
         &mut self,
         next: &S,
@@ -107,6 +110,7 @@ impl<S: Clone + Eq + Hash> Path<S> {
     }
 
     /// Where `state` belongs, or `None` if it is among the distinct states.
+    #[inline(always)]
     fn free_slot(&self, state: &S) -> Option<usize> {
         let mask = self.slots.len() - 1;
         let mut slot = hash(state) as usize & mask;
