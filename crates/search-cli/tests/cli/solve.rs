@@ -133,6 +133,8 @@ fn memory_that_the_system_refuses_stops_the_case() {
         let script = format!("ulimit -v 100000; exec \"$0\" --threads 2 {options}");
         let mut shell = assert_cmd::Command::new("sh");
         shell.args(["-c", &script, env!("CARGO_BIN_EXE_shortest")]).write_stdin(case);
+        // Otherwise glibc briefly reserves 64 MiB for each new thread, and another that starts just then may get no stack.
+        shell.env("MALLOC_ARENA_MAX", "1");
         shell.assert().code(3).stdout("stopped\n");
     }
 }
