@@ -327,13 +327,19 @@ fn searches_leave_the_program_s_heap_as_it_was() {
         let (plain, resident) =
             (Trees { payload: || (), branches: 2, ranks: None }, status_bytes("RssAnon:"));
         // A thread keeps up to 4 MiB of tables, and frees them when it ends.
-        let search = || {
-            for nodes in [10_000, 100_000, 2_000_000, 30_000, 100_000] {
+        let search = |sizes: &[u64]| {
+            for &nodes in sizes {
                 assert_eq!(stop_of(call, &plain, &Limits::default().nodes(nodes)), Some(Reason::Nodes));
                 assert!(status_bytes("RssAnon:") < resident + (4 << 20) + (512 << 10));
             }
         };
-        thread::scope(|scope| scope.spawn(search).join().unwrap());
+        let on_a_thread =
+            |sizes: &[u64]| thread::scope(|scope| scope.spawn(|| search(sizes)).join().unwrap());
+        // The resident set counts code too, which the first search loads.
+        on_a_thread(&[10_000]);
+        let with_code = status_bytes("VmRSS:");
+        on_a_thread(&[10_000, 100_000, 2_000_000, 30_000, 100_000]);
+        assert!(status_bytes("VmRSS:") < with_code + (2 << 20));
         assert!(status_bytes("RssAnon:") < resident + (512 << 10));
         let maps = fs::read_to_string("/proc/self/smaps").unwrap();
         assert!(!maps.lines().any(|line| line.starts_with("VmFlags:") && line.contains(" hg")));

@@ -76,16 +76,18 @@ fn each_key_is_worked_out_once() {
 
 #[test]
 fn a_ranking_that_is_added_later_is_used() {
-    let graph = Graph { goals: vec![4999], ..Graph::tangle(5000, 9) };
+    let mut graph = Graph { goals: vec![3999], ..Graph::tangle(4000, 9) };
+    // A step straight back to a parent is dropped without a lookup, so this graph has none.
+    let pairs: std::collections::HashSet<_> = graph.edges.iter().map(|edge| (edge.from, edge.to)).collect();
+    graph.edges.retain(|edge| edge.to == (edge.from + 1) % 4000 || !pairs.contains(&(edge.to, edge.from)));
     let ranks = AtomicU64::new(0);
     let ranked = Disguised(erased(&graph))
         .merged_by(|&(node, _)| node)
-        .with_ranking(5000, |keyed| (ranks.fetch_add(1, Relaxed), keyed.0).1);
+        .with_ranking(4000, |keyed| (ranks.fetch_add(1, Relaxed), keyed.0).1);
     let report = AStar.solve(&ranked);
     assert_eq!(report.solution().map(Solution::cost), graph.distance(0));
-    // An array of so few ranks is in use from the start, so each successor is looked up by its rank, apart from the
-    // few steps that lead straight back to a parent.
-    assert!(ranks.load(Relaxed) + 10 >= report.stats.generated, "{ranks:?} {:?}", report.stats);
+    // An array of so few ranks is in use from the start, so each successor is looked up by its rank.
+    assert!(ranks.load(Relaxed) >= report.stats.generated, "{ranks:?} {:?}", report.stats);
 }
 
 #[test]
