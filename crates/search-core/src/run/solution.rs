@@ -264,8 +264,11 @@ impl<S: Eq, L, C: Cost> Solution<S, L, C> {
             total.filter(ties).map(drop).ok_or(ReplayError::WrongCost)
         };
         // Symmetric starts are equal, and the labels need to fit only one of them.
-        let starts = problem.starts().into_iter().filter(|start| *start == self.states[0]);
-        starts.map(replay_from).reduce(Result::or).unwrap_or(Err(ReplayError::NotAStart))
+        let mut result = Err(ReplayError::NotAStart);
+        for start in problem.starts().into_iter().filter(|start| *start == self.states[0]) {
+            result = result.or_else(|_| replay_from(start));
+        }
+        result
     }
 }
 

@@ -4,8 +4,8 @@
 //! in the table are fetched. That never copies the state that is expanded, so it also serves states that own memory.
 //!
 //! One state has too few successors to keep the memory busy. So those of the next few states of the same total are listed
-//! [`Ahead`] too, which gains 1.2 to 1.6 times. They are relaxed and counted only when their state has its turn. So the search
-//! takes just the steps of the plain loop, in the same order.
+//! [`Ahead`] too. That gains 1.2 to 1.6 times on some processors, and nothing on others. They are relaxed and counted only when
+//! their state has its turn. So the search takes just the steps of the plain loop, in the same order.
 
 use std::hash::Hash;
 use std::mem::{self, needs_drop};
