@@ -91,10 +91,15 @@ fn a_walk_that_threads_have_no_memory_for_is_made_again_by_one() {
         assert!(whole.solution().is_some());
         for threads in [2, 5] {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            let shared = pool.install(|| search_core::ParPerimeter.solve_within(&problem, &tight));
-            assert_eq!([&shared.outcome, &alone.outcome], [&whole.outcome; 2]);
-            // Sharing alone adds a few percent to the work, so this much more shows that walks were made twice.
-            assert!(shared.stats.expanded > alone.stats.expanded * 5 / 4, "{shared:?} {alone:?}");
+            let makes_walks_twice = || {
+                let shared = pool.install(|| search_core::ParPerimeter.solve_within(&problem, &tight));
+                assert_eq!([&shared.outcome, &alone.outcome], [&whole.outcome; 2]);
+                // Sharing alone adds a few percent to the work, so this much more shows that walks were made twice.
+                shared.stats.expanded > alone.stats.expanded * 5 / 4
+            };
+            // The memory runs out only while the threads walk at the same time, and on a busy machine one of them may do a whole
+            // walk before the next wakes. Such a run must be right too, but it does not test the fallback, so another follows.
+            assert!((0..50).any(|_| makes_walks_twice()), "{threads} threads; {alone:?}");
         }
     }
 }
