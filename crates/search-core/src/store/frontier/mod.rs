@@ -6,6 +6,7 @@
 //! A total that is not above the ring's floor goes straight into the front. If it would have to go deep, as under an inconsistent
 //! estimate, it goes into a binary heap instead.
 
+mod order;
 mod ring;
 
 use std::cmp::Reverse;
@@ -14,6 +15,7 @@ use super::heap::Heap;
 use crate::memory::{Budget, List, OutOfMemory};
 use crate::problem::Cost;
 use crate::run::{Monitor, Reason};
+use order::{Item, place_last, sort_by_counting};
 use ring::{Entry, Ring};
 
 /// Moving so many entries of the front is still quicker than a bucket or the heap.
@@ -48,31 +50,6 @@ pub struct Queued {
     pub total: u64,
     /// The id.
     pub id: usize,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Item {
-    total: u64,
-    /// The cost with its bits flipped, so that the least comes first here too.
-    tie: u64,
-    id: u32,
-}
-
-impl Item {
-    fn queued(self) -> Queued {
-        Queued { total: self.total, id: self.id as usize }
-    }
-
-    /// The least goes first. As one number it is compared without a branch.
-    #[inline(always)]
-    fn key(&self) -> u128 {
-        u128::from(self.total) << 64 | u128::from(self.tie)
-    }
-
-    #[inline(always)]
-    fn precedes(&self, other: &Self) -> bool {
-        self.key() < other.key()
-    }
 }
 
 impl Frontier {
@@ -140,17 +117,10 @@ impl Frontier {
         self.front[self.front.len() - count..].iter().map(|item| item.id as usize)
     }
 
-    /// One step of an insertion sort: puts `item` into the front, beneath all that precede it.
+    /// Puts `item` into the front, beneath all that precede it.
     #[inline(always)]
     fn insert(&mut self, item: Item, memory: &mut Budget) -> Result<(), OutOfMemory> {
-        memory.push(&mut self.front, item)?;
-        let items = &mut self.front[..];
-        let mut gap = items.len() - 1;
-        while let Some(&above) = items.get(gap.wrapping_sub(1)).filter(|above| above.precedes(&item)) {
-            (items[gap], gap) = (above, gap - 1);
-        }
-        items[gap] = item;
-        Ok(())
+        memory.push(&mut self.front, item).map(|()| place_last(item, &mut self.front))
     }
 
     /// Adds an entry whose total is not above the floor, where the front is long.
@@ -205,9 +175,14 @@ impl Frontier {
 
     #[inline(never)]
     fn sort_front(&mut self, memory: &mut Budget) -> Result<(), OutOfMemory> {
-        // A large bucket has few distinct keys, and this sort then takes nearly linear time. Settling the remaining ties by id would
-        // lose that, and cost A* a fifth of its speed. The sort draws no random numbers, so their order is the same on every run.
-        self.front.sort_unstable_by_key(|item| Reverse(item.key()));
-        if self.front.len() > FEW { self.ring.narrow(memory) } else { Ok(()) }
+        if self.front.len() <= FEW {
+            (1..self.front.len()).for_each(|last| place_last(self.front[last], &mut self.front[..=last]));
+            return Ok(());
+        }
+        if !sort_by_counting(&mut self.front) {
+            // The id settles what still ties. That order would otherwise be up to the standard library, and change with it.
+            self.front.sort_unstable_by_key(|item| (Reverse(item.key()), item.id));
+        }
+        self.ring.narrow(memory)
     }
 }
