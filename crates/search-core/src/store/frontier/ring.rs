@@ -83,7 +83,7 @@ impl Ring {
             self.refit(memory)?;
         }
         let bucket = (entry.total >> self.shift) as usize % BUCKETS;
-        let top = self.tops[bucket / 64][bucket % 64];
+        let top = self.tops.as_flattened()[bucket];
         let mut place = top.wrapping_add(1) as usize;
         if place.is_multiple_of(CHUNK) {
             if self.unused == EMPTY {
@@ -93,7 +93,7 @@ impl Ring {
             self.unused = mem::replace(&mut self.chunks[place / CHUNK].beneath, top);
             self.filled[bucket / 64] |= 1 << (bucket % 64);
         }
-        self.tops[bucket / 64][bucket % 64] = place as u32;
+        self.tops.as_flattened_mut()[bucket] = place as u32;
         self.chunks[place / CHUNK].entries[place % CHUNK] = entry;
         Ok(())
     }
@@ -121,7 +121,7 @@ impl Ring {
     /// Takes the top chunk out of `bucket`, unless that is empty.
     #[inline(always)]
     pub(super) fn take_chunk(&mut self, bucket: usize) -> Option<&[Entry]> {
-        let top = &mut self.tops[bucket / 64][bucket % 64];
+        let top = &mut self.tops.as_flattened_mut()[bucket];
         let (len, chunk) = (*top as usize % CHUNK + 1, self.chunks.get_mut(*top as usize / CHUNK)?);
         (*top, chunk.beneath, self.unused) = (chunk.beneath, self.unused, *top);
         // Whether anything is left cannot be predicted, so the bit is cleared without a branch.
