@@ -70,7 +70,7 @@ fn resume<C: Cost, P: Problem<C>>(
     if let Order::Weighted(_) = order {
         weighted::prove_bound(search, goal, problem, monitor);
     }
-    // Each stored state is the one that its parent gave, unless it owns memory or that parent has been expanded twice.
+    // Each stored state is the one that its parent gave, unless it owns memory or some state has been reopened.
     let knows_steps = C::IS_WHOLE && !needs_drop::<P::State>() && !search.open.has_reopened;
     // All but the states and their costs is dropped first, to make space for the path.
     let visited = mem::take(&mut search.visited).without_index();
@@ -91,7 +91,7 @@ pub struct BestFirst<S, C> {
     pub(crate) open: OpenList<C>,
     /// Only the prefetching fast path uses these two.
     pub(crate) pending: Pending<S, Arrival<C>>,
-    ahead: Ahead<S, C>,
+    pub(crate) ahead: Ahead<S, C>,
 }
 
 opaque_debug!([S, C] BestFirst<S, C>);

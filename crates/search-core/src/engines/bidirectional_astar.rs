@@ -129,8 +129,9 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for BidirectionalAStar {
                 failure.get().map_or(Ok(()), |failure| Err(Reason::from(failure)))?;
                 // A guided total counts the cost twice, so it overflows sooner than the cost does.
                 if matches!(met, Err(Interrupt::Stopped(Reason::Overflow))) && sides.meetings.is_guided {
-                    monitor.memory.release_to(sides.before);
+                    let before = sides.before;
                     (*work, is_guided) = (None, false);
+                    monitor.memory.release_to(before);
                     continue;
                 }
                 let [ahead, behind] = [&sides.forward.visited, &sides.backward.visited];

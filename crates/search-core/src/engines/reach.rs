@@ -78,9 +78,9 @@ impl Dijkstra {
     /// Walks from the starts in order of cost. See [`Reach`].
     pub fn reach<'p, P: Problem<C>, C: Cost>(self, problem: &'p P, limits: &Limits) -> Reach<'p, P, C> {
         Reach::new(problem, limits, |monitor| {
-            let search =
-                ByCost { search: BestFirst::new(problem, Order::Dijkstra, Needs::Ids, monitor), last: None };
-            Box::new(Reaching { problem, ranks: problem.ranking(), search })
+            let mut search = BestFirst::new(problem, Order::Dijkstra, Needs::Ids, monitor);
+            search.ahead.stops_at_goal = false;
+            Box::new(Reaching { problem, ranks: problem.ranking(), search: ByCost { search, last: None } })
         })
     }
 }

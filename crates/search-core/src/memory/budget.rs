@@ -1,6 +1,6 @@
 //! The memory of one search: counted, and refused before it passes the limit.
 
-use super::{Footprint, Resident};
+use super::{Footprint, Resident, Slice};
 
 /// The limit or the system has refused some memory. A search reports it as `Reason::Memory`.
 #[derive(Clone, Copy, Debug)]
@@ -82,8 +82,10 @@ impl<'a> Budget<'a> {
         Mark { tables: self.table_bytes(), owned: self.owned }
     }
 
-    /// Gives back all that was reserved since `mark`.
+    /// Gives back all that was reserved since `mark`, which must have been dropped.
     pub(crate) fn release_to(&mut self, mark: Mark) {
+        // The search may take that memory again at once, so no block of it can wait for a later slice.
+        Slice::take_retired();
         self.release(self.table_bytes().saturating_sub(mark.tables));
         self.release_owned(self.owned.saturating_sub(mark.owned));
     }

@@ -22,7 +22,7 @@ use super::slicing::{is_in_slice, unless_retired};
 /// An allocator is as quick with smaller blocks.
 const LEAST_BLOCK: usize = 1 << 10;
 /// Any list may take a block of up to this size. A paused search takes no larger one. Since only larger ones are retired or
-/// rebuilt in slices, it then pauses in the same places whatever the thread has kept.
+/// rebuilt in slices, it then pauses in the same places whatever the thread has kept, unless its problem runs searches too.
 pub(crate) const SMALL_BLOCK: usize = 32 << 10;
 /// A larger block may be at most this many times what a list has asked for. A list may outlive its search, as those of a `Reach`
 /// do, and a thousand small ones must not each hold on to megabytes.

@@ -95,7 +95,7 @@ impl<S: Clone + Eq + Hash + Send, N: Copy + Send> Helpers<S, N> {
             monitor.available().min(monitor.memory.shared.map_or(usize::MAX, SharedMemory::undrawn));
         // Each list may grow once more, and the hash table may double.
         let next_growth = monitor.memory.table_bytes() / 4 * 3;
-        let spare = available.saturating_sub(next_growth + size_of::<u16>() * self.makers.capacity());
+        let spare = available.saturating_sub(next_growth + size_of::<u16>() * self.makers.room());
         spare / 8 / (rayon::current_num_threads() + 1)
     }
 

@@ -171,11 +171,16 @@ impl<C: Cost> Monitor<'_, C> {
         self.memory.pause();
     }
 
+    /// Has the search pause after so many more expansions.
+    pub(crate) fn pause_after(&mut self, expansions: u64) {
+        self.polling.next_pause = self.counts.expanded.saturating_add(expansions);
+        self.polling.next_poll = self.polling.next_poll.min(self.polling.next_pause);
+    }
+
     /// Starts the clock again, and has the search pause after so many more expansions. It is an error if the last call panicked.
     pub(crate) fn resume(&mut self, expansions: u64) -> Result<(), Reason> {
         self.memory.resume();
-        self.polling.next_pause = self.counts.expanded.saturating_add(expansions);
-        self.polling.next_poll = self.polling.next_poll.min(self.polling.next_pause);
+        self.pause_after(expansions);
         self.polling.resumed = Instant::now();
         if std::mem::replace(&mut self.polling.is_resumed, true) { Err(Reason::Panicked) } else { Ok(()) }
     }

@@ -183,7 +183,7 @@ impl<E: Pausable<P, C>, P: Problem<C>, C: Cost> Search<E, P, C> {
                     Err(Interrupt::Stopped(reason)) => break Err(reason),
                     Err(Interrupt::Paused) if monitor.confirm(problem).is_ok() => return,
                     // What the search has proved is in doubt, so it runs on until it notices that, and ends.
-                    Err(Interrupt::Paused) => monitor.polling.next_pause = u64::MAX,
+                    Err(Interrupt::Paused) => monitor.pause_after(u64::MAX),
                 },
             }
         };

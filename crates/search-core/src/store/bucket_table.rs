@@ -156,10 +156,15 @@ impl BucketTable {
         self.size * SLOTS / 20 * 19
     }
 
-    pub(super) fn free(&mut self, memory: &mut Budget) {
+    /// Gives back its charge. The real table can be used until it is retired or freed.
+    pub(super) fn discharge(&mut self, memory: &mut Budget) {
         memory.release(self.charged);
-        self.buckets.free();
         (self.size, self.charged) = (0, 0);
+    }
+
+    pub(super) fn free(&mut self, memory: &mut Budget) {
+        self.discharge(memory);
+        self.buckets.free();
     }
 
     #[inline]

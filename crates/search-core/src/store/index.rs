@@ -152,17 +152,11 @@ impl Index {
         if len < self.capacity {
             return Ok(());
         }
-        if len >= self.buckets.capacity() {
+        if self.awaits_array() {
+            self.buckets.free(memory);
+        } else if len >= self.buckets.capacity() {
             if let Some(ranks) = ranks.filter(|&ranks| self.suits_array(ranks, len, memory)) {
-                self.free(memory);
-                match self.needs {
-                    Needs::Marks => self.marks = memory.filled(ranks.div_ceil(64), 0)?,
-                    // A slice has no time to touch all the pages of a large array.
-                    _ if self.is_sliced => self.ids = memory.zeroed(ranks)?,
-                    _ => self.ids = memory.filled(ranks, 0)?,
-                }
-                (self.is_array, self.capacity) = (true, usize::MAX);
-                return Ok(());
+                return self.move_to_array(ranks, len, memory);
             }
             if self.buckets.bytes() > memory.available() {
                 // The table cannot double, so it fills up instead.
@@ -181,6 +175,36 @@ impl Index {
         self.catch_up()
     }
 
+    /// Makes an array for so many `ranks`, and charges for it in place of the hash table of `len` states.
+    ///
+    /// A search in slices goes on with the real table until it [catches up](Self::catch_up), unless that could change what it is
+    /// charged. It could if the table needs stored hashes, or if the array may be given up again as it is filled.
+    fn move_to_array(&mut self, ranks: usize, len: usize, memory: &mut Budget) -> Result<(), OutOfMemory> {
+        let may_wait = self.is_sliced && memory.resident.is_none() && self.needs != Needs::CheckedIds;
+        if may_wait && len < self.buckets.capacity_while_short() {
+            self.buckets.discharge(memory);
+            self.capacity = self.buckets.capacity_while_short();
+        } else {
+            self.free(memory);
+        }
+        match self.needs {
+            // A slice has no time to touch all the pages of a large array.
+            Needs::Marks if self.is_sliced => self.marks = memory.zeroed(ranks.div_ceil(64))?,
+            Needs::Marks => self.marks = memory.filled(ranks.div_ceil(64), 0)?,
+            _ if self.is_sliced => self.ids = memory.zeroed(ranks)?,
+            _ => self.ids = memory.filled(ranks, 0)?,
+        }
+        if self.capacity == 0 {
+            (self.is_array, self.capacity) = (true, usize::MAX);
+        }
+        Ok(())
+    }
+
+    /// Whether it has an array that it does not use yet.
+    pub(super) fn awaits_array(&self) -> bool {
+        !self.is_array && self.marks.len() + self.ids.len() > 0
+    }
+
     /// Whether a set of `len` states repays an array for so many `ranks`, and may have one.
     fn suits_array(&self, ranks: usize, len: usize, memory: &Budget) -> bool {
         let bits = if self.needs == Needs::Marks { 1 } else { 32 };
@@ -190,8 +214,12 @@ impl Index {
         !self.has_clashed && ranks / 8 <= worth / bits && is_affordable(ranks, bits * share, memory)
     }
 
-    /// Gives the hash table the size that has been charged for. If that takes a new table, all states are then missing.
+    /// Goes over to the table that has been charged for. If that is a new one, all states are then missing.
     pub(super) fn catch_up(&mut self) -> Result<(), OutOfMemory> {
+        if self.awaits_array() {
+            (self.is_array, self.capacity, self.first_missing) = (true, usize::MAX, Some(0));
+            return Ok(());
+        }
         if self.buckets.is_short() {
             (self.capacity, self.first_missing) = (0, Some(0));
             self.buckets.replace()?;

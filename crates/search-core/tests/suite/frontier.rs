@@ -63,6 +63,16 @@ fn assert_pops_in_order<J: Copy + Sync>(turns: &[Turn<J>], total_after: impl Fn(
     });
 }
 
+/// Many entries share each total. Their costs lie in a range that is counted, just too wide for that, or at the far end.
+#[test]
+fn crowded_buckets_come_out_in_order() {
+    for (least, range) in [(0, 2), (7, 1024), (7, 1025), (u64::MAX - 99, 100)] {
+        let turn = |place: u64| Some((1 + place % 3, least + place * 611 % range));
+        let turns: Vec<_> = [Some((0, 0))].into_iter().chain((0..3100).map(turn)).collect();
+        assert_pops_in_order(&turns, |_, total| total);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 

@@ -62,6 +62,13 @@ fn no_state_beyond_the_depth_limit_is_asked_about() {
     assert_eq!(report.outcome, Outcome::Stopped(Reason::Depth));
 }
 
+#[test]
+fn a_reach_never_calls_the_goal_test() {
+    let tree = weighted(1_u32, |&node| [(2 * node, 1), (2 * node + 1, 1)], |_| unreachable!());
+    let tree = erased(tree.shared());
+    assert_eq!(Dijkstra.reach(&tree, &Limits::default()).take(NODES).flatten().count(), NODES);
+}
+
 #[cfg(feature = "rayon")]
 #[test]
 fn the_parallel_twin_has_the_same_peak() {

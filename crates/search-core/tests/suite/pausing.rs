@@ -25,13 +25,19 @@ macro_rules! assert_same_in_slices {
     ([$($engine:expr),*], $problem:expr, $limits:expr, $slices:expr) => {$({
         let whole = $engine.solve_within(&$problem, $limits);
         let (mut search, mut slices) = ($engine.start($problem, $limits), $slices.iter().cycle());
+        let (mut idle, mut cut_short) = (0, 0);
         let sliced = loop {
             let (before, &slice) = (search.stats().expanded, slices.next().unwrap());
-            match search.advance(slice) {
-                Some(report) => break report,
-                // A slice makes no expansion while a large table is being rebuilt, and the last waits for it to be freed.
-                None if before > 500 && [before, whole.stats.expanded].contains(&search.stats().expanded) => {}
-                None => assert_eq!(search.stats().expanded, before + slice),
+            if let Some(report) = search.advance(slice) {
+                break report;
+            }
+            let made = search.stats().expanded - before;
+            if made != slice {
+                // A slice makes no expansion while a large table is being rebuilt or freed. The one that ends the search may
+                // be cut short, and so may the one that makes an array for a ranking.
+                assert!(before > 500 && made < slice, "{made} of {slice} after {before}");
+                *(if made == 0 { &mut idle } else { &mut cut_short }) += 1;
+                assert!(idle <= before / 8 && cut_short <= 2, "{idle} and {cut_short} after {before}");
             }
         };
         assert_eq!((&sliced.outcome, counts(sliced.stats)), (&whole.outcome, counts(whole.stats)), "{:?}", $engine);
@@ -89,6 +95,51 @@ fn no_slice_rebuilds_a_whole_table() {
         };
         assert_eq!(counts(report.stats), counts(engine.solve(&&line).stats));
         assert!(HASHED.take() > 300_000);
+    }
+}
+
+/// The move from a hash table to an array ranks every state, so here the calls of the ranking tell the work.
+#[test]
+fn no_slice_fills_a_whole_array() {
+    thread_local!(static RANKED: Cell<u64> = const { Cell::new(0) });
+    // The steps grow more numerous just after the move, which a search that still hashed would be charged for.
+    let steps =
+        |&at: &usize| std::iter::repeat_n(at + 1, if (at % 32_768) == 1 && at > 1 { at / 100 } else { 1 });
+    let rank = |&at: &usize| {
+        RANKED.set(RANKED.get() + 1);
+        at
+    };
+    for (name, ranks) in [("bfs", 1 << 26), ("dijkstra", 1 << 21)] {
+        let line = erased(unweighted(0, steps, |&at| at == 100_000).shared().with_ranking(ranks, rank));
+        let (engines, limits) = (Engines::builtin(), Limits::default());
+        let mut search = engines.named(name).unwrap().start(&line, &limits);
+        let (mut report, mut ranked) = (None, Vec::new());
+        while report.is_none() {
+            report = search.advance(1000);
+            ranked.push(RANKED.take());
+        }
+        assert!(
+            ranked[..30].iter().all(|&calls| calls == 0) && ranked.iter().sum::<u64>() > 100_000,
+            "{ranked:?}"
+        );
+        assert!(ranked.iter().all(|&calls| calls <= 8000), "{name}: {ranked:?}");
+        assert_same_in_slices!([Bfs, Dijkstra], &line, &limits, [1000, 7, 300]);
+        RANKED.set(0);
+    }
+}
+
+/// One state has so many steps that the hash table cannot wait for the end of its expansion.
+#[test]
+fn slicing_changes_nothing_where_a_wide_step_forces_the_array() {
+    let steps = |&at: &usize| at + 1..if at == 30_000 { 60_000 } else { at + 2 };
+    let line = unweighted(0, steps, |&at| at == 70_000).shared();
+    for ranks in [1 << 21, 1 << 26] {
+        assert_same_in_slices!(
+            [Bfs, Dijkstra],
+            erased((&line).with_ranking(ranks, |&at| at)),
+            &Limits::default(),
+            [1000, 7]
+        );
     }
 }
 

@@ -24,9 +24,11 @@ const LARGEST_STATE: usize = 128;
 
 /// The successors of states whose turn is about to come. Like the front of the frontier it is a stack. If a newer state
 /// takes its turn before them, they just wait.
-pub(super) struct Ahead<S, C> {
+pub(crate) struct Ahead<S, C> {
     successors: Pending<S, Arrival<C>>,
     states: Vec<Listed<C>>,
+    /// Whether the search never expands a goal. If it does, as `reach` does, the goal test is not called.
+    pub(crate) stops_at_goal: bool,
 }
 
 /// A state whose successors begin at the place `first`. They hold only while its best path has this `cost`.
@@ -83,7 +85,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
 
 impl<S: Clone + Eq + Hash, C: Cost> Ahead<S, C> {
     pub(super) fn new() -> Self {
-        Self { successors: Pending::new(), states: Vec::new() }
+        Self { successors: Pending::new(), states: Vec::new(), stops_at_goal: true }
     }
 
     /// The listing of `id`, if that is on top. Those that a cheaper path has put out of date are dropped first.
@@ -122,7 +124,9 @@ impl<S: Clone + Eq + Hash, C: Cost> Ahead<S, C> {
         next.clone().for_each(|id| visited.prefetch_entry(id));
         let _witness = Witness::begin();
         Witness::speculate();
-        for id in next.filter(|&id| visited.notes()[id].is_open() && !problem.is_goal(&visited.states[id])) {
+        let stops_at_goal = self.stops_at_goal;
+        let is_final = |id: usize| stops_at_goal && problem.is_goal(&visited.states[id]);
+        for id in next.filter(|&id| visited.notes()[id].is_open() && !is_final(id)) {
             let first = self.successors.load().successors;
             let most = MOST_SUCCESSORS.min(first + space);
             let listed = list(id, &mut self.successors, most, visited, open, problem, monitor);

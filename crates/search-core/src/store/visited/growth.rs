@@ -73,7 +73,8 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<(), Interrupt> {
         self.index.is_sliced = short_slice().is_some();
-        if self.index.is_sliced && self.index.buckets.is_short() && self.index.first_missing.is_none() {
+        let is_behind = self.index.buckets.is_short() && self.index.first_missing.is_none();
+        if self.index.is_sliced && is_behind || self.index.awaits_array() {
             // The pause lets the old table be freed before the new one is touched.
             self.index.buckets.retire();
             self.index.catch_up().map_err(Reason::from)?;
@@ -104,6 +105,10 @@ impl<S: Eq + Hash> States<S> {
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Room, Reason> {
         index.make_space(len, ranks.count(), &mut monitor.memory)?;
+        if index.awaits_array() {
+            // A search by rank keeps no successors pending, so the next expansion must have the array to be charged the same.
+            monitor.pause_after(0);
+        }
         self.fill(index, len, usize::MAX, ranks, monitor)?;
         let memory = &mut monitor.memory;
         // Small searches would otherwise spend much of their time on the first few doublings.
