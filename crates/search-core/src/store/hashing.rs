@@ -18,7 +18,7 @@ pub(super) fn hash_as<S>(part: &impl Hash) -> u64 {
         let hash = rustc_hash::FxBuildHasher.hash_one(part);
         return widened((hash ^ hash >> 32) as u32);
     }
-    let mut hasher = PlainHasher(0x243F_6A88_85A3_08D3);
+    let mut hasher = PlainHasher { hash: 0x243F_6A88_85A3_08D3, has_wide_part: false };
     part.hash(&mut hasher);
     hasher.finish()
 }
@@ -38,9 +38,12 @@ fn mixed(word: u64, factor: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-/// A hasher that spends one multiplication on each part of a state. It keeps nothing but the hash so far, so the compiler inlines
+/// A hasher that spends one multiplication on each part of a state. It keeps no buffer, so the compiler inlines
 /// even the `Hash` of an array around it. With `foldhash` it does not, and a search of arrays pays for a call at each lookup.
-struct PlainHasher(u64);
+struct PlainHasher {
+    hash: u64,
+    has_wide_part: bool,
+}
 
 impl Hasher for PlainHasher {
     #[inline(always)]
@@ -51,12 +54,12 @@ impl Hasher for PlainHasher {
     /// A plain multiplication carries bits only upwards. That is enough here, where the new bits are all low ones.
     #[inline(always)]
     fn write_u32(&mut self, part: u32) {
-        self.0 = self.0.wrapping_mul(MULTIPLIER).wrapping_add(part.into());
+        self.hash = self.hash.wrapping_mul(MULTIPLIER).wrapping_add(part.into());
     }
 
     #[inline(always)]
     fn write_u64(&mut self, part: u64) {
-        self.0 = mixed(self.0, MULTIPLIER) ^ part;
+        (self.hash, self.has_wide_part) = (mixed(self.hash, MULTIPLIER) ^ part, true);
     }
 
     /// The other integers come here by default, with a length that the compiler knows.
@@ -75,11 +78,11 @@ impl Hasher for PlainHasher {
         }
     }
 
-    /// The last factor comes from the word itself. Under any fixed one, words that differ only in some run of bits crowd into
-    /// a few buckets.
+    /// A fixed factor spreads small numbers that lie close together even better than chance would. But under any such factor,
+    /// 64-bit parts that differ only in some run of bits crowd into a few buckets. So after one, the factor comes from the hash itself.
     #[inline(always)]
     fn finish(&self) -> u64 {
-        mixed(self.0, self.0.rotate_left(32) ^ MULTIPLIER)
+        mixed(self.hash, if self.has_wide_part { self.hash.rotate_left(32) ^ MULTIPLIER } else { MULTIPLIER })
     }
 }
 
@@ -115,6 +118,8 @@ mod tests {
         for shift in (0..=48).step_by(4) {
             assert_spread("bitboards", |x, y| u64::from(u16::from_le_bytes([x, y])) << shift);
             assert_spread("two bitboards", |x, y| (u64::from(x) << (shift + 8), u64::from(y) << shift));
+            assert_spread("narrow pairs", |x, y| (u32::from(x) << (shift / 2), u32::from(y) << (shift / 2)));
+            assert_spread("narrow boards", |x, y| u32::from(u16::from_le_bytes([x, y])) << (shift / 3));
             assert_spread("packed pairs", |x, y| u64::from(x) << (shift + 8) | u64::from(y));
         }
     }

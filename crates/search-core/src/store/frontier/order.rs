@@ -48,11 +48,12 @@ pub(super) fn place_last(item: Item, items: &mut [Item]) {
 /// A large A* search with small whole costs has such buckets. A sort by comparisons would slow it down by up to a fifth.
 pub(super) fn sort_by_counting(items: &mut [Item]) -> bool {
     let (best, worst) = items.iter().fold((u64::MAX, 0), |(a, b), item| (item.tie.min(a), item.tie.max(b)));
-    let (total, mut places) = (items[0].total, [0_u32; WIDEST_RANGE]);
+    let total = items[0].total;
     if worst - best >= WIDEST_RANGE as u64 || items.iter().any(|item| item.total != total) {
         return false;
     }
     // The count of each cost is turned into the place where its items begin.
+    let mut places = [0_u32; WIDEST_RANGE];
     items.iter().for_each(|item| places[(worst - item.tie) as usize] += 1);
     places[..=(worst - best) as usize].iter_mut().fold(0, |start, count| start + mem::replace(count, start));
     // The totals are all known, so their fields can take the sorted costs and ids. That spares a second list.
