@@ -147,7 +147,7 @@ impl<E: Pausable<P, C>, P: Problem<C>, C: Cost> Search<E, P, C> {
     /// freed, and later calls give the same report.
     ///
     /// So that no call takes much longer than the others, a large search spreads the growth and the freeing of its tables over
-    /// several calls, which make no expansion. The first call never leaves such work for later, and nor does one of many
+    /// several calls, which make few expansions or none. The first call never leaves such work for later, and nor does one of many
     /// thousand expansions.
     ///
     /// Each call asks the problem for its [`ranking`](Problem::ranking) again.

@@ -75,7 +75,7 @@ pub(super) enum Probe {
     Clash,
 }
 
-/// At most one of its tables is in use, and the others are empty.
+/// At most one of its tables is in use. The others are empty, but for an array that it [awaits](Self::awaits_array).
 #[derive(Default)]
 pub(super) struct Index {
     needs: Needs,
@@ -178,7 +178,8 @@ impl Index {
     /// Makes an array for so many `ranks`, and charges for it in place of the hash table of `len` states.
     ///
     /// A search in slices goes on with the real table until it [catches up](Self::catch_up), unless that could change what it is
-    /// charged. It could if the table needs stored hashes, or if the array may be given up again as it is filled.
+    /// charged. It could if the states own memory, since the table then stores their hashes, or if the array may be given up again
+    /// as it is filled.
     fn move_to_array(&mut self, ranks: usize, len: usize, memory: &mut Budget) -> Result<(), OutOfMemory> {
         let may_wait = self.is_sliced && memory.resident.is_none() && self.needs != Needs::CheckedIds;
         if may_wait && len < self.buckets.capacity_while_short() {
@@ -194,6 +195,7 @@ impl Index {
             _ if self.is_sliced => self.ids = memory.zeroed(ranks)?,
             _ => self.ids = memory.filled(ranks, 0)?,
         }
+        // Only a table that is kept still has a capacity.
         if self.capacity == 0 {
             (self.is_array, self.capacity) = (true, usize::MAX);
         }

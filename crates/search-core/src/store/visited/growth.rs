@@ -66,7 +66,7 @@ impl<S: Eq + Hash, T> Visited<S, T> {
     ///
     /// Rebuilding a large hash table takes as long as many thousands of expansions. So a set that calls this lets its table fill a
     /// little further, until the slice ends. The next slices then rebuild it, and pause without an expansion until that is done.
-    /// The memory is charged just when it would have been, so no count changes.
+    /// The move to an array by rank is spread in the same way. The memory is charged just when it would have been, so no count changes.
     pub(crate) fn grow_in_slices(
         &mut self,
         ranks: &impl Ranks<S>,
