@@ -177,9 +177,12 @@ impl Index {
 
     /// Makes an array for so many `ranks`, and charges for it in place of the hash table of `len` states.
     ///
-    /// A search in slices goes on with the real table until it [catches up](Self::catch_up), unless that could change what it is
-    /// charged. It could if the states own memory, since the table then stores their hashes, or if the array may be given up again
-    /// as it is filled.
+    /// A search in slices keeps the real table until it [catches up](Self::catch_up). In three cases it moves at once instead:
+    ///
+    /// - The table is too small for that to matter, or too full to wait.
+    /// - The states own memory. Their hashes would then be stored meanwhile, and charged.
+    /// - States may share a rank. The array is then given up as it is filled, and that must not happen later than without slices.
+    ///   Elsewhere only a faulty ranking has that effect.
     fn move_to_array(&mut self, ranks: usize, len: usize, memory: &mut Budget) -> Result<(), OutOfMemory> {
         let may_wait = self.is_sliced && memory.resident.is_none() && self.needs != Needs::CheckedIds;
         if may_wait && len < self.buckets.capacity_while_short() {

@@ -33,11 +33,13 @@ macro_rules! assert_same_in_slices {
             }
             let made = search.stats().expanded - before;
             if made != slice {
-                // A slice makes no expansion while a large table is being rebuilt or freed. The one that ends the search may
-                // be cut short, and so may the one that makes an array for a ranking.
                 assert!(before > 500 && made < slice, "{made} of {slice} after {before}");
-                *(if made == 0 { &mut idle } else { &mut cut_short }) += 1;
-                assert!(idle <= before / 8 && cut_short <= 2, "{idle} and {cut_short} after {before}");
+                // A slice makes no expansion while a large table is being rebuilt or freed. Otherwise only two may be cut
+                // short: the one that ends the search, and the one that makes an array for a ranking.
+                idle += u64::from(made == 0);
+                cut_short += usize::from(made > 0 && before + made < whole.stats.expanded);
+                let arrays = usize::from(search.problem().ranking().is_some());
+                assert!(idle <= before / 8 && cut_short <= arrays, "{idle} and {cut_short} after {before}");
             }
         };
         assert_eq!((&sliced.outcome, counts(sliced.stats)), (&whole.outcome, counts(whole.stats)), "{:?}", $engine);
@@ -152,6 +154,37 @@ fn the_first_slice_and_a_long_one_leave_no_work_for_later() {
         let mut search = AStar.start(line(70_000), &limits);
         (0..slices).for_each(|_| drop(search.advance(1000)));
         assert_eq!(search.advance(u64::MAX).unwrap().solution().unwrap().length(), 70_000);
+    }
+}
+
+/// One expansion moves the set to its array, fills the list of states to the brim, and then gives a known state.
+#[test]
+fn a_known_state_after_the_move_to_an_array_takes_no_space() {
+    for states in 5022..5027 {
+        let steps = |&[at, ..]: &[u32; 25]| {
+            let (new, known) = match at {
+                0 => (1..4076, None),
+                4075 => (4076..states, Some(7)),
+                _ => (0..0, None),
+            };
+            new.chain(known).map(|next| [next; 25])
+        };
+        let star = unweighted([0; 25], steps, |_| false).with_ranking(1 << 23, |&[at, ..]| at as usize);
+        for limits in [Limits::default(), Limits::default().memory(4500 << 10)] {
+            assert_same_in_slices!([Bfs], &star, &limits, [0, 100]);
+        }
+    }
+}
+
+#[test]
+fn a_long_slice_finishes_the_move_to_an_array() {
+    let line = erased(Line { length: 9000 }.with_ranking(1 << 18, |&at| at as usize));
+    for made in 4094..4099 {
+        let mut search = Dijkstra.start(&line, &Limits::default());
+        while search.stats().expanded < made {
+            search.advance(1);
+        }
+        assert_eq!(search.advance(u64::MAX).unwrap().solution().unwrap().length(), 9000);
     }
 }
 

@@ -27,7 +27,7 @@ const LARGEST_STATE: usize = 128;
 pub(crate) struct Ahead<S, C> {
     successors: Pending<S, Arrival<C>>,
     states: Vec<Listed<C>>,
-    /// Whether the search never expands a goal. If it does, as `reach` does, the goal test is not called.
+    /// Whether goals are left out, since the search may end at one. `reach` clears it, and so never calls the goal test.
     pub(crate) stops_at_goal: bool,
 }
 

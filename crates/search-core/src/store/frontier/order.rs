@@ -54,7 +54,9 @@ pub(super) fn sort_by_counting(items: &mut [Item]) -> bool {
     }
     // The count of each cost is turned into the place where its items begin.
     let mut places = [0_u32; WIDEST_RANGE];
-    items.iter().for_each(|item| places[(worst - item.tie) as usize] += 1);
+    for item in items.iter() {
+        places[(worst - item.tie) as usize] += 1;
+    }
     places[..=(worst - best) as usize].iter_mut().fold(0, |start, count| start + mem::replace(count, start));
     // The totals are all known, so their fields can take the sorted costs and ids. That spares a second list.
     for from in 0..items.len() {

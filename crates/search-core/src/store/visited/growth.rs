@@ -9,7 +9,7 @@ use crate::problem::Cost;
 use crate::run::{Interrupt, Monitor, Reason};
 use crate::store::Ranks;
 use crate::store::bucket_table::BucketTable;
-use crate::store::index::{BATCH, Index};
+use crate::store::index::{BATCH, Index, Probe};
 
 /// About so many states are put back into an index in the time of one expansion.
 const REBUILDING_PER_EXPANSION: usize = 6;
@@ -43,6 +43,14 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         ranks: &impl Ranks<S>,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Entry, Reason> {
+        // Successors that were pending as the set moved to its array come here even if they are known. Those need no space.
+        if self.full_at > 0
+            && self.is_ranked()
+            && let Probe::Found(id) =
+                self.index.probe_rank(ranks.rank(&state), |id| self.states()[id] == state)
+        {
+            return Ok(Entry::Known(id));
+        }
         // If any of this fails, the next insertion must come here again.
         self.full_at = 0;
         let (len, item_bytes) = (self.len(), size_of::<S>() + size_of::<T>());
@@ -75,10 +83,12 @@ impl<S: Eq + Hash, T> Visited<S, T> {
         self.index.is_sliced = short_slice().is_some();
         let is_behind = self.index.buckets.is_short() && self.index.first_missing.is_none();
         if self.index.is_sliced && is_behind || self.index.awaits_array() {
-            // The pause lets the old table be freed before the new one is touched.
             self.index.buckets.retire();
             self.index.catch_up().map_err(Reason::from)?;
-            return Err(Interrupt::Paused);
+            // The pause lets the old table be freed before the new one is touched. A long slice has freed it already.
+            if self.index.is_sliced {
+                return Err(Interrupt::Paused);
+            }
         }
         let work = short_slice().map_or(usize::MAX, |slice| (slice * REBUILDING_PER_EXPANSION).max(BATCH));
         self.states.fill(&mut self.index, self.notes.len(), work, ranks, monitor)?;
