@@ -80,26 +80,31 @@ fn slices_and_threads_change_no_solution() {
     }
 }
 
-/// The memory is enough for the walk of one thread, and not for those of all. With 11 pancakes that happens to a walk
+/// The memory is enough for the walk of one thread, and not for those of all. In 256 KiB, with 11 pancakes that happens to a walk
 /// that fills a filter too, and with 12 to walks of many lots.
 #[test]
 #[cfg(feature = "rayon")]
 fn a_walk_that_threads_have_no_memory_for_is_made_again_by_one() {
-    let tight = Limits::default().memory(256 << 10);
-    for problem in [11, 12].map(|count| pancakes(count, shuffled(count, 1))) {
-        let (whole, alone) = (Perimeter.solve(&problem), Perimeter.solve_within(&problem, &tight));
-        assert!(whole.solution().is_some());
-        for threads in [2, 5] {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            let makes_walks_twice = || {
-                let shared = pool.install(|| search_core::ParPerimeter.solve_within(&problem, &tight));
-                assert_eq!([&shared.outcome, &alone.outcome], [&whole.outcome; 2]);
-                // Sharing alone adds a few percent to the work, so this much more shows that walks were made twice.
-                shared.stats.expanded > alone.stats.expanded * 5 / 4
-            };
-            // The memory runs out only while the threads walk at the same time, and on a busy machine one of them may do a whole
-            // walk before the next wakes. Such a run must be right too, but it does not test the fallback, so another follows.
-            assert!((0..50).any(|_| makes_walks_twice()), "{threads} threads; {alone:?}");
+    // In 208 KiB every run must make walks twice. In 256 KiB it depends on the scheduler how much is made twice, so there every
+    // run must be right, and one of several must show the fallback.
+    for (kibibytes, tries) in [(208, 1), (256, 50)] {
+        let tight = Limits::default().memory(kibibytes << 10);
+        for problem in [11, 12].map(|count| pancakes(count, shuffled(count, 1))) {
+            let (whole, alone) = (Perimeter.solve(&problem), Perimeter.solve_within(&problem, &tight));
+            assert!(whole.solution().is_some());
+            for threads in [2, 5] {
+                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+                let makes_walks_twice = || {
+                    let shared = pool.install(|| search_core::ParPerimeter.solve_within(&problem, &tight));
+                    assert_eq!([&shared.outcome, &alone.outcome], [&whole.outcome; 2]);
+                    // Sharing alone adds a few percent to the work, so this much more shows that walks were made twice.
+                    shared.stats.expanded > alone.stats.expanded * 5 / 4
+                };
+                assert!(
+                    (0..tries).any(|_| makes_walks_twice()),
+                    "{kibibytes} KiB, {threads} threads: {alone:?}"
+                );
+            }
         }
     }
 }
