@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use crate::engines::{
-    AStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dijkstra, IdaStar, Iddfs, WeightedAStar,
+    AStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dfs, Dijkstra, Greedy, IdaStar, Iddfs, WeightedAStar,
 };
 use crate::perimeter::Perimeter;
 use crate::problem::{Cost, Problem};
@@ -39,9 +39,9 @@ impl<'a, C: Cost, P: Problem<C>> Engines<'a, P, C> {
         Self(vec![&Bfs, &Iddfs, &Dijkstra, &AStar, &IdaStar, &Bidirectional, &BidirectionalAStar, &Perimeter])
     }
 
-    /// Those, and the two that trade quality for time: `weighted-astar`, with weight 2, and `beam`.
+    /// Those, and the four that trade quality for time: `weighted-astar`, with weight 2, `beam`, `greedy` and `dfs`.
     pub fn all() -> Self {
-        Self::builtin().with(&WeightedAStar(Weight::TWO)).with(&Beam)
+        Self::builtin().with(&WeightedAStar(Weight::TWO)).with(&Beam).with(&Greedy).with(&Dfs)
     }
 
     /// Adds an engine, in place of any that has its name.

@@ -112,7 +112,7 @@ pub use analysis::explore::{Count, Distance, Layers, Optimal, Partial, Space, al
 pub use analysis::patterns::PatternDatabase;
 pub use by_name::{Engines, UnknownEngine};
 pub use engines::{
-    AStar, BatchedIdaStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dijkstra, IdaStar, Iddfs, Reach,
+    AStar, BatchedIdaStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dfs, Dijkstra, Greedy, IdaStar, Iddfs, Reach,
     Reached, WeightedAStar,
 };
 #[cfg(feature = "rayon")]
@@ -122,7 +122,7 @@ pub use problem::adapters::Keyed;
 #[cfg(feature = "petgraph")]
 pub use problem::graph::GraphProblem;
 pub use problem::{
-    Cost, CostKind, Failure, Fallible, Problem, Ranking, Reverse, compare_costs, from_fn, rank_by,
+    Cost, CostKind, Dominance, Failure, Fallible, Problem, Ranking, Reverse, compare_costs, from_fn, rank_by,
     try_unweighted, try_weighted, unweighted, weighted,
 };
 pub use run::{
@@ -134,7 +134,7 @@ pub use store::{Entry, Frontier, Queued, Visited};
 /// The types of the problems that closures, adapters and graphs make, and the traits in their bounds.
 pub mod adapters {
     pub use crate::problem::adapters::{
-        Adapted, Change, Fingerprint, Merged, Repriced, Undoable, WithEstimate, WithEstimates, WithGoal,
+        Adapted, Change, Fingerprint, Merged, Repriced, Undoable, WithDominance, WithEstimate, WithEstimates, WithGoal,
         WithMaxCost, WithMoveRule, WithRanking, WithStarts, WithSymmetricHash, WithSymmetry,
     };
     #[cfg(feature = "petgraph")]

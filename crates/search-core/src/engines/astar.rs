@@ -1,12 +1,14 @@
 //! A*: expand the state of least total, which is the cost of the path there plus the estimate of what is left.
 //!
-//! Dijkstra's algorithm is the same loop without an estimate, and weighted A* multiplies the estimate. They differ only in
-//! their [`Order`], so a program that uses several compiles the loop once. `BidirectionalAStar`, `reach`, `all_optimal`
-//! and `best_solutions` run it too.
+//! Dijkstra's algorithm is the same loop without an estimate, weighted A* multiplies the estimate, and greedy search leaves out
+//! the cost. They differ only in their [`Order`], so a program that uses several compiles the loop once. `BidirectionalAStar`,
+//! `reach`, `all_optimal` and `best_solutions` run it too.
 //!
 //! `astar/open_list.rs` keeps the frontier and the limits on paths, `astar/rounding.rs` deals with real costs, and
 //! `astar/prefetching.rs` is the fast path for large sets and for states that own memory.
 
+mod dominance;
+mod greedy;
 mod open_list;
 mod order;
 mod prefetching;
@@ -16,9 +18,11 @@ mod weighted;
 use std::hash::Hash;
 use std::mem::{self, needs_drop};
 
-use crate::problem::{Arithmetic, Cost, Problem};
+use crate::problem::{Arithmetic, Cost, Dominance, Problem, may_exist};
 use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
-use crate::store::{Entry, Needs, Pending, ROOT, Visited, ids_to};
+use crate::store::{Entry, Fronts, Needs, Pending, ROOT, Visited, ids_to};
+pub(crate) use dominance::LabelSetting;
+pub use greedy::Greedy;
 use open_list::Status;
 pub(crate) use open_list::{Arrival, BestPath, OpenList, Tie};
 pub(crate) use order::{Order, Plain, Rules, Total};
@@ -42,45 +46,76 @@ super::builtin!(Dijkstra, "dijkstra", LeastCost, uses_estimate: false);
 super::builtin!(AStar, "astar", LeastCost, uses_estimate: true);
 
 impl<C: Cost, P: Problem<C>> Pausable<P, C> for Dijkstra {
-    type Work = Option<BestFirst<P::State, C>>;
+    type Work = BestFirstWork<P::State, C>;
 
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
-        resume(work, problem, Order::Dijkstra, monitor)
+        work.resume(problem, Order::Dijkstra, monitor)
     }
 }
 
 impl<C: Cost, P: Problem<C>> Pausable<P, C> for AStar {
-    type Work = Option<BestFirst<P::State, C>>;
+    type Work = BestFirstWork<P::State, C>;
 
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
-        resume(work, problem, Order::AStar, monitor)
+        work.resume(problem, Order::AStar, monitor)
     }
 }
 
-fn resume<C: Cost, P: Problem<C>>(
-    work: &mut Option<BestFirst<P::State, C>>,
-    problem: &P,
-    order: Order,
-    monitor: &mut Monitor<C>,
-) -> Resumed<P, C> {
-    let search = work.get_or_insert_with(|| BestFirst::to_goal(problem, order, Needs::Ids, monitor));
-    let Some(goal) = search.find_goal(&Plain { problem, ranks: &problem.ranking() }, monitor)? else {
-        return Ok(None);
-    };
-    if let Order::Weighted(_) = order {
-        weighted::prove_bound(search, goal, problem, monitor);
+/// The [work](Pausable::Work) of each best-first engine.
+pub struct BestFirstWork<S, C> {
+    pub(crate) search: Option<BestFirst<S, C>>,
+    /// Only a search under a dominance has them.
+    fronts: Option<Box<Fronts<C>>>,
+    /// Whether every state is to stay whole, even if the problem has keys.
+    pub(crate) keeps_states: bool,
+}
+
+opaque_debug!([S, C] BestFirstWork<S, C>);
+
+impl<S, C> Default for BestFirstWork<S, C> {
+    fn default() -> Self {
+        Self { search: None, fronts: None, keeps_states: false }
     }
-    // Each stored state is the one that its parent gave, unless it owns memory or some state has been reopened.
-    let knows_steps = C::IS_WHOLE && !needs_drop::<P::State>() && !search.open.has_reopened;
-    // All but the states and their costs is dropped first, to make space for the path.
-    let visited = mem::take(&mut search.visited).without_index();
-    *work = None;
-    let ids = ids_to(visited.notes(), goal)?;
-    let path = visited.states.extend_path(Vec::new(), &ids, problem)?;
-    let costs: Vec<C> = ids.into_iter().map(|id| visited.notes()[id].cost).collect();
-    drop(visited);
-    let known_cost = |place: usize| knows_steps.then(|| costs[place].saturating_minus(costs[place - 1]));
-    Ok(Some(Solution::played_with(problem, path, Promise::LeastCost, &known_cost)?))
+}
+
+impl<S: Clone + Eq + Hash, C: Cost> BestFirstWork<S, C> {
+    fn resume<P: Problem<C, State = S>>(&mut self, problem: &P, order: Order, monitor: &mut Monitor<C>) -> Resumed<P, C> {
+        let found = self.find_goal(problem, problem.dominance(), order, monitor)?;
+        let Some((goal, search)) = found.zip(self.search.as_mut()) else { return Ok(None) };
+        if let Order::Weighted(_) = order {
+            weighted::prove_bound(search, goal, problem, monitor);
+        }
+        // Each stored state is the one that its parent gave, unless it owns memory or some state has been reopened.
+        let knows_steps = C::IS_WHOLE && !needs_drop::<S>() && !search.open.has_reopened;
+        // All but the states and their costs is dropped first, to make space for the path.
+        let visited = mem::take(&mut search.visited).without_index();
+        *self = Self::default();
+        let ids = ids_to(visited.notes(), goal)?;
+        let path = visited.states.extend_path(Vec::new(), &ids, problem)?;
+        let costs: Vec<C> = ids.into_iter().map(|id| visited.notes()[id].cost).collect();
+        drop(visited);
+        let known_cost = |place: usize| knows_steps.then(|| costs[place].saturating_minus(costs[place - 1]));
+        Ok(Some(Solution::played_with(problem, path, Promise::LeastCost, &known_cost)?))
+    }
+
+    /// Goes on with the plain search, or with that of `astar/dominance.rs` if the problem has a `dominance`.
+    fn find_goal<D: Dominance<S>>(
+        &mut self,
+        problem: &impl Problem<C, State = S>,
+        dominance: Option<D>,
+        order: Order,
+        monitor: &mut Monitor<C>,
+    ) -> Result<Option<usize>, Interrupt> {
+        let keeps_states = self.keeps_states || dominance.is_some();
+        let begin = if keeps_states { BestFirst::new } else { BestFirst::to_goal };
+        let search = self.search.get_or_insert_with(|| begin(problem, order, Needs::Ids, monitor));
+        match dominance {
+            Some(dominance) if const { may_exist::<D>() } => {
+                LabelSetting { fronts: self.fronts.get_or_insert_default(), problem, dominance }.find_goal(search, monitor)
+            }
+            _ => search.find_goal(&Plain { problem, ranks: &problem.ranking() }, monitor),
+        }
+    }
 }
 
 /// A best-first search under way.

@@ -1,5 +1,7 @@
 //! Beam search that widens.
 
+mod dominance;
+
 use std::cmp::Ordering;
 use std::hash::Hash;
 use std::mem;
@@ -9,6 +11,7 @@ use crate::memory::List;
 use crate::problem::{Arithmetic, Cost, Problem, Slack, safe_estimate};
 use crate::run::{Guarantee, Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
 use crate::store::{Entry, HasParent, ROOT, Visited, closes_cycle};
+use dominance::KeptFronts;
 
 const FIRST_WIDTH: usize = 4;
 /// A pass that has dropped states gives up after this many layers, plus its width, without a lower estimate.
@@ -77,6 +80,8 @@ struct Pass<P: Problem<C>, C: Cost> {
     /// Their successors so far.
     candidates: Visited<P::State, BestStep<C>>,
     cuts: Cuts<C>,
+    /// They stay empty unless the problem has a dominance.
+    kept_fronts: KeptFronts<C>,
 }
 
 /// What a pass has dropped. It knows no states, so it is compiled once for each type of cost.
@@ -126,7 +131,8 @@ impl<P: Problem<C>, C: Cost> BeamWork<P, C> {
             if pass.cuts.prove(self.best.as_ref().map(|best| best.cost), monitor)? {
                 return Ok(());
             }
-            if let Some(Pass { kept, candidates, mut layer, .. }) = self.pass.take() {
+            if let Some(Pass { kept, candidates, mut layer, kept_fronts, .. }) = self.pass.take() {
+                kept_fronts.fronts.free(monitor);
                 kept.free(monitor);
                 candidates.free(monitor);
                 monitor.memory.free(&mut layer);
@@ -144,7 +150,7 @@ impl<P: Problem<C>, C: Cost> Pass<P, C> {
         }
         let (least_dropped, barrier, layers_since_progress) = Default::default();
         let cuts = Cuts { least_dropped, barrier, least_estimate: C::INFINITY, layers_since_progress, slack };
-        Ok(Self { kept: Visited::new(), layer: List::new(), depth: 0, candidates, cuts })
+        Ok(Self { kept: Visited::new(), layer: List::new(), depth: 0, candidates, cuts, kept_fronts: KeptFronts::new() })
     }
 
     fn expand_layer(&mut self, problem: &P, monitor: &mut Monitor<C>) -> Result<(), Interrupt> {
@@ -217,6 +223,7 @@ impl<P: Problem<C>, C: Cost> Pass<P, C> {
             let least = slack.least_of(totals.chain(best.as_ref().map(|best| best.cost)));
             monitor.proved(least.unwrap_or(C::ZERO).greater(monitor.counts.bound));
         }
+        self.kept_fronts.thin(&mut ranked, [&self.kept, &candidates], problem.dominance(), slack, monitor)?;
         self.cuts.keep_best(&mut ranked, width);
         for &Standing { id, .. } in ranked.iter().rev() {
             let (state, step) = (candidates.states()[id].clone(), candidates.notes()[id]);

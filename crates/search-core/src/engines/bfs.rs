@@ -7,6 +7,7 @@
 //! `bfs/prefetching.rs` for large sets and for states that own memory. `Bidirectional`, `reach`, `explore`, `layers` and
 //! `check` run this search too.
 
+mod dominance;
 mod prefetching;
 mod tiny;
 
@@ -17,6 +18,7 @@ use super::ceiling::OrCapped;
 use crate::problem::{Cost, Problem};
 use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
 use crate::store::{Entry, Needs, Parent, Pending, ROOT, Ranks, Visited};
+use dominance::BreadthFirstLabels;
 pub(crate) use tiny::TinyBfs;
 
 /// Breadth-first search: fewest steps, and the engine to try first.
@@ -29,10 +31,16 @@ pub struct Bfs;
 super::builtin!(Bfs, "bfs", FewestSteps, uses_estimate: false);
 
 impl<C: Cost, P: Problem<C>> Pausable<P, C> for Bfs {
-    /// One of the two searches is under way, or neither has begun.
-    type Work = OrCapped<(Option<TinyBfs<P, C>>, Option<BreadthFirst<P::State>>), P::State, C>;
+    /// One of these searches is under way, or none has begun.
+    type Work = (
+        Option<Box<BreadthFirstLabels<P::State, C>>>,
+        OrCapped<(Option<TinyBfs<P, C>>, Option<BreadthFirst<P::State>>), P::State, C>,
+    );
 
-    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
+    fn resume(&self, (labels, work): &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
+        if let Some(resumed) = BreadthFirstLabels::resume_under(problem.dominance(), labels, problem, monitor) {
+            return resumed;
+        }
         work.unless_capped(problem, monitor, |(tiny, search), monitor| {
             let ranks = problem.ranking();
             if search.is_none()

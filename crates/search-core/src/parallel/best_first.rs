@@ -8,12 +8,13 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::helpers::{Helpers, ListedAt};
+use super::intake::{Intake, ListedStep, Lookups};
 use super::lookahead::{Lookahead, Note};
-use crate::engines::astar::{Arrival, BestFirst, Order, Plain, Rules, Step, plain_copy, relax};
+use crate::engines::astar::{Arrival, BestFirst, LabelSetting, Order, Plain, Rules};
 use crate::engines::strategy;
-use crate::problem::{Cost, Problem};
+use crate::problem::{Cost, Dominance, Problem, may_exist};
 use crate::run::{Engine, Monitor, Promise, Reason, Solution, Verdict};
-use crate::store::{Entry, Load, Needs};
+use crate::store::{Fronts, Load, Needs, UNRANKED};
 
 /// [`Dijkstra`](crate::Dijkstra) on all threads, with the same solution and counts. See [`ParBfs`](crate::ParBfs).
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,24 +29,31 @@ strategy!(ParAStar, "astar", LeastCost, uses_estimate: true);
 
 impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync> Engine<P, C> for ParDijkstra {
     fn search(&self, problem: &P, monitor: &mut Monitor<C>) -> Verdict<P, C> {
-        solve(problem, Order::Dijkstra, monitor)
+        solve(problem, problem.dominance(), Order::Dijkstra, monitor)
     }
 }
 
 impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync> Engine<P, C> for ParAStar {
     fn search(&self, problem: &P, monitor: &mut Monitor<C>) -> Verdict<P, C> {
-        solve(problem, Order::AStar, monitor)
+        solve(problem, problem.dominance(), Order::AStar, monitor)
     }
 }
 
-fn solve<C: Cost, P: Problem<C, State: Send + Sync> + Sync>(
+fn solve<C: Cost, P: Problem<C, State: Send + Sync> + Sync, D: Dominance<P::State>>(
     problem: &P,
+    dominance: Option<D>,
     order: Order,
     monitor: &mut Monitor<C>,
 ) -> Verdict<P, C> {
-    let (search, listed) = (BestFirst::to_goal(problem, order, Needs::Ids, monitor), FxHashMap::default());
+    let begin = if dominance.is_some() { BestFirst::new } else { BestFirst::to_goal };
+    let (search, listed) = (begin(problem, order, Needs::Ids, monitor), FxHashMap::default());
     let mut helped = Helped { search, helpers: Helpers::new(), listed, fresh: 0, next_round: 0 };
-    let found = helped.find_goal(problem, monitor);
+    let found = match dominance {
+        Some(dominance) if const { may_exist::<D>() } => {
+            helped.find_goal(&mut LabelSetting { fronts: &mut Fronts::default(), problem, dominance }, problem, monitor)
+        }
+        _ => helped.find_goal(&mut Lookups(Plain { problem, ranks: &problem.ranking() }), problem, monitor),
+    };
     let path = helped.helpers.finish(found, helped.search.visited, problem, monitor)?;
     path.map(|path| Solution::played(problem, path, Promise::LeastCost)).transpose()
 }
@@ -66,21 +74,21 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
     /// The loop of A*, which takes an expansion from a listing wherever it can.
     fn find_goal(
         &mut self,
+        intake: &mut impl Intake<S, C>,
         problem: &(impl Problem<C, State = S> + Sync),
         monitor: &mut Monitor<C>,
     ) -> Result<Option<usize>, Reason> {
-        let rules = &Plain { problem, ranks: &problem.ranking() };
-        self.search.add_starts(rules, monitor)?;
+        intake.add_starts(&mut self.search, monitor)?;
         while let Some(id) = self.search.open.close_next(self.search.visited.notes_mut(), monitor)? {
             // The helpers list no goal.
-            if self.listed.is_empty() || !self.take(id, rules, monitor)? {
+            if self.listed.is_empty() || !self.take(id, intake, problem, monitor)? {
                 if problem.is_goal(&self.search.visited.states[id]) {
                     return Ok(Some(id));
                 }
-                self.search.relax_steps(id, rules, monitor)?;
+                intake.relax_steps(&mut self.search, id, monitor)?;
             }
             if monitor.counts.expanded >= self.next_round && self.helpers.expansions_alone(monitor) == 0 {
-                self.run_round(problem, rules, monitor)?;
+                self.run_round(problem, monitor)?;
             }
         }
         Ok(None)
@@ -90,9 +98,9 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
     fn run_round(
         &mut self,
         problem: &(impl Problem<C, State = S> + Sync),
-        rules: &impl Rules<S, C>,
         monitor: &mut Monitor<C>,
     ) -> Result<(), Reason> {
+        let rules = Plain { problem, ranks: &UNRANKED };
         let Self { search: BestFirst { visited, open, .. }, helpers, listed, fresh, .. } = self;
         // The roots include some that are listed or closed, and the round may get further than the last.
         let expected = helpers.expected_roots() + *fresh / 2;
@@ -144,7 +152,8 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
     fn take(
         &mut self,
         id: usize,
-        rules: &impl Rules<S, C>,
+        intake: &mut impl Intake<S, C>,
+        problem: &impl Problem<C, State = S>,
         monitor: &mut Monitor<C>,
     ) -> Result<bool, Reason> {
         let Some(place) = self.listed.remove(&(id as u32)) else { return Ok(false) };
@@ -153,14 +162,14 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
             self.next_round = 0;
         }
         // A problem that has failed since then gives no more successors.
-        let listed = self.helpers.expansion(place).filter(|_| rules.problem().failure().is_none());
+        let listed = self.helpers.expansion(place).filter(|_| problem.failure().is_none());
         let BestFirst { visited, pending, .. } = &self.search;
         let Some(listed) = listed.filter(|listed| listed.note.cost == visited.notes()[id].known_cost())
         else {
             return Ok(false);
         };
         // The loop grows its pending list itself, so that the peak of the memory is the same.
-        let load = if visited.is_direct(rules.ranks()) { Load::default() } else { listed.load };
+        let load = if intake.is_direct(&self.search) { Load::default() } else { listed.load };
         if load.successors > pending.capacity() {
             return Ok(false);
         }
@@ -168,23 +177,10 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
         monitor.generated(listed.generated);
         load.charge(monitor)?;
         for successor in listed.successors {
-            let (BestFirst { visited, open, .. }, helpers) = (&mut self.search, &mut self.helpers);
-            let Note { cost, total, expansion } = helpers.successor(place, successor).note;
-            let arrival = Arrival { cost, parent: id as u32 };
-            let mut copy = helpers.successor(place, successor).state.as_ref().and_then(plain_copy);
-            let entry =
-                helpers.insert(place, successor, visited, arrival.unreached(), rules.ranks(), monitor)?;
-            // If only the key of a known state is left, and this step reopens it, the set needs the state back.
-            if let Entry::Known(next) = entry
-                && open.is_improved(visited.notes(), next, arrival)
-                && visited.states.get(next).is_none()
-            {
-                copy = helpers.successor(place, successor).state.take();
-            }
-            // The helper's total holds only for a new state. A known one may be symmetric to it, with another estimate.
-            let total = total.filter(|_| matches!(entry, Entry::New(_)));
-            relax(visited, open, Step { entry, arrival, copy, total }, rules, monitor)?;
-            if let (Entry::New(next), Some(expansion)) = (entry, expansion) {
+            let Note { cost, total, expansion } = self.helpers.successor(place, successor).note;
+            let step = ListedStep { place, successor, arrival: Arrival { cost, parent: id as u32 }, total };
+            let new = intake.relax_listed(&mut self.search, &mut self.helpers, step, monitor)?;
+            if let (Some(next), Some(expansion)) = (new, expansion) {
                 self.note_listed(next as u32, ListedAt { expansion, ..place });
             }
         }

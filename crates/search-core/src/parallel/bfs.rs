@@ -34,7 +34,8 @@ strategy!(ParBfs, "bfs", FewestSteps, uses_estimate: false);
 impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync> Engine<P, C> for ParBfs {
     fn search(&self, problem: &P, monitor: &mut Monitor<C>) -> Verdict<P, C> {
         let ranks = &problem.ranking();
-        if problem.max_cost().is_some() || TinyBfs::<P, C>::capacity(ranks, monitor).is_some() {
+        let has_own_loop = problem.max_cost().is_some() || problem.dominance().is_some();
+        if has_own_loop || TinyBfs::<P, C>::capacity(ranks, monitor).is_some() {
             return Bfs.search(problem, monitor);
         }
         let (mut search, mut helpers) = (BreadthFirst::to_goal(problem, Needs::Marks), Helpers::new());

@@ -29,6 +29,7 @@ mod bfs;
 mod delivery;
 mod helpers;
 mod idastar;
+mod intake;
 mod listing;
 mod lookahead;
 mod makers;

@@ -1,8 +1,8 @@
 //! The type of an optional part that a problem does not have.
 
-use super::{Cost, Ranking, Reverse};
+use super::{Cost, Dominance, Ranking, Reverse};
 
-/// The ranking, the reverse or the key of a problem that has none. This type has no values.
+/// The ranking, the reverse, the dominance or the key of a problem that has none. This type has no values.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Absent {}
 
@@ -20,6 +20,16 @@ impl<S> Ranking<S> for Absent {
     }
 
     fn rank(&self, _: &S) -> usize {
+        match *self {}
+    }
+}
+
+impl<S> Dominance<S> for Absent {
+    type Key = ();
+
+    fn key(&self, _: &S) {}
+
+    fn is_as_good(&self, _: &S, _: &S) -> bool {
         match *self {}
     }
 }

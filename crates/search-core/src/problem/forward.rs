@@ -17,6 +17,7 @@ macro_rules! forward {
     (@cost $to:tt) => { forward!($to cost(from: &Self::State, label: &Self::Label) -> C); };
     (@estimate $to:tt) => { forward!($to estimate(state: &Self::State) -> C); };
     (@ranking $to:tt) => { forward!($to ranking() -> Option<impl crate::Ranking<Self::State>>); };
+    (@dominance $to:tt) => { forward!($to dominance() -> Option<impl crate::Dominance<Self::State>>); };
     (@max_cost $to:tt) => { forward!($to max_cost() -> Option<C>); };
     (@rounding $to:tt) => { forward!($to rounding() -> f64); };
     (@known_unsolvable $to:tt) => { forward!($to known_unsolvable() -> bool); };
@@ -58,7 +59,7 @@ impl<C: Cost, P: Problem<C>> Problem<C> for &P {
     type State = P::State;
     type Label = P::Label;
 
-    forward!(*: starts, is_goal, cost, estimate, ranking, max_cost, rounding, known_unsolvable, failure);
+    forward!(*: starts, is_goal, cost, estimate, ranking, dominance, max_cost, rounding, known_unsolvable, failure);
     forward!(*: has_unit_costs, label_of_cost, move_rule, representative, symmetric_hash, keying);
     forward!(* successors(state: &P::State, emit: impl FnMut(P::Label, P::State)) -> ());
 

@@ -5,6 +5,7 @@ pub(crate) mod adapters;
 mod closures;
 mod cost;
 mod directed;
+mod dominance;
 mod failure;
 mod forward;
 #[cfg(feature = "petgraph")]
@@ -26,6 +27,7 @@ pub use closures::{Closures, try_unweighted, try_weighted, unweighted, weighted}
 pub(crate) use cost::Arithmetic;
 pub use cost::{Cost, CostBound, CostKind, Integer, Real};
 pub(crate) use directed::{Directed, Direction, step_costs};
+pub use dominance::Dominance;
 pub use failure::{Failure, Fallible};
 pub(crate) use forward::forward;
 pub use labelled::from_fn;
@@ -93,6 +95,12 @@ pub trait Problem<C: Cost = u64>: Sized {
     /// returns `Some(self)`.
     fn reverse(&self) -> Option<&impl Reverse<Self::State, C>> {
         None::<&Absent>
+    }
+
+    /// Which states make others needless, as [`with_dominance`](Self::with_dominance) sets it. A problem that implements
+    /// [`Dominance`] returns `Some(self)`.
+    fn dominance(&self) -> Option<impl Dominance<Self::State>> {
+        None::<Absent>
     }
 
     /// The ceiling: the most that a solution may cost, as [`with_max_cost`](Self::with_max_cost) sets it.

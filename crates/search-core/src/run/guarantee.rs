@@ -14,6 +14,8 @@ pub enum Guarantee {
     Within(Weight),
     /// It is the best that was found before a limit.
     BestFound,
+    /// It is the first that was found, and may be any number of times the optimum.
+    Any,
 }
 
 /// A factor from 1 to 1,000,000, to three decimals.

@@ -15,7 +15,7 @@ use crate::run::Reason;
 /// Keys are worked out and prefetched this many at a time when an index is rebuilt.
 pub(super) const BATCH: usize = 64;
 /// The most states in one set. Ids have 32 bits, and lists grow by a quarter.
-const MOST_STATES: usize = ROOT as usize / 5 * 4;
+pub(super) const MOST_STATES: usize = ROOT as usize / 5 * 4;
 /// An array of this size costs no more to clear than a hash table does.
 const FREE_ARRAY_BYTES: usize = 16 << 10;
 /// Clearing this much costs about what hashing adds to the search of one state.

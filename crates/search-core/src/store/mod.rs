@@ -2,6 +2,7 @@
 
 mod bucket_table;
 mod frontier;
+mod fronts;
 mod hashing;
 mod heap;
 mod index;
@@ -15,6 +16,7 @@ mod tree;
 mod visited;
 
 pub use frontier::{Frontier, Queued};
+pub(crate) use fronts::{Fronts, Newcomer, Reopening};
 pub(crate) use hashing::hash;
 pub(crate) use index::{Needs, Ranks, UNRANKED, is_affordable};
 pub use large_table::LargeTable;

@@ -16,7 +16,7 @@ use std::hash::Hash;
 use std::hint::black_box;
 use std::mem::needs_drop;
 
-use super::index::{Index, Probe};
+use super::index::{Index, MOST_STATES, Probe};
 use super::{Needs, Ranks, UNRANKED, hash, prefetch};
 use crate::memory::List;
 use crate::problem::{Cost, Ranking};
@@ -228,6 +228,21 @@ impl<S: Eq + Hash, T> Visited<S, T> {
                 self.grow_and_insert(black_box(state), black_box(note), ranks, monitor)
             }
         }
+    }
+
+    /// Adds `state` without a lookup, for a search that has an index of its own. Such a set is only a list, and finds nothing.
+    #[inline(always)]
+    pub(crate) fn append(&mut self, state: S, note: T, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
+        if self.len() >= MOST_STATES {
+            return Err(Reason::Memory);
+        }
+        monitor.keep(&state)?;
+        monitor.memory.push(&mut self.states.plain, state)?;
+        Ok(monitor.memory.push(&mut self.notes, note)?)
+    }
+
+    pub(crate) fn states_and_notes_mut(&mut self) -> (&[S], &mut [T]) {
+        (self.states.as_slice(), &mut self.notes)
     }
 
     fn push_note(&mut self, note: T) -> Entry {

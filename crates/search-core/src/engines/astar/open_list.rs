@@ -89,7 +89,7 @@ pub(crate) struct Tie {
 pub(crate) struct OpenList<C> {
     pub(crate) order: Order,
     pub(crate) frontier: Queue<C>,
-    /// The greatest total that has been the least in the frontier.
+    /// The greatest total that has been the least in the frontier. A greedy search has infinity here, so no total ever ends it.
     pub(crate) bound: C,
     /// Whether the search ends when that bound would rise.
     pub(crate) is_last_bound: bool,
@@ -97,6 +97,8 @@ pub(crate) struct OpenList<C> {
     /// The steps to each state. They are kept only under a depth limit, or to know how far rounding can have gone.
     pub(crate) depths: Option<List<u32>>,
     met_depth_limit: bool,
+    /// Whether a cheaper path opens a state again. A greedy search needs that only to stay within a ceiling or a depth limit.
+    pub(super) reopens: bool,
     /// Whether a cheaper path has reached a state that was expanded already. It is noted only for states that own nothing.
     pub(super) has_reopened: bool,
     /// The tolerance for rounding, which is wide enough for the longest path so far.
@@ -109,14 +111,16 @@ pub(crate) struct OpenList<C> {
 
 impl<C: Cost> OpenList<C> {
     pub(super) fn new(problem: &impl Problem<C>, order: Order, monitor: &Monitor<C>) -> Self {
+        let is_greedy = matches!(order, Order::Greedy);
         Self {
             order,
             frontier: Queue::new(),
-            bound: C::ZERO,
+            bound: if is_greedy { C::INFINITY } else { C::ZERO },
             is_last_bound: false,
             ceiling: problem.max_cost().unwrap_or(C::INFINITY),
             depths: (monitor.limits().depth.is_some() || !C::IS_EXACT).then(List::new),
             met_depth_limit: false,
+            reopens: !is_greedy || problem.max_cost().is_some() || monitor.limits().depth.is_some(),
             has_reopened: false,
             slack: Slack::of(problem, 0),
             is_inconsistent: false,
@@ -200,7 +204,9 @@ impl<C: Cost> OpenList<C> {
     #[inline(always)]
     pub(crate) fn is_improved(&self, paths: &[BestPath<C>], id: usize, arrival: Arrival<C>) -> bool {
         let is_cycle = |cost| closes_cycle(id, arrival.parent, cost, |id| (paths[id].cost, paths[id].parent));
-        paths[id].is_improved_by(arrival.cost, self.slack) && !arrival.cost.is_some_and(is_cycle)
+        paths[id].is_improved_by(arrival.cost, self.slack)
+            && (paths[id].status != Status::Closed || self.reopens)
+            && !arrival.cost.is_some_and(is_cycle)
     }
 
     /// Makes `path` the best one to `id`, and queues that state at `total` if the path leaves it open.

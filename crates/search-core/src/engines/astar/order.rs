@@ -10,6 +10,8 @@ pub(crate) enum Order {
     Dijkstra,
     AStar,
     Weighted(Weight),
+    /// By the estimate alone, which may be too high.
+    Greedy,
     /// A*, which also notes each further step that reaches a state at its best cost so far.
     AllOptimal,
     /// One side of bidirectional A*, whose [`Rules`] give the totals.
@@ -23,8 +25,9 @@ impl Order {
         match self {
             // The dearer path has the lower estimate, and so is likely to be nearer to a goal.
             Self::AStar | Self::OneSide => cost.key(),
-            // Of two equal weighted totals, that with the lower cost so far has the lower plain total.
-            Self::Weighted(_) => !cost.key(),
+            // Of two equal weighted totals, that with the lower cost so far has the lower plain total. In a greedy search
+            // that rule crosses a plateau of equal estimates breadth-first, and so cannot get lost on an endless one.
+            Self::Weighted(_) | Self::Greedy => !cost.key(),
             // Here equal totals are equal costs, or are all expanded.
             Self::Dijkstra | Self::AllOptimal => 0,
         }
@@ -35,8 +38,8 @@ impl Order {
         match self {
             // Some state of an optimal path is open, at a total of at most the weight times the optimum.
             Self::Weighted(weight) => Some(weight.divide(total)),
-            // It takes the totals of both sides to prove anything.
-            Self::OneSide => None,
+            // It takes the totals of both sides to prove anything, and a greedy estimate proves nothing.
+            Self::OneSide | Self::Greedy => None,
             _ => Some(total),
         }
     }
@@ -45,7 +48,7 @@ impl Order {
 /// The place of a state in the frontier.
 #[derive(Clone, Copy)]
 pub(crate) enum Total<C> {
-    /// It waits at `total`. `least` is its cost plus its estimate, which for A* is the same.
+    /// It waits at `total`. No solution by this path costs less than `least`, which for A* is the same.
     At {
         total: C,
         least: C,
@@ -87,6 +90,7 @@ pub(crate) trait Rules<S, C: Cost> {
             (Total::At { least, .. }, Order::Weighted(weight), Some(cost)) => {
                 Total::At { total: cost.saturating_plus(weight.times(estimate)), least }
             }
+            (Total::At { .. } | Total::Overflow, Order::Greedy, Some(cost)) => Total::At { total: estimate, least: cost },
             (total, ..) => total,
         }
     }

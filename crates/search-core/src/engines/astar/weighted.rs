@@ -1,6 +1,6 @@
 //! Weighted A* (Pohl, 1970).
 
-use super::{BestFirst, BestPath, Order, resume};
+use super::{BestFirst, BestFirstWork, BestPath, Order};
 use crate::problem::{Arithmetic, Cost, Problem, safe_estimate};
 use crate::run::{Guarantee, Monitor, Pausable, Resumed, Weight};
 
@@ -29,10 +29,10 @@ impl Default for WeightedAStar {
 crate::engines::builtin!(WeightedAStar, "weighted-astar", LeastCost, uses_estimate: true, guarantee: |engine: &Self| Guarantee::Within(engine.0));
 
 impl<C: Cost, P: Problem<C>> Pausable<P, C> for WeightedAStar {
-    type Work = Option<BestFirst<P::State, C>>;
+    type Work = BestFirstWork<P::State, C>;
 
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
-        resume(work, problem, Order::Weighted(self.0), monitor)
+        work.resume(problem, Order::Weighted(self.0), monitor)
     }
 }
 

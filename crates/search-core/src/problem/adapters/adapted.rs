@@ -1,7 +1,7 @@
 //! The one wrapper behind most adapters. Each of them is a [`Change`], which overrides what it changes, and drops
 //! whatever that could make false.
 
-use crate::problem::{Cost, Failure, Fallible, Incident, Problem, Ranking, Reverse, forward, passable_steps};
+use crate::problem::{Cost, Dominance, Failure, Fallible, Incident, Problem, Ranking, Reverse, forward, passable_steps};
 
 /// A problem with one thing changed, made by an adapter such as [`Problem::with_estimate`].
 #[derive(Clone)]
@@ -54,6 +54,10 @@ pub trait Change<P: Problem<C>, C: Cost> {
         inner.ranking()
     }
 
+    fn dominance(&self, inner: &P) -> Option<impl Dominance<P::State>> {
+        inner.dominance()
+    }
+
     fn move_rule(&self, inner: &P, history: u32, label: &P::Label) -> Option<u32> {
         inner.move_rule(history, label)
     }
@@ -96,7 +100,7 @@ impl<C: Cost, P: Problem<C>, A: Change<P, C>> Problem<C> for Adapted<P, A> {
     type Label = P::Label;
 
     forward!(inner: cost, has_unit_costs, label_of_cost, keying);
-    forward!(change: is_goal, estimate, ranking, max_cost, move_rule, representative, symmetric_hash);
+    forward!(change: is_goal, estimate, ranking, dominance, max_cost, move_rule, representative, symmetric_hash);
 
     fn starts(&self) -> impl IntoIterator<Item = P::State> {
         if let Some(failure) = self.failure() {

@@ -1,11 +1,13 @@
 //! The [`Change`] that each adapter makes to a problem.
 
+use std::hash::Hash;
+
 use super::Change;
 use crate::problem::failure::FailureCell;
-use crate::problem::{Absent, Arithmetic, Cost, CostBound, Failure, Problem, Ranking, Reverse, rank_by};
+use crate::problem::{Absent, Arithmetic, Cost, CostBound, Dominance, Failure, Problem, Ranking, Reverse, rank_by};
 
 opaque_debug!([F] WithEstimate<F>, [F, G] WithEstimates<F, G>, [F] WithGoal<F>, [F] WithRanking<F>);
-opaque_debug!([F] WithMoveRule<F>, [F] WithSymmetry<F>, [F] WithSymmetricHash<F>);
+opaque_debug!([F] WithMoveRule<F>, [F] WithSymmetry<F>, [F] WithSymmetricHash<F>, [F, G] WithDominance<F, G>);
 
 /// The change that [`Problem::with_max_cost`] makes.
 #[derive(Clone, Debug)]
@@ -108,6 +110,11 @@ impl<C: Cost, P: Problem<C>, const IS_COVERED: bool> Change<P, C> for WithStarts
     fn ranking(&self, _: &P) -> Option<impl Ranking<P::State>> {
         None::<Absent>
     }
+
+    /// Its promise is about totals, which depend on where the paths begin.
+    fn dominance(&self, _: &P) -> Option<impl Dominance<P::State>> {
+        None::<Absent>
+    }
 }
 
 /// The change that [`Problem::with_goal`] makes.
@@ -122,6 +129,40 @@ impl<C: Cost, P: Problem<C>, F: Fn(&P::State) -> bool> Change<P, C> for WithGoal
 
     fn is_goal(&self, _: &P, state: &P::State) -> bool {
         self.0(state)
+    }
+
+    fn dominance(&self, _: &P) -> Option<impl Dominance<P::State>> {
+        None::<Absent>
+    }
+}
+
+/// The change that [`Problem::with_dominance`] makes.
+#[derive(Clone)]
+pub struct WithDominance<F, G> {
+    pub(crate) key: F,
+    pub(crate) is_as_good: G,
+}
+
+impl<C: Cost, P: Problem<C>, F, G> Change<P, C> for WithDominance<F, G>
+where
+    Self: Dominance<P::State>,
+{
+    fn dominance(&self, _: &P) -> Option<impl Dominance<P::State>> {
+        Some(self)
+    }
+}
+
+impl<S, K: Eq + Hash, F: Fn(&S) -> K, G: Fn(&S, &S) -> bool> Dominance<S> for WithDominance<F, G> {
+    type Key = K;
+
+    #[inline]
+    fn key(&self, state: &S) -> K {
+        (self.key)(state)
+    }
+
+    #[inline]
+    fn is_as_good(&self, a: &S, b: &S) -> bool {
+        (self.is_as_good)(a, b)
     }
 }
 

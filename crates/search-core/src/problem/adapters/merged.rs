@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 use std::ops::Deref;
 
-use crate::problem::{Cost, Fallible, Problem, Reverse, forward};
+use crate::problem::{Cost, Dominance, Fallible, Problem, Reverse, forward};
 
 /// A problem whose states count as one if they have the same key, made by [`Problem::merged_by`] or
 /// [`Problem::fingerprinted`].
@@ -113,6 +113,10 @@ impl<C: Cost, P: Problem<C>, K: Clone + Eq + Hash, F: Fn(&P::State) -> K> Proble
         self.inner.reverse().map(|_| self)
     }
 
+    fn dominance(&self) -> Option<impl Dominance<Self::State>> {
+        self.inner.dominance().map(OfRealStates)
+    }
+
     fn unkeyed<'a>(&'a self, state: &'a Self::State) -> impl Eq + Hash {
         self.inner.unkeyed(&state.state)
     }
@@ -124,6 +128,21 @@ impl<C: Cost, P: Problem<C>, K: Clone + Eq + Hash, F: Fn(&P::State) -> K> Proble
             sharing: self.sharing,
             invariant: PhantomData,
         })
+    }
+}
+
+/// The dominance of the inner problem, which judges the real states inside the keyed ones.
+struct OfRealStates<D>(D);
+
+impl<S, K, D: Dominance<S>> Dominance<Keyed<S, K>> for OfRealStates<D> {
+    type Key = D::Key;
+
+    fn key(&self, keyed: &Keyed<S, K>) -> D::Key {
+        self.0.key(&keyed.state)
+    }
+
+    fn is_as_good(&self, a: &Keyed<S, K>, b: &Keyed<S, K>) -> bool {
+        self.0.is_as_good(&a.state, &b.state)
     }
 }
 

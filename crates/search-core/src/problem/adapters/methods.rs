@@ -5,7 +5,7 @@
 
 macro_rules! adapter_methods {
     () => {
-        /// This problem with other costs, in whole numbers. It drops the estimate and the ceiling.
+        /// This problem with other costs, in whole numbers. It drops the estimate, the ceiling and the dominance.
         ///
         /// ```
         /// use search_core::*;
@@ -100,13 +100,38 @@ macro_rules! adapter_methods {
             }
         }
 
-        /// This problem with these starts in place of its own. It drops the ranking, `reverse` and
+        /// This problem with these starts in place of its own. It drops the ranking, the dominance, `reverse` and
         /// `known_unsolvable`, which need cover only what the old starts reach.
         fn with_starts(
             self,
             starts: impl IntoIterator<Item = Self::State>,
         ) -> Adapted<Self, WithStarts<Self::State>> {
             Adapted { inner: self, change: WithStarts(starts.into_iter().collect()) }
+        }
+
+        /// This problem with a [`Dominance`], which has the promise in full. States of equal `key` compete, and a search drops `b`
+        /// if it has reached an `a` for no more cost of which `is_as_good(a, b)` holds.
+        ///
+        /// [`Dijkstra`](crate::Dijkstra), [`AStar`](crate::AStar), [`WeightedAStar`](crate::WeightedAStar), [`Greedy`](crate::Greedy),
+        /// [`Beam`](crate::Beam), [`Bfs`](crate::Bfs) and their twins for several threads use it. All else ignores it.
+        ///
+        /// ```
+        /// use search_core::*;
+        ///
+        /// // A state is a stop and a time. A bus leaves each stop every 10 minutes and takes 3, and walking takes 8.
+        /// let steps = |&(stop, time): &(u32, u32)| {
+        ///     [time.next_multiple_of(10) + 3, time + 8].map(|arrival| ((stop + 1, arrival), arrival - time))
+        /// };
+        /// let trip = weighted((0, 0), steps, |&(stop, _)| stop == 20).with_dominance(|state| state.0, |a, b| a.1 <= b.1);
+        /// let report = Dijkstra.solve(&trip);
+        /// assert_eq!((report.stats.bound, report.stats.expanded), (131, 20));
+        /// ```
+        fn with_dominance<K: Eq + Hash, F, G>(self, key: F, is_as_good: G) -> Adapted<Self, WithDominance<F, G>>
+        where
+            F: Fn(&Self::State) -> K,
+            G: Fn(&Self::State, &Self::State) -> bool,
+        {
+            Adapted { inner: self, change: WithDominance { key, is_as_good } }
         }
 
         /// This problem with a [`move_rule`](Self::move_rule).
@@ -155,7 +180,7 @@ macro_rules! adapter_methods {
             Adapted { inner: self, change: WithSymmetricHash(hash) }
         }
 
-        /// This problem with another goal test. It drops the estimate, the symmetry, `reverse` and `known_unsolvable`.
+        /// This problem with another goal test. It drops the estimate, the symmetry, the dominance, `reverse` and `known_unsolvable`.
         fn with_goal<F>(self, is_goal: F) -> Adapted<Self, WithGoal<F>>
         where
             F: Fn(&Self::State) -> bool,

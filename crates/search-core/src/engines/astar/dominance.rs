@@ -1,0 +1,107 @@
+//! Best-first search under a [`Dominance`], which is known as label-setting.
+//!
+//! The open list, the limits and the notes are those of the plain search. But a successor is held against the [`Fronts`] in place
+//! of being looked up, so a dominated one is never stored or estimated. A cheaper path to a known state is stored as a new state,
+//! which dominates the old one.
+
+use std::hash::Hash;
+
+use super::{Arrival, BestFirst, Plain, Status, Step, Total, relax};
+use crate::problem::{Cost, Dominance, Problem};
+use crate::run::{Interrupt, Monitor, Reason};
+use crate::store::{Entry, Fronts, Newcomer, ROOT, Reopening, UNRANKED};
+
+/// What a best-first search uses in place of its visited set's index. Its methods stand for those of [`BestFirst`].
+pub(crate) struct LabelSetting<'a, C, P, D> {
+    pub(crate) fronts: &'a mut Fronts<C>,
+    pub(crate) problem: &'a P,
+    pub(crate) dominance: D,
+}
+
+impl<S: Clone + Eq + Hash, C: Cost, P: Problem<C, State = S>, D: Dominance<S>> LabelSetting<'_, C, P, D> {
+    /// Goes on until a goal has the least total, and gives its id, or until no state is open.
+    #[inline(never)]
+    pub(super) fn find_goal(
+        &mut self,
+        search: &mut BestFirst<S, C>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<Option<usize>, Interrupt> {
+        self.fronts.grow_in_slices(monitor)?;
+        if search.visited.len() == 0 {
+            self.add_starts(search, monitor)?;
+        }
+        loop {
+            monitor.pause_point()?;
+            let Some(id) = search.open.close_next(search.visited.notes_mut(), monitor)? else { return Ok(None) };
+            if self.problem.is_goal(&search.visited.states()[id]) {
+                return Ok(Some(id));
+            }
+            self.relax_steps(search, id, monitor)?;
+        }
+    }
+
+    pub(crate) fn add_starts(&mut self, search: &mut BestFirst<S, C>, monitor: &mut Monitor<C>) -> Result<(), Reason> {
+        self.problem.starts().into_iter().try_for_each(|start| {
+            monitor.tick()?;
+            self.offer(search, start, Arrival { cost: Some(C::ZERO), parent: ROOT }, None, monitor)
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn relax_steps(
+        &mut self,
+        search: &mut BestFirst<S, C>,
+        id: usize,
+        monitor: &mut Monitor<C>,
+    ) -> Result<(), Reason> {
+        monitor.expand()?;
+        // The state is copied, since the list that holds it may grow.
+        let (from, so_far) = (search.visited.states()[id].clone(), search.visited.notes()[id].cost);
+        monitor.each_priced_successor(
+            self.problem,
+            &from,
+            #[inline(always)]
+            |step, next, monitor| {
+                if search.visited.parent_of(id) == Some(&next) {
+                    return Ok(());
+                }
+                self.offer(search, next, Arrival { cost: step.plus(so_far), parent: id as u32 }, None, monitor)
+            },
+        )
+    }
+
+    /// Stores and opens `state`, unless a kept one dominates it. The open states that it dominates are closed unexpanded. Another
+    /// thread may have worked out its `total`.
+    #[inline(always)]
+    pub(crate) fn offer(
+        &mut self,
+        BestFirst { visited, open, .. }: &mut BestFirst<S, C>,
+        state: S,
+        arrival: Arrival<C>,
+        total: Option<Total<C>>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<(), Reason> {
+        let (&mut Self { ref mut fronts, problem, ref dominance }, id) = (self, visited.len());
+        // A path whose cost overflows competes with none. It is stored, so that the search knows that it has met one.
+        if let Some(cost) = arrival.cost {
+            let reopening = match problem.max_cost() {
+                Some(_) => Reopening::IfCheaper,
+                None if open.reopens => Reopening::IfClearlyCheaper,
+                None => Reopening::Never,
+            };
+            let (states, paths) = visited.states_and_notes_mut();
+            let newcomer = Newcomer { state: &state, cost, dominance, states, slack: open.slack, reopening };
+            let close = |beaten: usize| {
+                if paths[beaten].is_open() {
+                    paths[beaten].status = Status::Closed;
+                }
+            };
+            if !fronts.admit(&newcomer, id, close, monitor)? {
+                return Ok(());
+            }
+        }
+        visited.append(state, arrival.unreached(), monitor)?;
+        let step = Step { entry: Entry::New(id), arrival, copy: None, total };
+        relax(visited, open, step, &Plain { problem, ranks: &UNRANKED }, monitor)
+    }
+}

@@ -1,0 +1,189 @@
+//! Depth-first search: follow the first step from each state that leads to a new one, and go back when there is none.
+//!
+//! A successor is looked up only when its turn comes. So those that still wait when a goal is found are never stored.
+
+use std::hash::Hash;
+use std::mem;
+
+use crate::memory::List;
+use crate::problem::{Arithmetic, Cost, Problem, Slack};
+use crate::run::{Guarantee, Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
+use crate::store::{Entry, Ranks, Visited, hash};
+
+/// Depth-first search: any solution, and often a long one. It suits puzzles whose solutions are all deep, such as peg solitaire.
+///
+/// It tries the steps in the order of the successors, and uses no recursion. It keeps every state that it has entered, so on a
+/// finite space it finds a solution or proves that there is none. On an endless one, give it a [depth limit](crate::Limits::depth).
+/// It proves no [`bound`](crate::Stats::bound).
+///
+/// ```
+/// use search_core::*;
+///
+/// let line = unweighted(1_u32, |&n| [n + 1, n * 2].into_iter().filter(|&next| next <= 6), |&n| n == 6);
+/// assert_eq!(Dfs.solve(&line).into_solution()?.states(), [1, 2, 3, 4, 5, 6]);
+/// # Ok::<(), NoSolution>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Dfs;
+
+super::builtin!(Dfs, "dfs", LeastCost, uses_estimate: false, guarantee: |_| Guarantee::Any);
+
+impl<C: Cost, P: Problem<C>> Pausable<P, C> for Dfs {
+    type Work = Option<Descent<P::State, C>>;
+
+    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
+        let search = match work {
+            Some(search) => search,
+            None => work.insert(Descent::new(problem, monitor)?),
+        };
+        if !search.find_goal(problem, &problem.ranking(), monitor)? {
+            return if search.met_depth_limit() { Err(Reason::Depth.into()) } else { Ok(None) };
+        }
+        let visited = mem::take(&mut search.visited).without_index();
+        let path = visited.states.extend_path(Vec::new(), &search.path, problem)?;
+        drop(visited);
+        Ok(Some(Solution::played(problem, path, Promise::LeastCost)?))
+    }
+}
+
+/// A depth-first search under way.
+pub struct Descent<S, C> {
+    visited: Visited<S>,
+    /// The states that wait for their turn, with the next on top.
+    stack: List<Waiting<S, C>>,
+    /// The ids from a start to the state that was entered last.
+    path: List<usize>,
+    /// Whether there is a ceiling or a depth limit. A path that was too dear or too long to go on from may then be followed by a
+    /// better one, so a known state is entered again.
+    is_limited: bool,
+    /// Only such a search notes the least cost and the fewest steps with which it has come to each state.
+    least: List<Extent<C>>,
+    most_steps: usize,
+}
+
+struct Waiting<S, C> {
+    state: S,
+    hash: u64,
+    by: Extent<C>,
+}
+
+/// The cost and the length of a path.
+#[derive(Clone, Copy)]
+struct Extent<C> {
+    cost: C,
+    steps: usize,
+}
+
+impl<S: Clone + Eq + Hash, C: Cost> Descent<S, C> {
+    fn new(problem: &impl Problem<C, State = S>, monitor: &mut Monitor<C>) -> Result<Self, Reason> {
+        let (visited, stack, path, least) = Default::default();
+        let most_steps = monitor.limits().depth;
+        let is_limited = problem.max_cost().is_some() || most_steps.is_some();
+        let mut search = Self { visited, stack, path, is_limited, least, most_steps: most_steps.unwrap_or(usize::MAX) };
+        if !is_limited {
+            search.visited.states.use_keys_of(problem);
+        }
+        for start in problem.starts() {
+            monitor.tick()?;
+            push(&mut search.stack, start, Extent { cost: C::ZERO, steps: 0 }, &search.visited, monitor)?;
+        }
+        search.stack.reverse();
+        Ok(search)
+    }
+
+    /// Goes on until the path ends in a goal, and says whether it does.
+    #[inline(never)]
+    fn find_goal<R: Ranks<S>>(
+        &mut self,
+        problem: &impl Problem<C, State = S>,
+        ranks: &R,
+        monitor: &mut Monitor<C>,
+    ) -> Result<bool, Interrupt> {
+        self.visited.grow_in_slices(ranks, monitor)?;
+        loop {
+            monitor.pause_point()?;
+            let Some(Waiting { state, hash, by }) = self.stack.pop() else { return Ok(false) };
+            monitor.discard(&state);
+            let entry = if R::MAY_EXIST && self.visited.is_ranked() {
+                self.visited.insert_by_rank(state, (), ranks, monitor)?
+            } else {
+                self.visited.insert_by_hash(hash, state, None, (), ranks, monitor)?
+            };
+            let (Entry::New(id) | Entry::Known(id)) = entry;
+            let enters =
+                if self.is_limited { self.improves(id, by, problem, monitor)? } else { entry == Entry::New(id) };
+            if !enters {
+                monitor.tick()?;
+                continue;
+            }
+            self.path.truncate(by.steps);
+            monitor.memory.push(&mut self.path, id).map_err(Reason::from)?;
+            if problem.is_goal(&self.visited.states[id]) {
+                return Ok(true);
+            }
+            self.expand(id, by, problem, monitor)?;
+        }
+    }
+
+    /// Stacks the successors of the state of `id`, with the first on top.
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        id: usize,
+        by: Extent<C>,
+        problem: &impl Problem<C, State = S>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<(), Reason> {
+        monitor.expand()?;
+        let (Self { visited, stack, .. }, steps) = (self, by.steps + 1);
+        let (first, slack) = (stack.len(), Slack::of(problem, steps));
+        monitor.each_priced_successor(
+            problem,
+            &visited.states[id],
+            #[inline(always)]
+            |step, next, monitor| match step.saturating_plus(by.cost) {
+                cost if slack.exceeds_ceiling(problem, cost) => Ok(()),
+                cost => push(stack, next, Extent { cost, steps }, visited, monitor),
+            },
+        )?;
+        stack[first..].reverse();
+        visited.states.shed(id, &mut monitor.memory);
+        Ok(())
+    }
+
+    /// Notes a path to the state of `id`, and says whether a limited search is to go on from it.
+    fn improves(
+        &mut self,
+        id: usize,
+        by: Extent<C>,
+        problem: &impl Problem<C>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<bool, Reason> {
+        let Some(least) = self.least.get_mut(id) else {
+            return monitor.push(&mut self.least, by).map(|()| by.steps <= self.most_steps);
+        };
+        let is_cheaper = problem.max_cost().is_some() && Slack::of(problem, by.steps).is_less(by.cost, least.cost);
+        let is_shorter = self.most_steps < usize::MAX && by.steps < least.steps;
+        *least = Extent { cost: if is_cheaper { by.cost } else { least.cost }, steps: least.steps.min(by.steps) };
+        Ok((is_cheaper || is_shorter) && by.steps <= self.most_steps)
+    }
+
+    fn met_depth_limit(&self) -> bool {
+        self.least.iter().any(|least| least.steps > self.most_steps)
+    }
+}
+
+/// Stacks `state`, and starts to fetch its place in the table, so that its lookup need not wait for memory.
+#[inline(always)]
+fn push<S: Hash, C: Cost>(
+    stack: &mut List<Waiting<S, C>>,
+    state: S,
+    by: Extent<C>,
+    visited: &Visited<S>,
+    monitor: &mut Monitor<C>,
+) -> Result<(), Reason> {
+    let hash = hash(&state);
+    visited.prefetch(hash);
+    monitor.keep(&state)?;
+    Ok(monitor.memory.push(stack, Waiting { state, hash, by })?)
+}

@@ -1,0 +1,114 @@
+//! How successors enter a best-first search that has helpers: by a lookup, or under a dominance by way of the fronts.
+
+use std::hash::Hash;
+
+use super::helpers::{Helpers, ListedAt};
+use super::lookahead::Note;
+use crate::engines::astar::{Arrival, BestFirst, LabelSetting, Rules, Step, Total, plain_copy, relax};
+use crate::problem::{Cost, Dominance, Problem};
+use crate::run::{Monitor, Reason};
+use crate::store::Entry;
+
+/// A step that a helper has listed.
+#[derive(Clone, Copy)]
+pub(super) struct ListedStep<C> {
+    /// Its listing, and the place of its result there.
+    pub(super) place: ListedAt,
+    pub(super) successor: usize,
+    pub(super) arrival: Arrival<C>,
+    pub(super) total: Option<Total<C>>,
+}
+
+/// The first two methods are those of the twin's loop.
+pub(super) trait Intake<S, C> {
+    fn add_starts(&mut self, search: &mut BestFirst<S, C>, monitor: &mut Monitor<C>) -> Result<(), Reason>;
+
+    fn relax_steps(&mut self, search: &mut BestFirst<S, C>, id: usize, monitor: &mut Monitor<C>) -> Result<(), Reason>;
+
+    /// Whether the twin takes each successor as it comes, with no pending list.
+    fn is_direct(&self, search: &BestFirst<S, C>) -> bool;
+
+    /// Does with `step` what the twin would do, and gives the id of its result if that is new.
+    fn relax_listed(
+        &mut self,
+        search: &mut BestFirst<S, C>,
+        helpers: &mut Helpers<S, Note<C>>,
+        step: ListedStep<C>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<Option<usize>, Reason>;
+}
+
+/// The intake of a plain search, which has these [`Rules`].
+pub(super) struct Lookups<R>(pub(super) R);
+
+impl<S: Clone + Eq + Hash + Send, C: Cost, R: Rules<S, C>> Intake<S, C> for Lookups<R> {
+    fn add_starts(&mut self, search: &mut BestFirst<S, C>, monitor: &mut Monitor<C>) -> Result<(), Reason> {
+        search.add_starts(&self.0, monitor)
+    }
+
+    #[inline(always)]
+    fn relax_steps(&mut self, search: &mut BestFirst<S, C>, id: usize, monitor: &mut Monitor<C>) -> Result<(), Reason> {
+        search.relax_steps(id, &self.0, monitor)
+    }
+
+    fn is_direct(&self, search: &BestFirst<S, C>) -> bool {
+        search.visited.is_direct(self.0.ranks())
+    }
+
+    #[inline(always)]
+    fn relax_listed(
+        &mut self,
+        BestFirst { visited, open, .. }: &mut BestFirst<S, C>,
+        helpers: &mut Helpers<S, Note<C>>,
+        ListedStep { place, successor, arrival, total }: ListedStep<C>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<Option<usize>, Reason> {
+        let mut copy = helpers.successor(place, successor).state.as_ref().and_then(plain_copy);
+        let entry = helpers.insert(place, successor, visited, arrival.unreached(), self.0.ranks(), monitor)?;
+        // If only the key of a known state is left, and this step reopens it, the set needs the state back.
+        if let Entry::Known(next) = entry
+            && open.is_improved(visited.notes(), next, arrival)
+            && visited.states.get(next).is_none()
+        {
+            copy = helpers.successor(place, successor).state.take();
+        }
+        let new = if let Entry::New(id) = entry { Some(id) } else { None };
+        // The helper's total holds only for a new state. A known one may be symmetric to it, with another estimate.
+        relax(visited, open, Step { entry, arrival, copy, total: new.and(total) }, &self.0, monitor)?;
+        Ok(new)
+    }
+}
+
+/// Here the helpers can look nothing up, so they list and estimate every successor.
+impl<S, C, P, D> Intake<S, C> for LabelSetting<'_, C, P, D>
+where
+    S: Clone + Eq + Hash + Send,
+    C: Cost,
+    P: Problem<C, State = S>,
+    D: Dominance<S>,
+{
+    fn add_starts(&mut self, search: &mut BestFirst<S, C>, monitor: &mut Monitor<C>) -> Result<(), Reason> {
+        LabelSetting::add_starts(self, search, monitor)
+    }
+
+    #[inline(always)]
+    fn relax_steps(&mut self, search: &mut BestFirst<S, C>, id: usize, monitor: &mut Monitor<C>) -> Result<(), Reason> {
+        LabelSetting::relax_steps(self, search, id, monitor)
+    }
+
+    fn is_direct(&self, _: &BestFirst<S, C>) -> bool {
+        true
+    }
+
+    fn relax_listed(
+        &mut self,
+        search: &mut BestFirst<S, C>,
+        helpers: &mut Helpers<S, Note<C>>,
+        ListedStep { place, successor, arrival, total }: ListedStep<C>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<Option<usize>, Reason> {
+        let (id, state) = (search.visited.len(), helpers.successor(place, successor).state.take());
+        self.offer(search, state.expect("a successor is offered once"), arrival, total, monitor)?;
+        Ok((search.visited.len() > id).then_some(id).inspect(|&id| helpers.note_maker(id, place.helper)))
+    }
+}
