@@ -7,6 +7,7 @@ pub mod everyday;
 pub mod heap_states;
 pub mod jug_rivals;
 pub mod large_spaces;
+pub mod less;
 pub mod owning;
 pub mod plain_cube;
 pub mod rivals;

@@ -8,6 +8,7 @@ use jugs::{Euclid, Jugs};
 use puzzles::grid::{self, Length, Map, Point, Route};
 use puzzles::tiles::{Goal, Heuristic, Tables, Tiles};
 use search_benches::everyday::{Entry, Program};
+use search_benches::less::tours::Instance;
 use search_benches::owning::{self, Way};
 use search_benches::rivals::Explicit;
 use search_benches::road_map::{self, RoadMap};
@@ -145,6 +146,12 @@ pub fn maze(solve: impl Fn(&Route, Point, &Explicit<Point>) -> Optimum) -> Durat
         time
     });
     times.sum()
+}
+
+/// The instance of the travelling salesman with time windows that has this `name`.
+pub fn tour(name: &str, least: u64, solve: impl Fn(&Instance) -> Optimum) -> Duration {
+    let text = fs::read_to_string(data().join("tsptw").join(name).with_extension("txt"));
+    once(&Instance::parse(&text.expect("the instance is in the data")), least, solve)
 }
 
 fn equipped(line: &str, heuristic: Heuristic, tables: &mut Tables) -> Tiles {

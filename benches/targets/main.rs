@@ -17,7 +17,7 @@ use bytesize::ByteSize;
 use clap::Parser;
 
 use rows::{
-    BOTH_REMEDIES, FIRST, LATER, LATER_OWNING, Length, Memory, ONE_THREAD, ROWS, Row, Side, TWO_THREADS,
+    BOTH_REMEDIES, FIRST, LATER, LATER_OWNING, Length, Memory, ONE_THREAD, ROWS, RPID, Row, Side, TWO_THREADS,
     WHOLE_STATES,
 };
 use runner::{Runner, Sample};
@@ -124,7 +124,7 @@ fn main() {
         };
         println!("| {} | {} | {}× | {cells} |", row.work, row.against, row.speed);
     }
-    for against in [FIRST, LATER, LATER_OWNING, ONE_THREAD, TWO_THREADS, BOTH_REMEDIES, WHOLE_STATES] {
+    for against in [FIRST, LATER, LATER_OWNING, ONE_THREAD, TWO_THREADS, BOTH_REMEDIES, WHOLE_STATES, RPID] {
         let rows = measured.iter().filter(|measured| measured.row.against == against);
         let logarithms: Vec<f64> = rows.map(|measured| measured.ratio().ln()).collect();
         if logarithms.len() == ROWS.iter().filter(|row| row.against == against).count() {

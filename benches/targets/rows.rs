@@ -9,6 +9,10 @@ use search_benches::cases::{self, hanoi, hardest_2x5, hundred_states, korf_2};
 use search_benches::everyday::{PROGRAMS, TWENTY_BEST};
 use search_benches::heap_states::{EightPuzzle, Lock};
 use search_benches::large_spaces::{Towns, ranked_trip, unranked_trip};
+use search_benches::less::any::{self, Library};
+use search_benches::less::geodes::{self, Bound};
+use search_benches::less::routes::{Battery, Route, Timetable};
+use search_benches::less::tours::Instance;
 use search_benches::owning::robots::{self, Remedy};
 use search_benches::owning::water::{self, Symmetry};
 use search_benches::owning::{self, Way};
@@ -22,7 +26,7 @@ use search_core::{
 use crate::commands::{DATA, POTS_CPP, Program};
 use crate::contenders::{
     among_blocks, first, hardest, in_way, korf, later, loading, many_jugs, maze, on_roads, once, repeated,
-    slice_at, steady,
+    slice_at, steady, tour,
 };
 use crate::twisty::Rotations::{self, Absent, Declared};
 use crate::twisty::{SAMPLES, SCRAMBLES, Scrambles, TWSEARCH};
@@ -275,6 +279,67 @@ macro_rules! table_row {
     };
 }
 
+/// What the rows of the travelling salesman with time windows are against.
+pub const RPID: &str = "the A* of `rpid`, with the same dominance";
+
+/// The row of one of its instances.
+macro_rules! tours {
+    ($name:literal, $least:literal) => {
+        row(
+            concat!("dominance, tour with time windows `", $name, "`"),
+            RPID,
+            Contender(|| tour($name, $least, Instance::ours)),
+            &[Contender(|| tour($name, $least, Instance::by_rpid))],
+            2.0,
+        )
+        .needing(&[DATA])
+    };
+}
+
+/// The row of a route with one resource. Both sides must find the same cost, and ours in at most twice the expansions.
+macro_rules! routes {
+    ($work:literal, $route:expr) => {
+        row(
+            $work,
+            "a hand-written label-setting search",
+            Contender(|| {
+                let (route, by_hand) = ($route, $route.by_hand());
+                assert!(route.ours().expanded <= 2 * by_hand.expanded);
+                steady(&route, by_hand.cost, |route| Some(route.ours().cost))
+            }),
+            &[Contender(|| steady(&$route, $route.ours().cost, |route| Some(route.by_hand().cost)))],
+            0.5,
+        )
+    };
+}
+
+/// The row of a puzzle for which any solution will do. All of its solutions have so many `steps`.
+macro_rules! any_solution {
+    ($work:literal, $puzzle:ident, $steps:literal) => {
+        row(
+            $work,
+            "`pathfinding::dfs`",
+            Contender(|| steady(&Library::Ours, $steps, |&library| Some(any::$puzzle(library)))),
+            &[Contender(|| steady(&Library::Pathfinding, $steps, |&library| Some(any::$puzzle(library))))],
+            1.5,
+        )
+    };
+}
+
+/// The row of the geode robots under one bound.
+macro_rules! robots {
+    ($work:literal, $bound:ident) => {
+        row(
+            $work,
+            "a hand-written branch and bound",
+            Contender(|| steady(&geodes::tasks(), GEODES, |tasks| Some(geodes::ours(tasks, Bound::$bound)))),
+            &[Contender(|| steady(&geodes::tasks(), GEODES, |tasks| Some(geodes::by_hand(tasks, Bound::$bound))))],
+            1.0,
+        )
+    };
+}
+
+const GEODES: u64 = 254;
 const LOCK: Lock = Lock { wheels: 6 };
 const JUGS: Side = Contender(|| many_jugs(by_default(Bfs)));
 const IDDFS: &[Side] = &[Contender(|| once(&long_jugs(), 196, jug_rivals::iddfs))];
@@ -409,4 +474,12 @@ pub const ROWS: &[Row] = &[
     row(TWENTY_BEST.name, "`pathfinding::yen`",
         Contender(|| first(&TWENTY_BEST, |program| (program.ours)())),
         &[Contender(|| first(&TWENTY_BEST, |program| (program.theirs)()))], 1.0).long(),
+    tours!("n20w200", 233), tours!("n40w120", 434), tours!("n60w100", 515),
+    routes!("dominance, 200×200 timetable", Timetable::new(200)),
+    routes!("dominance, 40×40 route on one battery", Battery::new(40)),
+    any_solution!("`Dfs`, peg solitaire", peg_solitaire, 31),
+    any_solution!("`Dfs`, 24 queens in bit sets", queens, 24),
+    any_solution!("`Dfs`, 24 queens in a `Vec`", queens_in_a_vec, 24).long(),
+    robots!("`best_reward`, geode robots, a tight bound", Tight),
+    robots!("`best_reward`, geode robots, a loose bound", Loose).long(),
 ];

@@ -102,6 +102,7 @@ mod parallel;
 
 mod analysis;
 
+pub use analysis::best_reward::{BestReward, RewardError, best_reward};
 pub use analysis::best_solutions::best_solutions;
 pub use analysis::check::{Checked, Coverage, Fault, check, check_within};
 pub use analysis::compare::{Comparison, Run, Variant, compare, compare_variants};
@@ -112,7 +113,7 @@ pub use analysis::explore::{Count, Distance, Layers, Optimal, Partial, Space, al
 pub use analysis::patterns::PatternDatabase;
 pub use by_name::{Engines, UnknownEngine};
 pub use engines::{
-    AStar, BatchedIdaStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dfs, Dijkstra, Greedy, IdaStar, Iddfs, Reach,
+    AStar, Approach, BatchedIdaStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dfs, Dijkstra, DistanceMap, Greedy, IdaStar, Iddfs, Reach,
     Reached, WeightedAStar,
 };
 #[cfg(feature = "rayon")]
@@ -133,6 +134,7 @@ pub use store::{Entry, Frontier, Queued, Visited};
 
 /// The types of the problems that closures, adapters and graphs make, and the traits in their bounds.
 pub mod adapters {
+    pub use crate::analysis::best_reward::{Reward, RewardSum};
     pub use crate::problem::adapters::{
         Adapted, Change, Fingerprint, Merged, Repriced, Undoable, WithDominance, WithEstimate, WithEstimates, WithGoal,
         WithMaxCost, WithMoveRule, WithRanking, WithStarts, WithSymmetricHash, WithSymmetry,

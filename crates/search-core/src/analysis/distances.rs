@@ -63,6 +63,11 @@ impl<C: Cost> Incoming<C> {
         self.starts[id] as usize..self.starts[id + 1] as usize
     }
 
+    /// The source and the cost of each edge to `id`.
+    pub(crate) fn steps(&self, id: usize) -> impl Iterator<Item = (usize, C)> {
+        self.edges(id).map(|edge| (self.sources[edge] as usize, self.costs.get(edge).copied().unwrap_or(C::of_steps(1))))
+    }
+
     /// The states with an edge to `id`, in ascending order.
     pub(crate) fn sources(&self, id: usize) -> &[u32] {
         &self.sources[self.edges(id)]
@@ -123,10 +128,9 @@ impl<C: Cost> Distances<C> {
                     (true, steps[next[id] as usize] + u32::from(next[id] as usize != id));
                 slack = slack.covering(steps[id] as usize + 1);
             }
-            for edge in incoming.edges(id) {
+            for (source, step) in incoming.steps(id) {
                 monitor.tick()?;
-                let source = incoming.sources[edge] as usize;
-                match incoming.costs.get(edge).copied().unwrap_or(C::of_steps(1)).plus(cost) {
+                match step.plus(cost) {
                     _ if !C::IS_EXACT && is_closed[source] => {}
                     Some(total) if next[source] == ROOT || slack.is_less(total, costs[source]) => {
                         (costs[source], next[source]) = (total, id as u32);

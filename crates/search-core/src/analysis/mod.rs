@@ -1,5 +1,6 @@
 //! Questions about a whole space, or about several engines.
 
+pub(crate) mod best_reward;
 pub(crate) mod best_solutions;
 pub(crate) mod check;
 pub(crate) mod compare;

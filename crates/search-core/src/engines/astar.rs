@@ -7,6 +7,7 @@
 //! `astar/open_list.rs` keeps the frontier and the limits on paths, `astar/rounding.rs` deals with real costs, and
 //! `astar/prefetching.rs` is the fast path for large sets and for states that own memory.
 
+mod approach;
 mod dominance;
 mod greedy;
 mod open_list;
@@ -21,6 +22,7 @@ use std::mem::{self, needs_drop};
 use crate::problem::{Arithmetic, Cost, Dominance, Problem, may_exist};
 use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
 use crate::store::{Entry, Fronts, Needs, Pending, ROOT, Visited, ids_to};
+pub use approach::Approach;
 pub(crate) use dominance::LabelSetting;
 pub use greedy::Greedy;
 use open_list::Status;
@@ -63,11 +65,11 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for AStar {
 
 /// The [work](Pausable::Work) of each best-first engine.
 pub struct BestFirstWork<S, C> {
-    pub(crate) search: Option<BestFirst<S, C>>,
+    search: Option<BestFirst<S, C>>,
     /// Only a search under a dominance has them.
     fronts: Option<Box<Fronts<C>>>,
     /// Whether every state is to stay whole, even if the problem has keys.
-    pub(crate) keeps_states: bool,
+    keeps_states: bool,
 }
 
 opaque_debug!([S, C] BestFirstWork<S, C>);

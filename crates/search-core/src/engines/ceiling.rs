@@ -44,9 +44,9 @@ pub(crate) struct Capped<S, C> {
     /// Each state with its latest visit, which costs least.
     pub(crate) visited: Visited<S, u32>,
     /// In the order of their steps.
-    visits: List<CappedPath<C>>,
+    pub(crate) visits: List<CappedPath<C>>,
     /// For each state, its first visit, which has the fewest steps.
-    first_visits: List<u32>,
+    pub(crate) first_visits: List<u32>,
     /// How many visits have been expanded.
     expanded: usize,
     /// How many states have been given.
@@ -55,8 +55,8 @@ pub(crate) struct Capped<S, C> {
 
 /// A path to a state, by its last step.
 #[derive(Clone, Copy)]
-struct CappedPath<C> {
-    id: u32,
+pub(crate) struct CappedPath<C> {
+    pub(crate) id: u32,
     /// The place among the visits of the path that it extends.
     parent: u32,
     depth: u32,

@@ -13,7 +13,7 @@ pub(crate) mod promises;
 mod reach;
 pub(crate) mod walk;
 
-pub use astar::{AStar, Dijkstra, Greedy, WeightedAStar};
+pub use astar::{AStar, Approach, Dijkstra, Greedy, WeightedAStar};
 pub use beam::Beam;
 pub use bfs::Bfs;
 pub use bidirectional::Bidirectional;
@@ -21,7 +21,7 @@ pub use bidirectional_astar::BidirectionalAStar;
 pub use dfs::Dfs;
 pub use idastar::{BatchedIdaStar, IdaStar};
 pub use iddfs::Iddfs;
-pub use reach::{Reach, Reached};
+pub use reach::{DistanceMap, Reach, Reached};
 
 use crate::problem::{Cost, Problem, Ranking, Reverse, may_exist};
 use crate::run::Reason;

@@ -1,5 +1,6 @@
 //! Walking a space lazily, nearest states first.
 
+mod map;
 mod searches;
 
 use std::iter::FusedIterator;
@@ -10,8 +11,9 @@ use super::ceiling::Capped;
 use super::{Bfs, Dijkstra};
 use crate::memory::List;
 use crate::problem::{Cost, Incident, Problem, Witness};
-use crate::run::{Limits, Monitor, Reason, Solution, Stats};
+use crate::run::{Limits, Monitor, Promise, Reason, Searched, Solution, Stats};
 use crate::store::Needs;
+pub use map::DistanceMap;
 use searches::{ByCost, BySteps, LazySearch, Reaching};
 
 /// The states that a problem's starts reach, nearest first, made by [`Bfs::reach`] or [`Dijkstra::reach`].
@@ -40,6 +42,8 @@ pub struct Reach<'p, P: Problem<C>, C: Cost = u64, D = C> {
     problem: &'p P,
     /// It is boxed because it holds the problem's ranking, whose type has no name.
     walk: Box<dyn LazySearch<P, C, D> + 'p>,
+    /// What its distances measure.
+    promise: Promise,
     /// How the walk has ended, once it has, and whether the iterator has come to that.
     ending: Option<Result<(), Reason>>,
     has_given_ending: bool,
@@ -64,7 +68,7 @@ impl Bfs {
     /// Walks from the starts in order of steps. See [`Reach`].
     pub fn reach<'p, P: Problem<C>, C: Cost>(self, problem: &'p P, limits: &Limits) -> Reach<'p, P, C, u64> {
         let ranks = problem.ranking();
-        Reach::new(problem, limits, |_| {
+        Reach::new(problem, Promise::FewestSteps, limits, |_| {
             if problem.max_cost().is_some() {
                 return Box::new(Reaching { problem, ranks, search: Capped::new() });
             }
@@ -77,7 +81,7 @@ impl Bfs {
 impl Dijkstra {
     /// Walks from the starts in order of cost. See [`Reach`].
     pub fn reach<'p, P: Problem<C>, C: Cost>(self, problem: &'p P, limits: &Limits) -> Reach<'p, P, C> {
-        Reach::new(problem, limits, |monitor| {
+        Reach::new(problem, Promise::LeastCost, limits, |monitor| {
             let mut search = BestFirst::new(problem, Order::Dijkstra, Needs::Ids, monitor);
             search.ahead.stops_at_goal = false;
             Box::new(Reaching { problem, ranks: problem.ranking(), search: ByCost { search, last: None } })
@@ -88,13 +92,14 @@ impl Dijkstra {
 impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
     fn new(
         problem: &'p P,
+        promise: Promise,
         limits: &Limits,
         begin: impl FnOnce(&Monitor<D>) -> Box<dyn LazySearch<P, C, D> + 'p>,
     ) -> Self {
         let (_witness, mut monitor) = (Witness::begin(), Monitor::owning::<P::State>(limits.clone()));
         let ending = monitor.confirm(problem).err().map(Err);
         monitor.memory.expect_frequent_pauses();
-        Self { problem, walk: begin(&monitor), ending, has_given_ending: false, monitor }
+        Self { problem, walk: begin(&monitor), promise, ending, has_given_ending: false, monitor }
     }
 
     /// Walks on to the end of the space, without copying its states, for a map of all distances.
@@ -132,6 +137,14 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
         (0..self.walk.seen()).filter_map(|id| self.walk.given(id))
     }
 
+    /// The distances and paths of the states that the walk has given, in a value that does not borrow the problem.
+    ///
+    /// The states are moved, and not copied. The error is [`Reason::Memory`], if the map's own lists do not fit.
+    pub fn into_map(self) -> Result<DistanceMap<P::State, D>, Reason> {
+        let limits = Limits::default().memory(self.monitor.limits().memory);
+        self.walk.into_map(&mut Monitor::new::<P::State>(&limits))
+    }
+
     /// The work so far.
     pub fn stats(&self) -> Stats<D> {
         self.monitor.stats()
@@ -142,7 +155,8 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
         // If this fails too, lookups are still right, and only slower.
         let limits = Limits::default().memory(self.monitor.limits().memory);
         let _ = self.walk.finish_index(&mut Monitor::new::<P::State>(&limits));
-        self.ending = Some(ended.and_then(|()| self.monitor.confirm_at_end(self.problem)));
+        let ended = ended.and_then(|()| self.monitor.confirm_at_end(self.problem));
+        self.ending = Some(ended.and_then(|()| self.monitor.confirm_merging(self.problem, Searched::everywhere(self.promise))));
     }
 }
 

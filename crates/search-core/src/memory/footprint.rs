@@ -19,11 +19,17 @@ impl Footprint {
 /// About how much heap memory `state` owns, judged by what its `Hash` reads. It is zero, at no cost, for a type that owns nothing.
 #[inline]
 pub fn heap_bytes<S: Hash>(state: &S) -> usize {
+    heap_bytes_as::<S>(state)
+}
+
+/// [`heap_bytes`] for one `part` of a state of type `S`.
+#[inline]
+pub(crate) fn heap_bytes_as<S>(part: &impl Hash) -> usize {
     if !needs_drop::<S>() {
         return 0;
     }
     let mut measurer = Measurer::default();
-    state.hash(&mut measurer);
+    part.hash(&mut measurer);
     measurer.total(size_of::<S>())
 }
 

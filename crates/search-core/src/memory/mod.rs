@@ -18,7 +18,7 @@ mod slicing;
 mod system;
 
 pub(crate) use budget::{Budget, Mark, OutOfMemory, SharedMemory};
-pub(crate) use footprint::Footprint;
+pub(crate) use footprint::{Footprint, heap_bytes_as};
 pub use footprint::heap_bytes;
 pub(crate) use growth::try_with_capacity;
 pub(crate) use list::List;

@@ -149,6 +149,11 @@ impl<C: Cost> Monitor<'_, C> {
             self.counts.bound = C::ZERO;
             return Err(failure.into());
         }
+        self.confirm_not_cancelled()
+    }
+
+    #[inline]
+    pub(crate) fn confirm_not_cancelled(&mut self) -> Result<(), Reason> {
         if self.is_cancelled() {
             self.counts.bound = self.polling.bound_before_cancel;
             return Err(Reason::Cancelled);

@@ -62,6 +62,14 @@ pub enum Reason {
     /// A solution was to be ranked among others, and the estimate on its path is more than the rest of that path costs.
     #[error("the estimate is too high; `check` finds the state")]
     Overestimate,
+    /// The key of [`merged_by`](crate::Problem::merged_by) merges two states that are not alike.
+    #[error(
+        "`merged_by` merges states that are not alike; `check` finds them, and if one is just better than the other, use `with_dominance`"
+    )]
+    FalseSymmetry,
+    /// A path of [`best_reward`](crate::best_reward()) gains more than its bound allows, or a cycle gains without end.
+    #[error("`most_left` is less than a path can still gain, or a cycle gains without end")]
+    Underestimate,
     /// The problem reported a [`failure`](crate::Problem::failure).
     #[error(transparent)]
     Failed(#[from] Failure),

@@ -152,13 +152,23 @@ impl<E: Pausable<P, C>, P: Problem<C>, C: Cost> Search<E, P, C> {
     ///
     /// Each call asks the problem for its [`ranking`](Problem::ranking) again.
     pub fn advance(&mut self, expansions: u64) -> Option<Report<P::State, P::Label, C>> {
+        self.advance_with(expansions, E::Work::default, drop)
+    }
+
+    /// [`advance`](Self::advance) for a caller that makes the engine's work when the search begins, and gets it when that ends.
+    pub(crate) fn advance_with(
+        &mut self,
+        expansions: u64,
+        begin: fn() -> E::Work,
+        end: impl FnOnce(E::Work),
+    ) -> Option<Report<P::State, P::Label, C>> {
         // The freeing is part of the search, whose memory may be measured from how the process grows and shrinks.
         if let Err(reason) = self.monitor.resume(expansions) {
             self.stage = Stage::Ended(Report { outcome: Outcome::Stopped(reason), stats: self.stats() });
         }
         if self.retired.free_some(expansions) {
             let _slice = Slice::begin(if matches!(self.stage, Stage::New) { u64::MAX } else { expansions });
-            self.run_slice();
+            self.run_slice(begin, end);
             self.retired = Slice::take_retired();
         }
         self.monitor.pause();
@@ -168,7 +178,7 @@ impl<E: Pausable<P, C>, P: Problem<C>, C: Cost> Search<E, P, C> {
         }
     }
 
-    fn run_slice(&mut self) {
+    fn run_slice(&mut self, begin: fn() -> E::Work, end: impl FnOnce(E::Work)) {
         let Self { engine, problem, stage, monitor, .. } = self;
         let _witness = Witness::begin();
         let verdict = loop {
@@ -176,7 +186,7 @@ impl<E: Pausable<P, C>, P: Problem<C>, C: Cost> Search<E, P, C> {
                 Stage::Ended(_) => return,
                 Stage::New => match verdict_without_search(problem, engine.applies_to(problem)) {
                     Some(verdict) => break verdict,
-                    None => *stage = Stage::Running(E::Work::default()),
+                    None => *stage = Stage::Running(begin()),
                 },
                 Stage::Running(work) => match engine.resume(work, problem, monitor) {
                     Ok(solution) => break Ok(solution),
@@ -187,6 +197,9 @@ impl<E: Pausable<P, C>, P: Problem<C>, C: Cost> Search<E, P, C> {
                 },
             }
         };
+        if let Stage::Running(work) = std::mem::replace(stage, Stage::New) {
+            end(work);
+        }
         *stage = Stage::Ended(Claims::of(engine).conclude(problem, verdict, monitor));
     }
 
@@ -201,5 +214,17 @@ impl<E: Pausable<P, C>, P: Problem<C>, C: Cost> Search<E, P, C> {
     /// The problem that is being searched.
     pub fn problem(&self) -> &P {
         &self.problem
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        self.monitor.limits()
+    }
+
+    pub(crate) fn work(&self) -> Option<&E::Work> {
+        if let Stage::Running(work) = &self.stage { Some(work) } else { None }
+    }
+
+    pub(crate) fn report(&self) -> Option<&Report<P::State, P::Label, C>> {
+        if let Stage::Ended(report) = &self.stage { Some(report) } else { None }
     }
 }

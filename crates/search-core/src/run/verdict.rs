@@ -1,6 +1,6 @@
 //! What happens before and after every engine's search, which turns its verdict into a report that can be trusted.
 
-use super::{Engine, Guarantee, Monitor, Outcome, Promise, Reason, Report, Solution, Strategy, Verdict};
+use super::{Engine, Guarantee, Monitor, Outcome, Promise, Reason, Report, Searched, Solution, Strategy, Verdict};
 use crate::problem::{Cost, Problem, Slack};
 
 /// The verdict, if the problem settles it before any search, or the engine has said that it does not apply.
@@ -49,6 +49,7 @@ impl Claims {
         verdict: Verdict<P, C>,
         monitor: &mut Monitor<C>,
     ) -> Report<P::State, P::Label, C> {
+        let verdict = self.unless_falsely_merged(problem, verdict, monitor);
         let verdict = match (monitor.confirm_at_end(problem), &verdict) {
             // A solution that claims only to be the best found is as true after a cancel as before.
             (Err(Reason::Cancelled), Ok(Some(_))) if self.guarantee == Guarantee::BestFound => verdict,
@@ -70,6 +71,21 @@ impl Claims {
         Report { outcome, stats: monitor.stats() }
     }
 
+    /// The `verdict`, unless the key of `merged_by` turns out to be false. Such a key may also be why a path could not be played.
+    fn unless_falsely_merged<C: Cost, P: Problem<C>>(
+        self,
+        problem: &P,
+        verdict: Verdict<P, C>,
+        monitor: &mut Monitor<C>,
+    ) -> Verdict<P, C> {
+        if monitor.counts.expanded > 0 && matches!(verdict, Ok(_) | Err(Reason::MissingStep)) {
+            let best = verdict.iter().flatten().next().map(|solution| self.promise.measure(solution));
+            let searched = Searched { promise: self.promise, best, uses_estimate: self.uses_estimate, uses_goals: true };
+            monitor.confirm_merging(problem, searched).inspect_err(|_| monitor.proved(C::ZERO))?;
+        }
+        verdict
+    }
+
     /// What is proved once the engine has found `solution`, and has itself reported `bound`.
     fn proved_by<C: Cost, P: Problem<C>>(
         self,
@@ -78,9 +94,8 @@ impl Claims {
         bound: C,
     ) -> C {
         let (measure, slack) = (self.promise.measure(solution), Slack::of(problem, solution.length()));
-        if self.promise == Promise::LeastCost
-            && self.uses_estimate
-            && solution.overestimate(problem).is_some()
+        if self.guarantee == Guarantee::Any
+            || self.promise == Promise::LeastCost && self.uses_estimate && solution.overestimate(problem).is_some()
         {
             C::ZERO
         } else if self.guarantee == Guarantee::Optimal || !slack.exceeds(measure, bound) {

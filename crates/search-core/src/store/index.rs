@@ -100,6 +100,11 @@ impl Index {
         Self { needs, ..Self::default() }
     }
 
+    /// An empty index, for a set that has states already.
+    pub(super) fn lacking_all() -> Self {
+        Self { first_missing: Some(0), ..Self::default() }
+    }
+
     #[inline(always)]
     pub(super) fn probe_rank(&self, rank: usize, is_wanted: impl Fn(usize) -> bool) -> Probe {
         if let Some(word) = self.marks.get(rank / 64) {

@@ -10,7 +10,7 @@ mod region;
 use std::iter::FusedIterator;
 
 use crate::problem::{Cost, Problem, Witness};
-use crate::run::{Limits, Monitor, Reason, Solution, Stats, Verdict};
+use crate::run::{Limits, Monitor, Reason, Searched, Solution, Stats, Verdict};
 use branches::Branches;
 use region::Mapping;
 
@@ -36,7 +36,7 @@ use region::Mapping;
 pub fn best_solutions<P: Problem<C>, C: Cost>(problem: P, limits: &Limits) -> BestSolutions<P, C> {
     let mut monitor = Monitor::owning::<P::State>(limits.clone());
     let work = (!problem.known_unsolvable())
-        .then(|| Box::new(Work { mapping: Mapping::new(&problem, &monitor), branches: Branches::new() }));
+        .then(|| Box::new(Work { mapping: Mapping::new(&problem, &monitor), branches: Branches::new(), is_first: true }));
     monitor.pause();
     BestSolutions { problem, work, monitor }
 }
@@ -53,6 +53,8 @@ pub struct BestSolutions<P: Problem<C>, C: Cost = u64> {
 struct Work<P: Problem<C>, C: Cost> {
     mapping: Mapping<P, C>,
     branches: Branches<C>,
+    /// Whether no item has been given yet.
+    is_first: bool,
 }
 
 impl<P: Problem<C>, C: Cost> BestSolutions<P, C> {
@@ -69,7 +71,7 @@ impl<P: Problem<C>, C: Cost> BestSolutions<P, C> {
 
     fn find_next(&mut self) -> Verdict<P, C> {
         let Self { problem, work, monitor } = self;
-        let Some(Work { mapping, branches }) = work.as_deref_mut() else { return Ok(None) };
+        let Some(Work { mapping, branches, .. }) = work.as_deref_mut() else { return Ok(None) };
         let steps = loop {
             monitor.confirm(problem)?;
             if let Some(steps) = branches.take_cheapest(&mapping.region, monitor)? {
@@ -95,9 +97,13 @@ impl<P: Problem<C>, C: Cost> Iterator for BestSolutions<P, C> {
     type Item = Result<Solution<P::State, P::Label, C>, Reason>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.work.as_ref()?;
+        let is_first = std::mem::take(&mut self.work.as_mut()?.is_first);
         let _witness = Witness::begin();
-        let found = self.monitor.resume(u64::MAX).and_then(|()| self.find_next());
+        let mut found = self.monitor.resume(u64::MAX).and_then(|()| self.find_next());
+        if is_first && let Ok(best) = &found {
+            let searched = Searched::up_to(best.as_ref().map(Solution::cost));
+            found = self.monitor.confirm_merging(&self.problem, searched).and(found);
+        }
         let item = self.monitor.confirm(&self.problem).and(found).transpose();
         self.monitor.pause();
         if !matches!(item, Some(Ok(_))) {

@@ -58,6 +58,12 @@ pub enum Fault<S, C = u64> {
         "it has the key of {other:?}, but only one is a goal, or their steps differ in cost or in where they lead"
     )]
     FalseSymmetry { other: S },
+    /// By the problem's [dominance](crate::Dominance) a search may drop it for another state, which cannot finish as well. The `cost`
+    /// is that of the `steps` from here.
+    #[error(
+        "{other:?} dominates it, but cannot match its way to a goal in {steps} steps at cost {cost:?}; is waiting a step of its own?"
+    )]
+    FalseDominance { other: S, steps: usize, cost: C },
     /// It is not symmetric to its [representative](crate::Problem::representative).
     #[error(
         "its representative is {other:?}, but only one is a goal, or their neighbours have other representatives"

@@ -3,14 +3,13 @@
 //! A walk of such a problem sees one state for each key, and so may never meet those that the key misjudges. This is a
 //! search of the real states instead, whose goal is one that differs from the state that the walk kept for its key.
 
-use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 
 use super::{Counterexample, Example, Fault};
 use crate::analysis::graph::Graph;
 use crate::engines::Bfs;
-use crate::problem::adapters::Sharing;
-use crate::problem::{Cost, Indirect, Problem, Slack, passable_steps, priced_steps};
+use crate::problem::adapters::{Relied, Sharing, have_like_steps};
+use crate::problem::{Cost, Indirect, Problem, passable_steps};
 use crate::run::{Engine, Limits, Outcome, Reason};
 
 /// The nearest state that the key of `problem` misjudges, if it has a key. `graph` is its walk.
@@ -45,29 +44,9 @@ impl<P: Problem<C>, C: Cost> Unmerged<'_, P, C> {
         if keying.sharing == Sharing::Equal && keying.real(state) != keying.real(other) {
             return Some(Fault::SharedFingerprint { other: other.clone() });
         }
-        let is_alike = problem.unkeyed(state) == problem.unkeyed(other) || self.are_alike(state, other);
+        // A bad cost at only one of the two is a difference too.
+        let is_alike = problem.unkeyed(state) == problem.unkeyed(other) || problem.is_goal(state) == problem.is_goal(other) && have_like_steps(problem, [state, other], Relied::Costs) == Ok(true);
         (!is_alike).then(|| Fault::FalseSymmetry { other: other.clone() })
-    }
-
-    /// Whether both are goals or neither, and their cheapest steps to each other key cost the same.
-    fn are_alike(&self, one: &P::State, other: &P::State) -> bool {
-        let slack = Slack::of(self.problem, 0);
-        let cheapest = |from: &P::State| {
-            let mut costs = HashMap::new();
-            // A bad cost leaves its step out, and so shows as a difference.
-            let _ = priced_steps(&Indirect(self.problem), from, |_, next, cost: C| {
-                if next != *from {
-                    let least = costs.entry(next).or_insert(cost);
-                    *least = slack.least(Some(*least), cost);
-                }
-            });
-            costs
-        };
-        let (ones, others) = (cheapest(one), cheapest(other));
-        let has_twin = |(next, &cost)| others.get(next).is_some_and(|&same| slack.may_tie(cost, same));
-        self.problem.is_goal(one) == self.problem.is_goal(other)
-            && ones.len() == others.len()
-            && ones.iter().all(has_twin)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Testing a problem against the promises of the trait.
 
+mod dominance;
 mod findings;
 mod keys;
 mod shortcuts;

@@ -1,7 +1,7 @@
 //! Examining each state of a problem's graph in turn. Each method tests one promise of the trait at one state.
 
 use super::findings::{Checked, Counterexample, Coverage, Fault};
-use super::{Example, shortcuts};
+use super::{Example, dominance, shortcuts};
 use crate::analysis::distances::{Distances, Incoming};
 use crate::analysis::graph::Graph;
 use crate::memory::List;
@@ -73,7 +73,11 @@ impl<'a, 'm, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, 'm, P, C>
         if let Some(state) = false_goal {
             return Ok(Some(Counterexample { labels: Vec::new(), state, fault: Fault::FalseGoal }));
         }
-        self.move_rule(checked.coverage)
+        if let Some(found) = self.move_rule(checked.coverage)? {
+            return Ok(Some(found));
+        }
+        let wronged = dominance::wronged(problem, problem.dominance(), graph, &self.incoming, self.monitor)?;
+        wronged.map_or(Ok(None), |(id, fault)| self.counterexample(id, fault.into()))
     }
 
     fn examine(&mut self, id: usize, ranking: Option<&impl Ranking<P::State>>) -> Examined<P, C> {

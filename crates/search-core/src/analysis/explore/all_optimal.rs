@@ -6,7 +6,7 @@ use crate::analysis::graph::{Graph, Part};
 use crate::engines::astar::{BestFirst, BestPath, Order, Plain, Tie};
 use crate::memory::List;
 use crate::problem::{Arithmetic, Cost, Problem, safe_estimate};
-use crate::run::{Interrupt, Limits, Monitor, Reason};
+use crate::run::{Interrupt, Limits, Monitor, Reason, Searched};
 use crate::store::{Needs, ROOT};
 
 /// Finds all solutions of least cost: their number, the states on them, and each in turn.
@@ -34,7 +34,11 @@ pub fn all_optimal<'a, P: Problem<C> + 'a, C: Cost>(
     let graph = monitor.confirm_at_end(&problem).and(graph)?;
     let space = Space::new(problem, (graph, Ok(())), &mut monitor).map_err(|partial| partial.reason)?;
     let Space { problem, graph, distances, .. } = &space;
-    let whole = graph.starts().filter_map(|id| distances.get(id)).reduce(C::lesser).unwrap_or(C::ZERO);
+    let least = graph.starts().filter_map(|id| distances.get(id)).reduce(C::lesser);
+    if !problem.known_unsolvable() {
+        monitor.confirm_merging(problem, Searched::up_to(least))?;
+    }
+    let whole = least.unwrap_or(C::ZERO);
     let is_too_high =
         |state, rest| distances.slack().overestimates(safe_estimate(problem, state), rest, whole);
     let is_overestimated = |(id, state)| distances.get(id).is_some_and(|rest| is_too_high(state, rest));

@@ -8,7 +8,7 @@ use crate::analysis::graph::count_layer;
 use crate::engines::bfs::BreadthFirst;
 use crate::memory::List;
 use crate::problem::{Cost, Problem};
-use crate::run::{Interrupt, Limits, Monitor, Reason, Stats};
+use crate::run::{Interrupt, Limits, Monitor, Promise, Reason, Searched, Stats};
 use crate::store::{Needs, Pending, Ranks, is_affordable, prefetch};
 
 /// The layers of a whole space, counted by [`layers()`].
@@ -51,7 +51,8 @@ pub(super) fn count<P: Problem<C>, C: Cost>(
     expand: ExpandLayer<P::State, C>,
 ) -> Result<Layers, Partial> {
     let (mut monitor, mut sizes) = (Monitor::new::<P::State>(limits), List::new());
-    let counted = count_into(&mut sizes, problem, expand, &mut monitor);
+    let counted = count_into(&mut sizes, problem, expand, &mut monitor)
+        .and_then(|()| monitor.confirm_merging(problem, Searched::everywhere(Promise::FewestSteps)));
     let (sizes, stats) = (sizes.to_vec(), monitor.stats().rounded());
     match counted {
         Ok(()) => Ok(Layers { sizes, stats }),

@@ -22,7 +22,7 @@ pub use par_layers::par_layers;
 use super::distances::Distances;
 use super::graph::{Graph, Walked};
 use crate::problem::{Cost, Problem};
-use crate::run::{Limits, Monitor, Reason, Stats};
+use crate::run::{Limits, Monitor, Promise, Reason, Searched, Stats};
 
 /// Maps every state that the starts can reach, searching on through goals.
 ///
@@ -44,8 +44,10 @@ use crate::run::{Limits, Monitor, Reason, Stats};
 /// ```
 pub fn explore<P: Problem<C>, C: Cost>(problem: P, limits: &Limits) -> Result<Space<P, C>, Partial> {
     let mut monitor = Monitor::new::<P::State>(limits);
-    let walk = ceiling::within_ceiling(&problem, &mut monitor);
-    Space::new(problem, walk, &mut monitor)
+    let (graph, walked) = ceiling::within_ceiling(&problem, &mut monitor);
+    let searched = Searched { uses_goals: true, ..Searched::everywhere(Promise::LeastCost) };
+    let walked = walked.and_then(|()| monitor.confirm_merging(&problem, searched));
+    Space::new(problem, (graph, walked), &mut monitor)
 }
 
 /// An exploration that stopped early. It has no totals, since none are known.

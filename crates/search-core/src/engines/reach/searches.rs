@@ -1,12 +1,13 @@
 //! The three searches that a [`Reach`](super::Reach) can run, each made to give one state at a time.
 
+use super::map::{DistanceMap, End, Paths, Step};
 use crate::engines::astar::{BestFirst, Plain};
 use crate::engines::bfs::BreadthFirst;
 use crate::engines::ceiling::Capped;
 use crate::memory::List;
 use crate::problem::{Cost, Problem};
 use crate::run::{Interrupt, Monitor, Promise, Reason, Solution};
-use crate::store::Ranks;
+use crate::store::{HasParent, Ranks, Visited};
 
 /// A search that gives states nearest first, with distances of type `D`.
 pub(super) trait LazySearch<P: Problem<C>, C: Cost, D> {
@@ -23,6 +24,8 @@ pub(super) trait LazySearch<P: Problem<C>, C: Cost, D> {
     fn given(&self, id: usize) -> Option<(&P::State, D)>;
 
     fn path(&self, id: usize) -> Result<Solution<P::State, P::Label, C>, Reason>;
+
+    fn into_map(self: Box<Self>, monitor: &mut Monitor) -> Result<DistanceMap<P::State, D>, Reason>;
 
     /// The id of a state that has been seen.
     fn id(&self, state: &P::State) -> Option<usize>;
@@ -48,6 +51,20 @@ macro_rules! by_visited_set {
             self.$($field).+.finish_index(&self.ranks, monitor)
         }
     };
+}
+
+/// The paths that the parents in `visited` spell, to each state that has a `distance`.
+fn by_parents<S, D: Cost>(
+    visited: &Visited<S, impl HasParent>,
+    distance: impl Fn(usize) -> Option<D>,
+    monitor: &mut Monitor,
+) -> Result<Paths<D>, Reason>
+where
+    S: Eq + std::hash::Hash,
+{
+    let ends = (0..visited.len()).map(|id| distance(id).map(|distance| End { place: id as u32, distance }));
+    let steps = visited.notes().iter().enumerate().map(|(id, note)| Step { id: id as u32, parent: note.parent() });
+    Paths::new(ends, steps, monitor)
 }
 
 /// A search with its problem, and that problem's ranking.
@@ -105,6 +122,11 @@ impl<C: Cost, P: Problem<C>, R: Ranks<P::State>> LazySearch<P, C, u64>
         Solution::played(self.problem, path, Promise::FewestSteps)
     }
 
+    fn into_map(self: Box<Self>, monitor: &mut Monitor) -> Result<DistanceMap<P::State, u64>, Reason> {
+        let paths = by_parents(&self.search.search.visited, |id| Some(self.given(id)?.1), monitor)?;
+        paths.among(self.search.search.visited, monitor)
+    }
+
     by_visited_set!(search.search.visited);
 }
 
@@ -143,6 +165,11 @@ impl<C: Cost, P: Problem<C>, R: Ranks<P::State>> LazySearch<P, C, C>
         Solution::played(self.problem, path, Promise::LeastCost)
     }
 
+    fn into_map(self: Box<Self>, monitor: &mut Monitor) -> Result<DistanceMap<P::State, C>, Reason> {
+        let paths = by_parents(&self.search.search.visited, |id| Some(self.given(id)?.1), monitor)?;
+        paths.among(self.search.search.visited, monitor)
+    }
+
     by_visited_set!(search.search.visited);
 }
 
@@ -161,6 +188,13 @@ impl<C: Cost, P: Problem<C>, R: Ranks<P::State>> LazySearch<P, C, u64>
 
     fn path(&self, id: usize) -> Result<Solution<P::State, P::Label, C>, Reason> {
         self.search.solution(id, self.problem)
+    }
+
+    fn into_map(self: Box<Self>, monitor: &mut Monitor) -> Result<DistanceMap<P::State, u64>, Reason> {
+        let Capped { visits, first_visits, .. } = &self.search;
+        let end = |id| Some(End { distance: self.given(id)?.1, place: first_visits[id] });
+        let steps = visits.iter().map(|visit| Step { id: visit.id, parent: visit.parent() });
+        Paths::new((0..self.search.visited.len()).map(end), steps, monitor)?.among(self.search.visited, monitor)
     }
 
     by_visited_set!(search.visited);

@@ -65,6 +65,8 @@ pub struct Keying<S, T, K> {
     as_keyed: fn(&S) -> &Keyed<T, K>,
     into_keyed: fn(S) -> Keyed<T, K>,
     pub(crate) sharing: Sharing,
+    /// Whether this key or one inside it is that of `merged_by`.
+    pub(crate) has_symmetry: bool,
     /// This forbids the compiler to shorten a lifetime in these types, which the unsafe code of the key list relies on.
     invariant: PhantomData<*mut (S, T, K)>,
 }
@@ -126,6 +128,7 @@ impl<C: Cost, P: Problem<C>, K: Clone + Eq + Hash, F: Fn(&P::State) -> K> Proble
             as_keyed: |state| state,
             into_keyed: identity::<Self::State>,
             sharing: self.sharing,
+            has_symmetry: self.sharing == Sharing::Symmetric || self.inner.keying().is_some_and(|inner| inner.has_symmetry),
             invariant: PhantomData,
         })
     }

@@ -212,8 +212,9 @@ macro_rules! adapter_methods {
         /// representatives.
         ///
         /// States of one key must be alike as goals, and have steps of the same costs to the same keys. A solution
-        /// still has the real states, and labels that can be played from the real start. [`check`](crate::check())
-        /// tests the key, on the real states.
+        /// still has the real states, and labels that can be played from the real start. A search tests the key on the first
+        /// states that it merges, and [`check`](crate::check()) on all. If one state is just better than another, as an earlier
+        /// arrival is, use [`with_dominance`](Self::with_dominance).
         ///
         /// A search for one solution keeps only the key of a state that it has expanded, unless the state is plain and
         /// little larger than that. So a small key saves memory, even if it merges nothing. Adapters keep that and the test

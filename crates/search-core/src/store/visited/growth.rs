@@ -7,7 +7,7 @@ use super::{Entry, States, Visited};
 use crate::memory::{List, short_slice};
 use crate::problem::Cost;
 use crate::run::{Interrupt, Monitor, Reason};
-use crate::store::Ranks;
+use crate::store::{Ranks, UNRANKED};
 use crate::store::bucket_table::BucketTable;
 use crate::store::index::{BATCH, Index, Probe};
 
@@ -31,6 +31,14 @@ impl<S: Eq + Hash, T> Visited<S, T> {
     pub(crate) fn without_index(mut self) -> Self {
         (self.index, self.states.hashes, self.full_at) = (Index::default(), List::new(), 0);
         self
+    }
+
+    /// This set without its notes, and with an index that needs no ranking.
+    pub(crate) fn into_hashed_set(self, monitor: &mut Monitor<impl Cost>) -> Result<Visited<S>, Reason> {
+        let (len, index) = (self.len(), if self.is_ranked() { Index::lacking_all() } else { self.index });
+        let mut set = Visited { states: self.states, notes: List::new(), index, full_at: 0 };
+        set.notes.resize(len, ());
+        set.finish_index(&UNRANKED, monitor).map(|()| set)
     }
 
     /// Makes space in the index and in each list, and then inserts `state`.

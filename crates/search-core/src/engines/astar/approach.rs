@@ -1,0 +1,103 @@
+//! A paused best-first search that can give the path to the state that is nearest to a goal.
+
+use super::{AStar, BestFirst, BestFirstWork, Dijkstra, Greedy, WeightedAStar};
+use crate::problem::{Cost, Incident, Problem, Witness, usable};
+use crate::run::{Limits, Pausable, Promise, Report, Search, Solution, Stats};
+
+/// A [`Search`] that can also say which way to go while it has no solution, as a unit in a game needs.
+///
+/// The `approach` of [`AStar`], [`WeightedAStar`], [`Greedy`] or [`Dijkstra`] makes one. If it ends without a solution, it keeps its
+/// states until it is dropped. It keeps them whole, even if the problem has [keys](Problem::merged_by).
+///
+/// ```
+/// use search_core::*;
+///
+/// let road = unweighted(0_u32, |&n| (n < 70).then_some(n + 1), |&n| n == 100).with_estimate(|&n| 100 - n);
+/// let mut search = AStar.approach(road, &Limits::default());
+/// assert!(search.advance(10).is_none());
+/// assert_eq!(search.nearest().unwrap().length(), 10);
+///
+/// assert_eq!(search.advance(1000).unwrap().outcome, Outcome::Unsolvable);
+/// assert_eq!(search.nearest().unwrap().states().last(), Some(&70));
+/// ```
+#[must_use = "a search does nothing until it is advanced"]
+pub struct Approach<E: Pausable<P, C>, P: Problem<C>, C: Cost = u64> {
+    search: Search<E, P, C>,
+    /// The search's work, once it has ended.
+    ended: Option<E::Work>,
+    scan: Scan<C>,
+}
+
+opaque_debug!([E: Pausable<P, C>, P: Problem<C>, C: Cost] Approach<E, P, C>);
+
+/// The least estimate among the states below the id `end`, and the first of them that has it.
+struct Scan<C> {
+    end: usize,
+    least: C,
+    nearest: Option<usize>,
+}
+
+impl<C: Cost> Scan<C> {
+    const NEW: Self = Self { end: 0, least: C::INFINITY, nearest: None };
+}
+
+macro_rules! approach {
+    ($($engine:ty),*) => {$(
+        impl $engine {
+            /// [`start`](Self::start), for a caller that wants the [nearest state so far](Approach::nearest).
+            pub fn approach<P: Problem<C>, C: Cost>(self, problem: P, limits: &Limits) -> Approach<Self, P, C> {
+                Approach { search: self.start(problem, limits), ended: None, scan: Scan::NEW }
+            }
+        }
+    )*};
+}
+
+approach!(AStar, WeightedAStar, Greedy, Dijkstra);
+
+impl<E: Pausable<P, C, Work = BestFirstWork<P::State, C>>, P: Problem<C>, C: Cost> Approach<E, P, C> {
+    /// See [`Search::advance`].
+    pub fn advance(&mut self, expansions: u64) -> Option<Report<P::State, P::Label, C>> {
+        let begin = || BestFirstWork { keeps_states: true, ..BestFirstWork::default() };
+        self.search.advance_with(expansions, begin, |work| self.ended = Some(work))
+    }
+
+    /// The best path so far to the state with the least [estimate](Problem::estimate), or the solution once there is one.
+    ///
+    /// Of several such states it takes the one that was found first. There is none if the search has reached no state but dead ends,
+    /// as before it has begun, or if the problem has failed. A call estimates only the states that are new since the last, unless
+    /// there is a ceiling or a depth limit.
+    pub fn nearest(&mut self) -> Option<Solution<P::State, P::Label, C>> {
+        if let Some(solution) = self.search.report().and_then(Report::solution) {
+            return Some(solution.clone());
+        }
+        let (Self { search, ended, scan }, _witness) = (self, Witness::begin());
+        let BestFirst { visited, open, .. } = search.work().or(ended.as_ref())?.search.as_ref()?;
+        let (problem, most_steps) = (search.problem(), search.limits().depth);
+        // Under a limit on paths, a state that was beyond it at the last call may be within it now.
+        if problem.max_cost().is_some() || most_steps.is_some() {
+            *scan = Scan::NEW;
+        }
+        let is_too_deep = |id: usize| open.depths.as_ref().zip(most_steps).is_some_and(|(depths, most)| depths[id] as usize > most);
+        for id in scan.end..visited.len() {
+            if visited.notes()[id].known_cost().is_some() && !is_too_deep(id) {
+                let estimate = usable(problem.estimate(&visited.states()[id]));
+                if estimate < scan.least {
+                    (scan.least, scan.nearest) = (estimate, Some(id));
+                }
+            }
+        }
+        scan.end = visited.len();
+        let path = Solution::played(problem, visited.path_to(scan.nearest?, problem).ok()?, Promise::LeastCost);
+        path.ok().filter(|_| problem.failure().is_none() && Incident::reported().is_none())
+    }
+
+    /// See [`Search::stats`].
+    pub fn stats(&self) -> Stats<C> {
+        self.search.stats()
+    }
+
+    /// The problem that is being searched.
+    pub fn problem(&self) -> &P {
+        self.search.problem()
+    }
+}

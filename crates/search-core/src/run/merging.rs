@@ -1,0 +1,210 @@
+//! Testing the key of [`merged_by`](Problem::merged_by) once a search has ended, on the first states that it merges.
+//!
+//! The search itself keeps one state for each key, and often only the key. So this is a short walk of its own, in two halves:
+//!
+//! 1. It goes breadth-first through the keys. The first state with a key is its model, and the next different one is held against it.
+//! 2. It goes on depth-first from those second states, among the same keys. States that differ in something like the charge of a
+//!    battery look alike at first, and this follows them until the difference shows.
+//!
+//! It goes no further than a search that found the same answer may have gone, since the problem need not serve other states.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::FxBuildHasher;
+
+use super::{Monitor, Promise, Reason};
+use crate::memory::{heap_bytes, heap_bytes_as};
+use crate::problem::adapters::{Keying, Relied, have_like_steps};
+use crate::problem::{Arithmetic, Cost, Incident, Indirect, Problem, Slack, Witness, may_exist, priced_steps};
+
+/// The walk lists as many steps as the search did, within these bounds. So it never takes much longer than that did.
+const FEWEST_STEPS: u64 = 256;
+const MOST_STEPS: u64 = 1 << 14;
+
+/// What a search has claimed, and so how far it has gone.
+#[derive(Clone, Copy)]
+pub(crate) struct Searched<C> {
+    pub(crate) promise: Promise,
+    /// The length or the cost of its solution. Without one, it has gone through the whole space.
+    pub(crate) best: Option<C>,
+    /// Whether it has left alone the states that the estimate calls dead ends.
+    pub(crate) uses_estimate: bool,
+    /// Whether it has asked which states are goals.
+    pub(crate) uses_goals: bool,
+}
+
+impl<C> Searched<C> {
+    /// A walk through all that the starts reach, which knows nothing of goals.
+    pub(crate) fn everywhere(promise: Promise) -> Self {
+        Self { promise, best: None, uses_estimate: false, uses_goals: false }
+    }
+
+    /// A search like A*, whose `best` solution has this cost.
+    pub(crate) fn up_to(best: Option<C>) -> Self {
+        Self { promise: Promise::LeastCost, best, uses_estimate: true, uses_goals: true }
+    }
+}
+
+impl<M: Cost> Monitor<'_, M> {
+    /// Stops if the key of `problem` merges two states that are not alike. A problem without a key gets none of this code.
+    #[inline]
+    pub(crate) fn confirm_merging<C: Cost>(&mut self, problem: &impl Problem<C>, searched: Searched<C>) -> Result<(), Reason> {
+        fn if_merged<S, T, K>(keying: Option<Keying<S, T, K>>, test: impl FnOnce() -> Result<(), Reason>) -> Result<(), Reason> {
+            if const { may_exist::<K>() } && keying.is_some_and(|keying| keying.has_symmetry) { test() } else { Ok(()) }
+        }
+        if_merged(problem.keying(), || {
+            // A failure at a state that the search did not expand must not count.
+            let _witness = Witness::begin();
+            Witness::speculate();
+            // A limit or such a failure only ends the test.
+            Walk::new(problem, searched, self).run().or_else(|reason| if reason == Reason::FalseSymmetry { Err(reason) } else { Ok(()) })
+        })
+    }
+}
+
+struct Walk<'a, 'm, P: Problem<C>, C: Cost, M> {
+    problem: &'a P,
+    searched: Searched<C>,
+    monitor: &'a mut Monitor<'m, M>,
+    /// The first state with each key. States are compared by their keys, so any other finds it.
+    models: HashMap<P::State, Model>,
+    /// The hashes of the real states that have been met.
+    met: HashSet<u64>,
+    steps_left: u64,
+    /// What is left of the node limit, and of the memory that the walk may hold.
+    calls_left: u64,
+    bytes_left: usize,
+}
+
+#[derive(PartialEq)]
+enum Model {
+    /// The search may not have expanded it.
+    Beyond,
+    Untested,
+    Tested,
+}
+
+/// A state, with the length and the cost of a path there.
+struct Reached<S, C> {
+    state: S,
+    steps: usize,
+    cost: C,
+}
+
+impl<'a, 'm, P: Problem<C>, C: Cost, M: Cost> Walk<'a, 'm, P, C, M> {
+    fn new(problem: &'a P, searched: Searched<C>, monitor: &'a mut Monitor<'m, M>) -> Self {
+        let steps_left = searched.best.map_or(MOST_STEPS, |_| monitor.counts.generated.clamp(FEWEST_STEPS, MOST_STEPS));
+        let (calls_left, bytes_left) = (monitor.limits().nodes.saturating_sub(monitor.counts.expanded), monitor.available() / 4);
+        Self { problem, searched, monitor, models: HashMap::new(), met: HashSet::new(), steps_left, calls_left, bytes_left }
+    }
+
+    #[cold]
+    fn run(&mut self) -> Result<(), Reason> {
+        let (half, mut twins) = (self.steps_left / 2, Vec::new());
+        let starts = self.problem.starts().into_iter().take(half as usize);
+        let mut queue = VecDeque::new();
+        for state in starts {
+            self.meet(Reached { state, steps: 0, cost: C::ZERO }, &mut queue, &mut twins)?;
+        }
+        while let Some(Reached { state, steps, cost }) = queue.pop_front().filter(|_| self.steps_left > half) {
+            for (next, step) in self.steps_from(&state)? {
+                self.meet(Reached { state: next, steps: steps + 1, cost: step.saturating_plus(cost) }, &mut queue, &mut twins)?;
+            }
+        }
+        twins.reverse();
+        while let Some(twin) = twins.pop().filter(|_| self.steps_left > 0) {
+            self.test(&twin)?;
+            for (next, _) in self.steps_from(&twin)? {
+                if self.models.get(&next).is_some_and(|model| *model != Model::Beyond) && self.is_new(&next) {
+                    twins.push(next);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes a state of the first half the model of its key and queues it, or else tests it if it is the second with that key.
+    fn meet(
+        &mut self,
+        reached: Reached<P::State, C>,
+        queue: &mut VecDeque<Reached<P::State, C>>,
+        twins: &mut Vec<P::State>,
+    ) -> Result<(), Reason> {
+        let Some((first, model)) = self.models.get_key_value(&reached.state) else {
+            let is_near = self.is_near(&reached);
+            self.is_new(&reached.state);
+            self.models.insert(reached.state.clone(), if is_near { Model::Untested } else { Model::Beyond });
+            queue.extend(is_near.then_some(reached));
+            return Ok(());
+        };
+        if self.is_goal(first) != self.is_goal(&reached.state) {
+            return Err(Reason::FalseSymmetry);
+        }
+        if *model == Model::Untested && self.is_new(&reached.state) {
+            self.test(&reached.state)?;
+            self.models.insert(twins.push_mut(reached.state).clone(), Model::Tested);
+        }
+        Ok(())
+    }
+
+    fn is_near(&self, &Reached { ref state, steps, cost }: &Reached<P::State, C>) -> bool {
+        let (problem, Searched { promise, best, uses_estimate, .. }) = (self.problem, self.searched);
+        let measure = if promise == Promise::FewestSteps { C::of_steps(steps as u64) } else { cost };
+        best.is_none_or(|best| measure < best)
+            && self.monitor.descend(steps + 1).is_ok()
+            && !Slack::of(problem, steps).exceeds_ceiling(problem, cost)
+            && !self.is_goal(state)
+            && !(uses_estimate && problem.estimate(state) == C::INFINITY)
+    }
+
+    fn is_goal(&self, state: &P::State) -> bool {
+        self.searched.uses_goals && self.problem.is_goal(state)
+    }
+
+    /// Whether the real state has not been met before. A clash of hashes only leaves one untested.
+    fn is_new(&mut self, state: &P::State) -> bool {
+        self.met.insert(FxBuildHasher.hash_one(self.problem.unkeyed(state)))
+    }
+
+    /// Holds `twin` against the model of its key.
+    fn test(&mut self, twin: &P::State) -> Result<(), Reason> {
+        self.charge_calls(2)?;
+        let (problem, counts_steps) = (self.problem, self.searched.promise == Promise::FewestSteps);
+        let relied = if counts_steps && problem.max_cost().is_none() { Relied::Targets } else { Relied::Costs };
+        let Some((model, _)) = self.models.get_key_value(twin) else { return Ok(()) };
+        let is_alike = self.is_goal(model) == self.is_goal(twin) && have_like_steps(problem, [model, twin], relied)?;
+        // A problem that has failed, or has seen a cancel, may have left steps out.
+        if let Some(failure) = problem.failure().or_else(|| Some(Incident::reported()?.failure)) {
+            return Err(failure.into());
+        }
+        self.monitor.confirm_not_cancelled()?;
+        if is_alike { Ok(()) } else { Err(Reason::FalseSymmetry) }
+    }
+
+    fn steps_from(&mut self, state: &P::State) -> Result<Vec<(P::State, C)>, Reason> {
+        self.charge_calls(1)?;
+        let (mut steps, problem) = (Vec::new(), self.problem);
+        priced_steps(&Indirect(problem), state, |_, next, cost| {
+            let bytes = held_bytes(&next, &problem.unkeyed(&next));
+            if self.steps_left > 0 && bytes <= self.bytes_left {
+                (self.steps_left, self.bytes_left) = (self.steps_left - 1, self.bytes_left - bytes);
+                steps.push((next, cost));
+            } else {
+                self.steps_left = 0;
+            }
+        })?;
+        Ok(steps)
+    }
+
+    fn charge_calls(&mut self, calls: u64) -> Result<(), Reason> {
+        self.calls_left = self.calls_left.checked_sub(calls).ok_or(Reason::Nodes)?;
+        self.monitor.tick()
+    }
+}
+
+/// About what the walk holds for `state`, of which it may have two copies. The `Hash` of a keyed state reads only its key, and that of
+/// the `real` one reads the rest.
+fn held_bytes<S: Hash>(state: &S, real: &impl Hash) -> usize {
+    2 * (size_of::<S>() + heap_bytes(state) + heap_bytes_as::<S>(real))
+}
