@@ -23,7 +23,7 @@ use crate::problem::{Arithmetic, Cost, Dominance, Problem, may_exist};
 use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
 use crate::store::{Entry, Fronts, Needs, Pending, ROOT, Visited, ids_to};
 pub use approach::Approach;
-pub(crate) use dominance::LabelSetting;
+pub(crate) use dominance::{LabelSetting, Offer};
 pub use greedy::Greedy;
 use open_list::Status;
 pub(crate) use open_list::{Arrival, BestPath, OpenList, Tie};

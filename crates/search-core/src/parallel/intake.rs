@@ -4,10 +4,10 @@ use std::hash::Hash;
 
 use super::helpers::{Helpers, ListedAt};
 use super::lookahead::Note;
-use crate::engines::astar::{Arrival, BestFirst, LabelSetting, Rules, Step, Total, plain_copy, relax};
+use crate::engines::astar::{Arrival, BestFirst, LabelSetting, Offer, Rules, Step, Total, plain_copy, relax};
 use crate::problem::{Cost, Dominance, Problem};
 use crate::run::{Monitor, Reason};
-use crate::store::Entry;
+use crate::store::{Entry, key_hash};
 
 /// A step that a helper has listed.
 #[derive(Clone, Copy)]
@@ -97,7 +97,7 @@ where
     }
 
     fn is_direct(&self, _: &BestFirst<S, C>) -> bool {
-        true
+        false
     }
 
     fn relax_listed(
@@ -108,7 +108,9 @@ where
         monitor: &mut Monitor<C>,
     ) -> Result<Option<usize>, Reason> {
         let (id, state) = (search.visited.len(), helpers.successor(place, successor).state.take());
-        self.offer(search, state.expect("a successor is offered once"), arrival, total, monitor)?;
+        let state = state.expect("a successor is offered once");
+        let offer = Offer { key_hash: key_hash(&self.dominance, &state), state, arrival, total };
+        self.offer(&mut search.visited, &mut search.open, offer, monitor)?;
         Ok((search.visited.len() > id).then_some(id).inspect(|&id| helpers.note_maker(id, place.helper)))
     }
 }

@@ -4,6 +4,12 @@
 //!
 //! A paused search must name the type of all that it keeps, and cannot name that of the key. So a front is filed under the hash of
 //! its key, and the key itself is worked out again from the front's first state.
+//!
+//! A front is kept in order of falling cost. Costs mostly rise during a search, so a newcomer belongs near the beginning. With one
+//! resource, each member is as good as all the cheaper ones, so the first cheaper member settles whether the newcomer is dominated.
+//! On a route with a battery that is five times as quick as comparing with all.
+
+use std::iter::successors;
 
 use super::{Entry, ROOT, UNRANKED, Visited, hash};
 use crate::memory::List;
@@ -11,20 +17,21 @@ use crate::problem::{Cost, Dominance, Slack};
 use crate::run::{Interrupt, Monitor, Reason};
 
 pub(crate) struct Fronts<C> {
-    /// The place of the first member of each front, by the hash of its key. No front is empty.
-    firsts: Visited<u64, u32>,
-    /// Each front is a linked list of these, with the newest first.
+    /// The id of the first member of each front, by 32 bits of the hash of its key. No front is empty.
+    firsts: Visited<u32, u32>,
+    /// Each front is a linked list of these, which are indexed by the ids of their states.
     members: List<Member<C>>,
-    /// The first of the members that have left their fronts. They are linked in the same way, and are used again.
-    unused: u32,
 }
 
+/// There is one for each state, so it has no padding.
 #[derive(Clone, Copy)]
+#[repr(C, packed)]
 struct Member<C> {
     cost: C,
-    id: u32,
-    /// The place of the next member, or `ROOT` at the end.
+    /// The id of the next member, or `ROOT` at the end.
     next: u32,
+    /// Whether it is as good as each later member. If such a member is not as good as a newcomer, then none of those is.
+    covers_rest: bool,
 }
 
 /// When a search takes a state again that it has kept already.
@@ -39,6 +46,8 @@ pub(crate) enum Reopening {
 /// A state that asks to join its front, with all that it takes to judge it.
 pub(crate) struct Newcomer<'a, S, C, D> {
     pub(crate) state: &'a S,
+    /// What [`key_hash`] gives for it.
+    pub(crate) key_hash: u64,
     /// The cost of the path there.
     pub(crate) cost: C,
     pub(crate) dominance: &'a D,
@@ -48,91 +57,128 @@ pub(crate) struct Newcomer<'a, S, C, D> {
     pub(crate) reopening: Reopening,
 }
 
+/// The hash of the key of `state`.
+#[inline(always)]
+pub(crate) fn key_hash<S>(dominance: &impl Dominance<S>, state: &S) -> u64 {
+    hash(&dominance.key(state))
+}
+
 impl<S: Eq, C: Cost, D: Dominance<S>> Newcomer<'_, S, C, D> {
     #[inline(always)]
-    fn is_dominated_by(&self, member: Member<C>) -> bool {
-        let (kept, is_cheaper) = (&self.states[member.id as usize], self.slack.is_less(self.cost, member.cost));
-        let is_worth_repeating = match self.reopening {
+    fn competes_with(&self, id: u32) -> bool {
+        self.dominance.key(&self.states[id as usize]) == self.dominance.key(self.state)
+    }
+
+    /// Whether `a` is as good as `b`. The user's test may be strict, and so deny that of equal states.
+    #[inline(always)]
+    fn is_as_good(&self, a: &S, b: &S) -> bool {
+        self.dominance.is_as_good(a, b) || a == b
+    }
+
+    /// Whether the search takes this state again, now that its path is cheaper than the `known` one.
+    fn reopens(&self, known: C) -> bool {
+        match self.reopening {
             Reopening::Never => false,
-            Reopening::IfClearlyCheaper => self.slack.of_choices::<C>().exceeds(member.cost, self.cost),
-            Reopening::IfCheaper => is_cheaper,
-        };
-        // The user's test may be strict, and so deny that a state is as good as itself.
-        !is_cheaper && self.dominance.is_as_good(kept, self.state) || !is_worth_repeating && kept == self.state
-    }
-
-    #[inline(always)]
-    fn dominates(&self, member: Member<C>) -> bool {
-        let kept = &self.states[member.id as usize];
-        !self.slack.is_less(member.cost, self.cost)
-            && (self.dominance.is_as_good(self.state, kept) || kept == self.state)
-    }
-
-    #[inline(always)]
-    fn has_key(&self, member: Member<C>, key: &D::Key) -> bool {
-        self.dominance.key(&self.states[member.id as usize]) == *key
+            Reopening::IfClearlyCheaper => self.slack.of_choices::<C>().exceeds(known, self.cost),
+            Reopening::IfCheaper => true,
+        }
     }
 }
 
 impl<C> Default for Fronts<C> {
     fn default() -> Self {
-        Self { firsts: Visited::new(), members: List::new(), unused: ROOT }
+        Self { firsts: Visited::new(), members: List::new() }
     }
 }
 
 impl<C: Cost> Fronts<C> {
-    /// Adds `newcomer` to its front under this `id`, unless a member dominates it, and says whether it did. The members that it
-    /// dominates leave the front, and `beaten` is told their ids.
+    /// Adds `newcomer` to its front, unless a member dominates it, and says whether it did. Its `id` must be above that of each
+    /// member. Those that it dominates leave the front, and `beaten` is told their ids.
     #[inline(always)]
     pub(crate) fn admit<S: Eq, D: Dominance<S>>(
         &mut self,
-        newcomer: &Newcomer<S, C, D>,
+        newcomer @ &Newcomer { state, cost, dominance, states, slack, .. }: &Newcomer<S, C, D>,
         id: usize,
         mut beaten: impl FnMut(usize),
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<bool, Reason> {
-        let (Self { firsts, members, unused }, key) = (self, newcomer.dominance.key(newcomer.state));
-        let mut filed_as = hash(&key);
-        let front = loop {
-            match firsts.insert_by_hash(hash(&filed_as), filed_as, None, ROOT, &UNRANKED, monitor)? {
-                Entry::New(front) => break front,
-                Entry::Known(front) if newcomer.has_key(members[firsts.notes()[front] as usize], &key) => break front,
-                // Another key has the same hash, so this one takes the next number.
-                Entry::Known(_) => filed_as = filed_as.wrapping_add(1),
-            }
-        };
-        let first = &mut firsts.notes_mut()[front];
-        let (mut previous, mut place) = (ROOT, *first);
-        while let Some(&member) = members.get(place as usize) {
-            if newcomer.is_dominated_by(member) {
+        let front = self.front_of(newcomer, monitor)?;
+        let (first, members) = (&mut self.firsts.notes_mut()[front], &mut self.members);
+        // The members that cost as much or more come first. The newcomer's place is behind those of them that stay.
+        let (mut previous, mut rival) = (ROOT, *first);
+        while let Some(&member) = members.get(rival as usize).filter(|member| !slack.is_less(member.cost, cost)) {
+            let kept = &states[rival as usize];
+            let is_dominated = if slack.is_less(cost, member.cost) {
+                !newcomer.reopens(member.cost) && kept == state
+            } else {
+                newcomer.is_as_good(kept, state)
+            };
+            if is_dominated {
                 return Ok(false);
             }
-            if newcomer.dominates(member) {
-                beaten(member.id as usize);
-                *members.get_mut(previous as usize).map_or(&mut *first, |previous| &mut previous.next) = member.next;
-                members[place as usize].next = std::mem::replace(unused, place);
+            if newcomer.is_as_good(state, kept) {
+                beaten(rival as usize);
+                link(members, first, previous, member.next);
             } else {
-                previous = place;
+                members[rival as usize].covers_rest &= dominance.is_as_good(kept, state);
+                previous = rival;
             }
-            place = member.next;
+            rival = member.next;
         }
-        let joined = Member { cost: newcomer.cost, id: id as u32, next: *first };
-        if let Some(vacant) = members.get_mut(*unused as usize) {
-            (*first, *unused) = (*unused, std::mem::replace(vacant, joined).next);
-        } else {
+        let mut joined = Member { cost, next: rival, covers_rest: true };
+        while let Some(&member) = members.get(rival as usize) {
+            let kept = &states[rival as usize];
+            if newcomer.is_as_good(kept, state) {
+                return Ok(false);
+            }
+            joined.covers_rest = joined.covers_rest && dominance.is_as_good(state, kept);
+            rival = if member.covers_rest { ROOT } else { member.next };
+        }
+        // Any ids that are skipped get a copy, which nothing links to.
+        while members.len() <= id {
             monitor.memory.push(members, joined)?;
-            *first = members.len() as u32 - 1;
         }
+        link(members, first, previous, id as u32);
         Ok(true)
+    }
+
+    /// The number of the front of `newcomer`, which is made if there is none.
+    #[inline(always)]
+    fn front_of<S: Eq, D: Dominance<S>>(
+        &mut self,
+        newcomer: &Newcomer<S, C, D>,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<usize, Reason> {
+        let mut filed_as = newcomer.key_hash as u32;
+        loop {
+            match self.firsts.insert_by_hash(hash(&filed_as), filed_as, None, ROOT, &UNRANKED, monitor)? {
+                Entry::New(front) => return Ok(front),
+                Entry::Known(front) if newcomer.competes_with(self.firsts.notes()[front]) => return Ok(front),
+                // Another key has the same bits, so this one takes the next number.
+                Entry::Known(_) => filed_as = filed_as.wrapping_add(1),
+            }
+        }
     }
 
     /// Whether a member dominates `newcomer`. It changes nothing.
     pub(crate) fn dominate<S: Eq, D: Dominance<S>>(&self, newcomer: &Newcomer<S, C, D>) -> bool {
-        let (key, member) = (newcomer.dominance.key(newcomer.state), |place: u32| self.members.get(place as usize).copied());
-        let numbers = std::iter::successors(Some(hash(&key)), |number| Some(number.wrapping_add(1)));
-        let mut firsts = numbers.map_while(|number| member(self.firsts.notes()[self.firsts.find(&number)?]));
-        let first = firsts.find(|&first| newcomer.has_key(first, &key));
-        std::iter::successors(first, |last| member(last.next)).any(|member| newcomer.is_dominated_by(member))
+        let numbers = successors(Some(newcomer.key_hash as u32), |number| Some(number.wrapping_add(1)));
+        let mut firsts = numbers.map_while(|number| Some(self.firsts.notes()[self.firsts.find(&number)?]));
+        let mut rival = firsts.find(|&first| newcomer.competes_with(first)).unwrap_or(ROOT);
+        while let Some(&member) = self.members.get(rival as usize) {
+            let is_cheap = !newcomer.slack.is_less(newcomer.cost, member.cost);
+            if is_cheap && newcomer.is_as_good(&newcomer.states[rival as usize], newcomer.state) {
+                return true;
+            }
+            rival = if is_cheap && member.covers_rest { ROOT } else { member.next };
+        }
+        false
+    }
+
+    /// Starts to fetch the place of the front that has this `key_hash`, so that a later lookup need not wait for it.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, key_hash: u64) {
+        self.firsts.prefetch(hash(&(key_hash as u32)));
     }
 
     /// Does for its table what [`Visited::grow_in_slices`] does.
@@ -143,5 +189,14 @@ impl<C: Cost> Fronts<C> {
     pub(crate) fn free(mut self, monitor: &mut Monitor<impl Cost>) {
         self.firsts.free(monitor);
         monitor.memory.free(&mut self.members);
+    }
+}
+
+/// Puts the member `id` right after `previous`, or makes it the `first` of its front if that is `ROOT`.
+#[inline(always)]
+fn link<C>(members: &mut [Member<C>], first: &mut u32, previous: u32, id: u32) {
+    match members.get_mut(previous as usize) {
+        Some(previous) => previous.next = id,
+        None => *first = id,
     }
 }

@@ -16,7 +16,7 @@ mod tree;
 mod visited;
 
 pub use frontier::{Frontier, Queued};
-pub(crate) use fronts::{Fronts, Newcomer, Reopening};
+pub(crate) use fronts::{Fronts, Newcomer, Reopening, key_hash};
 pub(crate) use hashing::hash;
 pub(crate) use index::{Needs, Ranks, UNRANKED, is_affordable};
 pub use large_table::LargeTable;

@@ -6,16 +6,25 @@
 
 use std::hash::Hash;
 
-use super::{Arrival, BestFirst, Plain, Status, Step, Total, relax};
+use super::{Arrival, BestFirst, BestPath, OpenList, Plain, Status, Step, Total, relax};
 use crate::problem::{Cost, Dominance, Problem};
 use crate::run::{Interrupt, Monitor, Reason};
-use crate::store::{Entry, Fronts, Newcomer, ROOT, Reopening, UNRANKED};
+use crate::store::{Entry, Fronts, Newcomer, ROOT, Reopening, UNRANKED, Visited, key_hash};
 
 /// What a best-first search uses in place of its visited set's index. Its methods stand for those of [`BestFirst`].
 pub(crate) struct LabelSetting<'a, C, P, D> {
     pub(crate) fronts: &'a mut Fronts<C>,
     pub(crate) problem: &'a P,
     pub(crate) dominance: D,
+}
+
+/// A path to a state that has not been held against its front yet.
+pub(crate) struct Offer<S, C> {
+    pub(crate) state: S,
+    pub(crate) key_hash: u64,
+    pub(crate) arrival: Arrival<C>,
+    /// Its total, if another thread has worked that out.
+    pub(crate) total: Option<Total<C>>,
 }
 
 impl<S: Clone + Eq + Hash, C: Cost, P: Problem<C, State = S>, D: Dominance<S>> LabelSetting<'_, C, P, D> {
@@ -41,44 +50,48 @@ impl<S: Clone + Eq + Hash, C: Cost, P: Problem<C, State = S>, D: Dominance<S>> L
     }
 
     pub(crate) fn add_starts(&mut self, search: &mut BestFirst<S, C>, monitor: &mut Monitor<C>) -> Result<(), Reason> {
-        self.problem.starts().into_iter().try_for_each(|start| {
+        self.problem.starts().into_iter().try_for_each(|state| {
             monitor.tick()?;
-            self.offer(search, start, Arrival { cost: Some(C::ZERO), parent: ROOT }, None, monitor)
+            let (key_hash, arrival) = (key_hash(&self.dominance, &state), Arrival { cost: Some(C::ZERO), parent: ROOT });
+            self.offer(&mut search.visited, &mut search.open, Offer { state, key_hash, arrival, total: None }, monitor)
         })
     }
 
+    /// The successors are all listed before any is offered, so that their fronts are fetched from memory together.
     #[inline(always)]
     pub(crate) fn relax_steps(
         &mut self,
-        search: &mut BestFirst<S, C>,
+        BestFirst { visited, open, pending, .. }: &mut BestFirst<S, C>,
         id: usize,
         monitor: &mut Monitor<C>,
     ) -> Result<(), Reason> {
         monitor.expand()?;
-        // The state is copied, since the list that holds it may grow.
-        let (from, so_far) = (search.visited.states()[id].clone(), search.visited.notes()[id].cost);
+        let (so_far, parent) = (visited.notes()[id].cost, visited.parent_of(id));
         monitor.each_priced_successor(
             self.problem,
-            &from,
+            &visited.states()[id],
             #[inline(always)]
             |step, next, monitor| {
-                if search.visited.parent_of(id) == Some(&next) {
+                if parent == Some(&next) {
                     return Ok(());
                 }
-                self.offer(search, next, Arrival { cost: step.plus(so_far), parent: id as u32 }, None, monitor)
+                let key_hash = key_hash(&self.dominance, &next);
+                self.fronts.prefetch(key_hash);
+                pending.push(key_hash, next, Arrival { cost: step.plus(so_far), parent: id as u32 }, monitor)
             },
-        )
+        )?;
+        pending.flush(0, monitor, |key_hash, state, arrival, monitor| {
+            self.offer(visited, open, Offer { state, key_hash, arrival, total: None }, monitor)
+        })
     }
 
-    /// Stores and opens `state`, unless a kept one dominates it. The open states that it dominates are closed unexpanded. Another
-    /// thread may have worked out its `total`.
+    /// Stores and opens a state, unless a kept one dominates it. The open states that it dominates are closed unexpanded.
     #[inline(always)]
     pub(crate) fn offer(
         &mut self,
-        BestFirst { visited, open, .. }: &mut BestFirst<S, C>,
-        state: S,
-        arrival: Arrival<C>,
-        total: Option<Total<C>>,
+        visited: &mut Visited<S, BestPath<C>>,
+        open: &mut OpenList<C>,
+        Offer { state, key_hash, arrival, total }: Offer<S, C>,
         monitor: &mut Monitor<C>,
     ) -> Result<(), Reason> {
         let (&mut Self { ref mut fronts, problem, ref dominance }, id) = (self, visited.len());
@@ -90,7 +103,7 @@ impl<S: Clone + Eq + Hash, C: Cost, P: Problem<C, State = S>, D: Dominance<S>> L
                 None => Reopening::Never,
             };
             let (states, paths) = visited.states_and_notes_mut();
-            let newcomer = Newcomer { state: &state, cost, dominance, states, slack: open.slack, reopening };
+            let newcomer = Newcomer { state: &state, key_hash, cost, dominance, states, slack: open.slack, reopening };
             let close = |beaten: usize| {
                 if paths[beaten].is_open() {
                     paths[beaten].status = Status::Closed;

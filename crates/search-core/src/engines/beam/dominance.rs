@@ -6,7 +6,7 @@ use super::{BestStep, Standing};
 use crate::memory::List;
 use crate::problem::{Cost, Dominance, Slack, may_exist};
 use crate::run::{Monitor, Reason};
-use crate::store::{Fronts, Newcomer, Reopening, Visited};
+use crate::store::{Fronts, Newcomer, Reopening, Visited, key_hash};
 
 /// The fronts of the states that a pass has kept.
 pub(super) struct KeptFronts<C> {
@@ -55,12 +55,13 @@ impl<C: Cost> KeptFronts<C> {
 }
 
 /// The state of `id`, to be held against others of its `set`.
-fn newcomer<'a, S: Eq + Hash, C: Cost, D>(
+fn newcomer<'a, S: Eq + Hash, C: Cost, D: Dominance<S>>(
     set: &'a Visited<S, BestStep<C>>,
     id: usize,
     dominance: &'a D,
     slack: Slack,
 ) -> Newcomer<'a, S, C, D> {
     let (states, cost) = (set.states(), set.notes()[id].cost);
-    Newcomer { state: &states[id], cost, dominance, states, slack, reopening: Reopening::IfCheaper }
+    let (state, key_hash) = (&states[id], key_hash(dominance, &states[id]));
+    Newcomer { state, key_hash, cost, dominance, states, slack, reopening: Reopening::IfCheaper }
 }

@@ -7,7 +7,7 @@ use std::hash::Hash;
 
 use crate::problem::{Cost, Dominance, Problem, Slack, may_exist};
 use crate::run::{Interrupt, Monitor, Promise, Reason, Resumed, Solution};
-use crate::store::{Fronts, HasParent, Newcomer, ROOT, Reopening, Visited};
+use crate::store::{Fronts, HasParent, Newcomer, ROOT, Reopening, Visited, key_hash};
 
 /// Such a search under way. As in the plain one, the list of states is also the queue.
 pub struct BreadthFirstLabels<S, C> {
@@ -122,7 +122,8 @@ impl<S: Clone + Eq + Hash, C: Cost> BreadthFirstLabels<S, C> {
         // More steps to a known state are of use only if they leave more room below a ceiling.
         let reopening = if problem.max_cost().is_some() { Reopening::IfCheaper } else { Reopening::Never };
         let spare = |beaten: usize| notes[beaten].is_dominated |= beaten >= self.layer_end;
-        if self.fronts.admit(&Newcomer { state: &state, cost, dominance, states, slack, reopening }, id, spare, monitor)? {
+        let newcomer = Newcomer { state: &state, key_hash: key_hash(dominance, &state), cost, dominance, states, slack, reopening };
+        if self.fronts.admit(&newcomer, id, spare, monitor)? {
             self.goal = problem.is_goal(&state).then_some(id);
             self.visited.append(state, Reached { cost, parent, is_dominated: false }, monitor)?;
         }
