@@ -17,8 +17,8 @@ use bytesize::ByteSize;
 use clap::Parser;
 
 use rows::{
-    BOTH_REMEDIES, FIRST, LATER, LATER_OWNING, Length, Memory, ONE_THREAD, ROWS, RPID, Row, Side, TWO_THREADS,
-    WHOLE_STATES,
+    BOTH_REMEDIES, FIRST, LATER, LATER_OWNING, Length, Memory, ONE_THREAD, ROWS, RPID, Row, Side,
+    TWO_THREADS, WHOLE_STATES,
 };
 use runner::{Runner, Sample};
 

@@ -333,13 +333,15 @@ macro_rules! robots {
             $work,
             "a hand-written branch and bound",
             Contender(|| steady(&geodes::tasks(), GEODES, |tasks| Some(geodes::ours(tasks, Bound::$bound)))),
-            &[Contender(|| steady(&geodes::tasks(), GEODES, |tasks| Some(geodes::by_hand(tasks, Bound::$bound))))],
+            &[Contender(|| {
+                steady(&geodes::tasks(), GEODES, |tasks| Some(geodes::by_hand(tasks, Bound::$bound)))
+            })],
             1.0,
         )
     };
 }
 
-const GEODES: u64 = 254;
+const GEODES: u64 = 224;
 const LOCK: Lock = Lock { wheels: 6 };
 const JUGS: Side = Contender(|| many_jugs(by_default(Bfs)));
 const IDDFS: &[Side] = &[Contender(|| once(&long_jugs(), 196, jug_rivals::iddfs))];
@@ -477,6 +479,11 @@ pub const ROWS: &[Row] = &[
     tours!("n20w200", 233), tours!("n40w120", 434), tours!("n60w100", 515),
     routes!("dominance, 200×200 timetable", Timetable::new(200)),
     routes!("dominance, 40×40 route on one battery", Battery::new(40)),
+    row("dominance, 60×60 timetable", "itself without the dominance",
+        Contender(|| once(&Timetable::new(60), Timetable::new(60).by_hand().cost, |route| Some(route.ours().cost))),
+        &[Contender(|| once(&Timetable::new(60), Timetable::new(60).by_hand().cost, Route::without_dominance))], 1.0).within(NO_MORE),
+    row("dominance, `ParAStar`, tour with time windows `n60w140`", "its twin on one thread",
+        Contender(|| tour("n60w140", 423, Instance::on_all_threads)), &[Contender(|| tour("n60w140", 423, Instance::ours))], 1.0).within(Memory::MiB(2048)).needing(&[DATA]).long(),
     any_solution!("`Dfs`, peg solitaire", peg_solitaire, 31),
     any_solution!("`Dfs`, 24 queens in bit sets", queens, 24),
     any_solution!("`Dfs`, 24 queens in a `Vec`", queens_in_a_vec, 24).long(),

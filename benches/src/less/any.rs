@@ -18,7 +18,11 @@ fn solve<S: Clone + Eq + std::hash::Hash, I: IntoIterator<Item = S>>(
     is_goal: impl FnMut(&S) -> bool,
 ) -> Vec<S> {
     match library {
-        Library::Ours => Dfs.solve(&unweighted(start, successors, is_goal)).into_solution().ok().map(search_core::Solution::into_states),
+        Library::Ours => Dfs
+            .solve(&unweighted(start, successors, is_goal))
+            .into_solution()
+            .ok()
+            .map(search_core::Solution::into_states),
         Library::Pathfinding => pathfinding::prelude::dfs(start, successors, is_goal),
     }
     .expect("there is a solution")
@@ -27,7 +31,9 @@ fn solve<S: Clone + Eq + std::hash::Hash, I: IntoIterator<Item = S>>(
 /// The jumps that leave one peg in the middle of the English board. A state has a bit for each hole of a 7×7 square.
 pub fn peg_solitaire(library: Library) -> u64 {
     let bit = |row: i32, column: i32| {
-        let is_hole = (0..7).contains(&row) && (0..7).contains(&column) && ((2..5).contains(&row) || (2..5).contains(&column));
+        let is_hole = (0..7).contains(&row)
+            && (0..7).contains(&column)
+            && ((2..5).contains(&row) || (2..5).contains(&column));
         is_hole.then(|| 1_u64 << (row * 7 + column))
     };
     let holes = || (0..49).map(|hole| (hole / 7, hole % 7));
@@ -61,7 +67,11 @@ pub fn queens(library: Library) -> u64 {
         std::iter::from_fn(move || {
             let queen = 1_u32.checked_shl(free.trailing_zeros())?;
             free ^= queen;
-            Some(Attacks { columns: columns | queen, left: (left | queen) << 1 & ALL, right: (right | queen) >> 1 })
+            Some(Attacks {
+                columns: columns | queen,
+                left: (left | queen) << 1 & ALL,
+                right: (right | queen) >> 1,
+            })
         })
     };
     solve(library, Attacks::default(), successors, |attacks| attacks.columns == ALL).len() as u64 - 1
@@ -70,7 +80,9 @@ pub fn queens(library: Library) -> u64 {
 /// The same, where a state is a `Vec` with the column of each queen so far.
 pub fn queens_in_a_vec(library: Library) -> u64 {
     let successors = |placed: &Vec<u8>| {
-        let is_free = |column: &u8| (1..).zip(placed.iter().rev()).all(|(rows, other)| ![0, rows].contains(&other.abs_diff(*column)));
+        let is_free = |column: &u8| {
+            (1..).zip(placed.iter().rev()).all(|(rows, other)| ![0, rows].contains(&other.abs_diff(*column)))
+        };
         (0..24).filter(is_free).map(|column| [placed, &[column][..]].concat()).collect::<Vec<_>>()
     };
     solve(library, Vec::new(), successors, |placed| placed.len() == 24).len() as u64 - 1

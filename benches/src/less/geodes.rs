@@ -36,9 +36,16 @@ pub fn tasks() -> Vec<Task> {
     let mut random = Random(19);
     let mut price = |least: u16, most: u16| least + random.below(usize::from(most - least) + 1) as u16;
     let mut blueprint = |_| {
-        let prices =
-            [[price(2, 4), 0, 0], [price(2, 4), 0, 0], [price(2, 4), price(5, 20), 0], [price(2, 4), 0, price(7, 20)]];
-        Blueprint { prices, enough: [prices[1][0].max(prices[2][0]).max(prices[3][0]), prices[2][1], prices[3][2]] }
+        let prices = [
+            [price(2, 4), 0, 0],
+            [price(2, 4), 0, 0],
+            [price(2, 4), price(5, 20), 0],
+            [price(2, 4), 0, price(7, 20)],
+        ];
+        Blueprint {
+            prices,
+            enough: [prices[1][0].max(prices[2][0]).max(prices[3][0]), prices[2][1], prices[3][2]],
+        }
     };
     let all: Vec<Blueprint> = (0..30).map(&mut blueprint).collect();
     all.iter().map(|&one| (one, 24)).chain(all[..3].iter().map(|&one| (one, 32))).collect()
@@ -65,7 +72,9 @@ impl Blueprint {
 
     #[inline(always)]
     fn steps(&self, mine: Mine) -> impl Iterator<Item = (Mine, u16)> + use<> {
-        [self.build(&mine, 3), self.build(&mine, 2), self.build(&mine, 1), self.build(&mine, 0)].into_iter().flatten()
+        [self.build(&mine, 3), self.build(&mine, 2), self.build(&mine, 1), self.build(&mine, 0)]
+            .into_iter()
+            .flatten()
     }
 
     #[inline]
@@ -104,8 +113,12 @@ fn start(minutes: u16) -> Mine {
 /// The geodes of all `tasks`, by `best_reward`.
 pub fn ours(tasks: &[Task], bound: Bound) -> u64 {
     let most = |(blueprint, minutes): &Task| {
-        let (steps, most_left) = (|&mine: &Mine| blueprint.steps(mine), |mine: &Mine| blueprint.most_left(mine, bound));
-        best_reward(start(*minutes), steps, most_left, &Limits::default()).expect("it ends").reward().unsigned_abs()
+        let (steps, most_left) =
+            (|&mine: &Mine| blueprint.steps(mine), |mine: &Mine| blueprint.most_left(mine, bound));
+        best_reward(start(*minutes), steps, most_left, &Limits::default())
+            .expect("it ends")
+            .reward()
+            .unsigned_abs()
     };
     tasks.iter().map(most).sum()
 }

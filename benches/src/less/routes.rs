@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use search_core::{Dijkstra, Engine, Problem, weighted};
+use search_core::{Dijkstra, Engine, Problem, Solution, weighted};
 
 use crate::cases::Random;
 
@@ -34,6 +34,15 @@ pub trait Route {
         Found { cost: report.solution().expect("there is a route").cost(), expanded: report.stats.expanded }
     }
 
+    /// By `Dijkstra` without it.
+    fn without_dominance(&self) -> Option<u64> {
+        let last = self.places() - 1;
+        Dijkstra
+            .solve(&weighted((0, 0), |&state| self.steps(state), |state| state.0 == last))
+            .solution()
+            .map(Solution::cost)
+    }
+
     /// By a label-setting search on arrays, which gives no path.
     fn by_hand(&self) -> Found;
 }
@@ -42,8 +51,15 @@ pub trait Route {
 fn links<T>(side: u32, mut link: impl FnMut(u32) -> T) -> Vec<Vec<T>> {
     let neighbours = |place: u32| {
         let (row, column) = (place / side, place % side);
-        let all = [(row + 1, column), (row, column + 1), (row.wrapping_sub(1), column), (row, column.wrapping_sub(1))];
-        all.into_iter().filter(move |&(row, column)| row < side && column < side).map(move |(row, column)| row * side + column)
+        let all = [
+            (row + 1, column),
+            (row, column + 1),
+            (row.wrapping_sub(1), column),
+            (row, column.wrapping_sub(1)),
+        ];
+        all.into_iter()
+            .filter(move |&(row, column)| row < side && column < side)
+            .map(move |(row, column)| row * side + column)
     };
     (0..side * side).map(|place| neighbours(place).map(&mut link).collect()).collect()
 }
@@ -135,7 +151,8 @@ impl Route for Battery {
 
     #[inline]
     fn steps(&self, (place, used): State) -> impl Iterator<Item = (State, u32)> {
-        let within = self.roads[place as usize].iter().filter(move |road| used + road.energy <= self.capacity);
+        let within =
+            self.roads[place as usize].iter().filter(move |road| used + road.energy <= self.capacity);
         within.map(move |road| ((road.to, used + road.energy), road.minutes))
     }
 
@@ -145,7 +162,8 @@ impl Route for Battery {
         let mut heap = BinaryHeap::from([Reverse(0_u64)]);
         loop {
             let Reverse(packed) = heap.pop().expect("there is a route");
-            let (time, used, place) = (packed >> 40, (packed >> 20) as u32 & 0xF_FFFF, packed as u32 & 0xF_FFFF);
+            let (time, used, place) =
+                (packed >> 40, (packed >> 20) as u32 & 0xF_FFFF, packed as u32 & 0xF_FFFF);
             if place == self.places() - 1 {
                 return Found { cost: time, expanded };
             }
@@ -153,7 +171,9 @@ impl Route for Battery {
                 (least_used[place as usize], expanded) = (used, expanded + 1);
                 for ((next, used), minutes) in self.steps((place, used)) {
                     if used < least_used[next as usize] {
-                        heap.push(Reverse((time + u64::from(minutes)) << 40 | u64::from(used) << 20 | u64::from(next)));
+                        heap.push(Reverse(
+                            (time + u64::from(minutes)) << 40 | u64::from(used) << 20 | u64::from(next),
+                        ));
                     }
                 }
             }

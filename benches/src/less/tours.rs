@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use search_core::{Engine, Problem};
+use search_core::{AStar, Limits, ParAStar, Problem, weighted};
 
 /// An instance of up to 64 places. A tour begins and ends at place 0, and costs its distance.
 pub struct Instance {
@@ -39,7 +39,8 @@ fn members(set: u64) -> impl Iterator<Item = usize> {
 impl Instance {
     /// Reads the number of places, the matrix of distances, and the windows.
     pub fn parse(text: &str) -> Self {
-        let numbers: Vec<i32> = text.split_whitespace().map(|word| word.parse().expect("it is a number")).collect();
+        let numbers: Vec<i32> =
+            text.split_whitespace().map(|word| word.parse().expect("it is a number")).collect();
         let places = usize::try_from(numbers[0]).expect("it is a count");
         let (direct, windows) = numbers[1..].split_at(places * places);
         let mut quickest = direct.to_vec();
@@ -53,7 +54,13 @@ impl Instance {
             ways.fold([i32::MAX; 2], |least, way| [least[0].min(way[0]), least[1].min(way[1])])
         };
         let windows = windows.chunks(2).map(|pair| Window { opens: pair[0], closes: pair[1] }).collect();
-        Self { places, direct: direct.to_vec(), quickest, windows, shortest: (0..places).map(shortest).collect() }
+        Self {
+            places,
+            direct: direct.to_vec(),
+            quickest,
+            windows,
+            shortest: (0..places).map(shortest).collect(),
+        }
     }
 
     fn start(&self) -> Tour {
@@ -64,9 +71,12 @@ impl Instance {
     #[inline]
     fn visits(&self, tour: Tour) -> impl Iterator<Item = (Tour, i32)> {
         members(tour.unvisited).filter_map(move |place| {
-            let (distance, window) = (self.direct[tour.place as usize * self.places + place], &self.windows[place]);
+            let (distance, window) =
+                (self.direct[tour.place as usize * self.places + place], &self.windows[place]);
             let (time, unvisited) = (window.opens.max(tour.time + distance), tour.unvisited ^ 1 << place);
-            let is_reachable = |other: usize| time + self.quickest[place * self.places + other] <= self.windows[other].closes;
+            let is_reachable = |other: usize| {
+                time + self.quickest[place * self.places + other] <= self.windows[other].closes
+            };
             let home = if unvisited == 0 { self.direct[place * self.places] } else { 0 };
             (time <= window.closes && members(unvisited).all(is_reachable))
                 .then_some((Tour { unvisited, place: place as u32, time }, distance + home))
@@ -77,25 +87,28 @@ impl Instance {
     #[inline]
     fn least_left(&self, tour: &Tour) -> i32 {
         let ends = [self.shortest[0][0], self.shortest[tour.place as usize][1]];
-        let add = |sums: [i32; 2], place: usize| [sums[0] + self.shortest[place][0], sums[1] + self.shortest[place][1]];
+        let add = |sums: [i32; 2], place: usize| {
+            [sums[0] + self.shortest[place][0], sums[1] + self.shortest[place][1]]
+        };
         let [entering, leaving] = members(tour.unvisited).fold(ends, add);
         if tour.unvisited == 0 { 0 } else { entering.max(leaving) }
     }
 
-    /// The instance as a problem of ours.
-    pub fn problem(&self) -> impl Problem<State = Tour> + Sync {
-        search_core::weighted(self.start(), |&tour| self.visits(tour), |tour| tour.unvisited == 0)
-            .per_thread()
-            .with_estimate(|tour| self.least_left(tour))
-            .with_dominance(|tour| (tour.unvisited, tour.place), |a, b| a.time <= b.time)
-    }
-
     /// The least distance, by our A*.
     pub fn ours(&self) -> Option<u64> {
-        let tour = search_core::weighted(self.start(), |&tour| self.visits(tour), |tour| tour.unvisited == 0)
-            .with_estimate(|tour| self.least_left(tour))
-            .with_dominance(|tour| (tour.unvisited, tour.place), |a, b| a.time <= b.time);
-        search_core::AStar.solve(&tour).solution().map(search_core::Solution::cost)
+        let tour = weighted(self.start(), |&tour| self.visits(tour), |tour| tour.unvisited == 0);
+        crate::ours(&AStar, &self.guided(tour), &Limits::default())
+    }
+
+    /// The same on all threads.
+    pub fn on_all_threads(&self) -> Option<u64> {
+        let tour = weighted(self.start(), |&tour| self.visits(tour), |tour| tour.unvisited == 0);
+        crate::ours(&ParAStar, &self.guided(tour.per_thread()), &Limits::default())
+    }
+
+    fn guided<P: Problem<State = Tour>>(&self, tour: P) -> impl Problem<State = Tour> {
+        tour.with_estimate(|tour| self.least_left(tour))
+            .with_dominance(|tour| (tour.unvisited, tour.place), |a, b| a.time <= b.time)
     }
 
     /// The same by the A* of `rpid`.

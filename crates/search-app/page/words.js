@@ -67,6 +67,7 @@ function countsText({ counts, isOver, isUnrecorded }) {
 
 /** @param {Replay} replay */
 function boundText({ counts, search }) {
+  if (counts.bound === 0 || counts.bound === recording.zero) return "no bound proved";
   return `bound ${figure(counts.bound)}: no solution ${search.countsSteps ? "is shorter" : "costs less"}`;
 }
 

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use search_core::{Cost, Limits, Promise, Stats};
+use search_core::{Cost, Guarantee, Limits, Promise, Stats, Strategy};
 
 use crate::doubt::Doubt;
 use crate::records::bound;
@@ -143,7 +143,7 @@ impl Console {
         }
     }
 
-    /// Without a `promise`, the work has no bound to show.
+    /// Without a `promise`, the work has no bound to show. [`bounded`] gives that of an engine.
     pub fn stats(&self, subject: fmt::Arguments, stats: &Stats<impl Cost>, promise: Option<Promise>) {
         let bound = promise.map_or_else(String::new, |promise| format!("bound {}, ", bound(stats, promise)));
         self.note(format_args!("{subject}: {bound}{}", describe(stats)));
@@ -227,6 +227,11 @@ impl Console {
             Status::Stopped => 3,
         })
     }
+}
+
+/// What the bound of `engine` is about, unless it proves none.
+pub fn bounded(engine: &dyn Strategy) -> Option<Promise> {
+    (engine.guarantee() != Guarantee::Any).then(|| engine.promise())
 }
 
 fn describe(stats: &Stats<impl Cost>) -> String {

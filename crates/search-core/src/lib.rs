@@ -32,6 +32,7 @@
 //!
 //! [`Bfs`], [`Iddfs`], [`Bidirectional`] and [`Perimeter`] find the fewest steps. [`Dijkstra`], [`AStar`], [`IdaStar`]
 //! and [`BidirectionalAStar`] find the least cost, and [`WeightedAStar`] and [`Beam`] a good solution sooner.
+//! [`Greedy`] and [`Dfs`] find any solution, and [`Problem::with_dominance`] spares a search the states that others make needless.
 //! [`Engines`] picks one by name, [`Limits`] bounds its work, and
 //! [`weighted`], [`unweighted`] and [`from_fn`] make a problem from closures, and the adapters of
 //! [`Problem`] change one. A [`Search`] runs a few expansions at a time. A [`Cost`] may be
@@ -45,6 +46,8 @@
 //! | [`Bfs::reach`], [`Dijkstra::reach`] | the states near the starts, lazily, with their distances and paths |
 //! | `all_optimal` | every optimal solution |
 //! | [`best_solutions()`] | the next best solutions, lazily |
+//! | [`best_reward()`] | the path with the greatest total reward |
+//! | [`AStar::approach`] | the path to the nearest state so far, while a search is paused or after it has stopped |
 //! | [`PatternDatabase`] | a strong estimate, from a smaller problem |
 //! | [`check()`] | the smallest state at which a problem breaks a promise of the trait |
 //! | [`compare()`] | a table of engines on the same cases, with their answers cross-checked |
@@ -113,8 +116,8 @@ pub use analysis::explore::{Count, Distance, Layers, Optimal, Partial, Space, al
 pub use analysis::patterns::PatternDatabase;
 pub use by_name::{Engines, UnknownEngine};
 pub use engines::{
-    AStar, Approach, BatchedIdaStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dfs, Dijkstra, DistanceMap, Greedy, IdaStar, Iddfs, Reach,
-    Reached, WeightedAStar,
+    AStar, Approach, BatchedIdaStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dfs, Dijkstra,
+    DistanceMap, Greedy, IdaStar, Iddfs, Reach, Reached, WeightedAStar,
 };
 #[cfg(feature = "rayon")]
 pub use parallel::{ParAStar, ParBfs, ParDijkstra, ParIdaStar, ParPerimeter, solve_batch};
@@ -136,8 +139,8 @@ pub use store::{Entry, Frontier, Queued, Visited};
 pub mod adapters {
     pub use crate::analysis::best_reward::{Reward, RewardSum};
     pub use crate::problem::adapters::{
-        Adapted, Change, Fingerprint, Merged, Repriced, Undoable, WithDominance, WithEstimate, WithEstimates, WithGoal,
-        WithMaxCost, WithMoveRule, WithRanking, WithStarts, WithSymmetricHash, WithSymmetry,
+        Adapted, Change, Fingerprint, Merged, Repriced, Undoable, WithDominance, WithEstimate, WithEstimates,
+        WithGoal, WithMaxCost, WithMoveRule, WithRanking, WithStarts, WithSymmetricHash, WithSymmetry,
     };
     #[cfg(feature = "petgraph")]
     pub use crate::problem::graph::GraphStep;

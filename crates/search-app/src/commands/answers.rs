@@ -4,11 +4,11 @@ use std::io::{self, BufWriter, Stdout, Write};
 use std::num::NonZero;
 
 use judge_io::{AnswerWriter, Detail, Notation};
-use search_core::{Cost, Outcome, Promise, Report, Solution, compare_costs};
+use search_core::{Cost, Outcome, Promise, Report, Solution, Strategy, compare_costs};
 
 use crate::args::{Args, SolveFormat};
 use crate::case::Case;
-use crate::console::{Console, Status};
+use crate::console::{Console, Status, bounded};
 use crate::records::{self, Place};
 use crate::setup::{CrossCheck, Setup};
 use crate::style::Style;
@@ -28,18 +28,22 @@ pub struct Presentation<'a, P: Case<C>, C: Cost> {
     hint: fn(&P) -> Option<String>,
     cross_check: CrossCheck<P, C>,
     promise: Promise,
+    /// The same, if the engine proves any bound.
+    bounded: Option<Promise>,
     /// Whether what the engine proves is proved of the cost.
     proves_cost: bool,
 }
 
 impl<'a, P: Case<C>, C: Cost> Presentation<'a, P, C> {
-    pub fn new(puzzle: &'a Setup<P, C>, promise: Promise) -> Self {
+    pub fn new(puzzle: &'a Setup<P, C>, engine: &dyn Strategy) -> Self {
+        let promise = engine.promise();
         let proves_cost = puzzle.basics.counts_cost(promise);
         Self {
             style: &puzzle.style,
             hint: puzzle.hint,
             cross_check: puzzle.cross_check,
             promise,
+            bounded: bounded(engine),
             proves_cost,
         }
     }
@@ -103,7 +107,7 @@ impl Answers {
         case: &P,
         report: &Report<P::State, P::Label, C>,
         rank: Option<usize>,
-        presentation @ &Presentation { style, hint, cross_check, promise, proves_cost }: &Presentation<P, C>,
+        presentation @ &Presentation { style, hint, cross_check, promise, bounded, proves_cost }: &Presentation<P, C>,
         console: &mut Console,
     ) -> io::Result<()> {
         let bound = report.stats.bound;
@@ -123,7 +127,7 @@ impl Answers {
             (rank.is_none_or(|rank| rank == 1), || ruled_out(promise, &style.of(case), bound));
         let remark = match &report.outcome {
             Outcome::Solved(_) if rank.is_some() => None,
-            Outcome::Solved(_) if proved.is_none() => Some(format!("not proved shortest; {}", ruled_out())),
+            Outcome::Solved(_) if proved.is_none() => Some(format!("not proved shortest{}", ruled_out())),
             Outcome::Solved(solution) => (self.format == SolveFormat::Cost
                 && presentation.ignores_costs(case, solution))
             .then(|| {
@@ -133,7 +137,7 @@ impl Answers {
             Outcome::Stopped(reason) => {
                 console.record(Status::Stopped);
                 Some(if is_first {
-                    format!("{reason}; {}", ruled_out())
+                    format!("{reason}{}", ruled_out())
                 } else {
                     format!("{reason}; there may be more solutions")
                 })
@@ -155,16 +159,18 @@ impl Answers {
             console.doubt(self.count, doubt);
         }
         if self.shows_stats {
-            console.stats(format_args!("case {}", self.count), &report.stats, Some(promise));
+            console.stats(format_args!("case {}", self.count), &report.stats, bounded);
         }
         Ok(())
     }
 }
 
+/// What the `bound` adds to a note. One of zero rules nothing out.
 fn ruled_out<C: Cost>(promise: Promise, case: &impl Notation<C>, bound: C) -> String {
     match promise {
-        Promise::FewestSteps => format!("no solution has fewer than {} steps", bound.to_real()),
-        Promise::LeastCost => format!("no solution costs less than {}", case.cost_text(bound)),
+        _ if bound == C::ZERO => String::new(),
+        Promise::FewestSteps => format!("; no solution has fewer than {} steps", bound.to_real()),
+        Promise::LeastCost => format!("; no solution costs less than {}", case.cost_text(bound)),
     }
 }
 

@@ -5,14 +5,14 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use search_core::{
-    Cost, Guarantee, Limits, Outcome, Promise, Reason, Report, Solution, Stats, best_solutions, solve_batch,
+    Cost, Guarantee, Limits, Outcome, Reason, Report, Solution, Stats, best_solutions, solve_batch,
 };
 
 use super::answers::{Answers, Presentation};
 use super::job::Job;
 use super::kind::{Burden, Kind};
 use crate::case::Case;
-use crate::console::WRITING;
+use crate::console::{WRITING, bounded};
 use crate::setup::Suits;
 
 pub fn cases<P: Case<C>, C: Cost>(
@@ -27,14 +27,14 @@ pub fn cases<P: Case<C>, C: Cost>(
     let slow_hint = puzzle.slow_hint.filter(|_| engine.guarantee() == Guarantee::Optimal);
     let parallel = kind.form(Suits::AllThreads, job).filter(|_| cases.len() < rayon::current_num_threads());
     let in_turn = kind.form(Suits::SameGoals, job).or(parallel);
-    let presentation = &Presentation::new(puzzle, engine.promise());
+    let presentation = &Presentation::new(puzzle, engine);
     while !cases.is_empty() {
         let burdened = kind.prepare(entrant, cases, cases.len(), job)?;
         let ready =
             &*cases.split_off_mut(..burdened.map_or(cases.len(), |(index, _)| index)).unwrap_or_default();
         let engine = kind.engine(ready.len(), job);
         let limits = entrant.timed(job.limits_beside(0), job.options, None);
-        let limits = job.console.watch_with(limits, Some(engine.promise()), slow_hint);
+        let limits = job.console.watch_with(limits, bounded(engine), slow_hint);
         let console = &mut *job.console;
         let mut solve = |cases: &[P], limits: Result<Limits, Reason>| {
             let mut write = |cases: &[P], reports: &[_]| answers.write(cases, reports, presentation, console);
@@ -67,11 +67,11 @@ pub fn best<P: Case<C>, C: Cost>(
     job: &mut Job,
     answers: &mut Answers,
 ) -> Result<()> {
-    let (entrant, promise) = (&kind.entrants[0], Promise::LeastCost);
+    let entrant = &kind.entrants[0];
     let burden = kind.prepare(entrant, slice::from_mut(&mut case), waiting, job)?.map(|(_, burden)| burden);
     let limits = entrant.timed(job.limits_beside(0), job.options, None);
-    let limits = job.console.watch_with(limits, Some(promise), kind.puzzle.slow_hint);
-    let presentation = &Presentation::new(&kind.puzzle, promise);
+    let limits = job.console.watch_with(limits, bounded(entrant.engine), kind.puzzle.slow_hint);
+    let presentation = &Presentation::new(&kind.puzzle, entrant.engine);
     let mut write = |case: &P, report: &_, rank| {
         answers.write_ranked(case, report, rank, presentation, job.console).context(WRITING)
     };

@@ -4,6 +4,7 @@
 //! each engine is compiled once more in all, not once more for each puzzle.
 
 mod allowance;
+mod dominance;
 mod recorded;
 mod recorders;
 mod tape;

@@ -2,14 +2,16 @@
 
 use std::cell::RefCell;
 use std::fmt;
+use std::hash::Hasher;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use search_core::{
-    Cost, Engine, Limits, Monitor, Outcome, Problem, Promise, Reverse, Stats, Strategy, Verdict,
+    Cost, Dominance, Engine, Limits, Monitor, Outcome, Problem, Promise, Reverse, Stats, Strategy, Verdict,
 };
 
 use super::allowance::Allowance;
+use super::dominance::ByNumber;
 use super::tape::{Expansion, Tape};
 use super::trace::{Coverage, Side, Trace};
 
@@ -31,6 +33,11 @@ pub trait Numbered<C> {
     fn max_cost(&self) -> Option<C>;
     /// Whether its estimates are consistent, if it can be searched backwards at all.
     fn consistency(&self) -> Option<bool>;
+    fn has_dominance(&self) -> bool;
+    /// These three ask that dominance.
+    fn hash_key(&self, state: u32, hasher: &mut dyn Hasher);
+    fn share_key(&self, a: u32, b: u32) -> bool;
+    fn is_as_good(&self, a: u32, b: u32) -> bool;
 }
 
 /// The problem that `watch` gives an engine in place of a case, to record what it does.
@@ -192,6 +199,10 @@ impl<C: Cost> Problem<C> for Recorded<C> {
 
     fn max_cost(&self) -> Option<C> {
         self.case.max_cost()
+    }
+
+    fn dominance(&self) -> Option<impl Dominance<u32>> {
+        self.case.has_dominance().then(|| ByNumber(&*self.case))
     }
 
     fn reverse(&self) -> Option<&impl Reverse<u32, C>> {

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use search_core::{
-    AStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Cost, Dijkstra, Engine, IdaStar, Iddfs, Limits,
-    Stats, Weight, WeightedAStar,
+    AStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Cost, Dfs, Dijkstra, Engine, Greedy, IdaStar, Iddfs,
+    Limits, Stats, Weight, WeightedAStar,
 };
 
 use super::{Numbered, Recorded, Trace};
@@ -32,8 +32,18 @@ impl<C: Cost> Recorders<C> {
 fn builtin<C: Cost>() -> Recorders<C> {
     // Like every other engine, a weighted one lasts until the program ends.
     let weighted = |weight| -> Recordable<C> { Box::leak(Box::new(WeightedAStar(weight))) };
-    let mut engines: Vec<Recordable<C>> =
-        vec![&Bfs, &Iddfs, &Dijkstra, &AStar, &IdaStar, &Bidirectional, &BidirectionalAStar, &Beam];
+    let mut engines: Vec<Recordable<C>> = vec![
+        &Bfs,
+        &Iddfs,
+        &Dijkstra,
+        &AStar,
+        &IdaStar,
+        &Bidirectional,
+        &BidirectionalAStar,
+        &Beam,
+        &Greedy,
+        &Dfs,
+    ];
     engines.push(weighted(WeightedAStar::default().0));
     Recorders { engines, weighted, repeat: Recorded::trace }
 }

@@ -2,10 +2,11 @@
 
 use std::cell::RefCell;
 use std::fmt::Display;
+use std::hash::{Hash, Hasher};
 
 use indexmap::IndexSet;
 use search_core::plumbing::heap_bytes;
-use search_core::{Bfs, Cost, Limits, Reverse, compare_costs};
+use search_core::{Bfs, Cost, Dominance, Limits, Reverse, compare_costs};
 
 use super::page::States;
 use crate::Case;
@@ -197,5 +198,23 @@ impl<P: Case<C>, C: Cost> Numbered<C> for Numbering<P, C> {
 
     fn consistency(&self) -> Option<bool> {
         self.case.reverse().map(Reverse::has_consistent_estimates)
+    }
+
+    fn has_dominance(&self) -> bool {
+        self.case.dominance().is_some()
+    }
+
+    fn hash_key(&self, state: u32, mut hasher: &mut dyn Hasher) {
+        self.case.dominance().map(|dominance| dominance.key(&self.state(state))).hash(&mut hasher);
+    }
+
+    fn share_key(&self, a: u32, b: u32) -> bool {
+        self.case
+            .dominance()
+            .is_some_and(|dominance| dominance.key(&self.state(a)) == dominance.key(&self.state(b)))
+    }
+
+    fn is_as_good(&self, a: u32, b: u32) -> bool {
+        self.case.dominance().is_some_and(|dominance| dominance.is_as_good(&self.state(a), &self.state(b)))
     }
 }

@@ -128,3 +128,12 @@ fn a_state_beyond_a_ceiling_is_not_called_unreachable() {
     let states = &json!(page(line, &Setup::new("line"), &Dijkstra, 1 << 20).unwrap())["states"];
     assert_eq!((&states["captions"][3], &states["layersAreComplete"]), (&json!("3"), &json!(false)));
 }
+
+#[test]
+fn a_search_under_a_dominance_is_recorded_as_it_ran() {
+    let steps = |&(stop, time): &(u32, u32)| [2_u32, 1].map(|minutes| (minutes, (stop + 1, time + minutes)));
+    let buses =
+        from_fn((0, 0), steps, |state| state.0 == 9).with_dominance(|state| state.0, |a, b| a.1 <= b.1);
+    let trace = &panel(buses, &Dijkstra)["trace"];
+    assert_eq!((&trace["coverage"], &trace["length"]), (&json!("Whole"), &json!(9)));
+}

@@ -22,6 +22,22 @@ fn an_answer_that_is_not_proved_says_so() {
 }
 
 #[test]
+fn an_engine_for_any_solution_claims_no_bound() {
+    for engine in ["dfs", "greedy"] {
+        let ran = run(&format!("-e {engine} --stats --format json"), "3 5 4\n2 4 3");
+        ran.assert_says(0, "case 1: not proved shortest\n");
+        assert!(!ran.err.contains("bound"), "{}", ran.err);
+        assert_eq!(
+            (&ran.json()[0]["optimal"], &ran.json()[1]["outcome"]),
+            (&false.into(), &"unsolvable".into())
+        );
+        run(&format!("-e {engine} --max-nodes 2"), "3 5 4").assert_says(3, "the node limit was reached\n");
+    }
+    let table = run("compare -p tiles -e astar,greedy,dfs", "8 6 7 2 5 4 3 0 1").clean();
+    assert!(table.contains("nothing") && !table.contains('≤') && !table.contains("Disagreement"), "{table}");
+}
+
+#[test]
 fn threads_change_no_solution() {
     let solve = |threads| {
         run(

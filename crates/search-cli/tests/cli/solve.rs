@@ -92,7 +92,7 @@ fn bad_input_names_its_file_and_line_after_earlier_answers() {
 
 #[test]
 fn bad_usage_is_explained() {
-    run("-e dfs", "").assert_says(2, "no engine is called 'dfs'");
+    run("-e fringe", "").assert_says(2, "no engine is called 'fringe'");
     run("-p hanoi -e euclid", "").assert_says(2, "for hanoi: no engine is called 'euclid'");
     run("-p rush-hour -e bidirectional", JAM)
         .assert_says(2, "needs a puzzle that lists its goals and predecessors");

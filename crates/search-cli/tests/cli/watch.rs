@@ -11,11 +11,15 @@ fn recording(args: &str, input: &str) -> Value {
 
 #[test]
 fn every_engine_is_recorded_to_its_last_expansion() {
-    let engines = "bfs,iddfs,dijkstra,astar,idastar,bidirectional,bidirectional-astar,weighted-astar,beam";
+    let engines =
+        "bfs,iddfs,dijkstra,astar,idastar,bidirectional,bidirectional-astar,weighted-astar,beam,greedy";
     for (puzzle, input) in
         [("jugs", "3 5 4"), ("jugs", "2 4 3"), ("tiles", "1 6 0 5 7 2 4 8 3"), ("hanoi", "4 4")]
     {
-        for panel in recording(&format!("-p {puzzle} -e {engines}"), input)["panels"].as_array().unwrap() {
+        // On the tiles `dfs` goes on for longer than any recording.
+        let dfs = if puzzle == "tiles" { "" } else { ",dfs" };
+        for panel in recording(&format!("-p {puzzle} -e {engines}{dfs}"), input)["panels"].as_array().unwrap()
+        {
             let (trace, title) = (&panel["trace"], &panel["title"]);
             assert_eq!(panel["work"]["expanded"], trace["states"].as_array().unwrap().len(), "{title}");
             assert_eq!(trace["coverage"], "Whole", "{title}");

@@ -65,7 +65,9 @@ impl<C: Cost> Incoming<C> {
 
     /// The source and the cost of each edge to `id`.
     pub(crate) fn steps(&self, id: usize) -> impl Iterator<Item = (usize, C)> {
-        self.edges(id).map(|edge| (self.sources[edge] as usize, self.costs.get(edge).copied().unwrap_or(C::of_steps(1))))
+        self.edges(id).map(|edge| {
+            (self.sources[edge] as usize, self.costs.get(edge).copied().unwrap_or(C::of_steps(1)))
+        })
     }
 
     /// The states with an edge to `id`, in ascending order.

@@ -81,7 +81,12 @@ impl<S, C> Default for BestFirstWork<S, C> {
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> BestFirstWork<S, C> {
-    fn resume<P: Problem<C, State = S>>(&mut self, problem: &P, order: Order, monitor: &mut Monitor<C>) -> Resumed<P, C> {
+    fn resume<P: Problem<C, State = S>>(
+        &mut self,
+        problem: &P,
+        order: Order,
+        monitor: &mut Monitor<C>,
+    ) -> Resumed<P, C> {
         let found = self.find_goal(problem, problem.dominance(), order, monitor)?;
         let Some((goal, search)) = found.zip(self.search.as_mut()) else { return Ok(None) };
         if let Order::Weighted(_) = order {
@@ -113,7 +118,8 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirstWork<S, C> {
         let search = self.search.get_or_insert_with(|| begin(problem, order, Needs::Ids, monitor));
         match dominance {
             Some(dominance) if const { may_exist::<D>() } => {
-                LabelSetting { fronts: self.fronts.get_or_insert_default(), problem, dominance }.find_goal(search, monitor)
+                LabelSetting { fronts: self.fronts.get_or_insert_default(), problem, dominance }
+                    .find_goal(search, monitor)
             }
             _ => search.find_goal(&Plain { problem, ranks: &problem.ranking() }, monitor),
         }

@@ -150,7 +150,14 @@ impl<P: Problem<C>, C: Cost> Pass<P, C> {
         }
         let (least_dropped, barrier, layers_since_progress) = Default::default();
         let cuts = Cuts { least_dropped, barrier, least_estimate: C::INFINITY, layers_since_progress, slack };
-        Ok(Self { kept: Visited::new(), layer: List::new(), depth: 0, candidates, cuts, kept_fronts: KeptFronts::new() })
+        Ok(Self {
+            kept: Visited::new(),
+            layer: List::new(),
+            depth: 0,
+            candidates,
+            cuts,
+            kept_fronts: KeptFronts::new(),
+        })
     }
 
     fn expand_layer(&mut self, problem: &P, monitor: &mut Monitor<C>) -> Result<(), Interrupt> {
@@ -223,7 +230,13 @@ impl<P: Problem<C>, C: Cost> Pass<P, C> {
             let least = slack.least_of(totals.chain(best.as_ref().map(|best| best.cost)));
             monitor.proved(least.unwrap_or(C::ZERO).greater(monitor.counts.bound));
         }
-        self.kept_fronts.thin(&mut ranked, [&self.kept, &candidates], problem.dominance(), slack, monitor)?;
+        self.kept_fronts.thin(
+            &mut ranked,
+            [&self.kept, &candidates],
+            problem.dominance().as_ref(),
+            slack,
+            monitor,
+        )?;
         self.cuts.keep_best(&mut ranked, width);
         for &Standing { id, .. } in ranked.iter().rev() {
             let (state, step) = (candidates.states()[id].clone(), candidates.notes()[id]);

@@ -18,7 +18,7 @@ use super::ceiling::OrCapped;
 use crate::problem::{Cost, Problem};
 use crate::run::{Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
 use crate::store::{Entry, Needs, Parent, Pending, ROOT, Ranks, Visited};
-use dominance::BreadthFirstLabels;
+use dominance::DominatingBfs;
 pub(crate) use tiny::TinyBfs;
 
 /// Breadth-first search: fewest steps, and the engine to try first.
@@ -30,18 +30,29 @@ pub struct Bfs;
 
 super::builtin!(Bfs, "bfs", FewestSteps, uses_estimate: false);
 
-impl<C: Cost, P: Problem<C>> Pausable<P, C> for Bfs {
-    /// One of these searches is under way, or none has begun.
-    type Work = (
-        Option<Box<BreadthFirstLabels<P::State, C>>>,
-        OrCapped<(Option<TinyBfs<P, C>>, Option<BreadthFirst<P::State>>), P::State, C>,
-    );
+/// One of these is under way, or none has begun.
+pub struct Searches<P: Problem<C>, C: Cost> {
+    plain: Option<BreadthFirst<P::State>>,
+    tiny: Option<TinyBfs<P, C>>,
+    dominating: Option<Box<DominatingBfs<P::State, C>>>,
+}
 
-    fn resume(&self, (labels, work): &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
-        if let Some(resumed) = BreadthFirstLabels::resume_under(problem.dominance(), labels, problem, monitor) {
+impl<P: Problem<C>, C: Cost> Default for Searches<P, C> {
+    fn default() -> Self {
+        Self { plain: None, tiny: None, dominating: None }
+    }
+}
+
+impl<C: Cost, P: Problem<C>> Pausable<P, C> for Bfs {
+    type Work = OrCapped<Searches<P, C>, P::State, C>;
+
+    fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
+        if let Some(resumed) =
+            DominatingBfs::resume_under(problem.dominance(), &mut work.own.dominating, problem, monitor)
+        {
             return resumed;
         }
-        work.unless_capped(problem, monitor, |(tiny, search), monitor| {
+        work.unless_capped(problem, monitor, |Searches { tiny, plain: search, .. }, monitor| {
             let ranks = problem.ranking();
             if search.is_none()
                 && let Some(tiny) = TinyBfs::if_suitable(tiny, &ranks, monitor)?

@@ -61,6 +61,8 @@ pub struct Descent<S, C> {
     most_steps: usize,
 }
 
+opaque_debug!([S, C] Descent<S, C>);
+
 struct Waiting<S, C> {
     state: S,
     hash: u64,
@@ -79,7 +81,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Descent<S, C> {
         let (visited, stack, path, least) = Default::default();
         let most_steps = monitor.limits().depth;
         let is_limited = problem.max_cost().is_some() || most_steps.is_some();
-        let mut search = Self { visited, stack, path, is_limited, least, most_steps: most_steps.unwrap_or(usize::MAX) };
+        let mut search =
+            Self { visited, stack, path, is_limited, least, most_steps: most_steps.unwrap_or(usize::MAX) };
         if !is_limited {
             search.visited.states.use_keys_of(problem);
         }
@@ -110,8 +113,11 @@ impl<S: Clone + Eq + Hash, C: Cost> Descent<S, C> {
                 self.visited.insert_by_hash(hash, state, None, (), ranks, monitor)?
             };
             let (Entry::New(id) | Entry::Known(id)) = entry;
-            let enters =
-                if self.is_limited { self.improves(id, by, problem, monitor)? } else { entry == Entry::New(id) };
+            let enters = if self.is_limited {
+                self.improves(id, by, problem, monitor)?
+            } else {
+                entry == Entry::New(id)
+            };
             if !enters {
                 monitor.tick()?;
                 continue;
@@ -162,9 +168,11 @@ impl<S: Clone + Eq + Hash, C: Cost> Descent<S, C> {
         let Some(least) = self.least.get_mut(id) else {
             return monitor.push(&mut self.least, by).map(|()| by.steps <= self.most_steps);
         };
-        let is_cheaper = problem.max_cost().is_some() && Slack::of(problem, by.steps).is_less(by.cost, least.cost);
+        let is_cheaper =
+            problem.max_cost().is_some() && Slack::of(problem, by.steps).is_less(by.cost, least.cost);
         let is_shorter = self.most_steps < usize::MAX && by.steps < least.steps;
-        *least = Extent { cost: if is_cheaper { by.cost } else { least.cost }, steps: least.steps.min(by.steps) };
+        *least =
+            Extent { cost: if is_cheaper { by.cost } else { least.cost }, steps: least.steps.min(by.steps) };
         Ok((is_cheaper || is_shorter) && by.steps <= self.most_steps)
     }
 

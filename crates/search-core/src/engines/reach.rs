@@ -156,7 +156,10 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
         let limits = Limits::default().memory(self.monitor.limits().memory);
         let _ = self.walk.finish_index(&mut Monitor::new::<P::State>(&limits));
         let ended = ended.and_then(|()| self.monitor.confirm_at_end(self.problem));
-        self.ending = Some(ended.and_then(|()| self.monitor.confirm_merging(self.problem, Searched::everywhere(self.promise))));
+        self.ending =
+            Some(ended.and_then(|()| {
+                self.monitor.confirm_merging(self.problem, Searched::everywhere(self.promise))
+            }));
     }
 }
 

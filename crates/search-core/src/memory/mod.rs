@@ -18,8 +18,8 @@ mod slicing;
 mod system;
 
 pub(crate) use budget::{Budget, Mark, OutOfMemory, SharedMemory};
-pub(crate) use footprint::{Footprint, heap_bytes_as};
 pub use footprint::heap_bytes;
+pub(crate) use footprint::{Footprint, heap_bytes_as};
 pub(crate) use growth::try_with_capacity;
 pub(crate) use list::List;
 pub(crate) use resident::Resident;

@@ -49,9 +49,11 @@ fn solve<C: Cost, P: Problem<C, State: Send + Sync> + Sync, D: Dominance<P::Stat
     let (search, listed) = (begin(problem, order, Needs::Ids, monitor), FxHashMap::default());
     let mut helped = Helped { search, helpers: Helpers::new(), listed, fresh: 0, next_round: 0 };
     let found = match dominance {
-        Some(dominance) if const { may_exist::<D>() } => {
-            helped.find_goal(&mut LabelSetting { fronts: &mut Fronts::default(), problem, dominance }, problem, monitor)
-        }
+        Some(dominance) if const { may_exist::<D>() } => helped.find_goal(
+            &mut LabelSetting { fronts: &mut Fronts::default(), problem, dominance },
+            problem,
+            monitor,
+        ),
         _ => helped.find_goal(&mut Lookups(Plain { problem, ranks: &problem.ranking() }), problem, monitor),
     };
     let path = helped.helpers.finish(found, helped.search.visited, problem, monitor)?;

@@ -23,7 +23,12 @@ pub(super) struct ListedStep<C> {
 pub(super) trait Intake<S, C> {
     fn add_starts(&mut self, search: &mut BestFirst<S, C>, monitor: &mut Monitor<C>) -> Result<(), Reason>;
 
-    fn relax_steps(&mut self, search: &mut BestFirst<S, C>, id: usize, monitor: &mut Monitor<C>) -> Result<(), Reason>;
+    fn relax_steps(
+        &mut self,
+        search: &mut BestFirst<S, C>,
+        id: usize,
+        monitor: &mut Monitor<C>,
+    ) -> Result<(), Reason>;
 
     /// Whether the twin takes each successor as it comes, with no pending list.
     fn is_direct(&self, search: &BestFirst<S, C>) -> bool;
@@ -47,7 +52,12 @@ impl<S: Clone + Eq + Hash + Send, C: Cost, R: Rules<S, C>> Intake<S, C> for Look
     }
 
     #[inline(always)]
-    fn relax_steps(&mut self, search: &mut BestFirst<S, C>, id: usize, monitor: &mut Monitor<C>) -> Result<(), Reason> {
+    fn relax_steps(
+        &mut self,
+        search: &mut BestFirst<S, C>,
+        id: usize,
+        monitor: &mut Monitor<C>,
+    ) -> Result<(), Reason> {
         search.relax_steps(id, &self.0, monitor)
     }
 
@@ -64,7 +74,8 @@ impl<S: Clone + Eq + Hash + Send, C: Cost, R: Rules<S, C>> Intake<S, C> for Look
         monitor: &mut Monitor<C>,
     ) -> Result<Option<usize>, Reason> {
         let mut copy = helpers.successor(place, successor).state.as_ref().and_then(plain_copy);
-        let entry = helpers.insert(place, successor, visited, arrival.unreached(), self.0.ranks(), monitor)?;
+        let entry =
+            helpers.insert(place, successor, visited, arrival.unreached(), self.0.ranks(), monitor)?;
         // If only the key of a known state is left, and this step reopens it, the set needs the state back.
         if let Entry::Known(next) = entry
             && open.is_improved(visited.notes(), next, arrival)
@@ -92,7 +103,12 @@ where
     }
 
     #[inline(always)]
-    fn relax_steps(&mut self, search: &mut BestFirst<S, C>, id: usize, monitor: &mut Monitor<C>) -> Result<(), Reason> {
+    fn relax_steps(
+        &mut self,
+        search: &mut BestFirst<S, C>,
+        id: usize,
+        monitor: &mut Monitor<C>,
+    ) -> Result<(), Reason> {
         LabelSetting::relax_steps(self, search, id, monitor)
     }
 

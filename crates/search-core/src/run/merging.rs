@@ -16,7 +16,9 @@ use rustc_hash::FxBuildHasher;
 use super::{Monitor, Promise, Reason};
 use crate::memory::{heap_bytes, heap_bytes_as};
 use crate::problem::adapters::{Keying, Relied, have_like_steps};
-use crate::problem::{Arithmetic, Cost, Incident, Indirect, Problem, Slack, Witness, may_exist, priced_steps};
+use crate::problem::{
+    Arithmetic, Cost, Incident, Indirect, Problem, Slack, Witness, may_exist, priced_steps,
+};
 
 /// The walk lists as many steps as the search did, within these bounds. So it never takes much longer than that did.
 const FEWEST_STEPS: u64 = 256;
@@ -49,16 +51,29 @@ impl<C> Searched<C> {
 impl<M: Cost> Monitor<'_, M> {
     /// Stops if the key of `problem` merges two states that are not alike. A problem without a key gets none of this code.
     #[inline]
-    pub(crate) fn confirm_merging<C: Cost>(&mut self, problem: &impl Problem<C>, searched: Searched<C>) -> Result<(), Reason> {
-        fn if_merged<S, T, K>(keying: Option<Keying<S, T, K>>, test: impl FnOnce() -> Result<(), Reason>) -> Result<(), Reason> {
-            if const { may_exist::<K>() } && keying.is_some_and(|keying| keying.has_symmetry) { test() } else { Ok(()) }
+    pub(crate) fn confirm_merging<C: Cost>(
+        &mut self,
+        problem: &impl Problem<C>,
+        searched: Searched<C>,
+    ) -> Result<(), Reason> {
+        fn if_merged<S, T, K>(
+            keying: Option<Keying<S, T, K>>,
+            test: impl FnOnce() -> Result<(), Reason>,
+        ) -> Result<(), Reason> {
+            if const { may_exist::<K>() } && keying.is_some_and(|keying| keying.has_symmetry) {
+                test()
+            } else {
+                Ok(())
+            }
         }
         if_merged(problem.keying(), || {
             // A failure at a state that the search did not expand must not count.
             let _witness = Witness::begin();
             Witness::speculate();
             // A limit or such a failure only ends the test.
-            Walk::new(problem, searched, self).run().or_else(|reason| if reason == Reason::FalseSymmetry { Err(reason) } else { Ok(()) })
+            Walk::new(problem, searched, self)
+                .run()
+                .or_else(|reason| if reason == Reason::FalseSymmetry { Err(reason) } else { Ok(()) })
         })
     }
 }
@@ -94,22 +109,39 @@ struct Reached<S, C> {
 
 impl<'a, 'm, P: Problem<C>, C: Cost, M: Cost> Walk<'a, 'm, P, C, M> {
     fn new(problem: &'a P, searched: Searched<C>, monitor: &'a mut Monitor<'m, M>) -> Self {
-        let steps_left = searched.best.map_or(MOST_STEPS, |_| monitor.counts.generated.clamp(FEWEST_STEPS, MOST_STEPS));
-        let (calls_left, bytes_left) = (monitor.limits().nodes.saturating_sub(monitor.counts.expanded), monitor.available() / 4);
-        Self { problem, searched, monitor, models: HashMap::new(), met: HashSet::new(), steps_left, calls_left, bytes_left }
+        let steps_left =
+            searched.best.map_or(MOST_STEPS, |_| monitor.counts.generated.clamp(FEWEST_STEPS, MOST_STEPS));
+        let (calls_left, bytes_left) =
+            (monitor.limits().nodes.saturating_sub(monitor.counts.expanded), monitor.available() / 4);
+        Self {
+            problem,
+            searched,
+            monitor,
+            models: HashMap::new(),
+            met: HashSet::new(),
+            steps_left,
+            calls_left,
+            bytes_left,
+        }
     }
 
     #[cold]
     fn run(&mut self) -> Result<(), Reason> {
+        self.charge_calls(1)?;
         let (half, mut twins) = (self.steps_left / 2, Vec::new());
         let starts = self.problem.starts().into_iter().take(half as usize);
         let mut queue = VecDeque::new();
         for state in starts {
             self.meet(Reached { state, steps: 0, cost: C::ZERO }, &mut queue, &mut twins)?;
         }
-        while let Some(Reached { state, steps, cost }) = queue.pop_front().filter(|_| self.steps_left > half) {
+        while let Some(Reached { state, steps, cost }) = queue.pop_front().filter(|_| self.steps_left > half)
+        {
             for (next, step) in self.steps_from(&state)? {
-                self.meet(Reached { state: next, steps: steps + 1, cost: step.saturating_plus(cost) }, &mut queue, &mut twins)?;
+                self.meet(
+                    Reached { state: next, steps: steps + 1, cost: step.saturating_plus(cost) },
+                    &mut queue,
+                    &mut twins,
+                )?;
             }
         }
         twins.reverse();
@@ -171,9 +203,11 @@ impl<'a, 'm, P: Problem<C>, C: Cost, M: Cost> Walk<'a, 'm, P, C, M> {
     fn test(&mut self, twin: &P::State) -> Result<(), Reason> {
         self.charge_calls(2)?;
         let (problem, counts_steps) = (self.problem, self.searched.promise == Promise::FewestSteps);
-        let relied = if counts_steps && problem.max_cost().is_none() { Relied::Targets } else { Relied::Costs };
+        let relied =
+            if counts_steps && problem.max_cost().is_none() { Relied::Targets } else { Relied::Costs };
         let Some((model, _)) = self.models.get_key_value(twin) else { return Ok(()) };
-        let is_alike = self.is_goal(model) == self.is_goal(twin) && have_like_steps(problem, [model, twin], relied)?;
+        let is_alike =
+            self.is_goal(model) == self.is_goal(twin) && have_like_steps(problem, [model, twin], relied)?;
         // A problem that has failed, or has seen a cancel, may have left steps out.
         if let Some(failure) = problem.failure().or_else(|| Some(Incident::reported()?.failure)) {
             return Err(failure.into());

@@ -1,6 +1,8 @@
 //! What happens before and after every engine's search, which turns its verdict into a report that can be trusted.
 
-use super::{Engine, Guarantee, Monitor, Outcome, Promise, Reason, Report, Searched, Solution, Strategy, Verdict};
+use super::{
+    Engine, Guarantee, Monitor, Outcome, Promise, Reason, Report, Searched, Solution, Strategy, Verdict,
+};
 use crate::problem::{Cost, Problem, Slack};
 
 /// The verdict, if the problem settles it before any search, or the engine has said that it does not apply.
@@ -80,7 +82,8 @@ impl Claims {
     ) -> Verdict<P, C> {
         if monitor.counts.expanded > 0 && matches!(verdict, Ok(_) | Err(Reason::MissingStep)) {
             let best = verdict.iter().flatten().next().map(|solution| self.promise.measure(solution));
-            let searched = Searched { promise: self.promise, best, uses_estimate: self.uses_estimate, uses_goals: true };
+            let searched =
+                Searched { promise: self.promise, best, uses_estimate: self.uses_estimate, uses_goals: true };
             monitor.confirm_merging(problem, searched).inspect_err(|_| monitor.proved(C::ZERO))?;
         }
         verdict
@@ -95,7 +98,9 @@ impl Claims {
     ) -> C {
         let (measure, slack) = (self.promise.measure(solution), Slack::of(problem, solution.length()));
         if self.guarantee == Guarantee::Any
-            || self.promise == Promise::LeastCost && self.uses_estimate && solution.overestimate(problem).is_some()
+            || self.promise == Promise::LeastCost
+                && self.uses_estimate
+                && solution.overestimate(problem).is_some()
         {
             C::ZERO
         } else if self.guarantee == Guarantee::Optimal || !slack.exceeds(measure, bound) {

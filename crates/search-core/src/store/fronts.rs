@@ -106,7 +106,9 @@ impl<C: Cost> Fronts<C> {
         let (first, members) = (&mut self.firsts.notes_mut()[front], &mut self.members);
         // The members that cost as much or more come first. The newcomer's place is behind those of them that stay.
         let (mut previous, mut rival) = (ROOT, *first);
-        while let Some(&member) = members.get(rival as usize).filter(|member| !slack.is_less(member.cost, cost)) {
+        while let Some(&member) =
+            members.get(rival as usize).filter(|member| !slack.is_less(member.cost, cost))
+        {
             let kept = &states[rival as usize];
             let is_dominated = if slack.is_less(cost, member.cost) {
                 !newcomer.reopens(member.cost) && kept == state
@@ -153,7 +155,9 @@ impl<C: Cost> Fronts<C> {
         loop {
             match self.firsts.insert_by_hash(hash(&filed_as), filed_as, None, ROOT, &UNRANKED, monitor)? {
                 Entry::New(front) => return Ok(front),
-                Entry::Known(front) if newcomer.competes_with(self.firsts.notes()[front]) => return Ok(front),
+                Entry::Known(front) if newcomer.competes_with(self.firsts.notes()[front]) => {
+                    return Ok(front);
+                }
                 // Another key has the same bits, so this one takes the next number.
                 Entry::Known(_) => filed_as = filed_as.wrapping_add(1),
             }

@@ -232,7 +232,12 @@ impl<S: Eq + Hash, T> Visited<S, T> {
 
     /// Adds `state` without a lookup, for a search that has an index of its own. Such a set is only a list, and finds nothing.
     #[inline(always)]
-    pub(crate) fn append(&mut self, state: S, note: T, monitor: &mut Monitor<impl Cost>) -> Result<(), Reason> {
+    pub(crate) fn append(
+        &mut self,
+        state: S,
+        note: T,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<(), Reason> {
         if self.len() >= MOST_STATES {
             return Err(Reason::Memory);
         }

@@ -118,12 +118,16 @@ fn assert_exact<C: Cost, E: Clone + Ord + Default + Debug + Add<Output = E>>(
     let (limits, least) = (Limits::default(), paths.first().map(|edges| exactly(edges)));
 
     for engine in Engines::all().iter() {
-        let report = engine.solve(&problem);
+        let (report, takes_any) = (engine.solve(&problem), engine.guarantee() == search_core::Guarantee::Any);
         match &report.outcome {
             Outcome::Solved(solution) => {
                 assert_eq!(solution.replay(&problem), Ok(()));
                 let is_proved = report.stats.bound == engine.promise().measure(solution);
-                assert!(is_proved || engine.name() == "weighted-astar", "{}: {report:?}", engine.name());
+                assert!(
+                    is_proved || takes_any || engine.name() == "weighted-astar",
+                    "{}: {report:?}",
+                    engine.name()
+                );
                 if engine.promise() == Promise::FewestSteps {
                     assert_eq!(Some(solution.length()), paths.iter().map(Vec::len).min());
                 } else if is_proved {
@@ -136,7 +140,8 @@ fn assert_exact<C: Cost, E: Clone + Ord + Default + Debug + Add<Output = E>>(
             }
             Outcome::Unsolvable => assert_eq!(least, None, "{}", engine.name()),
             Outcome::Stopped(reason) => {
-                let may_overflow = engine.promise() == Promise::FewestSteps
+                let may_overflow = takes_any
+                    || engine.promise() == Promise::FewestSteps
                     || paths
                         .first()
                         .is_none_or(|edges| added(edges).is_none_or(|cost| cost.plus(cost).is_none()));

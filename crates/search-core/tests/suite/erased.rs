@@ -2,10 +2,10 @@
 //!
 //! An engine is compiled anew for each type of problem, and each closure has a type of its own. So a test that is not
 //! about the type of its states hands the engines an [`Erased`] problem, and the suite builds several times faster.
-//! Every public method of `Problem` and `Reverse` is passed on, so the adapters inside are tested as they are.
+//! Every public method of `Problem` and `Reverse` but `dominance` is passed on, so the adapters inside are tested as they are.
 //!
 //! It does not suit a test of states that own memory or have an `Eq` or `Hash` of their own, and as any wrapper
-//! it hides the hooks of `merged_by` and `fingerprinted`. So call those on the erased problem.
+//! it hides the hooks of `merged_by` and `fingerprinted`. So call those, and `with_dominance`, on the erased problem.
 
 use std::sync::Mutex;
 

@@ -3,6 +3,7 @@
 
 mod adapters;
 mod any_cost;
+mod any_solution;
 #[cfg(feature = "rayon")]
 mod batch;
 mod both_ends;
@@ -14,6 +15,7 @@ mod check;
 mod compare;
 mod costs;
 mod deepening;
+mod dominance;
 mod erased;
 #[cfg(feature = "explore")]
 mod explore;
@@ -23,6 +25,8 @@ mod keys;
 mod labels;
 mod limits;
 mod listing_ahead;
+mod merging;
+mod nearest;
 mod oracles;
 #[cfg(feature = "rayon")]
 mod parallel;
@@ -34,6 +38,7 @@ mod promptness;
 mod ranking;
 mod reach;
 mod reuse;
+mod reward;
 mod symmetry;
 mod traps;
 mod verdicts;

@@ -9,9 +9,9 @@ use std::time::Duration;
 use proptest::prelude::*;
 use search_core::plumbing::Pausable;
 use search_core::{
-    AStar, BatchedIdaStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dijkstra, Engine, Engines, IdaStar,
-    Iddfs, Limits, Outcome, Perimeter, Problem, Ranking, Reason, Search, Stats, WeightedAStar, rank_by,
-    unweighted,
+    AStar, BatchedIdaStar, Beam, Bfs, Bidirectional, BidirectionalAStar, Dfs, Dijkstra, Engine, Engines,
+    Greedy, IdaStar, Iddfs, Limits, Outcome, Perimeter, Problem, Ranking, Reason, Search, Stats,
+    WeightedAStar, rank_by, unweighted,
 };
 
 use crate::erased::erased;
@@ -59,7 +59,7 @@ proptest! {
     ) {
         slices.push(1);
         let limits = Limits::default().nodes(nodes).depth(depth);
-        assert_same_in_slices!([Bfs, Iddfs, Dijkstra, AStar, IdaStar, Bidirectional, BidirectionalAStar, WeightedAStar::default(), Beam], erased(&graph), &limits, slices);
+        assert_same_in_slices!([Bfs, Iddfs, Dijkstra, AStar, IdaStar, Bidirectional, BidirectionalAStar, WeightedAStar::default(), Beam, Greedy, Dfs], erased(&graph), &limits, slices);
         assert_same_in_slices!([Bfs, Dijkstra], Owning(&graph), &limits, slices);
     }
 }
@@ -69,7 +69,9 @@ fn slicing_changes_nothing_where_successors_wait_in_batches() {
     let mut graph = Graph::tangle(100_000, 9);
     let successors = |&node: &usize| graph.from(node).map(|edge| edge.to);
     graph.goals = Vec::from_iter(pathfinding::prelude::bfs_reach(0, successors).nth(90_000));
-    assert_same_in_slices!([Bfs, Dijkstra], erased(&graph), &Limits::default(), [1, 7, 100]);
+    assert_same_in_slices!([Bfs, Dijkstra, Dfs], erased(&graph), &Limits::default(), [1, 7, 100]);
+    let dominated = erased(&graph).with_dominance(|&node| node, |_, _| true);
+    assert_same_in_slices!([Bfs, Dijkstra], &dominated, &Limits::default(), [1, 7, 100]);
 }
 
 /// Rebuilding a table hashes every state again, so the calls of `Hash` tell how much work a slice has done.
@@ -259,6 +261,7 @@ fn the_work_of_every_engine_can_be_shown() {
     }
     let capped = [shown(Bfs), shown(Iddfs), shown(Bidirectional), shown(Perimeter)];
     assert_eq!(capped, ["OrCapped { .. }"; 4]);
-    assert_eq!([shown(AStar), shown(IdaStar), shown(BidirectionalAStar)], ["None"; 3]);
+    assert_eq!([shown(Dfs), shown(IdaStar), shown(BidirectionalAStar)], ["None"; 3]);
+    assert_eq!([shown(AStar), shown(Greedy)], ["BestFirstWork { .. }"; 2]);
     assert_eq!(shown(Beam), "BeamWork { .. }");
 }

@@ -4,8 +4,9 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
-use search_core::{Bfs, Dijkstra, Limits, Promise, Reach, Reason, unweighted};
+use search_core::{Bfs, Dijkstra, Limits, Problem, Promise, Reach, Reason, Solution, unweighted};
 
+use crate::erased::erased;
 use crate::problems::{Graph, graphs, seeded};
 
 fn reach<'p>(graph: &'p Graph, promise: Promise, limits: &Limits) -> Reach<'p, Graph> {
@@ -47,6 +48,20 @@ proptest! {
     }
 
     #[test]
+    fn a_map_knows_what_its_walk_knew(graph in graphs(40), items in 0..50_usize, ceiling in prop::option::of(0..9_u64)) {
+        let problem = ceiling.map_or_else(|| erased(&graph), |ceiling| erased((&graph).with_max_cost(ceiling)));
+        for mut reach in [Bfs.reach(&problem, &Limits::default()), Dijkstra.reach(&problem, &Limits::default())] {
+            (&mut reach).take(items).try_for_each(|reached| reached.map(drop))?;
+            let known = |node| (reach.distance(&node), reach.path(&node).map(Solution::into_states));
+            let expected: Vec<_> = (0..graph.nodes).map(known).collect();
+            let listed: Vec<_> = reach.distances().map(|(&node, distance)| (node, distance)).collect();
+            let map = reach.into_map()?;
+            prop_assert_eq!((0..graph.nodes).map(|node| (map.distance(&node), map.path(&node))).collect::<Vec<_>>(), expected);
+            prop_assert!(map.distances().map(|(&node, distance)| (node, distance)).eq(listed));
+        }
+    }
+
+    #[test]
     fn a_limit_is_an_error_and_never_a_quiet_end(graph in graphs(30), nodes in 0..30_u64, depth in 0..6_usize, bytes in 0..6000_usize) {
         for promise in [Promise::FewestSteps, Promise::LeastCost] {
             let expected = oracle(&graph, promise);
@@ -75,4 +90,17 @@ fn it_expands_only_as_it_is_asked() {
     assert_eq!((Dijkstra.reach(&plane, &Limits::default()).take(5).count(), calls.take()), (5, 4));
     let within: Vec<_> = Bfs.reach(&plane, &Limits::default().depth(2)).collect();
     assert_eq!((within.len(), within[13]), (14, Err(Reason::Depth)));
+}
+
+#[test]
+fn a_large_map_outlives_its_problem_and_is_shared_by_threads() {
+    let map = |ranks| {
+        let graph = Graph { ranks, ..Graph::tangle(20_000, 9) };
+        let map = Dijkstra.reach(&graph, &Limits::default()).complete().unwrap().into_map().unwrap();
+        (map, oracle(&graph, Promise::LeastCost))
+    };
+    for (map, expected) in [None, Some(20_000)].map(map) {
+        let is_right = || expected.iter().all(|(node, &distance)| map.distance(node) == Some(distance));
+        assert!(std::thread::scope(|scope| scope.spawn(is_right).join().unwrap()));
+    }
 }

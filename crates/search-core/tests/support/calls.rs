@@ -15,6 +15,10 @@ pub const CALLS: &[&str] = &[
     "perimeter",
     "weighted-astar",
     "beam",
+    "greedy",
+    "dfs",
+    "astar under a dominance",
+    "bfs under a dominance",
     "check",
     "bfs reach",
     "dijkstra reach",
@@ -45,7 +49,10 @@ where
 {
     let reason =
         |outcome: &Outcome<_, _>| if let &Outcome::Stopped(reason) = outcome { Some(reason) } else { None };
+    let dominated = problem.with_dominance(Clone::clone, |_, _| true);
     match call {
+        "astar under a dominance" => reason(&search_core::AStar.solve_within(&dominated, limits).outcome),
+        "bfs under a dominance" => reason(&search_core::Bfs.solve_within(&dominated, limits).outcome),
         "check" => match search_core::check_within(problem, limits).map(|checked| checked.coverage) {
             Ok(Coverage::Partial(reason)) => Some(reason),
             Err(Counterexample { fault: Fault::Failed(failure), .. }) => Some(Reason::Failed(failure)),

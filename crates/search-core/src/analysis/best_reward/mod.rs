@@ -104,6 +104,9 @@ pub struct RewardError<S, R = i64> {
 /// It leaves the path out, so that `unwrap` and `?` work whatever the states are.
 impl<S, R: fmt::Debug> fmt::Debug for RewardError<S, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("RewardError").field("reason", &self.reason).field("reward", &self.best.reward).finish_non_exhaustive()
+        f.debug_struct("RewardError")
+            .field("reason", &self.reason)
+            .field("reward", &self.best.reward)
+            .finish_non_exhaustive()
     }
 }

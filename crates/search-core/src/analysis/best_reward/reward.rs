@@ -25,7 +25,11 @@ pub trait Reward<Sum: RewardSum>: Copy {
 impl<T: Integer + TryInto<i64>> Reward<i64> for T {
     #[inline]
     fn to_sum(self) -> Result<i64, Reason> {
-        TryInto::<i64>::try_into(self).or(if self > T::default() { Ok(i64::MAX) } else { Err(Reason::Overflow) })
+        TryInto::<i64>::try_into(self).or(if self > T::default() {
+            Ok(i64::MAX)
+        } else {
+            Err(Reason::Overflow)
+        })
     }
 }
 

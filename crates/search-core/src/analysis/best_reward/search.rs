@@ -67,7 +67,17 @@ struct Candidate {
 impl<S: Clone + Eq + Hash, R: RewardSum, B: Reward<R>, F: FnMut(&S) -> B> BranchAndBound<S, R, F> {
     pub(super) fn new(most_left: F, epsilon: f64) -> Self {
         let (visited, visits, frontier, best, best_reward, magnitude) = Default::default();
-        Self { visited, visits, frontier, pending: Pending::new(), best, best_reward, most_left, epsilon, magnitude }
+        Self {
+            visited,
+            visits,
+            frontier,
+            pending: Pending::new(),
+            best,
+            best_reward,
+            most_left,
+            epsilon,
+            magnitude,
+        }
     }
 
     pub(super) fn run<K: Reward<R>, I: IntoIterator<Item = (S, K)>>(
@@ -81,7 +91,9 @@ impl<S: Clone + Eq + Hash, R: RewardSum, B: Reward<R>, F: FnMut(&S) -> B> Branch
         let (mut diving_to, mut next_dive, mut too_deep) = (self.add_pending(ROOT, 0, monitor)?, 0, 0);
         loop {
             let is_diving = diving_to.is_some();
-            let Some(Candidate { bound, place }) = diving_to.take().map_or_else(|| self.pop(monitor), |next| Ok(Some(next)))? else {
+            let Some(Candidate { bound, place }) =
+                diving_to.take().map_or_else(|| self.pop(monitor), |next| Ok(Some(next)))?
+            else {
                 break;
             };
             let visit = &mut self.visits[place];
@@ -109,7 +121,8 @@ impl<S: Clone + Eq + Hash, R: RewardSum, B: Reward<R>, F: FnMut(&S) -> B> Branch
     #[inline(always)]
     fn pop(&mut self, monitor: &mut Monitor) -> Result<Option<Candidate>, Reason> {
         let visits = &self.visits;
-        let next = self.frontier.pop(|place| visits[place].is_open.then(|| visits[place].reward.key()), monitor)?;
+        let next =
+            self.frontier.pop(|place| visits[place].is_open.then(|| visits[place].reward.key()), monitor)?;
         let next = next.map(|next| Candidate { bound: !next.total, place: next.id });
         Ok(next.filter(|next| next.bound > self.best_reward.key()))
     }
@@ -141,7 +154,12 @@ impl<S: Clone + Eq + Hash, R: RewardSum, B: Reward<R>, F: FnMut(&S) -> B> Branch
 
     /// Makes a visit of each pending path that is the best so far to its state, and gives the one with the greatest bound.
     #[inline(always)]
-    fn add_pending(&mut self, parent: u32, steps: u32, monitor: &mut Monitor) -> Result<Option<Candidate>, Reason> {
+    fn add_pending(
+        &mut self,
+        parent: u32,
+        steps: u32,
+        monitor: &mut Monitor,
+    ) -> Result<Option<Candidate>, Reason> {
         let Self { visited, visits, frontier, pending, best, best_reward, epsilon, magnitude, .. } = self;
         let mut greatest = None::<Candidate>;
         pending.flush(0, monitor, |hash, state, Offer { reward, bound }, monitor| {
@@ -180,7 +198,8 @@ impl<S: Clone + Eq + Hash, R: RewardSum, B: Reward<R>, F: FnMut(&S) -> B> Branch
     /// Stops if the best path gains more after one of its states than `most_left` says.
     pub(super) fn confirm_bound(&mut self) -> Result<(), Reason> {
         let mut place = self.best;
-        let tolerance = tolerance(self.epsilon, self.magnitude, self.visits.get(place).map_or(0, |best| best.steps));
+        let tolerance =
+            tolerance(self.epsilon, self.magnitude, self.visits.get(place).map_or(0, |best| best.steps));
         while let Some(&Visit { reward, id, parent, .. }) = self.visits.get(place) {
             let bound = bound(reward, (self.most_left)(&self.visited.states()[id as usize]))?;
             if bound.is_some_and(|bound| exceeds(self.best_reward, bound, 4.0 * tolerance)) {
@@ -194,7 +213,8 @@ impl<S: Clone + Eq + Hash, R: RewardSum, B: Reward<R>, F: FnMut(&S) -> B> Branch
     /// The states of the best path and its reward, unless there was no memory even for the start.
     pub(super) fn into_best(self) -> Option<(Vec<S>, R)> {
         let Self { visited, visits, best, best_reward, .. } = self;
-        let (visited, places) = (visited.without_index(), visits.get(best).and_then(|_| ids_to(&visits, best).ok())?);
+        let (visited, places) =
+            (visited.without_index(), visits.get(best).and_then(|_| ids_to(&visits, best).ok())?);
         let states = places.into_iter().map(|place| visited.states()[visits[place].id as usize].clone());
         Some((states.collect(), best_reward))
     }

@@ -35,8 +35,13 @@ use region::Mapping;
 /// ```
 pub fn best_solutions<P: Problem<C>, C: Cost>(problem: P, limits: &Limits) -> BestSolutions<P, C> {
     let mut monitor = Monitor::owning::<P::State>(limits.clone());
-    let work = (!problem.known_unsolvable())
-        .then(|| Box::new(Work { mapping: Mapping::new(&problem, &monitor), branches: Branches::new(), is_first: true }));
+    let work = (!problem.known_unsolvable()).then(|| {
+        Box::new(Work {
+            mapping: Mapping::new(&problem, &monitor),
+            branches: Branches::new(),
+            is_first: true,
+        })
+    });
     monitor.pause();
     BestSolutions { problem, work, monitor }
 }

@@ -30,7 +30,8 @@ pub(super) fn wronged<P: Problem<C>, C: Cost, D: Dominance<P::State>>(
         _ => return Ok(None),
     };
     let (states, slack) = (graph.states(), Slack::of(problem, 0).covering(graph.len()));
-    let (rivals, arrivals) = (Rivals::of(states, &dominance, monitor)?, arrivals(graph, incoming, slack, monitor)?);
+    let (rivals, arrivals) =
+        (Rivals::of(states, &dominance, monitor)?, arrivals(graph, incoming, slack, monitor)?);
     let goals = || (0..graph.len()).filter(|&id| problem.is_goal(&states[id]));
     let mut known = Rounds::<C>::from(goals(), graph.len(), monitor)?;
     // Beyond the examined states a goal may be very near. Only a state that would lose even so has surely lost.
@@ -46,11 +47,18 @@ pub(super) fn wronged<P: Problem<C>, C: Cost, D: Dominance<P::State>>(
                     let total = rest.saturating_plus(before_b);
                     before_a <= before_b
                         && before_b < C::INFINITY
-                        && own_rest.is_none_or(|own| slack.surely_exceeds(own.saturating_plus(before_a), total))
+                        && own_rest
+                            .is_none_or(|own| slack.surely_exceeds(own.saturating_plus(before_a), total))
                 };
                 let mut pairs = arrivals[a].into_iter().flat_map(|of_a| arrivals[b].map(|of_b| (of_a, of_b)));
-                if own_rest.is_none_or(|own| own > rest) && pairs.any(loses) && dominance.is_as_good(&states[a], &states[b]) {
-                    return Ok(Some((b, Fault::FalseDominance { other: states[a].clone(), steps, cost: rest })));
+                if own_rest.is_none_or(|own| own > rest)
+                    && pairs.any(loses)
+                    && dominance.is_as_good(&states[a], &states[b])
+                {
+                    return Ok(Some((
+                        b,
+                        Fault::FalseDominance { other: states[a].clone(), steps, cost: rest },
+                    )));
                 }
             }
         }
@@ -74,7 +82,8 @@ impl Rivals {
     fn of<S>(states: &[S], dominance: &impl Dominance<S>, monitor: &mut Monitor) -> Result<Self, Reason> {
         let (mut numbers, mut keys, mut ids) = (Visited::new(), List::new(), List::new());
         for (id, state) in (0..).zip(states) {
-            let (Entry::New(number) | Entry::Known(number)) = numbers.insert(dominance.key(state), (), monitor)?;
+            let (Entry::New(number) | Entry::Known(number)) =
+                numbers.insert(dominance.key(state), (), monitor)?;
             monitor.push(&mut keys, number as u32)?;
             monitor.push(&mut ids, id)?;
         }
@@ -94,7 +103,12 @@ impl Rivals {
 }
 
 /// For each state, two costs at which a search may reach it: the least, and that of the first path with the fewest steps.
-fn arrivals<C: Cost>(graph: &Edges<C>, incoming: &Incoming<C>, slack: Slack, monitor: &mut Monitor) -> Result<List<[C; 2]>, Reason> {
+fn arrivals<C: Cost>(
+    graph: &Edges<C>,
+    incoming: &Incoming<C>,
+    slack: Slack,
+    monitor: &mut Monitor,
+) -> Result<List<[C; 2]>, Reason> {
     let mut arrivals = monitor.memory.filled(graph.len(), [C::INFINITY; 2])?;
     arrivals[graph.starts()].fill([C::ZERO; 2]);
     // With the edges reversed, the distance to a start is that from one.

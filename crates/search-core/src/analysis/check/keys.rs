@@ -45,7 +45,9 @@ impl<P: Problem<C>, C: Cost> Unmerged<'_, P, C> {
             return Some(Fault::SharedFingerprint { other: other.clone() });
         }
         // A bad cost at only one of the two is a difference too.
-        let is_alike = problem.unkeyed(state) == problem.unkeyed(other) || problem.is_goal(state) == problem.is_goal(other) && have_like_steps(problem, [state, other], Relied::Costs) == Ok(true);
+        let is_alike = problem.unkeyed(state) == problem.unkeyed(other)
+            || problem.is_goal(state) == problem.is_goal(other)
+                && have_like_steps(problem, [state, other], Relied::Costs) == Ok(true);
         (!is_alike).then(|| Fault::FalseSymmetry { other: other.clone() })
     }
 }

@@ -33,7 +33,8 @@ pub struct Summary {
     pub variant: Option<&'static str>,
     /// For an engine that is not optimal, the mean of its solutions over the best that any engine found.
     pub quality: Option<f64>,
-    /// The same over its own lower bounds, which needs no other engine. The truth lies between the two.
+    /// The same over its own lower bounds, which needs no other engine. The truth lies between the two. There is none
+    /// if a bound was zero.
     pub proved_quality: Option<f64>,
     /// Cases solved.
     pub solved: usize,
@@ -185,7 +186,8 @@ impl Totals {
             let Summary { guarantee, solved, variant, .. } = row.summary;
             let mean =
                 |sum: f64| (guarantee != Guarantee::Optimal && solved > 0).then(|| sum / solved as f64);
-            let (quality, proved_quality) = (mean(row.quality), mean(row.proved_quality));
+            let (quality, proved_quality) =
+                (mean(row.quality), mean(row.proved_quality).filter(|mean| mean.is_finite()));
             let table_time = variant.and_then(|variant| self.table_times.get(variant).copied());
             Summary { ratio: ratio(row), table_time, quality, proved_quality, ..row.summary }
         };
@@ -200,11 +202,16 @@ type Cell = fn(&Summary) -> Option<String>;
 const COLUMNS: &[(&str, Cell)] = &[
     ("engine", |row| Some(title(row.engine, None, row.guarantee))),
     ("heuristic", |row| row.variant.map(str::to_owned)),
-    ("minimises", |row| Some(noun(row.promise).to_owned())),
+    ("minimises", |row| {
+        Some(if row.guarantee == Guarantee::Any { "nothing" } else { noun(row.promise) }.to_owned())
+    }),
     ("solved", |row| Some(row.solved.to_string())),
     ("unsolvable", |row| Some(row.unsolvable.to_string())),
     ("stopped", |row| Some(row.stopped.to_string())),
-    ("quality", |row| Some(format!("{:.3} (≤ {:.3})", row.quality?, row.proved_quality?))),
+    ("quality", |row| {
+        let proved = row.proved_quality.map_or_else(String::new, |proved| format!(" (≤ {proved:.3})"));
+        Some(format!("{:.3}{proved}", row.quality?))
+    }),
     ("expanded", |row| Some(row.expanded.to_string())),
     ("generated", |row| Some(row.generated.to_string())),
     ("peak memory", |row| Some(ByteSize(row.peak_bytes as u64).to_string())),

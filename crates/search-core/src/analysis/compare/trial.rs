@@ -210,7 +210,7 @@ pub(super) fn noun(promise: Promise) -> &'static str {
 fn claim_of<C: Cost>(run: &Run<C>) -> String {
     let (engine, Run { promise, answer, stats, .. }) = (run.title(), run);
     match answer {
-        Answer::Solved { length, cost } if run.guarantee != Guarantee::Optimal => {
+        Answer::Solved { length, cost } if !matches!(run.guarantee, Guarantee::Optimal | Guarantee::Any) => {
             format!("{engine} found length {length} at cost {cost:?}, with a bound of {:?}", stats.bound)
         }
         Answer::Solved { length, cost } => format!("{engine} found length {length} at cost {cost:?}"),

@@ -77,7 +77,9 @@ impl<E: Pausable<P, C, Work = BestFirstWork<P::State, C>>, P: Problem<C>, C: Cos
         if problem.max_cost().is_some() || most_steps.is_some() {
             *scan = Scan::NEW;
         }
-        let is_too_deep = |id: usize| open.depths.as_ref().zip(most_steps).is_some_and(|(depths, most)| depths[id] as usize > most);
+        let is_too_deep = |id: usize| {
+            open.depths.as_ref().zip(most_steps).is_some_and(|(depths, most)| depths[id] as usize > most)
+        };
         for id in scan.end..visited.len() {
             if visited.notes()[id].known_cost().is_some() && !is_too_deep(id) {
                 let estimate = usable(problem.estimate(&visited.states()[id]));
@@ -87,7 +89,8 @@ impl<E: Pausable<P, C, Work = BestFirstWork<P::State, C>>, P: Problem<C>, C: Cos
             }
         }
         scan.end = visited.len();
-        let path = Solution::played(problem, visited.path_to(scan.nearest?, problem).ok()?, Promise::LeastCost);
+        let path =
+            Solution::played(problem, visited.path_to(scan.nearest?, problem).ok()?, Promise::LeastCost);
         path.ok().filter(|_| problem.failure().is_none() && Incident::reported().is_none())
     }
 

@@ -41,7 +41,9 @@ impl<S: Clone + Eq + Hash, C: Cost, P: Problem<C, State = S>, D: Dominance<S>> L
         }
         loop {
             monitor.pause_point()?;
-            let Some(id) = search.open.close_next(search.visited.notes_mut(), monitor)? else { return Ok(None) };
+            let Some(id) = search.open.close_next(search.visited.notes_mut(), monitor)? else {
+                return Ok(None);
+            };
             if self.problem.is_goal(&search.visited.states()[id]) {
                 return Ok(Some(id));
             }
@@ -49,11 +51,21 @@ impl<S: Clone + Eq + Hash, C: Cost, P: Problem<C, State = S>, D: Dominance<S>> L
         }
     }
 
-    pub(crate) fn add_starts(&mut self, search: &mut BestFirst<S, C>, monitor: &mut Monitor<C>) -> Result<(), Reason> {
+    pub(crate) fn add_starts(
+        &mut self,
+        search: &mut BestFirst<S, C>,
+        monitor: &mut Monitor<C>,
+    ) -> Result<(), Reason> {
         self.problem.starts().into_iter().try_for_each(|state| {
             monitor.tick()?;
-            let (key_hash, arrival) = (key_hash(&self.dominance, &state), Arrival { cost: Some(C::ZERO), parent: ROOT });
-            self.offer(&mut search.visited, &mut search.open, Offer { state, key_hash, arrival, total: None }, monitor)
+            let (key_hash, arrival) =
+                (key_hash(&self.dominance, &state), Arrival { cost: Some(C::ZERO), parent: ROOT });
+            self.offer(
+                &mut search.visited,
+                &mut search.open,
+                Offer { state, key_hash, arrival, total: None },
+                monitor,
+            )
         })
     }
 
@@ -103,7 +115,8 @@ impl<S: Clone + Eq + Hash, C: Cost, P: Problem<C, State = S>, D: Dominance<S>> L
                 None => Reopening::Never,
             };
             let (states, paths) = visited.states_and_notes_mut();
-            let newcomer = Newcomer { state: &state, key_hash, cost, dominance, states, slack: open.slack, reopening };
+            let newcomer =
+                Newcomer { state: &state, key_hash, cost, dominance, states, slack: open.slack, reopening };
             let close = |beaten: usize| {
                 if paths[beaten].is_open() {
                     paths[beaten].status = Status::Closed;

@@ -90,7 +90,9 @@ pub(crate) trait Rules<S, C: Cost> {
             (Total::At { least, .. }, Order::Weighted(weight), Some(cost)) => {
                 Total::At { total: cost.saturating_plus(weight.times(estimate)), least }
             }
-            (Total::At { .. } | Total::Overflow, Order::Greedy, Some(cost)) => Total::At { total: estimate, least: cost },
+            (Total::At { .. } | Total::Overflow, Order::Greedy, Some(cost)) => {
+                Total::At { total: estimate, least: cost }
+            }
             (total, ..) => total,
         }
     }

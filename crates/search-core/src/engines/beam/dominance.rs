@@ -27,11 +27,11 @@ impl<C: Cost> KeptFronts<C> {
         &mut self,
         ranked: &mut List<Standing<C>>,
         [kept, candidates]: [&Visited<S, BestStep<C>>; 2],
-        dominance: Option<D>,
+        dominance: Option<&D>,
         slack: Slack,
         monitor: &mut Monitor<C>,
     ) -> Result<(), Reason> {
-        let dominance = match &dominance {
+        let dominance = match dominance {
             Some(dominance) if const { may_exist::<D>() } => dominance,
             _ => return Ok(()),
         };

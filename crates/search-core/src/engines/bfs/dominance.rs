@@ -10,7 +10,7 @@ use crate::run::{Interrupt, Monitor, Promise, Reason, Resumed, Solution};
 use crate::store::{Fronts, HasParent, Newcomer, ROOT, Reopening, Visited, key_hash};
 
 /// Such a search under way. As in the plain one, the list of states is also the queue.
-pub struct BreadthFirstLabels<S, C> {
+pub(super) struct DominatingBfs<S, C> {
     visited: Visited<S, Reached<C>>,
     fronts: Fronts<C>,
     /// The states below this id have had their turn.
@@ -35,14 +35,14 @@ impl<C: Copy> HasParent for Reached<C> {
     }
 }
 
-impl<S, C> Default for BreadthFirstLabels<S, C> {
+impl<S, C> Default for DominatingBfs<S, C> {
     fn default() -> Self {
         let (visited, fronts) = Default::default();
         Self { visited, fronts, next: 0, layer_end: 0, depth: 0, goal: None }
     }
 }
 
-impl<S: Clone + Eq + Hash, C: Cost> BreadthFirstLabels<S, C> {
+impl<S: Clone + Eq + Hash, C: Cost> DominatingBfs<S, C> {
     /// Goes on with the search in `work`, if there is a `dominance`.
     #[inline(always)]
     pub(super) fn resume_under<P: Problem<C, State = S>, D: Dominance<S>>(
@@ -52,7 +52,9 @@ impl<S: Clone + Eq + Hash, C: Cost> BreadthFirstLabels<S, C> {
         monitor: &mut Monitor<C>,
     ) -> Option<Resumed<P, C>> {
         match dominance {
-            Some(dominance) if const { may_exist::<D>() } => Some(work.get_or_insert_default().resume(problem, &dominance, monitor)),
+            Some(dominance) if const { may_exist::<D>() } => {
+                Some(work.get_or_insert_default().resume(problem, &dominance, monitor))
+            }
             _ => None,
         }
     }
@@ -122,7 +124,15 @@ impl<S: Clone + Eq + Hash, C: Cost> BreadthFirstLabels<S, C> {
         // More steps to a known state are of use only if they leave more room below a ceiling.
         let reopening = if problem.max_cost().is_some() { Reopening::IfCheaper } else { Reopening::Never };
         let spare = |beaten: usize| notes[beaten].is_dominated |= beaten >= self.layer_end;
-        let newcomer = Newcomer { state: &state, key_hash: key_hash(dominance, &state), cost, dominance, states, slack, reopening };
+        let newcomer = Newcomer {
+            state: &state,
+            key_hash: key_hash(dominance, &state),
+            cost,
+            dominance,
+            states,
+            slack,
+            reopening,
+        };
         if self.fronts.admit(&newcomer, id, spare, monitor)? {
             self.goal = problem.is_goal(&state).then_some(id);
             self.visited.append(state, Reached { cost, parent, is_dominated: false }, monitor)?;

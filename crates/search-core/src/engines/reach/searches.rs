@@ -63,7 +63,8 @@ where
     S: Eq + std::hash::Hash,
 {
     let ends = (0..visited.len()).map(|id| distance(id).map(|distance| End { place: id as u32, distance }));
-    let steps = visited.notes().iter().enumerate().map(|(id, note)| Step { id: id as u32, parent: note.parent() });
+    let steps =
+        visited.notes().iter().enumerate().map(|(id, note)| Step { id: id as u32, parent: note.parent() });
     Paths::new(ends, steps, monitor)
 }
 
@@ -194,7 +195,8 @@ impl<C: Cost, P: Problem<C>, R: Ranks<P::State>> LazySearch<P, C, u64>
         let Capped { visits, first_visits, .. } = &self.search;
         let end = |id| Some(End { distance: self.given(id)?.1, place: first_visits[id] });
         let steps = visits.iter().map(|visit| Step { id: visit.id, parent: visit.parent() });
-        Paths::new((0..self.search.visited.len()).map(end), steps, monitor)?.among(self.search.visited, monitor)
+        Paths::new((0..self.search.visited.len()).map(end), steps, monitor)?
+            .among(self.search.visited, monitor)
     }
 
     by_visited_set!(search.visited);

@@ -1,7 +1,9 @@
 //! The one wrapper behind most adapters. Each of them is a [`Change`], which overrides what it changes, and drops
 //! whatever that could make false.
 
-use crate::problem::{Cost, Dominance, Failure, Fallible, Incident, Problem, Ranking, Reverse, forward, passable_steps};
+use crate::problem::{
+    Cost, Dominance, Failure, Fallible, Incident, Problem, Ranking, Reverse, forward, passable_steps,
+};
 
 /// A problem with one thing changed, made by an adapter such as [`Problem::with_estimate`].
 #[derive(Clone)]

@@ -4,7 +4,9 @@ use std::hash::Hash;
 
 use super::Change;
 use crate::problem::failure::FailureCell;
-use crate::problem::{Absent, Arithmetic, Cost, CostBound, Dominance, Failure, Problem, Ranking, Reverse, rank_by};
+use crate::problem::{
+    Absent, Arithmetic, Cost, CostBound, Dominance, Failure, Problem, Ranking, Reverse, rank_by,
+};
 
 opaque_debug!([F] WithEstimate<F>, [F, G] WithEstimates<F, G>, [F] WithGoal<F>, [F] WithRanking<F>);
 opaque_debug!([F] WithMoveRule<F>, [F] WithSymmetry<F>, [F] WithSymmetricHash<F>, [F, G] WithDominance<F, G>);

@@ -13,7 +13,10 @@ pub(crate) enum Relied {
 }
 
 /// The least cost of a step from `from` to each other key.
-fn cheapest_steps<C: Cost, P: Problem<C>>(problem: &P, from: &P::State) -> Result<HashMap<P::State, C>, Failure> {
+fn cheapest_steps<C: Cost, P: Problem<C>>(
+    problem: &P,
+    from: &P::State,
+) -> Result<HashMap<P::State, C>, Failure> {
     let mut costs = HashMap::new();
     priced_steps(&Indirect(problem), from, |_, next, cost: C| {
         if next != *from {
@@ -38,6 +41,7 @@ pub(crate) fn have_like_steps<C: Cost, P: Problem<C>>(
         let [near_a, near_b] = [a, b].map(|cost| cost.saturating_plus(dearest));
         a == b || !C::IS_EXACT && C::compare(near_a, near_b, problem.rounding().sqrt()).is_eq()
     };
-    let has_twin = |(next, &cost)| others.get(next).is_some_and(|&same| relied == Relied::Targets || ties(cost, same));
+    let has_twin =
+        |(next, &cost)| others.get(next).is_some_and(|&same| relied == Relied::Targets || ties(cost, same));
     Ok(ones.len() == others.len() && ones.iter().all(has_twin))
 }

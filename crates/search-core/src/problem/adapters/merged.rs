@@ -128,7 +128,8 @@ impl<C: Cost, P: Problem<C>, K: Clone + Eq + Hash, F: Fn(&P::State) -> K> Proble
             as_keyed: |state| state,
             into_keyed: identity::<Self::State>,
             sharing: self.sharing,
-            has_symmetry: self.sharing == Sharing::Symmetric || self.inner.keying().is_some_and(|inner| inner.has_symmetry),
+            has_symmetry: self.sharing == Sharing::Symmetric
+                || self.inner.keying().is_some_and(|inner| inner.has_symmetry),
             invariant: PhantomData,
         })
     }

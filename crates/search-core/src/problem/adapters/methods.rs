@@ -126,7 +126,11 @@ macro_rules! adapter_methods {
         /// let report = Dijkstra.solve(&trip);
         /// assert_eq!((report.stats.bound, report.stats.expanded), (131, 20));
         /// ```
-        fn with_dominance<K: Eq + Hash, F, G>(self, key: F, is_as_good: G) -> Adapted<Self, WithDominance<F, G>>
+        fn with_dominance<K: Eq + Hash, F, G>(
+            self,
+            key: F,
+            is_as_good: G,
+        ) -> Adapted<Self, WithDominance<F, G>>
         where
             F: Fn(&Self::State) -> K,
             G: Fn(&Self::State, &Self::State) -> bool,

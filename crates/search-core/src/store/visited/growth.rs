@@ -7,9 +7,9 @@ use super::{Entry, States, Visited};
 use crate::memory::{List, short_slice};
 use crate::problem::Cost;
 use crate::run::{Interrupt, Monitor, Reason};
-use crate::store::{Ranks, UNRANKED};
 use crate::store::bucket_table::BucketTable;
 use crate::store::index::{BATCH, Index, Probe};
+use crate::store::{Ranks, UNRANKED};
 
 /// About so many states are put back into an index in the time of one expansion.
 const REBUILDING_PER_EXPANSION: usize = 6;

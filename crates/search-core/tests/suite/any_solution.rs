@@ -1,0 +1,99 @@
+//! `Dfs` and `Greedy` find a solution if there is one, and claim nothing more.
+
+use proptest::prelude::*;
+use search_core::{
+    Dfs, Dijkstra, Engine, Engines, Greedy, Limits, Outcome, Problem, Promise, Reason, Solution, compare,
+    unweighted,
+};
+
+use crate::erased::erased;
+use crate::oracles::optimum;
+use crate::problems::{Graph, Line, Owning, graphs, seeded};
+
+/// Graphs whose estimates have nothing to do with their costs.
+fn scored() -> impl Strategy<Value = Graph> {
+    let scores = prop::collection::vec(prop_oneof![0..5_u64, 0..1000_u64, Just(u64::MAX - 1)], 40);
+    (graphs(40), scores).prop_map(|(graph, estimates)| Graph { estimates, ..graph })
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn they_solve_what_can_be_solved_and_expand_no_state_twice(graph in scored()) {
+        for engine in [&Dfs as &dyn Engine<_>, &Greedy] {
+            let report = engine.solve(&graph);
+            prop_assert!(report.stats.bound == 0 && report.stats.expanded <= graph.nodes as u64);
+            prop_assert_eq!(report.outcome == Outcome::Unsolvable, optimum(&graph, Promise::LeastCost).is_none());
+            prop_assert!(report.outcome == Outcome::Unsolvable || report.solution().unwrap().replay(&graph).is_ok());
+        }
+        prop_assert_eq!(Dfs.solve(&Owning(&graph)).stats.expanded, Dfs.solve(&graph).stats.expanded);
+    }
+
+    #[test]
+    fn dfs_gives_the_path_that_pathfinding_does(graph in graphs(40), start in 0..40_usize) {
+        let graph = Graph { starts: vec![start % graph.nodes], ..graph };
+        let successors = |&node: &usize| graph.from(node).map(|edge| edge.to);
+        let expected = pathfinding::prelude::dfs(graph.starts[0], successors, |node| graph.is_goal(node));
+        prop_assert_eq!(Dfs.solve(&graph).into_solution().ok().map(Solution::into_states), expected);
+    }
+
+    #[test]
+    fn a_ceiling_hides_no_solution_within_it(graph in scored(), ceiling in 0..8_u64) {
+        let within = erased((&graph).with_max_cost(ceiling));
+        let is_solvable = optimum(&graph, Promise::LeastCost).is_some_and(|least| least <= ceiling);
+        for engine in [&Dfs as &dyn Engine<_>, &Greedy] {
+            match engine.solve(&within).outcome {
+                Outcome::Solved(solution) => prop_assert!(solution.cost() <= ceiling && solution.replay(&within).is_ok()),
+                outcome => prop_assert!(outcome == Outcome::Unsolvable && !is_solvable),
+            }
+        }
+    }
+
+    #[test]
+    fn a_depth_limit_hides_no_solution_within_it(mut graph in scored(), depth in 0..6_usize) {
+        graph.edges.iter_mut().for_each(|edge| edge.cost = 1);
+        let fewest = optimum(&graph, Promise::FewestSteps);
+        for engine in [&Dfs as &dyn Engine<_>, &Greedy] {
+            match engine.solve_within(&graph, &Limits::default().depth(depth)).outcome {
+                Outcome::Solved(solution) => prop_assert!(solution.length() <= depth),
+                Outcome::Unsolvable => prop_assert_eq!(fewest, None),
+                Outcome::Stopped(reason) => prop_assert!(reason == Reason::Depth && fewest.is_none_or(|fewest| fewest > depth as u64)),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_path_of_a_million_steps_needs_no_stack() {
+    assert_eq!(Dfs.solve(&Line { length: 1_000_000 }).solution().map(Solution::length), Some(1_000_000));
+}
+
+#[test]
+fn greedy_follows_the_estimate_and_crosses_an_endless_plateau() {
+    let graph = Graph {
+        estimates: vec![0, 9, 1, 0],
+        ..Graph::new(&[(0, 1, 1), (0, 2, 50), (1, 3, 1), (2, 3, 50)], 3)
+    };
+    assert_eq!(Greedy.solve(&graph).solution().map(Solution::cost), Some(100));
+    let line = erased(unweighted(0_i32, |&n| [n - 1, n + 1], |&n| n == 3).shared());
+    assert_eq!(
+        Greedy.solve_within(&line, &Limits::default().nodes(7)).solution().map(Solution::length),
+        Some(3)
+    );
+}
+
+#[test]
+fn compare_finds_no_fault_in_a_dear_solution_or_a_high_estimate() {
+    let graph = Graph {
+        estimates: vec![70, 90, 10, 5],
+        ..Graph::new(&[(0, 2, 50), (0, 1, 1), (1, 3, 1), (2, 3, 50)], 3)
+    };
+    let comparison = compare(&[&Dijkstra, &Greedy, &Dfs], &[graph], &Limits::default());
+    assert_eq!(comparison.disagreements(), []);
+    let qualities: Vec<_> =
+        comparison.summaries().iter().map(|row| (row.quality, row.proved_quality)).collect();
+    assert_eq!(qualities, [(None, None), (Some(50.0), None), (Some(50.0), None)]);
+    assert!(!comparison.to_string().contains('≤'), "{comparison}");
+    assert!(["dfs", "greedy"].iter().all(|name| Engines::<Graph>::builtin().named(name).is_err()));
+}
