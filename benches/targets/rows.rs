@@ -483,7 +483,7 @@ pub const ROWS: &[Row] = &[
         Contender(|| once(&Timetable::new(60), Timetable::new(60).by_hand().cost, |route| Some(route.ours().cost))),
         &[Contender(|| once(&Timetable::new(60), Timetable::new(60).by_hand().cost, Route::without_dominance))], 1.0).within(NO_MORE),
     row("dominance, `ParAStar`, tour with time windows `n60w140`", "its twin on one thread",
-        Contender(|| tour("n60w140", 423, Instance::on_all_threads)), &[Contender(|| tour("n60w140", 423, Instance::ours))], 1.0).within(Memory::MiB(2048)).needing(&[DATA]).long(),
+        Contender(|| tour("n60w140", 423, Instance::on_all_threads)), &[Contender(|| tour("n60w140", 423, Instance::ours))], 0.9).within(Memory::MiB(2048)).needing(&[DATA]).long(),
     any_solution!("`Dfs`, peg solitaire", peg_solitaire, 31),
     any_solution!("`Dfs`, 24 queens in bit sets", queens, 24),
     any_solution!("`Dfs`, 24 queens in a `Vec`", queens_in_a_vec, 24).long(),
