@@ -143,7 +143,7 @@ impl Console {
         }
     }
 
-    /// Without a `promise`, the work has no bound to show. [`bounded`] gives that of an engine.
+    /// Without a `promise`, the work has no bound to show. [`measure_of_bound`] gives that of an engine.
     pub fn stats(&self, subject: fmt::Arguments, stats: &Stats<impl Cost>, promise: Option<Promise>) {
         let bound = promise.map_or_else(String::new, |promise| format!("bound {}, ", bound(stats, promise)));
         self.note(format_args!("{subject}: {bound}{}", describe(stats)));
@@ -230,7 +230,7 @@ impl Console {
 }
 
 /// What the bound of `engine` is about, unless it proves none.
-pub fn bounded(engine: &dyn Strategy) -> Option<Promise> {
+pub fn measure_of_bound(engine: &dyn Strategy) -> Option<Promise> {
     (engine.guarantee() != Guarantee::Any).then(|| engine.promise())
 }
 

@@ -8,7 +8,7 @@ use search_core::{Cost, Outcome, Promise, Report, Solution, Strategy, compare_co
 
 use crate::args::{Args, SolveFormat};
 use crate::case::Case;
-use crate::console::{Console, Status, bounded};
+use crate::console::{Console, Status, measure_of_bound};
 use crate::records::{self, Place};
 use crate::setup::{CrossCheck, Setup};
 use crate::style::Style;
@@ -28,8 +28,8 @@ pub struct Presentation<'a, P: Case<C>, C: Cost> {
     hint: fn(&P) -> Option<String>,
     cross_check: CrossCheck<P, C>,
     promise: Promise,
-    /// The same, if the engine proves any bound.
-    bounded: Option<Promise>,
+    /// What the engine's bound is about, unless it proves none.
+    measure_of_bound: Option<Promise>,
     /// Whether what the engine proves is proved of the cost.
     proves_cost: bool,
 }
@@ -43,7 +43,7 @@ impl<'a, P: Case<C>, C: Cost> Presentation<'a, P, C> {
             hint: puzzle.hint,
             cross_check: puzzle.cross_check,
             promise,
-            bounded: bounded(engine),
+            measure_of_bound: measure_of_bound(engine),
             proves_cost,
         }
     }
@@ -107,7 +107,7 @@ impl Answers {
         case: &P,
         report: &Report<P::State, P::Label, C>,
         rank: Option<usize>,
-        presentation @ &Presentation { style, hint, cross_check, promise, bounded, proves_cost }: &Presentation<P, C>,
+        presentation @ &Presentation { style, hint, cross_check, promise, measure_of_bound, proves_cost }: &Presentation<P, C>,
         console: &mut Console,
     ) -> io::Result<()> {
         let bound = report.stats.bound;
@@ -159,7 +159,7 @@ impl Answers {
             console.doubt(self.count, doubt);
         }
         if self.shows_stats {
-            console.stats(format_args!("case {}", self.count), &report.stats, bounded);
+            console.stats(format_args!("case {}", self.count), &report.stats, measure_of_bound);
         }
         Ok(())
     }

@@ -12,7 +12,7 @@ use super::answers::{Answers, Presentation};
 use super::job::Job;
 use super::kind::{Burden, Kind};
 use crate::case::Case;
-use crate::console::{WRITING, bounded};
+use crate::console::{WRITING, measure_of_bound};
 use crate::setup::Suits;
 
 pub fn cases<P: Case<C>, C: Cost>(
@@ -34,7 +34,7 @@ pub fn cases<P: Case<C>, C: Cost>(
             &*cases.split_off_mut(..burdened.map_or(cases.len(), |(index, _)| index)).unwrap_or_default();
         let engine = kind.engine(ready.len(), job);
         let limits = entrant.timed(job.limits_beside(0), job.options, None);
-        let limits = job.console.watch_with(limits, bounded(engine), slow_hint);
+        let limits = job.console.watch_with(limits, measure_of_bound(engine), slow_hint);
         let console = &mut *job.console;
         let mut solve = |cases: &[P], limits: Result<Limits, Reason>| {
             let mut write = |cases: &[P], reports: &[_]| answers.write(cases, reports, presentation, console);
@@ -70,7 +70,7 @@ pub fn best<P: Case<C>, C: Cost>(
     let entrant = &kind.entrants[0];
     let burden = kind.prepare(entrant, slice::from_mut(&mut case), waiting, job)?.map(|(_, burden)| burden);
     let limits = entrant.timed(job.limits_beside(0), job.options, None);
-    let limits = job.console.watch_with(limits, bounded(entrant.engine), kind.puzzle.slow_hint);
+    let limits = job.console.watch_with(limits, measure_of_bound(entrant.engine), kind.puzzle.slow_hint);
     let presentation = &Presentation::new(&kind.puzzle, entrant.engine);
     let mut write = |case: &P, report: &_, rank| {
         answers.write_ranked(case, report, rank, presentation, job.console).context(WRITING)

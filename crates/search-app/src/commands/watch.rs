@@ -9,7 +9,7 @@ use super::job::Job;
 use super::kind::Kind;
 use crate::case::Case;
 use crate::console::Status;
-use crate::console::bounded;
+use crate::console::measure_of_bound;
 use crate::watch::{Page, Recorder};
 
 /// The recording and the page made from it get this share of the memory.
@@ -35,7 +35,7 @@ pub fn case<P: Case<C>, C: Cost>(kind: &Kind<P, C>, case: P, job: &mut Job) -> R
             job.console.record(Status::Stopped);
         }
         if job.options.stats {
-            job.console.stats(format_args!("{title}"), &report.stats, bounded(engine));
+            job.console.stats(format_args!("{title}"), &report.stats, measure_of_bound(engine));
         }
         recorder.record(title, engine, entrant.recordable, &report, &limits(job));
     }

@@ -10,6 +10,7 @@
 mod approach;
 mod dominance;
 mod greedy;
+mod intake;
 mod open_list;
 mod order;
 mod prefetching;
@@ -25,6 +26,7 @@ use crate::store::{Entry, Fronts, Needs, Pending, ROOT, Visited, ids_to};
 pub use approach::Approach;
 pub(crate) use dominance::{LabelSetting, Offer};
 pub use greedy::Greedy;
+pub(crate) use intake::Intake;
 use open_list::Status;
 pub(crate) use open_list::{Arrival, BestPath, OpenList, Tie};
 pub(crate) use order::{Order, Plain, Rules, Total};
@@ -98,6 +100,8 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirstWork<S, C> {
         let visited = mem::take(&mut search.visited).without_index();
         *self = Self::default();
         let ids = ids_to(visited.notes(), goal)?;
+        // A cheaper path may have made the way to the goal longer since its steps were counted.
+        monitor.descend(ids.len() - 1)?;
         let path = visited.states.extend_path(Vec::new(), &ids, problem)?;
         let costs: Vec<C> = ids.into_iter().map(|id| visited.notes()[id].cost).collect();
         drop(visited);
@@ -117,10 +121,10 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirstWork<S, C> {
         let begin = if keeps_states { BestFirst::new } else { BestFirst::to_goal };
         let search = self.search.get_or_insert_with(|| begin(problem, order, Needs::Ids, monitor));
         match dominance {
-            Some(dominance) if const { may_exist::<D>() } => {
-                LabelSetting { fronts: self.fronts.get_or_insert_default(), problem, dominance }
-                    .find_goal(search, monitor)
-            }
+            Some(dominance) if const { may_exist::<D>() } => search.find_goal(
+                LabelSetting { fronts: self.fronts.get_or_insert_default(), problem, dominance },
+                monitor,
+            ),
             _ => search.find_goal(&Plain { problem, ranks: &problem.ranking() }, monitor),
         }
     }
@@ -132,7 +136,7 @@ pub struct BestFirst<S, C> {
     pub(crate) visited: Visited<S, BestPath<C>>,
     /// Those that wait to be expanded.
     pub(crate) open: OpenList<C>,
-    /// Only the prefetching fast path uses these two.
+    /// The successors that have been listed and not yet relaxed. The plain loop leaves both empty.
     pub(crate) pending: Pending<S, Arrival<C>>,
     pub(crate) ahead: Ahead<S, C>,
 }
@@ -164,21 +168,21 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
     #[inline(never)]
     pub(crate) fn find_goal(
         &mut self,
-        rules: &impl Rules<S, C>,
+        mut intake: impl Intake<S, C>,
         monitor: &mut Monitor<C>,
     ) -> Result<Option<usize>, Interrupt> {
-        self.visited.grow_in_slices(rules.ranks(), monitor)?;
+        intake.grow_in_slices(self, monitor)?;
         if self.visited.len() == 0 {
-            self.add_starts(rules, monitor)?;
+            intake.add_starts(self, monitor)?;
         }
         loop {
             monitor.pause_point().inspect_err(|_| std::hint::cold_path())?;
             let Some(id) = self.open.close_next(self.visited.notes_mut(), monitor)? else { return Ok(None) };
-            if rules.problem().is_goal(&self.visited.states[id]) {
+            if intake.is_goal(&self.visited.states[id]) {
                 std::hint::cold_path();
                 return Ok(Some(id));
             }
-            self.relax_steps(id, rules, monitor)?;
+            intake.relax_steps(self, id, monitor)?;
         }
     }
 

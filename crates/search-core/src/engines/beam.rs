@@ -232,7 +232,8 @@ impl<P: Problem<C>, C: Cost> Pass<P, C> {
         }
         self.kept_fronts.thin(
             &mut ranked,
-            [&self.kept, &candidates],
+            &self.kept,
+            &candidates,
             problem.dominance().as_ref(),
             slack,
             monitor,

@@ -2,6 +2,8 @@
 //!
 //! A successor is looked up only when its turn comes. So those that still wait when a goal is found are never stored.
 
+mod limited;
+
 use std::hash::Hash;
 use std::mem;
 
@@ -9,6 +11,7 @@ use crate::memory::List;
 use crate::problem::{Arithmetic, Cost, Problem, Slack};
 use crate::run::{Guarantee, Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
 use crate::store::{Entry, Ranks, Visited, hash};
+use limited::Limited;
 
 /// Depth-first search: any solution, and often a long one. It suits puzzles whose solutions are all deep, such as peg solitaire.
 ///
@@ -37,7 +40,11 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for Dfs {
             None => work.insert(Descent::new(problem, monitor)?),
         };
         if !search.find_goal(problem, &problem.ranking(), monitor)? {
-            return if search.met_depth_limit() { Err(Reason::Depth.into()) } else { Ok(None) };
+            return if search.limited.as_ref().is_some_and(Limited::met_depth_limit) {
+                Err(Reason::Depth.into())
+            } else {
+                Ok(None)
+            };
         }
         let visited = mem::take(&mut search.visited).without_index();
         let path = visited.states.extend_path(Vec::new(), &search.path, problem)?;
@@ -53,12 +60,8 @@ pub struct Descent<S, C> {
     stack: List<Waiting<S, C>>,
     /// The ids from a start to the state that was entered last.
     path: List<usize>,
-    /// Whether there is a ceiling or a depth limit. A path that was too dear or too long to go on from may then be followed by a
-    /// better one, so a known state is entered again.
-    is_limited: bool,
-    /// Only such a search notes the least cost and the fewest steps with which it has come to each state.
-    least: List<Extent<C>>,
-    most_steps: usize,
+    /// It is present under a ceiling or a depth limit.
+    limited: Option<Limited<C>>,
 }
 
 opaque_debug!([S, C] Descent<S, C>);
@@ -66,7 +69,7 @@ opaque_debug!([S, C] Descent<S, C>);
 struct Waiting<S, C> {
     state: S,
     hash: u64,
-    by: Extent<C>,
+    extent: Extent<C>,
 }
 
 /// The cost and the length of a path.
@@ -78,12 +81,10 @@ struct Extent<C> {
 
 impl<S: Clone + Eq + Hash, C: Cost> Descent<S, C> {
     fn new(problem: &impl Problem<C, State = S>, monitor: &mut Monitor<C>) -> Result<Self, Reason> {
-        let (visited, stack, path, least) = Default::default();
-        let most_steps = monitor.limits().depth;
-        let is_limited = problem.max_cost().is_some() || most_steps.is_some();
-        let mut search =
-            Self { visited, stack, path, is_limited, least, most_steps: most_steps.unwrap_or(usize::MAX) };
-        if !is_limited {
+        let (visited, stack, path) = Default::default();
+        let mut search = Self { visited, stack, path, limited: Limited::new(problem, monitor) };
+        // A state that may be entered again must stay whole.
+        if search.limited.is_none() {
             search.visited.states.use_keys_of(problem);
         }
         for start in problem.starts() {
@@ -105,7 +106,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Descent<S, C> {
         self.visited.grow_in_slices(ranks, monitor)?;
         loop {
             monitor.pause_point()?;
-            let Some(Waiting { state, hash, by }) = self.stack.pop() else { return Ok(false) };
+            let Some(Waiting { state, hash, extent }) = self.stack.pop() else { return Ok(false) };
             monitor.discard(&state);
             let entry = if R::MAY_EXIST && self.visited.is_ranked() {
                 self.visited.insert_by_rank(state, (), ranks, monitor)?
@@ -113,21 +114,20 @@ impl<S: Clone + Eq + Hash, C: Cost> Descent<S, C> {
                 self.visited.insert_by_hash(hash, state, None, (), ranks, monitor)?
             };
             let (Entry::New(id) | Entry::Known(id)) = entry;
-            let enters = if self.is_limited {
-                self.improves(id, by, problem, monitor)?
-            } else {
-                entry == Entry::New(id)
+            let enters = match &mut self.limited {
+                None => entry == Entry::New(id),
+                Some(limited) => limited.enters(id, extent, problem, monitor)?,
             };
             if !enters {
                 monitor.tick()?;
                 continue;
             }
-            self.path.truncate(by.steps);
+            self.path.truncate(extent.steps);
             monitor.memory.push(&mut self.path, id).map_err(Reason::from)?;
             if problem.is_goal(&self.visited.states[id]) {
                 return Ok(true);
             }
-            self.expand(id, by, problem, monitor)?;
+            self.expand(id, extent, problem, monitor)?;
         }
     }
 
@@ -136,18 +136,18 @@ impl<S: Clone + Eq + Hash, C: Cost> Descent<S, C> {
     fn expand(
         &mut self,
         id: usize,
-        by: Extent<C>,
+        extent: Extent<C>,
         problem: &impl Problem<C, State = S>,
         monitor: &mut Monitor<C>,
     ) -> Result<(), Reason> {
         monitor.expand()?;
-        let (Self { visited, stack, .. }, steps) = (self, by.steps + 1);
+        let (Self { visited, stack, .. }, steps) = (self, extent.steps + 1);
         let (first, slack) = (stack.len(), Slack::of(problem, steps));
         monitor.each_priced_successor(
             problem,
             &visited.states[id],
             #[inline(always)]
-            |step, next, monitor| match step.saturating_plus(by.cost) {
+            |step, next, monitor| match step.saturating_plus(extent.cost) {
                 cost if slack.exceeds_ceiling(problem, cost) => Ok(()),
                 cost => push(stack, next, Extent { cost, steps }, visited, monitor),
             },
@@ -156,29 +156,6 @@ impl<S: Clone + Eq + Hash, C: Cost> Descent<S, C> {
         visited.states.shed(id, &mut monitor.memory);
         Ok(())
     }
-
-    /// Notes a path to the state of `id`, and says whether a limited search is to go on from it.
-    fn improves(
-        &mut self,
-        id: usize,
-        by: Extent<C>,
-        problem: &impl Problem<C>,
-        monitor: &mut Monitor<C>,
-    ) -> Result<bool, Reason> {
-        let Some(least) = self.least.get_mut(id) else {
-            return monitor.push(&mut self.least, by).map(|()| by.steps <= self.most_steps);
-        };
-        let is_cheaper =
-            problem.max_cost().is_some() && Slack::of(problem, by.steps).is_less(by.cost, least.cost);
-        let is_shorter = self.most_steps < usize::MAX && by.steps < least.steps;
-        *least =
-            Extent { cost: if is_cheaper { by.cost } else { least.cost }, steps: least.steps.min(by.steps) };
-        Ok((is_cheaper || is_shorter) && by.steps <= self.most_steps)
-    }
-
-    fn met_depth_limit(&self) -> bool {
-        self.least.iter().any(|least| least.steps > self.most_steps)
-    }
 }
 
 /// Stacks `state`, and starts to fetch its place in the table, so that its lookup need not wait for memory.
@@ -186,12 +163,12 @@ impl<S: Clone + Eq + Hash, C: Cost> Descent<S, C> {
 fn push<S: Hash, C: Cost>(
     stack: &mut List<Waiting<S, C>>,
     state: S,
-    by: Extent<C>,
+    extent: Extent<C>,
     visited: &Visited<S>,
     monitor: &mut Monitor<C>,
 ) -> Result<(), Reason> {
     let hash = hash(&state);
     visited.prefetch(hash);
     monitor.keep(&state)?;
-    Ok(monitor.memory.push(stack, Waiting { state, hash, by })?)
+    Ok(monitor.memory.push(stack, Waiting { state, hash, extent })?)
 }

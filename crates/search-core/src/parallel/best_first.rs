@@ -8,7 +8,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::helpers::{Helpers, ListedAt};
-use super::intake::{Intake, ListedStep, Lookups};
+use super::intake::{ListedIntake, ListedStep};
 use super::lookahead::{Lookahead, Note};
 use crate::engines::astar::{Arrival, BestFirst, LabelSetting, Order, Plain, Rules};
 use crate::engines::strategy;
@@ -54,7 +54,7 @@ fn solve<C: Cost, P: Problem<C, State: Send + Sync> + Sync, D: Dominance<P::Stat
             problem,
             monitor,
         ),
-        _ => helped.find_goal(&mut Lookups(Plain { problem, ranks: &problem.ranking() }), problem, monitor),
+        _ => helped.find_goal(&mut &Plain { problem, ranks: &problem.ranking() }, problem, monitor),
     };
     let path = helped.helpers.finish(found, helped.search.visited, problem, monitor)?;
     path.map(|path| Solution::played(problem, path, Promise::LeastCost)).transpose()
@@ -76,7 +76,7 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
     /// The loop of A*, which takes an expansion from a listing wherever it can.
     fn find_goal(
         &mut self,
-        intake: &mut impl Intake<S, C>,
+        intake: &mut impl ListedIntake<S, C>,
         problem: &(impl Problem<C, State = S> + Sync),
         monitor: &mut Monitor<C>,
     ) -> Result<Option<usize>, Reason> {
@@ -154,7 +154,7 @@ impl<S: Clone + Eq + Hash + Send + Sync, C: Cost> Helped<S, C> {
     fn take(
         &mut self,
         id: usize,
-        intake: &mut impl Intake<S, C>,
+        intake: &mut impl ListedIntake<S, C>,
         problem: &impl Problem<C, State = S>,
         monitor: &mut Monitor<C>,
     ) -> Result<bool, Reason> {

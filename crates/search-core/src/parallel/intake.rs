@@ -1,10 +1,12 @@
-//! How successors enter a best-first search that has helpers: by a lookup, or under a dominance by way of the fronts.
+//! How the steps that helpers have listed enter a best-first search, for each [`Intake`].
 
 use std::hash::Hash;
 
 use super::helpers::{Helpers, ListedAt};
 use super::lookahead::Note;
-use crate::engines::astar::{Arrival, BestFirst, LabelSetting, Offer, Rules, Step, Total, plain_copy, relax};
+use crate::engines::astar::{
+    Arrival, BestFirst, Intake, LabelSetting, Offer, Rules, Step, Total, plain_copy, relax,
+};
 use crate::problem::{Cost, Dominance, Problem};
 use crate::run::{Monitor, Reason};
 use crate::store::{Entry, key_hash};
@@ -19,17 +21,7 @@ pub(super) struct ListedStep<C> {
     pub(super) total: Option<Total<C>>,
 }
 
-/// The first two methods are those of the twin's loop.
-pub(super) trait Intake<S, C> {
-    fn add_starts(&mut self, search: &mut BestFirst<S, C>, monitor: &mut Monitor<C>) -> Result<(), Reason>;
-
-    fn relax_steps(
-        &mut self,
-        search: &mut BestFirst<S, C>,
-        id: usize,
-        monitor: &mut Monitor<C>,
-    ) -> Result<(), Reason>;
-
+pub(super) trait ListedIntake<S, C>: Intake<S, C> {
     /// Whether the twin takes each successor as it comes, with no pending list.
     fn is_direct(&self, search: &BestFirst<S, C>) -> bool;
 
@@ -43,26 +35,9 @@ pub(super) trait Intake<S, C> {
     ) -> Result<Option<usize>, Reason>;
 }
 
-/// The intake of a plain search, which has these [`Rules`].
-pub(super) struct Lookups<R>(pub(super) R);
-
-impl<S: Clone + Eq + Hash + Send, C: Cost, R: Rules<S, C>> Intake<S, C> for Lookups<R> {
-    fn add_starts(&mut self, search: &mut BestFirst<S, C>, monitor: &mut Monitor<C>) -> Result<(), Reason> {
-        search.add_starts(&self.0, monitor)
-    }
-
-    #[inline(always)]
-    fn relax_steps(
-        &mut self,
-        search: &mut BestFirst<S, C>,
-        id: usize,
-        monitor: &mut Monitor<C>,
-    ) -> Result<(), Reason> {
-        search.relax_steps(id, &self.0, monitor)
-    }
-
+impl<S: Clone + Eq + Hash + Send, C: Cost, R: Rules<S, C>> ListedIntake<S, C> for &R {
     fn is_direct(&self, search: &BestFirst<S, C>) -> bool {
-        search.visited.is_direct(self.0.ranks())
+        search.visited.is_direct(self.ranks())
     }
 
     #[inline(always)]
@@ -74,8 +49,7 @@ impl<S: Clone + Eq + Hash + Send, C: Cost, R: Rules<S, C>> Intake<S, C> for Look
         monitor: &mut Monitor<C>,
     ) -> Result<Option<usize>, Reason> {
         let mut copy = helpers.successor(place, successor).state.as_ref().and_then(plain_copy);
-        let entry =
-            helpers.insert(place, successor, visited, arrival.unreached(), self.0.ranks(), monitor)?;
+        let entry = helpers.insert(place, successor, visited, arrival.unreached(), self.ranks(), monitor)?;
         // If only the key of a known state is left, and this step reopens it, the set needs the state back.
         if let Entry::Known(next) = entry
             && open.is_improved(visited.notes(), next, arrival)
@@ -85,33 +59,19 @@ impl<S: Clone + Eq + Hash + Send, C: Cost, R: Rules<S, C>> Intake<S, C> for Look
         }
         let new = if let Entry::New(id) = entry { Some(id) } else { None };
         // The helper's total holds only for a new state. A known one may be symmetric to it, with another estimate.
-        relax(visited, open, Step { entry, arrival, copy, total: new.and(total) }, &self.0, monitor)?;
+        relax(visited, open, Step { entry, arrival, copy, total: new.and(total) }, *self, monitor)?;
         Ok(new)
     }
 }
 
 /// Here the helpers can look nothing up, so they list and estimate every successor.
-impl<S, C, P, D> Intake<S, C> for LabelSetting<'_, C, P, D>
+impl<S, C, P, D> ListedIntake<S, C> for LabelSetting<'_, C, P, D>
 where
     S: Clone + Eq + Hash + Send,
     C: Cost,
     P: Problem<C, State = S>,
     D: Dominance<S>,
 {
-    fn add_starts(&mut self, search: &mut BestFirst<S, C>, monitor: &mut Monitor<C>) -> Result<(), Reason> {
-        LabelSetting::add_starts(self, search, monitor)
-    }
-
-    #[inline(always)]
-    fn relax_steps(
-        &mut self,
-        search: &mut BestFirst<S, C>,
-        id: usize,
-        monitor: &mut Monitor<C>,
-    ) -> Result<(), Reason> {
-        LabelSetting::relax_steps(self, search, id, monitor)
-    }
-
     fn is_direct(&self, _: &BestFirst<S, C>) -> bool {
         false
     }

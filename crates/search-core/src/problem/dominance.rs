@@ -23,6 +23,8 @@ pub trait Dominance<S> {
     fn key(&self, state: &S) -> Self::Key;
 
     /// Whether `a` can do all that `b` can. It is asked only about states with equal keys.
+    ///
+    /// It should be transitive, as `<=` is. Otherwise a search drops fewer states, and may store some more than once.
     fn is_as_good(&self, a: &S, b: &S) -> bool;
 }
 

@@ -15,7 +15,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Monitor, Promise, Reason};
 use crate::memory::{heap_bytes, heap_bytes_as};
-use crate::problem::adapters::{Keying, Relied, have_like_steps};
+use crate::problem::adapters::{Compared, Keying, have_like_steps};
 use crate::problem::{
     Arithmetic, Cost, Incident, Indirect, Problem, Slack, Witness, may_exist, priced_steps,
 };
@@ -101,7 +101,7 @@ enum Model {
 }
 
 /// A state, with the length and the cost of a path there.
-struct Reached<S, C> {
+struct PathTo<S, C> {
     state: S,
     steps: usize,
     cost: C,
@@ -132,13 +132,12 @@ impl<'a, 'm, P: Problem<C>, C: Cost, M: Cost> Walk<'a, 'm, P, C, M> {
         let starts = self.problem.starts().into_iter().take(half as usize);
         let mut queue = VecDeque::new();
         for state in starts {
-            self.meet(Reached { state, steps: 0, cost: C::ZERO }, &mut queue, &mut twins)?;
+            self.meet(PathTo { state, steps: 0, cost: C::ZERO }, &mut queue, &mut twins)?;
         }
-        while let Some(Reached { state, steps, cost }) = queue.pop_front().filter(|_| self.steps_left > half)
-        {
+        while let Some(PathTo { state, steps, cost }) = queue.pop_front().filter(|_| self.steps_left > half) {
             for (next, step) in self.steps_from(&state)? {
                 self.meet(
-                    Reached { state: next, steps: steps + 1, cost: step.saturating_plus(cost) },
+                    PathTo { state: next, steps: steps + 1, cost: step.saturating_plus(cost) },
                     &mut queue,
                     &mut twins,
                 )?;
@@ -159,28 +158,28 @@ impl<'a, 'm, P: Problem<C>, C: Cost, M: Cost> Walk<'a, 'm, P, C, M> {
     /// Makes a state of the first half the model of its key and queues it, or else tests it if it is the second with that key.
     fn meet(
         &mut self,
-        reached: Reached<P::State, C>,
-        queue: &mut VecDeque<Reached<P::State, C>>,
+        path: PathTo<P::State, C>,
+        queue: &mut VecDeque<PathTo<P::State, C>>,
         twins: &mut Vec<P::State>,
     ) -> Result<(), Reason> {
-        let Some((first, model)) = self.models.get_key_value(&reached.state) else {
-            let is_near = self.is_near(&reached);
-            self.is_new(&reached.state);
-            self.models.insert(reached.state.clone(), if is_near { Model::Untested } else { Model::Beyond });
-            queue.extend(is_near.then_some(reached));
+        let Some((first, model)) = self.models.get_key_value(&path.state) else {
+            let is_near = self.is_near(&path);
+            self.is_new(&path.state);
+            self.models.insert(path.state.clone(), if is_near { Model::Untested } else { Model::Beyond });
+            queue.extend(is_near.then_some(path));
             return Ok(());
         };
-        if self.is_goal(first) != self.is_goal(&reached.state) {
+        if self.is_goal(first) != self.is_goal(&path.state) {
             return Err(Reason::FalseSymmetry);
         }
-        if *model == Model::Untested && self.is_new(&reached.state) {
-            self.test(&reached.state)?;
-            self.models.insert(twins.push_mut(reached.state).clone(), Model::Tested);
+        if *model == Model::Untested && self.is_new(&path.state) {
+            self.test(&path.state)?;
+            self.models.insert(twins.push_mut(path.state).clone(), Model::Tested);
         }
         Ok(())
     }
 
-    fn is_near(&self, &Reached { ref state, steps, cost }: &Reached<P::State, C>) -> bool {
+    fn is_near(&self, &PathTo { ref state, steps, cost }: &PathTo<P::State, C>) -> bool {
         let (problem, Searched { promise, best, uses_estimate, .. }) = (self.problem, self.searched);
         let measure = if promise == Promise::FewestSteps { C::of_steps(steps as u64) } else { cost };
         best.is_none_or(|best| measure < best)
@@ -203,11 +202,11 @@ impl<'a, 'm, P: Problem<C>, C: Cost, M: Cost> Walk<'a, 'm, P, C, M> {
     fn test(&mut self, twin: &P::State) -> Result<(), Reason> {
         self.charge_calls(2)?;
         let (problem, counts_steps) = (self.problem, self.searched.promise == Promise::FewestSteps);
-        let relied =
-            if counts_steps && problem.max_cost().is_none() { Relied::Targets } else { Relied::Costs };
+        let compared =
+            if counts_steps && problem.max_cost().is_none() { Compared::Targets } else { Compared::Costs };
         let Some((model, _)) = self.models.get_key_value(twin) else { return Ok(()) };
         let is_alike =
-            self.is_goal(model) == self.is_goal(twin) && have_like_steps(problem, [model, twin], relied)?;
+            self.is_goal(model) == self.is_goal(twin) && have_like_steps(problem, [model, twin], compared)?;
         // A problem that has failed, or has seen a cancel, may have left steps out.
         if let Some(failure) = problem.failure().or_else(|| Some(Incident::reported()?.failure)) {
             return Err(failure.into());

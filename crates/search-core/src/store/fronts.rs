@@ -93,7 +93,8 @@ impl<C> Default for Fronts<C> {
 
 impl<C: Cost> Fronts<C> {
     /// Adds `newcomer` to its front, unless a member dominates it, and says whether it did. Its `id` must be above that of each
-    /// member. Those that it dominates leave the front, and `beaten` is told their ids.
+    /// member. Those that it dominates leave the front, and `beaten` is told their ids. That may happen even if it is then
+    /// dominated itself, by a member that stays.
     #[inline(always)]
     pub(crate) fn admit<S: Eq, D: Dominance<S>>(
         &mut self,
@@ -165,7 +166,7 @@ impl<C: Cost> Fronts<C> {
     }
 
     /// Whether a member dominates `newcomer`. It changes nothing.
-    pub(crate) fn dominate<S: Eq, D: Dominance<S>>(&self, newcomer: &Newcomer<S, C, D>) -> bool {
+    pub(crate) fn has_dominator<S: Eq, D: Dominance<S>>(&self, newcomer: &Newcomer<S, C, D>) -> bool {
         let numbers = successors(Some(newcomer.key_hash as u32), |number| Some(number.wrapping_add(1)));
         let mut firsts = numbers.map_while(|number| Some(self.firsts.notes()[self.firsts.find(&number)?]));
         let mut rival = firsts.find(|&first| newcomer.competes_with(first)).unwrap_or(ROOT);

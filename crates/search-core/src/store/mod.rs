@@ -25,5 +25,5 @@ pub(crate) use pending::{Load, Pending};
 pub(crate) use prefetch::{prefetch, prefetch_far};
 pub(crate) use queue::Queue;
 pub(crate) use transpositions::Transpositions;
-pub(crate) use tree::{HasParent, Parent, ROOT, closes_cycle, ids_to};
+pub(crate) use tree::{HasParent, Parent, ROOT, closes_cycle, ids_back, ids_to};
 pub use visited::{Entry, Visited};

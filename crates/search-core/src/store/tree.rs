@@ -23,7 +23,7 @@ impl HasParent for Parent {
 }
 
 /// The ids from `last` back to a start, by the parents in these `notes`.
-pub(super) fn ids_back(notes: &[impl HasParent], last: usize) -> impl Iterator<Item = usize> + Clone {
+pub(crate) fn ids_back(notes: &[impl HasParent], last: usize) -> impl Iterator<Item = usize> + Clone {
     std::iter::successors(Some(last), |&id| {
         Some(notes[id].parent() as usize).filter(|&id| id != ROOT as usize)
     })

@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 use search_core::{
-    Dfs, Dijkstra, Engine, Engines, Greedy, Limits, Outcome, Problem, Promise, Reason, Solution, compare,
-    unweighted,
+    Bfs, Dfs, Dijkstra, Engine, Engines, Greedy, Limits, Outcome, Problem, Promise, Reason, Solution,
+    WeightedAStar, compare, unweighted,
 };
 
 use crate::erased::erased;
@@ -46,6 +46,20 @@ proptest! {
             match engine.solve(&within).outcome {
                 Outcome::Solved(solution) => prop_assert!(solution.cost() <= ceiling && solution.replay(&within).is_ok()),
                 outcome => prop_assert!(outcome == Outcome::Unsolvable && !is_solvable),
+            }
+        }
+    }
+
+    #[test]
+    fn both_limits_hold_together(graph in scored(), ceiling in prop::option::of(0..12_u64), depth in 0..5_usize) {
+        let within = ceiling.map_or_else(|| erased(&graph), |ceiling| erased((&graph).with_max_cost(ceiling)));
+        let fewest = Bfs.solve(&within).solution().map(Solution::length);
+        for engine in [&Dfs as &dyn Engine<_>, &Greedy, &WeightedAStar::default()] {
+            match engine.solve_within(&within, &Limits::default().depth(depth)).outcome {
+                Outcome::Solved(solution) => prop_assert!(solution.length() <= depth && ceiling.is_none_or(|most| solution.cost() <= most)),
+                // These estimates are too high for the weighted search to rule anything out by.
+                Outcome::Unsolvable => prop_assert!(fewest.is_none() || engine.name() == "weighted-astar"),
+                Outcome::Stopped(_) => prop_assert!(engine.name() != "dfs" || fewest.is_none_or(|fewest| fewest > depth)),
             }
         }
     }
@@ -96,4 +110,23 @@ fn compare_finds_no_fault_in_a_dear_solution_or_a_high_estimate() {
     assert_eq!(qualities, [(None, None), (Some(50.0), None), (Some(50.0), None)]);
     assert!(!comparison.to_string().contains('≤'), "{comparison}");
     assert!(["dfs", "greedy"].iter().all(|name| Engines::<Graph>::builtin().named(name).is_err()));
+}
+
+#[test]
+fn a_cheap_path_that_is_too_long_does_not_hide_a_short_one_or_replace_it() {
+    let edges = [(0, 1, 0), (1, 2, 0), (2, 3, 0), (3, 5, 1), (0, 5, 10), (5, 9, 5), (0, 4, 2), (4, 5, 2)];
+    let solve = |edges| {
+        Dfs.solve_within(&erased(Graph::new(edges, 9).with_max_cost(12)), &Limits::default().depth(3))
+    };
+    assert_eq!(solve(&edges).solution().unwrap().states(), [0, 4, 5, 9]);
+    assert_eq!(solve(&edges[..6]).outcome, Outcome::Stopped(Reason::Depth));
+
+    let detour = Graph::new(&[(0, 1, 10), (1, 4, 1), (0, 2, 1), (2, 3, 1), (3, 1, 1)], 4);
+    let detour = Graph { estimates: vec![2, 1, 2, 2, 5], ..detour };
+    assert!(
+        Greedy
+            .solve_within(&detour, &Limits::default().depth(2))
+            .solution()
+            .is_none_or(|found| found.length() == 2)
+    );
 }

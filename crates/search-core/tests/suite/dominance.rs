@@ -296,3 +296,19 @@ fn a_cost_that_overflows_is_not_taken_for_no_solution() {
         assert_eq!(engine.solve(&dear).outcome, Outcome::Stopped(Reason::Overflow), "{}", engine.name());
     }
 }
+
+#[test]
+fn check_tries_a_state_at_a_cost_that_only_a_greedy_search_would_pay() {
+    let graph = Graph::new(&[(0, 1, 1), (0, 2, 1), (1, 3, 1), (2, 3, 9), (0, 4, 5), (3, 5, 1), (5, 9, 1)], 9);
+    let pruned = graph.with_dominance(|&node| if node == 5 { 4 } else { node }, |a, b| a <= b);
+    assert_eq!(check(&pruned).unwrap_err().fault, Fault::FalseDominance { other: 4, steps: 1, cost: 1 });
+}
+
+#[test]
+fn bfs_is_not_stopped_by_an_overflow_beside_its_path() {
+    let graph = Graph::new(&[(0, 1, u64::MAX), (1, 2, 1), (0, 3, 1), (3, 4, 1), (4, 5, 1)], 5);
+    assert_eq!(
+        Bfs.solve(&graph.with_dominance(|&node| node, |_, _| true)).solution().map(Solution::cost),
+        Some(3)
+    );
+}

@@ -72,3 +72,11 @@ fn it_serves_keys_and_a_dominance_and_estimates_each_state_once() {
         30
     );
 }
+
+#[test]
+fn under_a_dominance_it_takes_the_cheapest_path_too() {
+    let graph = Graph { estimates: vec![2, 2, 1, 0], ..Graph::new(&[(0, 2, 10), (0, 1, 1), (1, 2, 1)], 3) };
+    let mut search = AStar.approach(graph.with_dominance(|&node| node, |_, _| true), &Limits::default());
+    assert_eq!(search.advance(9).unwrap().outcome, Outcome::Unsolvable);
+    assert_eq!(search.nearest().unwrap().cost(), 2);
+}

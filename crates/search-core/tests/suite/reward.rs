@@ -144,3 +144,22 @@ fn a_consistent_bound_expands_few_states_twice() {
     let best = best_reward((0, 0), steps, |&(x, y)| 100 * (198 - x - y), &Limits::default()).unwrap();
     assert!(best.stats().expanded <= 10_500, "{:?}", best.stats());
 }
+
+#[test]
+fn neither_a_huge_penalty_nor_an_endless_path_hides_the_best_one() {
+    let edges = [(0, 7, -1e9_f32), (0, 2, 1.0), (0, 1, 0.5), (1, 2, 100.0)];
+    let steps =
+        |&node: &u32| edges.into_iter().filter(move |edge| edge.0 == node).map(|edge| (edge.1, edge.2));
+    assert_eq!(best_reward(0, steps, |_| f32::MAX, &Limits::default()).unwrap().states(), [0, 1, 2]);
+
+    // The first dive goes by 1 into the endless chain from 10 on, which gains nothing.
+    let steps = |&node: &u32| match node {
+        0 => vec![(1, 0), (2, 0)],
+        1 => vec![(10, 0)],
+        2 => vec![(3, 10)],
+        3 => vec![],
+        _ => vec![(node + 1, 0)],
+    };
+    let most_left = |&node: &u32| [20, 20, 10, 0].get(node as usize).copied().unwrap_or(5);
+    assert_eq!(best_reward(0, steps, most_left, &Limits::default().nodes(10_000)).unwrap().reward(), 10);
+}

@@ -13,8 +13,10 @@ use crate::memory::List;
 use crate::run::{Monitor, Reason, Tally};
 use crate::store::{Entry, Frontier, HasParent, Pending, ROOT, UNRANKED, Visited, ids_to};
 
-/// For each expansion of a dive, so many are made in turn before the next dive.
+/// For each expansion of a dive, this many are made in turn before the next dive.
 const TURNS_PER_DIVE_STEP: u64 = 32;
+/// A path may be endless, so a dive makes at most this many expansions, plus as many as were made before it.
+const FIRST_DIVE: u64 = 1024;
 
 pub(super) struct BranchAndBound<S, R, F> {
     /// Each state with the place of its latest visit, which has the greatest reward.
@@ -23,14 +25,15 @@ pub(super) struct BranchAndBound<S, R, F> {
     visits: List<Visit<R>>,
     /// The places of the open visits, by greatest bound. It gives the least total first, so it gets each bound's key flipped.
     frontier: Frontier,
-    pending: Pending<S, Offer<R>>,
+    pending: Pending<S, Prospect<R>>,
     /// The place of the visit with the greatest reward, and that reward.
     best: usize,
     best_reward: R,
     most_left: F,
-    /// The relative rounding error of the user's numbers, and the greatest size of any sum so far. Both are 0 for integers.
+    /// The relative rounding error of the user's numbers, which is 0 for integers.
     epsilon: f64,
-    magnitude: f64,
+    /// If they are real, this has for each visit the greatest size of any sum along its path, on which its rounding depends.
+    magnitudes: List<f64>,
 }
 
 /// A path, by its last step.
@@ -51,7 +54,7 @@ impl<R: Copy> HasParent for Visit<R> {
 
 /// A path to a state that has not been looked up yet.
 #[derive(Clone, Copy)]
-struct Offer<R> {
+struct Prospect<R> {
     reward: R,
     /// The [key](RewardSum::key) of its bound.
     bound: u64,
@@ -66,7 +69,7 @@ struct Candidate {
 
 impl<S: Clone + Eq + Hash, R: RewardSum, B: Reward<R>, F: FnMut(&S) -> B> BranchAndBound<S, R, F> {
     pub(super) fn new(most_left: F, epsilon: f64) -> Self {
-        let (visited, visits, frontier, best, best_reward, magnitude) = Default::default();
+        let (visited, visits, frontier, best, best_reward, magnitudes) = Default::default();
         Self {
             visited,
             visits,
@@ -76,7 +79,7 @@ impl<S: Clone + Eq + Hash, R: RewardSum, B: Reward<R>, F: FnMut(&S) -> B> Branch
             best_reward,
             most_left,
             epsilon,
-            magnitude,
+            magnitudes,
         }
     }
 
@@ -86,9 +89,11 @@ impl<S: Clone + Eq + Hash, R: RewardSum, B: Reward<R>, F: FnMut(&S) -> B> Branch
         mut steps: impl FnMut(&S) -> I,
         monitor: &mut Monitor,
     ) -> Result<(), Reason> {
-        let offer = Offer::of(R::default(), (self.most_left)(&start))?;
+        let offer = Prospect::of(R::default(), (self.most_left)(&start))?;
         self.pending.offer(start, offer, &self.visited, monitor)?;
-        let (mut diving_to, mut next_dive, mut too_deep) = (self.add_pending(ROOT, 0, monitor)?, 0, 0);
+        let mut diving_to = self.add_pending(ROOT, 0, monitor)?;
+        // These two are counts of expansions. The third is the greatest bound of a path that the depth limit has cut off.
+        let (mut next_dive, mut dive_end, mut too_deep) = (0, FIRST_DIVE, 0);
         loop {
             let is_diving = diving_to.is_some();
             let Some(Candidate { bound, place }) =
@@ -109,10 +114,15 @@ impl<S: Clone + Eq + Hash, R: RewardSum, B: Reward<R>, F: FnMut(&S) -> B> Branch
             // Even at a limit the pending successors are added, since the best path may end in one.
             let best_successor = self.add_pending(place as u32, depth + 1, monitor)?;
             listed?;
-            next_dive += if is_diving { TURNS_PER_DIVE_STEP } else { 0 };
-            diving_to = best_successor.filter(|next| {
-                (is_diving || monitor.counts.expanded > next_dive) && next.bound > self.best_reward.key()
-            });
+            let expanded = monitor.counts.expanded;
+            let dives = if is_diving {
+                next_dive += TURNS_PER_DIVE_STEP;
+                expanded < dive_end
+            } else {
+                dive_end = 2 * expanded + FIRST_DIVE;
+                expanded > next_dive
+            };
+            diving_to = best_successor.filter(|next| dives && next.bound > self.best_reward.key());
         }
         if too_deep > self.best_reward.key() { Err(Reason::Depth) } else { Ok(()) }
     }
@@ -141,7 +151,8 @@ impl<S: Clone + Eq + Hash, R: RewardSum, B: Reward<R>, F: FnMut(&S) -> B> Branch
                 break;
             }
             let offered = gain.to_sum().and_then(|gain| {
-                let offer = Offer::of(reward.plus(gain).ok_or(Reason::Overflow)?, (self.most_left)(&next))?;
+                let offer =
+                    Prospect::of(reward.plus(gain).ok_or(Reason::Overflow)?, (self.most_left)(&next))?;
                 if offer.bound <= self.best_reward.key() {
                     return Ok(());
                 }
@@ -160,19 +171,18 @@ impl<S: Clone + Eq + Hash, R: RewardSum, B: Reward<R>, F: FnMut(&S) -> B> Branch
         steps: u32,
         monitor: &mut Monitor,
     ) -> Result<Option<Candidate>, Reason> {
-        let Self { visited, visits, frontier, pending, best, best_reward, epsilon, magnitude, .. } = self;
+        let Self { visited, visits, frontier, pending, best, best_reward, epsilon, magnitudes, .. } = self;
         let mut greatest = None::<Candidate>;
-        pending.flush(0, monitor, |hash, state, Offer { reward, bound }, monitor| {
+        pending.flush(0, monitor, |hash, state, Prospect { reward, bound }, monitor| {
             let place = visits.len();
             let latest = u32::try_from(place).ok().filter(|&place| place < ROOT).ok_or(Reason::Memory)?;
-            if *epsilon > 0.0 {
-                *magnitude = magnitude.max(reward.to_real().abs());
-            }
+            let magnitude = (*epsilon > 0.0)
+                .then(|| reward.to_real().abs().max(magnitudes.get(parent as usize).copied().unwrap_or(0.0)));
             let id = match visited.insert_by_hash(hash, state, None, latest, &UNRANKED, monitor)? {
                 Entry::New(id) => id,
                 Entry::Known(id) => {
                     let known = &mut visits[visited.notes()[id] as usize];
-                    if !exceeds(reward, known.reward, tolerance(*epsilon, *magnitude, steps)) {
+                    if !exceeds(reward, known.reward, tolerance(*epsilon, magnitude, steps)) {
                         return Ok(());
                     }
                     // A path with more states than there are has come back to one of them, and with a gain.
@@ -183,6 +193,7 @@ impl<S: Clone + Eq + Hash, R: RewardSum, B: Reward<R>, F: FnMut(&S) -> B> Branch
                     id
                 }
             };
+            magnitude.map_or(Ok(()), |magnitude| monitor.push(magnitudes, magnitude))?;
             monitor.memory.push(visits, Visit { reward, id: id as u32, parent, steps, is_open: true })?;
             if reward > *best_reward {
                 (*best, *best_reward) = (place, reward);
@@ -198,8 +209,11 @@ impl<S: Clone + Eq + Hash, R: RewardSum, B: Reward<R>, F: FnMut(&S) -> B> Branch
     /// Stops if the best path gains more after one of its states than `most_left` says.
     pub(super) fn confirm_bound(&mut self) -> Result<(), Reason> {
         let mut place = self.best;
-        let tolerance =
-            tolerance(self.epsilon, self.magnitude, self.visits.get(place).map_or(0, |best| best.steps));
+        let tolerance = tolerance(
+            self.epsilon,
+            self.magnitudes.get(place).copied(),
+            self.visits.get(place).map_or(0, |best| best.steps),
+        );
         while let Some(&Visit { reward, id, parent, .. }) = self.visits.get(place) {
             let bound = bound(reward, (self.most_left)(&self.visited.states()[id as usize]))?;
             if bound.is_some_and(|bound| exceeds(self.best_reward, bound, 4.0 * tolerance)) {
@@ -220,7 +234,7 @@ impl<S: Clone + Eq + Hash, R: RewardSum, B: Reward<R>, F: FnMut(&S) -> B> Branch
     }
 }
 
-impl<R: RewardSum> Offer<R> {
+impl<R: RewardSum> Prospect<R> {
     #[inline(always)]
     fn of(reward: R, most_left: impl Reward<R>) -> Result<Self, Reason> {
         let is_barred = reward.to_real() == f64::NEG_INFINITY;
@@ -238,8 +252,8 @@ fn bound<R: RewardSum>(reward: R, most_left: impl Reward<R>) -> Result<Option<R>
 }
 
 /// How far rounding may have moved a sum of so many `steps`, none of whose parts was above this `magnitude`.
-fn tolerance(epsilon: f64, magnitude: f64, steps: u32) -> f64 {
-    (2.0 * epsilon + f64::from(steps) * f64::EPSILON) * magnitude
+fn tolerance(epsilon: f64, magnitude: Option<f64>, steps: u32) -> f64 {
+    magnitude.map_or(0.0, |magnitude| (2.0 * epsilon + f64::from(steps) * f64::EPSILON) * magnitude)
 }
 
 /// Whether `a` is above `b` by more than the `tolerance`. Without that, rounding could make a cycle seem to gain.

@@ -11,20 +11,23 @@ use crate::problem::{Arithmetic, Cost, Dominance, Problem, Slack, may_exist};
 use crate::run::{Monitor, Reason};
 use crate::store::{Entry, Visited};
 
-/// The states of one key are compared in pairs, and may be very many. So many pairs count as one node of the limit.
+/// The states of one key are compared in pairs, and may be very many. This many pairs count as one node of the limit.
 const PAIRS_PER_NODE: u64 = 1024;
 
-/// A state that is dominated and must not be, by its id.
-pub(super) type Wronged<S, C> = Option<(usize, Fault<S, C>)>;
+/// A state that is dominated and must not be.
+pub(super) struct Dropped<S, C> {
+    pub(super) id: usize,
+    pub(super) fault: Fault<S, C>,
+}
 
 /// The state nearest to a goal that the `dominance` of `problem` may wrongly drop.
-pub(super) fn wronged<P: Problem<C>, C: Cost, D: Dominance<P::State>>(
+pub(super) fn wrongly_dropped<P: Problem<C>, C: Cost, D: Dominance<P::State>>(
     problem: &P,
     dominance: Option<D>,
     graph: &Graph<P::State, C>,
     incoming: &Incoming<C>,
     monitor: &mut Monitor,
-) -> Result<Wronged<P::State, C>, Reason> {
+) -> Result<Option<Dropped<P::State, C>>, Reason> {
     let dominance = match dominance {
         Some(dominance) if const { may_exist::<D>() } => dominance,
         _ => return Ok(None),
@@ -35,14 +38,15 @@ pub(super) fn wronged<P: Problem<C>, C: Cost, D: Dominance<P::State>>(
     let goals = || (0..graph.len()).filter(|&id| problem.is_goal(&states[id]));
     let mut known = Rounds::<C>::from(goals(), graph.len(), monitor)?;
     // Beyond the examined states a goal may be very near. Only a state that would lose even so has surely lost.
-    let mut hoped = Rounds::<C>::from(goals().chain(graph.expanded()..graph.len()), graph.len(), monitor)?;
+    let mut optimistic =
+        Rounds::<C>::from(goals().chain(graph.expanded()..graph.len()), graph.len(), monitor)?;
     let mut pairs_left = monitor.limits().nodes.saturating_mul(PAIRS_PER_NODE);
     for steps in 0.. {
         for &(b, rest) in known.lowered.iter() {
             for &a in rivals.with_key_of(b) {
                 pairs_left = pairs_left.checked_sub(1).ok_or(Reason::Nodes)?;
                 monitor.tick()?;
-                let (a, own_rest) = (a as usize, hoped.costs[a as usize]);
+                let (a, own_rest) = (a as usize, optimistic.costs[a as usize]);
                 let loses = |(before_a, before_b): (C, C)| {
                     let total = rest.saturating_plus(before_b);
                     before_a <= before_b
@@ -50,15 +54,14 @@ pub(super) fn wronged<P: Problem<C>, C: Cost, D: Dominance<P::State>>(
                         && own_rest
                             .is_none_or(|own| slack.surely_exceeds(own.saturating_plus(before_a), total))
                 };
-                let mut pairs = arrivals[a].into_iter().flat_map(|of_a| arrivals[b].map(|of_b| (of_a, of_b)));
+                let mut pairs =
+                    arrivals[a].all().into_iter().flat_map(|of_a| arrivals[b].all().map(|of_b| (of_a, of_b)));
                 if own_rest.is_none_or(|own| own > rest)
                     && pairs.any(loses)
                     && dominance.is_as_good(&states[a], &states[b])
                 {
-                    return Ok(Some((
-                        b,
-                        Fault::FalseDominance { other: states[a].clone(), steps, cost: rest },
-                    )));
+                    let fault = Fault::FalseDominance { other: states[a].clone(), steps, cost: rest };
+                    return Ok(Some(Dropped { id: b, fault }));
                 }
             }
         }
@@ -66,7 +69,7 @@ pub(super) fn wronged<P: Problem<C>, C: Cost, D: Dominance<P::State>>(
             break;
         }
         known.advance(incoming, slack, monitor)?;
-        hoped.advance(incoming, slack, monitor)?;
+        optimistic.advance(incoming, slack, monitor)?;
     }
     Ok(None)
 }
@@ -88,12 +91,8 @@ impl Rivals {
             monitor.push(&mut ids, id)?;
         }
         numbers.free(monitor);
-        Ok(Self { keys, ids }.sorted())
-    }
-
-    fn sorted(mut self) -> Self {
-        self.ids.sort_unstable_by_key(|&id| (self.keys[id as usize], id));
-        self
+        ids.sort_unstable_by_key(|&id| (keys[id as usize], id));
+        Ok(Self { keys, ids })
     }
 
     fn with_key_of(&self, id: usize) -> &[u32] {
@@ -102,26 +101,48 @@ impl Rivals {
     }
 }
 
-/// For each state, two costs at which a search may reach it: the least, and that of the first path with the fewest steps.
+/// Some of the costs at which a search may reach a state. Whether one state dominates another depends on them.
+#[derive(Clone, Copy)]
+struct Arrivals<C> {
+    least: C,
+    /// That of the first path with the fewest steps.
+    first: C,
+    /// The greatest of any path on which the ids rise. That rules out the cycles, which could raise it without end.
+    dearest: C,
+}
+
+impl<C: Cost> Arrivals<C> {
+    const AT_START: Self = Self { least: C::ZERO, first: C::ZERO, dearest: C::ZERO };
+    const UNREACHED: Self = Self { least: C::INFINITY, first: C::INFINITY, dearest: C::INFINITY };
+
+    fn all(self) -> [C; 3] {
+        [self.least, self.first, self.dearest]
+    }
+}
+
 fn arrivals<C: Cost>(
     graph: &Edges<C>,
     incoming: &Incoming<C>,
     slack: Slack,
     monitor: &mut Monitor,
-) -> Result<List<[C; 2]>, Reason> {
-    let mut arrivals = monitor.memory.filled(graph.len(), [C::INFINITY; 2])?;
-    arrivals[graph.starts()].fill([C::ZERO; 2]);
+) -> Result<List<Arrivals<C>>, Reason> {
+    let mut arrivals = monitor.memory.filled(graph.len(), Arrivals::UNREACHED)?;
+    arrivals[graph.starts()].fill(Arrivals::AT_START);
     // With the edges reversed, the distance to a start is that from one.
     let reversed = Incoming::new(graph.len(), graph.has_costs(), |id| incoming.steps(id), monitor)?;
     let least = Distances::to_goals(&reversed, &|id| graph.starts().contains(&id), slack, monitor)?;
     for id in 0..graph.len() {
-        arrivals[id][0] = least.get(id).unwrap_or(C::INFINITY);
-        for edge in graph.edges(id) {
+        arrivals[id].least = least.get(id).unwrap_or(C::INFINITY);
+        for edge in graph.edges(id).filter(|&edge| graph.target(edge) > id) {
             monitor.tick()?;
-            // States are numbered breadth-first, so the first edge to each is on that path.
-            if arrivals[graph.target(edge)][1] == C::INFINITY {
-                arrivals[graph.target(edge)][1] = graph.cost(edge).saturating_plus(arrivals[id][1]);
+            let [first, dearest] =
+                [arrivals[id].first, arrivals[id].dearest].map(|cost| graph.cost(edge).saturating_plus(cost));
+            let next = &mut arrivals[graph.target(edge)];
+            // States are numbered breadth-first, so the first edge to each is on its first path.
+            if next.first == C::INFINITY {
+                (next.first, next.dearest) = (first, dearest);
             }
+            next.dearest = next.dearest.greater(dearest);
         }
     }
     Ok(arrivals)

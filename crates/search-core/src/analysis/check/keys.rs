@@ -8,7 +8,7 @@ use std::hash::{Hash, Hasher};
 use super::{Counterexample, Example, Fault};
 use crate::analysis::graph::Graph;
 use crate::engines::Bfs;
-use crate::problem::adapters::{Relied, Sharing, have_like_steps};
+use crate::problem::adapters::{Compared, Sharing, have_like_steps};
 use crate::problem::{Cost, Indirect, Problem, passable_steps};
 use crate::run::{Engine, Limits, Outcome, Reason};
 
@@ -47,7 +47,7 @@ impl<P: Problem<C>, C: Cost> Unmerged<'_, P, C> {
         // A bad cost at only one of the two is a difference too.
         let is_alike = problem.unkeyed(state) == problem.unkeyed(other)
             || problem.is_goal(state) == problem.is_goal(other)
-                && have_like_steps(problem, [state, other], Relied::Costs) == Ok(true);
+                && have_like_steps(problem, [state, other], Compared::Costs) == Ok(true);
         (!is_alike).then(|| Fault::FalseSymmetry { other: other.clone() })
     }
 }

@@ -76,8 +76,9 @@ impl<'a, 'm, P: Problem<C, Label: PartialEq>, C: Cost> Examination<'a, 'm, P, C>
         if let Some(found) = self.move_rule(checked.coverage)? {
             return Ok(Some(found));
         }
-        let wronged = dominance::wronged(problem, problem.dominance(), graph, &self.incoming, self.monitor)?;
-        wronged.map_or(Ok(None), |(id, fault)| self.counterexample(id, fault.into()))
+        let dropped =
+            dominance::wrongly_dropped(problem, problem.dominance(), graph, &self.incoming, self.monitor)?;
+        dropped.map_or(Ok(None), |dropped| self.counterexample(dropped.id, dropped.fault.into()))
     }
 
     fn examine(&mut self, id: usize, ranking: Option<&impl Ranking<P::State>>) -> Examined<P, C> {

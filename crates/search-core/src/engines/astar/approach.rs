@@ -3,6 +3,7 @@
 use super::{AStar, BestFirst, BestFirstWork, Dijkstra, Greedy, WeightedAStar};
 use crate::problem::{Cost, Incident, Problem, Witness, usable};
 use crate::run::{Limits, Pausable, Promise, Report, Search, Solution, Stats};
+use crate::store::ids_back;
 
 /// A [`Search`] that can also say which way to go while it has no solution, as a unit in a game needs.
 ///
@@ -71,21 +72,23 @@ impl<E: Pausable<P, C, Work = BestFirstWork<P::State, C>>, P: Problem<C>, C: Cos
             return Some(solution.clone());
         }
         let (Self { search, ended, scan }, _witness) = (self, Witness::begin());
-        let BestFirst { visited, open, .. } = search.work().or(ended.as_ref())?.search.as_ref()?;
+        let BestFirst { visited, .. } = search.work().or(ended.as_ref())?.search.as_ref()?;
         let (problem, most_steps) = (search.problem(), search.limits().depth);
         // Under a limit on paths, a state that was beyond it at the last call may be within it now.
         if problem.max_cost().is_some() || most_steps.is_some() {
             *scan = Scan::NEW;
         }
-        let is_too_deep = |id: usize| {
-            open.depths.as_ref().zip(most_steps).is_some_and(|(depths, most)| depths[id] as usize > most)
-        };
-        for id in scan.end..visited.len() {
-            if visited.notes()[id].known_cost().is_some() && !is_too_deep(id) {
-                let estimate = usable(problem.estimate(&visited.states()[id]));
-                if estimate < scan.least {
-                    (scan.least, scan.nearest) = (estimate, Some(id));
-                }
+        let (states, paths) = (visited.states(), visited.notes());
+        for id in scan.end..paths.len() {
+            let Some(cost) = paths[id].known_cost() else { continue };
+            let estimate = usable(problem.estimate(&states[id]));
+            // Under a dominance, a cheaper path to a known state has an id of its own.
+            let is_cheaper_way =
+                |old: usize| states[old] == states[id] && Some(cost) < paths[old].known_cost();
+            if (estimate < scan.least || estimate == scan.least && scan.nearest.is_some_and(is_cheaper_way))
+                && most_steps.is_none_or(|most| ids_back(paths, id).count() - 1 <= most)
+            {
+                (scan.least, scan.nearest) = (estimate, Some(id));
             }
         }
         scan.end = visited.len();

@@ -6,12 +6,12 @@
 
 use std::hash::Hash;
 
-use super::{Arrival, BestFirst, BestPath, OpenList, Plain, Status, Step, Total, relax};
+use super::{Arrival, BestFirst, BestPath, Intake, OpenList, Plain, Status, Step, Total, relax};
 use crate::problem::{Cost, Dominance, Problem};
 use crate::run::{Interrupt, Monitor, Reason};
 use crate::store::{Entry, Fronts, Newcomer, ROOT, Reopening, UNRANKED, Visited, key_hash};
 
-/// What a best-first search uses in place of its visited set's index. Its methods stand for those of [`BestFirst`].
+/// What a best-first search uses in place of its visited set's index.
 pub(crate) struct LabelSetting<'a, C, P, D> {
     pub(crate) fronts: &'a mut Fronts<C>,
     pub(crate) problem: &'a P,
@@ -27,35 +27,19 @@ pub(crate) struct Offer<S, C> {
     pub(crate) total: Option<Total<C>>,
 }
 
-impl<S: Clone + Eq + Hash, C: Cost, P: Problem<C, State = S>, D: Dominance<S>> LabelSetting<'_, C, P, D> {
-    /// Goes on until a goal has the least total, and gives its id, or until no state is open.
-    #[inline(never)]
-    pub(super) fn find_goal(
-        &mut self,
-        search: &mut BestFirst<S, C>,
-        monitor: &mut Monitor<C>,
-    ) -> Result<Option<usize>, Interrupt> {
-        self.fronts.grow_in_slices(monitor)?;
-        if search.visited.len() == 0 {
-            self.add_starts(search, monitor)?;
-        }
-        loop {
-            monitor.pause_point()?;
-            let Some(id) = search.open.close_next(search.visited.notes_mut(), monitor)? else {
-                return Ok(None);
-            };
-            if self.problem.is_goal(&search.visited.states()[id]) {
-                return Ok(Some(id));
-            }
-            self.relax_steps(search, id, monitor)?;
-        }
+impl<S: Clone + Eq + Hash, C: Cost, P: Problem<C, State = S>, D: Dominance<S>> Intake<S, C>
+    for LabelSetting<'_, C, P, D>
+{
+    fn grow_in_slices(&mut self, _: &mut BestFirst<S, C>, monitor: &mut Monitor<C>) -> Result<(), Interrupt> {
+        self.fronts.grow_in_slices(monitor)
     }
 
-    pub(crate) fn add_starts(
-        &mut self,
-        search: &mut BestFirst<S, C>,
-        monitor: &mut Monitor<C>,
-    ) -> Result<(), Reason> {
+    #[inline(always)]
+    fn is_goal(&self, state: &S) -> bool {
+        self.problem.is_goal(state)
+    }
+
+    fn add_starts(&mut self, search: &mut BestFirst<S, C>, monitor: &mut Monitor<C>) -> Result<(), Reason> {
         self.problem.starts().into_iter().try_for_each(|state| {
             monitor.tick()?;
             let (key_hash, arrival) =
@@ -71,7 +55,7 @@ impl<S: Clone + Eq + Hash, C: Cost, P: Problem<C, State = S>, D: Dominance<S>> L
 
     /// The successors are all listed before any is offered, so that their fronts are fetched from memory together.
     #[inline(always)]
-    pub(crate) fn relax_steps(
+    fn relax_steps(
         &mut self,
         BestFirst { visited, open, pending, .. }: &mut BestFirst<S, C>,
         id: usize,
@@ -96,7 +80,9 @@ impl<S: Clone + Eq + Hash, C: Cost, P: Problem<C, State = S>, D: Dominance<S>> L
             self.offer(visited, open, Offer { state, key_hash, arrival, total: None }, monitor)
         })
     }
+}
 
+impl<S: Clone + Eq + Hash, C: Cost, P: Problem<C, State = S>, D: Dominance<S>> LabelSetting<'_, C, P, D> {
     /// Stores and opens a state, unless a kept one dominates it. The open states that it dominates are closed unexpanded.
     #[inline(always)]
     pub(crate) fn offer(

@@ -26,7 +26,8 @@ impl<C: Cost> KeptFronts<C> {
     pub(super) fn thin<S: Eq + Hash, D: Dominance<S>>(
         &mut self,
         ranked: &mut List<Standing<C>>,
-        [kept, candidates]: [&Visited<S, BestStep<C>>; 2],
+        kept: &Visited<S, BestStep<C>>,
+        candidates: &Visited<S, BestStep<C>>,
         dominance: Option<&D>,
         slack: Slack,
         monitor: &mut Monitor<C>,
@@ -44,7 +45,7 @@ impl<C: Cost> KeptFronts<C> {
         for &Standing { id, .. } in ranked.iter() {
             monitor.tick()?;
             let candidate = newcomer(candidates, id);
-            stays[id] = !self.fronts.dominate(&Newcomer { states: kept.states(), ..candidate })
+            stays[id] = !self.fronts.has_dominator(&Newcomer { states: kept.states(), ..candidate })
                 && layer.admit(&candidate, id, |beaten| stays[beaten] = false, monitor)?;
         }
         ranked.retain(|standing| stays[standing.id]);

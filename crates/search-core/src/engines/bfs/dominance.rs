@@ -5,13 +5,13 @@
 
 use std::hash::Hash;
 
-use crate::problem::{Cost, Dominance, Problem, Slack, may_exist};
+use crate::problem::{Arithmetic, Cost, Dominance, Problem, Slack, may_exist};
 use crate::run::{Interrupt, Monitor, Promise, Reason, Resumed, Solution};
 use crate::store::{Fronts, HasParent, Newcomer, ROOT, Reopening, Visited, key_hash};
 
 /// Such a search under way. As in the plain one, the list of states is also the queue.
 pub(super) struct DominatingBfs<S, C> {
-    visited: Visited<S, Reached<C>>,
+    visited: Visited<S, LastStep<C>>,
     fronts: Fronts<C>,
     /// The states below this id have had their turn.
     next: usize,
@@ -23,13 +23,13 @@ pub(super) struct DominatingBfs<S, C> {
 }
 
 #[derive(Clone, Copy)]
-struct Reached<C> {
+struct LastStep<C> {
     cost: C,
     parent: u32,
     is_dominated: bool,
 }
 
-impl<C: Copy> HasParent for Reached<C> {
+impl<C: Copy> HasParent for LastStep<C> {
     fn parent(self) -> u32 {
         self.parent
     }
@@ -81,7 +81,7 @@ impl<S: Clone + Eq + Hash, C: Cost> DominatingBfs<S, C> {
         if self.visited.len() == 0 {
             for start in problem.starts() {
                 monitor.tick()?;
-                self.offer(start, Some(C::ZERO), ROOT, problem, dominance, monitor)?;
+                self.offer(start, C::ZERO, ROOT, problem, dominance, monitor)?;
             }
         }
         while self.goal.is_none() && self.next < self.visited.len() {
@@ -90,14 +90,14 @@ impl<S: Clone + Eq + Hash, C: Cost> DominatingBfs<S, C> {
                 monitor.proved_steps(self.depth);
                 monitor.descend(self.depth)?;
             }
-            let (id, Reached { cost, is_dominated, .. }) = (self.next, self.visited.notes()[self.next]);
+            let (id, LastStep { cost, is_dominated, .. }) = (self.next, self.visited.notes()[self.next]);
             if is_dominated {
                 monitor.tick()?;
             } else {
                 monitor.pause_or_expand()?;
                 let from = self.visited.states()[id].clone();
                 monitor.each_priced_successor(problem, &from, |step, next, monitor| {
-                    self.offer(next, step.plus(cost), id as u32, problem, dominance, monitor)
+                    self.offer(next, step.saturating_plus(cost), id as u32, problem, dominance, monitor)
                 })?;
             }
             self.next += 1;
@@ -105,22 +105,22 @@ impl<S: Clone + Eq + Hash, C: Cost> DominatingBfs<S, C> {
         Ok(self.goal)
     }
 
-    /// Queues `state`, unless a kept one dominates it. The `cost` of its path is `None` if it overflows.
+    /// Queues `state`, unless a kept one dominates it.
     #[inline(always)]
     fn offer(
         &mut self,
         state: S,
-        cost: Option<C>,
+        cost: C,
         parent: u32,
         problem: &impl Problem<C, State = S>,
         dominance: &impl Dominance<S>,
         monitor: &mut Monitor<C>,
     ) -> Result<(), Reason> {
         let (id, slack) = (self.visited.len(), Slack::of(problem, self.depth));
-        if self.goal.is_some() || slack.exceeds_ceiling(problem, cost.unwrap_or(C::INFINITY)) {
+        if self.goal.is_some() || slack.exceeds_ceiling(problem, cost) {
             return Ok(());
         }
-        let (cost, (states, notes)) = (cost.ok_or(Reason::Overflow)?, self.visited.states_and_notes_mut());
+        let (states, notes) = self.visited.states_and_notes_mut();
         // More steps to a known state are of use only if they leave more room below a ceiling.
         let reopening = if problem.max_cost().is_some() { Reopening::IfCheaper } else { Reopening::Never };
         let spare = |beaten: usize| notes[beaten].is_dominated |= beaten >= self.layer_end;
@@ -135,7 +135,7 @@ impl<S: Clone + Eq + Hash, C: Cost> DominatingBfs<S, C> {
         };
         if self.fronts.admit(&newcomer, id, spare, monitor)? {
             self.goal = problem.is_goal(&state).then_some(id);
-            self.visited.append(state, Reached { cost, parent, is_dominated: false }, monitor)?;
+            self.visited.append(state, LastStep { cost, parent, is_dominated: false }, monitor)?;
         }
         Ok(())
     }

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use crate::problem::{Arithmetic, Cost, Failure, Indirect, Problem, priced_steps};
 
-/// What a search relies on among the steps of two merged states.
+/// What must be the same in the steps of two merged states.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Relied {
+pub(crate) enum Compared {
     /// Only where they lead, as for a search that counts steps.
     Targets,
     Costs,
@@ -33,7 +33,7 @@ fn cheapest_steps<C: Cost, P: Problem<C>>(
 pub(crate) fn have_like_steps<C: Cost, P: Problem<C>>(
     problem: &P,
     [one, other]: [&P::State; 2],
-    relied: Relied,
+    compared: Compared,
 ) -> Result<bool, Failure> {
     let (ones, others) = (cheapest_steps(problem, one)?, cheapest_steps(problem, other)?);
     let dearest = ones.values().copied().fold(C::ZERO, C::greater);
@@ -41,7 +41,8 @@ pub(crate) fn have_like_steps<C: Cost, P: Problem<C>>(
         let [near_a, near_b] = [a, b].map(|cost| cost.saturating_plus(dearest));
         a == b || !C::IS_EXACT && C::compare(near_a, near_b, problem.rounding().sqrt()).is_eq()
     };
-    let has_twin =
-        |(next, &cost)| others.get(next).is_some_and(|&same| relied == Relied::Targets || ties(cost, same));
+    let has_twin = |(next, &cost)| {
+        others.get(next).is_some_and(|&same| compared == Compared::Targets || ties(cost, same))
+    };
     Ok(ones.len() == others.len() && ones.iter().all(has_twin))
 }

@@ -11,7 +11,7 @@ mod repriced;
 pub use adapted::{Adapted, Change};
 pub use changes::*;
 pub use fingerprint::Fingerprint;
-pub(crate) use likeness::{Relied, have_like_steps};
+pub(crate) use likeness::{Compared, have_like_steps};
 pub(crate) use merged::Sharing;
 pub use merged::{Keyed, Keying, Merged};
 pub(super) use methods::adapter_methods;
