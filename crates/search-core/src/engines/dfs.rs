@@ -2,16 +2,14 @@
 //!
 //! A successor is looked up only when its turn comes. So those that still wait when a goal is found are never stored.
 
-mod limited;
-
 use std::hash::Hash;
 use std::mem;
 
+use super::second_pass::ThenBfs;
 use crate::memory::List;
 use crate::problem::{Arithmetic, Cost, Problem, Slack};
 use crate::run::{Guarantee, Interrupt, Monitor, Pausable, Promise, Reason, Resumed, Solution};
-use crate::store::{Entry, Ranks, Visited, hash};
-use limited::Limited;
+use crate::store::{Entry, Needs, Ranks, Visited, hash};
 
 /// Depth-first search: any solution, and often a long one. It suits puzzles whose solutions are all deep, such as peg solitaire.
 ///
@@ -32,24 +30,22 @@ pub struct Dfs;
 super::builtin!(Dfs, "dfs", LeastCost, uses_estimate: false, guarantee: |_| Guarantee::Any);
 
 impl<C: Cost, P: Problem<C>> Pausable<P, C> for Dfs {
-    type Work = Option<Descent<P::State, C>>;
+    type Work = ThenBfs<Option<Descent<P::State, C>>, P, C>;
 
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
-        let search = match work {
-            Some(search) => search,
-            None => work.insert(Descent::new(problem, monitor)?),
-        };
-        if !search.find_goal(problem, &problem.ranking(), monitor)? {
-            return if search.limited.as_ref().is_some_and(Limited::met_depth_limit) {
-                Err(Reason::Depth.into())
-            } else {
-                Ok(None)
+        work.resume(problem, monitor, |work, monitor| {
+            let search = match work {
+                Some(search) => search,
+                None => work.insert(Descent::new(problem, monitor)?),
             };
-        }
-        let visited = mem::take(&mut search.visited).without_index();
-        let path = visited.states.extend_path(Vec::new(), &search.path, problem)?;
-        drop(visited);
-        Ok(Some(Solution::played(problem, path, Promise::LeastCost)?))
+            if !search.find_goal(problem, &problem.ranking(), monitor)? {
+                return if search.met_depth_limit { Err(Reason::Depth.into()) } else { Ok(None) };
+            }
+            let visited = mem::take(&mut search.visited).without_index();
+            let path = visited.states.extend_path(Vec::new(), &search.path, problem)?;
+            drop(visited);
+            Ok(Some(Solution::played(problem, path, Promise::LeastCost)?))
+        })
     }
 }
 
@@ -60,11 +56,8 @@ pub struct Descent<S, C> {
     stack: List<Waiting<S, C>>,
     /// The ids from a start to the state that was entered last.
     path: List<usize>,
-    /// It is present under a ceiling or a depth limit.
-    limited: Option<Limited<C>>,
+    met_depth_limit: bool,
 }
-
-opaque_debug!([S, C] Descent<S, C>);
 
 struct Waiting<S, C> {
     state: S,
@@ -81,12 +74,13 @@ struct Extent<C> {
 
 impl<S: Clone + Eq + Hash, C: Cost> Descent<S, C> {
     fn new(problem: &impl Problem<C, State = S>, monitor: &mut Monitor<C>) -> Result<Self, Reason> {
-        let (visited, stack, path) = Default::default();
-        let mut search = Self { visited, stack, path, limited: Limited::new(problem, monitor) };
-        // A state that may be entered again must stay whole.
-        if search.limited.is_none() {
-            search.visited.states.use_keys_of(problem);
-        }
+        let mut search = Self {
+            visited: Visited::with(Needs::Marks),
+            stack: List::new(),
+            path: List::new(),
+            met_depth_limit: false,
+        };
+        search.visited.states.use_keys_of(problem);
         for start in problem.starts() {
             monitor.tick()?;
             push(&mut search.stack, start, Extent { cost: C::ZERO, steps: 0 }, &search.visited, monitor)?;
@@ -113,21 +107,21 @@ impl<S: Clone + Eq + Hash, C: Cost> Descent<S, C> {
             } else {
                 self.visited.insert_by_hash(hash, state, None, (), ranks, monitor)?
             };
-            let (Entry::New(id) | Entry::Known(id)) = entry;
-            let enters = match &mut self.limited {
-                None => entry == Entry::New(id),
-                Some(limited) => limited.enters(id, extent, problem, monitor)?,
-            };
-            if !enters {
+            let Entry::New(id) = entry else {
                 monitor.tick()?;
                 continue;
-            }
+            };
             self.path.truncate(extent.steps);
             monitor.memory.push(&mut self.path, id).map_err(Reason::from)?;
             if problem.is_goal(&self.visited.states[id]) {
                 return Ok(true);
             }
-            self.expand(id, extent, problem, monitor)?;
+            if monitor.descend(extent.steps + 1).is_ok() {
+                self.expand(id, extent, problem, monitor)?;
+            } else {
+                self.met_depth_limit = true;
+                monitor.tick()?;
+            }
         }
     }
 

@@ -11,6 +11,7 @@ pub(crate) mod idastar;
 pub(crate) mod iddfs;
 pub(crate) mod promises;
 mod reach;
+mod second_pass;
 pub(crate) mod walk;
 
 pub use astar::{AStar, Approach, Dijkstra, Greedy, WeightedAStar};

@@ -139,9 +139,10 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
 
     /// The distances and paths of the states that the walk has given, in a value that does not borrow the problem.
     ///
-    /// The states are moved, and not copied. The error is [`Reason::Memory`], if the map's own lists do not fit.
+    /// The states are moved, and not copied. The error is [`Reason::Memory`], if the map's own lists do not fit in what the
+    /// walk has left of its limit.
     pub fn into_map(self) -> Result<DistanceMap<P::State, D>, Reason> {
-        let limits = Limits::default().memory(self.monitor.limits().memory);
+        let limits = Limits::default().memory(self.monitor.available());
         self.walk.into_map(&mut Monitor::new::<P::State>(&limits))
     }
 

@@ -2,16 +2,18 @@
 //!
 //! The search itself keeps one state for each key, and often only the key. So this is a short walk of its own, in two halves:
 //!
-//! 1. It goes breadth-first through the keys. The first state with a key is its model, and the next different one is held against it.
+//! 1. It goes through the keys, nearest first. The first state with a key is its model, and the next different one is held against it.
 //! 2. It goes on depth-first from those second states, among the same keys. States that differ in something like the charge of a
 //!    battery look alike at first, and this follows them until the difference shows.
 //!
 //! It goes no further than a search that found the same answer may have gone, since the problem need not serve other states.
+//! The node limit does not count its work, so that no such limit lets a false key through.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::hash::{BuildHasher, Hash};
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Monitor, Promise, Reason};
 use crate::memory::{heap_bytes, heap_bytes_as};
@@ -20,8 +22,8 @@ use crate::problem::{
     Arithmetic, Cost, Incident, Indirect, Problem, Slack, Witness, may_exist, priced_steps,
 };
 
-/// The walk lists as many steps as the search did, within these bounds. So it never takes much longer than that did.
-const FEWEST_STEPS: u64 = 256;
+/// Each half lists a few more steps than the search did, within these bounds. So it can see all of a small search.
+const FEWEST_STEPS: u64 = 512;
 const MOST_STEPS: u64 = 1 << 14;
 
 /// What a search has claimed, and so how far it has gone.
@@ -70,10 +72,10 @@ impl<M: Cost> Monitor<'_, M> {
             // A failure at a state that the search did not expand must not count.
             let _witness = Witness::begin();
             Witness::speculate();
-            // A limit or such a failure only ends the test.
-            Walk::new(problem, searched, self)
-                .run()
-                .or_else(|reason| if reason == Reason::FalseSymmetry { Err(reason) } else { Ok(()) })
+            match Walk::new(problem, searched, self).run() {
+                Err(Reason::Failed(_)) => Ok(()),
+                ended => ended,
+            }
         })
     }
 }
@@ -82,20 +84,17 @@ struct Walk<'a, 'm, P: Problem<C>, C: Cost, M> {
     problem: &'a P,
     searched: Searched<C>,
     monitor: &'a mut Monitor<'m, M>,
-    /// The first state with each key. States are compared by their keys, so any other finds it.
-    models: HashMap<P::State, Model>,
+    /// The first state with each key that the search may have expanded. States are compared by their keys, so any other finds it.
+    models: FxHashMap<P::State, Model>,
     /// The hashes of the real states that have been met.
-    met: HashSet<u64>,
+    met: FxHashSet<u64>,
+    /// What the current half may still list, and what both may still hold.
     steps_left: u64,
-    /// What is left of the node limit, and of the memory that the walk may hold.
-    calls_left: u64,
     bytes_left: usize,
 }
 
 #[derive(PartialEq)]
 enum Model {
-    /// The search may not have expanded it.
-    Beyond,
     Untested,
     Tested,
 }
@@ -109,45 +108,25 @@ struct PathTo<S, C> {
 
 impl<'a, 'm, P: Problem<C>, C: Cost, M: Cost> Walk<'a, 'm, P, C, M> {
     fn new(problem: &'a P, searched: Searched<C>, monitor: &'a mut Monitor<'m, M>) -> Self {
-        let steps_left =
-            searched.best.map_or(MOST_STEPS, |_| monitor.counts.generated.clamp(FEWEST_STEPS, MOST_STEPS));
-        let (calls_left, bytes_left) =
-            (monitor.limits().nodes.saturating_sub(monitor.counts.expanded), monitor.available() / 4);
-        Self {
-            problem,
-            searched,
-            monitor,
-            models: HashMap::new(),
-            met: HashSet::new(),
-            steps_left,
-            calls_left,
-            bytes_left,
-        }
+        let (bytes_left, (models, met)) = (monitor.available() / 4, Default::default());
+        Self { problem, searched, monitor, models, met, steps_left: 0, bytes_left }
     }
 
     #[cold]
     fn run(&mut self) -> Result<(), Reason> {
-        self.charge_calls(1)?;
-        let (half, mut twins) = (self.steps_left / 2, Vec::new());
-        let starts = self.problem.starts().into_iter().take(half as usize);
-        let mut queue = VecDeque::new();
-        for state in starts {
-            self.meet(PathTo { state, steps: 0, cost: C::ZERO }, &mut queue, &mut twins)?;
-        }
-        while let Some(PathTo { state, steps, cost }) = queue.pop_front().filter(|_| self.steps_left > half) {
-            for (next, step) in self.steps_from(&state)? {
-                self.meet(
-                    PathTo { state: next, steps: steps + 1, cost: step.saturating_plus(cost) },
-                    &mut queue,
-                    &mut twins,
-                )?;
-            }
-        }
+        let generated = self.monitor.counts.generated;
+        let steps = self
+            .searched
+            .best
+            .map_or(MOST_STEPS, |_| (generated + generated / 4).clamp(FEWEST_STEPS, MOST_STEPS));
+        self.steps_left = steps;
+        let mut twins = self.walk_keys()?;
+        self.steps_left = steps;
         twins.reverse();
         while let Some(twin) = twins.pop().filter(|_| self.steps_left > 0) {
             self.test(&twin)?;
             for (next, _) in self.steps_from(&twin)? {
-                if self.models.get(&next).is_some_and(|model| *model != Model::Beyond) && self.is_new(&next) {
+                if self.models.contains_key(&next) && self.is_new(&next) {
                     twins.push(next);
                 }
             }
@@ -155,34 +134,42 @@ impl<'a, 'm, P: Problem<C>, C: Cost, M: Cost> Walk<'a, 'm, P, C, M> {
         Ok(())
     }
 
-    /// Makes a state of the first half the model of its key and queues it, or else tests it if it is the second with that key.
-    fn meet(
-        &mut self,
-        path: PathTo<P::State, C>,
-        queue: &mut VecDeque<PathTo<P::State, C>>,
-        twins: &mut Vec<P::State>,
-    ) -> Result<(), Reason> {
-        let Some((first, model)) = self.models.get_key_value(&path.state) else {
-            let is_near = self.is_near(&path);
-            self.is_new(&path.state);
-            self.models.insert(path.state.clone(), if is_near { Model::Untested } else { Model::Beyond });
-            queue.extend(is_near.then_some(path));
-            return Ok(());
-        };
-        if self.is_goal(first) != self.is_goal(&path.state) {
-            return Err(Reason::FalseSymmetry);
+    /// The first half. It gives the states that it has held against their models.
+    fn walk_keys(&mut self) -> Result<Vec<P::State>, Reason> {
+        let (problem, mut twins) = (self.problem, Vec::new());
+        let starts = problem.starts().into_iter().take(self.steps_left as usize);
+        let mut paths: Vec<_> = starts.map(|state| Some(PathTo { state, steps: 0, cost: C::ZERO })).collect();
+        // It has the place of each path, by the measure of that path.
+        let mut queue: BinaryHeap<_> = (0..paths.len()).map(|place| Reverse((0, place))).collect();
+        while let Some(PathTo { state, steps, cost }) =
+            queue.pop().and_then(|Reverse((_, place))| paths[place].take())
+        {
+            if let Some(model) = self.models.get(&state) {
+                if *model == Model::Untested && self.is_new(&state) {
+                    self.test(&state)?;
+                    self.models.insert(twins.push_mut(state).clone(), Model::Tested);
+                }
+            } else if self.steps_left > 0 && self.may_be_expanded(&state, steps, cost) {
+                for (state, step) in self.steps_from(&state)? {
+                    let path = PathTo { state, steps: steps + 1, cost: step.saturating_plus(cost) };
+                    queue.push(Reverse((self.measure(path.steps, path.cost).key(), paths.len())));
+                    paths.push(Some(path));
+                }
+                self.is_new(&state);
+                self.models.insert(state, Model::Untested);
+            }
         }
-        if *model == Model::Untested && self.is_new(&path.state) {
-            self.test(&path.state)?;
-            self.models.insert(twins.push_mut(path.state).clone(), Model::Tested);
-        }
-        Ok(())
+        Ok(twins)
     }
 
-    fn is_near(&self, &PathTo { ref state, steps, cost }: &PathTo<P::State, C>) -> bool {
-        let (problem, Searched { promise, best, uses_estimate, .. }) = (self.problem, self.searched);
-        let measure = if promise == Promise::FewestSteps { C::of_steps(steps as u64) } else { cost };
-        best.is_none_or(|best| measure < best)
+    fn measure(&self, steps: usize, cost: C) -> C {
+        if self.searched.promise == Promise::FewestSteps { C::of_steps(steps as u64) } else { cost }
+    }
+
+    /// Whether the search may have expanded `state`, after a path of so many `steps` and this `cost`.
+    fn may_be_expanded(&self, state: &P::State, steps: usize, cost: C) -> bool {
+        let (problem, Searched { best, uses_estimate, .. }) = (self.problem, self.searched);
+        best.is_none_or(|best| self.measure(steps, cost) < best)
             && self.monitor.descend(steps + 1).is_ok()
             && !Slack::of(problem, steps).exceeds_ceiling(problem, cost)
             && !self.is_goal(state)
@@ -200,7 +187,7 @@ impl<'a, 'm, P: Problem<C>, C: Cost, M: Cost> Walk<'a, 'm, P, C, M> {
 
     /// Holds `twin` against the model of its key.
     fn test(&mut self, twin: &P::State) -> Result<(), Reason> {
-        self.charge_calls(2)?;
+        self.monitor.tick()?;
         let (problem, counts_steps) = (self.problem, self.searched.promise == Promise::FewestSteps);
         let compared =
             if counts_steps && problem.max_cost().is_none() { Compared::Targets } else { Compared::Costs };
@@ -216,7 +203,7 @@ impl<'a, 'm, P: Problem<C>, C: Cost, M: Cost> Walk<'a, 'm, P, C, M> {
     }
 
     fn steps_from(&mut self, state: &P::State) -> Result<Vec<(P::State, C)>, Reason> {
-        self.charge_calls(1)?;
+        self.monitor.tick()?;
         let (mut steps, problem) = (Vec::new(), self.problem);
         priced_steps(&Indirect(problem), state, |_, next, cost| {
             let bytes = held_bytes(&next, &problem.unkeyed(&next));
@@ -228,11 +215,6 @@ impl<'a, 'm, P: Problem<C>, C: Cost, M: Cost> Walk<'a, 'm, P, C, M> {
             }
         })?;
         Ok(steps)
-    }
-
-    fn charge_calls(&mut self, calls: u64) -> Result<(), Reason> {
-        self.calls_left = self.calls_left.checked_sub(calls).ok_or(Reason::Nodes)?;
-        self.monitor.tick()
     }
 }
 

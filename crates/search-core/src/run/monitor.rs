@@ -25,6 +25,8 @@ pub struct Monitor<'a, C = u64> {
     pub(crate) counts: Stats<C>,
     pub(crate) memory: Budget<'a>,
     pub(crate) polling: Polling<'a, C>,
+    /// An engine whose bound is a cost clears this before it runs a search that counts steps.
+    pub(crate) counts_steps_as_bound: bool,
     /// While this lives, an error in the problem's own code is recorded for this search, even if a wrapper of the problem
     /// does not pass it on.
     _witness: Option<Witness>,
@@ -56,7 +58,14 @@ impl<'a, C: Cost> Monitor<'a, C> {
         keep_at_most(limits.memory / if shared.is_some() { 1024 } else { 256 }, states);
         let memory = Budget::new(limits.memory, states, shared);
         let polling = Polling::new(&limits, states, began);
-        Self { limits, counts: Stats::default(), memory, polling, _witness: Some(Witness::begin()) }
+        Self {
+            limits,
+            counts: Stats::default(),
+            memory,
+            polling,
+            counts_steps_as_bound: true,
+            _witness: Some(Witness::begin()),
+        }
     }
 
     /// Counts one expansion, unless a limit or cancellation forbids it.
@@ -98,7 +107,9 @@ impl<'a, C: Cost> Monitor<'a, C> {
 
     /// Records that no solution has fewer steps than this.
     pub fn proved_steps(&mut self, steps: usize) {
-        self.proved(C::of_steps(steps as u64));
+        if self.counts_steps_as_bound {
+            self.proved(C::of_steps(steps as u64));
+        }
     }
 
     /// Checks the depth limit for a path of this many steps.

@@ -84,7 +84,16 @@ impl Claims {
             let best = verdict.iter().flatten().next().map(|solution| self.promise.measure(solution));
             let searched =
                 Searched { promise: self.promise, best, uses_estimate: self.uses_estimate, uses_goals: true };
-            monitor.confirm_merging(problem, searched).inspect_err(|_| monitor.proved(C::ZERO))?;
+            match monitor.confirm_merging(problem, searched) {
+                Ok(()) => {}
+                Err(Reason::FalseSymmetry) => {
+                    monitor.proved(C::ZERO);
+                    return Err(Reason::FalseSymmetry);
+                }
+                // Such an engine runs until its time is up, and then still gives what it has.
+                Err(_) if self.guarantee == Guarantee::BestFound => {}
+                Err(limit) => return Err(limit),
+            }
         }
         verdict
     }

@@ -59,20 +59,7 @@ proptest! {
                 Outcome::Solved(solution) => prop_assert!(solution.length() <= depth && ceiling.is_none_or(|most| solution.cost() <= most)),
                 // These estimates are too high for the weighted search to rule anything out by.
                 Outcome::Unsolvable => prop_assert!(fewest.is_none() || engine.name() == "weighted-astar"),
-                Outcome::Stopped(_) => prop_assert!(engine.name() != "dfs" || fewest.is_none_or(|fewest| fewest > depth)),
-            }
-        }
-    }
-
-    #[test]
-    fn a_depth_limit_hides_no_solution_within_it(mut graph in scored(), depth in 0..6_usize) {
-        graph.edges.iter_mut().for_each(|edge| edge.cost = 1);
-        let fewest = optimum(&graph, Promise::FewestSteps);
-        for engine in [&Dfs as &dyn Engine<_>, &Greedy] {
-            match engine.solve_within(&graph, &Limits::default().depth(depth)).outcome {
-                Outcome::Solved(solution) => prop_assert!(solution.length() <= depth),
-                Outcome::Unsolvable => prop_assert_eq!(fewest, None),
-                Outcome::Stopped(reason) => prop_assert!(reason == Reason::Depth && fewest.is_none_or(|fewest| fewest > depth as u64)),
+                Outcome::Stopped(_) => prop_assert!(engine.name() == "weighted-astar" || fewest.is_none_or(|fewest| fewest > depth)),
             }
         }
     }
@@ -123,10 +110,26 @@ fn a_cheap_path_that_is_too_long_does_not_hide_a_short_one_or_replace_it() {
 
     let detour = Graph::new(&[(0, 1, 10), (1, 4, 1), (0, 2, 1), (2, 3, 1), (3, 1, 1)], 4);
     let detour = Graph { estimates: vec![2, 1, 2, 2, 5], ..detour };
-    assert!(
-        Greedy
-            .solve_within(&detour, &Limits::default().depth(2))
-            .solution()
-            .is_none_or(|found| found.length() == 2)
+    assert_eq!(
+        Greedy.solve_within(&detour, &Limits::default().depth(2)).solution().unwrap().states(),
+        [0, 1, 4]
     );
+}
+
+#[test]
+fn a_limit_that_never_binds_adds_little_work_and_no_bound() {
+    let graph = Graph::tangle(5000, 9);
+    for engine in [&Dfs as &dyn Engine<_>, &Greedy] {
+        assert_eq!(
+            engine.solve_within(&erased(&graph), &Limits::default().depth(1 << 30)).stats.expanded,
+            5000
+        );
+        let report = engine.solve(&erased((&graph).with_max_cost(1_u64 << 50)));
+        assert!(
+            report.outcome == Outcome::Unsolvable
+                && report.stats.expanded < 20_000
+                && report.stats.bound == 0,
+            "{report:?}"
+        );
+    }
 }

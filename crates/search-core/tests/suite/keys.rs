@@ -69,10 +69,9 @@ fn each_key_is_worked_out_once() {
     let (graph, keys) = (Graph::tangle(5000, 9), AtomicU64::new(0));
     let merged = Disguised(erased(&graph)).merged_by(|&(node, _)| (keys.fetch_add(1, Relaxed), node).1);
     for engine in [&Bfs as &dyn Engine<_>, &AStar] {
-        // The limit is just enough for the search, and leaves no calls for the test of the key that follows it.
-        let report = engine.solve_within(&merged, &Limits::default().nodes(5000));
-        assert_eq!(report.outcome, Outcome::Unsolvable);
-        assert_eq!((report.stats.expanded, keys.swap(0, Relaxed)), (5000, report.stats.generated + 1));
+        // The limit stops it at its last state, since a search that has an answer goes on to test the key.
+        let report = engine.solve_within(&merged, &Limits::default().nodes(4999));
+        assert_eq!((report.stats.expanded, keys.swap(0, Relaxed)), (4999, report.stats.generated + 1));
     }
 }
 

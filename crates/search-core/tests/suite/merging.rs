@@ -107,3 +107,20 @@ fn a_true_symmetry_is_not_refused_for_what_the_search_does_not_rely_on() {
         5
     );
 }
+
+/// Two roads lead to town 1, and only the slower leaves charge for the quick last road.
+#[test]
+fn a_difference_that_shows_only_at_the_goal_is_found_whatever_the_node_limit() {
+    for towns in [3, 130, 3000] {
+        let roads = move |&(town, charge): &(u64, u32)| match town {
+            0 => vec![((1, 0), 1), ((1, 1), 2)],
+            _ if town == towns => vec![((town + 1, 0), if charge > 0 { 1 } else { 50 })],
+            _ => vec![((town + 1, charge), 1)],
+        };
+        let merged = weighted((0, 0), roads, move |state| state.0 > towns).merged_by(|state| state.0);
+        assert_eq!(
+            Dijkstra.solve_within(&merged, &Limits::default().nodes(towns + 1)).outcome,
+            Outcome::Stopped(REFUSED)
+        );
+    }
+}

@@ -261,7 +261,10 @@ fn the_work_of_every_engine_can_be_shown() {
     }
     let capped = [shown(Bfs), shown(Iddfs), shown(Bidirectional), shown(Perimeter)];
     assert_eq!(capped, ["OrCapped { .. }"; 4]);
-    assert_eq!([shown(Dfs), shown(IdaStar), shown(BidirectionalAStar)], ["None"; 3]);
-    assert_eq!([shown(AStar), shown(Greedy)], ["BestFirstWork { .. }"; 2]);
+    assert_eq!([shown(IdaStar), shown(BidirectionalAStar)], ["None"; 2]);
+    assert_eq!(
+        [shown(AStar), shown(Greedy), shown(Dfs)],
+        ["BestFirstWork { .. }", "ThenBfs { .. }", "ThenBfs { .. }"]
+    );
     assert_eq!(shown(Beam), "BeamWork { .. }");
 }

@@ -104,3 +104,11 @@ fn a_large_map_outlives_its_problem_and_is_shared_by_threads() {
         assert!(std::thread::scope(|scope| scope.spawn(is_right).join().unwrap()));
     }
 }
+
+#[test]
+fn a_map_must_fit_beside_its_walk() {
+    let tree = unweighted(1_u64, |&node| [2 * node, 2 * node + 1], |_| false);
+    let mut reach = Dijkstra.reach(&tree, &Limits::default().memory(1 << 20));
+    assert_eq!(reach.find_map(Result::err), Some(Reason::Memory));
+    assert_eq!(reach.into_map().err(), Some(Reason::Memory));
+}

@@ -133,7 +133,7 @@ fn at_a_limit_it_has_a_long_path_even_under_a_loose_bound() {
 }
 
 #[test]
-fn a_consistent_bound_expands_few_states_twice() {
+fn no_bound_makes_it_expand_a_state_many_times() {
     let gain = |(x, y): (u32, u32)| (x * 7919 + y * 104_729 + x * y) % 10;
     let steps = |&(x, y): &(u32, u32)| {
         [(x + 1, y), (x, y + 1)]
@@ -143,6 +143,11 @@ fn a_consistent_bound_expands_few_states_twice() {
     };
     let best = best_reward((0, 0), steps, |&(x, y)| 100 * (198 - x - y), &Limits::default()).unwrap();
     assert!(best.stats().expanded <= 10_500, "{:?}", best.stats());
+    let constant = best_reward((0, 0), steps, |_| 2000, &Limits::default()).unwrap();
+    let absent = best_reward((0, 0), steps, |_| u8::MAX, &Limits::default()).unwrap();
+    for other in [constant, absent] {
+        assert!(other.reward() == best.reward() && other.stats().expanded <= 32_000, "{:?}", other.stats());
+    }
 }
 
 #[test]

@@ -15,7 +15,7 @@ use search::BranchAndBound;
 ///
 /// `steps` gives each next state with the reward for going there, which may be negative. `most_left` must never be less than what
 /// a path from that state can still gain. It need not be consistent, and the tighter it is, the fewer states are searched. If you know
-/// no bound, give `i64::MAX` or `f64::INFINITY`. Real sums that differ only by rounding count as equal.
+/// no bound, give the `MAX` of any integer type, or `f64::INFINITY`. Real sums that differ only by rounding count as equal.
 ///
 /// ```
 /// use search_core::*;

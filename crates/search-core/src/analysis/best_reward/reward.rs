@@ -19,6 +19,12 @@ pub trait Reward<Sum: RewardSum>: Copy {
     /// The value as a `Sum`. An integer that is too large for that gives the greatest one.
     #[doc(hidden)]
     fn to_sum(self) -> Result<Sum, Reason>;
+
+    /// The value as a bound. The greatest integer of any type stands for no bound.
+    #[doc(hidden)]
+    fn to_bound(self) -> Result<Sum, Reason> {
+        self.to_sum()
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -30,6 +36,12 @@ impl<T: Integer + TryInto<i64>> Reward<i64> for T {
         } else {
             Err(Reason::Overflow)
         })
+    }
+
+    #[inline]
+    fn to_bound(self) -> Result<i64, Reason> {
+        let is_greatest = |sum: i64| u64::try_from(sum).is_ok_and(|sum| T::try_from(sum + 1).is_err());
+        self.to_sum().map(|sum| if is_greatest(sum) { i64::MAX } else { sum })
     }
 }
 

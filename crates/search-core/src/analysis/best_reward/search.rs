@@ -5,16 +5,21 @@
 //!
 //! By itself that order comes late to any long path. So now and then the search dives: it goes on from the best successor, out of
 //! turn, for as long as there is one. That gives a good path to show at a limit, and fewer states need be stored to beat it.
+//!
+//! Under an inconsistent bound, or none, that order may expand each state very many times. If it does, the search goes on in order
+//! of steps, as the algorithm of Bellman and Ford does. The bound then only prunes.
 
 use std::hash::Hash;
 
 use super::{Reward, RewardSum};
 use crate::memory::List;
 use crate::run::{Monitor, Reason, Tally};
-use crate::store::{Entry, Frontier, HasParent, Pending, ROOT, UNRANKED, Visited, ids_to};
+use crate::store::{Entry, Frontier, HasParent, Pending, Queued, ROOT, UNRANKED, Visited, ids_to};
 
 /// For each expansion of a dive, this many are made in turn before the next dive.
 const TURNS_PER_DIVE_STEP: u64 = 32;
+/// The search goes over to the order of steps once it has made this many expansions for each state that it knows.
+const MOST_REPEATS: u64 = 2;
 /// A path may be endless, so a dive makes at most this many expansions, plus as many as were made before it.
 const FIRST_DIVE: u64 = 1024;
 
@@ -23,8 +28,9 @@ pub(super) struct BranchAndBound<S, R, F> {
     visited: Visited<S, u32>,
     /// A better path to a known state is a new visit. So a visit never changes its parent, even if a cycle gains something.
     visits: List<Visit<R>>,
-    /// The places of the open visits, by greatest bound. It gives the least total first, so it gets each bound's key flipped.
+    /// The places of the open visits.
     frontier: Frontier,
+    order: Order,
     pending: Pending<S, Prospect<R>>,
     /// The place of the visit with the greatest reward, and that reward.
     best: usize,
@@ -34,6 +40,19 @@ pub(super) struct BranchAndBound<S, R, F> {
     epsilon: f64,
     /// If they are real, this has for each visit the greatest size of any sum along its path, on which its rounding depends.
     magnitudes: List<f64>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    GreatestBound,
+    FewestSteps,
+}
+
+impl Order {
+    /// The total at which a visit waits. A frontier gives the least first, so the key of a `bound` is flipped.
+    fn total(self, bound: u64, steps: u32) -> u64 {
+        if self == Self::GreatestBound { !bound } else { steps.into() }
+    }
 }
 
 /// A path, by its last step.
@@ -74,6 +93,7 @@ impl<S: Clone + Eq + Hash, R: RewardSum, B: Reward<R>, F: FnMut(&S) -> B> Branch
             visited,
             visits,
             frontier,
+            order: Order::GreatestBound,
             pending: Pending::new(),
             best,
             best_reward,
@@ -127,14 +147,40 @@ impl<S: Clone + Eq + Hash, R: RewardSum, B: Reward<R>, F: FnMut(&S) -> B> Branch
         if too_deep > self.best_reward.key() { Err(Reason::Depth) } else { Ok(()) }
     }
 
-    /// The open visit with the greatest bound, if that is above the best reward. Among equals it has the greatest reward.
+    /// The next open visit whose bound is above the best reward. Among equals it has the greatest reward.
     #[inline(always)]
     fn pop(&mut self, monitor: &mut Monitor) -> Result<Option<Candidate>, Reason> {
-        let visits = &self.visits;
-        let next =
-            self.frontier.pop(|place| visits[place].is_open.then(|| visits[place].reward.key()), monitor)?;
-        let next = next.map(|next| Candidate { bound: !next.total, place: next.id });
-        Ok(next.filter(|next| next.bound > self.best_reward.key()))
+        if self.order == Order::GreatestBound
+            && monitor.counts.expanded > MOST_REPEATS * self.visited.len() as u64
+        {
+            self.order_by_steps(monitor)?;
+        }
+        let Self { visited, visits, frontier, most_left, .. } = self;
+        let open_reward = |place: usize| visits[place].is_open.then(|| visits[place].reward.key());
+        while let Some(Queued { total, id: place }) = frontier.pop(open_reward, monitor)? {
+            let Visit { reward, id, .. } = visits[place];
+            let bound = match self.order {
+                Order::GreatestBound => !total,
+                Order::FewestSteps => Prospect::of(reward, most_left(&visited.states()[id as usize]))?.bound,
+            };
+            if bound > self.best_reward.key() {
+                return Ok(Some(Candidate { bound, place }));
+            } else if self.order == Order::GreatestBound {
+                break;
+            }
+            monitor.tick()?;
+        }
+        Ok(None)
+    }
+
+    #[cold]
+    fn order_by_steps(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
+        (self.order, self.frontier) = (Order::FewestSteps, Frontier::new());
+        for (place, visit) in self.visits.iter().enumerate().filter(|(_, visit)| visit.is_open) {
+            monitor.tick()?;
+            self.frontier.push(place, self.order.total(0, visit.steps), visit.reward.key(), monitor)?;
+        }
+        Ok(())
     }
 
     /// Makes those `steps` pending that could lead to more than the best reward. The path so far has this `reward`.
@@ -171,7 +217,9 @@ impl<S: Clone + Eq + Hash, R: RewardSum, B: Reward<R>, F: FnMut(&S) -> B> Branch
         steps: u32,
         monitor: &mut Monitor,
     ) -> Result<Option<Candidate>, Reason> {
-        let Self { visited, visits, frontier, pending, best, best_reward, epsilon, magnitudes, .. } = self;
+        let Self {
+            visited, visits, frontier, order, pending, best, best_reward, epsilon, magnitudes, ..
+        } = self;
         let mut greatest = None::<Candidate>;
         pending.flush(0, monitor, |hash, state, Prospect { reward, bound }, monitor| {
             let place = visits.len();
@@ -201,7 +249,7 @@ impl<S: Clone + Eq + Hash, R: RewardSum, B: Reward<R>, F: FnMut(&S) -> B> Branch
             if greatest.is_none_or(|greatest| bound > greatest.bound) {
                 greatest = Some(Candidate { bound, place });
             }
-            frontier.push(place, !bound, reward.key(), monitor)
+            frontier.push(place, order.total(bound, steps), reward.key(), monitor)
         })?;
         Ok(greatest.filter(|greatest| visits[greatest.place].is_open))
     }
@@ -247,7 +295,7 @@ impl<R: RewardSum> Prospect<R> {
 /// nothing is left.
 #[inline(always)]
 fn bound<R: RewardSum>(reward: R, most_left: impl Reward<R>) -> Result<Option<R>, Reason> {
-    let most_left = most_left.to_sum()?;
+    let most_left = most_left.to_bound()?;
     Ok(if most_left > R::default() { reward.plus(most_left) } else { Some(reward) })
 }
 

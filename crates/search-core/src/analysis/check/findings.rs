@@ -61,7 +61,7 @@ pub enum Fault<S, C = u64> {
     /// By the problem's [dominance](crate::Dominance) a search may drop it for another state, which cannot finish as well. The `cost`
     /// is that of the `steps` from here.
     #[error(
-        "{other:?} dominates it, but cannot match its way to a goal in {steps} steps at cost {cost:?}; is waiting a step of its own?"
+        "{other:?} dominates it, but cannot match its way to a goal, of length {steps} and cost {cost:?}; is waiting a step of its own?"
     )]
     FalseDominance { other: S, steps: usize, cost: C },
     /// It is not symmetric to its [representative](crate::Problem::representative).

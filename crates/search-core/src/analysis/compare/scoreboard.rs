@@ -16,8 +16,8 @@ use crate::run::{Guarantee, Promise, Reason, title};
 /// The table names no more disagreements than this.
 const MOST_DISAGREEMENTS: usize = 20;
 const ABOUT_RATIOS: &str = "Ratios to the fastest use only the cases that every engine finished";
-const ABOUT_QUALITY: &str =
-    "Quality is the mean of a solution over the best one found, and at most that over its own bound";
+const ABOUT_QUALITY: &str = "Quality is the mean of a solution over the best one found";
+const ABOUT_PROVED_QUALITY: &str = ", and at most that over its own bound";
 
 /// One engine's row in a comparison. The totals are over all cases, stopped ones included.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -242,7 +242,9 @@ impl fmt::Display for Totals {
         let (common, all) = (self.common_cases, self.cases);
         write!(f, "\n{ABOUT_RATIOS}: {common} of {all}.")?;
         if lines[0].iter().any(|heading| heading.trim() == "quality") {
-            write!(f, "\n{ABOUT_QUALITY}.")?;
+            let proved =
+                if rows.iter().any(|row| row.proved_quality.is_some()) { ABOUT_PROVED_QUALITY } else { "" };
+            write!(f, "\n{ABOUT_QUALITY}{proved}.")?;
         }
         for Row { summary, stops, .. } in &self.rows {
             let title = title(summary.engine, summary.variant, summary.guarantee);

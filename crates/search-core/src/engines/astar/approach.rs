@@ -1,6 +1,8 @@
 //! A paused best-first search that can give the path to the state that is nearest to a goal.
 
-use super::{AStar, BestFirst, BestFirstWork, Dijkstra, Greedy, WeightedAStar};
+use std::borrow::{Borrow, BorrowMut};
+
+use super::{AStar, BestFirstWork, Dijkstra, Greedy, WeightedAStar};
 use crate::problem::{Cost, Incident, Problem, Witness, usable};
 use crate::run::{Limits, Pausable, Promise, Report, Search, Solution, Stats};
 use crate::store::ids_back;
@@ -55,24 +57,31 @@ macro_rules! approach {
 
 approach!(AStar, WeightedAStar, Greedy, Dijkstra);
 
-impl<E: Pausable<P, C, Work = BestFirstWork<P::State, C>>, P: Problem<C>, C: Cost> Approach<E, P, C> {
+impl<E: Pausable<P, C, Work: BorrowMut<BestFirstWork<P::State, C>>>, P: Problem<C>, C: Cost>
+    Approach<E, P, C>
+{
     /// See [`Search::advance`].
     pub fn advance(&mut self, expansions: u64) -> Option<Report<P::State, P::Label, C>> {
-        let begin = || BestFirstWork { keeps_states: true, ..BestFirstWork::default() };
+        let begin = || {
+            let mut work = E::Work::default();
+            work.borrow_mut().keeps_states = true;
+            work
+        };
         self.search.advance_with(expansions, begin, |work| self.ended = Some(work))
     }
 
     /// The best path so far to the state with the least [estimate](Problem::estimate), or the solution once there is one.
     ///
-    /// Of several such states it takes the one that was found first. There is none if the search has reached no state but dead ends,
-    /// as before it has begun, or if the problem has failed. A call estimates only the states that are new since the last, unless
+    /// Of several such states it takes the one that was found first. There is none before the first `advance`, if all states so far
+    /// are dead ends, or if the problem has failed. A call estimates only the states that are new since the last, unless
     /// there is a ceiling or a depth limit.
     pub fn nearest(&mut self) -> Option<Solution<P::State, P::Label, C>> {
         if let Some(solution) = self.search.report().and_then(Report::solution) {
             return Some(solution.clone());
         }
         let (Self { search, ended, scan }, _witness) = (self, Witness::begin());
-        let BestFirst { visited, .. } = search.work().or(ended.as_ref())?.search.as_ref()?;
+        let work: &BestFirstWork<P::State, C> = search.work().or(ended.as_ref())?.borrow();
+        let visited = &work.search.as_ref()?.visited;
         let (problem, most_steps) = (search.problem(), search.limits().depth);
         // Under a limit on paths, a state that was beyond it at the last call may be within it now.
         if problem.max_cost().is_some() || most_steps.is_some() {

@@ -96,9 +96,9 @@ impl<S: Clone + Eq + Hash, C: Cost, P: Problem<C, State = S>, D: Dominance<S>> L
         // A path whose cost overflows competes with none. It is stored, so that the search knows that it has met one.
         if let Some(cost) = arrival.cost {
             let reopening = match problem.max_cost() {
+                _ if !open.order.reopens() => Reopening::Never,
                 Some(_) => Reopening::IfCheaper,
-                None if open.reopens => Reopening::IfClearlyCheaper,
-                None => Reopening::Never,
+                None => Reopening::IfClearlyCheaper,
             };
             let (states, paths) = visited.states_and_notes_mut();
             let newcomer =

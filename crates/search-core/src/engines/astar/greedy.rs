@@ -1,6 +1,7 @@
 //! Greedy best-first search (Doran and Michie, 1966).
 
 use super::{BestFirstWork, Order};
+use crate::engines::second_pass::ThenBfs;
 use crate::problem::{Cost, Problem};
 use crate::run::{Guarantee, Monitor, Pausable, Resumed};
 
@@ -23,9 +24,9 @@ pub struct Greedy;
 crate::engines::builtin!(Greedy, "greedy", LeastCost, uses_estimate: true, guarantee: |_| Guarantee::Any);
 
 impl<C: Cost, P: Problem<C>> Pausable<P, C> for Greedy {
-    type Work = BestFirstWork<P::State, C>;
+    type Work = ThenBfs<BestFirstWork<P::State, C>, P, C>;
 
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
-        work.resume(problem, Order::Greedy, monitor)
+        work.resume(problem, monitor, |work, monitor| work.resume(problem, Order::Greedy, monitor))
     }
 }

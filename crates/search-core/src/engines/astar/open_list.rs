@@ -97,8 +97,6 @@ pub(crate) struct OpenList<C> {
     /// The steps to each state. They are kept only under a depth limit, or to know how far rounding can have gone.
     pub(crate) depths: Option<List<u32>>,
     met_depth_limit: bool,
-    /// Whether a cheaper path opens a state again. A greedy search needs that only to stay within a ceiling or a depth limit.
-    pub(super) reopens: bool,
     /// Whether a cheaper path has reached a state that was expanded already. It is noted only for states that own nothing.
     pub(super) has_reopened: bool,
     /// The tolerance for rounding, which is wide enough for the longest path so far.
@@ -111,16 +109,14 @@ pub(crate) struct OpenList<C> {
 
 impl<C: Cost> OpenList<C> {
     pub(super) fn new(problem: &impl Problem<C>, order: Order, monitor: &Monitor<C>) -> Self {
-        let is_greedy = matches!(order, Order::Greedy);
         Self {
             order,
             frontier: Queue::new(),
-            bound: if is_greedy { C::INFINITY } else { C::ZERO },
+            bound: if matches!(order, Order::Greedy) { C::INFINITY } else { C::ZERO },
             is_last_bound: false,
             ceiling: problem.max_cost().unwrap_or(C::INFINITY),
             depths: (monitor.limits().depth.is_some() || !C::IS_EXACT).then(List::new),
             met_depth_limit: false,
-            reopens: !is_greedy || problem.max_cost().is_some() || monitor.limits().depth.is_some(),
             has_reopened: false,
             slack: Slack::of(problem, 0),
             is_inconsistent: false,
@@ -205,7 +201,7 @@ impl<C: Cost> OpenList<C> {
     pub(crate) fn is_improved(&self, paths: &[BestPath<C>], id: usize, arrival: Arrival<C>) -> bool {
         let is_cycle = |cost| closes_cycle(id, arrival.parent, cost, |id| (paths[id].cost, paths[id].parent));
         paths[id].is_improved_by(arrival.cost, self.slack)
-            && (paths[id].status != Status::Closed || self.reopens)
+            && (paths[id].status != Status::Closed || self.order.reopens())
             && !arrival.cost.is_some_and(is_cycle)
     }
 

@@ -33,6 +33,11 @@ impl Order {
         }
     }
 
+    /// Whether a cheaper path opens a state again that has been expanded.
+    pub(super) fn reopens(self) -> bool {
+        !matches!(self, Self::Greedy)
+    }
+
     /// What is proved of the optimal cost, once `total` has been the least in the frontier.
     pub(super) fn bound<C: Cost>(self, total: C) -> Option<C> {
         match self {

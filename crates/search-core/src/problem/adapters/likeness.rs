@@ -1,6 +1,6 @@
 //! What [`merged_by`](Problem::merged_by) promises of the steps of two states. `check` and the searches both test it here.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use crate::problem::{Arithmetic, Cost, Failure, Indirect, Problem, priced_steps};
 
@@ -16,8 +16,8 @@ pub(crate) enum Compared {
 fn cheapest_steps<C: Cost, P: Problem<C>>(
     problem: &P,
     from: &P::State,
-) -> Result<HashMap<P::State, C>, Failure> {
-    let mut costs = HashMap::new();
+) -> Result<FxHashMap<P::State, C>, Failure> {
+    let mut costs = FxHashMap::default();
     priced_steps(&Indirect(problem), from, |_, next, cost: C| {
         if next != *from {
             costs.entry(next).and_modify(|least: &mut C| *least = least.lesser(cost)).or_insert(cost);

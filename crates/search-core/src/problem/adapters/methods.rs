@@ -112,6 +112,8 @@ macro_rules! adapter_methods {
         /// This problem with a [`Dominance`], which has the promise in full. States of equal `key` compete, and a search drops `b`
         /// if it has reached an `a` for no more cost of which `is_as_good(a, b)` holds.
         ///
+        /// The key cannot borrow from the state, so copy or clone its parts.
+        ///
         /// [`Dijkstra`](crate::Dijkstra), [`AStar`](crate::AStar), [`WeightedAStar`](crate::WeightedAStar), [`Greedy`](crate::Greedy),
         /// [`Beam`](crate::Beam), [`Bfs`](crate::Bfs) and their twins for several threads use it. All else ignores it.
         ///
@@ -217,7 +219,7 @@ macro_rules! adapter_methods {
         ///
         /// States of one key must be alike as goals, and have steps of the same costs to the same keys. A solution
         /// still has the real states, and labels that can be played from the real start. A search tests the key on the first
-        /// states that it merges, as far as its limits leave room, and [`check`](crate::check()) on all. If one state is just better than another, as an earlier
+        /// states that it merges, and [`check`](crate::check()) on all. If one state is just better than another, as an earlier
         /// arrival is, use [`with_dominance`](Self::with_dominance).
         ///
         /// A search for one solution keeps only the key of a state that it has expanded, unless the state is plain and
