@@ -9,6 +9,7 @@
 //! It goes no further than a search that found the same answer may have gone, since the problem need not serve other states.
 //! The node limit does not count its work, so that no such limit lets a false key through.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hash::{BuildHasher, Hash};
@@ -93,10 +94,11 @@ struct Walk<'a, 'm, P: Problem<C>, C: Cost, M> {
     bytes_left: usize,
 }
 
-#[derive(PartialEq)]
-enum Model {
-    Untested,
-    Tested,
+struct Model {
+    /// The [`digest`](Walk::digest) of its steps.
+    digest: Option<u64>,
+    /// Whether another state has been held against it.
+    is_tested: Cell<bool>,
 }
 
 /// A state, with the length and the cost of a path there.
@@ -124,9 +126,8 @@ impl<'a, 'm, P: Problem<C>, C: Cost, M: Cost> Walk<'a, 'm, P, C, M> {
         self.steps_left = steps;
         twins.reverse();
         while let Some(twin) = twins.pop().filter(|_| self.steps_left > 0) {
-            self.test(&twin)?;
-            for (next, _) in self.steps_from(&twin)? {
-                if self.models.contains_key(&next) && self.is_new(&next) {
+            for (next, _) in self.test(&twin)? {
+                if self.models.contains_key(&next) && self.met.insert(real_hash(self.problem, &next)) {
                     twins.push(next);
                 }
             }
@@ -145,18 +146,24 @@ impl<'a, 'm, P: Problem<C>, C: Cost, M: Cost> Walk<'a, 'm, P, C, M> {
             queue.pop().and_then(|Reverse((_, place))| paths[place].take())
         {
             if let Some(model) = self.models.get(&state) {
-                if *model == Model::Untested && self.is_new(&state) {
+                if !model.is_tested.get() && self.met.insert(real_hash(problem, &state)) {
+                    model.is_tested.set(true);
+                    // This listing is not charged, so that the half reaches as many keys as the search did.
+                    let steps_left = std::mem::replace(&mut self.steps_left, MOST_STEPS);
                     self.test(&state)?;
-                    self.models.insert(twins.push_mut(state).clone(), Model::Tested);
+                    self.steps_left = steps_left;
+                    twins.push(state);
                 }
             } else if self.steps_left > 0 && self.may_be_expanded(&state, steps, cost) {
-                for (state, step) in self.steps_from(&state)? {
+                let listed = self.steps_from(&state)?;
+                let model = Model { digest: self.digest(&listed), is_tested: Cell::new(false) };
+                for (state, step) in listed {
                     let path = PathTo { state, steps: steps + 1, cost: step.saturating_plus(cost) };
                     queue.push(Reverse((self.measure(path.steps, path.cost).key(), paths.len())));
                     paths.push(Some(path));
                 }
-                self.is_new(&state);
-                self.models.insert(state, Model::Untested);
+                self.met.insert(real_hash(problem, &state));
+                self.models.insert(state, model);
             }
         }
         Ok(twins)
@@ -180,26 +187,40 @@ impl<'a, 'm, P: Problem<C>, C: Cost, M: Cost> Walk<'a, 'm, P, C, M> {
         self.searched.uses_goals && self.problem.is_goal(state)
     }
 
-    /// Whether the real state has not been met before. A clash of hashes only leaves one untested.
-    fn is_new(&mut self, state: &P::State) -> bool {
-        self.met.insert(FxBuildHasher.hash_one(self.problem.unkeyed(state)))
+    fn compared(&self) -> Compared {
+        let counts_steps = self.searched.promise == Promise::FewestSteps && self.problem.max_cost().is_none();
+        if counts_steps { Compared::Targets } else { Compared::Costs }
     }
 
-    /// Holds `twin` against the model of its key.
-    fn test(&mut self, twin: &P::State) -> Result<(), Reason> {
-        self.monitor.tick()?;
-        let (problem, counts_steps) = (self.problem, self.searched.promise == Promise::FewestSteps);
-        let compared =
-            if counts_steps && problem.max_cost().is_none() { Compared::Targets } else { Compared::Costs };
-        let Some((model, _)) = self.models.get_key_value(twin) else { return Ok(()) };
-        let is_alike =
-            self.is_goal(model) == self.is_goal(twin) && have_like_steps(problem, [model, twin], compared)?;
+    /// A hash of these `steps` that does not depend on their order. Truly symmetric states nearly always share it, which spares
+    /// them the slow comparison. A cost of several parts has none.
+    fn digest(&self, steps: &[(P::State, C)]) -> Option<u64> {
+        let hash = |(next, cost): &(P::State, C)| FxBuildHasher.hash_one((next, cost.key()));
+        // Each hash is multiplied by a rotation of itself. A plain sum of multiplying hashes would depend only on the sum of the keys.
+        C::IS_NUMBER.then(|| {
+            steps
+                .iter()
+                .map(hash)
+                .fold(0_u64, |sum, hash| sum.wrapping_add(hash.wrapping_mul(hash.rotate_left(32))))
+        })
+    }
+
+    /// Holds `twin` against the model of its key, and gives its steps.
+    fn test(&mut self, twin: &P::State) -> Result<Vec<(P::State, C)>, Reason> {
+        // No model is a goal, and the problem need not have steps from one.
+        if self.is_goal(twin) {
+            return Err(Reason::FalseSymmetry);
+        }
+        let (steps, problem) = (self.steps_from(twin)?, self.problem);
+        let Some((first, model)) = self.models.get_key_value(twin) else { return Ok(steps) };
+        let is_alike = model.digest.is_some() && model.digest == self.digest(&steps)
+            || have_like_steps(problem, [first, twin], self.compared())?;
         // A problem that has failed, or has seen a cancel, may have left steps out.
         if let Some(failure) = problem.failure().or_else(|| Some(Incident::reported()?.failure)) {
             return Err(failure.into());
         }
         self.monitor.confirm_not_cancelled()?;
-        if is_alike { Ok(()) } else { Err(Reason::FalseSymmetry) }
+        if is_alike { Ok(steps) } else { Err(Reason::FalseSymmetry) }
     }
 
     fn steps_from(&mut self, state: &P::State) -> Result<Vec<(P::State, C)>, Reason> {
@@ -216,6 +237,11 @@ impl<'a, 'm, P: Problem<C>, C: Cost, M: Cost> Walk<'a, 'm, P, C, M> {
         })?;
         Ok(steps)
     }
+}
+
+/// The hash of the real state inside the key. A clash of two only leaves one untested.
+fn real_hash<C: Cost, P: Problem<C>>(problem: &P, state: &P::State) -> u64 {
+    FxBuildHasher.hash_one(problem.unkeyed(state))
 }
 
 /// About what the walk holds for `state`, of which it may have two copies. The `Hash` of a keyed state reads only its key, and that of

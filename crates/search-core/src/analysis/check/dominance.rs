@@ -12,7 +12,7 @@ use crate::run::{Monitor, Reason};
 use crate::store::{Entry, Visited};
 
 /// The states of one key are compared in pairs, and may be very many. This many pairs count as one node of the limit.
-const PAIRS_PER_NODE: u64 = 1024;
+const PAIRS_PER_NODE: u64 = 256;
 
 /// A state that is dominated and must not be.
 pub(super) struct Dropped<S, C> {
