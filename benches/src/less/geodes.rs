@@ -65,8 +65,11 @@ impl Blueprint {
             }
         }
         let minutes = mine.minutes.checked_sub(wait + 1).filter(|&minutes| minutes > 0)?;
-        let stock = [0, 1, 2].map(|at| mine.stock[at] + mine.robots[at] * (wait + 1) - self.prices[kind][at]);
-        let robots = [0, 1, 2].map(|at| mine.robots[at] + u16::from(at == kind));
+        let Mine { mut robots, mut stock, .. } = *mine;
+        for mineral in 0..3 {
+            stock[mineral] = stock[mineral] + robots[mineral] * (wait + 1) - self.prices[kind][mineral];
+            robots[mineral] += u16::from(mineral == kind);
+        }
         Some((Mine { minutes, robots, stock }, if kind == 3 { minutes } else { 0 }))
     }
 

@@ -136,7 +136,7 @@ pub struct BestFirst<S, C> {
     pub(crate) visited: Visited<S, BestPath<C>>,
     /// Those that wait to be expanded.
     pub(crate) open: OpenList<C>,
-    /// The successors that have been listed and not yet relaxed. The plain loop leaves both empty.
+    /// These two hold successors that have been listed and not yet relaxed. The plain loop leaves them empty.
     pub(crate) pending: Pending<S, Arrival<C>>,
     pub(crate) ahead: Ahead<S, C>,
 }

@@ -57,3 +57,12 @@ fn compare_shows_quality_and_holds_each_engine_to_its_promise() {
         compare(&[&search_core::Dijkstra, &WeightedAStar::default()], &[overestimated], &Limits::default());
     assert_eq!(comparison.disagreements().len(), 1);
 }
+
+/// The goal is queued after three steps. The cheaper way to node 1 then makes its path two steps longer.
+#[test]
+fn weighted_astar_gives_no_solution_beyond_the_depth_limit() {
+    let graph = Graph::new(&[(0, 1, 10), (1, 4, 1), (0, 2, 1), (2, 3, 1), (3, 1, 1), (4, 5, 20)], 5);
+    let graph = Graph { estimates: vec![0, 0, 15], ..graph };
+    let report = WeightedAStar::default().solve_within(&graph, &Limits::default().depth(3));
+    assert_eq!(report.outcome, Outcome::Stopped(Reason::Depth));
+}

@@ -4,7 +4,7 @@
 //! rise, and every state is a goal.
 //!
 //! By itself that order comes late to any long path. So now and then the search dives: it goes on from the best successor, out of
-//! turn, for as long as there is one. That gives a good path to show at a limit, and fewer states need be stored to beat it.
+//! turn, again and again. That gives a good path to show at a limit, and fewer states need be stored to beat it.
 //!
 //! Under an inconsistent bound, or none, that order may expand each state very many times. If it does, the search goes on in order
 //! of steps, as the algorithm of Bellman and Ford does. The bound then only prunes.
@@ -112,7 +112,7 @@ impl<S: Clone + Eq + Hash, R: RewardSum, B: Reward<R>, F: FnMut(&S) -> B> Branch
         let offer = Prospect::of(R::default(), (self.most_left)(&start))?;
         self.pending.offer(start, offer, &self.visited, monitor)?;
         let mut diving_to = self.add_pending(ROOT, 0, monitor)?;
-        // These two are counts of expansions. The third is the greatest bound of a path that the depth limit has cut off.
+        // The first two are counts of expansions. The third is the greatest bound of a path that the depth limit has cut off.
         let (mut next_dive, mut dive_end, mut too_deep) = (0, FIRST_DIVE, 0);
         loop {
             let is_diving = diving_to.is_some();
