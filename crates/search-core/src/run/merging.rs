@@ -156,7 +156,7 @@ impl<'a, 'm, P: Problem<C>, C: Cost, M: Cost> Walk<'a, 'm, P, C, M> {
                 }
             } else if self.steps_left > 0 && self.may_be_expanded(&state, steps, cost) {
                 let listed = self.steps_from(&state)?;
-                let model = Model { digest: self.digest(&listed), is_tested: Cell::new(false) };
+                let model = Model { digest: Self::digest(&listed), is_tested: Cell::new(false) };
                 for (state, step) in listed {
                     let path = PathTo { state, steps: steps + 1, cost: step.saturating_plus(cost) };
                     queue.push(Reverse((self.measure(path.steps, path.cost).key(), paths.len())));
@@ -194,7 +194,7 @@ impl<'a, 'm, P: Problem<C>, C: Cost, M: Cost> Walk<'a, 'm, P, C, M> {
 
     /// A hash of these `steps` that does not depend on their order. Truly symmetric states nearly always share it, which spares
     /// them the slow comparison. A cost of several parts has none.
-    fn digest(&self, steps: &[(P::State, C)]) -> Option<u64> {
+    fn digest(steps: &[(P::State, C)]) -> Option<u64> {
         let hash = |(next, cost): &(P::State, C)| FxBuildHasher.hash_one((next, cost.key()));
         // Each hash is multiplied by a rotation of itself. A plain sum of multiplying hashes would depend only on the sum of the keys.
         C::IS_NUMBER.then(|| {
@@ -213,7 +213,7 @@ impl<'a, 'm, P: Problem<C>, C: Cost, M: Cost> Walk<'a, 'm, P, C, M> {
         }
         let (steps, problem) = (self.steps_from(twin)?, self.problem);
         let Some((first, model)) = self.models.get_key_value(twin) else { return Ok(steps) };
-        let is_alike = model.digest.is_some() && model.digest == self.digest(&steps)
+        let is_alike = model.digest.is_some() && model.digest == Self::digest(&steps)
             || have_like_steps(problem, [first, twin], self.compared())?;
         // A problem that has failed, or has seen a cancel, may have left steps out.
         if let Some(failure) = problem.failure().or_else(|| Some(Incident::reported()?.failure)) {
