@@ -189,7 +189,7 @@ impl<'a, 'm, P: Problem<C>, C: Cost, M: Cost> Walk<'a, 'm, P, C, M> {
 
     fn compared(&self) -> Compared {
         let counts_steps = self.searched.promise == Promise::FewestSteps && self.problem.max_cost().is_none();
-        if counts_steps { Compared::Targets } else { Compared::Costs }
+        if counts_steps { Compared::Targets } else { Compared::RoughCosts }
     }
 
     /// A hash of these `steps` that does not depend on their order. Truly symmetric states nearly always share it, which spares

@@ -1,7 +1,8 @@
 //! A search tests the key of `merged_by` on the first states that it merges.
 
 use search_core::{
-    Bfs, Dijkstra, Engine, Limits, Outcome, Problem, Reason, Solution, try_unweighted, unweighted, weighted,
+    Bfs, Dijkstra, Engine, Limits, Outcome, Problem, Reason, Solution, check, try_unweighted, unweighted,
+    weighted,
 };
 
 use crate::calls::{CALLS, stop_of};
@@ -123,4 +124,19 @@ fn a_difference_that_shows_only_at_the_goal_is_found_whatever_the_node_limit() {
             Outcome::Stopped(REFUSED)
         );
     }
+}
+
+#[test]
+fn a_very_dear_step_hides_no_difference_in_the_others_and_check_forgives_only_rounding() {
+    // States 1 and -1 are merged. Each has a very dear step to the goal 3, and a cheap one to the goal 2.
+    let fork = |surcharge: f64| {
+        let steps = move |&n: &i32| match n {
+            0 => vec![(-1, 1.0), (1, 1.0)],
+            -1 | 1 => vec![(3, 1e12), (2, if n < 0 { 1.0 + surcharge } else { 1.0 })],
+            _ => vec![],
+        };
+        weighted(0, steps, |&n| n > 1).merged_by(|n| n.abs())
+    };
+    assert_eq!(Dijkstra.solve(&fork(1.0)).outcome, Outcome::Stopped(REFUSED));
+    assert!(check(&fork(1e-11)).is_err() && check(&fork(0.0)).is_ok());
 }

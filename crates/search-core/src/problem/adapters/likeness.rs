@@ -2,14 +2,18 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::problem::{Arithmetic, Cost, Failure, Indirect, Problem, priced_steps};
+use crate::problem::{Arithmetic, Cost, Failure, Indirect, Problem, Slack, priced_steps};
 
 /// What must be the same in the steps of two merged states.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Compared {
     /// Only where they lead, as for a search that counts steps.
     Targets,
+    /// Their costs too, apart from the rounding of a few operations. This is what `check` asks for.
     Costs,
+    /// Their costs, to half of their digits. A search must never refuse a true symmetry, and symmetric states may work out a real cost
+    /// in different ways, as from coordinates that were rotated.
+    RoughCosts,
 }
 
 /// The least cost of a step from `from` to each other key.
@@ -17,19 +21,17 @@ fn cheapest_steps<C: Cost, P: Problem<C>>(
     problem: &P,
     from: &P::State,
 ) -> Result<FxHashMap<P::State, C>, Failure> {
-    let mut costs = FxHashMap::default();
+    let (mut costs, slack) = (FxHashMap::default(), Slack::of(problem, 0));
     priced_steps(&Indirect(problem), from, |_, next, cost: C| {
         if next != *from {
-            costs.entry(next).and_modify(|least: &mut C| *least = least.lesser(cost)).or_insert(cost);
+            let least = costs.entry(next).or_insert(cost);
+            *least = slack.least(Some(*least), cost);
         }
     })?;
     Ok(costs)
 }
 
 /// Whether two states have steps to the same other keys, and the cheapest step to each costs the same from both.
-///
-/// Symmetric states may work out a real cost in different ways, as from coordinates that were rotated. Subtracting those can lose
-/// many digits. So two costs need agree only in the first half of the digits of the dearest step.
 pub(crate) fn have_like_steps<C: Cost, P: Problem<C>>(
     problem: &P,
     [one, other]: [&P::State; 2],
@@ -37,12 +39,16 @@ pub(crate) fn have_like_steps<C: Cost, P: Problem<C>>(
 ) -> Result<bool, Failure> {
     let (ones, others) = (cheapest_steps(problem, one)?, cheapest_steps(problem, other)?);
     let dearest = ones.values().copied().fold(C::ZERO, C::greater);
-    let ties = |a: C, b: C| {
-        let [near_a, near_b] = [a, b].map(|cost| cost.saturating_plus(dearest));
-        a == b || !C::IS_EXACT && C::compare(near_a, near_b, problem.rounding().sqrt()).is_eq()
+    let slack = Slack::of(problem, 0);
+    let ties = |a: C, b: C| match compared {
+        Compared::Targets => true,
+        Compared::Costs => slack.may_tie(a, b),
+        // A cost that should be zero may be a mere rounding error of the others, and then has no right digit.
+        Compared::RoughCosts => {
+            C::compare(a, b, problem.rounding().sqrt()).is_eq()
+                || !C::IS_EXACT && slack.may_tie(a.greater(b).saturating_plus(dearest), dearest)
+        }
     };
-    let has_twin = |(next, &cost)| {
-        others.get(next).is_some_and(|&same| compared == Compared::Targets || ties(cost, same))
-    };
+    let has_twin = |(next, &cost)| others.get(next).is_some_and(|&same| ties(cost, same));
     Ok(ones.len() == others.len() && ones.iter().all(has_twin))
 }
