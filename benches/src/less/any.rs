@@ -77,7 +77,7 @@ pub fn queens(library: Library) -> u64 {
     solve(library, Attacks::default(), successors, |attacks| attacks.columns == ALL).len() as u64 - 1
 }
 
-/// The same, where a state is a `Vec` with the column of each queen so far.
+/// The rows that are filled with 24 queens, where a state is a `Vec` with the column of each queen so far.
 pub fn queens_in_a_vec(library: Library) -> u64 {
     let successors = |placed: &Vec<u8>| {
         let is_free = |column: &u8| {

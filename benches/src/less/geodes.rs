@@ -126,7 +126,7 @@ pub fn ours(tasks: &[Task], bound: Bound) -> u64 {
     tasks.iter().map(most).sum()
 }
 
-/// The same by a recursive branch and bound, which keeps no state and no path.
+/// The geodes of all `tasks`, by a recursive branch and bound, which keeps no state and no path.
 pub fn by_hand(tasks: &[Task], bound: Bound) -> u64 {
     let most = |(blueprint, minutes): &Task| {
         let mut best = 0;

@@ -9,7 +9,7 @@ pub struct Instance {
     places: usize,
     /// Row by row, the distance between each two places, which is also the time that it takes.
     direct: Vec<i32>,
-    /// The same by the quickest way, which may lead through other places.
+    /// Row by row, the time between each two places by the quickest way, which may lead through other places.
     quickest: Vec<i32>,
     windows: Vec<Window>,
     /// For each place, the shortest way in and the shortest way out.
@@ -100,7 +100,7 @@ impl Instance {
         crate::ours(&AStar, &self.guided(tour), &Limits::default())
     }
 
-    /// The same on all threads.
+    /// The least distance, by our A* on all threads.
     pub fn on_all_threads(&self) -> Option<u64> {
         let tour = weighted(self.start(), |&tour| self.visits(tour), |tour| tour.unvisited == 0);
         crate::ours(&ParAStar, &self.guided(tour.per_thread()), &Limits::default())
@@ -111,7 +111,7 @@ impl Instance {
             .with_dominance(|tour| (tour.unvisited, tour.place), |a, b| a.time <= b.time)
     }
 
-    /// The same by the A* of `rpid`.
+    /// The least distance, by the A* of `rpid`.
     pub fn by_rpid(&self) -> Option<u64> {
         let parameters = rpid::solvers::SearchParameters { quiet: true, ..Default::default() };
         let solution = rpid::solvers::create_astar(self, parameters).search();

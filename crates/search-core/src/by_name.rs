@@ -39,7 +39,7 @@ impl<'a, C: Cost, P: Problem<C>> Engines<'a, P, C> {
         Self(vec![&Bfs, &Iddfs, &Dijkstra, &AStar, &IdaStar, &Bidirectional, &BidirectionalAStar, &Perimeter])
     }
 
-    /// Those, and the four that trade quality for time: `weighted-astar`, with weight 2, `beam`, `greedy` and `dfs`.
+    /// The [optimal engines](Self::builtin), and the four that trade quality for time: `weighted-astar`, with weight 2, `beam`, `greedy` and `dfs`.
     pub fn all() -> Self {
         Self::builtin().with(&WeightedAStar(Weight::TWO)).with(&Beam).with(&Greedy).with(&Dfs)
     }

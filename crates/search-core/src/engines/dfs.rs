@@ -5,6 +5,7 @@
 use std::hash::Hash;
 use std::mem;
 
+use super::promises::Extent;
 use super::second_pass::ThenBfs;
 use crate::memory::List;
 use crate::problem::{Arithmetic, Cost, Problem, Slack};
@@ -63,13 +64,6 @@ struct Waiting<S, C> {
     state: S,
     hash: u64,
     extent: Extent<C>,
-}
-
-/// The cost and the length of a path.
-#[derive(Clone, Copy)]
-struct Extent<C> {
-    cost: C,
-    steps: usize,
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Descent<S, C> {
@@ -143,7 +137,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Descent<S, C> {
             #[inline(always)]
             |step, next, monitor| match step.saturating_plus(extent.cost) {
                 cost if slack.exceeds_ceiling(problem, cost) => Ok(()),
-                cost => push(stack, next, Extent { cost, steps }, visited, monitor),
+                cost => push(stack, next, Extent { steps, cost }, visited, monitor),
             },
         )?;
         stack[first..].reverse();

@@ -101,8 +101,8 @@ fn confirm_undone<C: Cost, P: Problem<C>>(
 /// The length and the cost of a path.
 #[derive(Clone, Copy)]
 pub(crate) struct Extent<C> {
-    steps: usize,
-    cost: C,
+    pub(super) steps: usize,
+    pub(super) cost: C,
 }
 
 /// The first steps from `state`, up to `most`, with their costs.

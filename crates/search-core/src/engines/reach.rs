@@ -10,7 +10,7 @@ use super::bfs::BreadthFirst;
 use super::ceiling::Capped;
 use super::{Bfs, Dijkstra};
 use crate::memory::List;
-use crate::problem::{Cost, Incident, Problem, Witness};
+use crate::problem::{Cost, Problem, Witness, failure_of};
 use crate::run::{Limits, Monitor, Promise, Reason, Searched, Solution, Stats};
 use crate::store::Needs;
 pub use map::DistanceMap;
@@ -129,7 +129,7 @@ impl<'p, P: Problem<C>, C: Cost, D: Cost> Reach<'p, P, C, D> {
     pub fn path(&self, state: &P::State) -> Option<Solution<P::State, P::Label, C>> {
         let (_witness, walk) = (Witness::begin(), &self.walk);
         let id = walk.id(state).filter(|&id| walk.given(id).is_some())?;
-        walk.path(id).ok().filter(|_| self.problem.failure().is_none() && Incident::reported().is_none())
+        walk.path(id).ok().filter(|_| failure_of(self.problem).is_none())
     }
 
     /// Each state that the walk has given, with its distance, in the order in which they were first seen.

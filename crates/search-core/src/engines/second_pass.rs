@@ -11,7 +11,7 @@ use super::promises::confirm_steps;
 use crate::problem::{Cost, Problem};
 use crate::run::{Interrupt, Monitor, Pausable, Reason, Resumed};
 
-/// The [work](Pausable::Work) of such an engine: its own, and then perhaps that of the second pass.
+/// The [work](Pausable::Work) of `Dfs` or `Greedy`: its own, and then perhaps that of the second pass.
 pub struct ThenBfs<W, P: Problem<C>, C: Cost> {
     own: W,
     second: Option<Box<<Bfs as Pausable<P, C>>::Work>>,

@@ -36,7 +36,7 @@ pub use reverse::Reverse;
 pub(crate) use slack::Slack;
 pub use slack::compare_costs;
 pub(crate) use steps::{Indirect, passable_steps, priced_steps, safe_estimate, usable};
-pub(crate) use witness::{Incident, Witness};
+pub(crate) use witness::{Incident, Witness, failure_of};
 
 /// A puzzle: where it starts, which steps lead where, and when it is solved.
 ///

@@ -8,8 +8,8 @@
 use std::cell::Cell;
 use std::ptr;
 
-use super::Failure;
 use super::failure::FailureCell;
+use super::{Cost, Failure, Problem};
 
 thread_local! {
     /// The first incident since the innermost [`Witness`] of this thread began.
@@ -56,6 +56,12 @@ impl Incident {
     pub(super) fn withdraw(cell: &FailureCell) {
         REPORTED.set(REPORTED.get().filter(|&incident| incident != Self::of(cell, incident.failure)));
     }
+}
+
+/// What has gone wrong in `problem`, whether it says so itself or a wrapper has hidden that.
+#[inline]
+pub(crate) fn failure_of<C: Cost>(problem: &impl Problem<C>) -> Option<Failure> {
+    problem.failure().or_else(|| Some(Incident::reported()?.failure))
 }
 
 /// While it lives, incidents on this thread are those of one search.

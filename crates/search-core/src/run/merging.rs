@@ -20,7 +20,7 @@ use super::{Monitor, Promise, Reason};
 use crate::memory::{heap_bytes, heap_bytes_as};
 use crate::problem::adapters::{Compared, Keying, have_like_steps};
 use crate::problem::{
-    Arithmetic, Cost, Incident, Indirect, Problem, Slack, Witness, may_exist, priced_steps,
+    Arithmetic, Cost, Indirect, Problem, Slack, Witness, failure_of, may_exist, priced_steps,
 };
 
 /// Each half lists a few more steps than the search did, within these bounds. So it can see all of a small search.
@@ -216,7 +216,7 @@ impl<'a, 'm, P: Problem<C>, C: Cost, M: Cost> Walk<'a, 'm, P, C, M> {
         let is_alike = model.digest.is_some() && model.digest == Self::digest(&steps)
             || have_like_steps(problem, [first, twin], self.compared())?;
         // A problem that has failed, or has seen a cancel, may have left steps out.
-        if let Some(failure) = problem.failure().or_else(|| Some(Incident::reported()?.failure)) {
+        if let Some(failure) = failure_of(problem) {
             return Err(failure.into());
         }
         self.monitor.confirm_not_cancelled()?;

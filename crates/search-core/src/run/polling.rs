@@ -9,7 +9,7 @@ use web_time::Instant;
 
 use super::{Cancel, Limits, Monitor, Reason};
 use crate::memory::Footprint;
-use crate::problem::{Cost, Incident, Problem};
+use crate::problem::{Cost, Problem, failure_of};
 
 /// The most expansions between two polls. Expansions can turn slow at any moment, so how quick the
 /// earlier ones were is no reason to wait longer.
@@ -145,7 +145,7 @@ impl<C: Cost> Monitor<'_, C> {
     /// proof, so the bound is taken back too.
     #[inline]
     pub(crate) fn confirm<D: Cost>(&mut self, problem: &impl Problem<D>) -> Result<(), Reason> {
-        if let Some(failure) = problem.failure().or_else(|| Some(Incident::reported()?.failure)) {
+        if let Some(failure) = failure_of(problem) {
             self.counts.bound = C::ZERO;
             return Err(failure.into());
         }

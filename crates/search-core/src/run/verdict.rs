@@ -90,7 +90,7 @@ impl Claims {
                     monitor.proved(C::ZERO);
                     return Err(Reason::FalseSymmetry);
                 }
-                // Such an engine runs until its time is up, and then still gives what it has.
+                // An engine like `Beam` runs until its time is up, and then still gives what it has.
                 Err(_) if self.guarantee == Guarantee::BestFound => {}
                 Err(limit) => return Err(limit),
             }

@@ -219,3 +219,18 @@ fn check_walks_the_real_states() {
         [Coverage::Partial(search_core::Reason::Nodes), Coverage::Whole]
     );
 }
+
+/// A search that ends asks for further states to test the key, and each of those gets its key once too.
+#[test]
+fn each_key_is_worked_out_once_in_a_search_that_ends() {
+    let (graph, given, keys) = (Graph::tangle(5000, 9), AtomicU64::new(0), AtomicU64::new(0));
+    let steps =
+        |&node: &usize| graph.from(node).map(|edge| (given.fetch_add(1, Relaxed), (edge.from, edge.to)).1);
+    let counted = Disguised(erased(from_fn(0, steps, |_| false)));
+    let merged = counted.merged_by(|&(node, _)| (keys.fetch_add(1, Relaxed), node).1);
+    for engine in [&Bfs as &dyn Engine<_>, &AStar] {
+        let report = engine.solve(&merged);
+        // The search and the test each key the start.
+        assert_eq!((report.stats.expanded, keys.swap(0, Relaxed)), (5000, given.swap(0, Relaxed) + 2));
+    }
+}

@@ -105,9 +105,9 @@ impl Rivals {
 #[derive(Clone, Copy)]
 struct Arrivals<C> {
     least: C,
-    /// That of the first path with the fewest steps.
+    /// The cost of the first path with the fewest steps.
     first: C,
-    /// The greatest of any path on which the ids rise. That rules out the cycles, which could raise it without end.
+    /// The greatest cost of any path on which the ids rise. That rules out the cycles, which could raise it without end.
     dearest: C,
 }
 

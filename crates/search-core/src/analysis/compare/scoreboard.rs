@@ -33,8 +33,8 @@ pub struct Summary {
     pub variant: Option<&'static str>,
     /// For an engine that is not optimal, the mean of its solutions over the best that any engine found.
     pub quality: Option<f64>,
-    /// The same over its own lower bounds, which needs no other engine. The truth lies between the two. There is none
-    /// if a bound was zero.
+    /// For such an engine, the mean of its solutions over its own lower bounds, which needs no other engine. The true factor lies between
+    /// `quality` and this. There is none if a bound was zero.
     pub proved_quality: Option<f64>,
     /// Cases solved.
     pub solved: usize,

@@ -3,7 +3,7 @@
 use std::borrow::{Borrow, BorrowMut};
 
 use super::{AStar, BestFirstWork, Dijkstra, Greedy, WeightedAStar};
-use crate::problem::{Cost, Incident, Problem, Witness, usable};
+use crate::problem::{Cost, Problem, Witness, failure_of, usable};
 use crate::run::{Limits, Pausable, Promise, Report, Search, Solution, Stats};
 use crate::store::ids_back;
 
@@ -103,7 +103,7 @@ impl<E: Pausable<P, C, Work: BorrowMut<BestFirstWork<P::State, C>>>, P: Problem<
         scan.end = visited.len();
         let path =
             Solution::played(problem, visited.path_to(scan.nearest?, problem).ok()?, Promise::LeastCost);
-        path.ok().filter(|_| problem.failure().is_none() && Incident::reported().is_none())
+        path.ok().filter(|_| failure_of(problem).is_none())
     }
 
     /// See [`Search::stats`].

@@ -9,7 +9,7 @@ use crate::problem::{Arithmetic, Cost, Dominance, Problem, Slack, may_exist};
 use crate::run::{Interrupt, Monitor, Promise, Reason, Resumed, Solution};
 use crate::store::{Fronts, HasParent, Newcomer, ROOT, Reopening, Visited, key_hash};
 
-/// Such a search under way. As in the plain one, the list of states is also the queue.
+/// A breadth-first search with a dominance, under way. As in the plain one, the list of states is also the queue.
 pub(super) struct DominatingBfs<S, C> {
     visited: Visited<S, LastStep<C>>,
     fronts: Fronts<C>,

@@ -49,34 +49,25 @@ pub(super) struct Step {
     pub(super) parent: u32,
 }
 
-/// The lists of a [`DistanceMap`].
-pub(super) struct Paths<D> {
-    ends: List<End<D>>,
-    steps: List<Step>,
-}
-
-impl<D: Cost> Paths<D> {
-    /// `ends` has an item for each state, which is `None` for one that was not given.
+impl<S: Eq + Hash, D: Cost> DistanceMap<S, D> {
+    /// A map that has still to be given its [states](Self::among). `ends` has an item for each of those, which is `None` for one that
+    /// the walk has not given.
     pub(super) fn new(
         ends: impl ExactSizeIterator<Item = Option<End<D>>>,
         steps: impl ExactSizeIterator<Item = Step>,
         monitor: &mut Monitor,
     ) -> Result<Self, Reason> {
-        let mut paths = Self { ends: List::new(), steps: List::new() };
-        monitor.memory.grow(&mut paths.ends, ends.len())?;
-        monitor.memory.grow(&mut paths.steps, steps.len())?;
-        paths.ends.extend(ends.map(|end| end.unwrap_or(End { place: ROOT, distance: D::ZERO })));
-        paths.steps.extend(steps);
-        Ok(paths)
+        let mut map = Self { states: Visited::new(), ends: List::new(), steps: List::new() };
+        monitor.memory.grow(&mut map.ends, ends.len())?;
+        monitor.memory.grow(&mut map.steps, steps.len())?;
+        map.ends.extend(ends.map(|end| end.unwrap_or(End { place: ROOT, distance: D::ZERO })));
+        map.steps.extend(steps);
+        Ok(map)
     }
 
-    /// The map of these paths among the `visited` states.
-    pub(super) fn among<S: Eq + Hash, T>(
-        self,
-        visited: Visited<S, T>,
-        monitor: &mut Monitor,
-    ) -> Result<DistanceMap<S, D>, Reason> {
-        Ok(DistanceMap { states: visited.into_hashed_set(monitor)?, ends: self.ends, steps: self.steps })
+    /// This map with the `visited` states, which its ids stand for.
+    pub(super) fn among<T>(self, visited: Visited<S, T>, monitor: &mut Monitor) -> Result<Self, Reason> {
+        Ok(Self { states: visited.into_hashed_set(monitor)?, ..self })
     }
 }
 

@@ -1,6 +1,8 @@
 //! The three searches that a [`Reach`](super::Reach) can run, each made to give one state at a time.
 
-use super::map::{DistanceMap, End, Paths, Step};
+use std::hash::Hash;
+
+use super::map::{DistanceMap, End, Step};
 use crate::engines::astar::{BestFirst, Plain};
 use crate::engines::bfs::BreadthFirst;
 use crate::engines::ceiling::Capped;
@@ -54,18 +56,15 @@ macro_rules! by_visited_set {
 }
 
 /// The paths that the parents in `visited` spell, to each state that has a `distance`.
-fn by_parents<S, D: Cost>(
+fn by_parents<S: Eq + Hash, D: Cost>(
     visited: &Visited<S, impl HasParent>,
     distance: impl Fn(usize) -> Option<D>,
     monitor: &mut Monitor,
-) -> Result<Paths<D>, Reason>
-where
-    S: Eq + std::hash::Hash,
-{
+) -> Result<DistanceMap<S, D>, Reason> {
     let ends = (0..visited.len()).map(|id| distance(id).map(|distance| End { place: id as u32, distance }));
     let steps =
         visited.notes().iter().enumerate().map(|(id, note)| Step { id: id as u32, parent: note.parent() });
-    Paths::new(ends, steps, monitor)
+    DistanceMap::new(ends, steps, monitor)
 }
 
 /// A search with its problem, and that problem's ranking.
@@ -195,7 +194,7 @@ impl<C: Cost, P: Problem<C>, R: Ranks<P::State>> LazySearch<P, C, u64>
         let Capped { visits, first_visits, .. } = &self.search;
         let end = |id| Some(End { distance: self.given(id)?.1, place: first_visits[id] });
         let steps = visits.iter().map(|visit| Step { id: visit.id, parent: visit.parent() });
-        Paths::new((0..self.search.visited.len()).map(end), steps, monitor)?
+        DistanceMap::new((0..self.search.visited.len()).map(end), steps, monitor)?
             .among(self.search.visited, monitor)
     }
 

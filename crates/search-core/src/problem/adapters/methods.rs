@@ -115,7 +115,8 @@ macro_rules! adapter_methods {
         /// The key cannot borrow from the state, so copy or clone its parts.
         ///
         /// [`Dijkstra`](crate::Dijkstra), [`AStar`](crate::AStar), [`WeightedAStar`](crate::WeightedAStar), [`Greedy`](crate::Greedy),
-        /// [`Beam`](crate::Beam), [`Bfs`](crate::Bfs) and their twins for several threads use it. All else ignores it.
+        /// [`Beam`](crate::Beam), [`Bfs`](crate::Bfs) and their twins for several threads use it, and so does whatever falls back on `Bfs`.
+        /// All else ignores it.
         ///
         /// ```
         /// use search_core::*;
