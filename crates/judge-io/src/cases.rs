@@ -18,6 +18,12 @@ pub trait Format {
     /// Adds the cases that this line completes.
     fn read(&mut self, cells: Cells, cases: &mut Vec<Self::Case>) -> Result<(), Cause>;
 
+    /// The name of the case at this `place` among those that the last call of [`read`](Self::read),
+    /// [`read_empty`](Self::read_empty) or [`settle`](Self::settle) added, if the input gives it one.
+    fn name(&self, _place: usize) -> Option<&str> {
+        None
+    }
+
     /// How the next line is cut into cells.
     fn syntax(&self) -> Syntax {
         Syntax::Cells
@@ -74,12 +80,38 @@ pub struct Cases<R, F> {
     source: Source,
     stage: Stage,
     has_case: bool,
+    names: Names,
     /// About what the lines since the last case take while they are held, and the most that they may.
     held_bytes: usize,
     most_bytes: usize,
 }
 
 opaque_debug!([R, F] Cases<R, F>);
+
+/// The names of some cases, by their places. The list ends with the last case that has one.
+#[derive(Default)]
+struct Names(Vec<Option<String>>);
+
+impl Names {
+    /// Makes a `call` of `format`, and keeps the names of the cases that this adds.
+    #[inline]
+    fn note<F: Format>(
+        &mut self,
+        format: &mut F,
+        cases: &mut Vec<F::Case>,
+        call: impl FnOnce(&mut F, &mut Vec<F::Case>) -> Result<(), Cause>,
+    ) -> Result<(), Cause> {
+        let before = cases.len();
+        call(format, cases)?;
+        for place in before..cases.len() {
+            if let Some(name) = format.name(place - before).filter(|name| !name.is_empty()) {
+                self.0.resize(place, None);
+                self.0.push(Some(name.to_owned()));
+            }
+        }
+        Ok(())
+    }
+}
 
 enum Stage {
     /// With the last line that was skipped as a heading.
@@ -108,6 +140,7 @@ impl<R: Read, F: Format> Cases<R, F> {
             source,
             stage: Stage::BeforeFirstCase(None),
             has_case: false,
+            names: Names::default(),
             held_bytes: 0,
             most_bytes: usize::MAX,
         }
@@ -117,6 +150,11 @@ impl<R: Read, F: Format> Cases<R, F> {
     #[must_use]
     pub fn holding_at_most(self, bytes: usize) -> Self {
         Self { most_bytes: bytes, ..self }
+    }
+
+    /// The name that the input gives the case at this `place` of the last item, such as `easy` for `easy 3 5 4`.
+    pub fn name(&self, place: usize) -> Option<&str> {
+        self.names.0.get(place)?.as_deref()
     }
 
     /// All the cases, or the first error.
@@ -146,7 +184,7 @@ impl<R: Read, F: Format> Cases<R, F> {
     }
 
     fn finish(&mut self, cases: &mut Vec<F::Case>) -> Result<(), Cause> {
-        self.format.settle(Lull::End, cases)?;
+        self.names.note(&mut self.format, cases, |format, cases| format.settle(Lull::End, cases))?;
         self.format.finish()?;
         // Only the format knows which whole lines were comments.
         if !self.has_case && cases.is_empty() && self.format.syntax() == Syntax::WholeLine {
@@ -187,22 +225,25 @@ impl<R: Read, F: Format> Cases<R, F> {
                     continue;
                 }
             }
-            let before = cases.len();
+            let (before, format, names) = (cases.len(), &mut self.format, &mut self.names);
             let read = self.splitter.split(text, syntax, line).and_then(|cells| {
                 if let Some(cells) = cells {
                     self.stage = Stage::AmongCases;
-                    self.format.read(cells, cases)?;
+                    names.note(format, cases, |format, cases| format.read(cells, cases))?;
                     let bytes = 2 * text.len() + 32 * cells.columns();
                     self.held_bytes = if cases.len() > before { 0 } else { self.held_bytes + bytes };
                     if self.held_bytes > self.most_bytes {
                         return Err(Cause::TooMuchHeld);
                     }
                 } else {
-                    self.format.read_empty(cases)?;
+                    names.note(format, cases, F::read_empty)?;
                     self.held_bytes = if cases.len() > before { 0 } else { self.held_bytes };
                 }
                 let lull = if cells.is_some() { Lull::TypedLine } else { Lull::TypedBlankLine };
-                if self.source == Source::Keyboard { self.format.settle(lull, cases) } else { Ok(()) }
+                match self.source {
+                    Source::Keyboard => names.note(format, cases, |format, cases| format.settle(lull, cases)),
+                    Source::File => Ok(()),
+                }
             });
             if let Err(cause) = read {
                 cases.truncate(before);
@@ -245,6 +286,7 @@ impl<R: Read, F: Format> Iterator for Cases<R, F> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let mut cases = Vec::new();
+        self.names.0.clear();
         if matches!(self.stage, Stage::BeforeFirstCase(_) | Stage::AmongCases)
             && let Err(error) = self.read_some(&mut cases)
         {

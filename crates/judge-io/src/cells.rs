@@ -84,8 +84,9 @@ impl<'a> Cells<'a> {
     }
 }
 
+/// `cell` as a whole number. It may be written as `3`, `3.0` or `3e0`.
 #[inline]
-pub(crate) fn whole_number(cell: &str) -> Result<u64, Cause> {
+pub fn whole_number(cell: &str) -> Result<u64, Cause> {
     cell.parse().or_else(|_| unusual_number(cell).map_err(|problem| not_a_number(cell, problem)))
 }
 

@@ -2,7 +2,7 @@
 //!
 //! A puzzle brings a [`Format`], which turns cells into cases, and a [`Notation`], which shows its
 //! states. Encodings, line ends, separators, comments, headings and errors are handled here, once.
-//! The ready-made formats are [`Numbers`], [`TextLines`], [`NumberedBoards`] and [`LetteredBoards`].
+//! The ready-made formats are [`Numbers`], [`NumberLines`], [`TextLines`], [`NumberedBoards`] and [`LetteredBoards`].
 //!
 //! ```
 //! use judge_io::{Cases, Numbers};
@@ -40,7 +40,7 @@ pub use answers::{AnswerWriter, Detail, Notation};
 pub use cases::{Cases, Format, Lull};
 pub use cells::{Cells, Syntax};
 pub use error::{CaseError, Cause, InputError};
-pub use formats::{LetteredBoards, NumberedBoards, Numbers, TextLines};
+pub use formats::{LetteredBoards, NumberLines, NumberedBoards, Numbers, TextLines};
 pub use heading::Heading;
 pub use lines::{read_lines, read_text};
 pub use verify::{Mistake, Ruling, Verifier};
@@ -48,10 +48,10 @@ pub use verify::{Mistake, Ruling, Verifier};
 /// The parts of the ready formats, for a reader of some other kind of table.
 pub mod plumbing {
     pub use crate::cases::is_spreadsheet_error;
-    pub use crate::cells::{Splitter, separator, unquoted};
+    pub use crate::cells::{Splitter, separator, unquoted, whole_number};
     pub use crate::count::Count;
     pub use crate::error::Excerpt;
-    pub use crate::formats::{column_named, columns_named, least_columns, words_of};
+    pub use crate::formats::{column_named, columns_named, least_columns, name_column, words_of};
     pub use crate::heading::uncommented;
-    pub use crate::lines::plain;
+    pub use crate::lines::{LONGEST_LINE, plain};
 }

@@ -7,7 +7,8 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::{Cause, InputError};
 
-const LONGEST_LINE: usize = 64 << 10;
+/// The most bytes that a line of input may have.
+pub const LONGEST_LINE: usize = 64 << 10;
 const CHUNK: usize = 128 << 10;
 
 /// Where input comes from.

@@ -85,11 +85,10 @@ impl App {
     /// Adds a puzzle. The first is the default, and `--puzzle` chooses among several.
     pub fn puzzle<P: Case<C>, C: Cost>(self, puzzle: Puzzle<P, C>) -> Self {
         let Setup { basics, engines, heuristics, .. } = &puzzle.setup;
-        let engines: Vec<_> = engines.iter().map(|engine| engine.name()).collect();
         let heuristics: Vec<_> = heuristics.iter().map(|heuristic| heuristic.name).collect();
         let expected = puzzle.reader.as_ref().map_or("", |reader| &reader.expected);
         let (name, summary) =
-            (basics.name, summary(expected, &engines, basics.default_engine(), &heuristics));
+            (basics.name, summary(expected, &engines.names(), basics.default_engine(), &heuristics));
         self.register(name, &summary, |command| command, Box::new(|_, _| Ok(puzzle.into())))
     }
 
@@ -204,8 +203,16 @@ impl App {
     }
 
     fn command(&self, chosen: usize) -> Result<Command> {
+        let own_options = || self.puzzles.iter().flat_map(|puzzle| &puzzle.options);
+        // The top of `args.rs` explains why some options of the commands give way to a puzzle's.
+        let give_way = |option: Arg| {
+            let id = option.get_id().to_string();
+            let must = id.contains('-') && own_options().any(|own| shared_name(own, &option).is_some());
+            if must { option.long(id) } else { option }
+        };
+        let command = self.command.clone().mut_subcommands(|subcommand| subcommand.mut_args(give_way));
         // Building adds `--help` and `--version`.
-        let mut built = self.command.clone();
+        let mut built = command.clone();
         built.build();
         for puzzle in &self.puzzles {
             let mut built_in = built.get_subcommands().chain([&built]).flat_map(Command::get_arguments);
@@ -220,7 +227,7 @@ impl App {
         }
         let names = PossibleValuesParser::new(self.puzzles.iter().map(|puzzle| puzzle.name));
         let first = self.puzzles.first().map(|puzzle| puzzle.name);
-        let mut command = self.command.clone().mut_arg("puzzle", |option| {
+        let mut command = command.mut_arg("puzzle", |option| {
             option.value_parser(names).default_value(first).hide(self.puzzles.len() == 1)
         });
         for option in

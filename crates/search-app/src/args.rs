@@ -1,4 +1,7 @@
 //! The command line.
+//!
+//! Puzzles may well have options of their own called `--from` or `--seed`. So such an option of a command has an id like
+//! `generate-seed`, which no field can have, and which becomes its name if a puzzle takes the shorter one.
 
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -7,6 +10,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
 use search_core::{Limits, Weight};
+use search_report::{Measure, PlotKind};
 
 use crate::{container, units};
 
@@ -38,6 +42,8 @@ pub enum Command {
     Verify(Verify),
     /// Run several engines on the same cases, and cross-check them
     Compare(Compare),
+    /// Write random cases, which the same options read back
+    Generate(Generate),
     /// Describe each case's whole state space
     Explore(Explore),
     /// Record engines at work on one case, as a web page
@@ -71,9 +77,84 @@ pub struct Compare {
     /// A table of engines, or a row for each case and engine
     #[arg(long, ignore_case = true, default_value = "table")]
     pub format: CompareFormat,
-    /// Draw cases answered against time; - for standard output
+    /// Make each run this many times, and keep the median time [default: several, if a run takes under a second]
+    #[arg(id = "compare-repeat", long = "repeat", value_name = "N")]
+    pub repeat: Option<NonZero<usize>>,
+    /// Search nothing, and merge the rows that --format csv has saved; -e, --heuristic and --weight choose among them
+    #[arg(id = "compare-from", long = "from", value_name = "ROWS.csv", num_args = 1..)]
+    #[arg(conflicts_with_all = ["file", "compare-repeat"])]
+    pub from: Vec<PathBuf>,
+    /// Draw a plot; - for standard output
     #[arg(long, value_name = "FILE.svg")]
     pub plot: Option<PathBuf>,
+    /// What the plot shows [default: cactus]
+    #[arg(
+        id = "compare-plot-kind",
+        long = "plot-kind",
+        value_name = "KIND",
+        ignore_case = true,
+        requires = "plot"
+    )]
+    plot_kind: Option<PlotKindName>,
+    /// How the plot counts work [default: expansions for depth, else time]
+    #[arg(
+        id = "compare-plot-by",
+        long = "plot-by",
+        value_name = "WORK",
+        ignore_case = true,
+        requires = "plot"
+    )]
+    plot_by: Option<MeasureName>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PlotKindName {
+    /// Cases answered against the work allowed for each
+    Cactus,
+    /// The first row against each other, case by case
+    Scatter,
+    /// Mean work against the length of the solution
+    Depth,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MeasureName {
+    Time,
+    Expansions,
+}
+
+impl Compare {
+    pub fn plot_kind(&self) -> PlotKind {
+        match self.plot_kind {
+            None | Some(PlotKindName::Cactus) => PlotKind::Cactus,
+            Some(PlotKindName::Scatter) => PlotKind::Scatter,
+            Some(PlotKindName::Depth) => PlotKind::Depth,
+        }
+    }
+
+    pub fn plot_measure(&self) -> Measure {
+        match (self.plot_by, self.plot_kind) {
+            (Some(MeasureName::Expansions), _) | (None, Some(PlotKindName::Depth)) => Measure::Expansions,
+            _ => Measure::Time,
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Generate {
+    /// How many cases to write, for each value of --steps
+    #[arg(id = "generate-count", long = "count", value_name = "N", default_value = "10")]
+    pub count: NonZero<usize>,
+    /// A seed gives the same cases on every machine
+    #[arg(id = "generate-seed", long = "seed", value_name = "S", default_value = "0")]
+    pub seed: u64,
+    /// Make each case by a random walk of this many steps; a comma list for several lengths
+    #[arg(id = "generate-steps", long = "steps", value_name = "D", value_delimiter = ',')]
+    #[arg(value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub steps: Vec<u32>,
+    /// Solve each case, and keep only those whose best solution has just that many steps
+    #[arg(id = "generate-exact", long = "exact", requires = "generate-steps")]
+    pub exact: bool,
 }
 
 #[derive(clap::Args)]
@@ -155,6 +236,14 @@ pub struct Options {
 }
 
 impl Args {
+    /// The options of `compare`, if it is to read saved rows.
+    pub fn saved_rows(&self) -> Option<&Compare> {
+        match &self.command {
+            Some(Command::Compare(compare)) if !compare.from.is_empty() => Some(compare),
+            _ => None,
+        }
+    }
+
     /// Refuses options that would otherwise be ignored.
     pub fn validate(&self) -> anyhow::Result<()> {
         let Options { engines, heuristics, weights, .. } = &self.options;
@@ -163,6 +252,11 @@ impl Args {
             "the file and --format belong after the command's name"
         );
         ensure!(self.command.is_none() || self.solutions.is_none(), "--solutions is only for solving");
+        let Options { max_nodes, max_time, table_size, .. } = self.options;
+        ensure!(
+            self.saved_rows().is_none() || (max_nodes, max_time, table_size) == (None, None, None),
+            "--from runs no search, so it takes no limit for one"
+        );
         let lists = [("engine", engines.len()), ("heuristic", heuristics.len()), ("weight", weights.len())];
         for (name, count) in lists {
             match self.command {

@@ -4,10 +4,13 @@ use std::{fmt, mem};
 
 use judge_io::{CaseError, Cause, Cells, Format, Lull, Syntax};
 
+use crate::titles::{Side, Titles};
+
 /// A case in each block of lines, with empty lines between blocks.
 ///
-/// Lines arrive as written: none is trimmed, and none is a comment or a heading. A line of only spaces is a row if
-/// it is as long as the row beside it, and otherwise counts as empty.
+/// Lines arrive as written: none is trimmed, and none is a comment or a title unless [`with_comments`](Self::with_comments) or
+/// [`with_titles`](Self::with_titles) says so. A line of only spaces is a row if it is as long as the row beside it, and otherwise
+/// counts as empty.
 ///
 /// ```
 /// use search_app::{Blocks, Cases};
@@ -20,9 +23,13 @@ use judge_io::{CaseError, Cause, Cells, Format, Lull, Syntax};
 pub struct Blocks<B> {
     expected: &'static str,
     build: B,
+    is_comment: fn(&str) -> bool,
+    titles: Titles,
     rows: Vec<String>,
     /// The line of the first of them.
     began: u64,
+    /// Whether a comment or a title has followed them. They are then a whole block, which waits for any further titles.
+    is_complete: bool,
 }
 
 impl<B> fmt::Debug for Blocks<B> {
@@ -37,7 +44,36 @@ impl<B> Blocks<B> {
     where
         B: Fn(&[&str]) -> Result<C, E>,
     {
-        Self { expected, build, rows: Vec::new(), began: 0 }
+        let (titles, rows, began, is_complete) = Default::default();
+        Self { expected, build, is_comment: |_| false, titles, rows, began, is_complete }
+    }
+
+    /// Skips each line that `is_comment` accepts. Such a line ends a block, as an empty one does.
+    #[must_use]
+    pub fn with_comments(self, is_comment: fn(&str) -> bool) -> Self {
+        Self { is_comment, ..self }
+    }
+
+    /// Takes what follows one of these `marks` at the start of a line, in any letter case, as the name of a block.
+    ///
+    /// A title names the block that it touches, above or below, with only comments between them. Any other names the next block, unless
+    /// a later paragraph has a title too. Where a block has several, the earlier of the `marks` wins, and then the earlier line.
+    ///
+    /// ```
+    /// use search_app::{Blocks, Cases};
+    ///
+    /// let levels = Blocks::new("a level", |rows| Ok::<_, String>(rows.len()))
+    ///     .with_titles(&["Title:", ";"])
+    ///     .with_comments(|line| !line.trim_start().starts_with(['#', '*']));
+    /// let mut cases = Cases::new("; 1\n\n#@$.#\n\n#@ $.#\nTitle: Long\nAuthor: me\n\n".as_bytes(), levels);
+    /// assert_eq!(cases.next().unwrap()?, [1, 1]);
+    /// assert_eq!([cases.name(0), cases.name(1)], [Some("1"), Some("Long")]);
+    /// # Ok::<(), search_app::InputError>(())
+    /// ```
+    #[must_use]
+    pub fn with_titles(mut self, marks: &[&'static str]) -> Self {
+        self.titles.marks = marks.to_vec();
+        self
     }
 }
 
@@ -58,10 +94,21 @@ impl<B: Fn(&[&str]) -> Result<C, E>, C, E: Into<CaseError>> Format for Blocks<B>
 
     fn read(&mut self, cells: Cells, cases: &mut Vec<C>) -> Result<(), Cause> {
         let row: String = cells.words().collect();
+        let has_block = !self.rows.iter().all(|row| is_blank(row));
+        if !is_blank(&row) && (self.titles.mark_of(&row).is_some() || (self.is_comment)(&row)) {
+            if !has_block && !self.rows.is_empty() {
+                self.read_empty(cases)?;
+            }
+            self.is_complete = has_block;
+            self.titles.read(&row, if has_block { Side::Below } else { Side::Above });
+            return Ok(());
+        }
         Cause::check_encoding(&row)?;
-        if self.rows.last().is_some_and(|above| above.chars().count() != row.chars().count())
-            && (is_blank(&row) || self.rows.iter().all(|row| is_blank(row)))
-        {
+        let is_other_width =
+            self.rows.last().is_some_and(|above| above.chars().count() != row.chars().count());
+        if self.is_complete {
+            self.end_block(cases)?;
+        } else if is_other_width && (is_blank(&row) || !has_block) {
             self.read_empty(cases)?;
         }
         if self.rows.is_empty() {
@@ -72,15 +119,29 @@ impl<B: Fn(&[&str]) -> Result<C, E>, C, E: Into<CaseError>> Format for Blocks<B>
     }
 
     fn read_empty(&mut self, cases: &mut Vec<C>) -> Result<(), Cause> {
-        let rows = mem::take(&mut self.rows);
-        let rows: Vec<&str> = rows.iter().map(String::as_str).collect();
-        if !rows.iter().copied().all(is_blank) {
-            cases.push((self.build)(&rows).map_err(|error| Cause::case(error).at(self.began))?);
-        }
+        self.end_block(cases)?;
+        self.titles.end_paragraph();
         Ok(())
+    }
+
+    fn name(&self, _: usize) -> Option<&str> {
+        self.titles.last.as_deref()
     }
 
     fn settle(&mut self, lull: Lull, cases: &mut Vec<C>) -> Result<(), Cause> {
         if lull == Lull::End { self.read_empty(cases) } else { Ok(()) }
+    }
+}
+
+impl<B: Fn(&[&str]) -> Result<C, E>, C, E: Into<CaseError>> Blocks<B> {
+    fn end_block(&mut self, cases: &mut Vec<C>) -> Result<(), Cause> {
+        let rows = mem::take(&mut self.rows);
+        let rows: Vec<&str> = rows.iter().map(String::as_str).collect();
+        self.is_complete = false;
+        if !rows.iter().copied().all(is_blank) {
+            cases.push((self.build)(&rows).map_err(|error| Cause::case(error).at(self.began))?);
+            self.titles.end_block();
+        }
+        Ok(())
     }
 }

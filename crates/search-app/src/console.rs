@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 use bytesize::ByteSize;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use search_core::{Cost, Guarantee, Limits, Promise, Stats, Strategy};
+use search_report::plumbing::bound;
 
 use crate::doubt::Doubt;
-use crate::records::bound;
 
 /// The context of an error in writing to standard output.
 pub const WRITING: &str = "cannot write the output";

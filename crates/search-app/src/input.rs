@@ -1,5 +1,6 @@
 //! Named inputs, so that every message can say which file it is about.
 
+use std::fmt;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
@@ -41,6 +42,12 @@ impl<'a> Input<'a> {
     }
 
     pub fn locate(self, error: &InputError) -> anyhow::Error {
-        anyhow!("{}, {error}", self.0.unwrap_or(Path::new("standard input")).display())
+        anyhow!("{self}, {error}")
+    }
+}
+
+impl fmt::Display for Input<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.unwrap_or(Path::new("standard input")).display().fmt(f)
     }
 }

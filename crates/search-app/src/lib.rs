@@ -1,4 +1,4 @@
-//! A whole command line for any `search-core` puzzle: solving cases, and `verify`, `compare`,
+//! A whole command line for any `search-core` puzzle: solving cases, and `verify`, `compare`, `generate`,
 //! `explore` and `watch`, with their limits, formats, plots and progress displays.
 //!
 //! Register each [`Puzzle`] with an [`App`], and run it:
@@ -26,18 +26,20 @@ mod commands;
 mod console;
 mod container;
 mod doubt;
+mod draw;
 mod input;
 mod layout;
 mod output;
-mod plot;
 mod precompiled;
 mod puzzle;
 mod recording;
 mod records;
+mod saved;
 mod setup;
 mod style;
 mod survey;
 mod tables;
+mod titles;
 mod units;
 mod watch;
 
@@ -46,8 +48,9 @@ pub use blocks::Blocks;
 pub use case::Case;
 pub use clap;
 pub use doubt::Doubt;
+pub use draw::{Draw, Walk};
 pub use judge_io::{
-    CaseError, Cases, Cause, Cells, Format, Heading, InputError, LetteredBoards, Lull, Notation,
+    CaseError, Cases, Cause, Cells, Format, Heading, InputError, LetteredBoards, Lull, Notation, NumberLines,
     NumberedBoards, Numbers, Syntax, TextLines, read_lines, read_text,
 };
 pub use layout::Layout;

@@ -1,20 +1,21 @@
 //! A puzzle, as a program describes it.
 
 use std::cell::RefCell;
-use std::fmt;
+use std::{fmt, iter};
 
 use anyhow::Result;
-use judge_io::{Cases, Format, Notation};
+use judge_io::{CaseError, Cases, Format, Notation};
 use search_core::plumbing::SharedPerimeter;
 use search_core::{Cost, Engine};
 
 use crate::case::Case;
-use crate::commands::{self, Invocation, Narrowing, Reader, narrowing};
+use crate::commands::{self, Batch, Invocation, Narrowing, Reader, narrowing};
 use crate::doubt::Doubt;
+use crate::draw::Draw;
 use crate::input::Text;
 use crate::layout::Layout;
 use crate::recording::Recorded;
-use crate::setup::{Form, Heuristic, Setup, Suits};
+use crate::setup::{Form, Heuristic, Setup, Suits, Swap};
 use crate::style::Style;
 use crate::tables::{Preparation, TableError, Tables};
 
@@ -63,9 +64,17 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
     pub fn with_cheap_steps(name: &'static str, format: impl Format<Case = P> + 'static) -> Self {
         let reader = Reader {
             expected: format.expected(),
-            open: Box::new(|text, bytes| match text {
-                Text::Stored(reader) => Box::new(Cases::new(reader, format).holding_at_most(bytes)),
-                Text::Typed(reader) => Box::new(Cases::typed(reader, format)),
+            open: Box::new(|text, bytes| {
+                let mut stream = match text {
+                    Text::Stored(reader) => Cases::new(reader, format).holding_at_most(bytes),
+                    Text::Typed(reader) => Cases::typed(reader, format),
+                };
+                Box::new(iter::from_fn(move || {
+                    let names = |count, stream: &Cases<_, _>| {
+                        (0..count).map(|place| stream.name(place).map(str::to_owned)).collect()
+                    };
+                    Some(stream.next()?.map(|cases| Batch { names: names(cases.len(), &stream), cases }))
+                }))
             }),
         };
         Self { reader: Some(reader), ..Self::unread(name) }
@@ -130,7 +139,7 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
     }
 
     /// Searches each case that `narrow` converts as that other problem, such as one with smaller states.
-    /// `set_up` must give it the same engines and heuristics as this puzzle has.
+    /// `set_up` must give it the same engines and heuristics as this puzzle has, and the same ones [instead](Self::heuristic_instead).
     pub fn or_as<Q: Case<C>>(
         self,
         narrow: fn(&P) -> Option<Q>,
@@ -212,6 +221,41 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
         prepare: impl FnMut(&mut P, &Preparation) -> Result<Tables, TableError> + 'static,
     ) -> Self {
         self.setup.heuristics.push(Heuristic { name, prepare: RefCell::new(Box::new(prepare)) });
+        self
+    }
+
+    /// Gives `engine` the heuristic `used` wherever the heuristic `asked` is chosen, which it cannot use. Its rows then name the
+    /// right one, and no tables are built for it in vain.
+    pub fn heuristic_instead(
+        mut self,
+        engine: &'static str,
+        asked: &'static str,
+        used: &'static str,
+    ) -> Self {
+        self.setup.basics.swaps.push(Swap { engine, asked, used });
+        self
+    }
+
+    /// Gives the puzzle the command `generate`. `case` writes one random case, as the puzzle's format reads it. If that text has a
+    /// line end, an empty line is put after it, as [`Blocks`](crate::Blocks) needs.
+    ///
+    /// ```
+    /// use search_app::{Numbers, Puzzle};
+    /// use search_core::from_fn;
+    ///
+    /// let doubling = |from: u64, to: u64| from_fn(from, |&n| [("+1", n + 1), ("×2", n * 2)], move |&n| n == to);
+    /// let cases = Numbers::infallible(["from", "to"], move |[from, to]| doubling(from, to));
+    /// let puzzle = Puzzle::new("reach", cases).generator(move |draw| {
+    ///     let from = draw.number(1..=9);
+    ///     let to = match draw.steps() {
+    ///         Some(steps) => draw.walk(&doubling(from, from), from, steps.min(50)).end,
+    ///         None => draw.number(10..=1000),
+    ///     };
+    ///     Ok(format!("{from} {to}"))
+    /// });
+    /// ```
+    pub fn generator(mut self, case: impl FnMut(&mut Draw) -> Result<String, CaseError> + 'static) -> Self {
+        self.setup.generator = Some(Box::new(case));
         self
     }
 }

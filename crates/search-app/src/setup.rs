@@ -6,6 +6,7 @@ use search_core::{Cost, Engine, Engines, ParAStar, ParBfs, ParDijkstra, ParIdaSt
 
 use crate::case::Case;
 use crate::doubt::Doubt;
+use crate::draw::Generator;
 use crate::layout::Layout;
 use crate::recording::Recorders;
 use crate::style::Style;
@@ -26,6 +27,7 @@ pub(crate) struct Setup<P: Case<C>, C: Cost> {
     pub(crate) cross_check: CrossCheck<P, C>,
     /// The first is the default.
     pub(crate) heuristics: Vec<Heuristic<P>>,
+    pub(crate) generator: Option<Generator>,
 }
 
 /// The part of a setup that does not depend on the puzzle's types.
@@ -34,6 +36,14 @@ pub(crate) struct Basics {
     pub(crate) default_engine: Option<&'static str>,
     /// Whether the puzzle has promised that every step costs 1.
     pub(crate) has_unit_costs: bool,
+    pub(crate) swaps: Vec<Swap>,
+}
+
+/// An engine cannot use the heuristic that is `asked` for, and has another in its place.
+pub(crate) struct Swap {
+    pub(crate) engine: &'static str,
+    pub(crate) asked: &'static str,
+    pub(crate) used: &'static str,
 }
 
 type LayOut<P, S> = dyn Fn(&P) -> Layout<'_, S>;
@@ -79,7 +89,7 @@ type Prepare<P> = dyn FnMut(&mut P, &Preparation) -> Result<Tables, TableError>;
 impl<P: Case<C>, C: Cost> Setup<P, C> {
     pub(crate) fn new(name: &'static str) -> Self {
         Self {
-            basics: Basics { name, default_engine: None, has_unit_costs: false },
+            basics: Basics { name, default_engine: None, has_unit_costs: false, swaps: Vec::new() },
             engines: Engines::all(),
             recorders: Recorders::new(),
             forms: Vec::new(),
@@ -91,6 +101,7 @@ impl<P: Case<C>, C: Cost> Setup<P, C> {
             slow_note: None,
             cross_check: |_, _| None,
             heuristics: Vec::new(),
+            generator: None,
         }
     }
 }

@@ -4,9 +4,8 @@ use std::fmt;
 
 use judge_io::Notation;
 use search_core::{Cost, Layers, Optimal, Partial, Problem, Space, Stats};
+use search_report::plumbing::Figure;
 use serde::Serialize;
-
-use crate::records::Figure;
 
 /// More layers than this share the histogram's rows.
 const MOST_ROWS: usize = 100;

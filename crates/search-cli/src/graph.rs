@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use puzzles::graph::{self, AnyGraph, Columns, Graph, Spelling, Ways};
 use search_app::{AnyPuzzle, CaseError, Puzzle, clap};
-use search_core::Cost;
+use search_core::{Cost, Problem};
 
 use crate::loading::load;
 
@@ -46,5 +46,12 @@ fn trips<C: Cost>(graph: Graph<C>) -> AnyPuzzle {
         .holding(graph.bytes())
         .notation()
         .default_engine("bidirectional-astar")
+        .generator(move |draw| {
+            let trip = graph.picked_trip(|nodes| draw.index(nodes));
+            let (Some(steps), Some(start)) = (draw.steps(), trip.starts().into_iter().next()) else {
+                return Ok(trip.line());
+            };
+            Ok(trip.ending_at(draw.walk(&trip, start, steps).end).line())
+        })
         .into()
 }

@@ -1,9 +1,10 @@
 //! Routes on a grid map.
 
+use std::cell::LazyCell;
 use std::path::PathBuf;
 
 use puzzles::grid::{self, Length, Map, Mismatch, Moves, Point, Route};
-use search_app::{CaseError, Doubt, Layout, Puzzle, clap};
+use search_app::{CaseError, Doubt, Draw, Layout, Puzzle, clap};
 
 use crate::loading::load;
 
@@ -42,10 +43,39 @@ pub fn puzzle(options: Options, memory: usize) -> Result<Puzzle<Route<'static>, 
         .holding(map.bytes())
         .notation()
         .layout(|_| Layout::map(map.rows(), |&Point { x, y }| (x, y)))
+        .generator(random_routes(map))
         .default_engine("astar");
     let puzzle = puzzle.cross_check(|route, least| match route.mismatch(least)? {
         mismatch @ Mismatch::Name => Some(Doubt::Suspicion(mismatch.to_string())),
         mismatch @ Mismatch::Length(_) => Some(Doubt::Conflict(mismatch.to_string())),
     });
     Ok(if moves == Moves::Four { puzzle.unit_costs() } else { puzzle })
+}
+
+/// Draws routes between two open cells, which need not be connected, or from one to the end of a walk.
+fn random_routes(map: &'static Map) -> impl FnMut(&mut Draw) -> Result<String, CaseError> {
+    let size = map.size();
+    let cell = move |index: usize| Point {
+        x: (index % usize::from(size.x)) as u16,
+        y: (index / usize::from(size.x)) as u16,
+    };
+    let cells = usize::from(size.x) * usize::from(size.y);
+    let has_open_cell = LazyCell::new(move || (0..cells).any(|index| map.is_passable(cell(index))));
+    let open_cell = move |draw: &mut Draw| loop {
+        let point = cell(draw.index(cells));
+        if map.is_passable(point) {
+            return point;
+        }
+    };
+    move |draw| {
+        if !*has_open_cell {
+            return Err("the map has no open cell".into());
+        }
+        let start = open_cell(draw);
+        let goal = match draw.steps() {
+            Some(steps) => draw.walk(&map.route(start, start)?, start, steps).end,
+            None => open_cell(draw),
+        };
+        Ok(map.route(start, goal)?.line())
+    }
 }

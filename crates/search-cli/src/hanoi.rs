@@ -15,6 +15,9 @@ pub fn puzzle() -> Puzzle<Guided> {
             let half = preparation.limits.clone().memory(memory).scaled(0.5);
             let earlier = tables.expanded();
             tables.equip(case, &half);
+            if !case.has_table() {
+                preparation.fall_back("misplaced");
+            }
             preparation.charge(tables.expanded() - earlier);
             Ok(search_app::Tables { bytes: tables.bytes() })
         })

@@ -22,6 +22,7 @@ Examples:
   echo R U2 F B2 L | shortest -p twisty       Rubik's cube, in the fewest moves
   echo A B | shortest -p graph --edges roads.csv --solutions 3
   echo 4 8 | shortest compare -p hanoi        every engine on one case
+  shortest generate --count 100 | shortest compare -e bfs,iddfs --plot jugs.svg
   echo 3 5 4 | shortest explore               the whole state space
   echo 3 5 4 | shortest watch -e bfs,iddfs --html jugs.html
   shortest verify cases.txt answers.txt       judge someone's answers";
@@ -33,7 +34,7 @@ fn main() -> ExitCode {
     App::new("shortest")
         .version(env!("CARGO_PKG_VERSION"))
         .examples(EXAMPLES)
-        .puzzle(jugs::puzzle())
+        .puzzle_with("jugs", jugs::SUMMARY, jugs::puzzle)
         .puzzle_with("tiles", tiles::SUMMARY, tiles::puzzle)
         .puzzle_with("rush-hour", rush_hour::SUMMARY, rush_hour::puzzle)
         .puzzle(hanoi::puzzle())

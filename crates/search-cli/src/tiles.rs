@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use puzzles::tiles::{self, Goal, Heuristic, LargeTiles, NoRoom, Shortage, Tables, Tiles};
-use search_app::{CaseError, Puzzle, TableError, clap};
-use search_core::Reason;
+use search_app::{Case, CaseError, Draw, Puzzle, TableError, clap};
+use search_core::{Problem, Reason, Reverse};
 
 pub const SUMMARY: &str = "\
 input: a board on one line or in rows, with 0 for the blank
@@ -22,7 +22,7 @@ const HEURISTICS: [(&str, Heuristic); 5] = [
     ("pdb", Heuristic::PatternDatabases),
 ];
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone, Copy)]
 pub struct Options {
     /// blank-last, blank-first, snail, or a board such as 1,2,3,8,0,4,7,6,5
     #[arg(long, default_value = "blank-last")]
@@ -30,11 +30,16 @@ pub struct Options {
     /// The cells in a row, for a board on one line [default: a square board]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=12))]
     width: Option<u8>,
+    /// The rows of a board that generate draws [default: as many as --width, or 3]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=12))]
+    height: Option<u8>,
 }
 
-#[allow(clippy::unnecessary_wraps, clippy::needless_pass_by_value, reason = "`App::puzzle_with` calls it so")]
+#[allow(clippy::unnecessary_wraps, reason = "`App::puzzle_with` calls it so")]
 pub fn puzzle(options: Options) -> Result<Puzzle<LargeTiles>, CaseError> {
-    let mut puzzle = Puzzle::new("tiles", tiles::large_format(options.width.map(usize::from), options.goal))
+    let format = tiles::large_format(options.width.map(usize::from), options.goal);
+    let mut puzzle = without_tables_from_both_ends(Puzzle::new("tiles", format))
+        .generator(move |draw| random_board(draw, options))
         .unit_costs()
         .notation()
         .default_engine(DEFAULT_ENGINE)
@@ -50,7 +55,7 @@ pub fn puzzle(options: Options) -> Result<Puzzle<LargeTiles>, CaseError> {
 }
 
 fn small_boards(puzzle: Puzzle<Tiles>) -> Puzzle<Tiles> {
-    let mut puzzle = puzzle
+    let mut puzzle = without_tables_from_both_ends(puzzle)
         .unit_costs()
         .notation()
         .default_engine(DEFAULT_ENGINE)
@@ -74,6 +79,35 @@ fn small_boards(puzzle: Puzzle<Tiles>) -> Puzzle<Tiles> {
         });
     }
     puzzle
+}
+
+/// The pattern databases are not consistent, which `bidirectional-astar` needs an estimate to be.
+fn without_tables_from_both_ends<P: Case>(puzzle: Puzzle<P>) -> Puzzle<P> {
+    ["auto", "pdb"].into_iter().fold(puzzle, |puzzle, asked| {
+        puzzle.heuristic_instead("bidirectional-astar", asked, "linear-conflict")
+    })
+}
+
+/// A board that can reach the goal: the end of a walk from there, or else any one, each as likely as any other.
+fn random_board(draw: &mut Draw, Options { goal, width, height }: Options) -> Result<String, CaseError> {
+    let width = usize::from(width.or(height).unwrap_or(3));
+    let height = height.map_or(width, usize::from);
+    let mut tiles: Vec<u64> = (0..(width * height) as u64).collect();
+    let case = |tiles: &[u64]| LargeTiles::new(tiles, Some(width), goal);
+    if let Some(steps) = draw.steps() {
+        let any = case(&tiles)?;
+        let solved = any.goals().into_iter().next().ok_or("the puzzle has no goal")?;
+        let end = draw.walk(&any, solved, steps).end;
+        tiles = (0..tiles.len()).map(|cell| end.tile(cell).into()).collect();
+    } else {
+        draw.shuffle(&mut tiles);
+        while case(&tiles)?.known_unsolvable() {
+            draw.shuffle(&mut tiles);
+        }
+    }
+    // A board on one line is read as a square, unless it shows its rows.
+    let rows = tiles.chunks(width).map(|row| row.iter().map(u64::to_string).collect::<Vec<_>>().join(" "));
+    Ok(rows.collect::<Vec<_>>().join(if width == height { " " } else { " / " }))
 }
 
 fn hint(can_reach: impl Fn(Goal) -> bool) -> Option<String> {

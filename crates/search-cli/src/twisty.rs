@@ -13,6 +13,9 @@ engines: the built-in ones [default: perimeter]";
 
 const SLOW: &str = "still searching; a position that is too deep, or that cannot be reached, may never end without --max-time";
 
+/// The moves of a generated scramble without `--steps`. An optimal search undoes so many of a cube's at once.
+const SCRAMBLE_MOVES: usize = 10;
+
 #[derive(clap::Args)]
 pub struct Options {
     /// cube, pocket, or a .tws file
@@ -49,6 +52,14 @@ fn scrambles<B: Bytes>(puzzle: Twisty<B>, memory: usize) -> Result<AnyPuzzle, Ca
         .default_engine("perimeter")
         .slow_note(SLOW)
         .hint(rotation_hint)
+        .generator(move |draw| {
+            let (solved, length) = (puzzle.solved(), draw.steps().unwrap_or(SCRAMBLE_MOVES));
+            let moves = draw.walk(&solved, solved.position(), length).labels;
+            if moves.is_empty() {
+                return Err("no move changes the solved position".into());
+            }
+            Ok(moves.iter().map(|turn| turn.name()).collect::<Vec<_>>().join(" "))
+        })
         .into())
 }
 

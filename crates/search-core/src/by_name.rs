@@ -7,7 +7,7 @@ use crate::engines::{
 };
 use crate::perimeter::Perimeter;
 use crate::problem::{Cost, Problem};
-use crate::run::{Engine, Weight};
+use crate::run::{Engine, Guarantee, Weight};
 
 /// Engines to choose from at run time. It dereferences to a slice.
 ///
@@ -44,20 +44,32 @@ impl<'a, C: Cost, P: Problem<C>> Engines<'a, P, C> {
         Self::builtin().with(&WeightedAStar(Weight::TWO)).with(&Beam).with(&Greedy).with(&Dfs)
     }
 
-    /// Adds an engine, in place of any that has its name.
+    /// Adds an engine, in place of any that has its name. One that differs in its weight stays, so that weights can be compared.
     pub fn with(mut self, engine: &'a dyn Engine<P, C>) -> Self {
-        self.0.retain(|other| other.name() != engine.name());
+        self.0.retain(|other| match (other.guarantee(), engine.guarantee()) {
+            (Guarantee::Within(old), Guarantee::Within(new)) if old != new => true,
+            _ => other.name() != engine.name(),
+        });
         self.0.push(engine);
         self
     }
 
-    /// The engine with this name, in any letter case.
+    /// The engine with this name, in any letter case. Of several weights, it is the one that was added last.
     pub fn named(&self, name: &str) -> Result<&'a dyn Engine<P, C>, UnknownEngine> {
-        let found = self.iter().find(|engine| engine.name().eq_ignore_ascii_case(name));
-        found.copied().ok_or_else(|| UnknownEngine {
-            name: name.to_owned(),
-            known: self.iter().map(|engine| engine.name()).collect(),
-        })
+        let found = self.iter().rfind(|engine| engine.name().eq_ignore_ascii_case(name));
+        found.copied().ok_or_else(|| UnknownEngine { name: name.to_owned(), known: self.names() })
+    }
+
+    /// The names of the engines, each once.
+    #[doc(hidden)]
+    pub fn names(&self) -> Vec<&'static str> {
+        let mut names = Vec::new();
+        for engine in self.iter() {
+            if !names.contains(&engine.name()) {
+                names.push(engine.name());
+            }
+        }
+        names
     }
 }
 

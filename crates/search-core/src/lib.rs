@@ -66,6 +66,7 @@
 //! | `explore` (default) | `all_optimal`, `explore` and `layers` |
 //! | `petgraph` | `GraphProblem` and `Space::to_petgraph` |
 //! | `rayon` | `ParBfs`, `ParDijkstra`, `ParAStar`, `ParIdaStar`, `ParPerimeter`, `solve_batch`, `par_layers`, and pattern databases on all threads |
+//! | `serde` | `Serialize` and `Deserialize` for [`Solution`], [`Stats`] and [`Report`], and `Serialize` for the rows of a comparison |
 
 // Some code in the lower modules is there only for a feature. It is not marked piece by piece, so that they read the same
 // with and without it. The build with all features still finds dead code.
@@ -122,7 +123,7 @@ pub use engines::{
 #[cfg(feature = "rayon")]
 pub use parallel::{ParAStar, ParBfs, ParDijkstra, ParIdaStar, ParPerimeter, solve_batch};
 pub use perimeter::{Around, Perimeter};
-pub use problem::adapters::Keyed;
+pub use problem::adapters::{Keyed, with_heuristic};
 #[cfg(feature = "petgraph")]
 pub use problem::graph::GraphProblem;
 pub use problem::{
@@ -140,7 +141,8 @@ pub mod adapters {
     pub use crate::analysis::best_reward::{Reward, RewardSum};
     pub use crate::problem::adapters::{
         Adapted, Change, Fingerprint, Merged, Repriced, Undoable, WithDominance, WithEstimate, WithEstimates,
-        WithGoal, WithMaxCost, WithMoveRule, WithRanking, WithStarts, WithSymmetricHash, WithSymmetry,
+        WithGoal, WithHeuristic, WithMaxCost, WithMoveRule, WithRanking, WithStarts, WithSymmetricHash,
+        WithSymmetry,
     };
     #[cfg(feature = "petgraph")]
     pub use crate::problem::graph::GraphStep;

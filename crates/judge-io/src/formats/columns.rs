@@ -12,8 +12,8 @@ pub(super) enum Columns {
     Untold,
     /// They are rows of a table, with the numbers in their usual order.
     InOrder,
-    /// Each number is in the column at its place in `places`. A row has at `least` so many.
-    Named { places: Vec<usize>, least: usize, width: usize, separator: Option<u8> },
+    /// Each number is in the column at its place in `places`. A row has at `least` so many, and another may hold the case's `name`.
+    Named { places: Vec<usize>, name: Option<usize>, least: usize, width: usize, separator: Option<u8> },
     /// The order is not the usual one, and not all of it is known.
     Unclear { heading: String },
 }
@@ -24,7 +24,8 @@ impl Columns {
         let (width, count) = (cells.len(), names.len());
         let meanings: Vec<Option<usize>> = cells.iter().map(|cell| column_named(cell, names)).collect();
         if let Some(places) = columns_named(&cells, names) {
-            return Self::Named { places, least: least_columns(&cells), width, separator };
+            let name = name_column(&cells).filter(|place| !places.contains(place));
+            return Self::Named { places, name, least: least_columns(&cells), width, separator };
         }
         if width > 1 && meanings.iter().all(Option::is_some) {
             return Self::Unclear { heading: heading.text().to_owned() };
@@ -63,6 +64,17 @@ pub fn columns_named<'a>(heading: &[String], names: &[impl AsRef<[&'a str]>]) ->
         (places.len() == 1).then(|| places[0])
     };
     (0..names.len()).map(place).collect()
+}
+
+/// The column that names the cases: one headed `name`, or else `id` or the like, or else a first one headed `#` or nothing, as
+/// the index of a data frame is.
+pub fn name_column(heading: &[String]) -> Option<usize> {
+    let words = ["name", "title", "label", "instance", "puzzle", "case", "test", "id", "index", "no"];
+    let is_about_cases = |cell: &String| words_of(cell).iter().all(|word| words.contains(&&word[..]));
+    let headed = |word: &&str| {
+        heading.iter().position(|cell| is_about_cases(cell) && words_of(cell).iter().any(|own| own == word))
+    };
+    words.iter().find_map(headed).or(heading.first().filter(|cell| ["", "#"].contains(&&cell[..])).map(|_| 0))
 }
 
 /// How many columns a row under `heading` must have: all but notes at the end. Any shorter row could have lost a

@@ -5,11 +5,17 @@ use std::mem;
 use crate::count::Count;
 use crate::{Cause, Cells, Format, Heading, Lull};
 
-/// A format for lines that hold nothing but cases, which it gives as they are written.
+/// A format for lines that hold nothing but cases, which it gives as they are written. If it names one case, it names all, each
+/// on a line of its own, though a name may be empty.
 pub(super) trait Layout: Format<Case: PartialEq> + Clone {
     /// Whether the first cell of this line could not be part of a case.
     fn can_spare_first(&self, _cells: Cells) -> bool {
         false
+    }
+
+    /// Whether a first cell that is a number may be an index.
+    fn is_index(&self, _cell: &str) -> bool {
+        true
     }
 
     /// Whether all the cells of a first line that cannot be read could be a case of some other shape.
@@ -73,6 +79,10 @@ macro_rules! ready_format {
                 self.grammar.read(cells, |$case| $make, cases)
             }
 
+            fn name(&self, place: usize) -> Option<&str> {
+                self.grammar.names.get(place).map(String::as_str)
+            }
+
             fn settle(&mut self, lull: Lull, cases: &mut Vec<C>) -> Result<(), Cause> {
                 let $build = &self.build;
                 self.grammar.settle(lull, |$case| $make, cases)
@@ -111,15 +121,23 @@ pub(super) struct Body<L: Layout> {
     /// How many cases have been given out, and those that have not.
     given: u64,
     held: Vec<L::Case>,
+    /// The name of each held case, or none at all.
+    names: Vec<String>,
+}
+
+/// A name or an index without the mark that may end it.
+fn label(cell: &str) -> &str {
+    cell.trim_end_matches(if cell.starts_with(char::is_numeric) { &['.', ':', ')'][..] } else { &[':'] })
 }
 
 fn index(cell: &str) -> Option<u64> {
-    cell.trim_end_matches(['.', ':', ')']).parse().ok()
+    label(cell).parse().ok()
 }
 
 impl<L: Layout> Body<L> {
     fn new(layout: L, count: Option<Count>) -> Self {
-        Self { layout, first_cell: FirstCell::Undecided, objection: None, count, given: 0, held: Vec::new() }
+        let (objection, given, held, names) = Default::default();
+        Self { layout, first_cell: FirstCell::Undecided, objection, count, given, held, names }
     }
 
     fn found(&self) -> u64 {
@@ -130,10 +148,17 @@ impl<L: Layout> Body<L> {
     fn read(&mut self, cells: Cells) -> Result<(), Cause> {
         self.check_count(self.found() + 1)?;
         match self.first_cell {
-            FirstCell::Data => self.layout.read(cells, &mut self.held),
+            FirstCell::Data => self.read_plain(cells),
             FirstCell::Undecided => self.decide(cells),
             _ => self.read_labelled(cells),
         }
+    }
+
+    #[inline]
+    fn read_plain(&mut self, cells: Cells) -> Result<(), Cause> {
+        self.layout.read(cells, &mut self.held)?;
+        self.names.extend(self.layout.name(0).map(str::to_owned));
+        Ok(())
     }
 
     fn read_labelled(&mut self, cells: Cells) -> Result<(), Cause> {
@@ -144,12 +169,13 @@ impl<L: Layout> Body<L> {
                 self.first_cell = FirstCell::Index;
                 index(first) == Some(next)
             }
-            _ => index(first).is_some() && self.layout.can_spare_first(cells),
+            _ => index(first).is_some() && self.layout.is_index(first) && self.layout.can_spare_first(cells),
         };
         refuse_total(first)?;
         let rest = cells.shortened().filter(|_| is_label).ok_or(Cause::NotLabelled);
         let case = rest.and_then(|[rest, _]| self.layout.only_case(rest));
         self.held.push(case.map_err(|cause| earlier.unwrap_or(cause))?);
+        self.names.push(label(first).to_owned());
         Ok(())
     }
 
@@ -157,7 +183,7 @@ impl<L: Layout> Body<L> {
     fn decide(&mut self, cells: Cells) -> Result<(), Cause> {
         let (fresh, first) = (self.layout.clone(), cells.first());
         self.first_cell = FirstCell::Data;
-        let Err(objection) = self.layout.read(cells, &mut self.held) else { return Ok(()) };
+        let Err(objection) = self.read_plain(cells) else { return Ok(()) };
         let shortened =
             cells.shortened().filter(|_| fresh.can_spare_first(cells) && !fresh.may_be_misshapen(cells));
         let Some([Ok(case), front]) = shortened.map(|both| both.map(|cells| fresh.clone().only_case(cells)))
@@ -169,6 +195,7 @@ impl<L: Layout> Body<L> {
             front.is_ok() && cells.words().last().is_some_and(|last| last.parse::<f64>().is_ok());
         self.first_cell = match index(first) {
             None if first.starts_with(char::is_alphabetic) => FirstCell::Name,
+            Some(_) if !fresh.is_index(first) => return Err(objection),
             Some(_) if first.ends_with([':', ')']) || !may_be_last => FirstCell::Index,
             Some(index @ (0 | 1)) => {
                 self.objection = Some(objection.at(cells.line()));
@@ -176,7 +203,7 @@ impl<L: Layout> Body<L> {
             }
             _ => return Err(objection),
         };
-        (self.layout, self.held) = (fresh, vec![case]);
+        (self.layout, self.held, self.names) = (fresh, vec![case], vec![label(first).to_owned()]);
         refuse_total(first)
     }
 
@@ -201,11 +228,13 @@ pub(super) struct Grammar<L: Layout> {
     /// The first line could be a count or a title, and could be part of a case. So the input is read without it
     /// too, until one way fails. Meanwhile only the cases that both ways find are given out.
     without: Option<Body<L>>,
+    /// The names of the cases that were last given out.
+    pub(super) names: Vec<String>,
 }
 
 impl<L: Layout> Grammar<L> {
     pub(super) fn new(layout: L) -> Self {
-        Self { body: Body::new(layout, None), first_line: None, without: None }
+        Self { body: Body::new(layout, None), first_line: None, without: None, names: Vec::new() }
     }
 
     /// Shows a comment to both ways of reading the input, since it may stand below a count.
@@ -298,9 +327,14 @@ impl<L: Layout> Grammar<L> {
         if let Some(without) = &mut self.without {
             certain = body.held[..certain].iter().zip(&without.held).take_while(|(a, b)| a == b).count();
             without.held.drain(..certain);
+            without.names.drain(..certain.min(without.names.len()));
             without.given += certain as u64;
         }
         body.given += certain as u64;
+        self.names.clear();
+        if !body.names.is_empty() {
+            self.names.extend(body.names.drain(..certain));
+        }
         body.held.drain(..certain).try_for_each(|case| build(&case).map(|case| cases.push(case)))?;
         if certain > 1 {
             body.held.shrink_to(1 << 10);

@@ -34,6 +34,8 @@ struct Tuples<const N: usize> {
     values: [u64; N],
     filled: usize,
     began: u64,
+    /// The name in the row of a table that was last read.
+    name: Option<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -70,6 +72,7 @@ impl<const N: usize, B> Numbers<N, B> {
             values: [0; N],
             filled: 0,
             began: 0,
+            name: None,
         };
         Self { grammar: Grammar::new(tuples), build }
     }
@@ -184,7 +187,8 @@ impl<const N: usize> Format for Tuples<N> {
             Columns::Named { least, width, .. } if found > *width || cells.columns() < *least => {
                 return Err(Cause::RowWidth { found, width: *width });
             }
-            Columns::Named { places, .. } => {
+            Columns::Named { places, name, .. } => {
+                self.name = name.map(|place| cells.words().nth(place).unwrap_or_default().to_owned());
                 return self.pick(cells, places).map(|values| cases.push(values));
             }
         };
@@ -214,6 +218,10 @@ impl<const N: usize> Format for Tuples<N> {
             }
         }
         Ok(())
+    }
+
+    fn name(&self, _: usize) -> Option<&str> {
+        self.name.as_deref()
     }
 
     fn settle(&mut self, lull: Lull, _: &mut Vec<[u64; N]>) -> Result<(), Cause> {

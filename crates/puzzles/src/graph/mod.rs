@@ -72,6 +72,17 @@ impl<C> Graph<C> {
         Ok(Trip { graph: self, from: node(from)?, to: node(to)? })
     }
 
+    /// The problem of getting from one node to another, each of which `pick` chooses by giving a number below the count that it gets.
+    ///
+    /// # Panics
+    ///
+    /// If a number is not below the count.
+    pub fn picked_trip(&self, mut pick: impl FnMut(usize) -> usize) -> Trip<'_, C> {
+        let [from, to] = [(); 2].map(|()| pick(self.names.len()));
+        assert!(from.max(to) < self.names.len(), "a node is picked by a number below the count");
+        Trip { graph: self, from: Node(from as u32), to: Node(to as u32) }
+    }
+
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
         self.bytes
@@ -93,6 +104,14 @@ pub struct Trip<'a, C> {
     graph: &'a Graph<C>,
     from: Node,
     to: Node,
+}
+
+impl<C> Trip<'_, C> {
+    /// This trip with another goal, which is a state that one of its own paths has reached.
+    #[must_use]
+    pub fn ending_at(self, goal: Node) -> Self {
+        Self { to: goal, ..self }
+    }
 }
 
 /// A step along an edge. It displays as the name of the node that it leads to.

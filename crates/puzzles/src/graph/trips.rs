@@ -1,6 +1,6 @@
 //! Cases of `from to`.
 
-use judge_io::plumbing::{Count, Splitter, separator};
+use judge_io::plumbing::{Count, Splitter, name_column, separator};
 use judge_io::{Cause, Cells, Format, Heading, Lull, Syntax};
 
 use super::columns::Layout;
@@ -19,6 +19,19 @@ pub fn format<C>(graph: &Graph<C>) -> impl Format<Case = Trip<'_, C>> {
         found: 0,
         objection: None,
         has_named_node: false,
+        name_column: None,
+        name: None,
+    }
+}
+
+impl<C> Trip<'_, C> {
+    /// The line that [`format()`] reads as this trip. Names that are not single words are quoted.
+    pub fn line(&self) -> String {
+        let [from, to] = [self.from, self.to].map(|node| self.graph.names.of(node));
+        if from.chars().chain(to.chars()).all(char::is_alphanumeric) {
+            return format!("{from} {to}");
+        }
+        format!(r#""{}","{}""#, from.replace('"', r#""""#), to.replace('"', r#""""#))
     }
 }
 
@@ -32,6 +45,9 @@ struct Trips<'a, C> {
     objection: Option<Cause>,
     /// Whether such a line names a node. Then it can only be a comment of DIMACS.
     has_named_node: bool,
+    /// The column that the heading gives to the names of the cases, and the name in the last row.
+    name_column: Option<usize>,
+    name: Option<String>,
 }
 
 enum Form {
@@ -58,6 +74,7 @@ impl<'a, C> Trips<'a, C> {
             }
             (.., Some(ends)) if row.cells.len() > 2 || !ends.into_iter().any(is_node) => {
                 let layout = Layout { ends, cost: None, ..Layout::plain(row.cells.len()) };
+                self.name_column = name_column(&row.cells).filter(|place| !ends.contains(place));
                 self.form = Form::Headed { separator: separator(&row.text), layout };
             }
             _ => {}
@@ -92,6 +109,7 @@ impl<'a, C> Trips<'a, C> {
         } else if cells.columns() < layout.least || !layout.fits(&row) {
             return Err(GraphError::Width { found: row.len(), width: layout.width }.into());
         }
+        self.name = self.name_column.and_then(|place| row.get(place)).map(|&name| name.to_owned());
         Ok(Some(graph.trip(row[layout.ends[0]], row[layout.ends[1]])?))
     }
 }
@@ -141,6 +159,10 @@ impl<'a, C> Format for Trips<'a, C> {
             }
         }
         Ok(())
+    }
+
+    fn name(&self, _: usize) -> Option<&str> {
+        self.name.as_deref()
     }
 
     fn settle(&mut self, _: Lull, _: &mut Vec<Trip<'a, C>>) -> Result<(), Cause> {

@@ -209,6 +209,11 @@ impl Map {
         }
     }
 
+    /// The numbers of its columns and of its rows.
+    pub fn size(&self) -> Point {
+        Point { x: self.width, y: self.height }
+    }
+
     /// The problem of getting from `start` to `goal`.
     pub fn route(&self, start: Point, goal: Point) -> Result<Route<'_>, GridError> {
         match [start, goal].into_iter().find(|&point| !self.is_passable(point)) {

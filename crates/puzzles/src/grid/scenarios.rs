@@ -43,6 +43,13 @@ pub enum Mismatch {
 }
 
 impl Route<'_> {
+    /// The row of a `.scen` file for this route. It gives the length 0, which claims nothing.
+    pub fn line(&self) -> String {
+        let Self { map: Map { width, height, name, .. }, start, goal, .. } = self;
+        let name = name.as_deref().map_or("map".to_owned(), stem);
+        format!("0\t{name}.map\t{width}\t{height}\t{}\t{}\t{}\t{}\t0", start.x, start.y, goal.x, goal.y)
+    }
+
     /// How the route's scenario disagrees with its map. `least` is the least cost if that is known, and infinite if
     /// there is no route. A length that no map could give, such as 0, claims nothing.
     pub fn mismatch(&self, least: Option<Length>) -> Option<Mismatch> {
@@ -83,10 +90,10 @@ fn is_number(field: &str) -> bool {
     field.parse::<f64>().is_ok()
 }
 
-/// The name of a map's file, without its folders and its ending.
+/// The name of a map's file, without its folders and its ending. What could separate the fields of a row becomes `_`.
 fn stem(path: &str) -> String {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path).to_lowercase();
-    name.strip_suffix(".map").unwrap_or(&name).to_owned()
+    let name = plain(path.rsplit(['/', '\\']).next().unwrap_or(path)).to_lowercase();
+    fields(name.strip_suffix(".map").unwrap_or(&name)).join("_")
 }
 
 struct Row {

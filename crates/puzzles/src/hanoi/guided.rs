@@ -115,6 +115,11 @@ impl Tables {
 }
 
 impl Guided {
+    /// Whether [`Tables::equip`] has given it a table.
+    pub fn has_table(&self) -> bool {
+        self.table.is_some()
+    }
+
     /// Takes its table away, which leaves the estimate of [`Hanoi`].
     pub fn unequip(&mut self) {
         self.table = None;

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use search_core::{AStar, Guarantee, Strategy, UnknownEngine, Weight, WeightedAStar};
 
 use crate::args::{AnswerFormat, Args, Command, Options, SolveFormat};
-use crate::setup::Basics;
+use crate::setup::{Basics, Swap};
 
 /// What a puzzle has to choose from.
 pub struct Menu<'a> {
@@ -12,6 +12,20 @@ pub struct Menu<'a> {
     pub engines: Vec<&'static dyn Strategy>,
     pub named: &'a dyn Fn(&str) -> Result<&'static dyn Strategy, UnknownEngine>,
     pub heuristics: Vec<&'static str>,
+}
+
+impl Menu<'_> {
+    /// The place of the heuristic that `engine` gets where the one at the place `asked` is chosen.
+    fn heuristic_for(&self, engine: &dyn Strategy, asked: usize) -> Result<usize> {
+        let mut swaps = self.puzzle.swaps.iter();
+        let swap = swaps.find(|swap| (swap.engine, swap.asked) == (engine.name(), self.heuristics[asked]));
+        swap.map_or(Ok(asked), |&Swap { used, .. }| {
+            let place = self.heuristics.iter().position(|&name| name == used);
+            place.with_context(|| {
+                format!("{} is to use the heuristic {used}, which the puzzle lacks", engine.name())
+            })
+        })
+    }
 }
 
 /// An engine with one heuristic and one weight.
@@ -51,8 +65,13 @@ pub fn choices(menu: &Menu, args: &Args) -> Result<Vec<Choice>> {
             }
             name => vec![Chosen::Named(name)],
         };
-        for &heuristic in if engine.uses_estimate() { &heuristics[..] } else { &[None] } {
-            choices.extend(forms.iter().map(|&engine| Choice { engine, heuristic }));
+        let mut own = Vec::new();
+        for &asked in if engine.uses_estimate() { &heuristics[..] } else { &[None] } {
+            let heuristic = asked.map(|asked| menu.heuristic_for(engine, asked)).transpose()?;
+            if !own.contains(&heuristic) {
+                own.push(heuristic);
+                choices.extend(forms.iter().map(|&engine| Choice { engine, heuristic }));
+            }
         }
     }
     Ok(choices)

@@ -1,93 +1,73 @@
 //! `compare [FILE]`
 
-use std::io::{self, ErrorKind, Write};
+use std::collections::BTreeMap;
+use std::num::NonZero;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use bytesize::ByteSize;
-use search_core::Cost;
-use search_core::findings::{Scoreboard, Trial};
+use search_core::findings::Trial;
+use search_core::{Cost, Reason, Run};
+use search_report::plumbing::Row;
+use search_report::{PlotError, PlotKind};
 
 use super::entrants::{ENTRANT_TIME, Entrant};
 use super::job::Job;
 use super::kind::Kind;
+use super::results::Results;
 use crate::args::{Compare, CompareFormat};
 use crate::case::Case;
-use crate::console::{Status, WRITING};
 use crate::input::Input;
-use crate::output::Output;
-use crate::plot::Plot;
-use crate::records::RowWriter;
 
 /// A comparison so far.
 pub struct Comparison<C: Cost> {
-    out: Box<dyn Write>,
-    format: CompareFormat,
-    rows: RowWriter,
-    scoreboard: Scoreboard<C>,
-    plot: Plot,
-    picture: Option<Output>,
+    results: Results<C>,
+    repeats: Option<NonZero<usize>>,
+    needs_two_rows: bool,
     /// The engines that nobody named, and that do not apply to the first case.
     left_out: Vec<&'static str>,
+    /// The engines that make no use of some heuristic on the first case, each with that heuristic.
+    unguided: Vec<(&'static str, &'static str)>,
+    /// The heuristics for which another has stood in on some case.
+    replaced: Vec<&'static str>,
     done: usize,
     /// The cases that have been read and not yet run.
     pub waiting: usize,
+    /// The time spent on all tables, and for each heuristic what of that no row has given yet.
     table_time: Duration,
-}
-
-/// The runs on one case, each with the time that was spent on tables just before it.
-pub struct Tried<C> {
-    trial: Trial<C>,
-    table_times: Vec<Duration>,
+    unreported: BTreeMap<&'static str, Duration>,
 }
 
 impl<C: Cost> Comparison<C> {
     pub fn new(args: &Compare, input: Input, job: &Job) -> Result<Self> {
-        let picture = args
-            .plot
-            .as_deref()
-            .map(|path| job.output_ending_in(&["svg"], "--plot", path, input))
-            .transpose()?;
         Ok(Self {
-            // With the plot on standard output, the figures go to standard error.
-            out: if picture.as_ref().is_some_and(Output::is_stdout) {
-                Box::new(io::stderr())
-            } else {
-                Box::new(io::stdout())
-            },
-            format: args.format,
-            rows: RowWriter::new(args.format),
-            scoreboard: Scoreboard::default(),
-            plot: Plot::default(),
-            picture,
+            results: Results::new(args, input, job)?,
+            repeats: args.repeat,
+            needs_two_rows: args.plot_kind() == PlotKind::Scatter,
             left_out: Vec::new(),
+            unguided: Vec::new(),
+            replaced: Vec::new(),
             done: 0,
             waiting: 0,
             table_time: Duration::ZERO,
+            unreported: BTreeMap::new(),
         })
     }
 
-    pub fn finish(mut self, job: &Job) -> Result<()> {
+    pub fn finish(self, job: &Job) -> Result<()> {
         job.console.clear();
         if job.table_bytes > 0 {
             let (size, time) = (ByteSize(job.table_bytes as u64), self.table_time);
             job.console
                 .note(format_args!("{size} of tables took {time:.1?} to build, apart from the searches"));
         }
-        // The table comes first, since it may have taken long to get and the plot may fail.
-        if self.format == CompareFormat::Table {
-            let written = writeln!(self.out, "{}", self.scoreboard);
-            self.check(written)?;
-        }
-        self.picture.map_or(Ok(()), |picture| picture.write(&self.plot.svg(&self.scoreboard.summaries())?))
+        self.results.finish()
     }
 
-    /// A reader that has had enough of the figures does not end a comparison whose plot is still wanted.
-    fn check(&self, written: io::Result<()>) -> Result<()> {
-        match written {
-            Err(error) if error.kind() == ErrorKind::BrokenPipe && self.picture.is_some() => Ok(()),
-            written => written.context(WRITING),
-        }
+    /// A trial for the next case, which has this `name`.
+    pub fn next_trial(&self, name: Option<String>, job: &Job) -> Trial<C> {
+        job.console.count_cases(self.done, self.done + self.waiting);
+        Trial::new(self.done).named(name).repeating(self.repeats)
     }
 
     /// Runs each engine on the next case.
@@ -95,28 +75,38 @@ impl<C: Cost> Comparison<C> {
         &mut self,
         kind: &Kind<P, C>,
         case: &mut P,
+        trial: &mut Trial<C>,
         job: &mut Job,
-    ) -> Result<Tried<C>> {
-        job.console.count_cases(self.done, self.done + self.waiting);
+    ) -> Result<()> {
         if self.done == 0 {
             self.admit(kind, case, job)?;
         }
-        let (mut trial, mut table_times) = (Trial::new(self.done), Vec::new());
         let (mut prepared, mut unprepared, mut least) = (None, None, None);
-        for entrant in kind.entrants.iter().filter(|entrant| !self.left_out.contains(&entrant.engine.name()))
-        {
-            let (&Entrant { engine, heuristic, .. }, variant) = (entrant, kind.heuristic_name(entrant));
-            let (started, bytes) = (Instant::now(), job.table_bytes);
-            if heuristic.is_some() && heuristic != prepared {
-                (prepared, unprepared) = (heuristic, kind.prepare_apart(entrant, case, self.waiting, job)?);
+        for entrant @ &Entrant { engine, .. } in &kind.entrants {
+            if self.left_out.contains(&engine.name()) {
+                continue;
             }
-            let table_time = (job.table_bytes > bytes).then(|| started.elapsed());
-            if let Some((variant, time)) = variant.zip(table_time) {
-                self.scoreboard.add_table_time(variant, time);
-                self.table_time += time;
+            let mut variant = kind.heuristic_name(entrant);
+            if let Some(heuristic) = variant {
+                if variant != prepared {
+                    let waiting = self.waiting;
+                    let prepare = &mut |job: &mut Job| kind.prepare_apart(entrant, case, waiting, job);
+                    (prepared, unprepared) = (variant, self.prepare(heuristic, prepare, trial, job)?);
+                }
+                if self.done == 0 && unprepared.is_none() && !engine.is_guided_on(case) {
+                    self.results.scoreboard.leave_out_pair(engine.name(), heuristic);
+                    self.unguided.push((engine.name(), heuristic));
+                }
+                // An engine gets one row for all the heuristics that it does not use, and that row names none.
+                variant.take_if(|_| self.unguided.contains(&(engine.name(), heuristic)));
+                let is_twin = |run: &Run<C>| {
+                    (run.engine, run.guarantee, run.variant) == (engine.name(), engine.guarantee(), variant)
+                };
+                if trial.runs().iter().any(is_twin) {
+                    continue;
+                }
             }
-            table_times.push(table_time.unwrap_or_default());
-            let run = match unprepared.filter(|_| heuristic.is_some()) {
+            let run = match unprepared.filter(|_| entrant.heuristic.is_some()) {
                 Some(reason) => trial.add_stopped(engine, reason),
                 None => {
                     trial.run(engine, case, &entrant.timed(job.limits(), job.options, Some(ENTRANT_TIME)))
@@ -126,7 +116,7 @@ impl<C: Cost> Comparison<C> {
             least = least.or(kind.least_cost(engine, run.answer));
         }
         kind.cross_check(case, least, self.done + 1, job);
-        Ok(Tried { trial, table_times })
+        Ok(())
     }
 
     /// Refuses a named engine that does not apply to the first case, and leaves out any other.
@@ -134,33 +124,63 @@ impl<C: Cost> Comparison<C> {
         for &Entrant { engine, .. } in &kind.entrants {
             if !job.options.engines.is_empty() {
                 kind.require(engine, first)?;
-            } else if let Err(reason) = engine.applies_to(first)
-                && !self.left_out.contains(&engine.name())
-            {
-                self.scoreboard.leave_out(engine.name(), reason);
+            } else if let Err(reason) = engine.applies_to(first) {
+                self.results.scoreboard.leave_out(engine.name(), reason);
                 self.left_out.push(engine.name());
+            }
+        }
+        for swap in &kind.puzzle.basics.swaps {
+            if kind.entrants.iter().any(|entrant| entrant.engine.name() == swap.engine)
+                && job.options.heuristics.iter().any(|asked| asked.trim().eq_ignore_ascii_case(swap.asked))
+            {
+                self.results.scoreboard.leave_out_pair(swap.engine, swap.asked);
             }
         }
         Ok(())
     }
 
+    /// Has `prepare` give a case `heuristic`, and notes what that took. It gives the reason if building tables was stopped.
+    fn prepare(
+        &mut self,
+        heuristic: &'static str,
+        prepare: &mut dyn FnMut(&mut Job) -> Result<Option<Reason>>,
+        trial: &Trial<C>,
+        job: &mut Job,
+    ) -> Result<Option<Reason>> {
+        let (started, bytes) = (Instant::now(), job.table_bytes);
+        let stop = prepare(job)?;
+        if job.table_bytes > bytes {
+            let time = started.elapsed();
+            self.results.scoreboard.add_table_time(heuristic, time);
+            self.table_time += time;
+            *self.unreported.entry(heuristic).or_default() += time;
+        }
+        if let Some(used) = job.fallback.filter(|_| !self.replaced.contains(&heuristic)) {
+            self.replaced.push(heuristic);
+            let note = format!(
+                "{heuristic} does not apply to some cases, first {}, where its rows use {used}",
+                trial.subject()
+            );
+            if self.results.format == CompareFormat::Table {
+                self.results.scoreboard.note(note);
+            } else {
+                job.console.note(note);
+            }
+        }
+        Ok(stop)
+    }
+
     /// Writes the rows of a case, and keeps its totals.
-    pub fn add(&mut self, Tried { trial, table_times }: &Tried<C>, job: &mut Job) -> Result<()> {
+    pub fn add(&mut self, trial: &Trial<C>, job: &mut Job) -> Result<()> {
+        if self.needs_two_rows && trial.runs().len() < 2 {
+            return Err(PlotError::TooFewRows.into());
+        }
         (self.done, self.waiting) = (self.done + 1, self.waiting - 1);
-        for disagreement in trial.disagreements() {
-            job.console.note(disagreement);
-            job.console.record(Status::Wrong);
+        let mut rows = Row::all_of(trial);
+        for (row, run) in rows.iter_mut().zip(trial.runs()) {
+            let time = run.variant.and_then(|heuristic| self.unreported.remove(heuristic));
+            row.details.table_seconds = time.unwrap_or_default().as_secs_f64();
         }
-        if trial.runs().iter().all(|run| !run.answer.is_finished()) {
-            job.console.note(format_args!("case {}: every engine stopped", self.done));
-            job.console.record(Status::Stopped);
-        }
-        self.scoreboard.add(trial);
-        self.plot.add(trial.runs());
-        if self.format != CompareFormat::Table {
-            job.console.clear();
-        }
-        let written = self.rows.write(&mut self.out, trial, table_times);
-        self.check(written)
+        self.results.add(trial, &rows, job)
     }
 }

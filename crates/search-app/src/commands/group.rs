@@ -5,9 +5,10 @@ use std::{iter, mem};
 
 use anyhow::{Context, Result};
 use search_core::Cost;
+use search_core::findings::Trial;
 
 use super::answers::Answers;
-use super::compare::{Comparison, Tried};
+use super::compare::Comparison;
 use super::explore::Exploration;
 use super::job::Job;
 use super::kind::Kind;
@@ -23,7 +24,15 @@ pub trait Group<C: Cost> {
     fn len(&self) -> usize;
     fn solve(&mut self, job: &mut Job, answers: &mut Answers) -> Result<()>;
     fn verify(&mut self, job: &mut Job, verification: &mut Verification) -> Result<()>;
-    fn compare(&mut self, case: usize, job: &mut Job, comparison: &mut Comparison<C>) -> Result<Tried<C>>;
+    fn compare(
+        &mut self,
+        case: usize,
+        job: &mut Job,
+        comparison: &mut Comparison<C>,
+        trial: &mut Trial<C>,
+    ) -> Result<()>;
+    /// The number of steps in the solution of its first case, if that has one.
+    fn length(&mut self, job: &mut Job) -> Result<Option<usize>>;
     fn explore(&mut self, job: &mut Job, exploration: &mut Exploration) -> Result<()>;
     fn watch(&mut self, job: &mut Job) -> Result<Page>;
 }
@@ -67,8 +76,18 @@ impl<P: Case<C>, C: Cost> Group<C> for Cases<P, C> {
         self.each(&mut |kind, case, waiting| verification.judge(kind, case, waiting, job))
     }
 
-    fn compare(&mut self, case: usize, job: &mut Job, comparison: &mut Comparison<C>) -> Result<Tried<C>> {
-        comparison.try_case(&self.kind, &mut self.cases[case], job)
+    fn compare(
+        &mut self,
+        case: usize,
+        job: &mut Job,
+        comparison: &mut Comparison<C>,
+        trial: &mut Trial<C>,
+    ) -> Result<()> {
+        comparison.try_case(&self.kind, &mut self.cases[case], trial, job)
+    }
+
+    fn length(&mut self, job: &mut Job) -> Result<Option<usize>> {
+        solve::length(&self.kind, &mut self.cases[0], job)
     }
 
     fn explore(&mut self, job: &mut Job, exploration: &mut Exploration) -> Result<()> {

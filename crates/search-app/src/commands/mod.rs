@@ -10,9 +10,12 @@ mod entrants;
 mod kind;
 
 mod answers;
+mod results;
 
 mod compare;
 mod explore;
+mod generate;
+mod merge;
 mod solve;
 mod verify;
 mod watch;
@@ -28,9 +31,10 @@ use search_core::{Cost, Strategy};
 
 pub use group::{Narrowing, narrowing};
 
-use crate::args::{Args, Command, Compare};
+use crate::args::{Args, Command, Compare, Generate};
 use crate::case::Case;
 use crate::console::Console;
+use crate::draw::Generator;
 use crate::input::{Input, Text};
 use crate::precompiled::precompiled;
 use crate::setup::Setup;
@@ -38,6 +42,7 @@ use crate::watch::Quote;
 use answers::Answers;
 use compare::Comparison;
 use explore::Exploration;
+use generate::Draft;
 use group::Group;
 use job::Job;
 use kind::Kind;
@@ -66,31 +71,48 @@ pub struct Reader<P> {
 }
 
 /// The cases of an input, as they arrive.
-type CaseStream<P> = Box<dyn Iterator<Item = Result<Vec<P>, InputError>>>;
+type CaseStream<P> = Box<dyn Iterator<Item = Result<Batch<P>, InputError>>>;
+
+/// Cases that have arrived together, singly or in groups.
+pub struct Batch<P> {
+    pub cases: Vec<P>,
+    /// The name of each single case.
+    pub names: Vec<Option<String>>,
+}
 
 pub fn run<P: Case<C>, C: Cost>(
-    setup: Setup<P, C>,
+    mut setup: Setup<P, C>,
     reader: Option<Reader<P>>,
     narrowing: Option<Narrowing<P, C>>,
     held_bytes: usize,
     Invocation { args, files, console }: Invocation,
 ) -> Result<()> {
+    let mut job = Job { options: &args.options, files, console, held_bytes, table_bytes: 0, fallback: None };
+    if let Some(args) = args.saved_rows() {
+        let engines: Vec<&dyn Strategy> =
+            setup.engines.iter().map(|&engine| engine as &dyn Strategy).collect();
+        return merge::saved_rows(args, &engines, &mut job);
+    }
+    let generator = setup.generator.take();
     let Reader { expected, open } = reader.context("the puzzle has no input format")?;
     let grouping = narrowing.map(|narrowing| narrowing(args)).transpose()?;
-    console.slow_note = setup.slow_note.filter(|_| !matches!(args.command, Some(Command::Explore(_))));
+    job.console.slow_note = setup.slow_note.filter(|_| !matches!(args.command, Some(Command::Explore(_))));
     let kind = Kind::new(setup, args)?;
     let engine = kind.entrants.first().context("no engine is optimal")?.engine;
     let open = move |text, bytes| -> CaseStream<Box<dyn Group<C>>> {
-        Box::new(open(text, bytes).map(move |cases| match &grouping {
-            Some(grouping) => Ok(grouping(&kind, cases?)),
-            None => Ok(vec![group::group(&kind, cases?)]),
+        Box::new(open(text, bytes).map(move |batch| {
+            let Batch { cases, names } = batch?;
+            let cases = match &grouping {
+                Some(grouping) => grouping(&kind, cases),
+                None => vec![group::group(&kind, cases)],
+            };
+            Ok(Batch { cases, names })
         }))
     };
-    let job = Job { options: &args.options, files, console, held_bytes, table_bytes: 0 };
-    precompiled!(dispatcher::<C>())(Reader { expected, open: Box::new(open) }, args, engine, job)
+    precompiled!(dispatcher::<C>())(Reader { expected, open: Box::new(open) }, generator, args, engine, job)
 }
 
-type Dispatch<C> = fn(Reader<Box<dyn Group<C>>>, &Args, &dyn Strategy, Job) -> Result<()>;
+type Dispatch<C> = fn(Reader<Box<dyn Group<C>>>, Option<Generator>, &Args, &dyn Strategy, Job) -> Result<()>;
 
 fn dispatcher<C: Cost>() -> Dispatch<C> {
     dispatch
@@ -99,6 +121,7 @@ fn dispatcher<C: Cost>() -> Dispatch<C> {
 /// Runs the command that `args` give. `engine` is the first that will run.
 fn dispatch<C: Cost>(
     reader: Reader<Box<dyn Group<C>>>,
+    generator: Option<Generator>,
     args: &Args,
     engine: &dyn Strategy,
     mut job: Job,
@@ -116,13 +139,19 @@ fn dispatch<C: Cost>(
                 input.path().or(answers.path()).is_some(),
                 "only one of the two files can be standard input"
             );
-            verify::require_optimal(engine)?;
+            verify::require_optimal(engine, "verify")?;
             let mut groups = groups(reader, input, job)?;
             let mut verification = Verification::new(answers, args.format, engine.promise())?;
             groups.try_for_each(|group| group?.verify(job, &mut verification))?;
             verification.finish(job)
         }
         Some(Command::Compare(args)) => compare(reader, args, job),
+        Some(Command::Generate(args)) => {
+            if args.exact {
+                verify::require_optimal(engine, "--exact")?;
+            }
+            generate(reader, generator.context("this puzzle cannot generate cases")?, args, job)
+        }
         Some(Command::Explore(args)) => {
             let input = Input::new(args.file.as_deref());
             let mut exploration = Exploration::new(args, input, job)?;
@@ -149,42 +178,72 @@ fn compare<C: Cost>(reader: Reader<Box<dyn Group<C>>>, args: &Compare, job: &mut
     let mut comparison = Comparison::new(args, input, job)?;
     // A pipe is not read ahead, since its writer may be waiting for a row.
     let ahead = if input.path().is_some_and(Path::is_file) { CASES_AHEAD } else { 1 };
-    let (mut groups, mut waiting) = (groups(reader, input, job)?.fuse(), VecDeque::new());
+    let (mut batches, mut waiting) = (batches(reader, input, job)?.fuse(), VecDeque::new());
     loop {
         while comparison.waiting < ahead
             && waiting.back().is_none_or(Result::is_ok)
-            && let Some(group) = groups.next()
+            && let Some(batch) = batches.next()
         {
-            comparison.waiting += group.as_ref().map_or(0, |group| group.len());
-            waiting.push_back(group);
+            comparison.waiting += batch.as_ref().map_or(0, |batch| batch.names.len());
+            waiting.push_back(batch);
         }
-        let Some(group) = waiting.pop_front() else { return comparison.finish(job) };
-        let mut group = group?;
-        for case in 0..group.len() {
-            let tried = group.compare(case, job, &mut comparison)?;
-            comparison.add(&tried, job)?;
+        let Some(batch) = waiting.pop_front() else { return comparison.finish(job) };
+        let Batch { cases: groups, names } = batch?;
+        let mut names = names.into_iter();
+        for mut group in groups {
+            for case in 0..group.len() {
+                let mut trial = comparison.next_trial(names.next().flatten(), job);
+                group.compare(case, job, &mut comparison, &mut trial)?;
+                comparison.add(&trial, job)?;
+            }
         }
     }
 }
 
-/// The cases, in the groups in which they arrive. There is at least one, or an error.
-fn groups<'i, G>(
+fn generate<C: Cost>(
+    reader: Reader<Box<dyn Group<C>>>,
+    generator: Generator,
+    args: &Generate,
+    job: &mut Job,
+) -> Result<()> {
+    const UNREADABLE: &str = "the generator has not written one case";
+    // Typed text gives each case as soon as it ends, without waiting for the next.
+    let draft = Draft::default();
+    let mut batches = (reader.open)(Text::Typed(Box::new(draft.clone())), usize::MAX);
+    let solve = &mut |job: &mut Job| {
+        let Batch { mut cases, names } = batches.next().context(UNREADABLE)?.context(UNREADABLE)?;
+        ensure!(names.len() == 1, UNREADABLE);
+        cases[0].length(job)
+    };
+    generate::cases(args, generator, &draft, solve, job)
+}
+
+/// The cases, as they arrive. There is at least one, or an error.
+fn batches<'i, G>(
     reader: Reader<G>,
     input: Input<'i>,
     job: &Job,
-) -> Result<impl Iterator<Item = Result<G>> + use<'i, G>> {
+) -> Result<impl Iterator<Item = Result<Batch<G>>> + use<'i, G>> {
     let text = if input.is_typed() {
         job.console.note(format_args!("type {}", reader.expected));
         Text::Typed(input.open()?)
     } else {
         Text::Stored(input.open()?)
     };
-    Ok((reader.open)(text, (job.options.working_memory() / READING_SHARE).max(1 << 20)).flat_map(
-        move |groups| match groups {
-            Ok(groups) => groups.into_iter().map(Ok).collect(),
-            Err(error) => vec![Err(input.locate(&error))],
-        },
-    ))
+    let stream = (reader.open)(text, (job.options.working_memory() / READING_SHARE).max(1 << 20));
+    Ok(stream.map(move |batch| batch.map_err(|error| input.locate(&error))))
+}
+
+/// The groups of cases as they arrive, for a command that needs no names.
+fn groups<'i, G>(
+    reader: Reader<G>,
+    input: Input<'i>,
+    job: &Job,
+) -> Result<impl Iterator<Item = Result<G>> + use<'i, G>> {
+    Ok(batches(reader, input, job)?.flat_map(|batch| match batch {
+        Ok(batch) => batch.cases.into_iter().map(Ok).collect(),
+        Err(error) => vec![Err(error)],
+    }))
 }
 
 /// The only case, for `what` that takes just one.

@@ -58,6 +58,21 @@ pub fn cases<P: Case<C>, C: Cost>(
     Ok(())
 }
 
+/// The number of steps in the solution of `case`, if it has one. A search that stops is an error.
+pub fn length<P: Case<C>, C: Cost>(kind: &Kind<P, C>, case: &mut P, job: &mut Job) -> Result<Option<usize>> {
+    let entrant = &kind.entrants[0];
+    kind.require(entrant.engine, case)?;
+    let outcome = match kind.prepare_apart(entrant, case, 1, job)? {
+        Some(reason) => Outcome::Stopped(reason),
+        None => kind.engine(1, job).solve_within(case, &job.limits()).outcome,
+    };
+    match outcome {
+        Outcome::Solved(solution) => Ok(Some(solution.length())),
+        Outcome::Unsolvable => Ok(None),
+        Outcome::Stopped(reason) => Err(reason).context("cannot solve a case to see how deep it is"),
+    }
+}
+
 /// Writes up to `most` solutions of `case`, each as soon as it is found. So many cases are `waiting`, this one included.
 pub fn best<P: Case<C>, C: Cost>(
     kind: &Kind<P, C>,

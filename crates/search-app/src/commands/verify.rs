@@ -24,10 +24,11 @@ pub struct Verification<'a> {
     right: usize,
 }
 
-pub fn require_optimal(engine: &dyn Strategy) -> Result<()> {
+/// Refuses an engine that is not optimal, for `what` that needs one.
+pub fn require_optimal(engine: &dyn Strategy, what: &str) -> Result<()> {
     ensure!(
         engine.guarantee() == Guarantee::Optimal,
-        "verify needs an optimal engine, and {} is not",
+        "{what} needs an optimal engine, and {} is not",
         engine.name()
     );
     Ok(())

@@ -29,7 +29,7 @@ pub fn case<P: Case<C>, C: Cost>(kind: &Kind<P, C>, case: P, job: &mut Job) -> R
             None => engine.solve_within(case, &entrant.timed(limits(job), job.options, Some(ENTRANT_TIME))),
         };
         least = least.or(kind.least_cost(engine, Answer::from(&report.outcome)));
-        let title = engine.title(kind.heuristic_name(entrant));
+        let title = engine.title(kind.heuristic_name(entrant).filter(|_| engine.is_guided_on(case)));
         if let Outcome::Stopped(reason) = report.outcome {
             job.console.note(format_args!("{title}: {reason}"));
             job.console.record(Status::Stopped);

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use search_core::{Cost, Problem, Promise, Stats, compare_costs};
+use search_report::plumbing::bound;
 
 use super::allowance::Allowance;
 use super::trace::{Meeting, Shown, Side, Trace};
-use crate::records::bound;
 
 /// What an expansion, an arrival, an estimate and a label add to the page, besides text.
 const EXPANSION_BYTES: usize = 26;

@@ -3,9 +3,8 @@
 use indexmap::{IndexMap, IndexSet};
 use judge_io::Amount;
 use search_core::Cost;
+use search_report::plumbing::Figure;
 use serde::Serialize;
-
-use crate::records::Figure;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Side {

@@ -12,13 +12,13 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use search_core::{Cost, Engine, Limits, Report, Solution, Stats, Strategy, compare_costs};
+use search_report::plumbing::bound;
 
 pub use page::Page;
 pub use quote::Quote;
 
 use crate::Case;
 use crate::recording::{Recorded, Shown};
-use crate::records::bound;
 use crate::setup::Setup;
 use numbering::Numbering;
 use page::{Counts, Ending, Route};

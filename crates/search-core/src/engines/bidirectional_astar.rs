@@ -21,7 +21,17 @@ use crate::store::{Needs, ROOT, Ranks, Visited};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct BidirectionalAStar;
 
-super::builtin!(BidirectionalAStar, "bidirectional-astar", LeastCost, uses_estimate: true, applies_to: super::needs_reverse);
+super::builtin!(BidirectionalAStar, "bidirectional-astar", LeastCost, uses_estimate: true, applies_to: super::needs_reverse, is_guided_on: reads_own_estimate);
+
+/// Whether a search would read the problem's own estimate, and neither do without nor take the reverse's in its place.
+fn reads_own_estimate<C: Cost>(problem: &impl Problem<C>) -> bool {
+    problem.reverse().is_some_and(|reverse| {
+        let has_stand_in = |start| reverse.estimate_to_goal(&start).is_some();
+        C::IS_NUMBER
+            && reverse.has_consistent_estimates()
+            && !problem.starts().into_iter().take(1).any(has_stand_in)
+    })
+}
 
 /// A side gives up its turn once it has this many times the states of the other.
 const MOST_IMBALANCE: usize = 16;

@@ -53,7 +53,7 @@ macro_rules! strategy {
 /// Makes an engine of a type that implements [`Pausable`](crate::run::Pausable): it implements `Strategy` and `Engine`, and
 /// adds the method `start`.
 macro_rules! builtin {
-    ($engine:ty, $name:literal, $promise:ident, uses_estimate: $informed:literal $(, applies_to: $applies:path)? $(, guarantee: $guarantee:expr)?) => {
+    ($engine:ty, $name:literal, $promise:ident, uses_estimate: $informed:literal $(, applies_to: $applies:path)? $(, is_guided_on: $is_guided:path)? $(, guarantee: $guarantee:expr)?) => {
         crate::engines::strategy!($engine, $name, $promise, uses_estimate: $informed $(, guarantee: $guarantee)?);
 
         impl<C: crate::Cost, P: crate::Problem<C>> crate::Engine<P, C> for $engine {
@@ -70,6 +70,10 @@ macro_rules! builtin {
 
             $(fn applies_to(&self, problem: &P) -> Result<(), crate::Reason> {
                 $applies(problem)
+            })?
+
+            $(fn is_guided_on(&self, problem: &P) -> bool {
+                $is_guided(problem)
             })?
         }
 

@@ -7,6 +7,7 @@ use super::{Cost, Incident, Problem, Witness};
 /// Why a [`Problem`] cannot be searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Failure {
     /// A start is no state of the problem, such as a node that was removed from its graph.
     #[error("the start is not in the graph")]
@@ -83,6 +84,15 @@ impl FailureCell {
     pub(super) fn clear(&self) {
         self.0.store(None);
         Incident::withdraw(self);
+    }
+
+    /// An estimate. One that has failed is recorded, and marks a dead end so that the search soon ends.
+    #[inline]
+    pub(super) fn estimate<C: Cost>(&self, estimate: Result<C, Failure>) -> C {
+        estimate.unwrap_or_else(|failure| {
+            self.set(failure);
+            C::INFINITY
+        })
     }
 
     /// The cost of a step, or `None` if the step cannot be taken. A negative cost or a NaN is also recorded as the failure.

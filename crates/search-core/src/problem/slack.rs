@@ -33,7 +33,12 @@ pub(crate) struct Slack {
 impl Slack {
     /// The slack for paths of `problem` of at most this many steps.
     pub(crate) fn of<C: Cost>(problem: &impl Problem<C>, steps: usize) -> Self {
-        Self { steps: 2.0 * problem.rounding(), sums: 0.0 }.covering(steps.max(Self::least_steps::<C>()))
+        Self::of_rounding::<C>(problem.rounding(), steps)
+    }
+
+    /// The slack for paths of at most this many steps, whose costs have this [`rounding`](Problem::rounding).
+    pub(crate) fn of_rounding<C: Cost>(rounding: f64, steps: usize) -> Self {
+        Self { steps: 2.0 * rounding, sums: 0.0 }.covering(steps.max(Self::least_steps::<C>()))
     }
 
     /// The steps that are always allowed for. Near the start a total is nearly all estimate, which may be a sum of

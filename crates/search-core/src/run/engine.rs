@@ -5,6 +5,7 @@ use crate::problem::{Cost, Fallible, Problem};
 
 /// What an engine minimises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub enum Promise {
     /// The solution's [`length`](Solution::length).
     FewestSteps,
@@ -96,6 +97,11 @@ pub trait Engine<P: Problem<C>, C: Cost = u64>: Strategy {
     /// Whether this engine can run on `problem`, and if not, why.
     fn applies_to(&self, _problem: &P) -> Result<(), Reason> {
         Ok(())
+    }
+
+    /// Whether [`Problem::estimate`] guides its search of this `problem`. If not, a comparison names no heuristic in its row.
+    fn is_guided_on(&self, _problem: &P) -> bool {
+        self.uses_estimate()
     }
 
     /// A search that has not begun, for a caller that has chosen the engine at run time. A

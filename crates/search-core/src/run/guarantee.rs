@@ -7,6 +7,7 @@ use crate::problem::{Arithmetic, Cost};
 
 /// How near to the optimum a solution is, in the measure of the engine's [`Promise`](crate::Promise).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub enum Guarantee {
     /// None is better.
     Optimal,
@@ -73,6 +74,13 @@ impl FromStr for Weight {
 
     fn from_str(text: &str) -> Result<Self, BadWeight> {
         Self::new(text.trim().parse().map_err(|_| BadWeight)?)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Weight {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.get().serialize(serializer)
     }
 }
 

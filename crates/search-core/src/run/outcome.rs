@@ -8,6 +8,7 @@ use crate::problem::Cost;
 
 /// The three ways a search can end.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Outcome<S, L, C = u64> {
     /// A solution that is as near to the optimum as the engine's [`Guarantee`](crate::Guarantee) says. It is proved optimal if
     /// [`Stats::bound`] equals its length or cost. If its own path shows the estimate to be too high, nothing
@@ -22,6 +23,7 @@ pub enum Outcome<S, L, C = u64> {
 /// What a search found, and what it took.
 #[derive(Clone, Debug)]
 #[must_use]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Report<S, L, C = u64> {
     /// How the search ended.
     pub outcome: Outcome<S, L, C>,
@@ -63,6 +65,7 @@ pub enum NoSolution {
 /// The work of one search, counted alike for every engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Stats<C = u64> {
     /// How many times a state was expanded: its successors or predecessors were listed, and the search went on with them.
     pub expanded: u64,
@@ -76,6 +79,7 @@ pub struct Stats<C = u64> {
     /// A number of steps is given as the cost whose [`to_real`](Cost::to_real) is that number.
     pub bound: C,
     /// The fraction that [`rounded`](Self::rounded) has cut off a real bound. It is kept as the bits of an `f64`, so that `Stats` can be `Eq`.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) fraction: u64,
 }
 

@@ -6,6 +6,7 @@ use crate::problem::Failure;
 /// Why a search stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Reason {
     /// [`Limits::nodes`](crate::Limits::nodes) states were expanded.
     #[error("the node limit was reached")]

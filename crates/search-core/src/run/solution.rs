@@ -6,10 +6,35 @@ use crate::problem::{Arithmetic, Cost, Indirect, Problem, Slack, priced_steps, u
 
 /// A path from a start to a goal: its states, the labels between them, and its cost.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(try_from = "Parts<S, L, C>")
+)]
 pub struct Solution<S, L, C = u64> {
     states: Vec<S>,
     labels: Vec<L>,
     cost: C,
+}
+
+/// A solution as it is read, before its numbers of states and labels are known to fit.
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+#[serde(rename = "Solution")]
+struct Parts<S, L, C> {
+    states: Vec<S>,
+    labels: Vec<L>,
+    cost: C,
+}
+
+#[cfg(feature = "serde")]
+impl<S, L, C> TryFrom<Parts<S, L, C>> for Solution<S, L, C> {
+    type Error = &'static str;
+
+    fn try_from(Parts { states, labels, cost }: Parts<S, L, C>) -> Result<Self, Self::Error> {
+        let fits = states.len() == labels.len() + 1;
+        fits.then_some(Self { states, labels, cost }).ok_or("a solution has one more state than labels")
+    }
 }
 
 /// A state of a solution whose estimate is too high.

@@ -21,7 +21,7 @@ use crate::puzzle::{Scrambled, Twisty};
 /// # Ok::<(), judge_io::InputError>(())
 /// ```
 pub fn format<B: Bytes>(puzzle: &Twisty<B>) -> impl Format<Case = Scrambled<'_, B>> {
-    Scrambles { puzzle, open: None, count: None, found: 0, has_title: false }
+    Scrambles { puzzle, open: None, count: None, found: 0, has_title: false, name: None }
 }
 
 struct Scrambles<'a, B> {
@@ -30,6 +30,8 @@ struct Scrambles<'a, B> {
     count: Option<Count>,
     found: u64,
     has_title: bool,
+    /// The name of the last block, or the index of the last scramble.
+    name: Option<String>,
 }
 
 enum Open<'a, B> {
@@ -47,6 +49,7 @@ impl<'a, B: Bytes> Scrambles<'a, B> {
                 Block::new(dialect, Content::Position, definition.solved.iter().map(|piece| piece.number));
             Some(Open::Position { block, line })
         };
+        self.name = None;
         if !is_unknown(words[0]) {
             return self.puzzle.scramble(text).map(Some);
         }
@@ -58,6 +61,7 @@ impl<'a, B: Bytes> Scrambles<'a, B> {
                 self.count = Some(Count { announced, line });
             }
             (word, 2..) if is_index(word) => {
+                self.name = Some(word[..word.len() - 1].to_owned());
                 return self
                     .puzzle
                     .scramble(text.split_once(words[0]).map_or(text, |(_, rest)| rest))
@@ -73,6 +77,7 @@ impl<'a, B: Bytes> Scrambles<'a, B> {
             }
             _ => return self.puzzle.scramble(text).map(Some),
         }
+        self.name = words.get(1).map(|&name| name.to_owned());
         Ok(None)
     }
 }
@@ -131,6 +136,10 @@ impl<'a, B: Bytes> Format for Scrambles<'a, B> {
         self.found += u64::from(case.is_some());
         cases.extend(case);
         self.count.map_or(Ok(()), |count| count.allow(self.found))
+    }
+
+    fn name(&self, _: usize) -> Option<&str> {
+        self.name.as_deref()
     }
 
     fn finish(&self) -> Result<(), Cause> {

@@ -1,9 +1,10 @@
 //! Several engines on the same cases.
 
 mod scoreboard;
+mod timing;
 mod trial;
 
-use std::fmt;
+use std::{fmt, mem};
 
 pub use scoreboard::{Scoreboard, Summary};
 pub use trial::{Answer, Disagreement, Run, Trial};
@@ -13,7 +14,7 @@ use crate::run::{Engine, Limits};
 
 /// Runs each engine on each case under `limits`, one at a time, and cross-checks their answers.
 ///
-/// Every solution is replayed. Short runs are repeated and their median time is kept. Problems come
+/// Every solution is replayed. Runs of under a second are repeated, and their median time is kept. Problems come
 /// ready-made, so building their tables is not timed. Set [`Limits::time`] unless every engine is
 /// sure to end. For more cases than fit in memory, use a [`Trial`] for each and one [`Scoreboard`].
 ///
@@ -43,7 +44,8 @@ pub struct Variant<'a, P> {
 }
 
 /// [`compare()`] with each engine on each variant of the cases, and all rows cross-checked. The variants must have
-/// the same solutions. An engine that uses no estimate runs only on the first.
+/// the same solutions. An engine runs on only one of the variants whose estimates it does not use.
+/// [`with_heuristic`](crate::with_heuristic) makes variants from different closures.
 ///
 /// ```
 /// use search_core::*;
@@ -69,13 +71,16 @@ pub fn compare_variants<P: Problem<C, Label: PartialEq>, C: Cost>(
 #[must_use]
 pub struct Comparison<C: Cost = u64> {
     scoreboard: Scoreboard<C>,
+    trials: Vec<Trial<C>>,
+    /// The runs and the disagreements of all the trials.
     runs: Vec<Run<C>>,
     disagreements: Vec<Disagreement<C>>,
 }
 
 impl<C: Cost> Default for Comparison<C> {
     fn default() -> Self {
-        Self { scoreboard: Scoreboard::default(), runs: Vec::new(), disagreements: Vec::new() }
+        let (scoreboard, trials, runs, disagreements) = Default::default();
+        Self { scoreboard, trials, runs, disagreements }
     }
 }
 
@@ -89,23 +94,33 @@ impl<C: Cost> Comparison<C> {
         let mut entrants = Vec::new();
         for &engine in engines {
             let cases = variants.iter().flat_map(|(_, cases)| *cases);
-            match cases.map(|case| engine.applies_to(case)).reduce(Result::or) {
-                Some(Err(reason)) => comparison.scoreboard.leave_out(engine.name(), reason),
-                _ => entrants.push(engine),
+            if let Some(Err(reason)) = cases.map(|case| engine.applies_to(case)).reduce(Result::or) {
+                comparison.scoreboard.leave_out(engine.name(), reason);
+                continue;
+            }
+            let mut has_unguided_row = false;
+            for &(name, cases) in variants {
+                if cases.iter().any(|case| engine.is_guided_on(case)) {
+                    entrants.push((engine, name, cases));
+                    continue;
+                }
+                if let Some(name) = name.filter(|_| engine.uses_estimate() && !cases.is_empty()) {
+                    comparison.scoreboard.leave_out_pair(engine.name(), name);
+                }
+                if !mem::replace(&mut has_unguided_row, true) {
+                    entrants.push((engine, None, cases));
+                }
             }
         }
         for case in 0..variants.iter().map(|(_, cases)| cases.len()).min().unwrap_or(0) {
             let mut trial = Trial::new(case);
-            for &engine in &entrants {
-                for &(name, cases) in
-                    variants.iter().take(if engine.uses_estimate() { usize::MAX } else { 1 })
-                {
-                    trial.run(engine, &cases[case], limits).variant = name.filter(|_| engine.uses_estimate());
-                }
+            for &(engine, name, cases) in &entrants {
+                trial.run(engine, &cases[case], limits).variant = name;
             }
             comparison.scoreboard.add(&trial);
             comparison.runs.extend(trial.runs());
             comparison.disagreements.extend(trial.disagreements());
+            comparison.trials.push(trial);
         }
         comparison
     }
@@ -118,6 +133,12 @@ impl<C: Cost> Comparison<C> {
     /// The runs on each case.
     pub fn cases(&self) -> impl ExactSizeIterator<Item = &[Run<C>]> {
         self.runs.chunks(self.summaries().len().max(1))
+    }
+
+    /// The trial of each case.
+    #[doc(hidden)]
+    pub fn trials(&self) -> &[Trial<C>] {
+        &self.trials
     }
 
     /// A row for each engine that ran.

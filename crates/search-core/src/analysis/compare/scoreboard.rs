@@ -15,13 +15,18 @@ use crate::run::{Guarantee, Promise, Reason, title};
 
 /// The table names no more disagreements than this.
 const MOST_DISAGREEMENTS: usize = 20;
+/// A row gives no more reasons for its stops than this, however many a file has.
+const MOST_REASONS: usize = 30;
 const ABOUT_RATIOS: &str = "Ratios to the fastest use only the cases that every engine finished";
+const ABOUT_SPREAD: &str =
+    "Times are medians, and spread is their interquartile range, where runs were repeated";
 const ABOUT_QUALITY: &str = "Quality is the mean of a solution over the best one found";
 const ABOUT_PROVED_QUALITY: &str = ", and at most that over its own bound";
 
 /// One engine's row in a comparison. The totals are over all cases, stopped ones included.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Summary {
     /// The engine's name.
     pub engine: &'static str,
@@ -52,6 +57,8 @@ pub struct Summary {
     pub table_time: Option<Duration>,
     /// Time spent searching.
     pub time: Duration,
+    /// The interquartile range of the runs that were repeated, as a share of their time.
+    pub spread: Option<f64>,
     /// Its time over the fastest engine's, on the cases that every engine finished, if there are any.
     pub ratio: Option<f64>,
 }
@@ -76,7 +83,7 @@ struct Totals {
     /// The first few disagreements, and the number of all.
     disagreements: Vec<String>,
     disagreement_count: usize,
-    left_out: Vec<(&'static str, Reason)>,
+    notes: Vec<String>,
     table_times: BTreeMap<&'static str, Duration>,
 }
 
@@ -87,8 +94,17 @@ struct Row {
     /// The sums behind the two qualities.
     quality: f64,
     proved_quality: f64,
-    /// The first case that it stopped on, for each reason.
-    stops: Vec<(Reason, usize)>,
+    /// The sums behind the spread, over the runs that were repeated.
+    spread: Duration,
+    repeated_time: Duration,
+    stops: Vec<Stop>,
+}
+
+/// The first case on which a row stopped for some reason.
+#[derive(Clone, Debug)]
+struct Stop {
+    reason: String,
+    case: String,
 }
 
 impl Row {
@@ -108,27 +124,37 @@ impl Row {
             peak_bytes: 0,
             table_time: None,
             time: Duration::ZERO,
+            spread: None,
             ratio: None,
         };
-        Self { summary, common_time: Duration::ZERO, quality: 0.0, proved_quality: 0.0, stops: Vec::new() }
+        let (common_time, quality, proved_quality, spread, repeated_time, stops) = Default::default();
+        Self { summary, common_time, quality, proved_quality, spread, repeated_time, stops }
     }
 
-    fn add(&mut self, run: &Run<impl Cost>) {
-        let summary = &mut self.summary;
+    /// Adds the run at this place of `trial`.
+    fn add(&mut self, trial: &Trial<impl Cost>, place: usize) {
+        let (summary, run) = (&mut self.summary, &trial.runs()[place]);
         match run.answer {
             Answer::Solved { .. } => summary.solved += 1,
             Answer::Unsolvable => summary.unsolvable += 1,
-            Answer::Stopped(reason) => {
+            Answer::Stopped(_) => {
                 summary.stopped += 1;
-                if self.stops.iter().all(|&(other, _)| other != reason) {
-                    self.stops.push((reason, run.case));
+                let reason = trial.reason(place).unwrap_or_default();
+                if self.stops.len() < MOST_REASONS && self.stops.iter().all(|stop| stop.reason != reason) {
+                    self.stops.push(Stop { reason, case: trial.subject() });
                 }
             }
         }
-        summary.expanded += run.stats.expanded;
-        summary.generated += run.stats.generated;
+        summary.expanded = summary.expanded.saturating_add(run.stats.expanded);
+        summary.generated = summary.generated.saturating_add(run.stats.generated);
         summary.peak_bytes = summary.peak_bytes.max(run.stats.peak_bytes);
         summary.time += run.stats.elapsed;
+        if let Some(spread) = run.spread {
+            self.spread += spread;
+            self.repeated_time += run.stats.elapsed;
+        }
+        self.quality += trial.quality(run).unwrap_or(0.0);
+        self.proved_quality += run.measure(run).map_or(0.0, |own| excess(own, run.stats.bound));
     }
 }
 
@@ -140,25 +166,37 @@ impl<C: Cost> Scoreboard<C> {
         let is_common = runs.iter().all(|run| run.answer.is_finished());
         table.cases += 1;
         table.common_cases += usize::from(is_common);
-        for (row, run) in table.rows.iter_mut().zip(runs) {
-            row.add(run);
-            row.quality += trial.quality(run).unwrap_or(0.0);
-            row.proved_quality += run.measure(run).map_or(0.0, |own| excess(own, run.stats.bound));
+        for (place, (row, run)) in table.rows.iter_mut().zip(runs).enumerate() {
+            row.add(trial, place);
             if is_common {
                 row.common_time += run.stats.elapsed;
             }
         }
-        for disagreement in trial.disagreements() {
+        for disagreement in trial.complaints() {
             table.disagreement_count += 1;
             if table.disagreement_count <= MOST_DISAGREEMENTS {
-                table.disagreements.push(disagreement.to_string());
+                table.disagreements.push(disagreement);
             }
         }
     }
 
     /// Notes under the table that an engine does not apply.
     pub fn leave_out(&mut self, engine: &'static str, reason: Reason) {
-        self.0.left_out.push((engine, reason));
+        self.note(format!("{engine} was left out: {reason}"));
+    }
+
+    /// Notes under the table that an engine makes no use of a heuristic.
+    #[doc(hidden)]
+    pub fn leave_out_pair(&mut self, engine: &str, heuristic: &str) {
+        self.note(format!("{engine} cannot use the heuristic {heuristic}, so no row has that pair"));
+    }
+
+    /// Puts a sentence under the table, unless it is there already.
+    #[doc(hidden)]
+    pub fn note(&mut self, sentence: String) {
+        if !self.0.notes.contains(&sentence) {
+            self.0.notes.push(sentence);
+        }
     }
 
     /// Adds to the time that the tables of a variant took to build, which the table shows apart.
@@ -189,7 +227,9 @@ impl Totals {
             let (quality, proved_quality) =
                 (mean(row.quality), mean(row.proved_quality).filter(|mean| mean.is_finite()));
             let table_time = variant.and_then(|variant| self.table_times.get(variant).copied());
-            Summary { ratio: ratio(row), table_time, quality, proved_quality, ..row.summary }
+            let spread =
+                (!row.repeated_time.is_zero()).then(|| row.spread.div_duration_f64(row.repeated_time));
+            Summary { ratio: ratio(row), spread, table_time, quality, proved_quality, ..row.summary }
         };
         self.rows.iter().map(summary).collect()
     }
@@ -217,6 +257,7 @@ const COLUMNS: &[(&str, Cell)] = &[
     ("peak memory", |row| Some(ByteSize(row.peak_bytes as u64).to_string())),
     ("tables", |row| row.table_time.map(|time| format!("{time:.1?}"))),
     ("time", |row| Some(format!("{:.1?}", row.time))),
+    ("spread", |row| row.spread.map(|spread| format!("{:.0}%", 100.0 * spread))),
     ("ratio", |row| Some(row.ratio.map_or("-".to_owned(), |ratio| format!("{ratio:.1}×")))),
 ];
 /// So many of the first columns hold words, which are aligned left. The others hold numbers, which are aligned right.
@@ -241,6 +282,9 @@ impl fmt::Display for Totals {
         lines.iter().try_for_each(|line| writeln!(f, "{}", line.join("  ")))?;
         let (common, all) = (self.common_cases, self.cases);
         write!(f, "\n{ABOUT_RATIOS}: {common} of {all}.")?;
+        if rows.iter().any(|row| row.spread.is_some()) {
+            write!(f, "\n{ABOUT_SPREAD}.")?;
+        }
         if lines[0].iter().any(|heading| heading.trim() == "quality") {
             let proved =
                 if rows.iter().any(|row| row.proved_quality.is_some()) { ABOUT_PROVED_QUALITY } else { "" };
@@ -248,13 +292,11 @@ impl fmt::Display for Totals {
         }
         for Row { summary, stops, .. } in &self.rows {
             let title = title(summary.engine, summary.variant, summary.guarantee);
-            for (reason, case) in stops {
-                write!(f, "\n{title} stopped, first on case {}: {reason}.", case + 1)?;
+            for Stop { reason, case } in stops {
+                write!(f, "\n{title} stopped, first on {case}: {reason}.")?;
             }
         }
-        for (engine, reason) in &self.left_out {
-            write!(f, "\n{engine} was left out: {reason}.")?;
-        }
+        self.notes.iter().try_for_each(|note| write!(f, "\n{note}."))?;
         self.disagreements
             .iter()
             .try_for_each(|disagreement| write!(f, "\nDisagreement on {disagreement}."))?;

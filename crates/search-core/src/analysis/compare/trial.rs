@@ -1,55 +1,73 @@
 //! Several engines on one case, and their answers held against each other.
 
+use std::fmt;
+use std::num::NonZero;
 use std::time::Duration;
 
+use super::timing::Times;
 use crate::problem::{Arithmetic, Cost, Problem, Slack};
 use crate::run::{
     Engine, Guarantee, Limits, Outcome, Promise, Reason, ReplayError, Solution, Stats, Strategy, title,
 };
 
-/// A run is repeated until the repeats have taken this long, or are this many.
-const ENOUGH_TIME: Duration = Duration::from_millis(5);
-const ENOUGH_REPEATS: usize = 200;
-
 /// The runs of several engines on one case.
 #[derive(Clone, Debug)]
 pub struct Trial<C = u64> {
     case: usize,
+    name: Option<String>,
+    repeats: Option<NonZero<usize>>,
     runs: Vec<Run<C>>,
     /// For each run, whether its solution replays.
     replays: Vec<Result<(), ReplayError>>,
+    /// For each run that was read from a file and had stopped, its place among the runs and the file's words for the reason.
+    saved_reasons: Vec<(usize, String)>,
     slack: Slack,
 }
 
 impl<C: Cost> Trial<C> {
     /// A trial of the case with this index.
     pub fn new(case: usize) -> Self {
-        Self { case, runs: Vec::new(), replays: Vec::new(), slack: Slack::default() }
+        let (name, repeats, runs, replays, saved_reasons, slack) = Default::default();
+        Self { case, name, repeats, runs, replays, saved_reasons, slack }
     }
 
-    /// Runs `engine`, and replays its solution. A short run is repeated, and its median time is kept.
+    /// This trial with a name for its case, which messages give beside its number.
+    #[must_use]
+    pub fn named(self, name: Option<String>) -> Self {
+        Self { name, ..self }
+    }
+
+    /// This trial with each run made `count` times. Without a count, it is made as often as is affordable.
+    #[must_use]
+    pub fn repeating(self, count: Option<NonZero<usize>>) -> Self {
+        Self { repeats: count, ..self }
+    }
+
+    /// Runs `engine`, and replays its solution. The run is repeated and its median time is kept, unless the clock has ended it.
     pub fn run<P: Problem<C, Label: PartialEq>>(
         &mut self,
         engine: &dyn Engine<P, C>,
         problem: &P,
         limits: &Limits,
     ) -> &mut Run<C> {
-        let report = engine.solve_within(problem, limits);
+        let mut report = None;
+        let first = Times::of(&mut || report.insert(engine.solve_within(problem, limits)).stats.elapsed);
+        let report = report.expect("the search has run");
         let replay = report.solution().map_or(Ok(()), |solution| solution.replay(problem));
-        let (answer, first) = (Answer::from(&report.outcome), report.stats);
+        let (answer, stats) = (Answer::from(&report.outcome), report.stats);
         let steps = report.solution().map_or(0, Solution::length);
         self.slack = self.slack.widest(Slack::of(problem, steps));
         drop(report);
-        let (mut times, mut spent) = (vec![first.elapsed], first.elapsed);
-        while answer.is_finished() && spent < ENOUGH_TIME && times.len() < ENOUGH_REPEATS {
-            spent += *times.push_mut(engine.solve_within(problem, limits).stats.elapsed);
-        }
-        self.add(engine, answer, Stats { elapsed: median(&mut times), ..first }, replay)
+        let is_cut_short = matches!(answer, Answer::Stopped(Reason::Time | Reason::Cancelled))
+            || limits.max_time().is_some_and(|limit| first.elapsed >= limit);
+        let count = if is_cut_short { Some(NonZero::<usize>::MIN) } else { self.repeats };
+        let again = &mut || Times::of(&mut || engine.solve_within(problem, limits).stats.elapsed);
+        self.add(engine, answer, stats, first.repeated(count, again), replay)
     }
 
     /// Enters `engine` as stopped before it could begin.
     pub fn add_stopped(&mut self, engine: &dyn Strategy, reason: Reason) -> &mut Run<C> {
-        self.add(engine, Answer::Stopped(reason), Stats::default(), Ok(()))
+        self.add(engine, Answer::Stopped(reason), Stats::default(), Times::default(), Ok(()))
     }
 
     fn add(
@@ -57,11 +75,61 @@ impl<C: Cost> Trial<C> {
         engine: &dyn Strategy,
         answer: Answer<C>,
         stats: Stats<C>,
+        Times { elapsed, cpu: cpu_time, spread }: Times,
         replay: Result<(), ReplayError>,
     ) -> &mut Run<C> {
         self.replays.push(replay);
         let (engine, promise, guarantee) = (engine.name(), engine.promise(), engine.guarantee());
-        self.runs.push_mut(Run { case: self.case, engine, promise, guarantee, variant: None, answer, stats })
+        let (case, stats) = (self.case, Stats { elapsed, ..stats });
+        self.runs.push_mut(Run {
+            case,
+            engine,
+            promise,
+            guarantee,
+            variant: None,
+            answer,
+            stats,
+            cpu_time,
+            spread,
+        })
+    }
+
+    /// Enters a run that was read from a file, whose costs have this [`rounding`](Problem::rounding). If it stopped, messages
+    /// give `reason` in place of the one in its answer, since a file has only the words.
+    #[doc(hidden)]
+    pub fn add_saved(&mut self, run: Run<C>, replay: Result<(), ReplayError>, reason: &str, rounding: f64) {
+        let steps = if let Answer::Solved { length, .. } = run.answer { length } else { 0 };
+        self.slack = self.slack.widest(Slack::of_rounding::<C>(rounding, steps));
+        self.saved_reasons.extend((!run.answer.is_finished()).then(|| (self.runs.len(), reason.to_owned())));
+        self.replays.push(replay);
+        self.runs.push(run);
+    }
+
+    /// The name of the case, if it has one.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The case as messages give it, such as `case 2 (hard)`.
+    #[doc(hidden)]
+    pub fn subject(&self) -> String {
+        format!("case {}{}", self.case + 1, self.name().map_or_else(String::new, |name| format!(" ({name})")))
+    }
+
+    /// Why the run at this place stopped, or why its solution is invalid.
+    #[doc(hidden)]
+    pub fn reason(&self, place: usize) -> Option<String> {
+        match (self.saved_reasons.iter().find(|(own, _)| *own == place), self.runs[place].answer) {
+            (Some((_, saved)), _) => Some(saved.clone()),
+            (None, Answer::Stopped(reason)) => Some(reason.to_string()),
+            (None, _) => self.replays[place].err().map(|error| error.to_string()),
+        }
+    }
+
+    /// The disagreements as sentences, with the name of the case.
+    #[doc(hidden)]
+    pub fn complaints(&self) -> impl Iterator<Item = String> {
+        self.disagreements().map(|disagreement| format!("{}: {}", self.subject(), disagreement.finding()))
     }
 
     /// The length or cost of the solution of `run` over the best that any run found.
@@ -91,6 +159,7 @@ impl<C: Cost> Trial<C> {
 
 /// One engine on one case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Run<C = u64> {
     /// The index of the case. Messages count from 1.
     pub case: usize,
@@ -106,6 +175,10 @@ pub struct Run<C = u64> {
     pub answer: Answer<C>,
     /// The work done, with the median time of the repeats.
     pub stats: Stats<C>,
+    /// The median CPU time of the repeats, where the system tells it. It counts all threads of the process.
+    pub cpu_time: Option<Duration>,
+    /// The interquartile range of the repeats' times, if the run was repeated.
+    pub spread: Option<Duration>,
 }
 
 impl<C: Cost> Run<C> {
@@ -136,6 +209,7 @@ impl<C: Cost> Run<C> {
 
 /// An [`Outcome`] without the states and labels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub enum Answer<C = u64> {
     /// A solution was found.
     Solved {
@@ -171,7 +245,6 @@ impl<S, L, C: Cost> From<&Outcome<S, L, C>> for Answer<C> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Disagreement<C: Cost = u64> {
     /// A solution does not replay.
-    #[error("case {}: {} gave an invalid solution: {error}", run.case + 1, run.title())]
     Invalid {
         /// The run that gave it.
         run: Run<C>,
@@ -179,7 +252,6 @@ pub enum Disagreement<C: Cost = u64> {
         error: ReplayError,
     },
     /// One engine found a solution that another ruled out.
-    #[error("case {}: {}, but {}", claim.case + 1, claim_of(claim), claim_of(witness))]
     Refuted {
         /// The run that ruled it out.
         claim: Run<C>,
@@ -188,10 +260,21 @@ pub enum Disagreement<C: Cost = u64> {
     },
 }
 
-/// A sort is much code, and this one is compiled once for all problems.
-fn median(times: &mut [Duration]) -> Duration {
-    times.sort_unstable();
-    times[(times.len() - 1) / 2]
+impl<C: Cost> Disagreement<C> {
+    /// What is wrong, without the case.
+    fn finding(&self) -> String {
+        match self {
+            Self::Invalid { run, error } => format!("{} gave an invalid solution: {error}", run.title()),
+            Self::Refuted { claim, witness } => format!("{}, but {}", claim_of(claim), claim_of(witness)),
+        }
+    }
+}
+
+impl<C: Cost> fmt::Display for Disagreement<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self::Invalid { run, .. } | Self::Refuted { claim: run, .. }) = self;
+        write!(f, "case {}: {}", run.case + 1, self.finding())
+    }
 }
 
 /// How many times as large `own` is as `least`. It is never below 1, and is 1 if both are zero.

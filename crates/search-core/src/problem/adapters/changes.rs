@@ -54,10 +54,7 @@ impl<C: Cost, P: Problem<C>, E: CostBound<C>, F: Fn(&P::State) -> E> Change<P, C
 
     #[inline]
     fn estimate(&self, _: &P, state: &P::State) -> C {
-        (self.estimate)(state).to_bound().unwrap_or_else(|failure| {
-            self.failure.set(failure);
-            C::INFINITY
-        })
+        self.failure.estimate((self.estimate)(state).to_bound())
     }
 
     fn failure(&self) -> Option<Failure> {

@@ -3,6 +3,7 @@
 mod adapted;
 mod changes;
 mod fingerprint;
+mod heuristic;
 mod likeness;
 mod merged;
 mod methods;
@@ -11,6 +12,7 @@ mod repriced;
 pub use adapted::{Adapted, Change};
 pub use changes::*;
 pub use fingerprint::Fingerprint;
+pub use heuristic::{WithHeuristic, with_heuristic};
 pub(crate) use likeness::{Compared, have_like_steps};
 pub(crate) use merged::Sharing;
 pub use merged::{Keyed, Keying, Merged};

@@ -1,0 +1,136 @@
+//! The format of puzzles whose case is any number of numbers.
+
+use super::columns::name_column;
+use super::grammar::{Grammar, Layout, ready_format, refuse_total};
+use crate::cells::whole_number;
+use crate::{Cause, Cells, Format, Heading, Lull, Syntax};
+
+/// A case on each line, of one or more whole numbers.
+///
+/// A count of cases may come first, and each case may follow a name. An index must end in `:`, `)` or `.`, or stand under
+/// a heading such as `id`, since it would otherwise be the case's first number. The numbers stay in the order of the line.
+///
+/// ```
+/// use judge_io::{Cases, NumberLines};
+///
+/// let jugs = NumberLines::new("the sizes of the jugs, and then a target", |numbers| match numbers {
+///     [sizes @ .., target] if !sizes.is_empty() => Ok((sizes.to_vec(), *target)),
+///     _ => Err("the line has no jug"),
+/// });
+/// let cases = Cases::new("3 5 4\n8, 5, 3, 4\n".as_bytes(), jugs).read_all()?;
+/// assert_eq!(cases, [(vec![3, 5], 4), (vec![8, 5, 3], 4)]);
+/// # Ok::<(), judge_io::InputError>(())
+/// ```
+pub struct NumberLines<B> {
+    grammar: Grammar<Lists>,
+    build: B,
+}
+
+opaque_debug!([B] NumberLines<B>);
+
+#[derive(Clone)]
+struct Lists {
+    expected: &'static str,
+    table: Option<Table>,
+    /// The name in the row that was last read.
+    name: String,
+}
+
+/// What a heading says, if one of its columns holds names.
+#[derive(Clone, Copy)]
+struct Table {
+    names: usize,
+    separator: Option<u8>,
+}
+
+impl<B> NumberLines<B> {
+    /// `expected` says what a line holds, and `build` turns its numbers into a case or refuses them.
+    pub fn new<C, E>(expected: &'static str, build: B) -> Self
+    where
+        B: Fn(&[u64]) -> Result<C, E>,
+    {
+        Self { grammar: Grammar::new(Lists { expected, table: None, name: String::new() }), build }
+    }
+}
+
+ready_format!([] NumberLines<B>, (&[u64]), |build, numbers| build(numbers).map_err(Cause::case));
+
+/// Whether a line of these `words` could be a name and a case of one number, as `easy 5` is, or a title, as `Set 2` is.
+fn is_name_and_number<'a>(mut words: impl Iterator<Item = &'a str>) -> bool {
+    matches!([words.next(), words.next(), words.next()], [Some(name), Some(number), None]
+        if name.starts_with(char::is_alphabetic) && whole_number(number).is_ok())
+}
+
+impl Format for Lists {
+    type Case = Vec<u64>;
+
+    fn expected(&self) -> String {
+        format!("{}, on each line", self.expected)
+    }
+
+    fn syntax(&self) -> Syntax {
+        self.table.and_then(|table| table.separator).map_or(Syntax::Cells, Syntax::Columns)
+    }
+
+    fn skips(&mut self, heading: &Heading) -> bool {
+        let (cells, separator) = (heading.cells(), heading.separator());
+        // Between spaces, only the first word is surely above its own column.
+        let names =
+            name_column(&cells).filter(|&place| cells.len() > 1 && (separator.is_some() || place == 0));
+        self.table = names.map(|names| Table { names, separator }).or(self.table);
+        !is_name_and_number(heading.words())
+    }
+
+    fn read(&mut self, cells: Cells, cases: &mut Vec<Vec<u64>>) -> Result<(), Cause> {
+        let numbers = match self.table {
+            // `1.` reads as a number, but at the start of a line it is an index.
+            None if cells.first().ends_with('.') => {
+                return Err(Cause::NotANumber {
+                    cell: cells.first().to_owned(),
+                    problem: "looks like an index",
+                });
+            }
+            None => cells.numbers().collect(),
+            Some(Table { names, .. }) => {
+                cells.words().nth(names).unwrap_or_default().clone_into(&mut self.name);
+                refuse_total(&self.name)?;
+                // Short rows end in empty cells, which may stand before a last column of names.
+                let mut others: Vec<&str> = cells
+                    .words()
+                    .enumerate()
+                    .filter(|&(place, _)| place != names)
+                    .map(|(_, cell)| cell)
+                    .collect();
+                while others.pop_if(|cell| cell.is_empty()).is_some() {}
+                if others.is_empty() {
+                    return Err(Cause::LeftOver { found: 0, expected: self.expected() });
+                }
+                others.into_iter().map(whole_number).collect::<Result<Vec<u64>, Cause>>()
+            }
+        };
+        numbers.map(|numbers| cases.push(numbers))
+    }
+
+    fn name(&self, _: usize) -> Option<&str> {
+        self.table.map(|_| &self.name[..])
+    }
+}
+
+impl Layout for Lists {
+    fn can_spare_first(&self, _: Cells) -> bool {
+        self.table.is_none()
+    }
+
+    fn may_be_counted(&self) -> bool {
+        self.table.is_none()
+    }
+
+    fn may_be_title(&self, cells: Cells) -> bool {
+        is_name_and_number(cells.words())
+    }
+
+    /// A bare number is never an index, since a line of any length is a case.
+    fn is_index(&self, cell: &str) -> bool {
+        cell.ends_with(['.', ':', ')'])
+    }
+}

@@ -1,0 +1,81 @@
+//! `generate`
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::io::{self, BufWriter, Read, Write};
+use std::rc::Rc;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use judge_io::plumbing::LONGEST_LINE;
+
+use super::job::Job;
+use crate::args::Generate;
+use crate::console::WRITING;
+use crate::draw::{Draw, Generator};
+
+/// `--exact` gives up after so many walks in a row that have a shorter solution.
+const MOST_MISSES: usize = 10_000;
+
+/// Reads the next case of a [`Draft`], and gives the number of steps in its best solution, if it has one.
+pub type Solver<'a> = &'a mut dyn FnMut(&mut Job) -> Result<Option<usize>>;
+
+/// The text of the cases that have been drawn and not yet read. It lets `--exact` read them as any other input is read.
+#[derive(Clone, Default)]
+pub struct Draft(Rc<RefCell<VecDeque<u8>>>);
+
+impl Read for Draft {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.borrow_mut().read(buffer)
+    }
+}
+
+pub fn cases(
+    args: &Generate,
+    mut generator: Generator,
+    draft: &Draft,
+    solve: Solver,
+    job: &mut Job,
+) -> Result<()> {
+    let (mut draw, mut out) = (Draw::new(args.seed), BufWriter::new(io::stdout()));
+    let lengths =
+        args.steps.iter().map(|&steps| Some(steps as usize)).chain(args.steps.is_empty().then_some(None));
+    let total = args.count.get().saturating_mul(args.steps.len().max(1));
+    for (done, steps) in lengths.flat_map(|steps| std::iter::repeat_n(steps, args.count.get())).enumerate() {
+        draw.steps = steps;
+        let mut text = case(&mut generator, &mut draw)?;
+        if args.exact {
+            out.flush().context(WRITING)?;
+            job.console.count_cases(done, total);
+            for misses in 1.. {
+                // The empty line ends a case whose format would wait for more.
+                draft.0.borrow_mut().extend(text.bytes().chain(*b"\n"));
+                if solve(job)? == steps {
+                    break;
+                } else if misses == MOST_MISSES {
+                    bail!(
+                        "none of {misses} walks of {} steps was a best solution; ask for fewer",
+                        steps.unwrap_or(0)
+                    );
+                }
+                text = case(&mut generator, &mut draw)?;
+            }
+            job.console.clear();
+        }
+        out.write_all(text.as_bytes()).context(WRITING)?;
+    }
+    out.flush().context(WRITING)
+}
+
+/// The text of one case, with its line end. A case of several lines has an empty one after it.
+fn case(generator: &mut Generator, draw: &mut Draw) -> Result<String> {
+    let text = generator(draw).map_err(|error| anyhow!(error))?;
+    ensure!(
+        draw.steps.is_none() || draw.has_read_steps.get(),
+        "this puzzle has no random walks; leave --steps out"
+    );
+    ensure!(
+        text.lines().all(|line| line.len() <= LONGEST_LINE),
+        "a case has a line of over 64 KiB, which could not be read back"
+    );
+    Ok(format!("{}\n{}", text.trim_end_matches('\n'), if text.contains('\n') { "\n" } else { "" }))
+}

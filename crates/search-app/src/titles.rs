@@ -1,0 +1,78 @@
+//! Which title names which block. Collections put a title above its block or below it, with or without an empty line.
+
+use std::cmp::Reverse;
+
+/// The titles that have been read and not yet given to a block.
+#[derive(Default)]
+pub struct Titles {
+    /// What a title begins with, the most wanted first.
+    pub marks: Vec<&'static str>,
+    /// The best title so far for the block that is being read or comes next, and for the one after that.
+    own: Option<Title>,
+    next: Option<Title>,
+    /// The name of the last whole block.
+    pub last: Option<String>,
+}
+
+struct Title {
+    text: String,
+    /// Its place among the marks.
+    mark: usize,
+    /// Whether an empty line has followed it. Any later title then takes its place.
+    is_apart: bool,
+}
+
+/// Where a line stands, seen from the block that is being read or comes next.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    Above,
+    Below,
+}
+
+impl Title {
+    fn claim(&self) -> impl Ord + use<> {
+        (!self.is_apart, Reverse(self.mark))
+    }
+
+    fn beats(&self, other: Option<&Self>) -> bool {
+        other.is_none_or(|other| self.claim() > other.claim())
+    }
+}
+
+impl Titles {
+    /// The place of the mark that `line` begins with.
+    pub fn mark_of(&self, line: &str) -> Option<usize> {
+        let begins_line = |mark: &&str| {
+            line.trim_start().get(..mark.len()).is_some_and(|own| own.eq_ignore_ascii_case(mark))
+        };
+        self.marks.iter().position(begins_line)
+    }
+
+    /// Takes a line that is no row, and may be a title.
+    pub fn read(&mut self, line: &str, side: Side) {
+        let Some(mark) = self.mark_of(line) else { return };
+        // A mark may be repeated, as in `;;; 1`, and a line of only marks is a rule.
+        let text =
+            line.trim()[self.marks[mark].trim_end().len()..].trim_start_matches(self.marks[mark]).trim();
+        let title = Title { text: text.to_owned(), mark, is_apart: false };
+        if text.is_empty() {
+            return;
+        }
+        if title.beats(self.own.as_ref()) {
+            self.own = Some(title);
+        } else if side == Side::Below && title.beats(self.next.as_ref()) {
+            self.next = Some(title);
+        }
+    }
+
+    pub fn end_block(&mut self) {
+        self.last = self.own.take().map(|title| title.text);
+        self.own = self.next.take();
+    }
+
+    pub fn end_paragraph(&mut self) {
+        if let Some(title) = &mut self.own {
+            title.is_apart = true;
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! How often a run is repeated, and what its times come to.
+
+use std::num::NonZero;
+use std::time::Duration;
+
+/// A run that takes this long is not repeated. Being pre-empted once hardly changes its time.
+const LONG: Duration = Duration::from_secs(1);
+/// A run that takes this long is made three times, which is the fewest whose median ignores an outlier.
+const MIDDLING: Duration = Duration::from_millis(100);
+/// A shorter one is made at least this often, and then until the repeats have taken `ENOUGH_TIME` or are `MOST_REPEATS`.
+const LEAST_REPEATS: usize = 5;
+const MOST_REPEATS: usize = 200;
+const ENOUGH_TIME: Duration = Duration::from_millis(5);
+
+/// The times of one run, or the medians of several.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Times {
+    pub(super) elapsed: Duration,
+    /// The CPU time of all the process's threads, where the system tells it.
+    pub(super) cpu: Option<Duration>,
+    /// The interquartile range of the elapsed times, if there were several.
+    pub(super) spread: Option<Duration>,
+}
+
+impl Times {
+    /// Makes one run. `search` gives its own elapsed time.
+    pub(super) fn of(search: &mut dyn FnMut() -> Duration) -> Self {
+        let before = cpu_clock();
+        let elapsed = search();
+        let cpu = cpu_clock().zip(before).map(|(after, before)| after.saturating_sub(before));
+        Self { elapsed, cpu, spread: None }
+    }
+
+    /// The medians of this run and its repeats, which `again` makes. There are `count` in all, or else as many as are affordable.
+    pub(super) fn repeated(self, count: Option<NonZero<usize>>, again: &mut dyn FnMut() -> Self) -> Self {
+        let (mut elapsed, mut cpu) = (vec![self.elapsed], Vec::from_iter(self.cpu));
+        // A first run that was pre-empted looks dearer than it is, but its CPU time does not.
+        let (mut price, mut spent) = (self.cpu.unwrap_or(LONG).min(self.elapsed), self.elapsed);
+        while elapsed.len() < count.map_or_else(|| affordable(price, spent), NonZero::get) {
+            let next = again();
+            price = next.elapsed.min(if elapsed.len() == 1 { self.elapsed } else { price });
+            spent += next.elapsed;
+            elapsed.push(next.elapsed);
+            cpu.extend(next.cpu);
+        }
+        elapsed.sort_unstable();
+        cpu.sort_unstable();
+        let (last, median) = (elapsed.len() - 1, |times: &[Duration]| times[(times.len() - 1) / 2]);
+        Self {
+            elapsed: median(&elapsed),
+            cpu: (!cpu.is_empty()).then(|| median(&cpu)),
+            spread: (last > 0).then(|| elapsed[last - last / 4].saturating_sub(elapsed[last / 4])),
+        }
+    }
+}
+
+/// How many runs to make in all, if each takes `price` and those so far have taken `spent`.
+fn affordable(price: Duration, spent: Duration) -> usize {
+    if price >= LONG {
+        1
+    } else if price >= MIDDLING {
+        3
+    } else if spent >= ENOUGH_TIME {
+        LEAST_REPEATS
+    } else {
+        MOST_REPEATS
+    }
+}
+
+#[cfg(any(unix, windows))]
+fn cpu_clock() -> Option<Duration> {
+    cpu_time::ProcessTime::try_now().ok().map(|time| time.as_duration())
+}
+
+#[cfg(not(any(unix, windows)))]
+fn cpu_clock() -> Option<Duration> {
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZero;
+    use std::time::Duration;
+
+    use super::Times;
+
+    /// The median, the spread and the number of runs, for runs that take these microseconds and then the last again and again.
+    fn timed(micros: &[u64], cpu: u64, count: usize) -> (u128, Option<u128>, usize) {
+        let mut runs = 0;
+        let mut run = || {
+            runs += 1;
+            let elapsed = Duration::from_micros(micros[runs.min(micros.len()) - 1]);
+            Times { elapsed, cpu: Some(Duration::from_micros(cpu)), spread: None }
+        };
+        let times = run().repeated(NonZero::new(count), &mut run);
+        (times.elapsed.as_micros(), times.spread.map(|spread| spread.as_micros()), runs)
+    }
+
+    #[test]
+    fn a_pre_empted_run_does_not_decide_the_time() {
+        assert_eq!(timed(&[14_000, 500, 520, 490, 510], 500, 0), (510, Some(20), 5));
+        assert_eq!(timed(&[2_000_000, 500], 500, 0), (500, Some(0), 5));
+    }
+
+    #[test]
+    fn dear_runs_are_repeated_less_often() {
+        let runs = |micros| timed(&[micros], micros, 0).2;
+        assert_eq!([1, 500, 50_000, 500_000, 1_000_000].map(runs), [200, 10, 5, 3, 1]);
+        // This search mostly waits, as for a disk.
+        assert_eq!(timed(&[2_000_000], 10, 0).2, 2);
+    }
+
+    #[test]
+    fn a_given_count_is_obeyed() {
+        assert_eq!(timed(&[7], 7, 1), (7, None, 1));
+        assert_eq!(timed(&[3_000_000, 1_000_000, 2_000_000], 1_000_000, 3), (2_000_000, Some(2_000_000), 3));
+    }
+}
