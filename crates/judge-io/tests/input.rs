@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::io::{self, Read};
 
-use judge_io::{Cases, Format, InputError, LetteredBoards, Numbers, TextLines};
+use judge_io::{Cases, Format, InputError, LetteredBoards, NumberLines, Numbers, TextLines};
 
 fn triples() -> impl Format<Case = [u64; 3]> {
     Numbers::new(["A", "B", "C"], Ok::<_, Infallible>).also_called([&["1"], &["2"], &["target"]])
@@ -251,5 +251,50 @@ fn a_comment_that_could_reorder_the_columns_is_refused() {
     assert!(read(b"1\n# C A B\n8 6 10").unwrap_err().starts_with("line 2: the comment could be a heading"));
     for comment in ["# A B C", "# just a test", "# reach C with the jugs A and B", "# C A B\nA B C"] {
         assert_eq!(read(format!("{comment}\n6 10 8\n9 4 0").as_bytes()), Ok(CLEAN.to_vec()), "{comment}");
+    }
+}
+
+/// Each case as its name and its numbers.
+fn lists(text: &str) -> Result<String, String> {
+    let format = NumberLines::new("jugs and a target", |numbers| match numbers {
+        [_, _, ..] => Ok(numbers.to_vec()),
+        _ => Err("the line has no jug"),
+    });
+    let (mut cases, mut all) = (Cases::new(Trickle(text.as_bytes()), format), Vec::new());
+    while let Some(batch) = cases.next() {
+        let named = |(place, numbers)| format!("{}{numbers:?}", cases.name(place).unwrap_or_default());
+        all.extend(batch.map_err(|error| error.to_string())?.into_iter().enumerate().map(named));
+    }
+    Ok(all.join(" "))
+}
+
+#[test]
+fn a_line_of_any_number_of_numbers_is_one_case() {
+    for text in [
+        "1 5 4\n2 5 3 4",
+        "2\n1 5 4\n2 5 3 4",
+        "Set 2\n1,5,4,\n2,5,3,4",
+        "A;B;C;D\n[1, 5, 4]\n\n2;5;3;4 # big",
+    ] {
+        assert_eq!(lists(text).as_deref(), Ok("[1, 5, 4] [2, 5, 3, 4]"), "{text:?}");
+    }
+    for text in [
+        "1. 3 5\n2. 8 5 3",
+        "1: 3 5\n2: 8 5 3",
+        "id,A,B,C\n1,3,5,\n2,8,5,3",
+        ",A,B,C\n1,3,5\n2,8,5,3",
+        "A,B,C,name\n3,5,,1\n8,5,3,2",
+    ] {
+        assert_eq!(lists(text).as_deref(), Ok("1[3, 5] 2[8, 5, 3]"), "{text:?}");
+    }
+    assert_eq!(lists("easy 3 5\nhard 8 5 3").as_deref(), Ok("easy[3, 5] hard[8, 5, 3]"));
+    for (text, message) in [
+        ("1: 3 5\n8 5 3", "line 2: the line is not an index"),
+        ("3 5\n2. 8 5", "line 2: '2.' looks like an index"),
+        ("3\n3 5\n8 5", "announces 3 cases"),
+        ("3 5\n8,,3", "line 2: cell 2 is empty"),
+        ("3 5\n8", "line 2: the line has no jug"),
+    ] {
+        assert!(lists(text).is_err_and(|error| error.contains(message)), "{text:?}: {:?}", lists(text));
     }
 }

@@ -303,6 +303,23 @@ mod tests {
     }
 
     #[test]
+    fn an_option_of_a_command_gives_way_to_a_puzzles_own() {
+        #[derive(clap::Args)]
+        struct Own {
+            #[arg(long)]
+            from: u8,
+            #[arg(long)]
+            seed: u8,
+        }
+        let cases = Numbers::infallible(["n"], |[n]| from_fn(n, |&n| [("stay", n)], |_| true));
+        let app = App::new("app").puzzle_with("own", "", |_: Own| Ok(Puzzle::new("own", cases)));
+        let words = "app generate --from 1 --seed 2 --generate-seed 3 --count 4".split(' ');
+        let matches = app.command(0).unwrap().try_get_matches_from(words).unwrap();
+        assert_eq!([matches.get_one("from"), matches.get_one("seed")], [Some(&1_u8), Some(&2)]);
+        assert_eq!(matches.subcommand().unwrap().1.get_one("generate-seed"), Some(&3_u64));
+    }
+
+    #[test]
     fn an_option_named_like_a_built_in_one_is_refused() {
         #[derive(clap::Args)]
         struct Long {

@@ -58,8 +58,8 @@ pub fn read_cases(
     failure.map_or(Ok(()), Err)?;
     read.map_err(|error| input.locate(&error))?;
     if case.is_empty() || is_after_heading {
-        let cause = Cause::case("the file ends where the rows of `compare --format csv` were expected");
-        bail!(input.locate(&InputError::new(lines.max(1), cause)));
+        let early_end = Cause::case("the file ends where the rows of `compare --format csv` were expected");
+        bail!(input.locate(&InputError::new(lines.max(1), early_end)));
     }
     take(case)
 }

@@ -124,11 +124,11 @@ impl Table {
                 has_decimal_comma: self.separator != b',',
             }
         });
-        parse(cells, line, engines).map(Some)
+        parse(&cells, line, engines).map(Some)
     }
 }
 
-fn parse(cells: [Cell; COLUMNS.len()], line: u64, engines: &[&dyn Strategy]) -> Result<SavedRow, Cause> {
+fn parse(cells: &[Cell; COLUMNS.len()], line: u64, engines: &[&dyn Strategy]) -> Result<SavedRow, Cause> {
     let [
         case,
         engine,
@@ -142,7 +142,7 @@ fn parse(cells: [Cell; COLUMNS.len()], line: u64, engines: &[&dyn Strategy]) -> 
         seconds,
         bound,
         rest @ ..,
-    ] = cells;
+    ] = *cells;
     let [heuristic, weight, table_seconds, quality, name, cpu_seconds, spread_seconds, minimises, guarantee] =
         rest;
 

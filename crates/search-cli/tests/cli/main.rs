@@ -5,9 +5,11 @@ mod damaged_graphs;
 mod explore;
 #[cfg(unix)]
 mod files;
+mod generate;
 mod graph;
 mod grid;
 mod hard;
+mod saved;
 mod solve;
 mod streams;
 mod twisty;

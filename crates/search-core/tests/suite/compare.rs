@@ -1,10 +1,14 @@
 //! `compare` counts fairly, and catches engines that are wrong.
 
-use search_core::findings::Disagreement;
+use std::num::NonZero;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
+use search_core::findings::{Disagreement, Trial};
 use search_core::{
-    Bfs, Dijkstra, Engine, Engines, Iddfs, Limits, Monitor, Promise, Reason, Solution, Strategy, Verdict,
-    compare, from_fn,
+    AStar, Bfs, BidirectionalAStar, Dijkstra, Engine, Engines, Iddfs, Limits, Monitor, Problem, Promise,
+    Reason, Run, Solution, Strategy, Variant, Verdict, Weight, WeightedAStar, compare, compare_variants,
+    from_fn, with_heuristic,
 };
 
 use crate::erased::erased;
@@ -85,4 +89,74 @@ fn an_engine_that_does_not_apply_is_left_out() {
     );
     assert_eq!(comparison.summaries().len(), 5);
     assert!(comparison.to_string().contains("bidirectional was left out"));
+}
+
+#[test]
+fn two_weights_of_one_engine_both_run() {
+    let [low, high] = [1.5, 3.0].map(|factor| WeightedAStar(Weight::new(factor).unwrap()));
+    let engines = Engines::builtin().with(&low).with(&high).with(&low);
+    let comparison = compare(&engines, &cases()[..1], &Limits::default());
+    let titles: Vec<_> = comparison.runs()[8..].iter().map(Run::title).collect();
+    assert_eq!(titles, ["weighted-astar ×3", "weighted-astar ×1.5"]);
+    assert_eq!(engines.named("weighted-astar").unwrap().guarantee(), low.guarantee());
+}
+
+#[test]
+fn heuristics_may_be_different_closures_and_a_row_names_only_one_that_it_uses() {
+    let (cases, scale) = (cases(), 0.5_f32);
+    let variants = [
+        Variant { name: "none", cases: &with_heuristic(&cases, |_, _| 0_usize) },
+        Variant {
+            name: "half",
+            cases: &with_heuristic(&cases, |graph, state| scale * f32::from(!graph.is_goal(state))),
+        },
+        Variant { name: "broken", cases: &with_heuristic(&cases, |_, _| f64::NAN) },
+    ];
+    let comparison = compare_variants(&[&AStar, &BidirectionalAStar], &variants, &Limits::default());
+    let rows: Vec<_> = comparison.summaries().iter().map(|row| (row.variant, row.stopped)).collect();
+    assert_eq!(rows, [(Some("none"), 0), (Some("half"), 0), (Some("broken"), 2), (None, 0)]);
+    assert!(comparison.to_string().contains("bidirectional-astar cannot use the heuristic half"));
+}
+
+#[test]
+fn a_slow_first_run_is_repeated_unless_the_count_or_the_clock_forbids() {
+    static CALLS: AtomicUsize = AtomicUsize::new(0);
+    let calls = |engine: &Liar, count| {
+        Trial::new(0).repeating(NonZero::new(count)).run(engine, &cases()[1], &Limits::default());
+        CALLS.swap(0, Ordering::Relaxed)
+    };
+    let pre_empted = Liar(|graph, monitor| {
+        if CALLS.fetch_add(1, Ordering::Relaxed) == 0 {
+            std::thread::sleep(Duration::from_millis(14));
+        }
+        Bfs.search(graph, monitor)
+    });
+    assert!(calls(&pre_empted, 0) >= 5);
+    assert_eq!([1, 7].map(|count| calls(&pre_empted, count)), [1, 7]);
+    let late = Liar(|_, _| {
+        CALLS.fetch_add(1, Ordering::Relaxed);
+        Err(Reason::Time)
+    });
+    assert_eq!(calls(&late, 7), 1);
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn reports_and_rows_can_be_serialised() {
+    use search_core::Report;
+
+    let report = Bfs.solve(&from_fn((0, 0), |&(x, y)| [('x', (x + 1, y))], |&(x, _)| x == 1));
+    let text = serde_json::to_string(&report).unwrap();
+    assert!(text.contains(r#"{"states":[[0,0],[1,0]],"labels":["x"],"cost":1}"#), "{text}");
+    let read = serde_json::from_str::<Report<(i32, i32), char>>;
+    assert_eq!(
+        read(&text).map(|again| (again.outcome, again.stats)).unwrap(),
+        (report.outcome, report.stats)
+    );
+    let lacking = text.replace(r#"["x"]"#, "[]");
+    assert!(read(&lacking).unwrap_err().to_string().contains("one more state than labels"));
+
+    let comparison = compare(&[&Bfs], &cases(), &Limits::default());
+    let rows = serde_json::to_value((comparison.runs(), comparison.summaries())).unwrap();
+    assert!(rows[0][1]["answer"]["Solved"]["cost"] == 5 && rows[1][0]["solved"] == 1, "{rows}");
 }

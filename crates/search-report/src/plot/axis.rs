@@ -33,8 +33,8 @@ impl Axis {
     /// An axis whose places are [powers](Measure::power) of ten. It runs from one whole power to another, and covers `powers`.
     pub(super) fn of_work(caption: &str, measure: Measure, powers: impl Iterator<Item = f64>) -> Self {
         let ends = powers.map(|power| (power, power)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-        let (least, most) = ends.unwrap_or_default();
-        let (first, last) = (least.floor() as i32, most.floor() as i32 + 1);
+        let (low, high) = ends.unwrap_or_default();
+        let (first, last) = (low.floor() as i32, high.floor() as i32 + 1);
         let step = (last.abs_diff(first) as usize).div_ceil(MOST_TICKS);
         let ticks =
             (first..=last).step_by(step).map(|power| Tick { at: power.into(), label: label(measure, power) });

@@ -107,8 +107,8 @@ impl Pen {
     }
 }
 
-fn font(size: i32, side: HPos) -> TextStyle<'static> {
-    TextStyle::from(("sans-serif", size)).pos(Pos::new(side, VPos::Center))
+fn font(size: i32, alignment: HPos) -> TextStyle<'static> {
+    TextStyle::from(("sans-serif", size)).pos(Pos::new(alignment, VPos::Center))
 }
 
 /// The library escapes markup in `text`. It passes on the characters that XML does not allow at all, so they are dropped here.

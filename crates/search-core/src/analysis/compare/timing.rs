@@ -1,6 +1,5 @@
 //! How often a run is repeated, and what its times come to.
 
-use std::num::NonZero;
 use std::time::Duration;
 
 /// A run that takes this long is not repeated. Being pre-empted once hardly changes its time.
@@ -22,21 +21,28 @@ pub(super) struct Times {
     pub(super) spread: Option<Duration>,
 }
 
-impl Times {
-    /// Makes one run. `search` gives its own elapsed time.
-    pub(super) fn of(search: &mut dyn FnMut() -> Duration) -> Self {
-        let before = cpu_clock();
-        let elapsed = search();
-        let cpu = cpu_clock().zip(before).map(|(after, before)| after.saturating_sub(before));
-        Self { elapsed, cpu, spread: None }
+/// The CPU clock's reading when a run began.
+pub(super) struct Stopwatch(Option<Duration>);
+
+impl Stopwatch {
+    pub(super) fn start() -> Self {
+        Self(cpu_clock())
     }
 
-    /// The medians of this run and its repeats, which `again` makes. There are `count` in all, or else as many as are affordable.
-    pub(super) fn repeated(self, count: Option<NonZero<usize>>, again: &mut dyn FnMut() -> Self) -> Self {
+    /// The times of the run, which has measured its own `elapsed` time.
+    pub(super) fn stop(self, elapsed: Duration) -> Times {
+        let cpu = cpu_clock().zip(self.0).map(|(after, before)| after.saturating_sub(before));
+        Times { elapsed, cpu, spread: None }
+    }
+}
+
+impl Times {
+    /// The medians of this run and its repeats, which `again` makes.
+    pub(super) fn repeated(self, runs: Runs, again: &mut dyn FnMut() -> Self) -> Self {
         let (mut elapsed, mut cpu) = (vec![self.elapsed], Vec::from_iter(self.cpu));
         // A first run that was pre-empted looks dearer than it is, but its CPU time does not.
         let (mut price, mut spent) = (self.cpu.unwrap_or(LONG).min(self.elapsed), self.elapsed);
-        while elapsed.len() < count.map_or_else(|| affordable(price, spent), NonZero::get) {
+        while elapsed.len() < runs.count(price, spent) {
             let next = again();
             price = next.elapsed.min(if elapsed.len() == 1 { self.elapsed } else { price });
             spent += next.elapsed;
@@ -54,16 +60,26 @@ impl Times {
     }
 }
 
-/// How many runs to make in all, if each takes `price` and those so far have taken `spent`.
-fn affordable(price: Duration, spent: Duration) -> usize {
-    if price >= LONG {
-        1
-    } else if price >= MIDDLING {
-        3
-    } else if spent >= ENOUGH_TIME {
-        LEAST_REPEATS
-    } else {
-        MOST_REPEATS
+/// How many runs to make in all.
+#[derive(Clone, Copy)]
+pub(super) enum Runs {
+    Exactly(usize),
+    /// As many as are affordable.
+    Many,
+    /// No more than it takes to ignore outliers. The time of a search that has stopped enters no ratio, so that is enough.
+    Few,
+}
+
+impl Runs {
+    /// Their number, if each takes `price` and those so far have taken `spent`.
+    fn count(self, price: Duration, spent: Duration) -> usize {
+        match self {
+            Self::Exactly(count) => count,
+            _ if price >= LONG => 1,
+            _ if price >= MIDDLING => 3,
+            Self::Many if spent < ENOUGH_TIME => MOST_REPEATS,
+            Self::Many | Self::Few => LEAST_REPEATS,
+        }
     }
 }
 
@@ -79,40 +95,44 @@ fn cpu_clock() -> Option<Duration> {
 
 #[cfg(test)]
 mod tests {
-    use std::num::NonZero;
     use std::time::Duration;
 
+    use super::Runs::{self, Exactly, Few, Many};
     use super::Times;
 
     /// The median, the spread and the number of runs, for runs that take these microseconds and then the last again and again.
-    fn timed(micros: &[u64], cpu: u64, count: usize) -> (u128, Option<u128>, usize) {
+    fn timed(micros: &[u64], cpu: u64, count: Runs) -> (u128, Option<u128>, usize) {
         let mut runs = 0;
         let mut run = || {
             runs += 1;
             let elapsed = Duration::from_micros(micros[runs.min(micros.len()) - 1]);
             Times { elapsed, cpu: Some(Duration::from_micros(cpu)), spread: None }
         };
-        let times = run().repeated(NonZero::new(count), &mut run);
+        let times = run().repeated(count, &mut run);
         (times.elapsed.as_micros(), times.spread.map(|spread| spread.as_micros()), runs)
     }
 
     #[test]
     fn a_pre_empted_run_does_not_decide_the_time() {
-        assert_eq!(timed(&[14_000, 500, 520, 490, 510], 500, 0), (510, Some(20), 5));
-        assert_eq!(timed(&[2_000_000, 500], 500, 0), (500, Some(0), 5));
+        assert_eq!(timed(&[14_000, 500, 520, 490, 510], 500, Many), (510, Some(20), 5));
+        assert_eq!(timed(&[2_000_000, 500], 500, Many), (500, Some(0), 5));
     }
 
     #[test]
     fn dear_runs_are_repeated_less_often() {
-        let runs = |micros| timed(&[micros], micros, 0).2;
+        let runs = |micros| timed(&[micros], micros, Many).2;
         assert_eq!([1, 500, 50_000, 500_000, 1_000_000].map(runs), [200, 10, 5, 3, 1]);
         // This search mostly waits, as for a disk.
-        assert_eq!(timed(&[2_000_000], 10, 0).2, 2);
+        assert_eq!(timed(&[2_000_000], 10, Many).2, 2);
+        assert_eq!(timed(&[1], 1, Few).2, 5);
     }
 
     #[test]
     fn a_given_count_is_obeyed() {
-        assert_eq!(timed(&[7], 7, 1), (7, None, 1));
-        assert_eq!(timed(&[3_000_000, 1_000_000, 2_000_000], 1_000_000, 3), (2_000_000, Some(2_000_000), 3));
+        assert_eq!(timed(&[7], 7, Exactly(1)), (7, None, 1));
+        assert_eq!(
+            timed(&[3_000_000, 1_000_000, 2_000_000], 1_000_000, Exactly(3)),
+            (2_000_000, Some(2_000_000), 3)
+        );
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZero;
 use std::time::Duration;
 
-use super::timing::Times;
+use super::timing::{Runs, Stopwatch, Times};
 use crate::problem::{Arithmetic, Cost, Problem, Slack};
 use crate::run::{
     Engine, Guarantee, Limits, Outcome, Promise, Reason, ReplayError, Solution, Stats, Strategy, title,
@@ -50,9 +50,11 @@ impl<C: Cost> Trial<C> {
         problem: &P,
         limits: &Limits,
     ) -> &mut Run<C> {
-        let mut report = None;
-        let first = Times::of(&mut || report.insert(engine.solve_within(problem, limits)).stats.elapsed);
-        let report = report.expect("the search has run");
+        let timed = || {
+            let (stopwatch, report) = (Stopwatch::start(), engine.solve_within(problem, limits));
+            (stopwatch.stop(report.stats.elapsed), report)
+        };
+        let (first, report) = timed();
         let replay = report.solution().map_or(Ok(()), |solution| solution.replay(problem));
         let (answer, stats) = (Answer::from(&report.outcome), report.stats);
         let steps = report.solution().map_or(0, Solution::length);
@@ -60,9 +62,13 @@ impl<C: Cost> Trial<C> {
         drop(report);
         let is_cut_short = matches!(answer, Answer::Stopped(Reason::Time | Reason::Cancelled))
             || limits.max_time().is_some_and(|limit| first.elapsed >= limit);
-        let count = if is_cut_short { Some(NonZero::<usize>::MIN) } else { self.repeats };
-        let again = &mut || Times::of(&mut || engine.solve_within(problem, limits).stats.elapsed);
-        self.add(engine, answer, stats, first.repeated(count, again), replay)
+        let runs = match self.repeats {
+            _ if is_cut_short => Runs::Exactly(1),
+            Some(count) => Runs::Exactly(count.get()),
+            None if answer.is_finished() => Runs::Many,
+            None => Runs::Few,
+        };
+        self.add(engine, answer, stats, first.repeated(runs, &mut || timed().0), replay)
     }
 
     /// Enters `engine` as stopped before it could begin.
