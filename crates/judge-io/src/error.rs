@@ -87,7 +87,7 @@ pub enum Cause {
     TooFewCases { announced: u64, line: u64, found: u64 },
     /// The first number would do as a count and as a case.
     #[error(
-        "line {line} could be a count of cases or a case; remove the count, write each case on one line, or put the cases in another order"
+        "line {line} could be a count of cases or a case, or else a title; remove a count or a title, write each case on one line, or put the cases in another order"
     )]
     UnclearCount { line: u64 },
     /// Rows can be grouped into boards in two ways.

@@ -273,6 +273,8 @@ fn a_line_of_any_number_of_numbers_is_one_case() {
     for text in [
         "1 5 4\n2 5 3 4",
         "2\n1 5 4\n2 5 3 4",
+        "Test cases\n1 5 4\n2 5 3 4",
+        "My own set\nJug 1,Jug 2,Jug 3,Target\n1,5,4\n2,5,3,4",
         "Set 2\n1,5,4,\n2,5,3,4",
         "A;B;C;D\n[1, 5, 4]\n\n2;5;3;4 # big",
     ] {
@@ -281,17 +283,26 @@ fn a_line_of_any_number_of_numbers_is_one_case() {
     for text in [
         "1. 3 5\n2. 8 5 3",
         "1: 3 5\n2: 8 5 3",
+        "id jugs\n1 3 5\n2 8 5 3",
         "id,A,B,C\n1,3,5,\n2,8,5,3",
         ",A,B,C\n1,3,5\n2,8,5,3",
         "A,B,C,name\n3,5,,1\n8,5,3,2",
     ] {
         assert_eq!(lists(text).as_deref(), Ok("1[3, 5] 2[8, 5, 3]"), "{text:?}");
     }
-    assert_eq!(lists("easy 3 5\nhard 8 5 3").as_deref(), Ok("easy[3, 5] hard[8, 5, 3]"));
+    for text in ["easy 3 5\nhard 8 5 3", "name A B\neasy 3 5\nhard 8 5 3"] {
+        assert_eq!(lists(text).as_deref(), Ok("easy[3, 5] hard[8, 5, 3]"), "{text:?}");
+    }
     for (text, message) in [
         ("1: 3 5\n8 5 3", "line 2: the line is not an index"),
         ("3 5\n2. 8 5", "line 2: '2.' looks like an index"),
         ("3\n3 5\n8 5", "announces 3 cases"),
+        ("case A B\n1 3 5", "line 2: the column 'case' above"),
+        ("a,b,target,answer\n3,5,4,6", "line 2: the column 'answer' above"),
+        ("level a b target\n1 3 5 4", "line 2: the column 'level' above"),
+        ("Name of the set\n3 5 4", "line 2: the column 'of' above"),
+        ("id,A\n1,3,5", "line 2: the row has 3 cells"),
+        ("Test, easy\n1,3,5", "line 2: the column 'easy' above"),
         ("3 5\n8,,3", "line 2: cell 2 is empty"),
         ("3 5\n8", "line 2: the line has no jug"),
     ] {

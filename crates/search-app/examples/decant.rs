@@ -54,8 +54,9 @@ fn main() -> ExitCode {
         sizes: [a, b, c],
         target,
     });
-    App::new("decant")
-        .about("Measures out water with three jugs.")
-        .puzzle(Puzzle::new("decant", cases).unit_costs())
-        .run()
+    let puzzle = Puzzle::new("decant", cases).unit_costs().generator(|draw| {
+        let [b, c] = [draw.number(1..=20), draw.number(1..=20)];
+        Ok(format!("{} {b} {c} {}", b + c, draw.number(1..=b + c)))
+    });
+    App::new("decant").about("Measures out water with three jugs.").puzzle(puzzle).run()
 }

@@ -79,7 +79,8 @@ pub struct Compare {
     pub format: CompareFormat,
     /// Make each run this many times, and keep the median time [default: several, if a run takes under a second]
     #[arg(id = "compare-repeat", long = "repeat", value_name = "N")]
-    pub repeat: Option<NonZero<usize>>,
+    #[arg(value_parser = value_parser!(u16).range(1..=10_000))]
+    pub repeat: Option<u16>,
     /// Search nothing, and merge the rows that --format csv has saved; -e, --heuristic and --weight choose among them
     #[arg(id = "compare-from", long = "from", value_name = "ROWS.csv", num_args = 1..)]
     #[arg(conflicts_with_all = ["file", "compare-repeat"])]
@@ -255,7 +256,7 @@ impl Args {
         let Options { max_nodes, max_time, table_size, .. } = self.options;
         ensure!(
             self.saved_rows().is_none() || (max_nodes, max_time, table_size) == (None, None, None),
-            "--from runs no search, so it takes no limit for one"
+            "reading saved rows runs no search, so it takes no limit for one"
         );
         let lists = [("engine", engines.len()), ("heuristic", heuristics.len()), ("weight", weights.len())];
         for (name, count) in lists {

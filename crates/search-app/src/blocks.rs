@@ -28,8 +28,8 @@ pub struct Blocks<B> {
     rows: Vec<String>,
     /// The line of the first of them.
     began: u64,
-    /// Whether a comment or a title has followed them. They are then a whole block, which waits for any further titles.
-    is_complete: bool,
+    /// Where the next comment or title stands. Once that is not above the rows, they are a whole block, which waits for its titles.
+    side: Side,
 }
 
 impl<B> fmt::Debug for Blocks<B> {
@@ -44,8 +44,8 @@ impl<B> Blocks<B> {
     where
         B: Fn(&[&str]) -> Result<C, E>,
     {
-        let (titles, rows, began, is_complete) = Default::default();
-        Self { expected, build, is_comment: |_| false, titles, rows, began, is_complete }
+        let (titles, rows, began, side) = Default::default();
+        Self { expected, build, is_comment: |_| false, titles, rows, began, side }
     }
 
     /// Skips each line that `is_comment` accepts. Such a line ends a block, as an empty one does.
@@ -56,15 +56,16 @@ impl<B> Blocks<B> {
 
     /// Takes what follows one of these `marks` at the start of a line, in any letter case, as the name of a block.
     ///
-    /// A title names the block that it touches, above or below, with only comments between them. Any other names the next block, unless
-    /// a later paragraph has a title too. Where a block has several, the earlier of the `marks` wins, and then the earlier line.
+    /// A title names the block that it touches, above or below, with only comments between them. A title that stands apart names the
+    /// next block, or the one before it if no block so far has had a title above. Of several titles for one block, the nearest
+    /// paragraph wins, then the earlier of the `marks`, and then the earlier line.
     ///
     /// ```
     /// use search_app::{Blocks, Cases};
     ///
     /// let levels = Blocks::new("a level", |rows| Ok::<_, String>(rows.len()))
     ///     .with_titles(&["Title:", ";"])
-    ///     .with_comments(|line| !line.trim_start().starts_with(['#', '*']));
+    ///     .with_comments(|line| !line.trim_start_matches([' ', '-', '_']).starts_with(['#', '*']));
     /// let mut cases = Cases::new("; 1\n\n#@$.#\n\n#@ $.#\nTitle: Long\nAuthor: me\n\n".as_bytes(), levels);
     /// assert_eq!(cases.next().unwrap()?, [1, 1]);
     /// assert_eq!([cases.name(0), cases.name(1)], [Some("1"), Some("Long")]);
@@ -98,18 +99,23 @@ impl<B: Fn(&[&str]) -> Result<C, E>, C, E: Into<CaseError>> Format for Blocks<B>
         if !is_blank(&row) && (self.titles.mark_of(&row).is_some() || (self.is_comment)(&row)) {
             if !has_block && !self.rows.is_empty() {
                 self.read_empty(cases)?;
+            } else if has_block && self.side == Side::Above {
+                self.side = Side::Below;
             }
-            self.is_complete = has_block;
-            self.titles.read(&row, if has_block { Side::Below } else { Side::Above });
+            self.titles.read(&row, self.side);
             return Ok(());
         }
         Cause::check_encoding(&row)?;
         let is_other_width =
             self.rows.last().is_some_and(|above| above.chars().count() != row.chars().count());
-        if self.is_complete {
-            self.end_block(cases)?;
-        } else if is_other_width && (is_blank(&row) || !has_block) {
+        if is_blank(&row) && self.side != Side::Above || is_other_width && (is_blank(&row) || !has_block) {
             self.read_empty(cases)?;
+        }
+        if self.side != Side::Above {
+            if is_blank(&row) {
+                return Ok(());
+            }
+            self.end_block(cases)?;
         }
         if self.rows.is_empty() {
             self.began = cells.line();
@@ -119,6 +125,11 @@ impl<B: Fn(&[&str]) -> Result<C, E>, C, E: Into<CaseError>> Format for Blocks<B>
     }
 
     fn read_empty(&mut self, cases: &mut Vec<C>) -> Result<(), Cause> {
+        self.titles.settle_below();
+        if self.titles.may_follow() && !self.rows.iter().all(|row| is_blank(row)) {
+            self.side = Side::FarBelow;
+            return Ok(());
+        }
         self.end_block(cases)?;
         self.titles.end_paragraph();
         Ok(())
@@ -129,7 +140,11 @@ impl<B: Fn(&[&str]) -> Result<C, E>, C, E: Into<CaseError>> Format for Blocks<B>
     }
 
     fn settle(&mut self, lull: Lull, cases: &mut Vec<C>) -> Result<(), Cause> {
-        if lull == Lull::End { self.read_empty(cases) } else { Ok(()) }
+        if lull == Lull::End || lull == Lull::TypedBlankLine && self.side == Side::FarBelow {
+            self.titles.settle_below();
+            self.end_block(cases)?;
+        }
+        Ok(())
     }
 }
 
@@ -137,7 +152,7 @@ impl<B: Fn(&[&str]) -> Result<C, E>, C, E: Into<CaseError>> Blocks<B> {
     fn end_block(&mut self, cases: &mut Vec<C>) -> Result<(), Cause> {
         let rows = mem::take(&mut self.rows);
         let rows: Vec<&str> = rows.iter().map(String::as_str).collect();
-        self.is_complete = false;
+        self.side = Side::Above;
         if !rows.iter().copied().all(is_blank) {
             cases.push((self.build)(&rows).map_err(|error| Cause::case(error).at(self.began))?);
             self.titles.end_block();

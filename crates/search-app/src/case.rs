@@ -20,6 +20,7 @@ use search_core::{Cost, Problem};
     label = "its steps need labels that can be printed, and threads must be able to share it",
     note = "`unweighted` gives its steps no labels: write `from_fn` in its place, and add a label to each step, as in `(\"+1\", n + 1)`",
     note = "a problem from `weighted` needs `.shared()` after it",
+    note = "the labels of `weighted` are its costs, so for costs that are not `Display`, such as tuples, write `from_fn(..).with_any_cost(..)`",
     note = "states must be `Debug + Send + Sync`, labels `Display + PartialEq + Send`, and the problem `Sync + 'static`"
 )]
 pub trait Case<C: Cost = u64>:

@@ -17,18 +17,12 @@ pub struct Preparation {
     /// `watch` was asked for by name.
     pub cases: usize,
     pub(crate) charged: Cell<Option<u64>>,
-    pub(crate) fallback: Cell<Option<&'static str>>,
 }
 
 impl Preparation {
     /// The limits of all the waiting cases together, for tables that will serve them all.
     pub fn shared_limits(&self) -> Limits {
         self.limits.clone().scaled(self.cases as f64)
-    }
-
-    /// Says that the heuristic does not apply to this case, which has got the one called `used`. `compare` then says so.
-    pub fn fall_back(&self, used: &'static str) {
-        self.fallback.set(Some(used));
     }
 
     /// Says that the tables were made for this case, so that these expansions and the time of this call count against

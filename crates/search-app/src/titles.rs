@@ -12,6 +12,8 @@ pub struct Titles {
     next: Option<Title>,
     /// The name of the last whole block.
     pub last: Option<String>,
+    /// Whether any title has stood above its block.
+    has_been_above: bool,
 }
 
 struct Title {
@@ -23,10 +25,13 @@ struct Title {
 }
 
 /// Where a line stands, seen from the block that is being read or comes next.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Side {
+    #[default]
     Above,
     Below,
+    /// Below it, after an empty line.
+    FarBelow,
 }
 
 impl Title {
@@ -51,23 +56,35 @@ impl Titles {
     /// Takes a line that is no row, and may be a title.
     pub fn read(&mut self, line: &str, side: Side) {
         let Some(mark) = self.mark_of(line) else { return };
-        // A mark may be repeated, as in `;;; 1`, and a line of only marks is a rule.
+        // A mark may be repeated, as in `;;; 1`, and a line such as `;-----` is only decoration.
         let text =
             line.trim()[self.marks[mark].trim_end().len()..].trim_start_matches(self.marks[mark]).trim();
         let title = Title { text: text.to_owned(), mark, is_apart: false };
-        if text.is_empty() {
+        if !text.contains(char::is_alphanumeric) {
             return;
         }
-        if title.beats(self.own.as_ref()) {
+        self.has_been_above |= side == Side::Above;
+        if side != Side::FarBelow && title.beats(self.own.as_ref()) {
             self.own = Some(title);
-        } else if side == Side::Below && title.beats(self.next.as_ref()) {
+        } else if side != Side::Above && title.beats(self.next.as_ref()) {
             self.next = Some(title);
         }
+    }
+
+    /// Whether the block has no title yet, and one that stands apart below it would be its own.
+    pub fn may_follow(&self) -> bool {
+        !self.marks.is_empty() && self.own.is_none() && !self.has_been_above
+    }
+
+    /// Takes an empty line, which shows that the titles below a block do not touch the next.
+    pub fn settle_below(&mut self) {
+        self.own = self.own.take().or(self.next.take());
     }
 
     pub fn end_block(&mut self) {
         self.last = self.own.take().map(|title| title.text);
         self.own = self.next.take();
+        self.has_been_above |= self.own.is_some();
     }
 
     pub fn end_paragraph(&mut self) {

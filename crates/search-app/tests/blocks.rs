@@ -24,10 +24,13 @@ fn a_title_names_its_level_from_above_or_below() {
         "; A set\n\n#\n#\n; a\n\n#\n; b\n",
         "Title: A set\nAuthor: me\n\n#\n#\nTitle: a\nAuthor: me\nComment:\nhard\nComment-End:\n\n#\nAuthor: me\ntitle: b",
         "#\n#\nTitle: a\n#\nTitle: b",
+        "#\n#\n\n; a\n\n#\n   \n\n; b",
+        ";----\n; a\n;----\n#\n#\n\n;----\n; b\n;----\n#",
         "; 1\n#\n#\nTitle: a\n; b\n#",
         "Title: a\n#\n#\nTitle: b\n#",
     ] {
         assert_eq!(levels(text), "a=2 b=1", "{text:?}");
     }
+    assert_eq!(levels("; a\n#\n; solved in 20\n\n#"), "a=1 -=1");
     assert_eq!(levels("#\n\n; b\n#\nLevel 3\n#"), "-=1 b=1 -=1");
 }

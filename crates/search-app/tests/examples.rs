@@ -64,3 +64,9 @@ fn a_drawn_puzzle_gets_its_lines_as_written_and_its_least_cost() {
     assert!(keys(&[], "SG\n\n..\nG.").contains("line 3: the maze needs exactly one S"));
     assert!(keys(&[], "\n \n").contains("the input is empty"));
 }
+
+#[test]
+fn one_closure_gives_it_cases_that_it_reads_back() {
+    let cases = decant(&["generate", "--count", "7"], "");
+    assert!(decant(&["compare", "--repeat", "1"], &cases).contains("every engine finished: 7 of 7"));
+}

@@ -54,12 +54,9 @@ pub fn puzzle(options: Options, memory: usize) -> Result<Puzzle<Route<'static>, 
 
 /// Draws routes between two open cells, which need not be connected, or from one to the end of a walk.
 fn random_routes(map: &'static Map) -> impl FnMut(&mut Draw) -> Result<String, CaseError> {
-    let size = map.size();
-    let cell = move |index: usize| Point {
-        x: (index % usize::from(size.x)) as u16,
-        y: (index / usize::from(size.x)) as u16,
-    };
-    let cells = usize::from(size.x) * usize::from(size.y);
+    let width = usize::from(map.width());
+    let cell = move |index: usize| Point { x: (index % width) as u16, y: (index / width) as u16 };
+    let cells = width * usize::from(map.height());
     let has_open_cell = LazyCell::new(move || (0..cells).any(|index| map.is_passable(cell(index))));
     let open_cell = move |draw: &mut Draw| loop {
         let point = cell(draw.index(cells));

@@ -90,8 +90,11 @@ fn without_tables_from_both_ends<P: Case>(puzzle: Puzzle<P>) -> Puzzle<P> {
 
 /// A board that can reach the goal: the end of a walk from there, or else any one, each as likely as any other.
 fn random_board(draw: &mut Draw, Options { goal, width, height }: Options) -> Result<String, CaseError> {
-    let width = usize::from(width.or(height).unwrap_or(3));
-    let height = height.map_or(width, usize::from);
+    // A side that is not given is the one that a goal of one's own leaves, or else makes the board a square.
+    let other_side = |side: usize| goal.cells().map_or(side, |cells| cells / side);
+    let (width, height) = (width.map(usize::from), height.map(usize::from));
+    let width = width.or(height.map(other_side)).unwrap_or(goal.cells().map_or(3, usize::isqrt)).max(2);
+    let height = height.unwrap_or(other_side(width));
     let mut tiles: Vec<u64> = (0..(width * height) as u64).collect();
     let case = |tiles: &[u64]| LargeTiles::new(tiles, Some(width), goal);
     if let Some(steps) = draw.steps() {

@@ -31,7 +31,7 @@ pub mod plumbing {
     pub use crate::row::{Details, Ending, Figure, Head, Row, Word, Work, bound};
 }
 
-/// Writes a heading, and a row for each case and engine. `out` needs no buffering.
+/// Writes a row for each case and engine, with a heading above the first. `out` needs no buffering.
 pub fn write_csv<C: Cost>(comparison: &Comparison<C>, out: impl Write) -> io::Result<()> {
     let (mut out, mut csv) = (io::BufWriter::new(out), csv_rows::CsvRows::default());
     for trial in comparison.trials() {

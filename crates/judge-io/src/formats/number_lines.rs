@@ -1,14 +1,18 @@
 //! The format of puzzles whose case is any number of numbers.
 
-use super::columns::name_column;
+use super::columns::{column_named, name_column, words_of};
 use super::grammar::{Grammar, Layout, ready_format, refuse_total};
 use crate::cells::whole_number;
+use crate::error::Excerpt;
 use crate::{Cause, Cells, Format, Heading, Lull, Syntax};
 
 /// A case on each line, of one or more whole numbers.
 ///
 /// A count of cases may come first, and each case may follow a name. An index must end in `:`, `)` or `.`, or stand under
-/// a heading such as `id`, since it would otherwise be the case's first number. The numbers stay in the order of the line.
+/// the heading `id`, since it would otherwise be the case's first number.
+///
+/// The numbers stay in the order of the line, whatever a heading calls them. So that no other column slips into a case, a heading is
+/// refused unless each of its other columns is a single letter, or has only words that `expected` has.
 ///
 /// ```
 /// use judge_io::{Cases, NumberLines};
@@ -32,6 +36,8 @@ opaque_debug!([B] NumberLines<B>);
 struct Lists {
     expected: &'static str,
     table: Option<Table>,
+    /// A line that is refused unless the first row shows that it is a title.
+    doubt: Option<Doubt>,
     /// The name in the row that was last read.
     name: String,
 }
@@ -40,7 +46,16 @@ struct Lists {
 #[derive(Clone, Copy)]
 struct Table {
     names: usize,
+    width: usize,
     separator: Option<u8>,
+}
+
+#[derive(Clone)]
+struct Doubt {
+    /// The column that may be no part of a case.
+    column: String,
+    /// How many words the line has, if it could be a title. It is one unless the first row has as many cells.
+    words: Option<usize>,
 }
 
 impl<B> NumberLines<B> {
@@ -49,7 +64,10 @@ impl<B> NumberLines<B> {
     where
         B: Fn(&[u64]) -> Result<C, E>,
     {
-        Self { grammar: Grammar::new(Lists { expected, table: None, name: String::new() }), build }
+        Self {
+            grammar: Grammar::new(Lists { expected, table: None, doubt: None, name: String::new() }),
+            build,
+        }
     }
 }
 
@@ -59,6 +77,18 @@ ready_format!([] NumberLines<B>, (&[u64]), |build, numbers| build(numbers).map_e
 fn is_name_and_number<'a>(mut words: impl Iterator<Item = &'a str>) -> bool {
     matches!([words.next(), words.next(), words.next()], [Some(name), Some(number), None]
         if name.starts_with(char::is_alphabetic) && whole_number(number).is_ok())
+}
+
+impl Lists {
+    /// Whether a heading's `cell` has only numbers, single letters, and words that describe a case.
+    fn has_words_of(&self, cell: &str) -> bool {
+        let expected = words_of(self.expected);
+        let expected: Vec<&str> = expected.iter().map(String::as_str).collect();
+        let is_known = |word: &String| {
+            word.len() == 1 || word.parse::<u64>().is_ok() || column_named(word, &[&expected]).is_some()
+        };
+        words_of(cell).iter().all(is_known)
+    }
 }
 
 impl Format for Lists {
@@ -74,14 +104,37 @@ impl Format for Lists {
 
     fn skips(&mut self, heading: &Heading) -> bool {
         let (cells, separator) = (heading.cells(), heading.separator());
-        // Between spaces, only the first word is surely above its own column.
-        let names =
-            name_column(&cells).filter(|&place| cells.len() > 1 && (separator.is_some() || place == 0));
-        self.table = names.map(|names| Table { names, separator }).or(self.table);
+        let width = cells.len();
+        // Between spaces, only a first `id` or `name` is known to head a column and not to begin a title.
+        let is_sure = |cell: &str| ["id", "name"].iter().any(|word| cell.eq_ignore_ascii_case(word));
+        let names = name_column(&cells)
+            .filter(|&place| width > 1 && (separator.is_some() || place == 0 && is_sure(&cells[0])));
+        let others =
+            || cells.iter().enumerate().filter(|&(place, _)| Some(place) != names).map(|(_, cell)| cell);
+        let known = others().filter(|cell| self.has_words_of(cell)).count();
+        let is_like_heading = match separator {
+            Some(_) => known > 0 || !cells.iter().all(|cell| cell.contains(' ')),
+            None => 2 * known >= width || name_column(&cells) == Some(0),
+        };
+        if let Some(column) = others().find(|cell| !self.has_words_of(cell)).filter(|_| is_like_heading) {
+            self.doubt = Some(Doubt {
+                column: column.clone(),
+                words: (separator.is_none() && names.is_none()).then_some(width),
+            });
+        }
+        self.table = names.map(|names| Table { names, width, separator }).or(self.table);
         !is_name_and_number(heading.words())
     }
 
     fn read(&mut self, cells: Cells, cases: &mut Vec<Vec<u64>>) -> Result<(), Cause> {
+        let found = cells.words().len();
+        let fits = |doubt: &Doubt| doubt.words.is_none_or(|words| words == found);
+        if let Some(Doubt { column, .. }) = self.doubt.take().filter(fits) {
+            return Err(Cause::case(format!(
+                "the column {} above may be no part of a case; remove that column, head an index 'id', or put '#' before a title",
+                Excerpt(&column)
+            )));
+        }
         let numbers = match self.table {
             // `1.` reads as a number, but at the start of a line it is an index.
             None if cells.first().ends_with('.') => {
@@ -91,6 +144,9 @@ impl Format for Lists {
                 });
             }
             None => cells.numbers().collect(),
+            Some(Table { width, separator: Some(_), .. }) if found > width => {
+                return Err(Cause::RowWidth { found, width });
+            }
             Some(Table { names, .. }) => {
                 cells.words().nth(names).unwrap_or_default().clone_into(&mut self.name);
                 refuse_total(&self.name)?;

@@ -209,9 +209,14 @@ impl Map {
         }
     }
 
-    /// The numbers of its columns and of its rows.
-    pub fn size(&self) -> Point {
-        Point { x: self.width, y: self.height }
+    /// The number of its columns.
+    pub fn width(&self) -> u16 {
+        self.width
+    }
+
+    /// The number of its rows.
+    pub fn height(&self) -> u16 {
+        self.height
     }
 
     /// The problem of getting from `start` to `goal`.

@@ -70,6 +70,11 @@ impl Goal {
         Arrangement::new(tiles).map(Self::Custom)
     }
 
+    /// The number of cells that a board must have for it, unless it fits any.
+    pub fn cells(self) -> Option<usize> {
+        if let Self::Custom(goal) = self { Some(goal.cells) } else { None }
+    }
+
     /// The solved board of so many cells, in rows of `width`.
     pub(super) fn arrangement(self, cells: usize, width: usize) -> Result<Arrangement, BoardError> {
         match self {

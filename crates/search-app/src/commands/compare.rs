@@ -15,7 +15,7 @@ use super::entrants::{ENTRANT_TIME, Entrant};
 use super::job::Job;
 use super::kind::Kind;
 use super::results::Results;
-use crate::args::{Compare, CompareFormat};
+use crate::args::Compare;
 use crate::case::Case;
 use crate::input::Input;
 
@@ -28,13 +28,12 @@ pub struct Comparison<C: Cost> {
     left_out: Vec<&'static str>,
     /// The engines that make no use of some heuristic on the first case, each with that heuristic.
     unguided: Vec<(&'static str, &'static str)>,
-    /// The heuristics for which another has stood in on some case.
-    replaced: Vec<&'static str>,
     done: usize,
     /// The cases that have been read and not yet run.
     pub waiting: usize,
-    /// The time spent on all tables, and for each heuristic what of that no row has given yet.
+    /// The time spent on all tables.
     table_time: Duration,
+    /// For each heuristic, the time spent on its tables since its last row. Its next row gives that time.
     unreported: BTreeMap<&'static str, Duration>,
 }
 
@@ -42,11 +41,10 @@ impl<C: Cost> Comparison<C> {
     pub fn new(args: &Compare, input: Input, job: &Job) -> Result<Self> {
         Ok(Self {
             results: Results::new(args, input, job)?,
-            repeats: args.repeat,
+            repeats: args.repeat.and_then(|count| NonZero::new(count.into())),
             needs_two_rows: args.plot_kind() == PlotKind::Scatter,
             left_out: Vec::new(),
             unguided: Vec::new(),
-            replaced: Vec::new(),
             done: 0,
             waiting: 0,
             table_time: Duration::ZERO,
@@ -91,7 +89,7 @@ impl<C: Cost> Comparison<C> {
                 if variant != prepared {
                     let waiting = self.waiting;
                     let prepare = &mut |job: &mut Job| kind.prepare_apart(entrant, case, waiting, job);
-                    (prepared, unprepared) = (variant, self.prepare(heuristic, prepare, trial, job)?);
+                    (prepared, unprepared) = (variant, self.prepare(heuristic, prepare, job)?);
                 }
                 if self.done == 0 && unprepared.is_none() && !engine.is_guided_on(case) {
                     self.results.scoreboard.leave_out_pair(engine.name(), heuristic);
@@ -144,7 +142,6 @@ impl<C: Cost> Comparison<C> {
         &mut self,
         heuristic: &'static str,
         prepare: &mut dyn FnMut(&mut Job) -> Result<Option<Reason>>,
-        trial: &Trial<C>,
         job: &mut Job,
     ) -> Result<Option<Reason>> {
         let (started, bytes) = (Instant::now(), job.table_bytes);
@@ -154,18 +151,6 @@ impl<C: Cost> Comparison<C> {
             self.results.scoreboard.add_table_time(heuristic, time);
             self.table_time += time;
             *self.unreported.entry(heuristic).or_default() += time;
-        }
-        if let Some(used) = job.fallback.filter(|_| !self.replaced.contains(&heuristic)) {
-            self.replaced.push(heuristic);
-            let note = format!(
-                "{heuristic} does not apply to some cases, first {}, where its rows use {used}",
-                trial.subject()
-            );
-            if self.results.format == CompareFormat::Table {
-                self.results.scoreboard.note(note);
-            } else {
-                job.console.note(note);
-            }
         }
         Ok(stop)
     }

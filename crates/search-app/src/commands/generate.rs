@@ -42,7 +42,18 @@ pub fn cases(
     let total = args.count.get().saturating_mul(args.steps.len().max(1));
     for (done, steps) in lengths.flat_map(|steps| std::iter::repeat_n(steps, args.count.get())).enumerate() {
         draw.steps = steps;
-        let mut text = case(&mut generator, &mut draw)?;
+        let mut next = || {
+            // A first line with the number of the cases after it would be refused as a possible count, so it is drawn again.
+            let is_like_count = |text: &str| done == 0 && text.trim().parse() == Ok(total - 1) && total > 1;
+            for _ in 0..MOST_MISSES {
+                match case(&mut generator, &mut draw)? {
+                    text if is_like_count(&text) => {}
+                    text => return Ok(text),
+                }
+            }
+            case(&mut generator, &mut draw)
+        };
+        let mut text = next()?;
         if args.exact {
             out.flush().context(WRITING)?;
             job.console.count_cases(done, total);
@@ -53,11 +64,11 @@ pub fn cases(
                     break;
                 } else if misses == MOST_MISSES {
                     bail!(
-                        "none of {misses} walks of {} steps was a best solution; ask for fewer",
+                        "{misses} walks of {} steps in a row had a short cut; ask for fewer steps, or leave --exact out",
                         steps.unwrap_or(0)
                     );
                 }
-                text = case(&mut generator, &mut draw)?;
+                text = next()?;
             }
             job.console.clear();
         }

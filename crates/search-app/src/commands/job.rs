@@ -20,8 +20,6 @@ pub struct Job<'a> {
     pub held_bytes: usize,
     /// What the puzzle's tables hold so far.
     pub table_bytes: usize,
-    /// The heuristic that the cases last prepared have got in place of the chosen one, if any has.
-    pub fallback: Option<&'static str>,
 }
 
 impl Job<'_> {

@@ -112,16 +112,11 @@ impl<P: Case<C>, C: Cost> Kind<P, C> {
     ) -> Result<Option<(usize, Burden)>> {
         let Some(heuristic) = entrant.heuristic else { return Ok(None) };
         let mut prepare = self.puzzle.heuristics[heuristic].prepare.borrow_mut();
-        let Job { options, console, table_bytes, held_bytes, fallback, .. } = job;
+        let Job { options, console, table_bytes, held_bytes, .. } = job;
         let limits = console.watch(options.limits(*held_bytes));
-        let mut preparation = Preparation {
-            memory: limits.max_memory(),
-            limits,
-            cases: waiting,
-            charged: Cell::new(None),
-            fallback: Cell::new(None),
-        };
-        let burdened = console.while_busy("building tables", || {
+        let mut preparation =
+            Preparation { memory: limits.max_memory(), limits, cases: waiting, charged: Cell::new(None) };
+        console.while_busy("building tables", || {
             for (index, case) in cases.iter_mut().enumerate() {
                 let (began, before) = (Instant::now(), *table_bytes);
                 match prepare(case, &preparation) {
@@ -141,9 +136,7 @@ impl<P: Case<C>, C: Cost> Kind<P, C> {
                 preparation.cases = preparation.cases.saturating_sub(1);
             }
             Ok(None)
-        });
-        *fallback = preparation.fallback.get();
-        burdened
+        })
     }
 
     /// The same for `compare` and `watch`, where tables stand apart from the searches that are compared. It gives the

@@ -16,7 +16,7 @@ use crate::records::write_json;
 
 pub struct Results<C: Cost> {
     pub scoreboard: Scoreboard<C>,
-    pub format: CompareFormat,
+    format: CompareFormat,
     out: Box<dyn Write>,
     csv: CsvRows,
     picture: Option<Picture>,

@@ -28,7 +28,7 @@ pub fn read_cases(
     let (mut table, mut splitter) = (None::<Table>, Splitter::default());
     let (mut case, mut failure) = (Vec::<SavedRow>::new(), None);
     // Shards that were joined each count from 1, so a number alone does not tell one case from the next. A heading begins a new
-    // case too, and so does a second row for one engine.
+    // case too, and so does another name, or a second row for one engine.
     let (mut is_after_heading, mut lines) = (false, 0);
     let read = read_lines(input.open()?, |line, text| {
         lines = line;
@@ -45,12 +45,18 @@ pub fn read_cases(
         };
         let is_new =
             std::mem::take(&mut is_after_heading) || !case.iter().all(|other| other.shares_case_with(&row));
+        let (number, previous) = (row.row.head.case, case.first().map_or(0, |first| first.row.head.case));
         if is_new && !case.is_empty() {
             // The error of `take` is about some earlier line or about the output, so it is passed on as it is.
             take(std::mem::take(&mut case))
                 .map_err(|error| Cause::case(failure.insert(error).to_string()))?;
         } else if case.len() == MOST_ROWS {
             return Err(Cause::case(format!("the case has more than {MOST_ROWS} rows")));
+        }
+        if case.is_empty() && number != 1 && number.checked_sub(1) != Some(previous) {
+            return Err(Cause::case(format!(
+                "case {number} is out of turn, so rows were lost or repeated; expected the cases of each shard to count from 1"
+            )));
         }
         case.push(row);
         Ok(())

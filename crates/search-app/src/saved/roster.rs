@@ -9,7 +9,7 @@ use judge_io::plumbing::Excerpt;
 use judge_io::{Amount, Cause, InputError};
 use search_core::findings::{Answer, Trial};
 use search_core::{Guarantee, Promise, Run, Stats};
-use search_report::plumbing::{Figure, Head, Row};
+use search_report::plumbing::{Details, Figure, Head, Row};
 
 use super::table::SavedRow;
 use crate::args::Options;
@@ -21,6 +21,8 @@ pub struct Roster<'a> {
     /// A run of the first case for each chosen row, to copy the names from.
     entrants: Vec<Run<f64>>,
     costs: Option<Costs>,
+    /// The first cost, and where it stands.
+    first_cost: String,
     cases: usize,
 }
 
@@ -59,7 +61,7 @@ fn is_called(name: &str, asked: &str) -> bool {
 
 impl<'a> Roster<'a> {
     pub fn new(options: &'a Options) -> Self {
-        Self { options, entrants: Vec::new(), costs: None, cases: 0 }
+        Self { options, entrants: Vec::new(), costs: None, first_cost: String::new(), cases: 0 }
     }
 
     /// What the cross-check could not do.
@@ -75,7 +77,13 @@ impl<'a> Roster<'a> {
     pub fn trial(&mut self, mut saved: Vec<SavedRow>, input: Input) -> Result<(Trial<f64>, Vec<Row>)> {
         let refusal = |line, message: String| input.locate(&InputError::new(line, Cause::case(message)));
         let (line, name) = (saved[0].line, saved[0].row.details.name.clone());
-        saved.retain(|row| self.rank(row).is_some());
+        for left_out in saved.extract_if(.., |row| self.rank(row).is_none()).collect::<Vec<_>>() {
+            // Only one row of a heuristic has the time for the tables that all of them share.
+            let Details { heuristic, table_seconds, .. } = left_out.row.details;
+            if let Some(heir) = saved.iter_mut().find(|heir| heir.row.details.heuristic == heuristic) {
+                heir.row.details.table_seconds += table_seconds;
+            }
+        }
         if self.cases == 0 {
             saved.sort_by_key(|row| self.rank(row));
             self.enrol(&saved).map_err(|error| anyhow!("{input}: {error}"))?;
@@ -96,7 +104,7 @@ impl<'a> Roster<'a> {
                     ),
                 ));
             };
-            self.admit_costs(&own).map_err(|error| refusal(own.line, error.to_string()))?;
+            self.admit_costs(&own, input).map_err(|error| refusal(own.line, error.to_string()))?;
             add_run(&mut trial, &own, Run { case: self.cases, ..entrant });
             rows.push(Row { head: Head { case: self.cases + 1, ..own.row.head }, ..own.row });
         }
@@ -142,15 +150,19 @@ impl<'a> Roster<'a> {
     }
 
     /// Refuses a row whose costs are written unlike those before it, as a damaged number is.
-    fn admit_costs(&mut self, SavedRow { row, promise, .. }: &SavedRow) -> Result<()> {
+    fn admit_costs(&mut self, SavedRow { row, promise, line, .. }: &SavedRow, input: Input) -> Result<()> {
         for figure in
             row.ending.cost.iter().chain((*promise == Promise::LeastCost).then_some(&row.stats.bound))
         {
-            let (own, _) = Costs::of(figure);
+            let ((own, _), quoted) = (Costs::of(figure), || Excerpt(&figure.0.to_string()).to_string());
+            if self.costs.is_none() {
+                (self.costs, self.first_cost) = (Some(own), format!("{} in {input}, line {line}", quoted()));
+            }
             ensure!(
-                *self.costs.get_or_insert(own) == own,
-                "the cost or bound {} is not of the kind of those before it, so one of them is damaged",
-                Excerpt(&figure.0.to_string())
+                self.costs == Some(own),
+                "the cost or bound {} is unlike {}, so one of them is damaged",
+                quoted(),
+                self.first_cost
             );
         }
         Ok(())

@@ -51,7 +51,9 @@ impl SavedRow {
     }
 
     pub fn shares_case_with(&self, other: &Self) -> bool {
-        self.row.head.case == other.row.head.case && self.entrant() != other.entrant()
+        self.row.head.case == other.row.head.case
+            && self.row.details.name == other.row.details.name
+            && self.entrant() != other.entrant()
     }
 }
 

@@ -111,11 +111,10 @@ fn a_row_names_the_heuristic_that_was_used() {
             rows.len() == 1 && rows[0]["heuristic"] == "linear-conflict" && rows[0]["table_seconds"] == 0.0
         );
     }
-    let towers = run("compare -p hanoi -e astar", "4 6\n3 6").out;
-    assert!(
-        towers.contains("pdb does not apply to some cases, first case 2, where its rows use misplaced"),
-        "{towers}"
-    );
+    let towers = run("compare -p hanoi -e astar --heuristic auto,pdb --format json", "4 6\n3 6").json();
+    let outcomes: Vec<_> =
+        towers.iter().map(|row| format!("{} {}", row["heuristic"], row["outcome"])).collect();
+    assert_eq!(outcomes.join(", ").replace('"', ""), "auto solved, pdb solved, auto solved, pdb stopped");
 }
 
 #[test]
@@ -123,6 +122,7 @@ fn a_repeated_run_has_a_spread_and_repeats_can_be_switched_off() {
     let row = |more: &str| run(&format!("compare -e bfs --format json {more}"), "99 100 50").json().remove(0);
     assert!(row("")["spread_seconds"].is_f64() && row("--repeat 2")["spread_seconds"].is_f64());
     assert!(row("--repeat 1")["spread_seconds"].is_null() && row("--repeat 1")["cpu_seconds"].is_f64());
+    run("compare --repeat 10001", "3 5 4").assert_says(2, "1..=10000");
     assert!(run("compare", "3 5 4").clean().contains("spread"));
     assert!(!run("compare --repeat 1", "3 5 4").clean().contains("spread"));
 }

@@ -73,6 +73,15 @@ fn compare_keeps_no_more_for_many_cases_than_for_few() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn rows_are_written_and_read_back_in_constant_memory() {
+    let script = r#"ulimit -d 16000; yes a 3 5 4 | head -n 50000 |
+        "$0" compare --threads 1 -e bfs,euclid --repeat 1 --format csv | "$0" compare --threads 1 --from -"#;
+    let output = shell(tempfile::tempdir().unwrap().path(), script);
+    assert!(String::from_utf8_lossy(&output.stdout).contains("50000 of 50000"), "{output:?}");
+}
+
+#[test]
 fn a_log_is_added_to_and_a_link_stays() {
     let folder = tempfile::tempdir().unwrap();
     let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();

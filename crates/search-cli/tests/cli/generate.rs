@@ -27,9 +27,15 @@ fn jugs_are_the_legal_inputs_up_to_a_capacity_each_as_often() {
 
 #[test]
 fn boards_of_any_shape_can_reach_their_goal() {
-    for options in
-        ["", "--width 2", "--width 2 --height 4 --goal blank-first", "--goal snail", "--width 3 --height 2"]
-    {
+    for options in [
+        "",
+        "--width 2",
+        "--width 2 --height 4 --goal blank-first",
+        "--goal snail",
+        "--goal 3,2,1,0",
+        "--goal 0,1,2,3,4,5 --width 2",
+        "--width 3 --height 2",
+    ] {
         let boards = run(&format!("generate -p tiles --count 20 {options}"), "").clean();
         assert_eq!(lengths(&format!("-p tiles {options}"), &boards).len(), 20);
     }
@@ -47,7 +53,8 @@ fn a_walk_bounds_the_solution_and_an_exact_one_is_the_solution() {
         assert!(loose[..15] == [1; 15] && loose.iter().all(|&length| length <= steps), "{loose:?}");
         assert_eq!(exact, [[1; 15], [steps; 15]].concat());
     }
-    run("generate -p tiles --width 2 --steps 7 --exact", "").assert_says(2, "none of 10000 walks of 7 steps");
+    run("generate -p tiles --width 2 --steps 7 --exact", "")
+        .assert_says(2, "10000 walks of 7 steps in a row");
     run("generate -p tiles --steps 5 --exact -e greedy", "")
         .assert_says(2, "--exact needs an optimal engine");
 }

@@ -89,6 +89,8 @@ fn shards_that_each_count_from_1_are_different_cases() {
         let numbers: String = merge("--format csv", files).clean().lines().map(|row| &row[..1]).collect();
         assert_eq!(numbers, "c11223344");
     }
+    let others = rows("-e bfs", "x 3 5 4") + &headless(&rows("-e iddfs", "y 7 11 6"));
+    merge("", &[&others]).assert_says(2, "line 3: the case has no row for bfs");
     assert_eq!(counts(&run("compare --from -", &joined).clean()), whole);
     merge("", &[&rows("-e bfs", "3 5 4"), &rows("-e iddfs", "3 5 4")])
         .assert_says(2, "2.csv, line 2: the case has no row for bfs");
@@ -143,6 +145,8 @@ fn a_damaged_file_is_refused_with_its_line() {
         (saved.replace("1,bfs,solved,6,", "1,bfs,solved,,"), "line 2: the column 'length' is empty"),
         (saved.replace("2,bfs,unsolvable", "2,bfs,unsure"), "line 4: the column 'outcome' has 'unsure'"),
         (saved.replace(",seconds,", ",time,"), "line 1: the heading has no column 'seconds'"),
+        (saved.replace("\n2,", "\n3,"), "line 4: case 3 is out of turn"),
+        (saved.clone() + &saved[saved.find("2,bfs").unwrap()..], "line 6: case 2 is out of turn"),
         (saved.clone() + "Killed\n", "line 6: the row has 1 cells"),
         (String::new(), "line 1: the file ends"),
         ("3 5 4\n".to_owned(), "line 1: the file ends"),
@@ -169,6 +173,8 @@ fn a_file_that_a_spreadsheet_saved_again_gives_the_same_table() {
 fn options_choose_among_the_saved_rows() {
     let plot = merge("-e astar,bfs --heuristic pdb --plot - --plot-kind scatter", &[OLD_TILES]);
     assert!(plot.out.contains("time of astar (pdb)") && !plot.err.contains("manhattan"), "{plot:?}");
+    let shared = rows("-p tiles -e astar,idastar --heuristic pdb", "867254301");
+    assert!(merge("-e idastar", &[&shared]).clean().contains("tables"));
     merge("-e dfs", &[OLD_TILES]).assert_says(2, "no chosen row has the engine 'dfs'");
     merge("--max-time 1s", &[OLD_TILES]).assert_says(2, "takes no limit");
     run_on("compare --repeat 2 --from", "rows.csv", OLD_TILES, "").assert_says(2, "cannot be used with");

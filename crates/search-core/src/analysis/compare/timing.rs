@@ -40,18 +40,19 @@ impl Times {
     /// The medians of this run and its repeats, which `again` makes.
     pub(super) fn repeated(self, runs: Runs, again: &mut dyn FnMut() -> Self) -> Self {
         let (mut elapsed, mut cpu) = (vec![self.elapsed], Vec::from_iter(self.cpu));
-        // A first run that was pre-empted looks dearer than it is, but its CPU time does not.
-        let (mut price, mut spent) = (self.cpu.unwrap_or(LONG).min(self.elapsed), self.elapsed);
-        while elapsed.len() < runs.count(price, spent) {
+        // A first run that was pre-empted looks slower than the next will be, but its CPU time does not. After that the fastest run tells.
+        let (mut expected, mut spent) = (self.cpu.unwrap_or(LONG).min(self.elapsed), self.elapsed);
+        while elapsed.len() < runs.count(expected, spent) {
             let next = again();
-            price = next.elapsed.min(if elapsed.len() == 1 { self.elapsed } else { price });
+            expected = next.elapsed.min(if elapsed.len() == 1 { self.elapsed } else { expected });
             spent += next.elapsed;
             elapsed.push(next.elapsed);
             cpu.extend(next.cpu);
         }
         elapsed.sort_unstable();
         cpu.sort_unstable();
-        let (last, median) = (elapsed.len() - 1, |times: &[Duration]| times[(times.len() - 1) / 2]);
+        let median = |times: &[Duration]| (times[(times.len() - 1) / 2] + times[times.len() / 2]) / 2;
+        let last = elapsed.len() - 1;
         Self {
             elapsed: median(&elapsed),
             cpu: (!cpu.is_empty()).then(|| median(&cpu)),
@@ -71,12 +72,12 @@ pub(super) enum Runs {
 }
 
 impl Runs {
-    /// Their number, if each takes `price` and those so far have taken `spent`.
-    fn count(self, price: Duration, spent: Duration) -> usize {
+    /// Their number, if the next is `expected` to take this long, and those so far have taken `spent`.
+    fn count(self, expected: Duration, spent: Duration) -> usize {
         match self {
             Self::Exactly(count) => count,
-            _ if price >= LONG => 1,
-            _ if price >= MIDDLING => 3,
+            _ if expected >= LONG => 1,
+            _ if expected >= MIDDLING => 3,
             Self::Many if spent < ENOUGH_TIME => MOST_REPEATS,
             Self::Many | Self::Few => LEAST_REPEATS,
         }
@@ -119,7 +120,7 @@ mod tests {
     }
 
     #[test]
-    fn dear_runs_are_repeated_less_often() {
+    fn long_runs_are_repeated_less_often() {
         let runs = |micros| timed(&[micros], micros, Many).2;
         assert_eq!([1, 500, 50_000, 500_000, 1_000_000].map(runs), [200, 10, 5, 3, 1]);
         // This search mostly waits, as for a disk.
@@ -129,6 +130,7 @@ mod tests {
 
     #[test]
     fn a_given_count_is_obeyed() {
+        assert_eq!(timed(&[10, 20], 7, Exactly(2)), (15, Some(10), 2));
         assert_eq!(timed(&[7], 7, Exactly(1)), (7, None, 1));
         assert_eq!(
             timed(&[3_000_000, 1_000_000, 2_000_000], 1_000_000, Exactly(3)),
