@@ -85,7 +85,7 @@ pub enum Cause {
     /// There are fewer.
     #[error("line {line} announces {announced} cases, but the input ends after {found}")]
     TooFewCases { announced: u64, line: u64, found: u64 },
-    /// The first number would do as a count and as a case.
+    /// The first line would do as a case, and as a count or a title.
     #[error(
         "line {line} could be a count of cases or a case, or else a title; remove a count or a title, write each case on one line, or put the cases in another order"
     )]

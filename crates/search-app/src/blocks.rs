@@ -149,6 +149,7 @@ impl<B: Fn(&[&str]) -> Result<C, E>, C, E: Into<CaseError>> Format for Blocks<B>
 }
 
 impl<B: Fn(&[&str]) -> Result<C, E>, C, E: Into<CaseError>> Blocks<B> {
+    /// Makes a case of the rows so far, unless they are all blank.
     fn end_block(&mut self, cases: &mut Vec<C>) -> Result<(), Cause> {
         let rows = mem::take(&mut self.rows);
         let rows: Vec<&str> = rows.iter().map(String::as_str).collect();

@@ -35,6 +35,7 @@ pub enum Side {
 }
 
 impl Title {
+    /// The stronger of two claims wins: first a title that touches, and then the earlier mark.
     fn claim(&self) -> impl Ord + use<> {
         (!self.is_apart, Reverse(self.mark))
     }
@@ -81,12 +82,14 @@ impl Titles {
         self.own = self.own.take().or(self.next.take());
     }
 
+    /// Gives the block that has just ended its name. A further title between it and the next block goes to that one.
     pub fn end_block(&mut self) {
         self.last = self.own.take().map(|title| title.text);
         self.own = self.next.take();
         self.has_been_above |= self.own.is_some();
     }
 
+    /// Takes an empty line above a block, which sets its title so far apart from it.
     pub fn end_paragraph(&mut self) {
         if let Some(title) = &mut self.own {
             title.is_apart = true;

@@ -45,8 +45,9 @@ struct Trips<'a, C> {
     objection: Option<Cause>,
     /// Whether such a line names a node. Then it can only be a comment of DIMACS.
     has_named_node: bool,
-    /// The column that the heading gives to the names of the cases, and the name in the last row.
+    /// The column that the heading gives to the names of the cases.
     name_column: Option<usize>,
+    /// The name in the last row.
     name: Option<String>,
 }
 

@@ -29,6 +29,7 @@ impl Read for Draft {
     }
 }
 
+/// Writes the cases. For `--exact`, each goes into `draft` first, from which `solve` reads it.
 pub fn cases(
     args: &Generate,
     mut generator: Generator,
@@ -42,16 +43,9 @@ pub fn cases(
     let total = args.count.get().saturating_mul(args.steps.len().max(1));
     for (done, steps) in lengths.flat_map(|steps| std::iter::repeat_n(steps, args.count.get())).enumerate() {
         draw.steps = steps;
-        let mut next = || {
-            // A first line with the number of the cases after it would be refused as a possible count, so it is drawn again.
-            let is_like_count = |text: &str| done == 0 && text.trim().parse() == Ok(total - 1) && total > 1;
-            for _ in 0..MOST_MISSES {
-                match case(&mut generator, &mut draw)? {
-                    text if is_like_count(&text) => {}
-                    text => return Ok(text),
-                }
-            }
-            case(&mut generator, &mut draw)
+        let mut next = || match done {
+            0 => first_case(&mut generator, &mut draw, total - 1),
+            _ => case(&mut generator, &mut draw),
         };
         let mut text = next()?;
         if args.exact {
@@ -77,6 +71,18 @@ pub fn cases(
     out.flush().context(WRITING)
 }
 
+/// A case that can stand above so many `others`. One that is just their number would be refused as a possible count, so it is drawn again.
+fn first_case(generator: &mut Generator, draw: &mut Draw, others: usize) -> Result<String> {
+    let mut text = case(generator, draw)?;
+    for _ in 0..MOST_MISSES {
+        if others == 0 || text.trim().parse() != Ok(others) {
+            break;
+        }
+        text = case(generator, draw)?;
+    }
+    Ok(text)
+}
+
 /// The text of one case, with its line end. A case of several lines has an empty one after it.
 fn case(generator: &mut Generator, draw: &mut Draw) -> Result<String> {
     let text = generator(draw).map_err(|error| anyhow!(error))?;
@@ -89,4 +95,23 @@ fn case(generator: &mut Generator, draw: &mut Draw) -> Result<String> {
         "a case has a line of over 64 KiB, which could not be read back"
     );
     Ok(format!("{}\n{}", text.trim_end_matches('\n'), if text.contains('\n') { "\n" } else { "" }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Draw, Generator, case, first_case};
+
+    #[test]
+    fn the_first_case_never_looks_like_a_count() {
+        let mut coin: Generator = Box::new(|draw| Ok(draw.number(2..=3).to_string()));
+        assert!((0..20).all(|seed| first_case(&mut coin, &mut Draw::new(seed), 2).unwrap() == "3\n"));
+    }
+
+    #[test]
+    fn a_case_with_a_line_end_gets_one_empty_line() {
+        for (text, written) in [("a", "a\n"), ("a\n", "a\n\n"), ("a\nb", "a\nb\n\n")] {
+            let mut fixed: Generator = Box::new(move |_| Ok(text.to_owned()));
+            assert_eq!(case(&mut fixed, &mut Draw::new(0)).unwrap(), written);
+        }
+    }
 }
