@@ -299,6 +299,8 @@ fn a_line_of_any_number_of_numbers_is_one_case() {
         ("3\n3 5\n8 5", "announces 3 cases"),
         ("case A B\n1 3 5", "line 2: the column 'case' above"),
         ("a,b,target,answer\n3,5,4,6", "line 2: the column 'answer' above"),
+        ("target,jug 1,jug 2\n4,3,5", "line 2: the column 'jug 1' above may be out of order"),
+        ("target a b\n4 3 5", "line 2: the column 'a' above may be out of order"),
         ("level a b target\n1 3 5 4", "line 2: the column 'level' above"),
         ("Name of the set\n3 5 4", "line 2: the column 'of' above"),
         ("id,A\n1,3,5", "line 2: the row has 3 cells"),

@@ -11,8 +11,8 @@ use crate::{Cause, Cells, Format, Heading, Lull, Syntax};
 /// A count of cases may come first, and each case may follow a name. An index must end in `:`, `)` or `.`, or stand under
 /// the heading `id`, since it would otherwise be the case's first number.
 ///
-/// The numbers stay in the order of the line, whatever a heading calls them. So that no other column slips into a case, a heading is
-/// refused unless each of its other columns is a single letter, or has only words that `expected` has.
+/// The numbers stay in the order of the line. So that no column is misread, a heading is refused unless its other columns are single
+/// letters, or have only words that `expected` has, in the same order.
 ///
 /// ```
 /// use judge_io::{Cases, NumberLines};
@@ -52,7 +52,7 @@ struct Table {
 
 #[derive(Clone)]
 struct Doubt {
-    /// The column that may be no part of a case.
+    /// The column that may be out of order, or no part of a case.
     column: String,
     /// How many words the line has, if it could be a title. It is one unless the first row has as many cells.
     words: Option<usize>,
@@ -80,14 +80,15 @@ fn is_name_and_number<'a>(mut words: impl Iterator<Item = &'a str>) -> bool {
 }
 
 impl Lists {
-    /// Whether a heading's `cell` has only numbers, single letters, and words that describe a case.
-    fn has_words_of(&self, cell: &str) -> bool {
-        let expected = words_of(self.expected);
-        let expected: Vec<&str> = expected.iter().map(String::as_str).collect();
-        let is_known = |word: &String| {
-            word.len() == 1 || word.parse::<u64>().is_ok() || column_named(word, &[&expected]).is_some()
-        };
-        words_of(cell).iter().all(is_known)
+    /// Where the description of a case has the words of a heading's `cell`, unless it lacks one. A cell of only numbers and single
+    /// letters counts as standing in the middle, so that it fits on either side of a column that the description begins or ends with.
+    fn place_of(&self, cell: &str) -> Option<usize> {
+        let (expected, mut words) = (words_of(self.expected), words_of(cell));
+        words.retain(|word| word.len() > 1 && word.parse::<u64>().is_err());
+        let place =
+            |word: &String| expected.iter().position(|own| column_named(word, &[[&own[..]]]).is_some());
+        let places: Vec<usize> = words.iter().map(place).collect::<Option<_>>()?;
+        Some(places.into_iter().max().unwrap_or(expected.len() / 2))
     }
 }
 
@@ -111,12 +112,17 @@ impl Format for Lists {
             .filter(|&place| width > 1 && (separator.is_some() || place == 0 && is_sure(&cells[0])));
         let others =
             || cells.iter().enumerate().filter(|&(place, _)| Some(place) != names).map(|(_, cell)| cell);
-        let known = others().filter(|cell| self.has_words_of(cell)).count();
+        let known = others().filter(|cell| self.place_of(cell).is_some()).count();
         let is_like_heading = match separator {
             Some(_) => known > 0 || !cells.iter().all(|cell| cell.contains(' ')),
             None => 2 * known >= width || name_column(&cells) == Some(0),
         };
-        if let Some(column) = others().find(|cell| !self.has_words_of(cell)).filter(|_| is_like_heading) {
+        let mut reached = Some(0);
+        let is_misfit = |cell: &&String| {
+            let before = std::mem::replace(&mut reached, self.place_of(cell));
+            reached < before
+        };
+        if let Some(column) = others().find(is_misfit).filter(|_| is_like_heading) {
             self.doubt = Some(Doubt {
                 column: column.clone(),
                 words: (separator.is_none() && names.is_none()).then_some(width),
@@ -131,8 +137,9 @@ impl Format for Lists {
         let fits = |doubt: &Doubt| doubt.words.is_none_or(|words| words == found);
         if let Some(Doubt { column, .. }) = self.doubt.take().filter(fits) {
             return Err(Cause::case(format!(
-                "the column {} above may be no part of a case; remove that column, head an index 'id', or put '#' before a title",
-                Excerpt(&column)
+                "the column {} above may be out of order, or no part of a case; expected {}, with any index headed 'id' and '#' before a title",
+                Excerpt(&column),
+                self.expected
             )));
         }
         let numbers = match self.table {

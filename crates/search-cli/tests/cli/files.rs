@@ -64,7 +64,7 @@ fn a_dash_is_standard_output() {
 #[cfg(target_os = "linux")]
 fn compare_keeps_no_more_for_many_cases_than_for_few() {
     let folder = tempfile::tempdir().unwrap();
-    let script = r#"ulimit -d 16000; yes 3 5 4 | head -n 100000 | "$0" compare --threads 1 --max-nodes 0 --repeat 1 --plot a.svg 2>&-"#;
+    let script = r#"ulimit -d 16000; yes 3 5 4 | head -n 100000 | "$0" compare --threads 1 --max-nodes 0 --plot a.svg 2>&-"#;
     let output = shell(folder.path(), script);
     assert!(
         output.status.code() == Some(3) && String::from_utf8_lossy(&output.stdout).contains("0 of 100000"),
