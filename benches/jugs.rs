@@ -27,6 +27,17 @@ struct Sample {
     answers: Vec<Optimum>,
 }
 
+/// Holds the solver that gives the samples their answers to cases whose outcome is known without a search. Neighbouring
+/// capacities reach every amount, and no jug holds an amount above both.
+fn check_oracle() {
+    for size in [10, 25, 50, 100] {
+        for target in [size / 2, size + 1] {
+            let optimum = jug_rivals::bfs(&cases::jugs([size - 1, size, target]));
+            assert_eq!(optimum.is_some(), target < size);
+        }
+    }
+}
+
 /// The first inputs of a seeded shuffle of them all, so each is as likely as any other, and every run has the same.
 fn samples() -> Vec<Sample> {
     let all = cases::judge_inputs();
@@ -79,6 +90,7 @@ fn enter(
 }
 
 fn main() {
+    check_oracle();
     let mut criterion = Criterion::default().configure_from_args();
     let (all, limits, no_table) = (&samples()[..], &Limits::default(), &Limits::default().table_size(0));
     let small = &all[..all.partition_point(|sample| sample.capacity <= MOST_WITHOUT_TABLE)];
