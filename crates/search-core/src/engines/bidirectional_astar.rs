@@ -23,13 +23,16 @@ pub struct BidirectionalAStar;
 
 super::builtin!(BidirectionalAStar, "bidirectional-astar", LeastCost, uses_estimate: true, applies_to: super::needs_reverse, is_guided_on: reads_own_estimate);
 
+/// Whether the estimates can guide a search. They must be consistent, and costs must be numbers that can be subtracted.
+fn can_be_guided<S, C: Cost>(reverse: &impl Reverse<S, C>) -> bool {
+    C::IS_NUMBER && reverse.has_consistent_estimates()
+}
+
 /// Whether a search would read the problem's own estimate, and neither do without nor take the reverse's in its place.
 fn reads_own_estimate<C: Cost>(problem: &impl Problem<C>) -> bool {
     problem.reverse().is_some_and(|reverse| {
         let has_stand_in = |start| reverse.estimate_to_goal(&start).is_some();
-        C::IS_NUMBER
-            && reverse.has_consistent_estimates()
-            && !problem.starts().into_iter().take(1).any(has_stand_in)
+        can_be_guided(reverse) && !problem.starts().into_iter().take(1).any(has_stand_in)
     })
 }
 
@@ -130,7 +133,7 @@ impl<C: Cost, P: Problem<C>> Pausable<P, C> for BidirectionalAStar {
 
     fn resume(&self, work: &mut Self::Work, problem: &P, monitor: &mut Monitor<C>) -> Resumed<P, C> {
         super::with_reverse(problem.reverse(), |reverse| {
-            let mut is_guided = C::IS_NUMBER && reverse.has_consistent_estimates();
+            let mut is_guided = can_be_guided(reverse);
             let (ranks, failure) = (&super::ranking_of_both_sides(problem), &Cell::new(None));
             let directed = |direction| Directed { direction, problem, reverse, failure };
             loop {
