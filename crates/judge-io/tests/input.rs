@@ -216,6 +216,14 @@ fn a_count_that_could_as_well_be_a_case_is_refused() {
     assert!(singles("2\n5\n7").unwrap_err().contains("line 1 could be a count of cases or a case"));
     assert_eq!([singles("3\n5\n7"), singles("n\n3\n5\n7")], [Ok(vec![3, 5, 7]), Ok(vec![3, 5, 7])]);
     assert_eq!(singles("n\n2\n5\n7"), Ok(vec![2, 5, 7]));
+    assert!(
+        singles("easy 20\nhard 9\n5")
+            .unwrap_err()
+            .contains("line 2: this line and one above could be titles")
+    );
+    for text in ["Set 2\n20\n9", "name n\neasy 20\nhard 9", "name,n\neasy,20\nhard,9"] {
+        assert_eq!(singles(text), Ok(vec![20, 9]), "{text:?}");
+    }
 }
 
 #[test]

@@ -58,7 +58,7 @@ impl<B> Blocks<B> {
     ///
     /// A title names the block that it touches, above or below, with only comments between them. A title that stands apart names the
     /// next block, or the one before it if no block so far has had a title above. Of several titles for one block, the nearest
-    /// paragraph wins, then the earlier of the `marks`, and then the earlier line.
+    /// paragraph wins, then the earlier of the `marks`, then a plain number above the block, and then the earlier line.
     ///
     /// ```
     /// use search_app::{Blocks, Cases};

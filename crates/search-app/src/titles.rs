@@ -36,8 +36,12 @@ pub enum Side {
 
 impl Title {
     /// The stronger of two claims wins: first a title that touches, and then the earlier mark.
-    fn claim(&self) -> impl Ord + use<> {
+    fn claim(&self) -> (bool, Reverse<usize>) {
         (!self.is_apart, Reverse(self.mark))
+    }
+
+    fn is_number(&self) -> bool {
+        self.text.parse::<u64>().is_ok()
     }
 
     fn beats(&self, other: Option<&Self>) -> bool {
@@ -65,7 +69,12 @@ impl Titles {
             return;
         }
         self.has_been_above |= side == Side::Above;
-        if side != Side::FarBelow && title.beats(self.own.as_ref()) {
+        // The comments at the top of a collection may run into the number of its first block.
+        let follows_remark =
+            |own: &Title| title.claim() == own.claim() && title.is_number() && !own.is_number();
+        let is_better = title.beats(self.own.as_ref())
+            || side == Side::Above && self.own.as_ref().is_some_and(follows_remark);
+        if side != Side::FarBelow && is_better {
             self.own = Some(title);
         } else if side != Side::Above && title.beats(self.next.as_ref()) {
             self.next = Some(title);

@@ -31,6 +31,7 @@ fn a_title_names_its_level_from_above_or_below() {
     ] {
         assert_eq!(levels(text), "a=2 b=1", "{text:?}");
     }
+    assert_eq!(levels("; A set\n; by me\n; 1\n; a remark\n#\n\n; b\n#\n; 3\n#"), "1=1 b=1 3=1");
     assert_eq!(levels("; a\n#\n; solved in 20\n\n#"), "a=1 -=1");
     assert_eq!(levels("#\n\n; b\n#\nLevel 3\n#"), "-=1 b=1 -=1");
 }

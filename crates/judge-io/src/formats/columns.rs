@@ -1,6 +1,7 @@
 //! Matching the names in a heading to the numbers of a case.
 
 use crate::Heading;
+use crate::cells::whole_number;
 
 /// What a number of a case is called: its name, and then any other words for it.
 pub(super) type Names = Vec<&'static str>;
@@ -75,6 +76,12 @@ pub fn name_column(heading: &[String]) -> Option<usize> {
         heading.iter().position(|cell| is_about_cases(cell) && words_of(cell).iter().any(|own| own == word))
     };
     words.iter().find_map(headed).or(heading.first().filter(|cell| ["", "#"].contains(&&cell[..])).map(|_| 0))
+}
+
+/// Whether a line of these `words` could be a name and a case of one number, as `easy 5` is, or a title, as `Set 2` is.
+pub(super) fn is_name_and_number<'a>(mut words: impl Iterator<Item = &'a str>) -> bool {
+    matches!([words.next(), words.next(), words.next()], [Some(name), Some(number), None]
+        if name.starts_with(char::is_alphabetic) && whole_number(number).is_ok())
 }
 
 /// How many columns a row under `heading` must have: all but notes at the end. Any shorter row could have lost a

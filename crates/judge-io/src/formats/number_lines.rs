@@ -1,6 +1,6 @@
 //! The format of puzzles whose case is any number of numbers.
 
-use super::columns::{column_named, name_column, words_of};
+use super::columns::{column_named, is_name_and_number, name_column, words_of};
 use super::grammar::{Grammar, Layout, ready_format, refuse_total};
 use crate::cells::whole_number;
 use crate::error::Excerpt;
@@ -72,12 +72,6 @@ impl<B> NumberLines<B> {
 }
 
 ready_format!([] NumberLines<B>, (&[u64]), |build, numbers| build(numbers).map_err(Cause::case));
-
-/// Whether a line of these `words` could be a name and a case of one number, as `easy 5` is, or a title, as `Set 2` is.
-fn is_name_and_number<'a>(mut words: impl Iterator<Item = &'a str>) -> bool {
-    matches!([words.next(), words.next(), words.next()], [Some(name), Some(number), None]
-        if name.starts_with(char::is_alphabetic) && whole_number(number).is_ok())
-}
 
 impl Lists {
     /// Where the description of a case has the words of a heading's `cell`, unless it lacks one. A cell of only numbers and single

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::columns::{Columns, Names, column_named};
+use super::columns::{Columns, Names, column_named, is_name_and_number};
 use super::grammar::{Grammar, Layout, ready_format, refuse_total};
 use crate::cells::whole_number;
 use crate::count::Count;
@@ -34,6 +34,8 @@ struct Tuples<const N: usize> {
     values: [u64; N],
     filled: usize,
     began: u64,
+    /// How many lines above the first case are a word and a number, if a case is one number.
+    named_numbers: usize,
     /// The name in the row of a table that was last read.
     name: Option<String>,
 }
@@ -72,6 +74,7 @@ impl<const N: usize, B> Numbers<N, B> {
             values: [0; N],
             filled: 0,
             began: 0,
+            named_numbers: 0,
             name: None,
         };
         Self { grammar: Grammar::new(tuples), build }
@@ -120,6 +123,10 @@ impl<const N: usize> Format for Tuples<N> {
     }
 
     fn skips(&mut self, heading: &Heading) -> bool {
+        let is_named_case = N == 1 && is_name_and_number(heading.words());
+        if is_named_case && matches!(self.columns, Columns::Named { name: Some(_), .. }) {
+            return false;
+        }
         let columns = Columns::of(heading, &self.names);
         // With two numbers to a case, one slip of the finger is enough to make it look like a title.
         let words: Vec<_> = heading.words().collect();
@@ -129,7 +136,9 @@ impl<const N: usize> Format for Tuples<N> {
             (_, Columns::Untold) | (Columns::Named { .. } | Columns::Unclear { .. }, Columns::InOrder) => {}
             _ => self.columns = columns,
         }
-        !is_damaged_case
+        // One line such as `Set 2` is a title. Several could be cases with names, which must not be skipped unseen.
+        self.named_numbers += usize::from(is_named_case);
+        !is_damaged_case && self.named_numbers < 2
     }
 
     fn notes_comment(&mut self, heading: &Heading, line: u64) {
@@ -152,6 +161,12 @@ impl<const N: usize> Format for Tuples<N> {
 
     #[inline]
     fn read(&mut self, cells: Cells, cases: &mut Vec<[u64; N]>) -> Result<(), Cause> {
+        if N == 1 && self.named_numbers > 1 {
+            return Err(Cause::case(format!(
+                "this line and one above could be titles, or cases with names; put '#' before a title, or the heading 'name {}' above names",
+                self.names[0][0]
+            )));
+        }
         let found = cells.words().len();
         (self.lines, self.numbers) = (self.lines + 1, self.numbers + found as u64);
         if self.lines == 1 {

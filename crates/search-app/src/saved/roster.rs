@@ -115,6 +115,10 @@ impl<'a> Roster<'a> {
                 format!("the first case has no row for {title}, as this one has; {SAME_ROWS}"),
             ));
         }
+        // Quality is over the best solution among the chosen rows, as it is in the table.
+        for (row, run) in rows.iter_mut().zip(trial.runs()) {
+            row.details.quality = row.details.quality.and(trial.quality(run));
+        }
         self.cases += 1;
         Ok((trial, rows))
     }

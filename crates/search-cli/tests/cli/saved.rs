@@ -102,6 +102,8 @@ fn a_wrong_saved_answer_is_a_disagreement() {
     let wrong = saved.replace("2,iddfs,solved,6,6,", "2,iddfs,solved,5,5,");
     merge("", &[&wrong])
         .assert_says(1, "1.csv, line 4): bfs found length 6 at cost 6.0, but iddfs found length 5");
+    let overproved = rows("-e bfs", "3 5 4").replace(",6,,,0.0,", ",7,,,0.0,");
+    merge("", &[&overproved]).assert_says(1, "with a bound of 7");
     let invalid =
         saved.replace("2,iddfs,solved,6,6,", "2,iddfs,solved,6,6,step 3 is not a step of the problem");
     merge("", &[&invalid]).assert_says(1, "iddfs gave an invalid solution: step 3");
@@ -175,6 +177,10 @@ fn options_choose_among_the_saved_rows() {
     assert!(plot.out.contains("time of astar (pdb)") && !plot.err.contains("manhattan"), "{plot:?}");
     let shared = rows("-p tiles -e astar,idastar --heuristic pdb", "867254301");
     assert!(merge("-e idastar", &[&shared]).clean().contains("tables"));
+    let beaten = rows("-p tiles -e astar,greedy", "867254301");
+    let quality =
+        |engines| merge(&format!("-e {engines} --format json"), &[&beaten]).json()[0]["quality"].as_f64();
+    assert!(quality("greedy,astar") > Some(1.0) && quality("greedy") == Some(1.0));
     merge("-e dfs", &[OLD_TILES]).assert_says(2, "no chosen row has the engine 'dfs'");
     merge("--max-time 1s", &[OLD_TILES]).assert_says(2, "takes no limit");
     run_on("compare --repeat 2 --from", "rows.csv", OLD_TILES, "").assert_says(2, "cannot be used with");

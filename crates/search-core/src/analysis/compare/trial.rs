@@ -298,8 +298,11 @@ pub(super) fn noun(promise: Promise) -> &'static str {
 /// What a run says of its case.
 fn claim_of<C: Cost>(run: &Run<C>) -> String {
     let (engine, Run { promise, answer, stats, .. }) = (run.title(), run);
+    // An optimal engine's bound goes without saying, unless its own solution belies it.
+    let has_own_bound = !matches!(run.guarantee, Guarantee::Optimal | Guarantee::Any)
+        || run.measure(run).is_some_and(|own| stats.bound > own);
     match answer {
-        Answer::Solved { length, cost } if !matches!(run.guarantee, Guarantee::Optimal | Guarantee::Any) => {
+        Answer::Solved { length, cost } if has_own_bound => {
             format!("{engine} found length {length} at cost {cost:?}, with a bound of {:?}", stats.bound)
         }
         Answer::Solved { length, cost } => format!("{engine} found length {length} at cost {cost:?}"),
