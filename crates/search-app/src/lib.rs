@@ -29,6 +29,7 @@ mod doubt;
 mod draw;
 mod input;
 mod layout;
+mod learning;
 mod output;
 mod precompiled;
 mod puzzle;

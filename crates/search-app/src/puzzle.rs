@@ -5,7 +5,7 @@ use std::{fmt, iter};
 
 use anyhow::Result;
 use judge_io::{CaseError, Cases, Format, Notation};
-use search_core::plumbing::SharedPerimeter;
+use search_core::plumbing::{SharedLandmarks, SharedPerimeter};
 use search_core::{Cost, Engine};
 
 use crate::case::Case;
@@ -14,6 +14,7 @@ use crate::doubt::Doubt;
 use crate::draw::Draw;
 use crate::input::Text;
 use crate::layout::Layout;
+use crate::learning::Landmarks;
 use crate::recording::Recorded;
 use crate::setup::{Form, Heuristic, Setup, Suits, Swap};
 use crate::style::Style;
@@ -103,6 +104,18 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
         let engine = &*Box::leak(Box::new(SharedPerimeter::default()));
         self.setup.forms.push(Form { engine, suits: Suits::SameGoals });
         self
+    }
+
+    /// Promises that all cases have the same steps, as trips on one map do, and adds the engine `landmarks`.
+    ///
+    /// That builds [`Landmarks`](search_core::Landmarks) for a case with one start, whose `reverse` lists one goal. They cover all that
+    /// the cases' starts reach, and all that the listed `states` do. So the list may be empty, but a whole one is quickest.
+    pub fn same_steps<I: IntoIterator<Item = P::State>>(self, states: impl Fn() -> I + 'static) -> Self {
+        // Like every other engine, it lasts until the program ends.
+        let engine = &*Box::leak(Box::new(SharedLandmarks::default()));
+        let mut puzzle = self.special_engine(engine);
+        puzzle.setup.learner = Some(Box::leak(Box::new(Landmarks { engine, states })));
+        puzzle
     }
 
     /// The engine to use without `--engine`. `verify` judges in its measure.

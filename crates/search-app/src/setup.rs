@@ -8,6 +8,7 @@ use crate::case::Case;
 use crate::doubt::Doubt;
 use crate::draw::Generator;
 use crate::layout::Layout;
+use crate::learning::Learner;
 use crate::recording::Recorders;
 use crate::style::Style;
 use crate::tables::{Preparation, TableError, Tables};
@@ -18,6 +19,8 @@ pub(crate) struct Setup<P: Case<C>, C: Cost> {
     /// Those of them that `watch` can record.
     pub(crate) recorders: Recorders<C>,
     pub(crate) forms: Vec<Form<P, C>>,
+    /// It goes with the engine `landmarks`.
+    pub(crate) learner: Option<&'static dyn Learner<P, C>>,
     pub(crate) style: Style<P, C>,
     pub(crate) layout: Option<Box<LayOut<P, P::State>>>,
     pub(crate) question: Option<Box<Question<P>>>,
@@ -93,6 +96,7 @@ impl<P: Case<C>, C: Cost> Setup<P, C> {
             engines: Engines::all(),
             recorders: Recorders::new(),
             forms: Vec::new(),
+            learner: None,
             style: Style::by_debug(),
             layout: None,
             question: None,

@@ -10,7 +10,7 @@ use crate::loading::load;
 
 pub const SUMMARY: &str = "\
 input: two nodes on each line, of the graph that --edges names
-engines: the built-in ones [default: bidirectional-astar]";
+engines: the built-in ones, and landmarks [default: landmarks]";
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -45,7 +45,8 @@ fn trips<C: Cost>(graph: Graph<C>) -> AnyPuzzle {
     Puzzle::with_cheap_steps("graph", graph::format(graph))
         .holding(graph.bytes())
         .notation()
-        .default_engine("bidirectional-astar")
+        .same_steps(|| graph.nodes())
+        .default_engine("landmarks")
         .generator(move |draw| {
             let trip = graph.picked_trip(|nodes| draw.index(nodes));
             let (Some(steps), Some(start)) = (draw.steps(), trip.starts().into_iter().next()) else {

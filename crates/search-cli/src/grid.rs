@@ -3,14 +3,14 @@
 use std::cell::LazyCell;
 use std::path::PathBuf;
 
-use puzzles::grid::{self, Length, Map, Mismatch, Moves, Point, Route};
+use puzzles::grid::{self, JumpPoints, Length, Map, Mismatch, Moves, Point, Route};
 use search_app::{CaseError, Doubt, Draw, Layout, Puzzle, clap};
 
 use crate::loading::load;
 
 pub const SUMMARY: &str = "\
 input: a Moving AI scenario file, for the map that --map names
-engines: the built-in ones [default: astar]";
+engines: the built-in ones, and jump-points [default: jump-points]";
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -44,7 +44,8 @@ pub fn puzzle(options: Options, memory: usize) -> Result<Puzzle<Route<'static>, 
         .notation()
         .layout(|_| Layout::map(map.rows(), |&Point { x, y }| (x, y)))
         .generator(random_routes(map))
-        .default_engine("astar");
+        .special_engine(&JumpPoints)
+        .default_engine("jump-points");
     let puzzle = puzzle.cross_check(|route, least| match route.mismatch(least)? {
         mismatch @ Mismatch::Name => Some(Doubt::Suspicion(mismatch.to_string())),
         mismatch @ Mismatch::Length(_) => Some(Doubt::Conflict(mismatch.to_string())),

@@ -49,6 +49,7 @@
 //! | [`best_reward()`] | the path with the greatest total reward |
 //! | [`AStar::approach`] | the path to the nearest state so far, while a search is paused or after it has stopped |
 //! | [`PatternDatabase`] | a strong estimate, from a smaller problem |
+//! | [`Landmarks`] | many searches between any two states of one space, with an estimate that it builds itself |
 //! | [`check()`] | the smallest state at which a problem breaks a promise of the trait |
 //! | [`compare()`] | a table of engines on the same cases, with their answers cross-checked |
 //! | `explore`, `layers` | the whole space: layers, dead states, distances, all optimal solutions |
@@ -65,7 +66,7 @@
 //! | --- | --- |
 //! | `explore` (default) | `all_optimal`, `explore` and `layers` |
 //! | `petgraph` | `GraphProblem` and `Space::to_petgraph` |
-//! | `rayon` | `ParBfs`, `ParDijkstra`, `ParAStar`, `ParIdaStar`, `ParPerimeter`, `solve_batch`, `par_layers`, and pattern databases on all threads |
+//! | `rayon` | `ParBfs`, `ParDijkstra`, `ParAStar`, `ParIdaStar`, `ParPerimeter`, `solve_batch`, `Landmarks::solve_batch`, `par_layers`, and pattern databases on all threads |
 //! | `serde` | `Serialize` and `Deserialize` for [`Solution`], [`Stats`] and [`Report`], and `Serialize` for the rows of a comparison |
 
 // Some code in the lower modules is there only for a feature. It is not marked piece by piece, so that they read the same
@@ -114,6 +115,7 @@ pub use analysis::compare::{Comparison, Run, Variant, compare, compare_variants}
 pub use analysis::explore::par_layers;
 #[cfg(feature = "explore")]
 pub use analysis::explore::{Count, Distance, Layers, Optimal, Partial, Space, all_optimal, explore, layers};
+pub use analysis::landmarks::Landmarks;
 pub use analysis::patterns::PatternDatabase;
 pub use by_name::{Engines, UnknownEngine};
 pub use engines::{
@@ -140,9 +142,9 @@ pub use store::{Entry, Frontier, Queued, Visited};
 pub mod adapters {
     pub use crate::analysis::best_reward::{Reward, RewardSum};
     pub use crate::problem::adapters::{
-        Adapted, Change, Fingerprint, Merged, Repriced, Undoable, WithDominance, WithEstimate, WithEstimates,
-        WithGoal, WithHeuristic, WithMaxCost, WithMoveRule, WithRanking, WithStarts, WithSymmetricHash,
-        WithSymmetry,
+        Adapted, Change, Fingerprint, Merged, Repriced, Reversed, Undoable, WithDominance, WithEnds,
+        WithEstimate, WithEstimates, WithGoal, WithHeuristic, WithMaxCost, WithMoveRule, WithRanking,
+        WithStarts, WithSymmetricHash, WithSymmetry,
     };
     #[cfg(feature = "petgraph")]
     pub use crate::problem::graph::GraphStep;
@@ -159,6 +161,8 @@ pub mod findings {
 
 /// For engines that can be paused, and for tables of your own.
 pub mod plumbing {
+    #[doc(hidden)]
+    pub use crate::analysis::landmarks::SharedLandmarks;
     #[cfg(feature = "rayon")]
     pub use crate::parallel::SharedPerimeter;
     #[cfg(feature = "rayon")]

@@ -83,6 +83,11 @@ impl<C> Graph<C> {
         Trip { graph: self, from: Node(from as u32), to: Node(to as u32) }
     }
 
+    /// All its nodes.
+    pub fn nodes(&self) -> impl ExactSizeIterator<Item = Node> + use<C> {
+        (0..self.names.len() as u32).map(Node)
+    }
+
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
         self.bytes
@@ -185,6 +190,10 @@ impl<C: Cost> Reverse<Node, C> for Trip<'_, C> {
     fn step_cost(&self, &Node(from): &Node, &Node(to): &Node) -> Option<C> {
         let (ends, costs) = self.graph.backward().of(to);
         Some(costs[ends.binary_search(&from).ok()?])
+    }
+
+    fn is_complete(&self) -> bool {
+        true
     }
 
     fn can_be_ranked(&self) -> bool {

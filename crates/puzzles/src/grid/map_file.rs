@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use judge_io::{Cause, InputError, read_lines};
 
-use super::{GridError, Map, Terrain};
+use super::{Cell, GridError, Map, Terrain};
 use crate::too_large::{TooLarge, out_of_memory};
 
 /// A cell's terrain, and its exits.
@@ -28,7 +28,7 @@ struct Draft {
     line: usize,
     height: u16,
     width: u16,
-    terrain: Vec<Terrain>,
+    terrain: Vec<Cell>,
     /// Empty room for the exits of the cells.
     exits: Vec<u8>,
 }
@@ -64,12 +64,12 @@ impl Draft {
             3 if after("map") == Some("") => {}
             4.. if text.len() == usize::from(self.width) && !self.is_whole() => {
                 for cell in text.bytes() {
-                    self.terrain.push(match cell.to_ascii_uppercase() {
+                    self.terrain.push(Cell::new(match cell.to_ascii_uppercase() {
                         b'.' | b'G' | b'S' => Terrain::Ground,
                         b'W' => Terrain::Water,
                         b'@' | b'O' | b'T' => Terrain::Blocked,
                         _ => return Err(error),
-                    });
+                    }));
                 }
             }
             _ => return Err(error),

@@ -1,16 +1,18 @@
 //! Routes on grid maps, as in the Moving AI benchmarks: eight directions or four, no cutting of corners.
 //!
 //! ```
-//! use puzzles::grid::{Map, Point};
-//! use search_core::{AStar, Engine};
+//! use puzzles::grid::{JumpPoints, Map, Point};
+//! use search_core::Engine;
 //!
 //! let map: Map = "type octile\nheight 2\nwidth 3\nmap\n..@\n...".parse()?;
 //! let route = map.route(Point { x: 0, y: 0 }, Point { x: 2, y: 1 })?;
-//! let cost = AStar.solve(&route).solution().unwrap().cost();
+//! let cost = JumpPoints.solve(&route).solution().unwrap().cost();
 //! assert!((puzzles::grid::length(cost) - (1.0 + 2_f64.sqrt())).abs() < 1e-9);
 //! # Ok::<(), puzzles::grid::GridError>(())
 //! ```
 
+mod cells;
+mod jumps;
 mod map_file;
 mod scenarios;
 mod text;
@@ -19,6 +21,8 @@ use std::fmt;
 
 use search_core::{Cost, CostKind, Problem, Ranking, Reverse, rank_by};
 
+use cells::{Cell, Terrain};
+pub use jumps::JumpPoints;
 use scenarios::Claim;
 pub use scenarios::{Mismatch, Scenario, format, scenarios};
 pub use text::GridError;
@@ -122,21 +126,13 @@ pub enum Moves {
     Eight,
 }
 
-/// What a cell is. A step stays on one kind, and so do the two cells that a diagonal passes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Terrain {
-    Blocked,
-    Ground,
-    Water,
-}
-
 /// A map. It parses from the text of a Moving AI `.map` file, where `.`, `G` and swamp `S` are ground,
 /// water `W` joins only water, and `@`, `O` and `T` are blocked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
     width: u16,
     height: u16,
-    terrain: Vec<Terrain>,
+    cells: Vec<Cell>,
     /// For each cell, a bit for each of the `STEPS` that is allowed there.
     exits: Vec<u8>,
     moves: Moves,
@@ -146,19 +142,10 @@ pub struct Map {
 
 impl Map {
     /// `room` is an empty list for the exits, which the caller may have reserved.
-    fn new(width: u16, height: u16, terrain: Vec<Terrain>, mut room: Vec<u8>) -> Self {
-        let mut map = Self { width, height, terrain, exits: Vec::new(), moves: Moves::Eight, name: None };
-        let exits = |point: Point| {
-            let open =
-                |dx, dy| map.is_passable(point) && map.terrain(point.moved(dx, dy)) == map.terrain(point);
-            STEPS.iter().rev().fold(0, |bits, &(_, dx, dy)| {
-                bits << 1 | u8::from(open(dx, dy) && open(dx, 0) && open(0, dy))
-            })
-        };
-        room.reserve_exact(map.terrain.len());
-        room.extend((0..height).flat_map(|y| (0..width).map(move |x| Point { x, y })).map(exits));
-        map.exits = room;
-        map
+    fn new(width: u16, height: u16, mut cells: Vec<Cell>, room: Vec<u8>) -> Self {
+        let exits = cells::exits(&cells, width.into(), room);
+        cells::mark_jumps(&mut cells, &exits, width.into());
+        Self { width, height, cells, exits, moves: Moves::Eight, name: None }
     }
 
     /// The same map with these moves.
@@ -175,17 +162,17 @@ impl Map {
 
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
-        self.terrain.len() + self.exits.len()
+        self.cells.len() + self.exits.len()
     }
 
     /// A picture of it, with `#` for a blocked cell, `~` for water and `.` for ground.
     pub fn rows(&self) -> impl Iterator<Item = String> {
-        let character = |terrain: &Terrain| match terrain {
+        let character = |cell: &Cell| match cell.terrain() {
             Terrain::Blocked => '#',
             Terrain::Water => '~',
             Terrain::Ground => '.',
         };
-        self.terrain.chunks(self.width.max(1).into()).map(move |row| row.iter().map(character).collect())
+        self.cells.chunks(self.width.max(1).into()).map(move |row| row.iter().map(character).collect())
     }
 
     /// The cost between two points if nothing is in the way.
@@ -198,15 +185,9 @@ impl Map {
 
     /// Whether `point` is on the map and can be stood on.
     pub fn is_passable(&self, point: Point) -> bool {
-        self.terrain(point) != Terrain::Blocked
-    }
-
-    fn terrain(&self, point: Point) -> Terrain {
-        if point.x < self.width && point.y < self.height {
-            self.terrain[self.index(point)]
-        } else {
-            Terrain::Blocked
-        }
+        point.x < self.width
+            && point.y < self.height
+            && self.cells[self.index(point)].terrain() != Terrain::Blocked
     }
 
     /// The number of its columns.
@@ -230,6 +211,13 @@ impl Map {
     #[inline(always)]
     fn index(&self, point: Point) -> usize {
         usize::from(point.y) * usize::from(self.width) + usize::from(point.x)
+    }
+
+    /// How far apart the indices of a cell and of its neighbour by this `way` are.
+    #[inline]
+    fn stride(&self, way: usize) -> isize {
+        let (_, dx, dy) = STEPS[way];
+        isize::from(dx) + isize::from(dy) * usize::from(self.width).cast_signed()
     }
 }
 
@@ -322,6 +310,10 @@ impl Reverse<Point, Length> for Route<'_> {
     }
 
     fn has_consistent_estimates(&self) -> bool {
+        true
+    }
+
+    fn is_complete(&self) -> bool {
         true
     }
 

@@ -33,7 +33,7 @@ pub struct Comparison<C: Cost> {
     pub waiting: usize,
     /// The time spent on all tables.
     table_time: Duration,
-    /// For each heuristic, the time spent on its tables since its last row. Its next row gives that time.
+    /// For each heuristic or engine, the time spent on its tables since its last row. Its next row gives that time.
     unreported: BTreeMap<&'static str, Duration>,
 }
 
@@ -104,6 +104,11 @@ impl<C: Cost> Comparison<C> {
                     continue;
                 }
             }
+            let started = Instant::now();
+            if entrant.learner.is_some() {
+                entrant.learn(case, job);
+                self.add_table_time(variant.unwrap_or(engine.name()), started.elapsed());
+            }
             let run = match unprepared.filter(|_| entrant.heuristic.is_some()) {
                 Some(reason) => trial.add_stopped(engine, reason),
                 None => {
@@ -111,6 +116,7 @@ impl<C: Cost> Comparison<C> {
                 }
             };
             run.variant = variant;
+            entrant.record(case, &run.answer, &run.stats);
             least = least.or(kind.least_cost(engine, run.answer));
         }
         kind.cross_check(case, least, self.done + 1, job);
@@ -147,12 +153,16 @@ impl<C: Cost> Comparison<C> {
         let (started, bytes) = (Instant::now(), job.table_bytes);
         let stop = prepare(job)?;
         if job.table_bytes > bytes {
-            let time = started.elapsed();
-            self.results.scoreboard.add_table_time(heuristic, time);
-            self.table_time += time;
-            *self.unreported.entry(heuristic).or_default() += time;
+            self.add_table_time(heuristic, started.elapsed());
         }
         Ok(stop)
+    }
+
+    /// Notes `time` for the tables of `owner`, which is a heuristic or an engine.
+    fn add_table_time(&mut self, owner: &'static str, time: Duration) {
+        self.results.scoreboard.add_table_time(owner, time);
+        self.table_time += time;
+        *self.unreported.entry(owner).or_default() += time;
     }
 
     /// Writes the rows of a case, and keeps its totals.
@@ -163,7 +173,7 @@ impl<C: Cost> Comparison<C> {
         (self.done, self.waiting) = (self.done + 1, self.waiting - 1);
         let mut rows = Row::all_of(trial);
         for (row, run) in rows.iter_mut().zip(trial.runs()) {
-            let time = run.variant.and_then(|heuristic| self.unreported.remove(heuristic));
+            let time = self.unreported.remove(run.variant.unwrap_or(run.engine));
             row.details.table_seconds = time.unwrap_or_default().as_secs_f64();
         }
         self.results.add(trial, &rows, job)

@@ -3,11 +3,16 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use search_core::{AStar, Cost, Engine, Guarantee, Limits, Strategy, WeightedAStar};
+use search_core::findings::Answer;
+use search_core::{
+    AStar, BidirectionalAStar, Cost, Engine, Guarantee, Limits, Stats, Strategy, WeightedAStar,
+};
 
 use super::choices::{Choice, Chosen, Menu, choices};
+use super::job::Job;
 use crate::args::{Args, Options};
 use crate::case::Case;
+use crate::learning::Learner;
 use crate::recording::Recordable;
 use crate::setup::Setup;
 
@@ -19,11 +24,29 @@ pub const ENTRANT_TIME: Duration = Duration::from_secs(5);
 pub struct Entrant<P: Case<C>, C: Cost> {
     pub engine: &'static dyn Engine<P, C>,
     pub recordable: Option<Recordable<C>>,
+    pub learner: Option<&'static dyn Learner<P, C>>,
     /// Its place among the puzzle's heuristics.
     pub heuristic: Option<usize>,
 }
 
 impl<P: Case<C>, C: Cost> Entrant<P, C> {
+    /// Lets an engine that learns build what is due before `case`, and gives the number of cases that may run until it is asked again.
+    ///
+    /// No time limit applies, since the answers would then depend on the clock.
+    pub fn learn(&self, case: &P, job: &mut Job) -> usize {
+        let Some(learner) = self.learner else { return usize::MAX };
+        let memory = job.limits_beside(0).max_memory() + job.landmark_bytes;
+        let limits = job.console.watch(Limits::default().memory(memory));
+        let learnt = job.console.while_busy("building landmarks", || learner.prepare(case, &limits));
+        job.landmark_bytes = learnt.bytes;
+        learnt.cases
+    }
+
+    /// Tells an engine that learns how its search of `case` has ended.
+    pub fn record(&self, case: &P, answer: &Answer<C>, stats: &Stats<C>) {
+        self.learner.inspect(|learner| learner.record(case, answer, stats));
+    }
+
     /// `limits`, with the time that it gets if the options give none.
     pub fn timed(&self, limits: Limits, options: &Options, otherwise: Option<Duration>) -> Limits {
         let is_endless = self.engine.guarantee() == Guarantee::BestFound && options.max_nodes.is_none();
@@ -45,9 +68,12 @@ pub fn entrants<P: Case<C>, C: Cost>(puzzle: &Setup<P, C>, args: &Args) -> Resul
     };
     let mut entrants = Vec::new();
     for Choice { engine, heuristic } in choices(&menu, args)? {
+        let learner = puzzle.learner.filter(|_| matches!(engine, Chosen::Named("landmarks")));
         let (engine, recordable): (&dyn Engine<P, C>, _) = match engine {
             Chosen::Named(name) => {
-                (engines.named(name)?, recorders.engines.iter().copied().find(|other| other.name() == name))
+                // `watch` has a single case, and so no landmarks.
+                let shown = if learner.is_some() { BidirectionalAStar.name() } else { name };
+                (engines.named(name)?, recorders.engines.iter().copied().find(|other| other.name() == shown))
             }
             // Like every other engine, it lasts until the program ends.
             Chosen::Weighted(weight) => {
@@ -55,7 +81,7 @@ pub fn entrants<P: Case<C>, C: Cost>(puzzle: &Setup<P, C>, args: &Args) -> Resul
             }
             Chosen::BestSolutions => (&AStar, None),
         };
-        entrants.push(Entrant { engine, recordable, heuristic });
+        entrants.push(Entrant { engine, recordable, learner, heuristic });
     }
     Ok(entrants)
 }

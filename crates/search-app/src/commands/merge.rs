@@ -30,10 +30,11 @@ pub fn saved_rows(args: &Compare, engines: &[&dyn Strategy], job: &mut Job) -> R
         read_cases(input, engines, &mut |saved| {
             let (trial, rows) = roster.trial(saved, input)?;
             for (run, row) in trial.runs().iter().zip(&rows) {
-                if let Some(heuristic) = run.variant.filter(|_| row.details.table_seconds > 0.0) {
-                    results
-                        .scoreboard
-                        .add_table_time(heuristic, Duration::from_secs_f64(row.details.table_seconds));
+                if row.details.table_seconds > 0.0 {
+                    results.scoreboard.add_table_time(
+                        run.variant.unwrap_or(run.engine),
+                        Duration::from_secs_f64(row.details.table_seconds),
+                    );
                 }
             }
             results.add(&trial, &rows, job)

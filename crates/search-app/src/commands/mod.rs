@@ -87,7 +87,8 @@ pub fn run<P: Case<C>, C: Cost>(
     held_bytes: usize,
     Invocation { args, files, console }: Invocation,
 ) -> Result<()> {
-    let mut job = Job { options: &args.options, files, console, held_bytes, table_bytes: 0 };
+    let mut job =
+        Job { options: &args.options, files, console, held_bytes, table_bytes: 0, landmark_bytes: 0 };
     if let Some(args) = args.saved_rows() {
         let engines: Vec<&dyn Strategy> =
             setup.engines.iter().map(|&engine| engine as &dyn Strategy).collect();

@@ -4,6 +4,7 @@ use std::slice;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
+use search_core::findings::Answer;
 use search_core::{
     Cost, Guarantee, Limits, Outcome, Reason, Report, Solution, Stats, best_solutions, solve_batch,
 };
@@ -29,16 +30,23 @@ pub fn cases<P: Case<C>, C: Cost>(
     let in_turn = kind.form(Suits::SameGoals, job).or(parallel);
     let presentation = &Presentation::new(puzzle, engine);
     while !cases.is_empty() {
-        let burdened = kind.prepare(entrant, cases, cases.len(), job)?;
-        let ready =
-            &*cases.split_off_mut(..burdened.map_or(cases.len(), |(index, _)| index)).unwrap_or_default();
+        let (waiting, round) = (cases.len(), entrant.learn(&cases[0], job).min(cases.len()));
+        let burdened = kind.prepare(entrant, &mut cases[..round], waiting, job)?;
+        let ready = &*cases.split_off_mut(..burdened.map_or(round, |(index, _)| index)).unwrap_or_default();
         let engine = kind.engine(ready.len(), job);
         let limits = entrant.timed(job.limits_beside(0), job.options, None);
         let limits = job.console.watch_with(limits, measure_of_bound(engine), slow_hint);
         let console = &mut *job.console;
         let mut solve = |cases: &[P], limits: Result<Limits, Reason>| {
-            let mut write = |cases: &[P], reports: &[_]| answers.write(cases, reports, presentation, console);
-            match (limits, in_turn) {
+            let (learns, mut results) = (entrant.learner.is_some(), Vec::new());
+            let mut write = |cases: &[P], reports: &[Report<_, _, C>]| {
+                if learns {
+                    results
+                        .extend(reports.iter().map(|report| (Answer::from(&report.outcome), report.stats)));
+                }
+                answers.write(cases, reports, presentation, console)
+            };
+            let written = match (limits, in_turn) {
                 (Err(reason), _) => {
                     write(cases, &[Report { outcome: Outcome::Stopped(reason), stats: Stats::default() }])
                 }
@@ -48,10 +56,17 @@ pub fn cases<P: Case<C>, C: Cost>(
                 (Ok(limits), None) => {
                     solve_batch(engine, cases, &limits, |first, reports| write(&cases[first..], reports))
                 }
-            }
+            };
+            cases
+                .iter()
+                .zip(results)
+                .for_each(|(case, (answer, stats))| entrant.record(case, &answer, &stats));
+            written
         };
         solve(ready, Ok(limits.clone())).context(WRITING)?;
-        if let Some(((_, burden), case)) = burdened.zip(cases.split_off_mut(..1)) {
+        if let Some((_, burden)) = burdened
+            && let Some(case) = cases.split_off_mut(..1)
+        {
             solve(case, Burden::remaining(Some(burden), limits)).context(WRITING)?;
         }
     }
@@ -62,10 +77,12 @@ pub fn cases<P: Case<C>, C: Cost>(
 pub fn length<P: Case<C>, C: Cost>(kind: &Kind<P, C>, case: &mut P, job: &mut Job) -> Result<Option<usize>> {
     let entrant = &kind.entrants[0];
     kind.require(entrant.engine, case)?;
-    let outcome = match kind.prepare_apart(entrant, case, 1, job)? {
-        Some(reason) => Outcome::Stopped(reason),
-        None => kind.engine(1, job).solve_within(case, &job.limits()).outcome,
+    entrant.learn(case, job);
+    let Report { outcome, stats } = match kind.prepare_apart(entrant, case, 1, job)? {
+        Some(reason) => Report { outcome: Outcome::Stopped(reason), stats: Stats::default() },
+        None => kind.engine(1, job).solve_within(case, &job.limits()),
     };
+    entrant.record(case, &Answer::from(&outcome), &stats);
     match outcome {
         Outcome::Solved(solution) => Ok(Some(solution.length())),
         Outcome::Unsolvable => Ok(None),

@@ -62,6 +62,7 @@ impl<'a> Verification<'a> {
         self.judged += 1;
         let (engine, number) = (kind.entrants[0].engine, self.judged);
         kind.require(engine, &case)?;
+        kind.entrants[0].learn(&case, job);
         let burden = kind
             .prepare(&kind.entrants[0], slice::from_mut(&mut case), waiting, job)?
             .map(|(_, burden)| burden);
@@ -82,6 +83,7 @@ impl<'a> Verification<'a> {
             } else {
                 Answer::from(&report.outcome)
             };
+            kind.entrants[0].record(&case, &answer, &report.stats);
             least = kind.least_cost(engine, answer);
             answer
         };

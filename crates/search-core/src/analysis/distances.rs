@@ -20,7 +20,7 @@ pub(crate) struct Incoming<C> {
 }
 
 impl<C: Cost> Incoming<C> {
-    fn of(graph: &Edges<C>, monitor: &mut Monitor<impl Cost>) -> Result<Self, Reason> {
+    pub(crate) fn of(graph: &Edges<C>, monitor: &mut Monitor<impl Cost>) -> Result<Self, Reason> {
         let edges = |id| graph.edges(id).map(|edge| (graph.target(edge), graph.cost(edge)));
         Self::new(graph.len(), graph.has_costs(), edges, monitor)
     }
@@ -59,15 +59,35 @@ impl<C: Cost> Incoming<C> {
         Ok(Self { starts, sources, costs })
     }
 
+    /// The same edges, turned round.
+    pub(crate) fn reversed(&self, monitor: &mut Monitor<impl Cost>) -> Result<Self, Reason> {
+        Self::new(self.len(), !self.costs.is_empty(), |id| self.steps(id), monitor)
+    }
+
+    /// The number of states.
+    pub(crate) fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
     fn edges(&self, id: usize) -> Range<usize> {
         self.starts[id] as usize..self.starts[id + 1] as usize
     }
 
     /// The source and the cost of each edge to `id`.
     pub(crate) fn steps(&self, id: usize) -> impl Iterator<Item = (usize, C)> {
-        self.edges(id).map(|edge| {
-            (self.sources[edge] as usize, self.costs.get(edge).copied().unwrap_or(C::of_steps(1)))
-        })
+        self.edges(id).map(|edge| (self.sources[edge] as usize, self.cost(edge)))
+    }
+
+    fn cost(&self, edge: usize) -> C {
+        self.costs.get(edge).copied().unwrap_or(C::of_steps(1))
+    }
+
+    /// The least cost of an edge from `source` to `id`, if there is one.
+    #[inline]
+    pub(crate) fn least_cost(&self, source: u32, id: usize) -> Option<C> {
+        let first = self.edges(id).start + self.sources(id).partition_point(|&other| other < source);
+        let parallel = (first..self.edges(id).end).take_while(|&edge| self.sources[edge] == source);
+        parallel.map(|edge| self.cost(edge)).reduce(C::lesser)
     }
 
     /// The states with an edge to `id`, in ascending order.
@@ -108,7 +128,18 @@ impl<C: Cost> Distances<C> {
         least_slack: Slack,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Self, Reason> {
-        let len = incoming.starts.len() - 1;
+        Self::repriced(incoming, |cost| cost, is_goal, least_slack, monitor)
+    }
+
+    /// The distances to the goals if each edge costs what `price` makes of its cost.
+    pub(crate) fn repriced<K: Cost>(
+        incoming: &Incoming<K>,
+        price: impl Fn(K) -> C,
+        is_goal: &dyn Fn(usize) -> bool,
+        least_slack: Slack,
+        monitor: &mut Monitor<impl Cost>,
+    ) -> Result<Self, Reason> {
+        let len = incoming.len();
         let (mut costs, mut next) = (monitor.memory.filled(len, C::ZERO)?, monitor.memory.filled(len, ROOT)?);
         let mut steps = monitor.memory.zeroed::<u32>(if C::IS_EXACT { 0 } else { len })?;
         let mut is_closed = monitor.memory.zeroed::<bool>(steps.len())?;
@@ -132,7 +163,7 @@ impl<C: Cost> Distances<C> {
             }
             for (source, step) in incoming.steps(id) {
                 monitor.tick()?;
-                match step.plus(cost) {
+                match price(step).plus(cost) {
                     _ if !C::IS_EXACT && is_closed[source] => {}
                     Some(total) if next[source] == ROOT || slack.is_less(total, costs[source]) => {
                         (costs[source], next[source]) = (total, id as u32);

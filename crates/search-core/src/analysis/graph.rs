@@ -139,6 +139,17 @@ impl<S: Clone + Eq + Hash, C: Cost> Graph<S, C> {
         self.visited.finish_index(&UNRANKED, monitor)
     }
 
+    /// Drops the edges, and gives their memory back to the limit.
+    pub(crate) fn into_states(self, monitor: &mut Monitor<impl Cost>) -> Visited<S, Parent> {
+        let (Edges { mut layers, mut ends, mut targets, mut costs, .. }, memory) =
+            (self.edges, &mut monitor.memory);
+        memory.free(&mut layers);
+        memory.free(&mut ends);
+        memory.free(&mut targets);
+        memory.free(&mut costs);
+        self.visited
+    }
+
     pub(crate) fn states(&self) -> &[S] {
         self.visited.states()
     }

@@ -8,4 +8,5 @@ mod distances;
 #[cfg(feature = "explore")]
 pub(crate) mod explore;
 mod graph;
+pub(crate) mod landmarks;
 pub(crate) mod patterns;

@@ -130,6 +130,12 @@ pub trait Problem<C: Cost = u64>: Sized {
         None
     }
 
+    /// The label of a step of this `cost`, if all such steps have the same one, as where the label is the cost. A search by cost can
+    /// then label its solution without a second call of `successors` for each step, which matters if those calls are slow.
+    fn label_of_cost(&self, _cost: C) -> Option<Self::Label> {
+        None
+    }
+
     // The hooks that only perimeter search reads. A newcomer can stop reading here.
 
     /// Whether every step costs 1, so that the estimate is a bound on steps too, which [`Perimeter`](crate::Perimeter)
@@ -170,12 +176,6 @@ pub trait Problem<C: Cost = u64>: Sized {
     }
 
     // The hooks that only the problems and adapters of this crate implement.
-
-    /// The label that every step of this cost has, as in [`weighted`]. It spares a solution a second call of `successors`.
-    #[doc(hidden)]
-    fn label_of_cost(&self, _cost: C) -> Option<Self::Label> {
-        None
-    }
 
     /// How to take the key of [`merged_by`](Self::merged_by) out of a state, so that a search can keep the key alone.
     #[doc(hidden)]

@@ -129,7 +129,7 @@ fn arrivals<C: Cost>(
     let mut arrivals = monitor.memory.filled(graph.len(), Arrivals::UNREACHED)?;
     arrivals[graph.starts()].fill(Arrivals::AT_START);
     // With the edges reversed, the distance to a start is that from one.
-    let reversed = Incoming::new(graph.len(), graph.has_costs(), |id| incoming.steps(id), monitor)?;
+    let reversed = incoming.reversed(monitor)?;
     let least = Distances::to_goals(&reversed, &|id| graph.starts().contains(&id), slack, monitor)?;
     for id in 0..graph.len() {
         arrivals[id].least = least.get(id).unwrap_or(C::INFINITY);

@@ -53,7 +53,7 @@ pub struct Summary {
     pub generated: u64,
     /// The most memory that any one case took.
     pub peak_bytes: usize,
-    /// Time spent building the tables of its variant, which all rows of that variant share.
+    /// Time spent building the tables of its variant, which all rows of that variant share, or else its own.
     pub table_time: Option<Duration>,
     /// Time spent searching.
     pub time: Duration,
@@ -199,7 +199,8 @@ impl<C: Cost> Scoreboard<C> {
         }
     }
 
-    /// Adds to the time that the tables of a variant took to build, which the table shows apart.
+    /// Adds to the time that the tables of a variant took to build, which the table shows apart. An engine that has tables
+    /// of its own, and no variant, gives its name in that place.
     pub fn add_table_time(&mut self, variant: &'static str, time: Duration) {
         *self.0.table_times.entry(variant).or_default() += time;
     }
@@ -221,12 +222,12 @@ impl Totals {
         let fastest = self.rows.iter().map(|row| row.common_time).min().filter(|time| !time.is_zero());
         let ratio = |row: &Row| fastest.map(|fastest| row.common_time.div_duration_f64(fastest));
         let summary = |row: &Row| {
-            let Summary { guarantee, solved, variant, .. } = row.summary;
+            let Summary { engine, guarantee, solved, variant, .. } = row.summary;
             let mean =
                 |sum: f64| (guarantee != Guarantee::Optimal && solved > 0).then(|| sum / solved as f64);
             let (quality, proved_quality) =
                 (mean(row.quality), mean(row.proved_quality).filter(|mean| mean.is_finite()));
-            let table_time = variant.and_then(|variant| self.table_times.get(variant).copied());
+            let table_time = self.table_times.get(variant.unwrap_or(engine)).copied();
             let spread =
                 (!row.repeated_time.is_zero()).then(|| row.spread.div_duration_f64(row.repeated_time));
             Summary { ratio: ratio(row), spread, table_time, quality, proved_quality, ..row.summary }

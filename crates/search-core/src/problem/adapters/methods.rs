@@ -109,6 +109,43 @@ macro_rules! adapter_methods {
             Adapted { inner: self, change: WithStarts(starts.into_iter().collect()) }
         }
 
+        /// This problem's steps, with `from` as the only start and `to` as the only goal.
+        ///
+        /// It keeps the ranking, so you promise that this also numbers `to`, and all that `from` reaches. It keeps `reverse` if that
+        /// [is complete](Reverse::is_complete). It drops the estimates, the symmetry, the dominance and `known_unsolvable`.
+        ///
+        /// ```
+        /// use search_core::*;
+        ///
+        /// let clock = unweighted(0, |&hour| [(hour + 1) % 12], |_| false).with_ranking(12, |&hour| hour);
+        /// let night = clock.with_ends(10, 2);
+        /// assert!(night.ranking().is_some());
+        /// assert_eq!(Bfs.solve(&night).solution().unwrap().states(), [10, 11, 0, 1, 2]);
+        /// ```
+        fn with_ends(self, from: Self::State, to: Self::State) -> WithEnds<Self, Self::State> {
+            WithEnds { inner: self, from, to }
+        }
+
+        /// This problem seen from its goals, or `None` if it has no [`reverse`](Self::reverse). The goals are the starts, and the
+        /// starts the goals. A step leads to a predecessor, and its label is its cost.
+        ///
+        /// Its estimate is [`Reverse::estimate_from_start`]. It drops the ranking, the move rule, the symmetry, the dominance and `reverse`.
+        ///
+        /// ```
+        /// use search_core::*;
+        ///
+        /// // A step up costs 5, and one down 1. How far is each floor from the second?
+        /// let stairs = |&floor: &u8| [(floor + 1, 5), (floor.wrapping_sub(1), 1)].into_iter().filter(|step| step.0 < 4);
+        /// let back = weighted(0, stairs, |&floor| floor == 2).undoable([2]).with_reversed_steps().unwrap();
+        /// let to_goal = Dijkstra.reach(&back, &Limits::default()).complete()?;
+        /// assert_eq!([0, 3].map(|floor| to_goal.distance(&floor)), [Some(10), Some(1)]);
+        /// # Ok::<(), Reason>(())
+        /// ```
+        fn with_reversed_steps(self) -> Option<Reversed<Self>> {
+            let has_reverse = self.reverse().is_some();
+            has_reverse.then(|| Reversed::new(self))
+        }
+
         /// This problem with a [`Dominance`], which has the promise in full. States of equal `key` compete, and a search drops `b`
         /// if it has reached an `a` for no more cost of which `is_as_good(a, b)` holds.
         ///

@@ -1,0 +1,60 @@
+//! Many queries at once, on several threads.
+
+use web_time::Instant;
+
+use super::{Landmarks, Learner};
+use crate::parallel::solve_batch;
+use crate::problem::adapters::WithEnds;
+use crate::problem::{Cost, Problem};
+use crate::run::{Engine, Monitor, Promise, Report, Strategy, Verdict};
+
+/// So many queries are held at once, with their counts.
+const MOST_QUERIES: usize = 4096;
+
+impl<P: Problem<C, State: Send + Sync, Label: Send> + Sync, C: Cost> Landmarks<P, C> {
+    /// Solves each of `pairs`, from its first state to its second, on all threads of the `rayon` pool.
+    ///
+    /// `deliver` is called as by [`solve_batch`]. It gets the very reports that [`solve`](Self::solve) would give.
+    pub fn solve_batch<E: Send>(
+        &mut self,
+        pairs: &[(P::State, P::State)],
+        mut deliver: impl FnMut(usize, &[Report<P::State, P::Label, C>]) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let mut done = 0;
+        while done < pairs.len() {
+            let part = pairs[done..].iter().take(self.learner.left_in_round().min(MOST_QUERIES));
+            let queries: Vec<_> =
+                part.map(|(from, to)| (&self.problem).with_ends(from.clone(), to.clone())).collect();
+            let (began, mut results) = (Instant::now(), Vec::new());
+            solve_batch(&Informed(&self.learner), &queries, &self.search_limits(), |first, reports| {
+                results.extend(reports.iter().map(|report| ((&report.outcome).into(), report.stats)));
+                deliver(done + first, reports)
+            })?;
+            for (query, (answer, stats)) in queries.into_iter().zip(&results) {
+                self.learner.record(Some(query.from), answer, stats);
+            }
+            self.learn(results.len(), began.elapsed());
+            done += results.len();
+        }
+        Ok(())
+    }
+}
+
+/// The search of [`Landmarks::solve`], as an engine.
+struct Informed<'a, S, C>(&'a Learner<S, C>);
+
+impl<S: Sync, C: Cost> Strategy for Informed<'_, S, C> {
+    fn name(&self) -> &'static str {
+        "landmarks"
+    }
+
+    fn promise(&self) -> Promise {
+        Promise::LeastCost
+    }
+}
+
+impl<P: Problem<C, State: Sync>, C: Cost> Engine<WithEnds<&P, P::State>, C> for Informed<'_, P::State, C> {
+    fn search(&self, query: &WithEnds<&P, P::State>, monitor: &mut Monitor<C>) -> Verdict<P, C> {
+        super::search(self.0, query, monitor)
+    }
+}
