@@ -10,6 +10,8 @@ mod pages {
     struct Recipes;
     #[doc = include_str!("faster.md")]
     struct Faster;
+    #[doc = include_str!("many-queries.md")]
+    struct ManyQueries;
     #[doc = include_str!("twisty.md")]
     struct Twisty;
     #[doc = include_str!("costs.md")]

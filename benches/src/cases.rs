@@ -1,7 +1,7 @@
 //! The cases, with their known answers.
 
 use jugs::Jugs;
-use puzzles::grid::Map;
+use puzzles::grid::{Map, Point, Route};
 use puzzles::hanoi::Hanoi;
 use puzzles::tiles::{Goal, Tiles};
 use search_core::{Problem, from_fn};
@@ -49,14 +49,29 @@ pub fn hanoi(discs: u64) -> Hanoi {
 
 /// A square map with a fifth of its cells blocked at random, apart from its edges.
 pub fn scattered_map(side: usize) -> Map {
+    scattered_text(side, 1, 5).parse().expect("it is a map")
+}
+
+/// The file of such a map, with so many `walls` in every so many `cells`.
+pub fn scattered_text(side: usize, walls: usize, cells: usize) -> String {
     let mut random = Random(1);
     let mut text = format!("type octile\nheight {side}\nwidth {side}\nmap\n");
     for y in 0..side {
         let inner = |at| at > 0 && at + 1 < side;
-        text.extend((0..side).map(|x| if inner(x) && inner(y) && random.below(5) == 0 { '@' } else { '.' }));
+        text.extend(
+            (0..side).map(|x| if inner(x) && inner(y) && random.below(cells) < walls { '@' } else { '.' }),
+        );
         text.push('\n');
     }
-    text.parse().expect("it is a map")
+    text
+}
+
+/// So many routes between random open cells.
+pub fn random_routes(map: &Map, count: usize) -> Vec<Route<'_>> {
+    let mut random = Random(2);
+    let mut point =
+        || Point { x: random.below(map.width().into()) as u16, y: random.below(map.height().into()) as u16 };
+    std::iter::repeat_with(|| map.route(point(), point())).flatten().take(count).collect()
 }
 
 /// A linear congruential generator with Knuth's constants, so that cases never change.

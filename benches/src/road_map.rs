@@ -7,7 +7,7 @@ use petgraph::csr::Csr;
 use petgraph::graph::DiGraph;
 use petgraph::visit::{EdgeRef, IntoEdges, Visitable};
 use puzzles::graph::{AnyGraph, Graph, Options};
-use search_core::{BidirectionalAStar, Engine};
+use search_core::{Landmarks, Limits};
 
 use crate::Optimum;
 use crate::cases::Random;
@@ -46,10 +46,19 @@ impl RoadMap {
         text
     }
 
-    /// A hundred pairs of junctions, drawn at random from those that have a road.
-    pub fn queries(&self) -> Vec<[u32; 2]> {
+    /// The same as a DIMACS file, whose junctions are numbered from 1.
+    pub fn dimacs(&self) -> String {
+        let mut text = format!("p sp {} {}\n", self.side * self.side, self.roads.len());
+        for (from, to, seconds) in &self.roads {
+            writeln!(text, "a {} {} {seconds}", from + 1, to + 1).expect("a string takes any text");
+        }
+        text
+    }
+
+    /// So many pairs of junctions, drawn at random from those that have a road.
+    pub fn queries(&self, count: usize) -> Vec<[u32; 2]> {
         let mut random = Random(self.side.into());
-        (0..100).map(|_| [(); 2].map(|()| self.roads[random.below(self.roads.len())].0)).collect()
+        (0..count).map(|_| [(); 2].map(|()| self.roads[random.below(self.roads.len())].0)).collect()
     }
 
     /// The map as `petgraph`'s most compact graph.
@@ -71,11 +80,12 @@ pub fn load(text: &str) -> Graph<u64> {
     }
 }
 
-/// The sum of the least costs, by the command's default engine.
+/// The sum of the least costs, by landmarks, as the command finds them.
 pub fn ours(graph: &Graph<u64>, queries: &[[u32; 2]]) -> Optimum {
-    let cost = |[from, to]: &[u32; 2]| {
-        let trip = graph.trip(&from.to_string(), &to.to_string()).ok()?;
-        Some(BidirectionalAStar.solve(&trip).solution().map_or(0, search_core::Solution::cost))
+    let mut landmarks = Landmarks::new(graph.picked_trip(|_| 0), &Limits::default());
+    let cost = |ends: &[u32; 2]| {
+        let [from, to] = ends.map(|end| graph.node(&end.to_string()).ok());
+        Some(landmarks.solve(from?, to?).solution().map_or(0, search_core::Solution::cost))
     };
     queries.iter().map(cost).sum()
 }
@@ -91,4 +101,26 @@ where
         found.map_or(0, |(cost, _)| u64::from(cost))
     };
     queries.iter().map(cost).sum()
+}
+
+/// A line with the least cost of each of `queries`, by the contraction hierarchy of `fast_paths`, for a graph in a DIMACS file.
+pub fn by_fast_paths(dimacs: &str, queries: &str) -> String {
+    fn numbers<const COUNT: usize>(line: &str) -> [usize; COUNT] {
+        let mut words = line.split(' ');
+        std::array::from_fn(|_| words.next().and_then(|word| word.parse().ok()).expect("it is a number"))
+    }
+    let mut roads = fast_paths::InputGraph::new();
+    for [from, to, cost] in dimacs.lines().filter_map(|line| line.strip_prefix("a ")).map(numbers) {
+        roads.add_edge(from - 1, to - 1, cost);
+    }
+    roads.freeze();
+    let hierarchy = fast_paths::prepare(&roads);
+    let (mut calculator, mut costs) = (fast_paths::create_calculator(&hierarchy), String::new());
+    for [from, to] in queries.lines().map(numbers) {
+        match calculator.calc_path(&hierarchy, from - 1, to - 1) {
+            Some(path) => writeln!(costs, "{}", path.get_weight()).expect("a string takes any text"),
+            None => costs.push_str("impossible\n"),
+        }
+    }
+    costs
 }

@@ -10,6 +10,7 @@ use jugs::Euclid;
 use search_benches::cases;
 use search_core::Engine;
 
+use crate::maps::{self, Grid, Queries};
 use crate::twisty::{self, Rotations, Scrambles};
 
 /// Names the folder of published cases.
@@ -26,6 +27,9 @@ pub enum Program {
     Layers { threads: &'static str },
     Twisty { scrambles: Scrambles, threads: &'static str },
     Twsearch { scrambles: Scrambles, rotations: Rotations, flags: &'static str },
+    Grid { grid: Grid, flags: &'static [&'static str] },
+    Warthog { grid: Grid, algorithm: &'static str },
+    Graph { queries: Queries, threads: &'static str, flags: &'static [&'static str] },
 }
 
 pub fn workspace() -> &'static Path {
@@ -61,7 +65,7 @@ impl Program {
             succeed(
                 Command::new("c++").args(["-O2", "-w", "-o"]).arg(scratch("pots")).arg(outside(POTS_CPP)),
             );
-        } else if !matches!(self, Self::Twsearch { .. }) {
+        } else if !matches!(self, Self::Twsearch { .. } | Self::Warthog { .. }) {
             succeed(
                 Command::new(env!("CARGO"))
                     .args(["build", "--quiet", "--release", "--package", "shortest"])
@@ -96,13 +100,29 @@ impl Program {
             Self::Twisty { scrambles, .. } | Self::Twsearch { scrambles, .. } => {
                 Box::new(scrambles.lengths().into_iter().map(|length| length.to_string()))
             }
+            Self::Grid { grid, .. } | Self::Warthog { grid, .. } => return self.check_costs(&grid.prepare()),
+            Self::Graph { queries, .. } => return self.check_costs(&queries.prepare()),
         };
+        self.check(|lines| {
+            expected.for_each(|line| assert_eq!(lines.next(), Some(line)));
+            lines.for_each(drop);
+        });
+    }
+
+    fn check_costs(self, expected: &[Option<f64>]) {
+        self.check(|lines| maps::assert_costs(lines, expected));
+    }
+
+    /// Runs the program, and gives the lines of its answers to `check`.
+    fn check(self, check: impl FnOnce(&mut dyn Iterator<Item = String>)) {
         let mut child = self.command().stdout(Stdio::piped()).spawn().expect("the program starts");
-        let answer = if matches!(self, Self::Twsearch { .. }) { twisty::length_in } else { Some };
-        let lines = BufReader::new(child.stdout.take().expect("it is piped")).lines().map_while(Result::ok);
-        let mut lines = lines.filter_map(answer);
-        expected.for_each(|line| assert_eq!(lines.next(), Some(line)));
-        lines.for_each(drop);
+        let mut lines =
+            BufReader::new(child.stdout.take().expect("it is piped")).lines().map_while(Result::ok);
+        match self {
+            Self::Twsearch { .. } => check(&mut lines.filter_map(twisty::length_in)),
+            Self::Warthog { .. } => check(&mut maps::lengths_of_warthog(lines)),
+            _ => check(&mut lines),
+        }
         assert!(child.wait().is_ok_and(|status| status.success()));
     }
 
@@ -123,6 +143,9 @@ impl Program {
             }
             Self::Twisty { scrambles, threads } => scrambles.ours(shortest(&[]), threads),
             Self::Twsearch { scrambles, rotations, flags } => scrambles.twsearch(rotations, flags),
+            Self::Grid { grid, flags } => grid.ours(shortest(flags)),
+            Self::Warthog { grid, algorithm } => grid.warthog(algorithm),
+            Self::Graph { queries, threads, flags } => queries.ours(shortest(flags), threads),
         };
         command.stdin(File::open(self.input()).expect("the input exists"));
         command
@@ -135,6 +158,8 @@ impl Program {
             Self::Hardest { line } => scratch(&format!("hardest{line}.txt")),
             Self::Layers { .. } => scratch("3x4.txt"),
             Self::Twisty { scrambles, .. } | Self::Twsearch { scrambles, .. } => scrambles.input(),
+            Self::Grid { grid, .. } | Self::Warthog { grid, .. } => grid.input(),
+            Self::Graph { queries, .. } => queries.input(),
         }
     }
 }

@@ -105,14 +105,14 @@ pub fn slice_at(percentile: usize) -> Duration {
 /// A hundred queries on a map of a million junctions, without the time to make its graph.
 pub fn on_roads<G>(make: impl Fn(&RoadMap) -> G, solve: impl Fn(&G, &[[u32; 2]]) -> Optimum) -> Duration {
     let map = RoadMap::new(1000);
-    let queries = map.queries();
+    let queries = map.queries(100);
     once(&make(&map), 3_887_066, |graph| solve(graph, &queries))
 }
 
 /// Loading the edge list of a map with this `side`, so many `times`.
 pub fn loading(side: u32, times: u32) -> Duration {
     let map = RoadMap::new(side);
-    let (text, query) = (map.text(), &map.queries()[..1]);
+    let (text, query) = (map.text(), &map.queries(100)[..1]);
     let load = |_| {
         let (graph, time) = timed(|| road_map::load(&text));
         assert_eq!(road_map::ours(&graph, query), Some(road_map::theirs(&map.compact(), query)));

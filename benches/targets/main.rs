@@ -6,6 +6,7 @@
 mod chart;
 mod commands;
 mod contenders;
+mod maps;
 mod rows;
 mod runner;
 mod twisty;

@@ -28,6 +28,8 @@ use crate::contenders::{
     among_blocks, first, hardest, in_way, korf, later, loading, many_jugs, maze, on_roads, once, repeated,
     slice_at, steady, tour,
 };
+use crate::maps::Roads::{Bremen, Lattice};
+use crate::maps::{Grid, Queries, WARTHOG};
 use crate::twisty::Rotations::{self, Absent, Declared};
 use crate::twisty::{SAMPLES, SCRAMBLES, Scrambles, TWSEARCH};
 
@@ -106,6 +108,53 @@ const POTS: &[Side] = &[Side::Program(Program::Pots)];
 
 const fn judge(engine: &'static str, threads: &'static str) -> Side {
     Side::Program(Program::Judge { engine, threads })
+}
+
+const MAZE: Grid = Grid::Published("maze512-32-9");
+const BATTLEGROUND: Grid = Grid::Published("battleground");
+const BY_CELLS: &str = "`-e astar`";
+
+const fn on_grid(grid: Grid, flags: &'static [&'static str]) -> Side {
+    Side::Program(Program::Grid { grid, flags })
+}
+
+const fn warthog(algorithm: &'static str) -> Side {
+    Side::Program(Program::Warthog { grid: MAZE, algorithm })
+}
+
+const fn on_graph(queries: Queries, threads: &'static str, flags: &'static [&'static str]) -> Side {
+    Side::Program(Program::Graph { queries, threads, flags })
+}
+
+/// A row of `-p graph` with its default engine, on so many queries.
+macro_rules! queries {
+    ($work:literal, $roads:ident, $count:literal, fast_paths, $speed:literal) => {
+        row(
+            $work,
+            "`fast_paths`",
+            on_graph(Queries($roads, $count), "1", &[]),
+            &[Contender(|| Queries($roads, $count).by_fast_paths())],
+            $speed,
+        )
+    };
+    ($work:literal, $roads:ident, $count:literal, plain) => {
+        row(
+            $work,
+            "`-e bidirectional-astar`",
+            on_graph(Queries($roads, $count), "1", &[]),
+            &[on_graph(Queries($roads, $count), "1", &["-e", "bidirectional-astar"])],
+            0.95,
+        )
+    };
+    ($work:literal, $roads:ident, $count:literal, two_threads) => {
+        row(
+            $work,
+            "itself on one thread",
+            on_graph(Queries($roads, $count), "2", &[]),
+            &[on_graph(Queries($roads, $count), "1", &[])],
+            1.6,
+        )
+    };
 }
 
 const CUBE_13: Scrambles = Scrambles::Filed { puzzle: "cube", name: "cube-13" };
@@ -457,6 +506,20 @@ pub const ROWS: &[Row] = &[
           Contender(|| on_roads(RoadMap::linked, |graph, queries| Some(road_map::theirs(graph, queries))))], 2.0).long(),
     row("`-p graph`, loading 3 million edges", "ten loadings of a tenth",
         Contender(|| loading(1000, 1)), &[Contender(|| loading(316, 10))], 0.7),
+    row("one map: all of `maze512-32-9`", "warthog's JPS2", on_grid(MAZE, &[]), &[warthog("jps2")], 1.5).needing(&[DATA, WARTHOG]),
+    row("one map: all of `maze512-32-9`", "warthog's JPS2+", on_grid(MAZE, &[]), &[warthog("jps2+")], 1.0).needing(&[DATA, WARTHOG]),
+    row("one map: all of `battleground`", BY_CELLS, on_grid(BATTLEGROUND, &[]), &[on_grid(BATTLEGROUND, &["-e", "astar"])], 3.0).needing(&[DATA]),
+    row("one map: 200 routes among 30% walls", BY_CELLS, on_grid(Grid::Scattered, &[]), &[on_grid(Grid::Scattered, &["-e", "astar"])], 1.0),
+    queries!("one map: Bremen, 1 query", Bremen, 1, plain).needing(&[DATA]),
+    queries!("one map: Bremen, 10 queries", Bremen, 10, plain).needing(&[DATA]),
+    queries!("one map: Bremen, 1,000 queries", Bremen, 1000, fast_paths, 2.0).needing(&[DATA]),
+    queries!("one map: Bremen, 10,000 queries", Bremen, 10_000, fast_paths, 0.5).needing(&[DATA]),
+    queries!("one map: Bremen, 10,000 queries, two threads", Bremen, 10_000, two_threads).needing(&[DATA]),
+    queries!("one map: 250,000 junctions, 1 query", Lattice, 1, plain).long(),
+    queries!("one map: 250,000 junctions, 10 queries", Lattice, 10, plain).long(),
+    queries!("one map: 250,000 junctions, 1,000 queries", Lattice, 1000, fast_paths, 2.0).long(),
+    queries!("one map: 250,000 junctions, 10,000 queries", Lattice, 10_000, fast_paths, 1.0).long(),
+    queries!("one map: 250,000 junctions, 10,000 queries, two threads", Lattice, 10_000, two_threads).long(),
     row("BFS to a limit of 8 MiB, in a fragmented heap of 900 MB", "itself in an empty heap",
         Contender(|| among_blocks(4_000_000)), &[Contender(|| among_blocks(0))], 0.9).long(),
     beside_twsearch("twisty: cube, 13 moves", CUBE_13, &[twsearch(CUBE_13, Declared, "-M 8 --startprunedepth 7")], 4.0),

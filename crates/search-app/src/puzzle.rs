@@ -124,6 +124,13 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
         self
     }
 
+    /// The engine that `watch` uses without `--engine`, for a puzzle whose default it cannot see at work.
+    #[doc(hidden)]
+    pub fn watched_engine(mut self, name: &'static str) -> Self {
+        self.setup.basics.watched_engine = Some(name);
+        self
+    }
+
     /// Counts `bytes` against `--max-memory`, for what all cases share, such as a map.
     pub fn holding(self, bytes: usize) -> Self {
         Self { held_bytes: bytes, ..self }

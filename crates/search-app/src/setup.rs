@@ -37,6 +37,8 @@ pub(crate) struct Setup<P: Case<C>, C: Cost> {
 pub(crate) struct Basics {
     pub(crate) name: &'static str,
     pub(crate) default_engine: Option<&'static str>,
+    /// The default of `watch`, if that is another.
+    pub(crate) watched_engine: Option<&'static str>,
     /// Whether the puzzle has promised that every step costs 1.
     pub(crate) has_unit_costs: bool,
     pub(crate) swaps: Vec<Swap>,
@@ -92,7 +94,13 @@ type Prepare<P> = dyn FnMut(&mut P, &Preparation) -> Result<Tables, TableError>;
 impl<P: Case<C>, C: Cost> Setup<P, C> {
     pub(crate) fn new(name: &'static str) -> Self {
         Self {
-            basics: Basics { name, default_engine: None, has_unit_costs: false, swaps: Vec::new() },
+            basics: Basics {
+                name,
+                default_engine: None,
+                watched_engine: None,
+                has_unit_costs: false,
+                swaps: Vec::new(),
+            },
             engines: Engines::all(),
             recorders: Recorders::new(),
             forms: Vec::new(),

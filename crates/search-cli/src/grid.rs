@@ -45,7 +45,8 @@ pub fn puzzle(options: Options, memory: usize) -> Result<Puzzle<Route<'static>, 
         .layout(|_| Layout::map(map.rows(), |&Point { x, y }| (x, y)))
         .generator(random_routes(map))
         .special_engine(&JumpPoints)
-        .default_engine("jump-points");
+        .default_engine("jump-points")
+        .watched_engine("astar");
     let puzzle = puzzle.cross_check(|route, least| match route.mismatch(least)? {
         mismatch @ Mismatch::Name => Some(Doubt::Suspicion(mismatch.to_string())),
         mismatch @ Mismatch::Length(_) => Some(Doubt::Conflict(mismatch.to_string())),

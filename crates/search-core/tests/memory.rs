@@ -378,6 +378,18 @@ fn a_batch_shares_the_limit() {
 }
 
 #[test]
+fn landmarks_are_built_only_within_the_limit() {
+    in_own_processes(&["40000", "70000", "100000", "200000"], |states, growth| {
+        let states: u32 = states.parse().unwrap();
+        let ring = from_fn(0, |&node| [((), (node + 1) % states)], |_| false);
+        let mut landmarks = search_core::Landmarks::new(ring, &Limits::default().memory(LIMIT));
+        assert!((0..32).all(|_| landmarks.solve(0, states / 2).solution().is_some()));
+        assert!(growth() <= LIMIT, "it grew by {}", growth());
+        assert_eq!(landmarks.estimate(&0, &9) > 0, states < 100_000);
+    });
+}
+
+#[test]
 fn what_other_threads_allocate_stops_no_search() {
     in_own_processes(&["bfs"], |_, growth| {
         let allocate_at = |node: u32| {

@@ -68,8 +68,12 @@ impl<C> fmt::Debug for Graph<C> {
 impl<C> Graph<C> {
     /// The problem of getting from one node to another.
     pub fn trip(&self, from: &str, to: &str) -> Result<Trip<'_, C>, GraphError> {
-        let node = |name: &str| self.names.find(name).ok_or_else(|| GraphError::UnknownNode(name.to_owned()));
-        Ok(Trip { graph: self, from: node(from)?, to: node(to)? })
+        Ok(Trip { graph: self, from: self.node(from)?, to: self.node(to)? })
+    }
+
+    /// The node with this `name`, such as for [`Landmarks`](search_core::Landmarks) on any of the graph's trips.
+    pub fn node(&self, name: &str) -> Result<Node, GraphError> {
+        self.names.find(name).ok_or_else(|| GraphError::UnknownNode(name.to_owned()))
     }
 
     /// The problem of getting from one node to another, each of which `pick` chooses by giving a number below the count that it gets.

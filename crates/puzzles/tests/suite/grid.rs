@@ -1,5 +1,7 @@
-use puzzles::grid::{self, GridError, Map, Point, Scenario};
-use search_core::{AStar, Engine, Outcome, Promise};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use puzzles::grid::{self, GridError, JumpPoints, Map, Moves, Point, Scenario};
+use search_core::{AStar, Dijkstra, Engine, Limits, Outcome, Problem, Promise, Reason, Report, Solution};
 
 use crate::{assert_optimum, assert_sound};
 
@@ -70,4 +72,69 @@ fn scenarios_are_read_or_refused() {
         grid::scenarios("version 1\n0 a.map 9 9 1 2 3 2.5"),
         Err(GridError::Syntax { line: 2, .. })
     ));
+}
+
+fn map_of(rows: &[String]) -> Map {
+    format!("type octile\nheight {}\nwidth {}\nmap\n{}", rows.len(), rows[0].len(), rows.join("\n"))
+        .parse()
+        .unwrap()
+}
+
+/// Ground with rectangles of walls, swamp and water. Some maps are crowded, and some have room for the longest jumps.
+fn maps() -> impl Strategy<Value = Vec<String>> {
+    let sides = prop_oneof![3 => (1..14_usize, 1..14_usize, Just(3_usize)), 1 => (60..150_usize, 60..150_usize, 2..90_usize)];
+    sides.prop_flat_map(|(width, height, longest)| {
+        let patch = (0..width, 0..height, 1..longest, 1..longest, prop::sample::select(&b"@T@SWW."[..]));
+        prop::collection::vec(patch, 0..50).prop_map(move |patches| {
+            let mut rows = vec![vec![b'.'; width]; height];
+            for (x, y, across, down, letter) in patches {
+                rows.iter_mut().skip(y).take(down).for_each(|row| row[x..width.min(x + across)].fill(letter));
+            }
+            rows.into_iter().map(|row| String::from_utf8(row).unwrap()).collect()
+        })
+    })
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(3414), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn jump_points_give_the_least_cost_cell_by_cell(rows in maps(), ends in prop::collection::vec(any::<[u16; 4]>(), 12), moves in prop::sample::select(&[Moves::Eight, Moves::Eight, Moves::Four][..])) {
+        let map = map_of(&rows).with_moves(moves);
+        let point = |x, y| Point { x: x % map.width(), y: y % map.height() };
+        for route in ends.into_iter().flat_map(|[a, b, c, d]| map.route(point(a, b), point(c, d))) {
+            let [found, best] = [JumpPoints.solve(&route), Dijkstra.solve(&route)].map(Report::into_solution);
+            prop_assert_eq!(found.as_ref().map(Solution::cost), best.as_ref().map(Solution::cost));
+            prop_assert!(found.iter().all(|found| found.replay(&route).is_ok()));
+        }
+    }
+
+    #[test]
+    fn a_step_stays_on_one_terrain_and_cuts_no_corner(rows in maps().prop_filter("small", |rows| rows.len() < 14)) {
+        let map = map_of(&rows);
+        let terrain = |x: u16, y: u16| match rows.get(usize::from(y)).and_then(|row| row.as_bytes().get(usize::from(x))) {
+            Some(b'.' | b'S') => 1,
+            Some(b'W') => 2,
+            _ => 0,
+        };
+        for (x, y) in (0..map.width()).flat_map(|x| (0..map.height()).map(move |y| (x, y))).filter(|&(x, y)| terrain(x, y) > 0) {
+            let (at, mut steps) = (Point { x, y }, Vec::new());
+            map.route(at, at).unwrap().successors(&at, |_, next| steps.push((next.x, next.y)));
+            steps.sort_unstable();
+            let around = (x.saturating_sub(1)..x + 2).flat_map(|a| (y.saturating_sub(1)..y + 2).map(move |b| (a, b)));
+            let is_open = |&(a, b): &(u16, u16)| (a, b) != (x, y) && [terrain(a, b), terrain(a, y), terrain(x, b)] == [terrain(x, y); 3];
+            prop_assert_eq!(steps, around.filter(is_open).collect::<Vec<_>>());
+        }
+    }
+}
+
+#[test]
+fn jumps_pass_many_cells_and_limits_count_each() {
+    let map = map_of(&vec![".".repeat(usize::from(u16::MAX)); 2]);
+    let route = map.route(Point { x: u16::MAX - 1, y: 1 }, Point::default()).unwrap();
+    let report = JumpPoints.solve(&route);
+    assert!(report.stats.expanded < 2000 && report.solution().unwrap().replay(&route).is_ok());
+    let within = |limits: Limits| JumpPoints.solve_within(&route, &limits).outcome;
+    assert_eq!(within(Limits::default().depth(60_000)), Outcome::Stopped(Reason::Depth));
+    assert_eq!(within(Limits::default().memory(300_000)), Outcome::Stopped(Reason::Memory));
 }

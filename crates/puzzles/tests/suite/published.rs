@@ -81,6 +81,10 @@ fn moving_ai_scenarios() {
         let map: Map = read(&format!("grids/{name}.map")).parse().unwrap();
         let scenarios = grid::scenarios(&read(&format!("grids/{name}.map.scen"))).unwrap();
         assert_eq!(scenarios.len(), count);
+        for scenario in &scenarios {
+            let cost = replayed_cost(&grid::JumpPoints, &map.route(scenario.start, scenario.goal).unwrap());
+            assert!((grid::length(cost) - scenario.length).abs() < tolerance, "{scenario:?}");
+        }
         for scenario in scenarios.iter().step_by(stride) {
             let route = map.route(scenario.start, scenario.goal).unwrap();
             let cost = replayed_cost(&AStar, &route);

@@ -83,6 +83,7 @@ fn engines(menu @ Menu { puzzle, .. }: &Menu, args: &Args) -> Result<Vec<&'stati
         ([], Some(Command::Compare(_))) => {
             menu.engines.iter().copied().filter(|engine| engine.guarantee() == Guarantee::Optimal).collect()
         }
+        ([], Some(Command::Watch(_))) if let Some(name) = puzzle.watched_engine => vec![named(name)?],
         ([], _) => vec![named(puzzle.default_engine())?],
         (asked, _) => asked.iter().map(|name| named(name)).collect::<Result<_>>()?,
     };

@@ -123,3 +123,44 @@ fn a_column_that_is_not_accounted_for_needs_the_option() {
     assert_eq!([on_buses("--columns from,to").clean(), on_buses("--columns 1,2,3").clean()], ["1\n", "12\n"]);
     on_buses("--columns from").assert_says(2, "expected FROM,TO or FROM,TO,COST");
 }
+
+/// A lattice on which most trips have many cheapest routes, with a last row that no street leads into.
+fn lattice() -> String {
+    let ways = (0..400).flat_map(|from| [(from % 20 < 19, from, from + 1), (from < 380, from, from + 20)]);
+    let streets = ways.filter(|way| way.0).flat_map(|(_, from, to)| [(from, to), (to, from)]);
+    streets
+        .filter(|&(_, to)| to < 380)
+        .map(|(from, to)| format!("{from} {to} 2\n"))
+        .collect::<Vec<_>>()
+        .concat()
+}
+
+#[test]
+fn landmarks_give_the_same_bytes_on_any_threads_and_however_the_cases_arrive() {
+    let on_lattice =
+        |args: &str, cases: &str| run_on(&format!("{args} -p graph --edges"), "lattice", &lattice(), cases);
+    let cases = on_lattice("generate --count 400 --seed 1", "").clean();
+    let routes = on_lattice("--threads 1", &cases).clean();
+    // Long comments spread the cases over many reads.
+    let spread = cases.replace('\n', &format!("\n# {}\n", "-".repeat(9000)));
+    for (args, cases) in
+        [("--threads 2", &cases), ("--threads 7 --max-time 1h", &cases), ("--threads 2", &spread)]
+    {
+        assert_eq!(on_lattice(args, cases).clean(), routes);
+    }
+    assert_eq!(verify("-e dijkstra", &lattice(), &cases, &routes).clean(), "400 of 400 right\n");
+    assert_eq!(verify("", &lattice(), &cases, &routes).clean(), "400 of 400 right\n");
+
+    let work = |args: &str, pointer: &str| -> Vec<u64> {
+        on_lattice(&format!("{args} --format json"), &cases)
+            .json()
+            .iter()
+            .map(|row| row.pointer(pointer).unwrap().as_u64().unwrap())
+            .collect()
+    };
+    let [guided, plain] = ["", "-e bidirectional-astar"].map(|engine| work(engine, "/stats/expanded"));
+    assert_eq!(guided[..16], plain[..16]);
+    assert!(4 * guided[300..].iter().sum::<u64>() < plain[300..].iter().sum());
+    // Repeating a run teaches it nothing.
+    assert_eq!(work("compare -e landmarks --repeat 2", "/stats/expanded"), guided);
+}

@@ -21,7 +21,8 @@ fn costs_and_bounds_are_shown_in_cells() {
     let record = &run("--format json", None).json()[0];
     assert!((record["cost"].as_f64().unwrap() - 3.0 - 2_f64.sqrt()).abs() < 1e-9 && record["length"] == 4);
     assert_eq!(run("--format cost", None).clean(), "4.414214\n");
-    run("--max-nodes 1", None).assert_says(3, "no solution costs less than 4.414214");
+    run("-e astar --max-nodes 1", None).assert_says(3, "no solution costs less than 4.414214");
+    run("--max-nodes 0", None).assert_says(3, "no solution costs less than 4.414214");
     assert!(run("explore", None).clean().contains("least cost: 4.414214\nshortest solutions: 4"));
     assert!(run("compare -e astar --format csv", None).clean().contains("1,astar,solved,4,4.41421"));
 }
@@ -75,4 +76,15 @@ fn a_scenario_for_another_map_is_never_answered_in_silence() {
 fn a_map_beyond_the_memory_limit_is_refused_by_its_size() {
     run_on("--max-memory 64MiB -p grid --map", "a.map", "type octile\nheight 8000\nwidth 8000\n", SCENARIO)
         .assert_says(2, "line 3: it needs at least 123 MiB, and the memory limit leaves 52");
+}
+
+#[test]
+fn jump_points_are_the_default_and_watch_says_what_it_cannot_show() {
+    let expanded =
+        |args: &str| run(&format!("{args} --format json"), None).json()[0]["stats"]["expanded"].clone();
+    assert_eq!([expanded(""), expanded("-e jump-points"), expanded("-e astar")], [1, 1, 4]);
+    assert!(run("compare", None).clean().contains("\njump-points "));
+    let has_search =
+        |args: &str| !run(&format!("watch --html - {args}"), None).clean().contains(r#""trace":null"#);
+    assert!(has_search("") && !has_search("-e jump-points"));
 }

@@ -9,7 +9,7 @@ use super::graph::{Edges, Graph};
 use crate::memory::List;
 use crate::problem::{Arithmetic, Cost, Problem, Slack};
 use crate::run::{Monitor, Reason};
-use crate::store::{Queue, ROOT};
+use crate::store::{Queue, ROOT, prefetch};
 
 /// A graph's edges, grouped by target.
 pub(crate) struct Incoming<C> {
@@ -82,6 +82,14 @@ impl<C: Cost> Incoming<C> {
         self.costs.get(edge).copied().unwrap_or(C::of_steps(1))
     }
 
+    /// Starts loading the edges to `id` into the cache.
+    #[inline]
+    pub(crate) fn prefetch(&self, id: usize) {
+        let first = self.starts[id] as usize;
+        prefetch(&self.sources, first);
+        prefetch(&self.costs, first);
+    }
+
     /// The least cost of an edge from `source` to `id`, if there is one.
     #[inline]
     pub(crate) fn least_cost(&self, source: u32, id: usize) -> Option<C> {
@@ -128,17 +136,6 @@ impl<C: Cost> Distances<C> {
         least_slack: Slack,
         monitor: &mut Monitor<impl Cost>,
     ) -> Result<Self, Reason> {
-        Self::repriced(incoming, |cost| cost, is_goal, least_slack, monitor)
-    }
-
-    /// The distances to the goals if each edge costs what `price` makes of its cost.
-    pub(crate) fn repriced<K: Cost>(
-        incoming: &Incoming<K>,
-        price: impl Fn(K) -> C,
-        is_goal: &dyn Fn(usize) -> bool,
-        least_slack: Slack,
-        monitor: &mut Monitor<impl Cost>,
-    ) -> Result<Self, Reason> {
         let len = incoming.len();
         let (mut costs, mut next) = (monitor.memory.filled(len, C::ZERO)?, monitor.memory.filled(len, ROOT)?);
         let mut steps = monitor.memory.zeroed::<u32>(if C::IS_EXACT { 0 } else { len })?;
@@ -163,7 +160,7 @@ impl<C: Cost> Distances<C> {
             }
             for (source, step) in incoming.steps(id) {
                 monitor.tick()?;
-                match price(step).plus(cost) {
+                match step.plus(cost) {
                     _ if !C::IS_EXACT && is_closed[source] => {}
                     Some(total) if next[source] == ROOT || slack.is_less(total, costs[source]) => {
                         (costs[source], next[source]) = (total, id as u32);

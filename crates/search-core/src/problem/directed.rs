@@ -11,6 +11,12 @@ pub(crate) enum Direction {
     Backward,
 }
 
+impl Direction {
+    pub(crate) fn opposite(self) -> Self {
+        if self == Self::Forward { Self::Backward } else { Self::Forward }
+    }
+}
+
 /// A problem as one side of a search from both ends sees it. A step's label is its cost, and no state is a goal.
 pub(crate) struct Directed<'a, P, R> {
     pub(crate) direction: Direction,

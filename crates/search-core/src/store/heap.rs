@@ -3,13 +3,13 @@
 use crate::memory::{Budget, List, OutOfMemory};
 
 #[derive(Default)]
-pub(super) struct Heap<T> {
-    pub(super) items: List<T>,
+pub(crate) struct Heap<T> {
+    pub(crate) items: List<T>,
 }
 
 impl<T: Copy> Heap<T> {
     #[inline(always)]
-    pub(super) fn push(
+    pub(crate) fn push(
         &mut self,
         item: T,
         precedes: impl Fn(&T, &T) -> bool,
@@ -23,7 +23,7 @@ impl<T: Copy> Heap<T> {
     /// Takes out the first item. Its gap sinks to the bottom, and the last item then rises from there. That takes one
     /// comparison a level and no branch on it, where sinking the last item would take two.
     #[inline(always)]
-    pub(super) fn pop(&mut self, precedes: impl Fn(&T, &T) -> bool) -> Option<T> {
+    pub(crate) fn pop(&mut self, precedes: impl Fn(&T, &T) -> bool) -> Option<T> {
         let last = self.items.pop()?;
         let Some(&first) = self.items.first() else { return Some(last) };
         let (heap, mut gap) = (&mut self.items[..], 0);
@@ -39,7 +39,7 @@ impl<T: Copy> Heap<T> {
     }
 
     /// Makes a heap again, after the items or their order have changed.
-    pub(super) fn put_in_order(&mut self, precedes: impl Fn(&T, &T) -> bool) {
+    pub(crate) fn put_in_order(&mut self, precedes: impl Fn(&T, &T) -> bool) {
         (1..self.items.len()).for_each(|place| self.raise(place, self.items[place], &precedes));
     }
 

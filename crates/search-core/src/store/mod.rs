@@ -18,6 +18,7 @@ mod visited;
 pub use frontier::{Frontier, Queued};
 pub(crate) use fronts::{Fronts, Newcomer, Reopening, key_hash};
 pub(crate) use hashing::hash;
+pub(crate) use heap::Heap;
 pub(crate) use index::{Needs, Ranks, UNRANKED, is_affordable};
 pub use large_table::LargeTable;
 pub(crate) use path::Path;

@@ -23,6 +23,7 @@ mod frontier;
 mod inexact;
 mod keys;
 mod labels;
+mod landmarks;
 mod limits;
 mod listing_ahead;
 mod merging;

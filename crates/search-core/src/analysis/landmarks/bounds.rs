@@ -1,13 +1,15 @@
-//! Choosing landmarks, and the lower bounds that their distances give.
+//! The distances of the landmarks, and the lower bounds that they give.
 
+use super::choice::choose_landmarks;
 use super::network::Network;
-use super::unit::{MOST_UNITS, Unit, number};
-use crate::analysis::distances::Distances;
+use super::tree::{Tree, UNREACHED};
+use super::unit::Unit;
 use crate::memory::List;
-use crate::problem::{Cost, Direction, Slack};
-use crate::run::{Monitor, Reason};
+use crate::problem::{Cost, Direction};
+use crate::run::{Limits, Monitor, Reason};
+use crate::store::prefetch;
 
-/// The most landmarks of an island. With half as many, searches on a real road map take 1.7 times as long.
+/// The most landmarks of an island. With half as many, searches on a real road map expand about 1.7 times as many states.
 const COLUMNS: usize = 32;
 
 /// The distances of one state, in [units](Unit), with a column for each landmark. Islands share the columns, since no search leaves its own.
@@ -37,6 +39,8 @@ pub(super) struct Bounds {
     rows: List<Row>,
     /// The number of columns that are in use.
     columns: usize,
+    /// For each of those, the landmark of each island.
+    landmarks: List<u32>,
     unit: Unit,
 }
 
@@ -44,8 +48,10 @@ impl Bounds {
     /// Space for the distances of all landmarks, of which none is chosen yet.
     pub(super) fn new(network: &Network<impl Cost>, monitor: &mut Monitor) -> Result<Self, Reason> {
         let rows = monitor.memory.filled(network.len(), Row([0.0; COLUMNS]))?;
-        let typical = monitor.scoped(|monitor| median_distance(network, monitor))?;
-        Ok(Self { rows, columns: 0, unit: Unit::fitting(typical) })
+        let unit = Unit::of(network, monitor)?;
+        let mut landmarks = List::new();
+        monitor.memory.grow(&mut landmarks, COLUMNS * network.islands())?;
+        Ok(Self { rows, columns: 0, landmarks, unit })
     }
 
     /// A lower bound on the cost between two states of one island. As the estimate of either end, it is consistent.
@@ -58,140 +64,83 @@ impl Bounds {
         }
     }
 
+    /// Starts loading the distances of a state into the cache.
+    #[inline]
+    pub(super) fn prefetch(&self, id: usize) {
+        if let Some(Row(row)) = self.rows.get(id) {
+            // Sixteen entries fill a cache line.
+            (0..COLUMNS).step_by(16).for_each(|column| prefetch(row, column));
+        }
+    }
+
     pub(super) fn is_full(&self) -> bool {
         self.columns == COLUMNS
     }
 
-    /// Gives each island a further landmark. After an error nothing has changed.
-    pub(super) fn add_landmark(
+    /// Gives each island four further landmarks, two for each direction. After an error nothing has changed.
+    pub(super) fn add_four(
         &mut self,
         network: &Network<impl Cost>,
         monitor: &mut Monitor,
     ) -> Result<(), Reason> {
-        let (towards, away, sign) = if self.columns.is_multiple_of(2) {
-            (Direction::Forward, Direction::Backward, -1.0)
-        } else {
-            (Direction::Backward, Direction::Forward, 1.0)
-        };
-        let landmarks = monitor.scoped(|monitor| self.choose(network, towards, monitor))?;
-        let is_landmark = |id| landmarks[network.island_of(id)].leaf as usize == id;
-        let distances = self.distances(network, away, &is_landmark, monitor)?;
-        for (id, Row(row)) in self.rows.iter_mut().enumerate() {
-            row[self.columns] =
-                sign * distances.get(id).map_or(f32::INFINITY, |units| units.min(MOST_UNITS) as f32);
+        // This reports the progress.
+        monitor.poll()?;
+        // Two threads can find a pair each. One thread gives each pair the same half of the memory, and so gets the same result.
+        let limits = Limits { progress: None, ..monitor.limits().after(monitor.elapsed()) }
+            .memory(monitor.available() / 2);
+        let pair = |number| self.pair(number, network, &mut Monitor::new::<u32>(&limits));
+        #[cfg(feature = "rayon")]
+        let pairs = crate::parallel::share_out(2, pair).into_iter();
+        #[cfg(not(feature = "rayon"))]
+        let pairs = (0..2).map(pair);
+        for tree in pairs.collect::<Result<Vec<_>, _>>()?.into_iter().flatten() {
+            let sign = if tree.direction == Direction::Forward { 1.0 } else { -1.0 };
+            for (Row(row), node) in self.rows.iter_mut().zip(tree.nodes.iter()) {
+                row[self.columns] =
+                    sign * if node.distance == UNREACHED { f32::INFINITY } else { node.distance as f32 };
+            }
+            self.landmarks.extend(tree.roots.iter().copied());
+            self.columns += 1;
+            monitor.counts.expanded += tree.order.len() as u64;
         }
-        self.columns += 1;
         Ok(())
     }
 
-    /// The distances in units from the nearest source, by steps in this `direction`.
-    fn distances(
+    /// The trees of two new landmarks, for an even column and an odd one. The pairs of `number` 0 and 1 begin in opposite directions.
+    fn pair(
         &self,
+        number: usize,
         network: &Network<impl Cost>,
-        direction: Direction,
-        is_source: &dyn Fn(usize) -> bool,
         monitor: &mut Monitor,
-    ) -> Result<Distances<u64>, Reason> {
-        // The progress report shows this count.
-        monitor.counts.expanded += network.len() as u64;
-        Distances::repriced(
-            network.neighbours(direction),
-            |cost| self.unit.count(cost),
-            is_source,
-            Slack::default(),
-            monitor,
-        )
+    ) -> Result<[Tree; 2], Reason> {
+        let mut roots = monitor.memory.filled(network.islands(), 0)?;
+        roots
+            .iter_mut()
+            .zip(0..)
+            .for_each(|(root, island)| *root = network.sample(island, self.columns / 2 + number));
+        let direction = [Direction::Forward, Direction::Backward][number];
+        let first =
+            self.next_tree(&Tree::grow(network, direction, roots, self.unit, monitor)?, network, monitor)?;
+        // The second landmark is chosen in the tree of the first, which spares growing another.
+        let second = self.next_tree(&first, network, monitor)?;
+        Ok(if direction == Direction::Forward { [first, second] } else { [second, first] })
     }
 
-    /// For each island, the branch at whose leaf the next landmark is to be. This is the rule "avoid" of Goldberg and Werneck (2005).
-    ///
-    /// It grows a tree of cheapest paths from some root, in this `direction`. It then looks for the branch that the landmarks so far serve
-    /// worst, among those that hold none. A landmark at the far end of that gives exact bounds all along the way there. On a
-    /// real road map, searches then expand about a third fewer states than with landmarks that are just far apart.
-    fn choose(
+    /// Chooses a landmark for each island in `tree`, and grows their own tree, in the other direction.
+    fn next_tree(
         &self,
+        tree: &Tree,
         network: &Network<impl Cost>,
-        direction: Direction,
         monitor: &mut Monitor,
-    ) -> Result<List<Branch>, Reason> {
-        let root_of = |id| network.sample(network.island_of(id), self.columns);
-        let tree = self.distances(network, direction, &|id| root_of(id) == id, monitor)?;
-        let parent_of = |id| tree.get(id).map(|_| tree.next(id)).filter(|&parent| parent != id);
-        let mut branches = monitor.memory.filled(network.len(), Branch::default())?;
-        for (id, row) in self.rows.iter().enumerate() {
-            let (Some(units), root) = (tree.get(id), &self.rows[root_of(id)]) else { continue };
-            let bound = if direction == Direction::Forward { root.bound(row) } else { row.bound(root) };
-            // A landmark is at no distance from itself. Only those of the same direction as the new one count.
-            let has_landmark =
-                row.0[..self.columns].iter().rev().skip(1).step_by(2).any(|&entry| entry == 0.0);
-            let (error, leaf) = (units.min(MOST_UNITS) as f32 - bound, id as u32);
-            branches[id] = Branch { error, has_landmark, leaf, ..branches[id] };
-            parent_of(id).into_iter().for_each(|parent| branches[parent].waiting += 1);
-        }
-        let mut worst = monitor.memory.filled(network.islands(), Branch::default())?;
-        for (island, branch) in worst.iter_mut().enumerate() {
-            branch.leaf = network.sample(island, self.columns) as u32;
-        }
-        // A branch is added to its parent's as soon as all its own children have been added to it.
-        for first in 0..network.len() {
-            monitor.tick()?;
-            let mut next = Some(first);
-            while let Some(id) = next.filter(|&id| branches[id].waiting == 0) {
-                let (branch, worst) = (branches[id], &mut worst[network.island_of(id)]);
-                if !branch.has_landmark && branch.error > worst.error {
-                    *worst = branch;
-                }
-                (branches[id].waiting, next) = (u32::MAX, parent_of(id));
-                next.into_iter().for_each(|parent| branches[parent].add(branch));
-            }
-        }
-        Ok(worst)
+    ) -> Result<Tree, Reason> {
+        let is_forward = tree.direction == Direction::Forward;
+        let bound = |root: usize, id: usize| {
+            let (from, to) = if is_forward { (root, id) } else { (id, root) };
+            self.rows[from].bound(&self.rows[to])
+        };
+        // The landmarks of every second column serve the same direction as the new ones.
+        let alike = self.landmarks.chunks(network.islands()).skip(usize::from(!is_forward)).step_by(2);
+        let chosen = choose_landmarks(tree, network, bound, alike.flatten(), monitor)?;
+        Tree::grow(network, tree.direction.opposite(), chosen, self.unit, monitor)
     }
-}
-
-/// A state of a tree of cheapest paths, with all that is below it.
-#[derive(Clone, Copy, Default)]
-struct Branch {
-    /// By how much the bounds between the root and these states fall short of their distances, added up.
-    error: f32,
-    has_landmark: bool,
-    /// The end of the path that always goes on to the child with the greatest error, and the error of the first such child.
-    leaf: u32,
-    greatest_child: f32,
-    /// The number of children that have not been added yet. It is `u32::MAX` once the branch has been added to its parent's.
-    waiting: u32,
-}
-
-impl Branch {
-    fn add(&mut self, child: Self) {
-        self.error += child.error;
-        self.has_landmark |= child.has_landmark;
-        self.waiting -= 1;
-        if child.error >= self.greatest_child {
-            (self.leaf, self.greatest_child) = (child.leaf, child.error);
-        }
-    }
-}
-
-/// The median of the distances to and from one state of each island, apart from those that are zero. A few huge costs do not move it.
-fn median_distance(network: &Network<impl Cost>, monitor: &mut Monitor) -> Result<f64, Reason> {
-    let (mut all, is_root) = (List::new(), |id| network.sample(network.island_of(id), 0) == id);
-    monitor.memory.grow(&mut all, 2 * network.len())?;
-    for direction in [Direction::Forward, Direction::Backward] {
-        monitor.scoped(|monitor| {
-            let distances = Distances::repriced(
-                network.neighbours(direction),
-                number,
-                &is_root,
-                Slack::default(),
-                monitor,
-            )?;
-            all.extend(
-                (0..network.len()).filter_map(|id| distances.get(id)).filter(|&distance| distance > 0.0),
-            );
-            Ok::<(), Reason>(())
-        })?;
-    }
-    let middle = all.len() / 2;
-    Ok(if all.is_empty() { 1.0 } else { *all.select_nth_unstable_by(middle, f64::total_cmp).1 })
 }

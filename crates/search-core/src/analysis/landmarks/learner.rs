@@ -14,10 +14,9 @@ use crate::run::{Limits, Monitor, Reason, Stats};
 
 /// The queries of the first round. Each later round has half as many, or a quarter of all so far if that is more.
 const FIRST_ROUND: usize = 16;
-/// Copying a state takes about as long as so many expansions of a plain search, and a landmark takes one for each state.
-const COPY_PRICE: u64 = 8;
-/// With fewer landmarks than this a search gains little, so a copy waits until they are paid for too.
-const FIRST_LANDMARKS: u64 = 4;
+/// For each state of the space, a copy takes about as long as so many expansions, and a set of four landmarks so many.
+const COPY_PRICE: u64 = 5;
+const SET_PRICE: u64 = 4;
 /// The most starts of plain searches that are kept for the next copy.
 const MOST_STARTS: usize = 64;
 
@@ -94,8 +93,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Learner<S, C> {
             memory: memory.saturating_sub(held),
             ..limits.clone()
         };
-        // The size of the space is unknown, so the copy gives up once it has more states than are paid for.
-        let most = self.plain_work / (COPY_PRICE + FIRST_LANDMARKS);
+        // The size of the space is unknown, so the copy gives up once it has more states than are paid for, with their first landmarks.
+        let most = self.plain_work / (COPY_PRICE + SET_PRICE);
         if self.plain_work >= self.next_attempt && seeds.size_hint().0 as u64 <= most {
             let known = self.table.iter().flat_map(Table::states).chain(&self.starts).cloned();
             let starts: Vec<S> = seeds.chain(known).take(most as usize + MOST_STARTS).collect();
@@ -110,10 +109,10 @@ impl<S: Clone + Eq + Hash, C: Cost> Learner<S, C> {
         let limits = beside(self.bytes);
         let monitor = &mut Monitor::new::<u32>(&limits);
         while let Some(table) = self.table.as_mut().filter(|table| !table.has_all_landmarks())
-            && let Some(left) = self.credit.checked_sub(table.states().len() as u64)
+            && let Some(left) = self.credit.checked_sub(SET_PRICE * table.states().len() as u64)
         {
             self.credit = left;
-            if table.add_landmark(monitor).is_err() {
+            if table.add_four_landmarks(monitor).is_err() {
                 break;
             }
         }

@@ -8,7 +8,9 @@
 //! - `network.rs` is a copy of the space's steps between numbered states, which can be followed either way.
 //! - `reachability.rs` rules out pairs of states that have no route.
 //! - `unit.rs` rounds costs down, so that distances are exact in a small number.
-//! - `bounds.rs` chooses the landmarks, and holds their distances.
+//! - `tree.rs` finds the distances in those units.
+//! - `choice.rs` chooses a landmark.
+//! - `bounds.rs` holds the distances of all landmarks.
 //! - `table.rs` puts those together, and searches the copy.
 //! - `learner.rs` decides when the searches have paid for building any of it.
 //! - This file and `batch.rs` give a learner pairs of states, and `shared.rs` gives it whole problems.
@@ -16,11 +18,13 @@
 #[cfg(feature = "rayon")]
 mod batch;
 mod bounds;
+mod choice;
 mod learner;
 mod network;
 mod reachability;
 mod shared;
 mod table;
+mod tree;
 mod unit;
 
 use std::time::Duration;

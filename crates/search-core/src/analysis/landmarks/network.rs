@@ -60,12 +60,12 @@ impl<C: Cost> Network<C> {
     }
 
     /// A state of `island`. Successive values of `turn` give states that are spread evenly over it, and the same ones on every run.
-    pub(super) fn sample(&self, island: usize, turn: usize) -> usize {
+    pub(super) fn sample(&self, island: usize, turn: usize) -> u32 {
         // The fractional parts of the multiples of the golden ratio never bunch together.
         let fraction = u64::from((turn as u32 + 1).wrapping_mul(0x9E37_79B9));
         let begin = island.checked_sub(1).map_or(0, |previous| self.ends[previous]);
         let place = begin + ((u64::from(self.ends[island] - begin) * fraction) >> 32) as u32;
-        self.members[place as usize] as usize
+        self.members[place as usize]
     }
 }
 

@@ -25,7 +25,7 @@ impl Reachability {
             (0..network.islands()).flat_map(|island| (0..32).map(move |turn| (island, turn)))
         {
             monitor.tick()?;
-            let (probe, bit) = (network.sample(island, turn), 1 << turn);
+            let (probe, bit) = (network.sample(island, turn) as usize, 1 << turn);
             // A second probe in one component would tell nothing new.
             if reaches[probe] & is_reached_by[probe] != 0 {
                 continue;

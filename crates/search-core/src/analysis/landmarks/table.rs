@@ -49,8 +49,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Table<S, C> {
         self.bounds.is_full()
     }
 
-    pub(super) fn add_landmark(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
-        monitor.scoped(|monitor| self.bounds.add_landmark(&self.network, monitor))
+    pub(super) fn add_four_landmarks(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
+        self.bounds.add_four(&self.network, monitor)
     }
 
     /// A lower bound on the cost between two states, if it has the first.
@@ -95,6 +95,16 @@ struct Query<'a, C> {
     rounding: f64,
 }
 
+impl<C: Cost> Query<'_, C> {
+    /// Starts loading what the search in this `direction` will need of a state that it has just found. A large copy does not fit in
+    /// the cache, and without this a search takes a third longer.
+    #[inline]
+    fn prefetch(&self, id: usize, direction: Direction) {
+        self.bounds.prefetch(id);
+        self.network.neighbours(direction).prefetch(id);
+    }
+}
+
 impl<C: Cost> Problem<C> for Query<'_, C> {
     type State = u32;
     type Label = C;
@@ -110,6 +120,7 @@ impl<C: Cost> Problem<C> for Query<'_, C> {
     #[inline]
     fn successors(&self, &id: &u32, mut emit: impl FnMut(C, u32)) {
         for (next, cost) in self.network.neighbours(Direction::Forward).steps(id as usize) {
+            self.prefetch(next, Direction::Forward);
             emit(cost, next as u32);
         }
     }
@@ -146,8 +157,11 @@ impl<C: Cost> Reverse<u32, C> for Query<'_, C> {
     }
 
     #[inline]
-    fn predecessors(&self, &id: &u32, emit: impl FnMut(u32)) {
-        self.network.neighbours(Direction::Backward).sources(id as usize).iter().copied().for_each(emit);
+    fn predecessors(&self, &id: &u32, mut emit: impl FnMut(u32)) {
+        for &previous in self.network.neighbours(Direction::Backward).sources(id as usize) {
+            self.prefetch(previous as usize, Direction::Backward);
+            emit(previous);
+        }
     }
 
     #[inline]

@@ -5,12 +5,16 @@
 //! dearer than the real ones, and the bounds that they give are admissible and consistent in the real graph too. A unit is a power of
 //! two, so converting real costs rounds nothing either.
 
-use crate::problem::{Arithmetic, Cost};
+use super::network::Network;
+use crate::analysis::distances::Distances;
+use crate::memory::List;
+use crate::problem::{Arithmetic, Cost, Direction, Slack};
+use crate::run::{Monitor, Reason};
 
 /// A longer distance counts as this many units, which keeps a bound consistent. An `f32` holds every whole number up to it.
-pub(super) const MOST_UNITS: u64 = 1 << 24;
+pub(super) const MOST_UNITS: u32 = 1 << 24;
 
-/// Distances up to about 2 to this power times the typical one are told apart.
+/// Distances up to about 2 to this power times the median are told apart.
 const HEADROOM: i32 = 6;
 
 #[derive(Clone, Copy)]
@@ -22,22 +26,24 @@ pub(super) struct Unit {
 }
 
 impl Unit {
-    /// The unit for a space in which this distance is `typical`. That is a [`number`].
-    pub(super) fn fitting(typical: f64) -> Self {
-        let exponent = (typical.to_bits() >> 52) as i32 - 1023 + HEADROOM - MOST_UNITS.ilog2() as i32;
+    /// A unit that suits the distances in `network`.
+    pub(super) fn of(network: &Network<impl Cost>, monitor: &mut Monitor) -> Result<Self, Reason> {
+        let typical = monitor.scoped(|monitor| median_distance(network, monitor))?;
+        // The upper bits of an `f64` are its exponent plus 1023.
+        let exponent = (typical.to_bits() >> 52) as i32 - 1023 + HEADROOM - MOST_UNITS.ilog2().cast_signed();
         // Within these ranges the most units are still a `u64` or a normal `f64`.
         let size = f64::from_bits(u64::from((exponent.clamp(-990, 990) + 1023).unsigned_abs()) << 52);
-        Self { shift: exponent.clamp(0, 38).unsigned_abs(), size }
+        Ok(Self { shift: exponent.clamp(0, 38).unsigned_abs(), size })
     }
 
     /// The whole units in `cost`, up to the most.
-    pub(super) fn count<C: Cost>(self, cost: C) -> u64 {
+    pub(super) fn count<C: Cost>(self, cost: C) -> u32 {
         let units = if C::IS_WHOLE {
             cost.to_units() >> self.shift
         } else {
             u64::from_real(cost.to_real() / self.size)
         };
-        units.min(MOST_UNITS)
+        units.min(MOST_UNITS.into()) as u32
     }
 
     /// The cost of so many `units`, which must not be above the most.
@@ -52,6 +58,26 @@ impl Unit {
 }
 
 /// The number that `cost` is underneath.
-pub(super) fn number<C: Cost>(cost: C) -> f64 {
+fn number<C: Cost>(cost: C) -> f64 {
     if C::IS_WHOLE { cost.to_units() as f64 } else { cost.to_real() }
+}
+
+/// The median of the distances to and from one state of each island, apart from those that are zero. A few huge costs do not move it.
+fn median_distance(network: &Network<impl Cost>, monitor: &mut Monitor) -> Result<f64, Reason> {
+    let (mut all, is_root) = (List::new(), |id| network.sample(network.island_of(id), 0) as usize == id);
+    monitor.memory.grow(&mut all, 2 * network.len())?;
+    for direction in [Direction::Forward, Direction::Backward] {
+        monitor.scoped(|monitor| {
+            let distances =
+                Distances::to_goals(network.neighbours(direction), &is_root, Slack::default(), monitor)?;
+            all.extend(
+                (0..network.len())
+                    .filter_map(|id| distances.get(id).map(number))
+                    .filter(|&distance| distance > 0.0),
+            );
+            Ok::<(), Reason>(())
+        })?;
+    }
+    let middle = all.len() / 2;
+    Ok(if all.is_empty() { 1.0 } else { *all.select_nth_unstable_by(middle, f64::total_cmp).1 })
 }
