@@ -109,6 +109,20 @@ fn each_island_gets_landmarks() {
 }
 
 #[test]
+fn landmarks_that_do_not_pay_are_given_up() {
+    let graph = Graph::tangle(1000, 100);
+    let mut landmarks = Landmarks::new(&graph, &Limits::default());
+    let mut bounds_after = |queries| {
+        pairs(1000)
+            .take(queries)
+            .for_each(|(from, to)| assert!(landmarks.solve(from, to).solution().is_some()));
+        pairs(1000).take(50).map(|(from, to)| landmarks.estimate(&from, &to)).sum::<u64>()
+    };
+    // The bounds rise with each new landmark, and these queries would pay for all.
+    assert!(bounds_after(700) == bounds_after(3000));
+}
+
+#[test]
 fn a_few_queries_never_wait_and_an_endless_space_is_never_copied() {
     let calls = Cell::new(0);
     let steps = |&(x, y): &(i32, i32)| {

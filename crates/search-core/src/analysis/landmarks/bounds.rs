@@ -10,7 +10,7 @@ use crate::run::{Limits, Monitor, Reason};
 use crate::store::prefetch;
 
 /// The most landmarks of an island. With half as many, searches on a real road map expand about 1.7 times as many states.
-const COLUMNS: usize = 32;
+pub(super) const COLUMNS: usize = 32;
 
 /// The distances of one state, in [units](Unit), with a column for each landmark. Islands share the columns, since no search leaves its own.
 ///
@@ -73,8 +73,9 @@ impl Bounds {
         }
     }
 
-    pub(super) fn is_full(&self) -> bool {
-        self.columns == COLUMNS
+    /// The number of landmarks that each island has.
+    pub(super) fn count(&self) -> usize {
+        self.columns
     }
 
     /// Gives each island four further landmarks, two for each direction. After an error nothing has changed.

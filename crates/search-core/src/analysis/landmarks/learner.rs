@@ -6,11 +6,13 @@
 
 use std::hash::Hash;
 
+use super::bounds::COLUMNS;
+use super::payoff::{Guidance, Payoff};
 use super::table::Table;
 use crate::analysis::compare::Answer;
 use crate::memory::heap_bytes;
 use crate::problem::{Arithmetic, Cost, Problem};
-use crate::run::{Limits, Monitor, Reason, Stats};
+use crate::run::{Limits, Monitor, Reason, Stats, Verdict};
 
 /// The queries of the first round. Each later round has half as many, or a quarter of all so far if that is more.
 const FIRST_ROUND: usize = 16;
@@ -22,12 +24,13 @@ const MOST_STARTS: usize = 64;
 
 pub(super) struct Learner<S, C> {
     table: Option<Table<S, C>>,
+    payoff: Payoff,
     /// The number of queries so far, and that at which the round ends.
     answered: usize,
     round_end: usize,
-    /// The expansions of the searches that the table has served, less what its landmarks have cost.
+    /// The expansions of the searches that landmarks have guided, less what those landmarks have cost.
     credit: u64,
-    /// The expansions of the other searches since the last copy, and the number that they must reach before the next is tried.
+    /// The expansions of the searches outside the table since the last copy, and the number that they must reach before the next is tried.
     plain_work: u64,
     next_attempt: u64,
     /// The starts of some of those searches.
@@ -38,14 +41,35 @@ pub(super) struct Learner<S, C> {
 
 impl<S, C> Default for Learner<S, C> {
     fn default() -> Self {
-        let (table, answered, credit, plain_work, starts, bytes) = Default::default();
-        Self { table, answered, round_end: FIRST_ROUND, credit, plain_work, next_attempt: 1, starts, bytes }
+        let (table, payoff, answered, credit, plain_work, starts, bytes) = Default::default();
+        Self {
+            table,
+            payoff,
+            answered,
+            round_end: FIRST_ROUND,
+            credit,
+            plain_work,
+            next_attempt: 1,
+            starts,
+            bytes,
+        }
     }
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Learner<S, C> {
     pub(super) fn table(&self) -> Option<&Table<S, C>> {
         self.table.as_ref()
+    }
+
+    /// The verdict on `problem`, whose only start is `from` and whose only goal is `to`, if the table has the first.
+    pub(super) fn search<P: Problem<C, State = S>>(
+        &self,
+        problem: &P,
+        from: &S,
+        to: &S,
+        monitor: &mut Monitor<C>,
+    ) -> Option<Verdict<P, C>> {
+        self.table.as_ref()?.search(problem, from, to, self.payoff.guidance, monitor)
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -63,14 +87,18 @@ impl<S: Clone + Eq + Hash, C: Cost> Learner<S, C> {
         // The clock must not decide what is built, so the counts of a search that it has cut short are left out.
         let is_counted = C::IS_NUMBER && !matches!(answer, Answer::Stopped(Reason::Time | Reason::Cancelled));
         let Some(start) = start.filter(|_| is_counted) else { return };
-        if self.table.as_ref().is_some_and(|table| table.has(&start)) {
-            self.credit += stats.expanded;
-        } else {
+        let is_covered = self.table.as_ref().is_some_and(|table| table.has(&start));
+        if is_covered || self.table.is_none() {
+            self.payoff.record(stats.expanded);
+        }
+        if !is_covered {
             self.plain_work += stats.expanded;
             // Small searches get only the first places, which leaves some for those that matter.
             if self.starts.len() < MOST_STARTS.min(stats.expanded as usize) {
                 self.starts.push(start);
             }
+        } else if self.payoff.guidance == Guidance::Landmarks {
+            self.credit += stats.expanded;
         }
     }
 
@@ -108,7 +136,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Learner<S, C> {
         self.bytes = self.held();
         let limits = beside(self.bytes);
         let monitor = &mut Monitor::new::<u32>(&limits);
-        while let Some(table) = self.table.as_mut().filter(|table| !table.has_all_landmarks())
+        while let Some(table) = self.table.as_mut().filter(|table| table.landmarks() < COLUMNS)
             && let Some(left) = self.credit.checked_sub(SET_PRICE * table.states().len() as u64)
         {
             self.credit = left;
@@ -116,6 +144,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Learner<S, C> {
                 break;
             }
         }
+        self.payoff.begin_round(self.table.as_ref().map(Table::landmarks));
     }
 
     fn held(&self) -> usize {

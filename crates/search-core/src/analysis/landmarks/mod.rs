@@ -11,6 +11,7 @@
 //! - `tree.rs` finds the distances in those units.
 //! - `choice.rs` chooses a landmark.
 //! - `bounds.rs` holds the distances of all landmarks.
+//! - `payoff.rs` tells whether they are worth reading.
 //! - `table.rs` puts those together, and searches the copy.
 //! - `learner.rs` decides when the searches have paid for building any of it.
 //! - This file and `batch.rs` give a learner pairs of states, and `shared.rs` gives it whole problems.
@@ -21,6 +22,7 @@ mod bounds;
 mod choice;
 mod learner;
 mod network;
+mod payoff;
 mod reachability;
 mod shared;
 mod table;
@@ -135,7 +137,7 @@ fn search<P: Problem<C>, C: Cost>(
     query: &WithEnds<&P, P::State>,
     monitor: &mut Monitor<C>,
 ) -> Verdict<P, C> {
-    match learner.table().and_then(|table| table.search(query, &query.from, &query.to, monitor)) {
+    match learner.search(query, &query.from, &query.to, monitor) {
         Some(verdict) => verdict,
         None if query.reverse().is_some() => BidirectionalAStar.search(query, monitor),
         None => Dijkstra.search(query, monitor),

@@ -81,10 +81,12 @@ impl<S: Send + Sync, C: Cost> Strategy for SharedLandmarks<S, C> {
 
 impl<P: Problem<C, State: Send + Sync>, C: Cost> Engine<P, C> for SharedLandmarks<P::State, C> {
     fn search(&self, case: &P, monitor: &mut Monitor<C>) -> Verdict<P, C> {
-        let guided = self.read().table().zip(ends(case)).and_then(|(table, [from, to])| {
-            confirm_goal(case, &to)
-                .map_or_else(|reason| Some(Err(reason)), |()| table.search(case, &from, &to, monitor))
-        });
+        let guided = match ends(case) {
+            Some([from, to]) => {
+                confirm_goal(case, &to).map(|()| self.read().search(case, &from, &to, monitor))?
+            }
+            None => None,
+        };
         guided.unwrap_or_else(|| BidirectionalAStar.search(case, monitor))
     }
 

@@ -7,6 +7,7 @@ use std::hash::Hash;
 
 use super::bounds::Bounds;
 use super::network::Network;
+use super::payoff::Guidance;
 use super::reachability::Reachability;
 use crate::analysis::distances::Incoming;
 use crate::analysis::graph::Graph;
@@ -45,8 +46,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Table<S, C> {
         self.states.find(state).is_some()
     }
 
-    pub(super) fn has_all_landmarks(&self) -> bool {
-        self.bounds.is_full()
+    pub(super) fn landmarks(&self) -> usize {
+        self.bounds.count()
     }
 
     pub(super) fn add_four_landmarks(&mut self, monitor: &mut Monitor) -> Result<(), Reason> {
@@ -65,13 +66,15 @@ impl<S: Clone + Eq + Hash, C: Cost> Table<S, C> {
         problem: &P,
         from: &S,
         to: &S,
+        guidance: Guidance,
         monitor: &mut Monitor<C>,
     ) -> Option<Verdict<P, C>> {
         let start = self.states.find(from)?;
         let Some(goal) = self.unless_ruled_out(start, to) else { return Some(Ok(None)) };
         let (network, bounds, ceiling, rounding) =
             (&self.network, &self.bounds, problem.max_cost(), problem.rounding());
-        let query = Query { network, bounds, start: start as u32, goal: goal as u32, ceiling, rounding };
+        let query =
+            Query { network, bounds, start: start as u32, goal: goal as u32, guidance, ceiling, rounding };
         let label = |found: Solution<u32, C, C>| {
             let later = found.states()[1..].iter().map(|&id| &self.states()[id as usize]);
             Solution::played(problem, [from].into_iter().chain(later).cloned().collect(), Promise::LeastCost)
@@ -91,6 +94,7 @@ struct Query<'a, C> {
     bounds: &'a Bounds,
     start: u32,
     goal: u32,
+    guidance: Guidance,
     ceiling: Option<C>,
     rounding: f64,
 }
@@ -100,7 +104,9 @@ impl<C: Cost> Query<'_, C> {
     /// the cache, and without this a search takes a third longer.
     #[inline]
     fn prefetch(&self, id: usize, direction: Direction) {
-        self.bounds.prefetch(id);
+        if self.guidance == Guidance::Landmarks {
+            self.bounds.prefetch(id);
+        }
         self.network.neighbours(direction).prefetch(id);
     }
 }
@@ -174,8 +180,9 @@ impl<C: Cost> Reverse<u32, C> for Query<'_, C> {
         self.bounds.between(self.start as usize, id as usize)
     }
 
+    /// They always are, but the search reads them only if this says so.
     fn has_consistent_estimates(&self) -> bool {
-        true
+        self.guidance == Guidance::Landmarks
     }
 
     fn can_be_ranked(&self) -> bool {
