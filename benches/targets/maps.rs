@@ -69,6 +69,8 @@ impl Grid {
         // Building its tables counts, as building ours does.
         let _ = fs::remove_file(self.map().with_extension("map.jps+"));
         let mut command = Command::new(outside(WARTHOG));
+        // It may open the map by the name that the scenarios give.
+        command.current_dir(scratch(""));
         command.args(["--alg", algorithm, "--map"]).arg(self.map()).arg("--scen").arg(self.input());
         command
     }

@@ -19,6 +19,8 @@ const FIRST_ROUND: usize = 16;
 /// For each state of the space, a copy takes about as long as so many expansions, and a set of four landmarks so many.
 const COPY_PRICE: u64 = 5;
 const SET_PRICE: u64 = 4;
+/// A single set makes a search no quicker, so a copy waits until so many are paid for too.
+const FIRST_SETS: u64 = 2;
 /// The most starts of plain searches that are kept for the next copy.
 const MOST_STARTS: usize = 64;
 
@@ -122,7 +124,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Learner<S, C> {
             ..limits.clone()
         };
         // The size of the space is unknown, so the copy gives up once it has more states than are paid for, with their first landmarks.
-        let most = self.plain_work / (COPY_PRICE + SET_PRICE);
+        let most = self.plain_work / (COPY_PRICE + FIRST_SETS * SET_PRICE);
         if self.plain_work >= self.next_attempt && seeds.size_hint().0 as u64 <= most {
             let known = self.table.iter().flat_map(Table::states).chain(&self.starts).cloned();
             let starts: Vec<S> = seeds.chain(known).take(most as usize + MOST_STARTS).collect();
