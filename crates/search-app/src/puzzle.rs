@@ -14,7 +14,7 @@ use crate::doubt::Doubt;
 use crate::draw::Draw;
 use crate::input::Text;
 use crate::layout::Layout;
-use crate::learning::Landmarks;
+use crate::learning::OneMap;
 use crate::recording::Recorded;
 use crate::setup::{Form, Heuristic, Setup, Suits, Swap};
 use crate::style::Style;
@@ -109,12 +109,13 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
     /// Promises that all cases have the same steps, as trips on one map do, and adds the engine `landmarks`.
     ///
     /// That builds [`Landmarks`](search_core::Landmarks) for a case with one start, whose `reverse` lists one goal. They cover all that
-    /// the cases' starts reach, and all that the listed `states` do. So the list may be empty, but a whole one is quickest.
+    /// the cases' starts reach, and all that the listed `states` do. So the list may be empty, but a whole one is quickest. A case that they do not
+    /// cover is searched in the memory that they leave, which is at least a quarter.
     pub fn same_steps<I: IntoIterator<Item = P::State>>(self, states: impl Fn() -> I + 'static) -> Self {
         // Like every other engine, it lasts until the program ends.
         let engine = &*Box::leak(Box::new(SharedLandmarks::default()));
         let mut puzzle = self.special_engine(engine);
-        puzzle.setup.learner = Some(Box::leak(Box::new(Landmarks { engine, states })));
+        puzzle.setup.learning = Some(Box::leak(Box::new(OneMap { engine, states })));
         puzzle
     }
 

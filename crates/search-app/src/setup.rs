@@ -8,7 +8,7 @@ use crate::case::Case;
 use crate::doubt::Doubt;
 use crate::draw::Generator;
 use crate::layout::Layout;
-use crate::learning::Learner;
+use crate::learning::Learning;
 use crate::recording::Recorders;
 use crate::style::Style;
 use crate::tables::{Preparation, TableError, Tables};
@@ -20,7 +20,7 @@ pub(crate) struct Setup<P: Case<C>, C: Cost> {
     pub(crate) recorders: Recorders<C>,
     pub(crate) forms: Vec<Form<P, C>>,
     /// It goes with the engine `landmarks`.
-    pub(crate) learner: Option<&'static dyn Learner<P, C>>,
+    pub(crate) learning: Option<&'static dyn Learning<P, C>>,
     pub(crate) style: Style<P, C>,
     pub(crate) layout: Option<Box<LayOut<P, P::State>>>,
     pub(crate) question: Option<Box<Question<P>>>,
@@ -104,7 +104,7 @@ impl<P: Case<C>, C: Cost> Setup<P, C> {
             engines: Engines::all(),
             recorders: Recorders::new(),
             forms: Vec::new(),
-            learner: None,
+            learning: None,
             style: Style::by_debug(),
             layout: None,
             question: None,

@@ -162,7 +162,7 @@ pub mod findings {
 /// For engines that can be paused, and for tables of your own.
 pub mod plumbing {
     #[doc(hidden)]
-    pub use crate::analysis::landmarks::SharedLandmarks;
+    pub use crate::analysis::landmarks::{Prepared, SharedLandmarks};
     #[cfg(feature = "rayon")]
     pub use crate::parallel::SharedPerimeter;
     #[cfg(feature = "rayon")]

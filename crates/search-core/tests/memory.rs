@@ -379,13 +379,28 @@ fn a_batch_shares_the_limit() {
 
 #[test]
 fn landmarks_are_built_only_within_the_limit() {
-    in_own_processes(&["40000", "70000", "100000", "200000"], |states, growth| {
+    in_own_processes(&["25000", "40000", "100000", "200000"], |states, growth| {
         let states: u32 = states.parse().unwrap();
         let ring = from_fn(0, |&node| [((), (node + 1) % states)], |_| false);
         let mut landmarks = search_core::Landmarks::new(ring, &Limits::default().memory(LIMIT));
-        assert!((0..32).all(|_| landmarks.solve(0, states / 2).solution().is_some()));
+        assert!((0..48).all(|_| landmarks.solve(0, states / 2).solution().is_some()));
         assert!(growth() <= LIMIT, "it grew by {}", growth());
         assert_eq!(landmarks.estimate(&0, &9) > 0, states < 100_000);
+    });
+}
+
+#[test]
+fn a_second_copy_of_states_that_own_memory_keeps_within_the_limit() {
+    in_own_processes(&["landmarks"], |_, growth| {
+        // There are two rings of 3,500 states of 4 KB, and one copy fits.
+        let state = |node: u32| (node, vec![1_u8; 4000]);
+        let rings = from_fn(state(0), |&(node, _)| [((), state((node + 2) % 7000))], |_| false);
+        let mut landmarks = search_core::Landmarks::new(rings, &Limits::default().memory(LIMIT));
+        for (from, to, queries) in [(0, 5000, 17), (1, 1001, 400)] {
+            assert!((0..queries).all(|_| landmarks.solve(state(from), state(to)).solution().is_some()));
+            assert!(from > 0 || landmarks.bytes() > LIMIT / 2);
+        }
+        assert!(growth() <= LIMIT + LIMIT / 8, "it grew by {}", growth());
     });
 }
 

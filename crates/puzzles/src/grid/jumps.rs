@@ -43,7 +43,7 @@ impl Strategy for JumpPoints {
         Promise::LeastCost
     }
 
-    /// The estimate is the map's own, and nobody can change it. So it need not be tested again at each cell of a solution.
+    /// It serves only routes, whose estimate no user can supply. So that need not be tested at each cell of a solution.
     fn uses_estimate(&self) -> bool {
         false
     }
@@ -99,6 +99,7 @@ fn cell_by_cell(
 ///
 /// Two that differ only in how they were entered are equal, so A* expands each cell once. That loses nothing. If a cell is on a
 /// shortest route, then the route that goes on from it, or one that ties with that, is found whichever shortest way it was entered by.
+/// It must be a shortest way, though. So this relies on [`AStar`] to expand a plain state as the cheapest path there has given it.
 #[derive(Clone, Copy)]
 struct Landing {
     at: Point,

@@ -105,8 +105,7 @@ impl<C: Cost> Comparison<C> {
                 }
             }
             let started = Instant::now();
-            if entrant.learner.is_some() {
-                entrant.learn(case, job);
+            if entrant.learn(case, job).is_some_and(|prepared| prepared.has_built) {
                 self.add_table_time(variant.unwrap_or(engine.name()), started.elapsed());
             }
             let run = match unprepared.filter(|_| entrant.heuristic.is_some()) {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use search_core::findings::Answer;
+use search_core::plumbing::Prepared;
 use search_core::{
     AStar, BidirectionalAStar, Cost, Engine, Guarantee, Limits, Stats, Strategy, WeightedAStar,
 };
@@ -12,7 +13,7 @@ use super::choices::{Choice, Chosen, Menu, choices};
 use super::job::Job;
 use crate::args::{Args, Options};
 use crate::case::Case;
-use crate::learning::Learner;
+use crate::learning::Learning;
 use crate::recording::Recordable;
 use crate::setup::Setup;
 
@@ -24,27 +25,27 @@ pub const ENTRANT_TIME: Duration = Duration::from_secs(5);
 pub struct Entrant<P: Case<C>, C: Cost> {
     pub engine: &'static dyn Engine<P, C>,
     pub recordable: Option<Recordable<C>>,
-    pub learner: Option<&'static dyn Learner<P, C>>,
+    pub learning: Option<&'static dyn Learning<P, C>>,
     /// Its place among the puzzle's heuristics.
     pub heuristic: Option<usize>,
 }
 
 impl<P: Case<C>, C: Cost> Entrant<P, C> {
-    /// Lets an engine that learns build what is due before `case`, and gives the number of cases that may run until it is asked again.
+    /// Lets the engine build what is due before `case`, if it is one that learns.
     ///
     /// No time limit applies, since the answers would then depend on the clock.
-    pub fn learn(&self, case: &P, job: &mut Job) -> usize {
-        let Some(learner) = self.learner else { return usize::MAX };
+    pub fn learn(&self, case: &P, job: &mut Job) -> Option<Prepared> {
+        let learning = self.learning?;
         let memory = job.limits_beside(0).max_memory() + job.landmark_bytes;
         let limits = job.console.watch(Limits::default().memory(memory));
-        let learnt = job.console.while_busy("building landmarks", || learner.prepare(case, &limits));
-        job.landmark_bytes = learnt.bytes;
-        learnt.cases
+        let prepared = job.console.while_busy("building landmarks", || learning.prepare(case, &limits));
+        job.landmark_bytes = prepared.bytes;
+        Some(prepared)
     }
 
     /// Tells an engine that learns how its search of `case` has ended.
     pub fn record(&self, case: &P, answer: &Answer<C>, stats: &Stats<C>) {
-        self.learner.inspect(|learner| learner.record(case, answer, stats));
+        self.learning.inspect(|learning| learning.record(case, answer, stats));
     }
 
     /// `limits`, with the time that it gets if the options give none.
@@ -68,11 +69,11 @@ pub fn entrants<P: Case<C>, C: Cost>(puzzle: &Setup<P, C>, args: &Args) -> Resul
     };
     let mut entrants = Vec::new();
     for Choice { engine, heuristic } in choices(&menu, args)? {
-        let learner = puzzle.learner.filter(|_| matches!(engine, Chosen::Named("landmarks")));
+        let learning = puzzle.learning.filter(|_| matches!(engine, Chosen::Named("landmarks")));
         let (engine, recordable): (&dyn Engine<P, C>, _) = match engine {
             Chosen::Named(name) => {
                 // `watch` has a single case, and so no landmarks.
-                let shown = if learner.is_some() { BidirectionalAStar.name() } else { name };
+                let shown = if learning.is_some() { BidirectionalAStar.name() } else { name };
                 (engines.named(name)?, recorders.engines.iter().copied().find(|other| other.name() == shown))
             }
             // Like every other engine, it lasts until the program ends.
@@ -81,7 +82,7 @@ pub fn entrants<P: Case<C>, C: Cost>(puzzle: &Setup<P, C>, args: &Args) -> Resul
             }
             Chosen::BestSolutions => (&AStar, None),
         };
-        entrants.push(Entrant { engine, recordable, learner, heuristic });
+        entrants.push(Entrant { engine, recordable, learning, heuristic });
     }
     Ok(entrants)
 }

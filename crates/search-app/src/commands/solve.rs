@@ -30,7 +30,8 @@ pub fn cases<P: Case<C>, C: Cost>(
     let in_turn = kind.form(Suits::SameGoals, job).or(parallel);
     let presentation = &Presentation::new(puzzle, engine);
     while !cases.is_empty() {
-        let (waiting, round) = (cases.len(), entrant.learn(&cases[0], job).min(cases.len()));
+        let waiting = cases.len();
+        let round = entrant.learn(&cases[0], job).map_or(waiting, |prepared| prepared.cases.min(waiting));
         let burdened = kind.prepare(entrant, &mut cases[..round], waiting, job)?;
         let ready = &*cases.split_off_mut(..burdened.map_or(round, |(index, _)| index)).unwrap_or_default();
         let engine = kind.engine(ready.len(), job);
@@ -38,7 +39,7 @@ pub fn cases<P: Case<C>, C: Cost>(
         let limits = job.console.watch_with(limits, measure_of_bound(engine), slow_hint);
         let console = &mut *job.console;
         let mut solve = |cases: &[P], limits: Result<Limits, Reason>| {
-            let (learns, mut results) = (entrant.learner.is_some(), Vec::new());
+            let (learns, mut results) = (entrant.learning.is_some(), Vec::new());
             let mut write = |cases: &[P], reports: &[Report<_, _, C>]| {
                 if learns {
                     results

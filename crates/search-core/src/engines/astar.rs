@@ -243,8 +243,8 @@ pub(crate) struct Step<S, C> {
     pub(crate) entry: Entry,
     pub(crate) arrival: Arrival<C>,
     /// The state as this step gave it. Where `Eq` merges symmetric states, it may differ from the stored one, and then replaces it.
-    /// So each stored state is a successor of its stored parent, and a solution need not ask for its steps again. It must be
-    /// present if the set has kept only the state's key.
+    /// So each stored state is a successor of its stored parent, and a solution need not ask for its steps again. Jump point search relies on this
+    /// too, since its states keep their heading outside `Eq`. It must be present if the set has kept only the state's key.
     pub(crate) copy: Option<S>,
     /// The total of its result, if another thread has worked that out.
     pub(crate) total: Option<Total<C>>,

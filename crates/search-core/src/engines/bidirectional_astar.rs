@@ -239,7 +239,20 @@ impl<S: Clone + Eq + Hash, C: Cost> Sides<S, C> {
         let slack = own.open.slack.joined(other.open.slack);
         meetings.slack.set(slack);
         monitor.proved(slack.least(best, bound));
-        let is_settled = best.is_some_and(|best| !slack.of_choices::<C>().exceeds(best, bound))
+        // The slack covers the longest paths so far. A real cost must tie with the bound by the steps of its own path, which may be fewer.
+        let ties_by_own_steps = |best| {
+            let middle = meetings.state.take();
+            let depth = |side: &BestFirst<S, C>| {
+                Some(side.open.depth(side.visited.find_with(middle.as_ref()?, ranks)?))
+            };
+            let steps = depth(own).unwrap_or(0) + depth(other).unwrap_or(0);
+            meetings.state.set(middle);
+            // The other half of what they allow is for the rounding of the sums.
+            !Slack::of_rounding::<C>(0.0, steps / 2).exceeds(best, bound)
+        };
+        let is_best =
+            |best| !slack.of_choices::<C>().exceeds(best, bound) && (!C::IS_REAL || ties_by_own_steps(best));
+        let is_settled = best.is_some_and(is_best)
             || slack.rules_out(bound, side.directed.max_cost())
             || closed == Err(Reason::Overflow) && best.is_some() && !meetings.is_guided;
         let Some(id) = (if is_settled { None } else { closed? }) else { return Ok(ControlFlow::Break(())) };

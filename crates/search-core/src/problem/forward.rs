@@ -24,6 +24,7 @@ macro_rules! forward {
     (@failure $to:tt) => { forward!($to failure() -> Option<crate::Failure>); };
     (@has_unit_costs $to:tt) => { forward!($to has_unit_costs() -> bool); };
     (@label_of_cost $to:tt) => { forward!($to label_of_cost(cost: C) -> Option<Self::Label>); };
+    (@is_unknown_state $to:tt) => { forward!($to is_unknown_state(state: &Self::State) -> bool); };
     (@move_rule $to:tt) => { forward!($to move_rule(history: u32, label: &Self::Label) -> Option<u32>); };
     (@representative $to:tt) => { forward!($to representative(state: &Self::State) -> Option<Self::State>); };
     (@symmetric_hash $to:tt) => { forward!($to symmetric_hash(state: &Self::State) -> Option<u64>); };
@@ -60,7 +61,7 @@ impl<C: Cost, P: Problem<C>> Problem<C> for &P {
     type Label = P::Label;
 
     forward!(*: starts, is_goal, cost, estimate, ranking, dominance, max_cost, rounding, known_unsolvable, failure);
-    forward!(*: has_unit_costs, label_of_cost, move_rule, representative, symmetric_hash, keying);
+    forward!(*: has_unit_costs, label_of_cost, move_rule, representative, symmetric_hash, keying, is_unknown_state);
     forward!(* successors(state: &P::State, emit: impl FnMut(P::Label, P::State)) -> ());
 
     fn reverse(&self) -> Option<&impl Reverse<P::State, C>> {

@@ -21,6 +21,8 @@ use super::{Cost, Failure, Problem, Ranking, rank_by};
 pub struct GraphProblem<G: IntoEdges, F, W> {
     graph: G,
     start: G::NodeId,
+    /// Whether a node is not in the graph.
+    lacks: fn(G, G::NodeId) -> bool,
     failure: FailureCell,
     is_goal: F,
     cost: W,
@@ -46,10 +48,12 @@ impl<G: IntoEdges, F: Fn(G::NodeId) -> bool, K, W: Fn(G::EdgeRef) -> K> GraphPro
     where
         G: IntoNodeIdentifiers<NodeId: PartialOrd> + NodeIndexable,
     {
-        let has_edge = !may_be_past_the_end(graph, start) && graph.edges(start).next().is_some();
-        let is_unknown = !has_edge && graph.node_identifiers().all(|node| node != start);
-        let failure = FailureCell::holding(is_unknown.then_some(Failure::UnknownStart));
-        Self { graph, start, failure, is_goal, cost }
+        let lacks: fn(G, G::NodeId) -> bool = |graph, node| {
+            let has_edge = !may_be_past_the_end(graph, node) && graph.edges(node).next().is_some();
+            !has_edge && graph.node_identifiers().all(|other| other != node)
+        };
+        let failure = FailureCell::holding(lacks(graph, start).then_some(Failure::UnknownStart));
+        Self { graph, start, lacks, failure, is_goal, cost }
     }
 }
 
@@ -114,5 +118,9 @@ where
 
     fn failure(&self) -> Option<Failure> {
         self.failure.get()
+    }
+
+    fn is_unknown_state(&self, &node: &G::NodeId) -> bool {
+        (self.lacks)(self.graph, node)
     }
 }

@@ -130,12 +130,6 @@ pub trait Problem<C: Cost = u64>: Sized {
         None
     }
 
-    /// The label of a step of this `cost`, if all such steps have the same one, as where the label is the cost. A search by cost can
-    /// then label its solution without a second call of `successors` for each step, which matters if those calls are slow.
-    fn label_of_cost(&self, _cost: C) -> Option<Self::Label> {
-        None
-    }
-
     // The hooks that only perimeter search reads. A newcomer can stop reading here.
 
     /// Whether every step costs 1, so that the estimate is a bound on steps too, which [`Perimeter`](crate::Perimeter)
@@ -175,7 +169,21 @@ pub trait Problem<C: Cost = u64>: Sized {
         None
     }
 
+    // A hook that only saves time.
+
+    /// The label of a step of this `cost`, if all such steps have the same one, as where the label is the cost. A search by cost can
+    /// then label its solution without a second call of `successors` for each step, which matters if those calls are slow.
+    fn label_of_cost(&self, _cost: C) -> Option<Self::Label> {
+        None
+    }
+
     // The hooks that only the problems and adapters of this crate implement.
+
+    /// Whether `state` is sure to be no state of this problem, as a node that its graph lacks. [`with_ends`](Self::with_ends) asks that of its start.
+    #[doc(hidden)]
+    fn is_unknown_state(&self, _state: &Self::State) -> bool {
+        false
+    }
 
     /// How to take the key of [`merged_by`](Self::merged_by) out of a state, so that a search can keep the key alone.
     #[doc(hidden)]

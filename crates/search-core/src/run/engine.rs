@@ -42,7 +42,8 @@ pub trait Strategy: Sync {
         super::title(self.name(), variant, self.guarantee())
     }
 
-    /// Whether it may call [`Problem::estimate`]. If not, nobody need build tables for one.
+    /// Whether it may call an [estimate](Problem::estimate) that its user supplies. If not, nobody need build tables for one, and
+    /// its solutions are not tested against one.
     fn uses_estimate(&self) -> bool {
         true
     }

@@ -502,3 +502,23 @@ fn an_estimate_that_f32_has_rounded_up_loses_no_later_part_of_a_tuple() {
     assert_eq!([blind.stats.bound.1, guided.stats.bound.1, IdaStar.solve(&walk).stats.bound.1], [1; 3]);
     assert!(guided.stats.expanded < blind.stats.expanded && check(&walk).is_ok());
 }
+
+#[test]
+fn a_long_way_elsewhere_does_not_widen_the_ties_of_a_short_solution() {
+    // The direct road from 0 to 1 is dearer by 600 epsilons than the way round. At each end a long free lane leads nowhere.
+    let free = (2..9).chain(1000..1500).chain(2000..2500).map(|node| (node, node + 1, 0.0));
+    let ends = [(0, 1, 1.0 + 600.0 * f64::EPSILON), (0, 2, 0.5), (9, 1, 0.5), (0, 1000, 0.0), (1, 2000, 0.0)];
+    let roads: Vec<(u32, u32, f64)> =
+        ends.into_iter().chain(free).flat_map(|(a, b, cost)| [(a, b, cost), (b, a, cost)]).collect();
+    let steps = |&node: &u32| roads.iter().filter(move |road| road.0 == node).map(|road| (road.1, road.2));
+    let trip = weighted(0, steps, |&node| node == 1).undoable([1]);
+    assert_eq!(search_core::BidirectionalAStar.solve(&trip).solution().unwrap().cost(), 1.0);
+
+    // Here A* meets the dearer step when its bound is 1 already, and while the cheaper way still waits.
+    let roads = [(0, 2, 1.0), (2, 3, 0.0), (2, 1, 200.0 * f64::EPSILON), (3, 1, 0.0), (0, 4, 0.0)];
+    let steps = |&node: &u32| {
+        let own = roads.into_iter().filter(move |road| road.0 == node).map(|road| (road.1, road.2));
+        own.chain((4..1004).contains(&node).then_some((node + 1, 0.0)))
+    };
+    assert_eq!(AStar.solve(&weighted(0, steps, |&node| node == 1)).solution().unwrap().cost(), 1.0);
+}

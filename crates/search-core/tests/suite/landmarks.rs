@@ -28,7 +28,7 @@ fn edges<C: Cost>(costs: impl Strategy<Value = C>) -> impl Strategy<Value = Vec<
     prop::collection::vec(edge, 70..160)
 }
 
-/// Holds enough queries to Dijkstra's algorithm for all landmarks to be built, and then the estimates.
+/// Holds many queries to Dijkstra's algorithm, and their estimates too. Landmarks must have given a finite bound above zero.
 fn assert_least_costs<C: Cost>(edges: &[(usize, usize, C)]) {
     let steps = |&node: &usize| {
         (0..edges.len()).filter(move |&edge| edges[edge].0 == node).map(|edge| (edge, edges[edge].1))
@@ -47,7 +47,7 @@ fn assert_least_costs<C: Cost>(edges: &[(usize, usize, C)]) {
                 assert!(best == Outcome::Unsolvable && found == best, "{from} to {to}: {found:?}");
             }
         }
-        has_bound |= landmarks.estimate(&from, &to) > C::ZERO;
+        has_bound |= landmarks.estimate(&from, &to) > C::ZERO && landmarks.estimate(&from, &to) < C::INFINITY;
     }
     assert!(has_bound);
 }
@@ -110,16 +110,50 @@ fn each_island_gets_landmarks() {
 
 #[test]
 fn landmarks_that_do_not_pay_are_given_up() {
-    let graph = Graph::tangle(1000, 100);
+    let graph = Graph::tangle(3000, 100);
     let mut landmarks = Landmarks::new(&graph, &Limits::default());
-    let mut bounds_after = |queries| {
-        pairs(1000)
-            .take(queries)
-            .for_each(|(from, to)| assert!(landmarks.solve(from, to).solution().is_some()));
-        pairs(1000).take(50).map(|(from, to)| landmarks.estimate(&from, &to)).sum::<u64>()
+    let (mut guided, mut plain) = (Vec::new(), Vec::new());
+    for (from, to) in pairs(3000).take(2000) {
+        guided.push(landmarks.solve(from, to).stats.expanded);
+    }
+    for (from, to) in pairs(3000).take(2000).skip(1900) {
+        let trip = Graph { starts: vec![from], goals: vec![to], ..graph.clone() };
+        plain.push(search_core::BidirectionalAStar.solve(&trip).stats.expanded);
+    }
+    // It has landmarks, and yet it does the work of a search without them, apart from the order of ties.
+    assert!(pairs(3000).take(9).any(|(from, to)| landmarks.estimate(&from, &to) > 0));
+    assert!(
+        guided[1900..].iter().zip(&plain).filter(|(guided, plain)| guided.abs_diff(**plain) <= 2).count()
+            > 90
+    );
+}
+
+#[test]
+fn a_query_that_needs_the_memory_of_the_copy_gets_it() {
+    // There is a small ring of the numbers from 0, and an endless tree of those below.
+    let steps = |&n: &i64| if n < 0 { [((), 2 * n), ((), 2 * n - 1)] } else { [((), (n + 1) % 9000); 2] };
+    let (limits, far) = (Limits::default().memory(6 << 20), (-1, -85_000));
+    let trained = || {
+        let mut landmarks = Landmarks::new(from_fn(0, steps, |_| false), &limits);
+        assert!(
+            (0..40).all(|_| landmarks.solve(0, 8000).solution().is_some()) && landmarks.bytes() > 1 << 20
+        );
+        landmarks
     };
-    // The bounds rise with each new landmark, and these queries would pay for all.
-    assert!(bounds_after(700) == bounds_after(3000));
+    let mut landmarks = trained();
+    assert_eq!(
+        (landmarks.solve(far.0, far.1).solution().map(Solution::length), landmarks.bytes()),
+        (Some(16), 0)
+    );
+    #[cfg(feature = "rayon")]
+    {
+        let mut lengths = Vec::new();
+        let delivered = trained().solve_batch(&[(0, 5), far, (0, 7)], |_, reports| {
+            lengths.extend(reports.iter().map(|report| report.solution().map(Solution::length)));
+            Ok::<(), ()>(())
+        });
+        assert_eq!((delivered, lengths), (Ok(()), [5, 16, 7].map(Some).to_vec()));
+    }
 }
 
 #[test]
@@ -225,6 +259,11 @@ fn a_graph_of_petgraph_needs_no_reverse() {
         work = [0, 1].map(|side| work[side] + reports[side].stats.expanded);
     }
     assert!(3 * work[0] < work[1]);
+
+    let mut landmarks = Landmarks::new((&problem).with_starts(roads.node_indices()), &Limits::default());
+    let unknown = Outcome::Stopped(Reason::Failed(search_core::Failure::UnknownStart));
+    assert!([1, 400].iter().all(|&to| landmarks.solve(400.into(), to.into()).outcome == unknown));
+    assert!(landmarks.solve(0.into(), 1.into()).solution().is_some());
 }
 
 proptest! {

@@ -1,12 +1,10 @@
 //! Many queries at once, on several threads.
 
-use web_time::Instant;
-
 use super::{Landmarks, Learner};
 use crate::parallel::solve_batch;
 use crate::problem::adapters::WithEnds;
 use crate::problem::{Cost, Problem};
-use crate::run::{Engine, Monitor, Promise, Report, Strategy, Verdict};
+use crate::run::{Engine, Limits, Monitor, Promise, Report, Strategy, Verdict};
 
 /// So many queries are held at once, with their counts.
 const MOST_QUERIES: usize = 4096;
@@ -14,7 +12,8 @@ const MOST_QUERIES: usize = 4096;
 impl<P: Problem<C, State: Send + Sync, Label: Send> + Sync, C: Cost> Landmarks<P, C> {
     /// Solves each of `pairs`, from its first state to its second, on all threads of the `rayon` pool.
     ///
-    /// `deliver` is called as by [`solve_batch`]. It gets the very reports that [`solve`](Self::solve) would give.
+    /// `deliver` is called as by [`solve_batch`]. It gets the very reports that [`solve`](Self::solve) would give, except that no time limit
+    /// cuts building short.
     pub fn solve_batch<E: Send>(
         &mut self,
         pairs: &[(P::State, P::State)],
@@ -25,16 +24,31 @@ impl<P: Problem<C, State: Send + Sync, Label: Send> + Sync, C: Cost> Landmarks<P
             let part = pairs[done..].iter().take(self.learner.left_in_round().min(MOST_QUERIES));
             let queries: Vec<_> =
                 part.map(|(from, to)| (&self.problem).with_ends(from.clone(), to.clone())).collect();
-            let (began, mut results) = (Instant::now(), Vec::new());
-            solve_batch(&Informed(&self.learner), &queries, &self.search_limits(), |first, reports| {
-                results.extend(reports.iter().map(|report| ((&report.outcome).into(), report.stats)));
-                deliver(done + first, reports)
-            })?;
+            let mut results = Vec::new();
+            // The error is `None` if the batch ends at a query that needs the learner's memory.
+            let ended =
+                solve_batch(&Informed(&self.learner), &queries, &self.search_limits(), |first, reports| {
+                    let count = reports.iter().take_while(|report| !self.is_crowded_out(report)).count();
+                    results.extend(
+                        reports[..count].iter().map(|report| ((&report.outcome).into(), report.stats)),
+                    );
+                    if count > 0 {
+                        deliver(done + first, &reports[..count]).map_err(Some)?;
+                    }
+                    if count == reports.len() { Ok(()) } else { Err(None) }
+                });
             for (query, (answer, stats)) in queries.into_iter().zip(&results) {
                 self.learner.record(Some(query.from), answer, stats);
             }
-            self.learn(results.len(), began.elapsed());
             done += results.len();
+            if self.learner.left_in_round() == 0 {
+                self.learn(&Limits { time: None, ..self.limits.clone() });
+            }
+            match ended {
+                Ok(()) => {}
+                Err(None) => self.learner.give_up(),
+                Err(Some(error)) => return Err(error),
+            }
         }
         Ok(())
     }

@@ -47,7 +47,10 @@ pub(super) struct Bounds {
 impl Bounds {
     /// Space for the distances of all landmarks, of which none is chosen yet.
     pub(super) fn new(network: &Network<impl Cost>, monitor: &mut Monitor) -> Result<Self, Reason> {
-        let rows = monitor.memory.filled(network.len(), Row([0.0; COLUMNS]))?;
+        let mut rows = List::with_capacity(monitor.memory.reserve_table(network.len(), size_of::<Row>())?)?;
+        // Filling so much memory takes long enough for a time limit to matter.
+        (0..network.len())
+            .try_for_each(|_| monitor.tick().map(|()| rows.push_reserved(Row([0.0; COLUMNS]))))?;
         let unit = Unit::of(network, monitor)?;
         let mut landmarks = List::new();
         monitor.memory.grow(&mut landmarks, COLUMNS * network.islands())?;
@@ -94,12 +97,16 @@ impl Bounds {
         let pairs = crate::parallel::share_out(2, pair).into_iter();
         #[cfg(not(feature = "rayon"))]
         let pairs = (0..2).map(pair);
-        for tree in pairs.collect::<Result<Vec<_>, _>>()?.into_iter().flatten() {
-            let sign = if tree.direction == Direction::Forward { 1.0 } else { -1.0 };
-            for (Row(row), node) in self.rows.iter_mut().zip(tree.nodes.iter()) {
-                row[self.columns] =
-                    sign * if node.distance == UNREACHED { f32::INFINITY } else { node.distance as f32 };
+        let trees: Vec<Tree> = pairs.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
+        // Half a column would give false bounds, so no limit interrupts this.
+        for (id, Row(row)) in self.rows.iter_mut().enumerate() {
+            for (entry, tree) in row[self.columns..].iter_mut().zip(&trees) {
+                let distance = tree.nodes[id].distance;
+                let units = if distance == UNREACHED { f32::INFINITY } else { distance as f32 };
+                *entry = if tree.direction == Direction::Forward { units } else { -units };
             }
+        }
+        for tree in trees {
             self.landmarks.extend(tree.roots.iter().copied());
             self.columns += 1;
             monitor.counts.expanded += tree.order.len() as u64;

@@ -30,6 +30,7 @@ pub(super) fn choose_landmarks<'a>(
 ) -> Result<List<u32>, Reason> {
     let mut branches = monitor.memory.filled(network.len(), Branch::default())?;
     for (id, (node, branch)) in tree.nodes.iter().zip(branches.iter_mut()).enumerate() {
+        monitor.tick()?;
         let root = tree.roots[network.island_of(id)] as usize;
         (branch.error, branch.leaf) = (node.distance as f32 - bound(root, id), id as u32);
     }
@@ -41,6 +42,7 @@ pub(super) fn choose_landmarks<'a>(
     chosen.copy_from_slice(&tree.roots);
     let mut greatest = monitor.memory.filled(network.islands(), 0.0)?;
     for id in tree.order.iter().rev().map(|&id| id as usize) {
+        monitor.tick()?;
         let (Branch { error, leaf, .. }, island) = (branches[id], network.island_of(id));
         if error > greatest[island] {
             (greatest[island], chosen[island]) = (error, leaf);

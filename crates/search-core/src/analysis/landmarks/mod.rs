@@ -29,20 +29,20 @@ mod table;
 mod tree;
 mod unit;
 
-use std::time::Duration;
+use web_time::Instant;
 
 use crate::engines::{BidirectionalAStar, Dijkstra};
 use crate::problem::adapters::WithEnds;
 use crate::problem::{Cost, Problem};
-use crate::run::{Claims, Engine, Limits, Monitor, Report, Verdict, verdict_without_search};
+use crate::run::{Claims, Engine, Limits, Monitor, Outcome, Reason, Report, Verdict, verdict_without_search};
 use learner::Learner;
-pub use shared::SharedLandmarks;
+pub use shared::{Prepared, SharedLandmarks};
 
 /// Finds the least cost between any two states of one finite space, and gets quicker as it is asked more.
 ///
-/// It needs no estimate from you. The first searches are plain ones. Once they have cost about as much as that takes, it copies the
-/// space's steps, and picks up to 32 landmarks, whose distances then guide a search from both ends. So a few queries
-/// never wait. Most pairs without a route are then answered with no search at all.
+/// It needs no estimate from you. The first searches are plain ones, so a few queries never wait. Later it copies the space's steps and
+/// picks up to 32 landmarks, whose distances then guide a search from both ends. It builds each of these only once the searches so far
+/// have done about as much work. With the copy, most pairs without a route are answered with no search at all.
 ///
 /// ```
 /// use search_core::*;
@@ -71,9 +71,9 @@ pub use shared::SharedLandmarks;
 /// - Costs must be [whole or real numbers](crate::CostKind). With any others, or in an endless space, every search is a plain one.
 /// - Of several equally cheap solutions, which one it gives depends on the queries before.
 ///
-/// The memory limit covers all that it keeps, which is about 170 bytes a state and 24 a step. It does without landmarks
-/// unless they fit in three quarters of that limit. The other limits are for each query. Building takes only the time that queries have
-/// left over, reports its [progress](Limits::progress), and is no part of a report's counts.
+/// The memory limit covers all that it keeps, which is about 170 bytes a state and 24 a step. It makes no copy unless that, and 128 more
+/// bytes a state, fit in three quarters of the limit, and drops the copy for good if a query needs its memory. The other limits are for each query. Building
+/// reports its [progress](Limits::progress), and is no part of a report's counts.
 pub struct Landmarks<P: Problem<C>, C: Cost = u64> {
     problem: P,
     limits: Limits,
@@ -89,17 +89,20 @@ impl<P: Problem<C>, C: Cost> Landmarks<P, C> {
     }
 
     /// A cheapest solution that leads from the state `from` to the state `to`.
+    ///
+    /// Under a time limit, building takes only the time that the search has left of it. What that cuts short is tried again later,
+    /// so the choice among equally cheap solutions may then depend on the clock.
     pub fn solve(&mut self, from: P::State, to: P::State) -> Report<P::State, P::Label, C> {
-        let query = (&self.problem).with_ends(from, to);
-        let report = {
-            let limits = self.search_limits();
-            let monitor = &mut Monitor::new::<P::State>(&limits);
-            let verdict = verdict_without_search(&query, Ok(()))
-                .unwrap_or_else(|| search(&self.learner, &query, monitor));
-            Claims::of(&Dijkstra).conclude(&query, verdict, monitor)
-        };
+        let (query, began) = ((&self.problem).with_ends(from, to), Instant::now());
+        let mut report = answer(&self.learner, &query, &self.search_limits());
+        if self.is_crowded_out(&report) {
+            self.learner.give_up();
+            report = answer(&self.learner, &query, &self.limits.after(began.elapsed()));
+        }
         self.learner.record(Some(query.from), &(&report.outcome).into(), &report.stats);
-        self.learn(1, report.stats.elapsed);
+        if self.learner.left_in_round() == 0 {
+            self.learn(&self.limits.after(began.elapsed()));
+        }
         report
     }
 
@@ -122,13 +125,26 @@ impl<P: Problem<C>, C: Cost> Landmarks<P, C> {
         self.limits.clone().memory(self.limits.memory.saturating_sub(self.bytes()))
     }
 
-    /// Builds what is due, in the time that so many `queries` have not `spent`.
-    fn learn(&mut self, queries: usize, spent: Duration) {
-        if self.learner.left_in_round() == 0 {
-            let limits = self.limits.clone().scaled(queries as f64).after(spent);
-            self.learner.begin_round(&self.problem, &mut self.problem.starts().into_iter(), &limits);
-        }
+    /// Whether a search may have stopped only because the learner holds some of the memory.
+    fn is_crowded_out(&self, report: &Report<P::State, P::Label, C>) -> bool {
+        matches!(report.outcome, Outcome::Stopped(Reason::Memory)) && self.bytes() > 0
     }
+
+    /// Begins a round, and builds what is due within `limits`.
+    fn learn(&mut self, limits: &Limits) {
+        self.learner.begin_round(&self.problem, &mut self.problem.starts().into_iter(), limits);
+    }
+}
+
+/// The report of one query.
+fn answer<P: Problem<C>, C: Cost>(
+    learner: &Learner<P::State, C>,
+    query: &WithEnds<&P, P::State>,
+    limits: &Limits,
+) -> Report<P::State, P::Label, C> {
+    let monitor = &mut Monitor::new::<P::State>(limits);
+    let verdict = verdict_without_search(query, Ok(())).unwrap_or_else(|| search(learner, query, monitor));
+    Claims::of(&Dijkstra).conclude(query, verdict, monitor)
 }
 
 /// Searches with the learner's table if that has the start, and otherwise with the best engine that needs no estimate.

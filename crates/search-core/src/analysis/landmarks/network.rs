@@ -7,6 +7,7 @@ use crate::run::{Monitor, Reason};
 
 /// An island is a weakly connected component: a set of states that steps join, whichever way those lead.
 pub(super) struct Network<C> {
+    /// The edges that come into a state of the reversed graph are those that leave it here. So its "sources" are its successors.
     successors: Incoming<C>,
     predecessors: Incoming<C>,
     /// The number of each state's island.

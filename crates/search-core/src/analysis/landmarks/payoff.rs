@@ -2,9 +2,13 @@
 //! reads them then expands hardly fewer states, and takes longer for each.
 
 /// An expansion that reads the bounds takes about as long as so many that do not.
-const SLOWDOWN: f64 = 2.0;
+const SLOWDOWN: f64 = 1.5;
+/// Fewer landmarks than this make no search quicker, so they are not read.
+const FEWEST_READ: usize = 8;
+/// Fewer than this may be weak on any graph, so they are not judged.
+const FEWEST_JUDGED: usize = 12;
 
-/// How the searches of a round go.
+/// What guides the searches of a round.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Guidance {
     #[default]
@@ -12,8 +16,8 @@ pub(super) enum Guidance {
     Landmarks,
 }
 
-/// The work of each kind of search, in the last round that had that kind. If the queries change, so that the kind in use comes to
-/// seem the dearer, the other gets a round, and is measured afresh.
+/// The work of each kind of search on one table, in the last round that had that kind. If the queries change, so that the kind in use
+/// comes to seem the dearer, the other gets a round, and is measured afresh.
 #[derive(Default)]
 pub(super) struct Payoff {
     pub(super) guidance: Guidance,
@@ -31,17 +35,21 @@ impl Payoff {
         self.expanded += expanded;
     }
 
-    /// Ends a round, and chooses the guidance for the next, which has a table with so many `landmarks`, or none.
-    pub(super) fn begin_round(&mut self, landmarks: Option<usize>) {
+    /// Ends a round, and says whether landmarks are worth having, to judge by the `count` so far.
+    pub(super) fn end_round(&mut self, count: usize) -> bool {
         if self.searches > 0 {
             let mean =
                 if self.guidance == Guidance::None { &mut self.plain_mean } else { &mut self.guided_mean };
             *mean = self.expanded as f64 / self.searches as f64;
         }
-        // The first few landmarks are weak on any graph, so they are not judged.
-        let pays =
-            landmarks.is_some_and(|count| count <= 12 || SLOWDOWN * self.guided_mean <= self.plain_mean);
-        self.guidance = if pays { Guidance::Landmarks } else { Guidance::None };
-        (self.searches, self.expanded) = (0, 0);
+        (self.guidance, self.searches, self.expanded) = (Guidance::None, 0, 0);
+        count < FEWEST_JUDGED || SLOWDOWN * self.guided_mean <= self.plain_mean
+    }
+
+    /// Lets the next round read the landmarks, if their `count` is enough.
+    pub(super) fn offer(&mut self, count: usize) {
+        if count >= FEWEST_READ {
+            self.guidance = Guidance::Landmarks;
+        }
     }
 }

@@ -19,6 +19,17 @@ pub struct SharedLandmarks<S, C>(RwLock<Learner<S, C>>);
 
 opaque_debug!([S, C] SharedLandmarks<S, C>);
 
+/// What [`SharedLandmarks::prepare`] tells its caller.
+#[derive(Clone, Copy, Debug)]
+pub struct Prepared {
+    /// How many cases may run, and be recorded, before it must be called again. That is at least 1.
+    pub cases: usize,
+    /// The memory that is held, which the caller must take off the limit of its searches.
+    pub bytes: usize,
+    /// Whether this call has spent time on building.
+    pub has_built: bool,
+}
+
 impl<S, C> Default for SharedLandmarks<S, C> {
     fn default() -> Self {
         Self(RwLock::default())
@@ -26,29 +37,21 @@ impl<S, C> Default for SharedLandmarks<S, C> {
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> SharedLandmarks<S, C> {
-    /// Builds what is due before `case`, for all that `states` and the cases so far reach. It gives the number of cases that may
-    /// then run before it must be called again, which is at least 1.
+    /// Builds what is due before `case`, for all that `states` and the cases so far reach.
     pub fn prepare(
         &self,
         case: &impl Problem<C, State = S>,
         states: &mut dyn Iterator<Item = S>,
         limits: &Limits,
-    ) -> usize {
+    ) -> Prepared {
         let mut learner = self.write();
-        if learner.left_in_round() == 0 {
-            learner.begin_round(case, states, limits);
-        }
-        learner.left_in_round()
+        let has_built = learner.left_in_round() == 0 && learner.begin_round(case, states, limits);
+        Prepared { cases: learner.left_in_round(), bytes: learner.bytes(), has_built }
     }
 
     /// Notes how the search of `case` has ended.
     pub fn record(&self, case: &impl Problem<C, State = S>, answer: &Answer<C>, stats: &Stats<C>) {
         self.write().record(ends(case).map(|[from, _]| from), answer, stats);
-    }
-
-    /// The memory that it holds, which the caller must take off the limit of its searches.
-    pub fn bytes(&self) -> usize {
-        self.read().bytes()
     }
 
     fn read(&self) -> RwLockReadGuard<'_, Learner<S, C>> {

@@ -16,6 +16,9 @@ use crate::problem::{Cost, Direction, Problem, Ranking, Reverse, Witness, rank_b
 use crate::run::{Engine, Limits, Monitor, Promise, Reason, Solution, Verdict};
 use crate::store::{Parent, Visited};
 
+/// A table is kept only if so many more bytes are left for each state. That is enough to build landmarks, and for both sides of a search to see every state.
+const WORKING_BYTES: usize = 128;
+
 pub(super) struct Table<S, C> {
     /// Its ids are the numbers of the states. With a state it has all that this one reaches.
     states: Visited<S, Parent>,
@@ -35,11 +38,14 @@ impl<S: Clone + Eq + Hash, C: Cost> Table<S, C> {
         let predecessors = walked.and_then(|()| Incoming::of(&graph, monitor))?;
         let (states, network) = (graph.into_states(monitor), Network::new(predecessors, monitor)?);
         let (reachability, bounds) = (Reachability::new(&network, monitor)?, Bounds::new(&network, monitor)?);
-        Ok(Self { states, network, reachability, bounds, bytes: limits.memory - monitor.available() })
+        let bytes = limits.memory - monitor.available();
+        monitor.reserve(network.len() * WORKING_BYTES)?;
+        Ok(Self { states, network, reachability, bounds, bytes })
     }
 
-    pub(super) fn states(&self) -> &[S] {
-        self.states.states()
+    /// The number of states.
+    pub(super) fn len(&self) -> usize {
+        self.network.len()
     }
 
     pub(super) fn has(&self, state: &S) -> bool {
@@ -76,7 +82,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Table<S, C> {
         let query =
             Query { network, bounds, start: start as u32, goal: goal as u32, guidance, ceiling, rounding };
         let label = |found: Solution<u32, C, C>| {
-            let later = found.states()[1..].iter().map(|&id| &self.states()[id as usize]);
+            let later = found.states()[1..].iter().map(|&id| &self.states.states()[id as usize]);
             Solution::played(problem, [from].into_iter().chain(later).cloned().collect(), Promise::LeastCost)
         };
         Some(BidirectionalAStar.search(&query, monitor).and_then(|found| found.map(label).transpose()))

@@ -1,7 +1,8 @@
 //! A tree of cheapest paths through a network, with its costs counted in units.
 //!
-//! This is Dijkstra's algorithm once more, since building landmarks does little else. A distance and a state fit in one number here, and
-//! a plain heap of those is quicker than the engines' buckets on a road map, where a few steps cost a thousand times what most do.
+//! This is Dijkstra's algorithm once more, since building landmarks does little else. Unlike `Distances` it gives the order of the states,
+//! and keeps a distance and a state as one number in a plain heap. On a real road map, where a few steps cost a thousand times what
+//! most do, building takes a quarter longer with the buckets of `Distances`.
 
 use super::network::Network;
 use super::unit::{MOST_UNITS, Unit};

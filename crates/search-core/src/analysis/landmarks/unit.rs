@@ -7,7 +7,6 @@
 
 use super::network::Network;
 use crate::analysis::distances::Distances;
-use crate::memory::List;
 use crate::problem::{Arithmetic, Cost, Direction, Slack};
 use crate::run::{Monitor, Reason};
 
@@ -28,7 +27,7 @@ pub(super) struct Unit {
 impl Unit {
     /// A unit that suits the distances in `network`.
     pub(super) fn of(network: &Network<impl Cost>, monitor: &mut Monitor) -> Result<Self, Reason> {
-        let typical = monitor.scoped(|monitor| median_distance(network, monitor))?;
+        let typical = median_distance(network, monitor)?;
         // The upper bits of an `f64` are its exponent plus 1023.
         let exponent = (typical.to_bits() >> 52) as i32 - 1023 + HEADROOM - MOST_UNITS.ilog2().cast_signed();
         // Within these ranges the most units are still a `u64` or a normal `f64`.
@@ -64,20 +63,20 @@ fn number<C: Cost>(cost: C) -> f64 {
 
 /// The median of the distances to and from one state of each island, apart from those that are zero. A few huge costs do not move it.
 fn median_distance(network: &Network<impl Cost>, monitor: &mut Monitor) -> Result<f64, Reason> {
-    let (mut all, is_root) = (List::new(), |id| network.sample(network.island_of(id), 0) as usize == id);
-    monitor.memory.grow(&mut all, 2 * network.len())?;
+    let is_root = |id| network.sample(network.island_of(id), 0) as usize == id;
+    let mut sample = Vec::new();
     for direction in [Direction::Forward, Direction::Backward] {
         monitor.scoped(|monitor| {
             let distances =
                 Distances::to_goals(network.neighbours(direction), &is_root, Slack::default(), monitor)?;
-            all.extend(
-                (0..network.len())
-                    .filter_map(|id| distances.get(id).map(number))
-                    .filter(|&distance| distance > 0.0),
+            // A thousand states are enough, since the unit decides only how good the bounds are.
+            let states = (0..network.len()).step_by(network.len() / 1000 + 1);
+            sample.extend(
+                states.filter_map(|id| distances.get(id).map(number)).filter(|&distance| distance > 0.0),
             );
             Ok::<(), Reason>(())
         })?;
     }
-    let middle = all.len() / 2;
-    Ok(if all.is_empty() { 1.0 } else { *all.select_nth_unstable_by(middle, f64::total_cmp).1 })
+    sample.sort_unstable_by(f64::total_cmp);
+    Ok(sample.get(sample.len() / 2).copied().unwrap_or(1.0))
 }

@@ -167,6 +167,11 @@ impl<C: Cost> OpenList<C> {
         if is_whole { Ok(None) } else { Err(Reason::Overflow) }
     }
 
+    /// The steps of the best path to `id`, or 0 if they are not kept.
+    pub(crate) fn depth(&self, id: usize) -> usize {
+        self.depths.as_ref().map_or(0, |depths| depths[id] as usize)
+    }
+
     /// Whether a step back to a state's parent can be dropped. In most puzzles a step can be undone, and that is never cheaper.
     pub(super) fn skips_parents(&self) -> bool {
         !matches!(self.order, Order::AllOptimal)
@@ -220,7 +225,13 @@ impl<C: Cost> OpenList<C> {
             depths[id] = if parent == ROOT { 0 } else { depths[parent as usize] + 1 };
         }
         if status == Status::Open {
-            self.frontier.push(id, self.snapped(total), self.order.precedence(cost), self.slack, monitor)?;
+            self.frontier.push(
+                id,
+                self.snapped(total, id),
+                self.order.precedence(cost),
+                self.slack,
+                monitor,
+            )?;
         }
         Ok(())
     }

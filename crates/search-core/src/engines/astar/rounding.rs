@@ -1,17 +1,19 @@
 //! Keeping the rounding of real costs from making A* do more work than it would in exact arithmetic.
 
 use super::{BestPath, OpenList, Order};
-use crate::problem::{Arithmetic, Cost, Problem, usable};
+use crate::problem::{Arithmetic, Cost, Problem, Slack, usable};
 use crate::run::Monitor;
 use crate::store::{ROOT, Visited};
 
 impl<C: Cost> OpenList<C> {
     /// `total`, or the current bound if only rounding tells them apart. The two then tie, and the precedence can prefer the
     /// state that is nearer to a goal.
-    pub(super) fn snapped(&self, total: C) -> C {
+    ///
+    /// It allows only for the steps of the path to the state of `id`. That may be a goal, and must tie with the best by its own length.
+    pub(super) fn snapped(&self, total: C, id: usize) -> C {
         let ties = C::IS_REAL
             && !matches!(self.order, Order::Dijkstra)
-            && self.slack.of_choices::<C>().ties(total, self.bound);
+            && Slack::of_rounding::<C>(0.0, self.depth(id)).ties(total, self.bound);
         if ties { self.bound } else { total }
     }
 

@@ -101,7 +101,7 @@ impl<C: Cost, P: Problem<C>, A: Change<P, C>> Problem<C> for Adapted<P, A> {
     type State = P::State;
     type Label = P::Label;
 
-    forward!(inner: cost, has_unit_costs, label_of_cost, keying);
+    forward!(inner: cost, has_unit_costs, label_of_cost, keying, is_unknown_state);
     forward!(change: is_goal, estimate, ranking, dominance, max_cost, move_rule, representative, symmetric_hash);
 
     fn starts(&self) -> impl IntoIterator<Item = P::State> {

@@ -1,6 +1,6 @@
 //! A problem's steps, between two other states.
 
-use crate::problem::{Cost, Fallible, Problem, Reverse, forward};
+use crate::problem::{Cost, Failure, Fallible, Incident, Problem, Reverse, forward};
 
 /// The problem that [`Problem::with_ends`] makes.
 #[derive(Clone, Debug)]
@@ -9,18 +9,22 @@ pub struct WithEnds<P, S> {
     pub(crate) inner: P,
     pub(crate) from: S,
     pub(crate) to: S,
+    pub(crate) is_start_unknown: bool,
 }
 
 impl<C: Cost, P: Problem<C>> Problem<C> for WithEnds<P, P::State> {
     type State = P::State;
     type Label = P::Label;
 
-    forward!(inner: cost, ranking, max_cost, rounding, failure, has_unit_costs, label_of_cost, move_rule, keying);
+    forward!(inner: cost, ranking, max_cost, rounding, has_unit_costs, label_of_cost, move_rule, keying, is_unknown_state);
     forward!(inner successors(state: &P::State, emit: impl FnMut(P::Label, P::State)) -> ());
 
     fn starts(&self) -> impl IntoIterator<Item = P::State> {
         // A problem that has failed tells the search so when it is asked for its starts, as `witness.rs` explains.
         drop(self.inner.starts());
+        if self.is_start_unknown {
+            Incident::lasting(Failure::UnknownStart).report();
+        }
         [self.from.clone()]
     }
 
@@ -31,6 +35,10 @@ impl<C: Cost, P: Problem<C>> Problem<C> for WithEnds<P, P::State> {
 
     fn reverse(&self) -> Option<&impl Reverse<P::State, C>> {
         self.inner.reverse().filter(|reverse| reverse.is_complete()).map(|_| self)
+    }
+
+    fn failure(&self) -> Option<Failure> {
+        self.inner.failure().or(self.is_start_unknown.then_some(Failure::UnknownStart))
     }
 }
 

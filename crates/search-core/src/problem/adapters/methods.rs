@@ -123,7 +123,7 @@ macro_rules! adapter_methods {
         /// assert_eq!(Bfs.solve(&night).solution().unwrap().states(), [10, 11, 0, 1, 2]);
         /// ```
         fn with_ends(self, from: Self::State, to: Self::State) -> WithEnds<Self, Self::State> {
-            WithEnds { inner: self, from, to }
+            WithEnds { is_start_unknown: self.is_unknown_state(&from), inner: self, from, to }
         }
 
         /// This problem seen from its goals, or `None` if it has no [`reverse`](Self::reverse). The goals are the starts, and the

@@ -34,7 +34,7 @@ where
     type State = P::State;
     type Label = P::Label;
 
-    forward!(inner: is_goal, ranking, keying, known_unsolvable, symmetric_hash);
+    forward!(inner: is_goal, ranking, keying, known_unsolvable, symmetric_hash, is_unknown_state);
 
     fn starts(&self) -> impl IntoIterator<Item = P::State> {
         self.failure.report();
