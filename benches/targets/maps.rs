@@ -14,7 +14,7 @@ use search_core::{AStar, Engine};
 
 use crate::commands::{data, outside, scratch};
 
-/// Names the binary `warthog`, of Daniel Harabor's pathfinding library.
+/// Names the binary `warthog-jps`, by Daniel Harabor and others.
 pub const WARTHOG: &str = "SHORTEST_WARTHOG";
 
 /// A grid map with all its scenarios.

@@ -92,7 +92,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Learner<S, C> {
         let is_counted = C::IS_NUMBER && !matches!(answer, Answer::Stopped(Reason::Time | Reason::Cancelled));
         let Some(start) = start.filter(|_| is_counted && self.next_attempt < u64::MAX) else { return };
         if self.table.as_ref().is_some_and(|table| table.has(&start)) {
-            self.payoff.record(stats.expanded);
+            self.payoff.record(stats.generated);
             self.credit += stats.expanded;
         } else {
             self.plain_work += stats.expanded;

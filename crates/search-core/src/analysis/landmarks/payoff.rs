@@ -1,7 +1,7 @@
 //! Whether landmarks pay. Where every state is a few steps from every other, as in a social network, their bounds are weak. A search that
-//! reads them then expands hardly fewer states, and takes longer for each.
+//! reads them then generates hardly fewer states, and takes longer for each.
 
-/// An expansion that reads the bounds takes about as long as so many that do not.
+/// A search that reads the bounds takes about so many times as long for each state that it generates.
 const SLOWDOWN: f64 = 1.5;
 /// Fewer landmarks than this make no search quicker, so they are not read.
 const FEWEST_READ: usize = 8;
@@ -21,18 +21,18 @@ pub(super) enum Guidance {
 #[derive(Default)]
 pub(super) struct Payoff {
     pub(super) guidance: Guidance,
-    /// The searches of this round, and their expansions.
+    /// The searches of this round, and the states that they have generated.
     searches: u64,
-    expanded: u64,
-    /// The mean expansions of a search.
+    generated: u64,
+    /// The mean of that count for one search.
     plain_mean: f64,
     guided_mean: f64,
 }
 
 impl Payoff {
-    pub(super) fn record(&mut self, expanded: u64) {
+    pub(super) fn record(&mut self, generated: u64) {
         self.searches += 1;
-        self.expanded += expanded;
+        self.generated += generated;
     }
 
     /// Ends a round, and says whether landmarks are worth having, to judge by the `count` so far.
@@ -40,9 +40,9 @@ impl Payoff {
         if self.searches > 0 {
             let mean =
                 if self.guidance == Guidance::None { &mut self.plain_mean } else { &mut self.guided_mean };
-            *mean = self.expanded as f64 / self.searches as f64;
+            *mean = self.generated as f64 / self.searches as f64;
         }
-        (self.guidance, self.searches, self.expanded) = (Guidance::None, 0, 0);
+        (self.guidance, self.searches, self.generated) = (Guidance::None, 0, 0);
         count < FEWEST_JUDGED || SLOWDOWN * self.guided_mean <= self.plain_mean
     }
 
