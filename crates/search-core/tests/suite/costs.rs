@@ -512,7 +512,10 @@ fn a_long_way_elsewhere_does_not_widen_the_ties_of_a_short_solution() {
         ends.into_iter().chain(free).flat_map(|(a, b, cost)| [(a, b, cost), (b, a, cost)]).collect();
     let steps = |&node: &u32| roads.iter().filter(move |road| road.0 == node).map(|road| (road.1, road.2));
     let trip = weighted(0, steps, |&node| node == 1).undoable([1]);
-    assert_eq!(search_core::BidirectionalAStar.solve(&trip).solution().unwrap().cost(), 1.0);
+    assert_eq!(
+        search_core::BidirectionalAStar.solve(&trip).solution().map(search_core::Solution::cost),
+        Some(1.0)
+    );
 
     // Here A* meets the dearer step when its bound is 1 already, and while the cheaper way still waits.
     let roads = [(0, 2, 1.0), (2, 3, 0.0), (2, 1, 200.0 * f64::EPSILON), (3, 1, 0.0), (0, 4, 0.0)];
@@ -520,5 +523,8 @@ fn a_long_way_elsewhere_does_not_widen_the_ties_of_a_short_solution() {
         let own = roads.into_iter().filter(move |road| road.0 == node).map(|road| (road.1, road.2));
         own.chain((4..1004).contains(&node).then_some((node + 1, 0.0)))
     };
-    assert_eq!(AStar.solve(&weighted(0, steps, |&node| node == 1)).solution().unwrap().cost(), 1.0);
+    assert_eq!(
+        AStar.solve(&weighted(0, steps, |&node| node == 1)).solution().map(search_core::Solution::cost),
+        Some(1.0)
+    );
 }
