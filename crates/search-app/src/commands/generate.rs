@@ -16,8 +16,8 @@ use crate::draw::{Draw, Generator};
 /// `--exact` gives up after so many walks in a row that have a shorter solution.
 const MOST_MISSES: usize = 10_000;
 
-/// Reads the next case of a [`Draft`], and gives the number of steps in its best solution, if it has one.
-pub type Solver<'a> = &'a mut dyn FnMut(&mut Job) -> Result<Option<usize>>;
+/// Reads the next case of a [`Draft`], and says whether its best solution has the given number of steps.
+pub type Solver<'a> = &'a mut dyn FnMut(Option<usize>, &mut Job) -> Result<bool>;
 
 /// The text of the cases that have been drawn and not yet read. It lets `--exact` read them as any other input is read.
 #[derive(Clone, Default)]
@@ -54,7 +54,7 @@ pub fn cases(
             for misses in 1.. {
                 // The empty line ends a case whose format would wait for more.
                 draft.0.borrow_mut().extend(text.bytes().chain(*b"\n"));
-                if solve(job)? == steps {
+                if solve(steps, job)? {
                     break;
                 } else if misses == MOST_MISSES {
                     bail!(

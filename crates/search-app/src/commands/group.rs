@@ -31,8 +31,8 @@ pub trait Group<C: Cost> {
         comparison: &mut Comparison<C>,
         trial: &mut Trial<C>,
     ) -> Result<()>;
-    /// The number of steps in the solution of its first case, if that has one.
-    fn length(&mut self, job: &mut Job) -> Result<Option<usize>>;
+    /// Whether the solution of its first case has so many `steps`.
+    fn has_length(&mut self, steps: Option<usize>, job: &mut Job) -> Result<bool>;
     fn explore(&mut self, job: &mut Job, exploration: &mut Exploration) -> Result<()>;
     fn watch(&mut self, job: &mut Job) -> Result<Page>;
 }
@@ -86,8 +86,8 @@ impl<P: Case<C>, C: Cost> Group<C> for Cases<P, C> {
         comparison.try_case(&self.kind, &mut self.cases[case], trial, job)
     }
 
-    fn length(&mut self, job: &mut Job) -> Result<Option<usize>> {
-        solve::length(&self.kind, &mut self.cases[0], job)
+    fn has_length(&mut self, steps: Option<usize>, job: &mut Job) -> Result<bool> {
+        solve::has_length(&self.kind, &mut self.cases[0], steps, job)
     }
 
     fn explore(&mut self, job: &mut Job, exploration: &mut Exploration) -> Result<()> {

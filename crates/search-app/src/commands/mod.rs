@@ -211,10 +211,10 @@ fn generate<C: Cost>(
     // Typed text gives each case as soon as it ends, without waiting for the next.
     let draft = Draft::default();
     let mut batches = (reader.open)(Text::Typed(Box::new(draft.clone())), usize::MAX);
-    let solve = &mut |job: &mut Job| {
+    let solve = &mut |steps, job: &mut Job| {
         let Batch { mut cases, names } = batches.next().context(UNREADABLE)?.context(UNREADABLE)?;
         ensure!(names.len() == 1, UNREADABLE);
-        cases[0].length(job)
+        cases[0].has_length(steps, job)
     };
     generate::cases(args, generator, &draft, solve, job)
 }

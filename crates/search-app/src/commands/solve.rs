@@ -74,8 +74,16 @@ pub fn cases<P: Case<C>, C: Cost>(
     Ok(())
 }
 
-/// The number of steps in the solution of `case`, if it has one. A search that stops is an error.
-pub fn length<P: Case<C>, C: Cost>(kind: &Kind<P, C>, case: &mut P, job: &mut Job) -> Result<Option<usize>> {
+/// Whether the solution of `case` has so many `steps`. A search that stops is an error.
+///
+/// An engine that learns hears only of the cases that do, since only those are written. So it is in the same state for each of them
+/// when they are read back, and picks the same of several equally cheap solutions.
+pub fn has_length<P: Case<C>, C: Cost>(
+    kind: &Kind<P, C>,
+    case: &mut P,
+    steps: Option<usize>,
+    job: &mut Job,
+) -> Result<bool> {
     let entrant = &kind.entrants[0];
     kind.require(entrant.engine, case)?;
     entrant.learn(case, job);
@@ -83,12 +91,15 @@ pub fn length<P: Case<C>, C: Cost>(kind: &Kind<P, C>, case: &mut P, job: &mut Jo
         Some(reason) => Report { outcome: Outcome::Stopped(reason), stats: Stats::default() },
         None => kind.engine(1, job).solve_within(case, &job.limits()),
     };
-    entrant.record(case, &Answer::from(&outcome), &stats);
-    match outcome {
-        Outcome::Solved(solution) => Ok(Some(solution.length())),
-        Outcome::Unsolvable => Ok(None),
-        Outcome::Stopped(reason) => Err(reason).context("cannot solve a case to see how deep it is"),
+    let length = match &outcome {
+        Outcome::Solved(solution) => Some(solution.length()),
+        Outcome::Unsolvable => None,
+        Outcome::Stopped(reason) => return Err(*reason).context("cannot solve a case to see how deep it is"),
+    };
+    if length == steps {
+        entrant.record(case, &Answer::from(&outcome), &stats);
     }
+    Ok(length == steps)
 }
 
 /// Writes up to `most` solutions of `case`, each as soon as it is found. So many cases are `waiting`, this one included.

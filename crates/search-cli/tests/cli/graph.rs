@@ -164,3 +164,16 @@ fn landmarks_give_the_same_bytes_on_any_threads_and_however_the_cases_arrive() {
     // Repeating a run teaches it nothing.
     assert_eq!(work("compare -e landmarks --repeat 2", "/stats/expanded"), guided);
 }
+
+#[test]
+fn exact_cases_read_back_with_their_length_though_routes_of_other_lengths_tie() {
+    // A step of two places round the ring costs as much as two steps of one.
+    let edges =
+        (0..60).flat_map(|from| [1, 2].map(|places| format!("{from} {} {places}\n", (from + places) % 60)));
+    let edges = edges.collect::<Vec<_>>().concat();
+    let on_ring = |args: &str, cases: &str| {
+        run_on(&format!("{args} -p graph --undirected --edges"), "ring", &edges, cases).clean()
+    };
+    let cases = on_ring("generate --steps 6 --exact --count 300 --seed 1", "");
+    assert_eq!(on_ring("--format count", &cases), "6\n".repeat(300));
+}
