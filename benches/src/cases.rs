@@ -52,7 +52,7 @@ pub fn scattered_map(side: usize) -> Map {
     scattered_text(side, 1, 5).parse().expect("it is a map")
 }
 
-/// The file of such a map, with so many `walls` in every so many `cells`.
+/// The file of a square map whose edges are open, and which elsewhere has so many `walls` in every so many `cells`.
 pub fn scattered_text(side: usize, walls: usize, cells: usize) -> String {
     let mut random = Random(1);
     let mut text = format!("type octile\nheight {side}\nwidth {side}\nmap\n");

@@ -46,7 +46,7 @@ impl RoadMap {
         text
     }
 
-    /// The same as a DIMACS file, whose junctions are numbered from 1.
+    /// The text of a DIMACS file with these roads. That format numbers the junctions from 1.
     pub fn dimacs(&self) -> String {
         let mut text = format!("p sp {} {}\n", self.side * self.side, self.roads.len());
         for (from, to, seconds) in &self.roads {

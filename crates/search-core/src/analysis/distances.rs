@@ -59,7 +59,7 @@ impl<C: Cost> Incoming<C> {
         Ok(Self { starts, sources, costs })
     }
 
-    /// The same edges, turned round.
+    /// The edges of the reversed graph, in which each edge leads from its target to its source.
     pub(crate) fn reversed(&self, monitor: &mut Monitor<impl Cost>) -> Result<Self, Reason> {
         Self::new(self.len(), !self.costs.is_empty(), |id| self.steps(id), monitor)
     }

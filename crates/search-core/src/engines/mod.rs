@@ -27,10 +27,10 @@ pub use reach::{DistanceMap, Reach, Reached};
 use crate::problem::{Cost, Problem, Ranking, Reverse, may_exist};
 use crate::run::Reason;
 
-/// Implements [`Strategy`](crate::Strategy). A generic engine names its parameter last, as in `for S: Send`.
+/// Implements [`Strategy`](crate::Strategy). A generic engine names its parameters last, as in `for [S: Send]`.
 macro_rules! strategy {
-    ($engine:ty, $name:literal, $promise:ident, uses_estimate: $informed:literal $(, guarantee: $guarantee:expr)? $(, for $parameter:ident: $bound:path)?) => {
-        impl$(<$parameter: $bound>)? crate::Strategy for $engine {
+    ($engine:ty, $name:literal, $promise:ident, uses_estimate: $informed:literal $(, guarantee: $guarantee:expr)? $(, for [$($generics:tt)*])?) => {
+        impl$(<$($generics)*>)? crate::Strategy for $engine {
             fn name(&self) -> &'static str {
                 $name
             }

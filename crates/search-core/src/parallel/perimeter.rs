@@ -71,7 +71,7 @@ impl<S> Default for SharedPerimeter<S> {
     }
 }
 
-strategy!(SharedPerimeter<S>, "perimeter", FewestSteps, uses_estimate: true, for S: Send);
+strategy!(SharedPerimeter<S>, "perimeter", FewestSteps, uses_estimate: true, for [S: Send]);
 
 impl<C: Cost, P: Problem<C, State: Send + Sync> + Sync> Engine<P, C> for SharedPerimeter<P::State> {
     fn search(&self, problem: &P, monitor: &mut Monitor<C>) -> Verdict<P, C> {

@@ -39,7 +39,7 @@ impl<T: Copy> Heap<T> {
     }
 
     /// Makes a heap again, after the items or their order have changed.
-    pub(crate) fn put_in_order(&mut self, precedes: impl Fn(&T, &T) -> bool) {
+    pub(super) fn put_in_order(&mut self, precedes: impl Fn(&T, &T) -> bool) {
         (1..self.items.len()).for_each(|place| self.raise(place, self.items[place], &precedes));
     }
 

@@ -1,10 +1,11 @@
 //! Many queries at once, on several threads.
 
 use super::{Landmarks, Learner};
+use crate::engines::strategy;
 use crate::parallel::solve_batch;
 use crate::problem::adapters::WithEnds;
 use crate::problem::{Cost, Problem};
-use crate::run::{Engine, Limits, Monitor, Promise, Report, Strategy, Verdict};
+use crate::run::{Engine, Limits, Monitor, Report, Verdict};
 
 /// So many queries are held at once, with their counts.
 const MOST_QUERIES: usize = 4096;
@@ -57,15 +58,7 @@ impl<P: Problem<C, State: Send + Sync, Label: Send> + Sync, C: Cost> Landmarks<P
 /// The search of [`Landmarks::solve`], as an engine.
 struct Informed<'a, S, C>(&'a Learner<S, C>);
 
-impl<S: Sync, C: Cost> Strategy for Informed<'_, S, C> {
-    fn name(&self) -> &'static str {
-        "landmarks"
-    }
-
-    fn promise(&self) -> Promise {
-        Promise::LeastCost
-    }
-}
+strategy!(Informed<'_, S, C>, "landmarks", LeastCost, uses_estimate: true, for [S: Sync, C: Cost]);
 
 impl<P: Problem<C, State: Sync>, C: Cost> Engine<WithEnds<&P, P::State>, C> for Informed<'_, P::State, C> {
     fn search(&self, query: &WithEnds<&P, P::State>, monitor: &mut Monitor<C>) -> Verdict<P, C> {

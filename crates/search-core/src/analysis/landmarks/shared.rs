@@ -6,9 +6,9 @@ use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use super::Learner;
 use crate::analysis::compare::Answer;
 use crate::engines::promises::confirm_goal;
-use crate::engines::{BidirectionalAStar, needs_reverse};
+use crate::engines::{BidirectionalAStar, needs_reverse, strategy};
 use crate::problem::{Cost, Problem, Reverse};
-use crate::run::{Engine, Limits, Monitor, Promise, Reason, Stats, Strategy, Verdict};
+use crate::run::{Engine, Limits, Monitor, Reason, Stats, Verdict};
 
 /// [`Landmarks`](super::Landmarks) for cases that are problems of their own, each with a reverse that lists its goals.
 ///
@@ -72,15 +72,7 @@ fn ends<P: Problem<C>, C: Cost>(case: &P) -> Option<[P::State; 2]> {
     Some([only(case.starts())?, only(case.reverse()?.goals())?])
 }
 
-impl<S: Send + Sync, C: Cost> Strategy for SharedLandmarks<S, C> {
-    fn name(&self) -> &'static str {
-        "landmarks"
-    }
-
-    fn promise(&self) -> Promise {
-        Promise::LeastCost
-    }
-}
+strategy!(SharedLandmarks<S, C>, "landmarks", LeastCost, uses_estimate: true, for [S: Send + Sync, C: Cost]);
 
 impl<P: Problem<C, State: Send + Sync>, C: Cost> Engine<P, C> for SharedLandmarks<P::State, C> {
     fn search(&self, case: &P, monitor: &mut Monitor<C>) -> Verdict<P, C> {

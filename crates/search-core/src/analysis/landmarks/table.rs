@@ -186,7 +186,7 @@ impl<C: Cost> Reverse<u32, C> for Query<'_, C> {
         self.bounds.between(self.start as usize, id as usize)
     }
 
-    /// They always are, but the search reads them only if this says so.
+    /// The bounds are always consistent, but the search reads them only if this says so. So this turns them on and off.
     fn has_consistent_estimates(&self) -> bool {
         self.guidance == Guidance::Landmarks
     }
