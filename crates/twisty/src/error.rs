@@ -2,6 +2,7 @@
 
 use judge_io::plumbing::Excerpt;
 
+use crate::cube::CubeError;
 use crate::limits::{LONGEST_NAME, MOST_ORIENTATIONS, MOST_PIECES, MOST_VALUES};
 
 /// Why a definition, a scramble or a position was refused.
@@ -58,7 +59,11 @@ pub enum Error {
     )]
     UnknownMove { name: String, known: String },
     /// A move has this name in other letter case, which in cube notation means another move.
-    #[error("{} is not a move, but {} is; letter case tells moves apart", Excerpt(name), Excerpt(other))]
+    #[error(
+        "{} is not a move; letter case tells moves apart, so it is not read as {}, which may mean another",
+        Excerpt(name),
+        Excerpt(other)
+    )]
     OtherCase { name: String, other: String },
     /// A row or a list of twists is too long or too short.
     #[error("there are {found} values; expected {expected}")]
@@ -81,6 +86,9 @@ pub enum Error {
     /// A position is one that the definition forbids.
     #[error("{what} has a piece in slot {slot} of {} that the definition makes illegal", Excerpt(set))]
     Illegal { what: String, set: String, slot: usize },
+    /// A scramble or the facelets of a ready-made cube are wrong.
+    #[error(transparent)]
+    Cube(#[from] CubeError),
     /// A line is not what the format has there.
     #[error("found {}; expected {expected}", Excerpt(found))]
     Unexpected { found: String, expected: &'static str },

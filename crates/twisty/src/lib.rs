@@ -18,9 +18,10 @@
 //!
 //! A [`Definition`] is written in code, or [read](Definition::read) from a `.tws` file of twsearch. [`Twisty`] finds its
 //! move rule and its symmetries, and makes each scramble a `Problem` for any engine. [`cube`] and [`pocket_cube`] are
-//! ready-made, and [`format()`] reads cases.
+//! ready-made, and [`format()`] reads cases. Where a scramble is too deep for the fewest moves, [`Phases`] finds a good solution.
 
-mod cubes;
+mod chain;
+mod cube;
 mod definition;
 mod error;
 mod group;
@@ -28,15 +29,19 @@ mod kernel;
 mod limits;
 mod names;
 mod permutation;
+mod phases;
 mod position;
 mod puzzle;
 mod rule;
+mod scrambled;
 mod symmetry;
 mod text;
 
-pub use cubes::{cube, pocket_cube};
+pub use cube::{CubeError, Flaw, cube, pocket_cube};
 pub use definition::{Cycle, Definition};
 pub use error::Error;
+pub use phases::{Phases, PhasesError};
 pub use position::{Bytes, Position};
-pub use puzzle::{Move, Scrambled, Twisty};
+pub use puzzle::{Move, Twisty};
+pub use scrambled::Scrambled;
 pub use text::format;

@@ -6,6 +6,9 @@ use crate::error::{Error, short_enough};
 use crate::limits::{MOST_MOVES, MOST_SIZE};
 use crate::permutation::Permutation;
 
+/// The mark of an inverse, and what keyboards and word processors put in its place.
+pub(crate) const PRIMES: [char; 6] = ['\'', '’', '‘', '′', '´', '`'];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Role {
     /// A step of a solution.
@@ -112,7 +115,7 @@ impl Turns {
 
     /// What `word` names, unless that changes nothing. Any power may be written, such as `U3` or `U2'`.
     pub(crate) fn find(&self, word: &str) -> Result<Option<&Turn>, Error> {
-        let place = self.place(word).or_else(|| self.place(&word.replace(['’', '‘', '′', '´', '`'], "'")));
+        let place = self.place(word).or_else(|| self.place(&word.replace(PRIMES, "'")));
         place.map(|place| place.map(|place| &self.all[place])).ok_or_else(|| self.unknown(word))
     }
 

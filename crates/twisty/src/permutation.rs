@@ -1,6 +1,9 @@
 //! What a move does to the pieces, whichever they are.
 
+use std::hash::{BuildHasher, Hash, Hasher};
+
 use bytemuck::NoUninit;
+use foldhash::quality::FixedState;
 
 /// Where the piece in one slot comes from, and what is added to its orientation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit)]
@@ -31,10 +34,35 @@ impl Source {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Permutation(pub(crate) Vec<Source>);
 
+impl Hash for Permutation {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write(bytemuck::cast_slice(&self.0));
+    }
+}
+
 impl Permutation {
     /// This and then `next`.
     pub(crate) fn then(&self, next: &Self) -> Self {
         Self(next.0.iter().map(|source| self.0[source.slot()].twisted(source.twist)).collect())
+    }
+
+    /// The permutation that undoes it.
+    pub(crate) fn inverse(&self) -> Self {
+        let mut inverse = self.clone();
+        for (slot, &source) in (0..).zip(&self.0) {
+            inverse.0[source.slot()] = Source { slot, twist: source.opposite_twist(), ..source };
+        }
+        inverse
+    }
+
+    /// This permutation so many `times` over, by repeated squaring.
+    pub(crate) fn power(&self, times: u32) -> Self {
+        match times {
+            0 => self.then(&self.inverse()),
+            1 => self.clone(),
+            _ if times.is_multiple_of(2) => self.then(self).power(times / 2),
+            _ => self.power(times - 1).then(self),
+        }
     }
 
     /// The slots whose pieces it moves or twists, with their sources.
@@ -67,4 +95,23 @@ pub(crate) fn orbits(slots: usize, moves: &[&Permutation]) -> Vec<Vec<usize>> {
         orbits.push(orbit);
     }
     orbits
+}
+
+/// Endless random products of some `moves`, which are the same on every run. There must be at least one move.
+///
+/// A random walk would take long to stray far. So this keeps a pool of products and multiplies them with each other, which is
+/// known as product replacement (Celler and others, 1995).
+pub(crate) fn random_products(moves: &[&Permutation]) -> impl Iterator<Item = Permutation> + use<> {
+    const SPARE: usize = 8;
+    let mut pool: Vec<_> = moves.iter().copied().cycle().take(moves.len() + SPARE).cloned().collect();
+    let (mut product, count) = (pool[0].clone(), pool.len() as u64);
+    let products = (0_u64..).map(move |turn| {
+        let random = FixedState::default().hash_one(turn);
+        let (own, ahead) = (turn % count, 1 + random % (count - 1));
+        pool[own as usize] = pool[own as usize].then(&pool[((own + ahead) % count) as usize]);
+        product = product.then(&pool[own as usize]);
+        product.clone()
+    });
+    // The first products are short, and so not yet random.
+    products.skip(4 * count as usize)
 }

@@ -185,6 +185,11 @@ impl Layout {
         &self.sets[self.set_of[slot]]
     }
 
+    /// Whether some pieces are identical, or have an orientation that does not matter.
+    pub(crate) fn has_lookalikes(&self) -> bool {
+        self.sets.iter().map(|set| usize::from(set.oriented)).sum::<usize>() < self.solved.len()
+    }
+
     pub(crate) fn is_first_of_set(&self, slot: usize) -> bool {
         slot == 0 || self.set_of[slot] != self.set_of[slot - 1]
     }

@@ -12,7 +12,7 @@ use crate::names::Turn;
 use crate::permutation::{Permutation, Source};
 
 /// Sequences are tried length by length, while they stay within these numbers, in all and times their slots.
-const MOST_SEQUENCES: usize = 1 << 18;
+pub(crate) const MOST_SEQUENCES: usize = 1 << 18;
 const MOST_SLOTS: usize = 5 << 20;
 const LONGEST: usize = 16;
 const FORBIDDEN: u32 = u32::MAX;
@@ -38,9 +38,10 @@ pub(crate) enum Detours {
 }
 
 impl Rule {
-    pub(crate) fn learn(moves: &[&Turn], identity: Permutation, detours: Detours) -> Self {
+    /// The rule that comparing at most so many `sequences` shows.
+    pub(crate) fn learn(moves: &[&Turn], identity: Permutation, detours: Detours, sequences: usize) -> Self {
         let (slots, width) = (identity.0.len(), moves.len());
-        let most = MOST_SEQUENCES.min(MOST_SLOTS / slots).max(width);
+        let most = sequences.min(MOST_SLOTS / slots).max(width);
         let longest = if detours == Detours::Any { LONGEST } else { 2 };
         let hash =
             |effect: &[Source]| FixedState::default().hash_one(bytemuck::cast_slice::<_, u8>(effect)) as u32;

@@ -5,11 +5,17 @@ use judge_io::{Cause, Cells, Format, Syntax};
 
 use super::block::{Block, Content, Dialect, Progress};
 use super::words;
+use crate::cube::CubeError;
+use crate::cube::facelets::{FACELETS, ON_FACE, look_like_facelets, pieces};
+use crate::cube::notation::{Algorithm, PUNCTUATION};
 use crate::error::Error;
+use crate::names::Turns;
 use crate::position::Bytes;
-use crate::puzzle::{Scrambled, Twisty};
+use crate::puzzle::Twisty;
+use crate::scrambled::Scrambled;
 
-/// The cases of `puzzle`: scrambles, one to a line, or `Scramble`, `ScrambleState` and `ScrambleAlg` blocks.
+/// The cases of `puzzle`: scrambles, one to a line, or `Scramble`, `ScrambleState` and `ScrambleAlg` blocks. For the
+/// [`cube`](crate::cube), a case may also be its [facelets](Twisty::facelets).
 ///
 /// ```
 /// use judge_io::Cases;
@@ -35,50 +41,94 @@ struct Scrambles<'a, B> {
 }
 
 enum Open<'a, B> {
-    Position { block: Block, line: u64 },
+    Position {
+        block: Block,
+        line: u64,
+    },
     Moves(Scrambled<'a, B>),
+    /// The moves of a ready-made cube, whose brackets may span lines.
+    Algorithm(Algorithm<'a>),
+    /// Some whole faces of the cube.
+    Facelets(String),
 }
 
 impl<'a, B: Bytes> Scrambles<'a, B> {
     /// Reads a line that is in no block.
     fn begin(&mut self, text: &str, words: &[&str], line: u64) -> Result<Option<Scrambled<'a, B>>, Error> {
         let definition = &self.puzzle.definition;
-        let is_unknown = |word: &str| matches!(definition.turns.find(word), Err(Error::UnknownMove { .. }));
+        let turns = self.turns();
+        let is_unknown = |word: &str| matches!(turns.find(word), Err(Error::UnknownMove { .. }));
         let position = |dialect| {
             let block =
                 Block::new(dialect, Content::Position, definition.solved.iter().map(|piece| piece.number));
             Some(Open::Position { block, line })
         };
         self.name = None;
-        if !is_unknown(words[0]) {
-            return self.puzzle.scramble(text).map(Some);
+        if !is_unknown(words[0]) || (!is_index(words[0]) && self.are_facelets(words)) {
+            return self.case(text);
         }
         match (&words[0].to_ascii_lowercase()[..], words.len()) {
             ("scramble", 2) => self.open = position(Dialect::Old),
             ("scramblestate" | "startstate", 2) => self.open = position(Dialect::New),
-            ("scramblealg", 1 | 2) => self.open = Some(Open::Moves(self.puzzle.solved())),
+            ("scramblealg", 1 | 2) => {
+                let algorithm = self.puzzle.cube.map(Algorithm::new);
+                self.open =
+                    Some(algorithm.map_or_else(|| Open::Moves(self.puzzle.solved()), Open::Algorithm));
+            }
             (word, 1) if let (0, None, Ok(announced)) = (self.found, self.count, word.parse()) => {
                 self.count = Some(Count { announced, line });
             }
             (word, 2..) if is_index(word) => {
                 self.name = Some(word[..word.len() - 1].to_owned());
-                return self
-                    .puzzle
-                    .scramble(text.split_once(words[0]).map_or(text, |(_, rest)| rest))
-                    .map(Some);
+                return self.case(text.split_once(words[0]).map_or(text, |(_, rest)| rest));
             }
             _ if self.found == 0
                 && !self.has_title
-                && words.iter().all(|word| is_unknown(word))
+                && words.iter().flat_map(|word| word.split(PUNCTUATION)).all(is_unknown)
                 && words.iter().any(|word| is_prose(word))
                 && (words.len() > 1 || words[0].to_ascii_lowercase().starts_with("scramble")) =>
             {
                 self.has_title = true;
             }
-            _ => return self.puzzle.scramble(text).map(Some),
+            _ => return self.case(text),
         }
         self.name = words.get(1).map(|&name| name.to_owned());
         Ok(None)
+    }
+
+    /// All that a scramble may name.
+    fn turns(&self) -> &'a Turns {
+        &self.puzzle.cube.map_or(&self.puzzle.definition, |cube| &cube.model).turns
+    }
+
+    fn are_facelets(&self, words: &[&str]) -> bool {
+        self.puzzle.cube.is_some()
+            && look_like_facelets(words)
+            && words.iter().any(|word| self.turns().find(word).is_err())
+    }
+
+    /// Reads a line that has a scramble, or facelets.
+    fn case(&mut self, text: &str) -> Result<Option<Scrambled<'a, B>>, Error> {
+        let words = words(text);
+        if self.are_facelets(&words) {
+            return self.facelets(words.concat());
+        } else if self.puzzle.cube.is_some() && words.len() == FACELETS && pieces(&words.concat()).is_ok() {
+            return Err(CubeError::MovesOrFacelets.into());
+        }
+        self.puzzle.scramble(text).map(Some)
+    }
+
+    /// The case with these `letters` on its facelets. If they are only some whole faces, the next line must have more.
+    fn facelets(&mut self, letters: String) -> Result<Option<Scrambled<'a, B>>, Error> {
+        match self.puzzle.facelets(&letters) {
+            Err(Error::Cube(CubeError::FaceletCount { found }))
+                if found < FACELETS && found % ON_FACE == 0 =>
+            {
+                self.open = Some(Open::Facelets(letters));
+                Ok(None)
+            }
+            case => case.map(Some),
+        }
     }
 }
 
@@ -123,6 +173,15 @@ impl<'a, B: Bytes> Format for Scrambles<'a, B> {
                 self.open = Some(Open::Moves(case.then(&text)?));
                 None
             }
+            Some(Open::Algorithm(algorithm)) if words.len() == 1 && is_end(first) => {
+                Some(self.puzzle.solved().after(algorithm)?)
+            }
+            Some(Open::Algorithm(mut algorithm)) => {
+                algorithm.read(&text)?;
+                self.open = Some(Open::Algorithm(algorithm));
+                None
+            }
+            Some(Open::Facelets(letters)) => self.facelets(letters + &words.concat())?,
             Some(Open::Position { mut block, line }) => match block.read(&words, &self.puzzle.definition)? {
                 Progress::Ended => Some(
                     self.puzzle.with_pieces(&block.pieces).map_err(|error| Cause::from(error).at(line))?,
@@ -143,9 +202,12 @@ impl<'a, B: Bytes> Format for Scrambles<'a, B> {
     }
 
     fn finish(&self) -> Result<(), Cause> {
-        if self.open.is_some() {
-            return Err(Error::CutShort { expected: "End" }.into());
+        match &self.open {
+            Some(Open::Facelets(letters)) => {
+                Err(Error::from(CubeError::FaceletCount { found: letters.chars().count() }).into())
+            }
+            Some(_) => Err(Error::CutShort { expected: "End" }.into()),
+            None => self.count.map_or(Ok(()), |count| count.confirm(self.found)),
         }
-        self.count.map_or(Ok(()), |count| count.confirm(self.found))
     }
 }

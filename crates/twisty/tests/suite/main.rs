@@ -1,8 +1,11 @@
 //! The tests of twisty puzzles.
 
 mod cubes;
+mod notation;
+mod phases;
 mod published;
 mod random;
+mod stickers;
 mod text;
 
 use judge_io::{Cases, InputError};

@@ -9,10 +9,10 @@ use twisty::{Bytes, Cycle, Definition, Error, Twisty};
 
 use crate::cases;
 
-struct Dice(u64);
+pub struct Dice(pub u64);
 
 impl Dice {
-    fn below(&mut self, bound: usize) -> usize {
+    pub fn below(&mut self, bound: usize) -> usize {
         self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (self.0 >> 33) as usize % bound
     }
@@ -25,7 +25,7 @@ impl Dice {
     }
 }
 
-struct Set {
+pub struct Set {
     orientations: usize,
     /// The number of the piece in each slot, and whether its orientation is free.
     pieces: Vec<(usize, bool)>,
@@ -53,7 +53,7 @@ fn position(sets: &[Set], swaps: usize, dice: &mut Dice) -> String {
 
 /// Its moves are a few, each with its images as the sets are turned or mirrored, so it often has symmetries. The
 /// identical pieces and the illegal places often break them.
-fn puzzle(dice: &mut Dice) -> (Vec<Set>, String) {
+pub fn puzzle(dice: &mut Dice) -> (Vec<Set>, String) {
     let set = |dice: &mut Dice, size: usize| {
         let (kinds, free) = ([size, size, 2, 3][dice.below(4)], dice.below(3 * size));
         let pieces = (0..size).map(|slot| (slot % kinds, slot % kinds == free)).collect();
@@ -157,7 +157,7 @@ fn perimeter_with_its_rules_and_symmetries_gives_the_answers_of_bfs() {
 }
 
 /// A ring with one random move at each of its places, and perhaps with identical pieces.
-fn ring(dice: &mut Dice) -> Result<Twisty, Error> {
+pub fn ring(dice: &mut Dice) -> Result<Twisty, Error> {
     let (orientations, kinds) = (1 + dice.below(3), [12, 12, 6, 5][dice.below(4)]);
     let ring = Definition::new()
         .with_set("S", 12, orientations)?

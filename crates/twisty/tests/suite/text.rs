@@ -98,13 +98,11 @@ fn scrambles_may_be_typed_in_other_ways() {
 fn a_case_that_is_unclear_is_refused() {
     let cube = cube();
     let refusals = [
-        ("r u\nR", "line 1: 'r' is not a move, but 'R' is"),
-        ("M E\nR", "line 1: 'M' is not a move; expected some of U R F D L B"),
+        ("m e\nR", "line 1: 'm' is not a move; letter case tells moves apart, so it is not read as 'M'"),
         ("RURU\nR", "line 1: 'RURU' is not a move"),
         ("flipp\nR", "line 1: 'flipp' is not a move"),
         ("R\" U\"", "line 1: 'R\\\"' is not a move"),
         ("U''", "line 1: 'U''' is not a move"),
-        ("(R U)2", "line 1: '2' is not a move"),
         ("R\nanother one", "line 2: 'another' is not a move"),
         ("2\nR", "line 2: line 1 announces 2 cases"),
         ("ScrambleAlg a\nR", "line 2: the text ends too soon"),
@@ -116,6 +114,22 @@ fn a_case_that_is_unclear_is_refused() {
     ];
     for (text, message) in refusals {
         let error = cases(&cube, text).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{error}");
+    }
+}
+
+#[test]
+fn a_definition_has_only_its_own_moves_and_no_cube_notation() {
+    let text = "Set T 4 1\nSolved\nEnd\nMove R\nT\n2 3 1 4\nEnd\nMove U\nT\n1 3 4 2\nEnd\n";
+    let puzzle = Twisty::new(Definition::read(text.as_bytes()).unwrap()).unwrap();
+    let refusals = [
+        ("r u\nR", "line 1: 'r' is not a move; letter case tells moves apart, so it is not read as 'R'"),
+        ("M E\nR", "line 1: 'M' is not a move; expected some of R U"),
+        ("(R U)2", "line 1: '2' is not a move"),
+        ("[R, U] sexy\nR", "line 1: '[R' is not a move"),
+    ];
+    for (text, message) in refusals {
+        let error = cases(&puzzle, text).unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");
     }
 }
