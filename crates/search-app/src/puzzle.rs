@@ -1,6 +1,6 @@
 //! A puzzle, as a program describes it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::{fmt, iter};
 
 use anyhow::Result;
@@ -14,7 +14,7 @@ use crate::doubt::Doubt;
 use crate::draw::Draw;
 use crate::input::Text;
 use crate::layout::Layout;
-use crate::learning::OneMap;
+use crate::learning::{ByPuzzle, Learner, Learning, OneMap};
 use crate::recording::Recorded;
 use crate::setup::{Form, Heuristic, Setup, Suits, Swap};
 use crate::style::Style;
@@ -114,8 +114,32 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
     pub fn same_steps<I: IntoIterator<Item = P::State>>(self, states: impl Fn() -> I + 'static) -> Self {
         // Like every other engine, it lasts until the program ends.
         let engine = &*Box::leak(Box::new(SharedLandmarks::default()));
+        self.learning_engine(engine, OneMap { engine, states })
+    }
+
+    /// Adds an engine whose tables all cases share, and which ends by itself unless `--max-time` gives it leave to go on.
+    ///
+    /// If the engine is chosen, `prepare` gets each case before its search, with the bytes that the tables may take. It builds them
+    /// the first time, outside the time limit. Its error ends the command.
+    #[doc(hidden)]
+    pub fn prepared_engine(
+        self,
+        engine: &'static dyn Engine<P, C>,
+        prepare: impl Fn(&P, usize) -> Result<Tables, CaseError> + 'static,
+    ) -> Self {
+        self.learning_engine(engine, ByPuzzle { prepare, bytes: Cell::new(0) })
+    }
+
+    fn learning_engine(
+        self,
+        engine: &'static dyn Engine<P, C>,
+        learning: impl Learning<P, C> + 'static,
+    ) -> Self {
         let mut puzzle = self.special_engine(engine);
-        puzzle.setup.learning = Some(Box::leak(Box::new(OneMap { engine, states })));
+        puzzle
+            .setup
+            .learners
+            .push(Learner { engine: engine.name(), learning: Box::leak(Box::new(learning)) });
         puzzle
     }
 
@@ -155,6 +179,7 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
     pub fn special_engine(mut self, engine: &'static dyn Engine<P, C>) -> Self {
         self.setup.recorders.engines.retain(|other| other.name() != engine.name());
         self.setup.forms.retain(|form| form.engine.name() != engine.name());
+        self.setup.learners.retain(|learner| learner.engine != engine.name());
         self.setup.engines = self.setup.engines.with(engine);
         self
     }

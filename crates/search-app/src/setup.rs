@@ -8,7 +8,7 @@ use crate::case::Case;
 use crate::doubt::Doubt;
 use crate::draw::Generator;
 use crate::layout::Layout;
-use crate::learning::Learning;
+use crate::learning::Learner;
 use crate::recording::Recorders;
 use crate::style::Style;
 use crate::tables::{Preparation, TableError, Tables};
@@ -19,8 +19,8 @@ pub(crate) struct Setup<P: Case<C>, C: Cost> {
     /// Those of them that `watch` can record.
     pub(crate) recorders: Recorders<C>,
     pub(crate) forms: Vec<Form<P, C>>,
-    /// It goes with the engine `landmarks`.
-    pub(crate) learning: Option<&'static dyn Learning<P, C>>,
+    /// The engines that keep tables from one case for the next.
+    pub(crate) learners: Vec<Learner<P, C>>,
     pub(crate) style: Style<P, C>,
     pub(crate) layout: Option<Box<LayOut<P, P::State>>>,
     pub(crate) question: Option<Box<Question<P>>>,
@@ -104,7 +104,7 @@ impl<P: Case<C>, C: Cost> Setup<P, C> {
             engines: Engines::all(),
             recorders: Recorders::new(),
             forms: Vec::new(),
-            learning: None,
+            learners: Vec::new(),
             style: Style::by_debug(),
             layout: None,
             question: None,

@@ -1,17 +1,20 @@
 //! Rubik's cube and its kin.
 
+mod phases;
+
 use std::path::PathBuf;
 
 use search_app::{AnyPuzzle, CaseError, Puzzle, clap};
 use twisty::{Bytes, Definition, Scrambled, Twisty};
 
 use crate::loading::load;
+use phases::LazyPhases;
 
 pub const SUMMARY: &str = "\
-input: a scramble on each line, such as R U2 F', or Scramble and ScrambleAlg blocks
-engines: the built-in ones [default: perimeter]";
+input: a scramble on each line, such as R U2 F' or [Rw, U]2; a cube's 54 facelets; or Scramble and ScrambleAlg blocks
+engines: the built-in ones, and phases, which solves any scramble but not in the fewest moves [default: perimeter]";
 
-const SLOW: &str = "still searching; a position that is too deep, or that cannot be reached, may never end without --max-time";
+const SLOW: &str = "still searching; a position that is too deep, or that cannot be reached, may never end without --max-time; -e phases solves deep ones quickly, though not in the fewest moves";
 
 /// The moves of a generated scramble without `--steps`. An optimal search undoes so many of a cube's at once.
 const SCRAMBLE_MOVES: usize = 10;
@@ -43,15 +46,17 @@ fn scrambles<B: Bytes>(puzzle: Twisty<B>, memory: usize) -> Result<AnyPuzzle, Ca
     }
     // Every case borrows the puzzle until the program ends.
     let puzzle = &*Box::leak(Box::new(puzzle));
+    let phases = &*Box::leak(Box::new(LazyPhases::new(puzzle)));
     Ok(Puzzle::new("twisty", twisty::format(puzzle))
         .holding(puzzle.bytes())
         .unit_costs()
         .same_goals()
+        .prepared_engine(phases, |case, memory| phases.prepare(case, memory))
         .notation()
         .question(|_| "Undo the scramble".to_owned())
         .default_engine("perimeter")
         .slow_note(SLOW)
-        .hint(rotation_hint)
+        .hint(|case| flaw_hint(case).or_else(|| rotation_hint(case)))
         .generator(move |draw| {
             let (solved, length) = (puzzle.solved(), draw.steps().unwrap_or(SCRAMBLE_MOVES));
             let moves = draw.walk(&solved, solved.position(), length).labels;
@@ -61,6 +66,11 @@ fn scrambles<B: Bytes>(puzzle: Twisty<B>, memory: usize) -> Result<AnyPuzzle, Ca
             Ok(moves.iter().map(|turn| turn.name()).collect::<Vec<_>>().join(" "))
         })
         .into())
+}
+
+fn flaw_hint<B: Bytes>(case: &Scrambled<B>) -> Option<String> {
+    let flaws: Vec<String> = case.flaws().iter().map(ToString::to_string).collect();
+    (!flaws.is_empty()).then(|| format!("{}, which no turning can mend", flaws.join(", and ")))
 }
 
 fn rotation_hint<B: Bytes>(case: &Scrambled<B>) -> Option<String> {

@@ -19,7 +19,8 @@ pub struct Answers {
     format: SolveFormat,
     writer: Writer,
     shows_stats: bool,
-    count: usize,
+    /// The cases that have been answered.
+    pub count: usize,
 }
 
 /// What writing an answer needs of the puzzle and the engine. It can be sent to any thread.

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
+use std::slice;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use bytesize::ByteSize;
 use search_core::findings::Trial;
 use search_core::{Cost, Reason, Run};
@@ -105,7 +106,11 @@ impl<C: Cost> Comparison<C> {
                 }
             }
             let started = Instant::now();
-            if entrant.learn(case, job).is_some_and(|prepared| prepared.has_built) {
+            let learnt = entrant.learn(slice::from_ref(case), job);
+            if learnt
+                .with_context(|| format!("case {}", self.done + 1))?
+                .is_some_and(|prepared| prepared.has_built)
+            {
                 self.add_table_time(variant.unwrap_or(engine.name()), started.elapsed());
             }
             let run = match unprepared.filter(|_| entrant.heuristic.is_some()) {

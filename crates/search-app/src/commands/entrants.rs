@@ -13,7 +13,7 @@ use super::choices::{Choice, Chosen, Menu, choices};
 use super::job::Job;
 use crate::args::{Args, Options};
 use crate::case::Case;
-use crate::learning::Learning;
+use crate::learning::{Learner, Learning};
 use crate::recording::Recordable;
 use crate::setup::Setup;
 
@@ -31,16 +31,21 @@ pub struct Entrant<P: Case<C>, C: Cost> {
 }
 
 impl<P: Case<C>, C: Cost> Entrant<P, C> {
-    /// Lets the engine build what is due before `case`, if it is one that learns.
+    /// Lets the engine build what is due before these `cases`, if it is one that learns. The error says why the first cannot run.
     ///
     /// No time limit applies, since the answers would then depend on the clock.
-    pub fn learn(&self, case: &P, job: &mut Job) -> Option<Prepared> {
-        let learning = self.learning?;
-        let memory = job.limits_beside(0).max_memory() + job.landmark_bytes;
+    pub fn learn(&self, cases: &[P], job: &mut Job) -> Result<Option<Prepared>> {
+        let Some(learning) = self.learning else { return Ok(None) };
+        let memory = job.limits_beside(0).max_memory() + job.engine_bytes;
         let limits = job.console.watch(Limits::default().memory(memory));
-        let prepared = job.console.while_busy("building landmarks", || learning.prepare(case, &limits));
-        job.landmark_bytes = prepared.bytes;
-        Some(prepared)
+        let prepared = job.console.while_busy("building tables", || learning.prepare(cases, &limits))?;
+        job.engine_bytes = prepared.bytes;
+        Ok(Some(prepared))
+    }
+
+    /// Whether it goes on until a time limit if it has one, and otherwise ends by itself.
+    pub fn uses_up_time(&self) -> bool {
+        self.learning.is_some_and(Learning::uses_up_time)
     }
 
     /// Tells an engine that learns how its search of `case` has ended.
@@ -51,7 +56,8 @@ impl<P: Case<C>, C: Cost> Entrant<P, C> {
     /// `limits`, with the time that it gets if the options give none.
     pub fn timed(&self, limits: Limits, options: &Options, otherwise: Option<Duration>) -> Limits {
         let is_endless = self.engine.guarantee() == Guarantee::BestFound && options.max_nodes.is_none();
-        match options.max_time.or(is_endless.then_some(ANYTIME)).or(otherwise) {
+        let default = is_endless.then_some(ANYTIME).or(otherwise).filter(|_| !self.uses_up_time());
+        match options.max_time.or(default) {
             Some(time) => limits.time(time),
             None => limits,
         }
@@ -69,11 +75,14 @@ pub fn entrants<P: Case<C>, C: Cost>(puzzle: &Setup<P, C>, args: &Args) -> Resul
     };
     let mut entrants = Vec::new();
     for Choice { engine, heuristic } in choices(&menu, args)? {
-        let learning = puzzle.learning.filter(|_| matches!(engine, Chosen::Named("landmarks")));
+        let is_chosen =
+            |learner: &&Learner<P, C>| matches!(engine, Chosen::Named(name) if name == learner.engine);
+        let learning = puzzle.learners.iter().find(is_chosen).map(|learner| learner.learning);
         let (engine, recordable): (&dyn Engine<P, C>, _) = match engine {
             Chosen::Named(name) => {
                 // `watch` has a single case, and so no landmarks.
-                let shown = if learning.is_some() { BidirectionalAStar.name() } else { name };
+                let shown =
+                    if learning.is_some() && name == "landmarks" { BidirectionalAStar.name() } else { name };
                 (engines.named(name)?, recorders.engines.iter().copied().find(|other| other.name() == shown))
             }
             // Like every other engine, it lasts until the program ends.

@@ -20,8 +20,8 @@ pub struct Job<'a> {
     pub held_bytes: usize,
     /// What the puzzle's tables hold so far.
     pub table_bytes: usize,
-    /// What the engine `landmarks` holds so far.
-    pub landmark_bytes: usize,
+    /// What an engine that learns, such as `landmarks`, holds so far.
+    pub engine_bytes: usize,
 }
 
 impl Job<'_> {
@@ -49,7 +49,7 @@ impl Job<'_> {
 
     /// The limits of a search, beside the tables and `other_bytes`.
     pub fn limits_beside(&self, other_bytes: usize) -> Limits {
-        self.options.limits(self.held_bytes + self.table_bytes + self.landmark_bytes + other_bytes)
+        self.options.limits(self.held_bytes + self.table_bytes + self.engine_bytes + other_bytes)
     }
 
     /// The limits of a search that shows its progress.

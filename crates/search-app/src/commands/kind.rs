@@ -112,8 +112,8 @@ impl<P: Case<C>, C: Cost> Kind<P, C> {
     ) -> Result<Option<(usize, Burden)>> {
         let Some(heuristic) = entrant.heuristic else { return Ok(None) };
         let mut prepare = self.puzzle.heuristics[heuristic].prepare.borrow_mut();
-        let Job { options, console, table_bytes, held_bytes, landmark_bytes, .. } = job;
-        let limits = console.watch(options.limits(*held_bytes + *landmark_bytes));
+        let Job { options, console, table_bytes, held_bytes, engine_bytes, .. } = job;
+        let limits = console.watch(options.limits(*held_bytes + *engine_bytes));
         let mut preparation =
             Preparation { memory: limits.max_memory(), limits, cases: waiting, charged: Cell::new(None) };
         console.while_busy("building tables", || {

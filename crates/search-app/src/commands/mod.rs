@@ -41,6 +41,7 @@ use crate::setup::Setup;
 use crate::watch::Quote;
 use answers::Answers;
 use compare::Comparison;
+use entrants::Entrant;
 use explore::Exploration;
 use generate::Draft;
 use group::Group;
@@ -87,8 +88,7 @@ pub fn run<P: Case<C>, C: Cost>(
     held_bytes: usize,
     Invocation { args, files, console }: Invocation,
 ) -> Result<()> {
-    let mut job =
-        Job { options: &args.options, files, console, held_bytes, table_bytes: 0, landmark_bytes: 0 };
+    let mut job = Job { options: &args.options, files, console, held_bytes, table_bytes: 0, engine_bytes: 0 };
     if let Some(args) = args.saved_rows() {
         let engines: Vec<&dyn Strategy> =
             setup.engines.iter().map(|&engine| engine as &dyn Strategy).collect();
@@ -97,8 +97,11 @@ pub fn run<P: Case<C>, C: Cost>(
     let generator = setup.generator.take();
     let Reader { expected, open } = reader.context("the puzzle has no input format")?;
     let grouping = narrowing.map(|narrowing| narrowing(args)).transpose()?;
-    job.console.slow_note = setup.slow_note.filter(|_| !matches!(args.command, Some(Command::Explore(_))));
     let kind = Kind::new(setup, args)?;
+    // The note is about searches that may never end.
+    let will_end =
+        matches!(args.command, Some(Command::Explore(_))) || kind.entrants.iter().all(Entrant::uses_up_time);
+    job.console.slow_note = kind.puzzle.slow_note.filter(|_| !will_end);
     let engine = kind.entrants.first().context("no engine is optimal")?.engine;
     let open = move |text, bytes| -> CaseStream<Box<dyn Group<C>>> {
         Box::new(open(text, bytes).map(move |batch| {

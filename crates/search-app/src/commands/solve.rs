@@ -31,7 +31,8 @@ pub fn cases<P: Case<C>, C: Cost>(
     let presentation = &Presentation::new(puzzle, engine);
     while !cases.is_empty() {
         let waiting = cases.len();
-        let round = entrant.learn(&cases[0], job).map_or(waiting, |prepared| prepared.cases.min(waiting));
+        let prepared = entrant.learn(cases, job).with_context(|| format!("case {}", answers.count + 1))?;
+        let round = prepared.map_or(waiting, |prepared| prepared.cases.min(waiting));
         let burdened = kind.prepare(entrant, &mut cases[..round], waiting, job)?;
         let ready = &*cases.split_off_mut(..burdened.map_or(round, |(index, _)| index)).unwrap_or_default();
         let engine = kind.engine(ready.len(), job);
@@ -86,7 +87,7 @@ pub fn has_length<P: Case<C>, C: Cost>(
 ) -> Result<bool> {
     let entrant = &kind.entrants[0];
     kind.require(entrant.engine, case)?;
-    entrant.learn(case, job);
+    entrant.learn(slice::from_ref(case), job)?;
     let Report { outcome, stats } = match kind.prepare_apart(entrant, case, 1, job)? {
         Some(reason) => Report { outcome: Outcome::Stopped(reason), stats: Stats::default() },
         None => kind.engine(1, job).solve_within(case, &job.limits()),

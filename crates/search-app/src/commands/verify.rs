@@ -62,7 +62,7 @@ impl<'a> Verification<'a> {
         self.judged += 1;
         let (engine, number) = (kind.entrants[0].engine, self.judged);
         kind.require(engine, &case)?;
-        kind.entrants[0].learn(&case, job);
+        kind.entrants[0].learn(slice::from_ref(&case), job)?;
         let burden = kind
             .prepare(&kind.entrants[0], slice::from_mut(&mut case), waiting, job)?
             .map(|(_, burden)| burden);

@@ -1,5 +1,7 @@
 //! `watch [FILE] --html PAGE`
 
+use std::slice;
+
 use anyhow::Result;
 use search_core::findings::Answer;
 use search_core::{Cost, Outcome, Report, Stats};
@@ -17,7 +19,10 @@ const RECORDING_SHARE: usize = 2;
 
 /// Each engine runs twice: as in any other command, for its answer and its counts, and then to be recorded.
 pub fn case<P: Case<C>, C: Cost>(kind: &Kind<P, C>, case: P, job: &mut Job) -> Result<Page> {
-    kind.entrants.iter().try_for_each(|entrant| kind.require(entrant.engine, &case))?;
+    for entrant in &kind.entrants {
+        kind.require(entrant.engine, &case)?;
+        entrant.learn(slice::from_ref(&case), job)?;
+    }
     let memory = job.limits_beside(0).max_memory() / RECORDING_SHARE;
     let mut recorder = Recorder::new(case, &kind.puzzle, memory, kind.entrants.len());
     let limits = |job: &Job| job.console.watch(job.limits_beside(memory));

@@ -8,8 +8,11 @@ const RING: &str = "Set T 4 1\nSolved\nT\n1 2 1 3\nEnd\nMove R\nT\n2 3 4 1\nEnd\
 fn the_cubes_need_no_file() {
     assert_eq!(run("-p twisty", "R U2 F'\nR L R'").clean(), "3\nF\nU2\nR'\n1\nL'\n");
     assert_eq!(run("-p twisty --definition pocket --format count", "R2 F2 R2 F2 R2 F2").clean(), "0\n");
-    assert_eq!(run("-p twisty", "Scramble a\nCORNERS\n2 1 3 4 5 6 7 8\nEnd").clean(), "impossible\n");
-    run("-p twisty --definition pocket", "R D").assert_says(2, "line 1: 'D' is not a move");
+    let swapped = run("-p twisty", "Scramble a\nCORNERS\n2 1 3 4 5 6 7 8\nEnd");
+    swapped.assert_says(0, "case 1: two edges or two corners are swapped");
+    assert_eq!(swapped.out, "impossible\n");
+    assert_eq!(run("-p twisty --definition pocket", "R D").clean(), "2\nU'\nF'\n");
+    run("-p twisty --definition pocket", "R M").assert_says(2, "line 1: 'M' turns a middle layer");
 }
 
 #[test]
@@ -80,4 +83,51 @@ fn a_definition_counts_against_the_memory_limit() {
         "R",
     )
     .assert_says(2, "has more than 255 bytes");
+}
+
+#[test]
+fn a_real_cube_is_read_by_its_colours_and_drawn_as_a_net() {
+    let steps =
+        run("-p twisty --format steps", "wwgwwgwwg rrrrrrrrr ggyggyggy yybyybyyb ooooooooo wbbwbbwbb");
+    let lines: Vec<&str> = steps.out.lines().map(str::trim).collect();
+    assert_eq!(
+        lines[1..6],
+        ["start      UUF", "UUF", "UUF", "LLL FFD RRR UBB", "LLL FFD RRR UBB"],
+        "{}",
+        steps.out
+    );
+    assert!(run("watch -p twisty --html -", "Rw U").clean().contains("LLL FFF RRR BBB"));
+    let twisted = run("-p twisty", "UUUUUUUUF URRRRRRRR FFRFFFFFF DDDDDDDDD LLLLLLLLL BBBBBBBBB");
+    twisted.assert_says(0, "case 1: a corner is twisted");
+    assert_eq!(twisted.out, "impossible\n");
+}
+
+#[test]
+fn phases_solves_a_scrambled_cube_and_calls_only_a_proved_answer_optimal() {
+    let deep = "D2 F' R2 U2 B L2 F' D2 F2 R2 U' L' B' D F U2 R' B2 L D' F Rw [M, U]";
+    let ran = run("-p twisty -e phases --max-memory 256MiB --format json", &format!("{deep}\n[R, U]"));
+    ran.assert_says(0, "case 1: not proved shortest");
+    let answers: Vec<serde_json::Value> =
+        ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((&answers[0]["optimal"], &answers[1]["optimal"]), (&false.into(), &true.into()));
+    let moves: Vec<&str> =
+        answers[0]["labels"].as_array().unwrap().iter().map(|label| label.as_str().unwrap()).collect();
+    assert!(moves.len() <= 24, "{moves:?}");
+    assert_eq!(run("-p twisty", &format!("{deep} {}", moves.join(" "))).clean(), "0\n");
+}
+
+#[test]
+fn phases_serves_every_command_and_says_what_it_cannot_do() {
+    let on =
+        |ring, args: &str, cases| run_on(&format!("{args} -p twisty --definition"), "ring.tws", ring, cases);
+    assert!(on(RING, "compare -e phases,bfs", "R\nR2").clean().contains("phases"));
+    assert!(on(RING, "watch -e phases --html -", "R").clean().contains("phases"));
+    let position = on(RING, "-e phases", "R\nScramble a\nT\n2 1 3 1\nEnd");
+    position.assert_says(
+        2,
+        "case 2: where pieces are identical or have the orientation ?, phases needs a scramble",
+    );
+    assert_eq!(position.out, "1\nR'\n");
+    let bandaged = RING.replace("1 2 1 3", "1 2 3 4") + "Illegal T 1 3\n";
+    on(&bandaged, "-e phases", "R").assert_says(2, "phases cannot solve a puzzle that has Illegal positions");
 }
