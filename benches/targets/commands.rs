@@ -11,6 +11,7 @@ use search_benches::cases;
 use search_core::Engine;
 
 use crate::maps::{self, Grid, Queries};
+use crate::phases::Deep;
 use crate::twisty::{self, Rotations, Scrambles};
 
 /// Names the folder of published cases.
@@ -27,6 +28,7 @@ pub enum Program {
     Layers { threads: &'static str },
     Twisty { scrambles: Scrambles, threads: &'static str },
     Twsearch { scrambles: Scrambles, rotations: Rotations, flags: &'static str },
+    Phases(Deep),
     Grid { grid: Grid, flags: &'static [&'static str] },
     Warthog { grid: Grid, algorithm: &'static str },
     Graph { queries: Queries, threads: &'static str, flags: &'static [&'static str] },
@@ -101,6 +103,10 @@ impl Program {
                 Box::new(scrambles.lengths().into_iter().map(|length| length.to_string()))
             }
             Self::Grid { grid, .. } | Self::Warthog { grid, .. } => return self.check_costs(&grid.prepare()),
+            Self::Phases(deep) => {
+                deep.prepare();
+                return self.check(|lines| deep.check(lines));
+            }
             Self::Graph { queries, .. } => return self.check_costs(&queries.prepare()),
         };
         self.check(|lines| {
@@ -143,6 +149,12 @@ impl Program {
             }
             Self::Twisty { scrambles, threads } => scrambles.ours(shortest(&[]), threads),
             Self::Twsearch { scrambles, rotations, flags } => scrambles.twsearch(rotations, flags),
+            Self::Phases(deep) => {
+                let mut command = deep.shortest(&["--engine", "phases"]);
+                // Each answer comes with a note that it is not proved shortest.
+                command.stderr(Stdio::null());
+                command
+            }
             Self::Grid { grid, flags } => grid.ours(shortest(flags)),
             Self::Warthog { grid, algorithm } => grid.warthog(algorithm),
             Self::Graph { queries, threads, flags } => queries.ours(shortest(flags), threads),
@@ -159,6 +171,7 @@ impl Program {
             Self::Layers { .. } => scratch("3x4.txt"),
             Self::Twisty { scrambles, .. } | Self::Twsearch { scrambles, .. } => scrambles.input(),
             Self::Grid { grid, .. } | Self::Warthog { grid, .. } => grid.input(),
+            Self::Phases(deep) => deep.input(),
             Self::Graph { queries, .. } => queries.input(),
         }
     }

@@ -7,6 +7,7 @@ mod chart;
 mod commands;
 mod contenders;
 mod maps;
+mod phases;
 mod rows;
 mod runner;
 mod twisty;

@@ -30,6 +30,7 @@ use crate::contenders::{
 };
 use crate::maps::Roads::{Bremen, Lattice};
 use crate::maps::{Grid, Queries, WARTHOG};
+use crate::phases::{CUBES, Deep, MEGAMINXES, OCTAHEDRA, cubes_by_min2phase};
 use crate::twisty::Rotations::{self, Absent, Declared};
 use crate::twisty::{SAMPLES, SCRAMBLES, Scrambles, TWSEARCH};
 
@@ -183,6 +184,12 @@ const fn twisty(scrambles: Scrambles, threads: &'static str) -> Side {
 
 const fn twsearch(scrambles: Scrambles, rotations: Rotations, flags: &'static str) -> Side {
     Side::Program(Program::Twsearch { scrambles, rotations, flags })
+}
+
+/// No rival solves the other puzzles, so the time of `min2phase` on the cubes is the yardstick for all.
+const fn phases(work: &'static str, deep: Deep, speed: f64) -> Row {
+    const RIVAL: &[Side] = &[Contender(cubes_by_min2phase)];
+    row(work, "`min2phase` on the 20 cubes", Side::Program(Program::Phases(deep)), RIVAL, speed)
 }
 
 const fn beside_twsearch(
@@ -536,6 +543,9 @@ pub const ROWS: &[Row] = &[
         &[CUBE_14_WITHOUT_SYMMETRY], 1.2).within(Memory::MiB(256)).needing(&[TWSEARCH, SCRAMBLES]).long(),
     row("twisty: cube, 15 moves, two threads", "itself on one thread", twisty(CUBE_15, "2"), &[twisty(CUBE_15, "1")], 1.6)
         .within(Memory::MiB(256)).needing(&[SCRAMBLES]).long(),
+    phases("phases: 20 scrambled cubes", CUBES, 0.02),
+    phases("phases: 10 scrambled megaminxes", MEGAMINXES, 0.002).needing(&[DATA]).long(),
+    phases("phases: 10 scrambled FTOs", OCTAHEDRA, 0.01).needing(&[DATA]).long(),
     row(TWENTY_BEST.name, "`pathfinding::yen`",
         Contender(|| first(&TWENTY_BEST, |program| (program.ours)())),
         &[Contender(|| first(&TWENTY_BEST, |program| (program.theirs)()))], 1.0).long(),
