@@ -87,8 +87,9 @@ impl Measured {
         let verdict = if self.is_met() { "met" } else { "**short**" };
         let huge = self.rival_with_huge_pages.map(|rival| rival.time.div_duration_f64(self.ours.time));
         let huge = huge.map_or_else(String::new, |ratio| format!("{ratio:.2}×"));
+        let decimals = if self.ratio() < 0.05 { 4 } else { 2 };
         format!(
-            "**{:.2}×** | {huge} | {:.1?} | {:.1?} | {memory} | {verdict}",
+            "**{:.decimals$}×** | {huge} | {:.1?} | {:.1?} | {memory} | {verdict}",
             self.ratio(),
             self.ours.time,
             self.rival.time

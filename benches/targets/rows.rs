@@ -186,7 +186,8 @@ const fn twsearch(scrambles: Scrambles, rotations: Rotations, flags: &'static st
     Side::Program(Program::Twsearch { scrambles, rotations, flags })
 }
 
-/// No rival solves the other puzzles, so the time of `min2phase` on the cubes is the yardstick for all.
+/// No rival solves the other puzzles, so the time of `min2phase` on the cubes is the yardstick for all. Where that is 34 ms, the targets
+/// are 0.3 s for a cube, 5 s for a megaminx and 1 s for an FTO.
 const fn phases(work: &'static str, deep: Deep, speed: f64) -> Row {
     const RIVAL: &[Side] = &[Contender(cubes_by_min2phase)];
     row(work, "`min2phase` on the 20 cubes", Side::Program(Program::Phases(deep)), RIVAL, speed)
@@ -543,9 +544,9 @@ pub const ROWS: &[Row] = &[
         &[CUBE_14_WITHOUT_SYMMETRY], 1.2).within(Memory::MiB(256)).needing(&[TWSEARCH, SCRAMBLES]).long(),
     row("twisty: cube, 15 moves, two threads", "itself on one thread", twisty(CUBE_15, "2"), &[twisty(CUBE_15, "1")], 1.6)
         .within(Memory::MiB(256)).needing(&[SCRAMBLES]).long(),
-    phases("phases: 20 scrambled cubes", CUBES, 0.02),
-    phases("phases: 10 scrambled megaminxes", MEGAMINXES, 0.002).needing(&[DATA]).long(),
-    phases("phases: 10 scrambled FTOs", OCTAHEDRA, 0.01).needing(&[DATA]).long(),
+    phases("phases: 20 scrambled cubes", CUBES, 0.006),
+    phases("phases: 10 scrambled megaminxes", MEGAMINXES, 0.0007).needing(&[DATA]).long(),
+    phases("phases: 10 scrambled FTOs", OCTAHEDRA, 0.0034).needing(&[DATA]).long(),
     row(TWENTY_BEST.name, "`pathfinding::yen`",
         Contender(|| first(&TWENTY_BEST, |program| (program.ours)())),
         &[Contender(|| first(&TWENTY_BEST, |program| (program.theirs)()))], 1.0).long(),
