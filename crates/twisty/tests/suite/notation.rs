@@ -76,7 +76,9 @@ fn facelets_that_no_cube_has_are_refused_with_the_reason() {
     let (cube, facelets) = (cube(), FACES.concat());
     let swapped = |swaps: &[(usize, usize)]| {
         let mut letters = facelets.clone().into_bytes();
-        swaps.iter().for_each(|&(a, b)| letters.swap(a, b));
+        for &(a, b) in swaps {
+            letters.swap(a, b);
+        }
         String::from_utf8(letters).unwrap()
     };
     let refusals = [

@@ -86,7 +86,7 @@ fn scrambled_cubes_take_about_twenty_moves_and_keep_every_limit() {
 
     // A time limit lets it go on past its usual work, and then the node limit ends it.
     let (within, nodes) = (|limits| phases.solve_within(case, &limits), 8 * usual.stats.expanded);
-    let longer = within(Limits::default().time(Duration::from_secs(3600)).nodes(nodes));
+    let longer = within(Limits::default().time(Duration::from_hours(1)).nodes(nodes));
     assert!(longer.stats.expanded == nodes && length(case, &longer) <= length(case, usual));
     let cancel = Cancel::default();
     cancel.cancel();
@@ -103,7 +103,7 @@ fn scrambled_cubes_take_about_twenty_moves_and_keep_every_limit() {
 
     // A short scramble is proved at once, however much time there is.
     let short = cube.scramble("R U2 F' L D").unwrap();
-    let report = phases.solve_within(&short, &Limits::default().time(Duration::from_secs(3600)));
+    let report = phases.solve_within(&short, &Limits::default().time(Duration::from_hours(1)));
     assert_eq!((length(&short, &report), report.stats.bound), (5, 5));
     assert_eq!(
         phases.solve(&twisty::cube().scramble("R").unwrap()).outcome,

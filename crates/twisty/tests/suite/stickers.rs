@@ -155,7 +155,9 @@ fn a_cube_that_was_put_together_wrongly_says_how() {
     ];
     for (swaps, flaws) in tamperings {
         let mut colours = colours_after(&TURNS[..14]);
-        swaps.into_iter().for_each(|(a, b)| colours.swap(a, b));
+        for (a, b) in swaps {
+            colours.swap(a, b);
+        }
         let case = cube.facelets(&colours.iter().collect::<String>()).unwrap();
         assert_eq!((case.known_unsolvable(), case.flaws()), (true, flaws.clone()));
         let turned = case.then("x M U").unwrap();
