@@ -19,7 +19,7 @@ pub(crate) trait Learning<P, C: Cost> {
     /// Notes how the search of `case` has ended. Each case must be recorded once, and in order.
     fn record(&self, _case: &P, _answer: &Answer<C>, _stats: &Stats<C>) {}
 
-    /// Whether the engine takes a time limit as leave to go on until then, so that it must get none that the user has not set.
+    /// Whether the engine searches for as long as a time limit allows, though it would end sooner without one. It then gets no default limit.
     fn uses_up_time(&self) -> bool {
         false
     }
@@ -28,6 +28,8 @@ pub(crate) trait Learning<P, C: Cost> {
 /// The name of an engine, and what the commands must do for it.
 pub(crate) struct Learner<P: 'static, C: Cost> {
     pub(crate) engine: &'static str,
+    /// The engine whose search `watch` shows for it.
+    pub(crate) watched_as: &'static str,
     pub(crate) learning: &'static dyn Learning<P, C>,
 }
 

@@ -6,7 +6,7 @@ use std::{fmt, iter};
 use anyhow::Result;
 use judge_io::{CaseError, Cases, Format, Notation};
 use search_core::plumbing::{SharedLandmarks, SharedPerimeter};
-use search_core::{Cost, Engine};
+use search_core::{BidirectionalAStar, Cost, Engine, Strategy};
 
 use crate::case::Case;
 use crate::commands::{self, Batch, Invocation, Narrowing, Reader, narrowing};
@@ -114,10 +114,11 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
     pub fn same_steps<I: IntoIterator<Item = P::State>>(self, states: impl Fn() -> I + 'static) -> Self {
         // Like every other engine, it lasts until the program ends.
         let engine = &*Box::leak(Box::new(SharedLandmarks::default()));
-        self.learning_engine(engine, OneMap { engine, states })
+        // `watch` has a single case, and so no landmarks.
+        self.learning_engine(engine, BidirectionalAStar.name(), OneMap { engine, states })
     }
 
-    /// Adds an engine whose tables all cases share, and which ends by itself unless `--max-time` gives it leave to go on.
+    /// Adds an engine whose tables all cases share, and which ends by itself, or with `--max-time` improves its answer until then.
     ///
     /// If the engine is chosen, `prepare` gets each case before its search, with the bytes that the tables may take. It builds them
     /// the first time, outside the time limit. Its error ends the command.
@@ -127,19 +128,21 @@ impl<P: Case<C>, C: Cost> Puzzle<P, C> {
         engine: &'static dyn Engine<P, C>,
         prepare: impl Fn(&P, usize) -> Result<Tables, CaseError> + 'static,
     ) -> Self {
-        self.learning_engine(engine, ByPuzzle { prepare, bytes: Cell::new(0) })
+        self.learning_engine(engine, engine.name(), ByPuzzle { prepare, bytes: Cell::new(0) })
     }
 
     fn learning_engine(
         self,
         engine: &'static dyn Engine<P, C>,
+        watched_as: &'static str,
         learning: impl Learning<P, C> + 'static,
     ) -> Self {
         let mut puzzle = self.special_engine(engine);
-        puzzle
-            .setup
-            .learners
-            .push(Learner { engine: engine.name(), learning: Box::leak(Box::new(learning)) });
+        puzzle.setup.learners.push(Learner {
+            engine: engine.name(),
+            watched_as,
+            learning: Box::leak(Box::new(learning)),
+        });
         puzzle
     }
 

@@ -51,7 +51,7 @@ struct Residue {
 type Edge = (usize, usize);
 
 /// `first`, and then `second`.
-fn product(first: &[u16], second: &[u16]) -> Stickers {
+pub(crate) fn product(first: &[u16], second: &[u16]) -> Stickers {
     first.iter().map(|&sticker| second[usize::from(sticker)]).collect()
 }
 
@@ -60,7 +60,8 @@ fn moved(element: &[u16]) -> Option<usize> {
 }
 
 impl Chain {
-    /// The group that `moves` make of the stickers of `slots`, or most unlikely a part of it. It is `None` once the effort is spent.
+    /// The chain of the group that `moves` make of the stickers of `slots`. There is a very small chance that it lacks some members.
+    /// It is `None` once the effort is spent.
     pub(crate) fn sampled(moves: &[&Permutation], slots: &[usize], effort: &mut usize) -> Option<Self> {
         let (mut chain, mut held) = (Self::default(), 0);
         let mut products = (!moves.is_empty()).then(|| random_products(moves)).into_iter().flatten();
@@ -90,6 +91,20 @@ impl Chain {
 
     pub(crate) fn holds(&self, element: Stickers) -> bool {
         self.sift(0, element, &mut 0).is_none()
+    }
+
+    /// Of all products of a member and then `element`, the one that sends the bases to the least stickers, in their order.
+    pub(crate) fn least_in_coset(&self, element: Stickers) -> Stickers {
+        self.0.iter().fold(element, |element, Level { cosets, .. }| {
+            let choices = cosets.iter().zip(&element).filter_map(|(coset, &to)| Some((to, coset.as_ref()?)));
+            let (_, least) = choices.min_by_key(|&(to, _)| to).expect("a level has the coset of its base");
+            product(&least[0], &element)
+        })
+    }
+
+    /// How many stickers [`least_in_coset`](Self::least_in_coset) moves.
+    pub(crate) fn coset_effort(&self) -> usize {
+        self.0.iter().map(|level| level.cosets.len()).sum()
     }
 
     /// The natural logarithm of the number of its members.

@@ -89,6 +89,11 @@ pub enum Error {
     /// A scramble or the facelets of a ready-made cube are wrong.
     #[error(transparent)]
     Cube(#[from] CubeError),
+    /// The title and a row have several cells, so some of them may be no part of the scramble.
+    #[error(
+        "this line and the title have several columns; give only the column of scrambles, or put # before the title"
+    )]
+    Columns,
     /// A line is not what the format has there.
     #[error("found {}; expected {expected}", Excerpt(found))]
     Unexpected { found: String, expected: &'static str },

@@ -112,6 +112,7 @@ pub(crate) fn random_products(moves: &[&Permutation]) -> impl Iterator<Item = Pe
         product = product.then(&pool[own as usize]);
         product.clone()
     });
-    // The first products are short, and so not yet random.
-    products.skip(4 * count as usize)
+    // The first products are not yet random. Each round through the pool about doubles the number of its products that a move
+    // is part of, so mixing takes a number of rounds that grows with the logarithm of its size.
+    products.skip((2 * u64::from(count.ilog2()) * count) as usize)
 }

@@ -68,7 +68,12 @@ impl<B: Bytes> Twisty<B> {
         let (bytes, mut start) = (self.layout.encode(pieces, &self.definition)?, self.solved.clone());
         self.layout.require_legal(&bytes, || "the position".to_owned(), &self.definition)?;
         start.0.as_mut()[..bytes.len()].copy_from_slice(&bytes);
-        Ok(Scrambled { puzzle: self, origin: self.origin_of(&start), start, effect: None })
+        let case = Scrambled { puzzle: self, origin: self.origin_of(&start), start, effect: None };
+        // A pocket cube has no centres, so its position may show it held in any way.
+        match self.cube.filter(|cube| cube.size == Size::Pocket) {
+            Some(pocket) => case.after(Algorithm::new(pocket)),
+            None => Ok(case),
+        }
     }
 
     fn origin_of(&self, position: &Position<B>) -> Origin {
@@ -140,6 +145,11 @@ impl<B: Bytes> Scrambled<'_, B> {
     fn permute(&mut self, effect: &Permutation) {
         self.start.0 = Portable.shuffled(&self.start.0, &Shuffle::new(effect, &self.puzzle.layout));
         self.effect = self.effect.as_ref().map(|before| before.then(effect));
+    }
+
+    /// Whether it is known that the puzzle's moves alone have led to it.
+    pub(crate) fn is_made_by_moves(&self) -> bool {
+        self.origin == Origin::Moves
     }
 
     /// Where each piece has come from, unless that is unknown because pieces look alike and no scramble was given.

@@ -5,9 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use search_core::findings::Answer;
 use search_core::plumbing::Prepared;
-use search_core::{
-    AStar, BidirectionalAStar, Cost, Engine, Guarantee, Limits, Stats, Strategy, WeightedAStar,
-};
+use search_core::{AStar, Cost, Engine, Guarantee, Limits, Stats, Strategy, WeightedAStar};
 
 use super::choices::{Choice, Chosen, Menu, choices};
 use super::job::Job;
@@ -77,12 +75,11 @@ pub fn entrants<P: Case<C>, C: Cost>(puzzle: &Setup<P, C>, args: &Args) -> Resul
     for Choice { engine, heuristic } in choices(&menu, args)? {
         let is_chosen =
             |learner: &&Learner<P, C>| matches!(engine, Chosen::Named(name) if name == learner.engine);
-        let learning = puzzle.learners.iter().find(is_chosen).map(|learner| learner.learning);
+        let learner = puzzle.learners.iter().find(is_chosen);
+        let learning = learner.map(|learner| learner.learning);
         let (engine, recordable): (&dyn Engine<P, C>, _) = match engine {
             Chosen::Named(name) => {
-                // `watch` has a single case, and so no landmarks.
-                let shown =
-                    if learning.is_some() && name == "landmarks" { BidirectionalAStar.name() } else { name };
+                let shown = learner.map_or(name, |learner| learner.watched_as);
                 (engines.named(name)?, recorders.engines.iter().copied().find(|other| other.name() == shown))
             }
             // Like every other engine, it lasts until the program ends.

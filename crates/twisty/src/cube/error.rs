@@ -11,7 +11,7 @@ use crate::limits::{DEEPEST_NESTING, MOST_REPEATS};
 pub enum CubeError {
     /// A word is no move in cube notation.
     #[error(
-        "{} is not a move; expected such as R, R', R2, Rw, r, M, x, (R U)2 or [R, U], with spaces between",
+        "{} is not a move; expected such as R, R', R2, Rw, r, M, x, (R U)2 or [R, U], with spaces between, or else facelets, face by face",
         Excerpt(word)
     )]
     UnknownMove { word: String },
@@ -21,18 +21,16 @@ pub enum CubeError {
     /// A bracket has no partner.
     #[error("the bracket {bracket} has no partner")]
     Unmatched { bracket: char },
-    /// A colon stands outside square brackets, or one pair of them has two separators or an empty part.
+    /// A colon stands outside square brackets, or one pair of them has a semicolon, two separators or an empty part.
     #[error("expected a commutator as [A, B] or a conjugate as [A: B], where A and B are moves")]
     BadSeparator,
-    /// One move stands alone in square brackets.
+    /// Square brackets hold a single move, or only moves in lower case.
     #[error(
-        "one move in square brackets is a rotation to some cubers; write x, y or z, or leave the brackets out"
+        "in square brackets, one move or only lower-case ones are rotations to some cubers; write x, y or z, or leave the brackets out"
     )]
-    LoneMove,
-    /// An `x` with a number follows a group.
-    #[error(
-        "{word} after a bracket may be a repeat or a rotation; write (R U)2 for one, and (R U) x2 or x' for the other"
-    )]
+    MovesOrRotations,
+    /// An `x` with a number may mean "times".
+    #[error("{word} may be a repeat or a rotation; write (R U)2 for one, and (R U) x2 or x' for the other")]
     RepeatOrRotation { word: String },
     /// What follows a group is no repeat, or too large a one.
     #[error("{} is not a repeat; expected a number up to {MOST_REPEATS}, a prime, or both", Excerpt(suffix))]
@@ -43,9 +41,9 @@ pub enum CubeError {
     /// Facelets were given for another puzzle.
     #[error("only the 3×3×3 cube can be given by its facelets")]
     NotTheCube,
-    /// A line could be a scramble, and could be facelets.
+    /// Some lines could be scrambles, and could be facelets.
     #[error(
-        "these 54 letters may be moves or facelets; write facelets without spaces, or moves in round brackets"
+        "the letters up to here may be moves or the facelets of one cube; write facelets without spaces, or moves in round brackets"
     )]
     MovesOrFacelets,
     /// There are too few facelets or too many.

@@ -41,7 +41,32 @@ pub(crate) fn look_like_facelets(words: &[&str]) -> bool {
     let (all, usual) =
         (letters().count(), letters().filter(|c| LETTERS.contains(c.to_ascii_uppercase())).count());
     let is_long = all >= 2 * ON_FACE && 5 * usual >= 4 * all && !letters().any(|c| c == '\'' || c == '2');
-    is_long || (usual == all && all == ON_FACE)
+    let is_even = words.iter().all(|word| word.len() == words[0].len());
+    is_long || (usual == all && all == ON_FACE && is_even)
+}
+
+/// How often each face letter has stood alone in the last lines, if those had nothing else.
+///
+/// Facelets with spaces between their letters are also valid scrambles. This notices them, so that they are not solved as those.
+#[derive(Default)]
+pub(crate) struct LoneLetters([usize; 6]);
+
+impl LoneLetters {
+    /// Counts the `words` of one more line. It is an error if the letters so far are those of a cube, but for at most a slip.
+    pub(crate) fn count(&mut self, words: &[&str]) -> Result<(), CubeError> {
+        let face = |word: &&str| {
+            FACES.iter().position(|face| word.parse().is_ok_and(|c: char| c.eq_ignore_ascii_case(face)))
+        };
+        // The shortest line of facelets is one row of a face.
+        match words.iter().map(face).collect::<Option<Vec<_>>>().filter(|faces| faces.len() >= 3) {
+            Some(faces) => faces.into_iter().for_each(|face| self.0[face] += 1),
+            None => *self = Self::default(),
+        }
+        let misses: usize = self.0.iter().map(|count| count.abs_diff(ON_FACE)).sum();
+        // A letter that is typed for another makes two counts wrong.
+        let is_cube = misses <= 2 && self.0.iter().sum::<usize>().abs_diff(FACELETS) <= 1;
+        if is_cube { Err(CubeError::MovesOrFacelets) } else { Ok(()) }
+    }
 }
 
 /// The pieces of the cube whose facelets are the characters of `text`, apart from spaces. The letter of a centre stands for its face.

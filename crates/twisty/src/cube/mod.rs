@@ -75,7 +75,8 @@ pub fn cube() -> Twisty {
 
 /// The 2×2×2 cube: the corners of [`cube`], with the moves `U R F`, which leave one of them in place.
 ///
-/// A scramble may also have the other three faces, rotations and brackets.
+/// A scramble may also have the other three faces, rotations and brackets. Like a position that moves that corner, it is solved as the
+/// cube is then held.
 pub fn pocket_cube() -> Twisty {
     built(Size::Pocket, &FACES[..3])
 }
@@ -168,16 +169,15 @@ impl Cube {
 
     /// The puzzle's permutation `start`, after a `scramble` of the model, as the cube is then held.
     ///
-    /// Where the scramble leaves the anchors shows how the cube has been rotated. A piece now belongs where that rotation would have
+    /// Where the anchors end up shows how the cube has been rotated. A piece now belongs where that rotation would have
     /// taken it from its old place, so each piece is renamed by the inverse of the rotation.
     fn held_after(&self, start: &Permutation, scramble: &Permutation) -> Permutation {
-        let anchors = self.size.anchors();
-        let rotation =
-            self.rotations.iter().find(|rotation| rotation.0[anchors.clone()] == scramble.0[anchors.clone()]);
         let (mut whole, slots) = (self.model.identity(), start.0.len());
         whole.0[..slots].copy_from_slice(&start.0);
-        let mut held =
-            rotation.expect("a rotation takes the anchors anywhere").inverse().then(&whole).then(scramble);
+        let (whole, anchors) = (whole.then(scramble), self.size.anchors());
+        let rotation =
+            self.rotations.iter().find(|rotation| rotation.0[anchors.clone()] == whole.0[anchors.clone()]);
+        let mut held = rotation.expect("a rotation takes the anchors anywhere").inverse().then(&whole);
         held.0.truncate(slots);
         held
     }

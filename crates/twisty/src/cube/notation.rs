@@ -27,6 +27,8 @@ struct Sequence {
     effect: Permutation,
     /// The number of its moves and groups.
     items: usize,
+    /// How many of those are wide moves in lower case.
+    lower_case: usize,
 }
 
 struct Bracket {
@@ -46,21 +48,25 @@ enum Separator {
 }
 
 impl Sequence {
+    fn new(cube: &Cube) -> Self {
+        Self { effect: cube.model.identity(), items: 0, lower_case: 0 }
+    }
+
     fn push(&mut self, effect: &Permutation) {
-        *self = Self { effect: self.effect.then(effect), items: self.items + 1 };
+        self.effect = self.effect.then(effect);
+        self.items += 1;
     }
 }
 
 impl<'a> Algorithm<'a> {
     pub(crate) fn new(cube: &'a Cube) -> Self {
-        Self { cube, current: Sequence { effect: cube.model.identity(), items: 0 }, open: Vec::new() }
+        Self { cube, current: Sequence::new(cube), open: Vec::new() }
     }
 
     /// Reads further lines.
     pub(crate) fn read(&mut self, text: &str) -> Result<(), Error> {
         for line in text.lines() {
             let line = line.split_once("//").map_or(line, |(moves, _)| moves);
-            let mut follows_group = false;
             for mut rest in line.split_whitespace().take_while(|word| !is_comment(word)) {
                 while let Some(sign) = rest.chars().next() {
                     let length = rest.find(PUNCTUATION).unwrap_or(rest.len()).max(sign.len_utf8());
@@ -71,14 +77,14 @@ impl<'a> Algorithm<'a> {
                         ')' | ']' => rest = self.end(sign, rest)?,
                         ',' if self.is_in_square_brackets() => self.separate(Separator::Commutator)?,
                         ':' => self.separate(Separator::Conjugate)?,
+                        ';' if self.is_in_square_brackets() => return Err(CubeError::BadSeparator.into()),
                         ',' | ';' => {}
                         // No rotation needs a number above 2, so this is more likely to mean "times".
-                        _ if follows_group && times_x(word).is_some_and(|times| times > 2) => {
+                        _ if times_x(word).is_some_and(|times| times > 2) => {
                             return Err(CubeError::RepeatOrRotation { word: word.to_owned() }.into());
                         }
                         _ => self.turn(word)?,
                     }
-                    follows_group = matches!(sign, ')' | ']');
                 }
             }
         }
@@ -107,6 +113,7 @@ impl<'a> Algorithm<'a> {
             }
             Err(error) => return Err(error),
         }
+        self.current.lower_case += usize::from(word.starts_with(['u', 'r', 'f', 'd', 'l', 'b']));
         Ok(())
     }
 
@@ -116,7 +123,7 @@ impl<'a> Algorithm<'a> {
 
     /// Ends the current sequence, and gives it.
     fn take(&mut self) -> Sequence {
-        std::mem::replace(&mut self.current, Sequence { effect: self.cube.model.identity(), items: 0 })
+        std::mem::replace(&mut self.current, Sequence::new(self.cube))
     }
 
     fn begin(&mut self, sign: char) -> Result<(), CubeError> {
@@ -141,9 +148,11 @@ impl<'a> Algorithm<'a> {
             .open
             .pop_if(|bracket| bracket.sign == opening)
             .ok_or(CubeError::Unmatched { bracket: sign })?;
-        let Sequence { effect: last, items } = std::mem::replace(&mut self.current, outer);
+        let Sequence { effect: last, items, lower_case } = std::mem::replace(&mut self.current, outer);
         let group = match first {
-            None if sign == ']' && items == 1 => return Err(CubeError::LoneMove),
+            None if sign == ']' && (items == 1 || items > 0 && items == lower_case) => {
+                return Err(CubeError::MovesOrRotations);
+            }
             None => last,
             Some(_) if items == 0 => return Err(CubeError::BadSeparator),
             Some((first, separator)) => {
@@ -157,10 +166,11 @@ impl<'a> Algorithm<'a> {
         let after = rest
             .trim_start_matches(|c: char| c.is_ascii_digit() || PRIMES.contains(&c) || TIMES.contains(&c));
         let word = after.split(PUNCTUATION).next().unwrap_or(after);
-        if times_x(word).is_some() {
-            return Err(CubeError::RepeatOrRotation { word: word.to_owned() });
+        let suffix = &rest[..rest.len() - after.len()];
+        if times_x(word).is_some() || (word == "x" && suffix.ends_with(|c: char| c.is_ascii_digit())) {
+            return Err(CubeError::RepeatOrRotation { word: [suffix, word].concat() });
         }
-        self.current.push(&repeated(&group, &rest[..rest.len() - after.len()])?);
+        self.current.push(&repeated(&group, suffix)?);
         Ok(after)
     }
 }

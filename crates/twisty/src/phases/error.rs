@@ -9,7 +9,7 @@ pub enum PhasesError {
     Illegal,
     /// Some phase would be too large to search, whichever subsets of the moves are chosen.
     #[error(
-        "phases found no chain of subgroups whose steps are small enough to search within the memory limit"
+        "phases found no chain of subgroups whose steps are small enough to search; if the memory limit is low, a higher one may help"
     )]
     NoChain,
     /// Working out the subgroups would take too long.

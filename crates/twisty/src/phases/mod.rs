@@ -4,6 +4,7 @@
 //! solved position. A [phase] takes a position into the next subgroup with the moves of its own, and a [pass] goes through them all.
 
 mod colouring;
+mod cosets;
 mod error;
 mod forecast;
 mod merge;
@@ -24,7 +25,7 @@ use crate::position::{Bytes, SMALL};
 use crate::puzzle::Twisty;
 use crate::scrambled::Scrambled;
 pub use error::PhasesError;
-use pass::Pass;
+use pass::{IfStuck, Pass, Task};
 use phase::Phase;
 use subgroup::Members;
 
@@ -39,7 +40,7 @@ const WIDENING: u64 = 4;
 /// Choose it where a scramble is too deep for [`Perimeter`](search_core::Perimeter). Making it takes from a fraction of a second to
 /// a few, so keep it for all cases. Threads can share it.
 ///
-/// Without [`Limits::time`] it does a fixed amount of work, and gives the same answer on every run. With that limit it goes on
+/// Without [`Limits::time`] it ends by itself, and gives the same answer on every run. With that limit it goes on
 /// improving its answer until the time is up, or any other limit is reached, or it has nothing left to try. The answer is proved
 /// shortest only if the report's [`bound`](search_core::Stats::bound) equals its length.
 ///
@@ -78,7 +79,7 @@ impl<'a, B: Bytes> Phases<'a, B> {
     }
 
     /// Finds the phases of `puzzle`, with tables that take at most three quarters of `memory` bytes, which leaves the rest for
-    /// searches. Smaller tables give longer solutions.
+    /// searches. Smaller tables give longer solutions, and may leave a large puzzle with [no chain](PhasesError::NoChain).
     pub fn within(puzzle: &'a Twisty<B>, memory: usize) -> Result<Self, PhasesError> {
         if !puzzle.layout.banned.is_empty() {
             return Err(PhasesError::Illegal);
@@ -103,7 +104,8 @@ impl<'a, B: Bytes> Phases<'a, B> {
 
     fn start_of(&self, case: &Scrambled<B>) -> Result<Permutation, PhasesError> {
         let start = case.effect().ok_or(PhasesError::NoScramble)?;
-        let is_own = std::ptr::eq(case.puzzle, self.puzzle) && self.whole.include(&start);
+        let is_own =
+            std::ptr::eq(case.puzzle, self.puzzle) && (case.is_made_by_moves() || self.whole.include(&start));
         is_own.then_some(start).ok_or(PhasesError::NotByMoves)
     }
 
@@ -120,7 +122,11 @@ impl<'a, B: Bytes> Phases<'a, B> {
             std::iter::successors(Some(USUAL_WORK), |work| work.checked_mul(WIDENING).filter(|_| is_timed));
         let mut bound = 0;
         for work in [QUICK_WORK].into_iter().chain(further) {
-            let pass = Pass::run(&self.plan, start, best.as_ref().map_or(too_long, Vec::len), work, monitor)?;
+            let task = match best {
+                Some(best) => Task { to_beat: best.len(), work, if_stuck: IfStuck::GiveUp },
+                None => Task { to_beat: too_long, work, if_stuck: IfStuck::Persist },
+            };
+            let pass = Pass::run(&self.plan, start, task, monitor)?;
             if let Some(moves) = pass.moves {
                 *best = Some(merge::merged(&moves, &self.effects));
             }

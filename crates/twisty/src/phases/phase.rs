@@ -6,6 +6,7 @@
 use std::ops::ControlFlow;
 
 use super::colouring::Coloured;
+use super::cosets::Cosets;
 use super::error::PhasesError;
 use super::subgroup::{Link, Members};
 use super::table::Table;
@@ -18,6 +19,8 @@ use crate::rule::{Detours, Rule};
 const RULE_SEQUENCES: usize = 1 << 14;
 /// Work is counted in successors. Testing a sequence for membership, and keeping it, takes about as long as making so many.
 pub(super) const TEST_WORK: u64 = 128;
+/// Each further try at a phase that is stuck has so many times the work of the last.
+const MORE_PATIENCE: u64 = 4;
 /// A table is large enough once one position in so many is in it, since testing solutions is then much of the work.
 const SPARSEST: f64 = 1000.0;
 /// A table of this size takes no time worth saving.
@@ -31,6 +34,10 @@ pub(super) struct Phase<'a, B> {
     rule: Rule,
     table: Table<B>,
     next: Members,
+    /// The number of its [`Cosets`].
+    index: u64,
+    /// Whether the next subgroup has only the solved position.
+    pub(super) is_last: bool,
 }
 
 /// What a search tells its caller.
@@ -67,12 +74,14 @@ impl<'a, B: Bytes> Phase<'a, B> {
         let turns = definition.turns.moves();
         let own: Vec<_> = link.group.moves.iter().map(|&place| turns[place]).collect();
         #[allow(clippy::cast_sign_loss, reason = "an index is positive")]
-        let wanted = SMALL_TABLE.max((link.index() / SPARSEST) as usize);
+        let (index, wanted) = (link.index() as u64, SMALL_TABLE.max((link.index() / SPARSEST) as usize));
         Ok(Self {
             effects: turns.iter().map(|turn| &turn.effect).collect(),
             rule: Rule::learn(&own, definition.identity(), Detours::Any, RULE_SEQUENCES),
             table: Table::new(&coloured, wanted, memory).map_err(|_| PhasesError::NoRoom)?,
             next: Members::of(&link.next.effects(definition), definition.pieces())?,
+            index,
+            is_last: link.next.moves.is_empty(),
             coloured,
         })
     }
@@ -95,14 +104,14 @@ impl<'a, B: Bytes> Phase<'a, B> {
         length: usize,
         mut listen: impl FnMut(Event) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
-        let Self { coloured: coloured @ Coloured { puzzle, steps, .. }, effects, rule, table, next } = self;
+        let Self { coloured: coloured @ Coloured { puzzle, steps, .. }, rule, table, next, .. } = self;
         let mut open = vec![Node { position: coloured.after(start), depth: 0, last_move: None, history: 0 }];
         let mut moves = Vec::new();
         while let Some(Node { position, depth, last_move, history }) = open.pop() {
             moves.truncate(depth.saturating_sub(1));
             moves.extend(last_move);
             let Some(left) = length.checked_sub(depth + 1) else {
-                let member = moves.iter().fold(start.clone(), |effect, &turn| effect.then(effects[turn]));
+                let member = self.after(start, &moves);
                 listen(if next.include(&member) {
                     Event::Solved { moves: &moves, member }
                 } else {
@@ -126,14 +135,55 @@ impl<'a, B: Bytes> Phase<'a, B> {
         ControlFlow::Continue(())
     }
 
-    /// Whether it finds a solution from `start` within so much `work`.
-    pub(super) fn solves(&self, start: &Permutation, mut work: u64) -> bool {
-        let mut listen = |event: Event| {
-            work = work.saturating_sub(event.work());
-            let is_solved = matches!(event, Event::Solved { .. });
-            if is_solved || work == 0 { ControlFlow::Break(is_solved) } else { ControlFlow::Continue(()) }
-        };
-        let mut lengths = self.fewest_moves(start)..usize::MAX;
-        lengths.try_for_each(|length| self.search(start, length, &mut listen)) == ControlFlow::Break(true)
+    /// What these `moves`, by their places in the puzzle, make of `start`.
+    pub(super) fn after(&self, start: &Permutation, moves: &[usize]) -> Permutation {
+        moves.iter().fold(start.clone(), |effect, &turn| effect.then(self.effects[turn]))
+    }
+
+    /// Its cosets, whose labels are the places of the moves in the puzzle.
+    pub(super) fn cosets(&self) -> Cosets<'_> {
+        Cosets::new(&self.next, self.coloured.steps.iter().map(|step| (step.place, self.effects[step.place])))
+    }
+
+    /// The work that the depth-first search may do without a solution before it counts as stuck, for each try in turn.
+    ///
+    /// The first is about what a search of the cosets takes, and is more than the `share` that the phase would do anyway.
+    pub(super) fn patience(&self, share: u64) -> impl Iterator<Item = u64> + use<B> {
+        let first = self.cosets().usual_work(self.index).max(share.saturating_mul(MORE_PATIENCE));
+        std::iter::successors(Some(first), |work| work.checked_mul(MORE_PATIENCE))
+    }
+
+    /// Whether it finds a solution from `start` within so much `memory`, and within the work that is `left`. It takes what it has
+    /// done from that. As in a pass, it searches depth first and its cosets by turns.
+    pub(super) fn solves(&self, start: &Permutation, left: &mut u64, memory: usize) -> bool {
+        let cosets = self.cosets();
+        for patience in self.patience(0) {
+            let stuck_at = left.saturating_sub(patience);
+            let mut listen = |event: Event| {
+                *left = left.saturating_sub(event.work());
+                let is_solved = matches!(event, Event::Solved { .. });
+                if is_solved || *left <= stuck_at {
+                    ControlFlow::Break(is_solved)
+                } else {
+                    ControlFlow::Continue(())
+                }
+            };
+            let mut lengths = self.fewest_moves(start)..usize::MAX;
+            if lengths.try_for_each(|length| self.search(start, length, &mut listen))
+                == ControlFlow::Break(true)
+            {
+                return true;
+            }
+            let moves = cosets.fewest_moves(start, patience.min(*left), memory, || {
+                *left = left.saturating_sub(cosets.expansion_work());
+                Ok(())
+            });
+            if matches!(moves, Ok(Some(_))) {
+                return true;
+            } else if *left == 0 {
+                break;
+            }
+        }
+        false
     }
 }

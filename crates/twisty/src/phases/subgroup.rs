@@ -6,14 +6,14 @@ use foldhash::HashSet;
 
 use super::colouring::colours;
 use super::error::PhasesError;
-use crate::chain::{Chain, EFFORT, stickers};
+use crate::chain::{Chain, EFFORT, Stickers, stickers};
 use crate::definition::Definition;
 use crate::permutation::Permutation;
 
 /// The effort that all subgroups together may take, which is a few seconds. Only one of their chains is in memory at a time.
 const MOST_EFFORT: usize = 40 * EFFORT;
 
-/// A test of membership. It never admits an element that is no member, and is most unlikely to refuse one that is.
+/// A test of membership. It never admits an element that is no member. There is a very small chance that it refuses one that is.
 pub(super) struct Members {
     chain: Chain,
     slots: Vec<usize>,
@@ -30,6 +30,22 @@ impl Members {
 
     pub(super) fn include(&self, effect: &Permutation) -> bool {
         stickers(effect, &self.slots).is_some_and(|stickers| self.chain.holds(stickers))
+    }
+
+    /// Where `effect` takes each sticker.
+    pub(super) fn destinations(&self, effect: &Permutation) -> Stickers {
+        stickers(&effect.inverse(), &self.slots)
+            .expect("the whole group has a chain, so its stickers are not too many")
+    }
+
+    /// One position that stands for all those that the same moves bring into the group. Both are given by their [destinations](Self::destinations).
+    pub(super) fn coset_of(&self, position: Stickers) -> Stickers {
+        self.chain.least_in_coset(position)
+    }
+
+    /// How many stickers [`coset_of`](Self::coset_of) moves.
+    pub(super) fn coset_effort(&self) -> usize {
+        self.chain.coset_effort()
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -51,7 +67,7 @@ pub(super) struct Subgroup {
 
 /// The rounded `log_order` of a subgroup, and the number of its moves. Subgroups that agree in both are mostly alike.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Size {
+pub(super) struct Magnitude {
     order: i64,
     moves: usize,
 }
@@ -69,8 +85,8 @@ impl Link<'_> {
         (self.group.log_order - self.next.log_order).exp()
     }
 
-    pub(super) fn sizes(self) -> [Size; 2] {
-        [self.group.size(), self.next.size()]
+    pub(super) fn magnitudes(self) -> [Magnitude; 2] {
+        [self.group.magnitude(), self.next.magnitude()]
     }
 }
 
@@ -108,8 +124,8 @@ impl Subgroup {
         other.moves.iter().all(|turn| self.moves.binary_search(turn).is_ok())
     }
 
-    fn size(&self) -> Size {
-        Size { order: (self.log_order * 1e4).round() as i64, moves: self.moves.len() }
+    fn magnitude(&self) -> Magnitude {
+        Magnitude { order: (self.log_order * 1e4).round() as i64, moves: self.moves.len() }
     }
 }
 
@@ -141,7 +157,7 @@ fn branching(moves: &[&Permutation]) -> f64 {
 /// Subgroups of the puzzle in order of size, from the one with no move up to that with all.
 ///
 /// There are too many subsets to try them all. So a subgroup is grown by each further move in turn, and of all that have one
-/// [`Size`] only the cheapest is grown. `cost` is called for each in order, with those before it. It is infinite if no chain leads
+/// [`Magnitude`] only the cheapest is grown. `cost` is called for each in order, with those before it. It is infinite if no chain leads
 /// down from that subgroup, which is then not grown.
 pub(super) fn find(
     definition: &Definition,
@@ -153,7 +169,7 @@ pub(super) fn find(
         (0..turns.len()).filter(|&place| turns[place].order.is_multiple_of(turns[place].power));
     let (mut found, mut tried) = (Vec::new(), HashSet::default());
     let trivial = Subgroup::generated_by(&[], definition, &mut spent)?;
-    let mut open = BTreeMap::from([(trivial.size(), vec![trivial])]);
+    let mut open = BTreeMap::from([(trivial.magnitude(), vec![trivial])]);
     while let Some((_, alike)) = open.pop_first() {
         let (mut least, mut cheapest) = (f64::INFINITY, None);
         for subgroup in alike {
@@ -174,7 +190,7 @@ pub(super) fn find(
                 return Err(PhasesError::TooLarge);
             } else if tried.insert(generators.clone()) {
                 let grown = Subgroup::generated_by(&generators, definition, &mut spent)?;
-                let alike = open.entry(grown.size()).or_default();
+                let alike = open.entry(grown.magnitude()).or_default();
                 if alike.iter().all(|other| other.moves != grown.moves) {
                     alike.push(grown);
                 }

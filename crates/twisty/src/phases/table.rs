@@ -25,7 +25,9 @@ pub(super) struct Table<B> {
 }
 
 impl<B: Bytes> Table<B> {
-    /// How many positions of so many `pieces` a table may have in so much `memory`. Its list may be twice as long as it need be.
+    /// How many positions of so many `pieces` a table may have in so much `memory`.
+    ///
+    /// Each counts twice, since the list that holds them grows by doubling.
     pub(super) fn room(pieces: usize, memory: usize) -> usize {
         let owned = if std::mem::needs_drop::<B>() { pieces + BYTES_BESIDE } else { 0 };
         (memory / (2 * size_of::<Position<B>>() + owned + BYTES_BESIDE)).min(MOST_POSITIONS)

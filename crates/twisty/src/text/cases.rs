@@ -4,10 +4,11 @@ use judge_io::plumbing::{Count, plain};
 use judge_io::{Cause, Cells, Format, Syntax};
 
 use super::block::{Block, Content, Dialect, Progress};
+use super::title::{Title, is_move};
 use super::words;
 use crate::cube::CubeError;
-use crate::cube::facelets::{FACELETS, ON_FACE, look_like_facelets, pieces};
-use crate::cube::notation::{Algorithm, PUNCTUATION};
+use crate::cube::facelets::{FACELETS, LoneLetters, ON_FACE, look_like_facelets};
+use crate::cube::notation::Algorithm;
 use crate::error::Error;
 use crate::names::Turns;
 use crate::position::Bytes;
@@ -27,7 +28,15 @@ use crate::scrambled::Scrambled;
 /// # Ok::<(), judge_io::InputError>(())
 /// ```
 pub fn format<B: Bytes>(puzzle: &Twisty<B>) -> impl Format<Case = Scrambled<'_, B>> {
-    Scrambles { puzzle, open: None, count: None, found: 0, has_title: false, name: None }
+    Scrambles {
+        puzzle,
+        open: None,
+        count: None,
+        found: 0,
+        title: None,
+        name: None,
+        lone_letters: LoneLetters::default(),
+    }
 }
 
 struct Scrambles<'a, B> {
@@ -35,7 +44,8 @@ struct Scrambles<'a, B> {
     open: Option<Open<'a, B>>,
     count: Option<Count>,
     found: u64,
-    has_title: bool,
+    title: Option<Title>,
+    lone_letters: LoneLetters,
     /// The name of the last block, or the index of the last scramble.
     name: Option<String>,
 }
@@ -56,15 +66,13 @@ impl<'a, B: Bytes> Scrambles<'a, B> {
     /// Reads a line that is in no block.
     fn begin(&mut self, text: &str, words: &[&str], line: u64) -> Result<Option<Scrambled<'a, B>>, Error> {
         let definition = &self.puzzle.definition;
-        let turns = self.turns();
-        let is_unknown = |word: &str| matches!(turns.find(word), Err(Error::UnknownMove { .. }));
         let position = |dialect| {
             let block =
                 Block::new(dialect, Content::Position, definition.solved.iter().map(|piece| piece.number));
             Some(Open::Position { block, line })
         };
         self.name = None;
-        if !is_unknown(words[0]) || (!is_index(words[0]) && self.are_facelets(words)) {
+        if is_move(words[0], &definition.turns) || (!is_index(words[0]) && self.are_facelets(words)) {
             return self.case(text);
         }
         match (&words[0].to_ascii_lowercase()[..], words.len()) {
@@ -82,13 +90,10 @@ impl<'a, B: Bytes> Scrambles<'a, B> {
                 self.name = Some(word[..word.len() - 1].to_owned());
                 return self.case(text.split_once(words[0]).map_or(text, |(_, rest)| rest));
             }
-            _ if self.found == 0
-                && !self.has_title
-                && words.iter().flat_map(|word| word.split(PUNCTUATION)).all(is_unknown)
-                && words.iter().any(|word| is_prose(word))
-                && (words.len() > 1 || words[0].to_ascii_lowercase().starts_with("scramble")) =>
+            _ if let (0, None) = (self.found, &self.title)
+                && let Some(title) = Title::read(text, &definition.turns, self.turns()) =>
             {
-                self.has_title = true;
+                self.title = Some(title)
             }
             _ => return self.case(text),
         }
@@ -112,8 +117,10 @@ impl<'a, B: Bytes> Scrambles<'a, B> {
         let words = words(text);
         if self.are_facelets(&words) {
             return self.facelets(words.concat());
-        } else if self.puzzle.cube.is_some() && words.len() == FACELETS && pieces(&words.concat()).is_ok() {
-            return Err(CubeError::MovesOrFacelets.into());
+        } else if self.title.as_ref().is_some_and(|title| title.is_heading_of(text)) {
+            return Err(Error::Columns);
+        } else if self.puzzle.cube.is_some() {
+            self.lone_letters.count(&words)?;
         }
         self.puzzle.scramble(text).map(Some)
     }
@@ -135,14 +142,6 @@ impl<'a, B: Bytes> Scrambles<'a, B> {
 /// Timers number their scrambles `1.` or `1)`.
 fn is_index(word: &str) -> bool {
     word.strip_suffix(['.', ')', ':']).is_some_and(|digits| digits.parse::<u64>().is_ok())
-}
-
-/// Whether it looks like a word of a title, and not like moves that have run together or that this puzzle lacks.
-fn is_prose(word: &str) -> bool {
-    let letters = word.trim_end_matches(['.', ':']);
-    letters.chars().count() >= 4
-        && letters.chars().all(char::is_alphabetic)
-        && letters.to_lowercase().contains(['a', 'e', 'i', 'o'])
 }
 
 impl<'a, B: Bytes> Format for Scrambles<'a, B> {

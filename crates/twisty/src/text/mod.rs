@@ -3,6 +3,7 @@
 mod block;
 mod cases;
 mod definition;
+mod title;
 
 pub use cases::format;
 

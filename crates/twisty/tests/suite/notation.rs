@@ -39,7 +39,63 @@ fn brackets_and_facelets_are_read_as_people_write_them() {
         let read: Vec<_> = cases(&cube, text).unwrap().iter().map(twisty::Scrambled::position).collect();
         assert_eq!(read, [cube.scramble(plain).unwrap().position()], "{text}");
     }
-    assert_refused(&cube, &spaced(&facelets), "line 1: these 54 letters may be moves or facelets");
+
+    // Face letters with spaces are moves too, in whatever lines they stand, and even with a slip.
+    let in_lines = |width| {
+        let rows = facelets.as_bytes().chunks(width).map(|row| spaced(str::from_utf8(row).unwrap()));
+        rows.collect::<Vec<_>>().join("\n")
+    };
+    let unclear = [
+        (in_lines(54), 1),
+        (in_lines(9).to_lowercase(), 6),
+        (in_lines(3), 18),
+        (in_lines(9).replacen('U', "R", 1), 6),
+        (spaced(&facelets[1..]), 1),
+    ];
+    for (text, line) in unclear {
+        assert_refused(
+            &cube,
+            &text,
+            &format!("line {line}: the letters up to here may be moves or the facelets"),
+        );
+    }
+    assert_eq!(cases(&cube, &"R U R U R U R U F\n".repeat(6)).unwrap().len(), 6);
+}
+
+#[test]
+fn a_title_is_skipped_and_a_table_or_a_slip_is_refused() {
+    let titles = [
+        "Scrambles for the 3 x 3 cube",
+        "Final round, group E",
+        "M slice practice",
+        "Good world",
+        "FULL SCRAMBLES",
+        "Move 1,Move 2",
+    ];
+    for (puzzle, title) in
+        titles.map(|title| (cube(), title)).into_iter().chain([(pocket_cube(), "Pocket scrambles, set B")])
+    {
+        let read = cases(&puzzle, &format!("{title}\nR,U\n[R U, F] # one, two")).unwrap();
+        assert_eq!(
+            (read.len(), read[0].position()),
+            (2, puzzle.scramble("R U").unwrap().position()),
+            "{title}"
+        );
+    }
+    for table in ["Setup,Solution\nR U,U' R'", "Case\tAlg\nE\tR U", "name;scramble\nF;[R, U]"] {
+        assert_refused(&cube(), table, "line 2: this line and the title have several columns");
+    }
+    for slip in ["Scramble: RUR'U'\nF", "Scramble: r M2\nF", "Rw x oops\nF"] {
+        assert_refused(&cube(), slip, "line 1: ");
+    }
+}
+
+#[test]
+fn a_position_of_the_pocket_cube_may_be_held_in_any_way() {
+    let pocket = pocket_cube();
+    let read = |corners| cases(&pocket, &format!("Scramble a\nCORNERS\n{corners}\nEnd")).unwrap().remove(0);
+    assert_eq!(read("1 2 3 4 6 7 8 5").position(), pocket.scramble("D").unwrap().position());
+    assert_eq!(read("1 2 3 4 5 6 7 8\n0 0 0 0 0 0 1 0").flaws(), [twisty::Flaw::TwistedCorner]);
 }
 
 #[test]
@@ -56,9 +112,13 @@ fn notation_that_is_unclear_or_beyond_a_limit_is_refused() {
         ("[R, U, F]", "line 1: expected a commutator"),
         ("[R, ]", "line 1: expected a commutator"),
         ("R: U", "line 1: expected a commutator"),
-        ("[r] U", "line 1: one move in square brackets"),
-        ("(R U)x2", "line 1: x2 after a bracket may be a repeat or a rotation"),
-        ("(R U) x3", "line 1: x3 after a bracket may be a repeat or a rotation"),
+        ("[R; U]", "line 1: expected a commutator"),
+        ("[r] U", "line 1: in square brackets, one move or only lower-case ones"),
+        ("[u' r2] R", "line 1: in square brackets, one move or only lower-case ones"),
+        ("(R U)x2", "line 1: x2 may be a repeat or a rotation"),
+        ("(R U)2x", "line 1: 2x may be a repeat or a rotation"),
+        ("(R U) x3", "line 1: x3 may be a repeat or a rotation"),
+        ("R U R' U' (x6)", "line 1: x6 may be a repeat or a rotation"),
         ("[R, U] sexy\nR", "line 1: 'sexy' is not a move"),
         ("RW", "line 1: 'RW' is not a move; letter case"),
         ("3Rw", "line 1: '3Rw' is not a move; expected such as"),

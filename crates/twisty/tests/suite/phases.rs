@@ -37,7 +37,8 @@ fn hold_to_replay<B: Bytes>(puzzle: &Twisty<B>, memory: usize, dice: &mut Dice, 
         phases => phases.unwrap(),
     };
     assert!(phases.bytes() <= memory);
-    seen.in_several_phases += usize::from(!format!("{phases:?}").contains("phases: 1,"));
+    let count: usize = format!("{phases:?}").replace(|c: char| !c.is_ascii_digit(), "").parse().unwrap();
+    seen.in_several_phases += usize::from(count > 1);
     for moves in [3, 100] {
         let case = scramble(puzzle, moves, dice);
         let report = phases.solve_within(&case, &Limits::default().nodes(30_000));
@@ -136,5 +137,51 @@ fn what_it_cannot_serve_is_refused_with_the_reason() -> Result<(), Error> {
     let admitted: Vec<_> = cases.iter().map(|case| phases.admits(case)).collect();
     assert_eq!(admitted, [Ok(()), Ok(()), Err(PhasesError::NoScramble), Err(PhasesError::NotByMoves)]);
     assert_eq!(phases.solve(&cases[2]).outcome, Outcome::Stopped(Reason::Unsupported));
+    Ok(())
+}
+
+/// The subgroups of this puzzle have few cosets, which their colours hardly tell apart, and some of those are many moves away.
+#[test]
+fn a_phase_whose_colours_show_little_searches_its_cosets() -> Result<(), Error> {
+    let puzzle = Definition::new()
+        .with_set("beads", 5, 2)?
+        .with_set("gears", 3, 4)?
+        .with_move("A", [Cycle::of("beads", [2, 4, 5, 3]).twisted([1, 1, 0, 0])])?
+        .with_move(
+            "B",
+            [
+                Cycle::of("beads", [1, 2]),
+                Cycle::of("beads", [5]).twisted([1]),
+                Cycle::of("gears", [3]).twisted([1]),
+            ],
+        )?
+        .with_move("C", [Cycle::of("gears", [1, 3, 2]).twisted([3, 0, 0])])?
+        .with_sequence("Q", "A C A")?;
+    let (puzzle, dice) = (Twisty::new(puzzle)?, &mut Dice(3414));
+    let phases = Phases::new(&puzzle).unwrap();
+    for _ in 0..8 {
+        let case = scramble(&puzzle, 100, dice);
+        let report = phases.solve_within(&case, &Limits::default().nodes(1_000_000));
+        let best = Bidirectional.solve(&case).into_solution().unwrap().cost();
+        assert!((report.stats.bound..=length(&case, &report)).contains(&best));
+    }
+    Ok(())
+}
+
+/// Random products of hundreds of moves must not miss the one that turns the last wheel.
+#[test]
+fn one_move_among_hundreds_is_part_of_the_group() -> Result<(), Error> {
+    let mut wheels = Definition::new();
+    for (name, beads) in [("a", 5), ("b", 11), ("c", 13), ("d", 2)] {
+        wheels = wheels.with_set(name, beads, 1)?;
+    }
+    let wheels = wheels
+        .with_move("A", [Cycle::of("a", 1..=5), Cycle::of("b", 1..=11), Cycle::of("c", 1..=13)])?
+        .with_move("B", [Cycle::of("d", [1, 2])])?;
+    let wheels = Twisty::new(wheels)?;
+    let (phases, case) =
+        (Phases::new(&wheels).unwrap(), &cases(&wheels, "Scramble a\nd\n2 1\nEnd").unwrap()[0]);
+    let report = phases.solve(case);
+    assert_eq!((length(case, &report), report.stats.bound), (1, 1));
     Ok(())
 }
