@@ -139,7 +139,7 @@ impl Pass {
                             monitor.generated(successors);
                         }
                         Event::Solved { moves, member } => {
-                            add(&mut next, member, [before, moves].concat(), monitor)?
+                            add(&mut next, member, [before, moves].concat(), monitor)?;
                         }
                         // The test of membership rests on sampling, so a refusal is no proof.
                         Event::Refused => self.bound = self.bound.min(total),

@@ -93,7 +93,7 @@ impl<'a, B: Bytes> Scrambles<'a, B> {
             _ if let (0, None) = (self.found, &self.title)
                 && let Some(title) = Title::read(text, &definition.turns, self.turns()) =>
             {
-                self.title = Some(title)
+                self.title = Some(title);
             }
             _ => return self.case(text),
         }

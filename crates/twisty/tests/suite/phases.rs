@@ -143,25 +143,14 @@ fn what_it_cannot_serve_is_refused_with_the_reason() -> Result<(), Error> {
 /// The subgroups of this puzzle have few cosets, which their colours hardly tell apart, and some of those are many moves away.
 #[test]
 fn a_phase_whose_colours_show_little_searches_its_cosets() -> Result<(), Error> {
-    let puzzle = Definition::new()
-        .with_set("beads", 5, 2)?
-        .with_set("gears", 3, 4)?
-        .with_move("A", [Cycle::of("beads", [2, 4, 5, 3]).twisted([1, 1, 0, 0])])?
-        .with_move(
-            "B",
-            [
-                Cycle::of("beads", [1, 2]),
-                Cycle::of("beads", [5]).twisted([1]),
-                Cycle::of("gears", [3]).twisted([1]),
-            ],
-        )?
-        .with_move("C", [Cycle::of("gears", [1, 3, 2]).twisted([3, 0, 0])])?
-        .with_sequence("Q", "A C A")?;
+    let text = "Set P 5 2;Set G 3 4;Solved;End;MoveTransformation A;P;0 2 4 1 3;0 0 0 1 1;End;\
+        MoveTransformation B;P;1 0 2 3 4;0 0 0 0 1;G;0 1 2;0 0 1;End;MoveTransformation C;G;1 2 0;0 0 3;End;MoveSequence Q A C A";
+    let puzzle = Definition::read(text.replace(';', "\n").as_bytes()).unwrap();
     let (puzzle, dice) = (Twisty::new(puzzle)?, &mut Dice(3414));
     let phases = Phases::new(&puzzle).unwrap();
     for _ in 0..8 {
         let case = scramble(&puzzle, 100, dice);
-        let report = phases.solve_within(&case, &Limits::default().nodes(1_000_000));
+        let report = phases.solve_within(&case, &Limits::default().nodes(300_000));
         let best = Bidirectional.solve(&case).into_solution().unwrap().cost();
         assert!((report.stats.bound..=length(&case, &report)).contains(&best));
     }
