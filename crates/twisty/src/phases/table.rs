@@ -17,7 +17,8 @@ const POSITIONS_IN_A_WORD: usize = 6;
 
 pub(super) struct Table<B> {
     distances: DistanceMap<Position<B>>,
-    /// Nearly every position that a search asks for is missing. This shows that without leaving the processor's cache.
+    /// Nearly every position that a search asks for is missing. This shows that without leaving the processor's cache,
+    /// which makes a search two or three times as fast.
     filter: Filter,
     /// Every position that takes fewer moves is in the table. If that has all there are, it is `usize::MAX`.
     pub(super) horizon: usize,
