@@ -187,7 +187,7 @@ const fn twsearch(scrambles: Scrambles, rotations: Rotations, flags: &'static st
 }
 
 /// No rival solves the other puzzles, so the time of `min2phase` on the cubes is the yardstick for all. Where that is 34 ms, the targets
-/// are 0.3 s for a cube, 5 s for a megaminx and 1 s for an FTO.
+/// are about 0.3 s for a cube, 5 s for a megaminx and 1 s for an FTO.
 const fn phases(work: &'static str, deep: Deep, speed: f64) -> Row {
     const RIVAL: &[Side] = &[Contender(cubes_by_min2phase)];
     row(work, "`min2phase` on the 20 cubes", Side::Program(Program::Phases(deep)), RIVAL, speed)
