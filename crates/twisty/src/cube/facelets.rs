@@ -9,6 +9,8 @@ use crate::definition::Piece;
 const FACES: [char; 6] = ['U', 'R', 'F', 'D', 'L', 'B'];
 /// The letters of the faces, and those of the usual colours.
 const LETTERS: &str = "URFDLBWYOG";
+/// A line with one of these is a scramble.
+const ONLY_IN_MOVES: &str = "'2()[]";
 /// The facelets of a face, and of the cube.
 pub(crate) const ON_FACE: usize = 9;
 pub(crate) const FACELETS: usize = 6 * ON_FACE;
@@ -40,7 +42,7 @@ pub(crate) fn look_like_facelets(words: &[&str]) -> bool {
     let letters = || words.iter().flat_map(|word| word.chars());
     let (all, usual) =
         (letters().count(), letters().filter(|c| LETTERS.contains(c.to_ascii_uppercase())).count());
-    let is_long = all >= 2 * ON_FACE && 5 * usual >= 4 * all && !letters().any(|c| c == '\'' || c == '2');
+    let is_long = all >= 2 * ON_FACE && 5 * usual >= 4 * all && !letters().any(|c| ONLY_IN_MOVES.contains(c));
     let is_even = words.iter().all(|word| word.len() == words[0].len());
     is_long || (usual == all && all == ON_FACE && is_even)
 }
@@ -55,7 +57,9 @@ impl LoneLetters {
     /// Counts the `words` of one more line. It is an error if the letters so far are those of a cube, but for at most a slip.
     pub(crate) fn count(&mut self, words: &[&str]) -> Result<(), CubeError> {
         let face = |word: &&str| {
-            FACES.iter().position(|face| word.parse().is_ok_and(|c: char| c.eq_ignore_ascii_case(face)))
+            // A program may print a face as a list.
+            let letter: char = word.trim_matches(['[', ']']).parse().ok()?;
+            FACES.iter().position(|face| face.eq_ignore_ascii_case(&letter))
         };
         // The shortest line of facelets is one row of a face.
         match words.iter().map(face).collect::<Option<Vec<_>>>().filter(|faces| faces.len() >= 3) {

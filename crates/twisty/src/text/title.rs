@@ -15,46 +15,47 @@ impl Title {
     /// The title that `line` is, if it is one. A scramble with a slip must not pass for one, since it would be skipped in silence.
     ///
     /// So a title has none of the puzzle's `own` moves. Of the further ones that are `written` in its scrambles, as `x` and `E` are
-    /// for the cube, it has fewer than it has ordinary words.
+    /// for the cube, it has fewer than it has other words.
     pub(super) fn read(line: &str, own: &Turns, written: &Turns) -> Option<Self> {
         let words = words(line);
         let parts = || words.iter().flat_map(|word| word.split(PUNCTUATION));
+        let (moves, others): (Vec<_>, Vec<_>) = parts()
+            .filter(|word| word.contains(char::is_alphabetic))
+            .partition(|word| is_move(word, written));
         let is_title = !parts().any(|word| is_move(word, own) || are_joined_moves(word, written))
-            && parts().filter(|word| is_move(word, written)).count()
-                < words.iter().filter(|word| is_prose(word)).count()
+            && moves.len() < others.len()
+            && words.iter().any(|word| is_prose(word))
             && (words.len() > 1 || words[0].to_ascii_lowercase().starts_with("scramble"));
-        let separator = ['\t', ';', ','].into_iter().find(|&separator| cells(line, separator).count() > 1);
+        let separator = ['\t', ';', ','].into_iter().find(|&separator| has_cells(line, separator));
         is_title.then_some(Self { separator })
     }
 
-    /// Whether both it and `line` have several cells, so that they look like a table. Cells of one move each are a scramble.
+    /// Whether both it and `line` have several cells, so that they look like a table.
     pub(super) fn is_heading_of(&self, line: &str) -> bool {
-        self.separator.is_some_and(|separator| {
-            let lengths: Vec<usize> = cells(line, separator).collect();
-            lengths.len() > 1 && lengths.iter().any(|&words| words > 1)
-        })
+        self.separator.is_some_and(|separator| has_cells(line, separator))
     }
 }
 
-/// The number of words in each cell of `line` that has any. A separator between square brackets belongs to a commutator.
-fn cells(line: &str, separator: char) -> impl Iterator<Item = usize> {
+/// Whether `line` has several cells that are not empty. A separator between square brackets belongs to a commutator.
+fn has_cells(line: &str, separator: char) -> bool {
     let mut depth = 0;
     let is_between_cells = move |c: char| {
         depth += i32::from(c == '[') - i32::from(c == ']');
         c == separator && depth == 0
     };
     let before_comment = line.split(['#', '/']).next().unwrap_or(line);
-    before_comment.split(is_between_cells).map(|cell| words(cell).len()).filter(|&words| words > 0)
+    before_comment.split(is_between_cells).filter(|cell| !words(cell).is_empty()).count() > 1
 }
 
 pub(super) fn is_move(word: &str, turns: &Turns) -> bool {
     !matches!(turns.find(word), Err(Error::UnknownMove { .. }))
 }
 
-/// Whether it looks like moves without spaces, as `RUR'` does. Without a prime it may well be a word, such as `FULL`.
+/// Whether it looks like moves without spaces, as `RUR'` does. Without a prime or a 2 it may well be a word, such as `FULL`.
 fn are_joined_moves(word: &str, turns: &Turns) -> bool {
-    let letters = || word.chars().filter(|c| !c.is_ascii_digit() && !PRIMES.contains(c));
-    word.contains(PRIMES)
+    let is_suffix = |c: char| c == '2' || PRIMES.contains(&c);
+    let letters = || word.chars().filter(|&c| !is_suffix(c));
+    word.contains(is_suffix)
         && letters().count() > 1
         && letters().all(|letter| is_move(&letter.to_string(), turns))
 }

@@ -49,6 +49,7 @@ fn brackets_and_facelets_are_read_as_people_write_them() {
         (in_lines(54), 1),
         (in_lines(9).to_lowercase(), 6),
         (in_lines(3), 18),
+        (format!("[{}]", in_lines(9).replace('\n', "]\n[")), 6),
         (in_lines(9).replacen('U', "R", 1), 6),
         (spaced(&facelets[1..]), 1),
     ];
@@ -59,33 +60,43 @@ fn brackets_and_facelets_are_read_as_people_write_them() {
             &format!("line {line}: the letters up to here may be moves or the facelets"),
         );
     }
+    let in_brackets = format!("({})", in_lines(54));
+    assert_eq!(
+        cases(&cube, &in_brackets).unwrap()[0].position(),
+        cube.scramble(&in_lines(54)).unwrap().position()
+    );
     assert_eq!(cases(&cube, &"R U R U R U R U F\n".repeat(6)).unwrap().len(), 6);
 }
 
 #[test]
 fn a_title_is_skipped_and_a_table_or_a_slip_is_refused() {
     let titles = [
-        "Scrambles for the 3 x 3 cube",
+        "Scrambles for the 3 x 3 x 3",
         "Final round, group E",
         "M slice practice",
         "Good world",
         "FULL SCRAMBLES",
-        "Move 1,Move 2",
+        "Alg(s) to test",
     ];
     for (puzzle, title) in
         titles.map(|title| (cube(), title)).into_iter().chain([(pocket_cube(), "Pocket scrambles, set B")])
     {
-        let read = cases(&puzzle, &format!("{title}\nR,U\n[R U, F] # one, two")).unwrap();
+        let read = cases(&puzzle, &format!("{title}\nR U,,\n[R U, F] # one, two")).unwrap();
         assert_eq!(
             (read.len(), read[0].position()),
             (2, puzzle.scramble("R U").unwrap().position()),
             "{title}"
         );
     }
-    for table in ["Setup,Solution\nR U,U' R'", "Case\tAlg\nE\tR U", "name;scramble\nF;[R, U]"] {
+    for table in [
+        "Setup,Solution\nR U,U' R'",
+        "Case\tAlg\nE\tR",
+        "Setup,Alg\n\"R,U\",\"F,D\"",
+        "name;scramble\nF;[R, U]",
+    ] {
         assert_refused(&cube(), table, "line 2: this line and the title have several columns");
     }
-    for slip in ["Scramble: RUR'U'\nF", "Scramble: r M2\nF", "Rw x oops\nF"] {
+    for slip in ["Scramble: RUR'U'\nF", "Scramble 1: R2U2\nF", "Scramble 1: M2\nF", "Rw x oops\nF"] {
         assert_refused(&cube(), slip, "line 1: ");
     }
 }
