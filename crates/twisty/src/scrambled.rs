@@ -157,6 +157,9 @@ impl<B: Bytes> Scrambled<'_, B> {
         let Twisty { definition, layout, .. } = self.puzzle;
         if layout.has_lookalikes() {
             return self.effect.clone();
+        } else if self.is_goal(&self.start) {
+            // Every scramble of a ready-made cube begins here, so this saves looking for each piece.
+            return Some(definition.identity());
         }
         let sets: Vec<Vec<usize>> = definition.sets.iter().map(|set| set.slots.clone().collect()).collect();
         effect_behind(self.start.0.as_ref(), &sets, &definition.identity(), layout)

@@ -102,7 +102,8 @@ impl<'a> Algorithm<'a> {
     fn turn(&mut self, word: &str) -> Result<(), Error> {
         let model = &self.cube.model;
         match model.turns.find(word) {
-            Ok(turn) => self.current.push(turn.map_or(&model.identity(), |turn| &turn.effect)),
+            Ok(Some(turn)) => self.current.push(&turn.effect),
+            Ok(None) => self.current.push(&model.identity()),
             Err(_)
                 if self.cube.size == Size::Pocket && Cube::of(Size::Full).model.turns.find(word).is_ok() =>
             {

@@ -73,7 +73,7 @@ impl<'a, B: Bytes> Scrambles<'a, B> {
         };
         self.name = None;
         if is_move(words[0], &definition.turns) || (!is_index(words[0]) && self.are_facelets(words)) {
-            return self.case(text);
+            return self.case(text, words);
         }
         match (&words[0].to_ascii_lowercase()[..], words.len()) {
             ("scramble", 2) => self.open = position(Dialect::Old),
@@ -88,14 +88,14 @@ impl<'a, B: Bytes> Scrambles<'a, B> {
             }
             (word, 2..) if is_index(word) => {
                 self.name = Some(word[..word.len() - 1].to_owned());
-                return self.case(text.split_once(words[0]).map_or(text, |(_, rest)| rest));
+                return self.case(text.split_once(words[0]).map_or(text, |(_, rest)| rest), &words[1..]);
             }
             _ if let (0, None) = (self.found, &self.title)
                 && let Some(title) = Title::read(text, &definition.turns, self.turns()) =>
             {
                 self.title = Some(title);
             }
-            _ => return self.case(text),
+            _ => return self.case(text, words),
         }
         self.name = words.get(1).map(|&name| name.to_owned());
         Ok(None)
@@ -112,15 +112,14 @@ impl<'a, B: Bytes> Scrambles<'a, B> {
             && words.iter().any(|word| self.turns().find(word).is_err())
     }
 
-    /// Reads a line that has a scramble, or facelets.
-    fn case(&mut self, text: &str) -> Result<Option<Scrambled<'a, B>>, Error> {
-        let words = words(text);
-        if self.are_facelets(&words) {
+    /// Reads a `text` that has a scramble or facelets, and consists of these `words`.
+    fn case(&mut self, text: &str, words: &[&str]) -> Result<Option<Scrambled<'a, B>>, Error> {
+        if self.are_facelets(words) {
             return self.facelets(words.concat());
         } else if self.title.as_ref().is_some_and(|title| title.is_heading_of(text)) {
             return Err(Error::Columns);
         } else if self.puzzle.cube.is_some() {
-            self.lone_letters.count(&words)?;
+            self.lone_letters.count(words)?;
         }
         self.puzzle.scramble(text).map(Some)
     }

@@ -140,6 +140,7 @@ fn notation_that_is_unclear_or_beyond_a_limit_is_refused() {
     for text in ["Rw", "r2", "M'"] {
         assert_refused(&pocket_cube(), text, &format!("line 1: '{text}' turns a middle layer"));
     }
+    assert_refused(&pocket_cube(), "R Q", "line 1: 'Q' is not a move");
 }
 
 #[test]
