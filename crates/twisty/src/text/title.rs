@@ -3,7 +3,7 @@
 use super::words;
 use crate::cube::notation::PUNCTUATION;
 use crate::error::Error;
-use crate::names::{PRIMES, Turns};
+use crate::names::{PRIMES, Turns, is_comment};
 
 /// A first line that is no case.
 pub(super) struct Title {
@@ -26,25 +26,26 @@ impl Title {
             && moves.len() < others.len()
             && words.iter().any(|word| is_prose(word))
             && (words.len() > 1 || words[0].to_ascii_lowercase().starts_with("scramble"));
-        let separator = ['\t', ';', ','].into_iter().find(|&separator| has_cells(line, separator));
+        // The name of a column may look like a comment, as in `Case #`, so the whole line counts.
+        let separator = ['\t', ';', ','].into_iter().find(|&separator| cells(line, separator).len() > 1);
         is_title.then_some(Self { separator })
     }
 
-    /// Whether both it and `line` have several cells, so that they look like a table.
+    /// Whether both it and `line` have several cells, so that they look like a table. A comment in the first cell of `line` hides the others.
     pub(super) fn is_heading_of(&self, line: &str) -> bool {
-        self.separator.is_some_and(|separator| has_cells(line, separator))
+        let cells = self.separator.map(|separator| cells(line, separator)).unwrap_or_default();
+        cells.len() > 1 && !cells[0].split_whitespace().any(is_comment)
     }
 }
 
-/// Whether `line` has several cells that are not empty. A separator between square brackets belongs to a commutator.
-fn has_cells(line: &str, separator: char) -> bool {
+/// The cells of `line` that have a letter or a digit. A separator between square brackets belongs to a commutator.
+fn cells(line: &str, separator: char) -> Vec<&str> {
     let mut depth = 0;
     let is_between_cells = move |c: char| {
         depth += i32::from(c == '[') - i32::from(c == ']');
         c == separator && depth == 0
     };
-    let before_comment = line.split(['#', '/']).next().unwrap_or(line);
-    before_comment.split(is_between_cells).filter(|cell| !words(cell).is_empty()).count() > 1
+    line.split(is_between_cells).filter(|cell| cell.contains(char::is_alphanumeric)).collect()
 }
 
 pub(super) fn is_move(word: &str, turns: &Turns) -> bool {

@@ -93,6 +93,10 @@ fn a_title_is_skipped_and_a_table_or_a_slip_is_refused() {
         "Case\tAlg\nE\tR",
         "Setup,Alg\n\"R,U\",\"F,D\"",
         "name;scramble\nF;[R, U]",
+        "Case/Perm,Scramble\nF,R U",
+        "Case#,Scramble\nF,R U",
+        "Perm name #,Scramble\nF,R U",
+        "Case,Number,Scramble\nF,#1,R U",
     ] {
         assert_refused(&cube(), table, "line 2: this line and the title have several columns");
     }
