@@ -68,11 +68,11 @@ impl<B: Bytes> Twisty<B> {
         let (bytes, mut start) = (self.layout.encode(pieces, &self.definition)?, self.solved.clone());
         self.layout.require_legal(&bytes, || "the position".to_owned(), &self.definition)?;
         start.0.as_mut()[..bytes.len()].copy_from_slice(&bytes);
-        let case = Scrambled { puzzle: self, origin: self.origin_of(&start), start, effect: None };
+        let case = Scrambled { puzzle: self, start, origin: Origin::Other, effect: None };
         // A pocket cube has no centres, so its position may show it held in any way.
         match self.cube.filter(|cube| cube.size == Size::Pocket) {
             Some(pocket) => case.after(Algorithm::new(pocket)),
-            None => Ok(case),
+            None => Ok(case.with_fresh_origin()),
         }
     }
 

@@ -17,6 +17,16 @@ const STICKERS_IN_A_UNIT: u64 = 6;
 const BYTES_BESIDE: usize = 128;
 const LEAST_BYTES: usize = 1 << 16;
 
+/// The work of making one coset of `subgroup` and looking it up.
+fn step_work(subgroup: &Members) -> u64 {
+    TEST_WORK + subgroup.coset_effort() as u64 / STICKERS_IN_A_UNIT
+}
+
+/// About the work of a search, if `subgroup` has so many cosets. Each half of it makes about twice the square root of that `count`.
+pub(super) fn usual_work(subgroup: &Members, count: u64) -> u64 {
+    4 * count.isqrt() * step_work(subgroup)
+}
+
 /// The cosets of a subgroup, and the moves between them.
 pub(super) struct Cosets<'a> {
     subgroup: &'a Members,
@@ -32,25 +42,15 @@ impl<'a> Cosets<'a> {
         }
     }
 
-    /// The work of making one coset and looking it up.
-    fn step_work(&self) -> u64 {
-        TEST_WORK + self.subgroup.coset_effort() as u64 / STICKERS_IN_A_UNIT
-    }
-
     /// The work of expanding one coset.
     pub(super) fn expansion_work(&self) -> u64 {
-        self.moves.len() as u64 * self.step_work()
-    }
-
-    /// About the work of a search, if there are so many cosets. Each half of it makes about twice the square root of that `count`.
-    pub(super) fn usual_work(&self, count: u64) -> u64 {
-        4 * count.isqrt() * self.step_work()
+        self.moves.len() as u64 * step_work(self.subgroup)
     }
 
     /// The memory that is enough for a search of so much `work`.
     pub(super) fn bytes(&self, work: u64) -> usize {
         let each = size_of_val(&self.moves[0].1[..]) + BYTES_BESIDE;
-        ((work / self.step_work()) as usize).saturating_mul(each).max(LEAST_BYTES)
+        ((work / step_work(self.subgroup)) as usize).saturating_mul(each).max(LEAST_BYTES)
     }
 
     /// The labels of the fewest moves that bring `start` into the subgroup, or `None` if finding them takes more `work` or `memory`.

@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 
 use super::colouring::Coloured;
-use super::cosets::Cosets;
+use super::cosets::{Cosets, usual_work};
 use super::error::PhasesError;
 use super::subgroup::{Link, Members};
 use super::table::Table;
@@ -149,7 +149,7 @@ impl<'a, B: Bytes> Phase<'a, B> {
     ///
     /// The first is about what a search of the cosets takes, and is more than the `share` that the phase would do anyway.
     pub(super) fn patience(&self, share: u64) -> impl Iterator<Item = u64> + use<B> {
-        let first = self.cosets().usual_work(self.index).max(share.saturating_mul(MORE_PATIENCE));
+        let first = usual_work(&self.next, self.index).max(share.saturating_mul(MORE_PATIENCE));
         std::iter::successors(Some(first), |work| work.checked_mul(MORE_PATIENCE))
     }
 
