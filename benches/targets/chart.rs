@@ -1,65 +1,57 @@
-//! The rows that race a library on the same work, as a bar chart.
+//! The ordinary programs against `pathfinding`, as a bar chart.
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::Measured;
-use crate::rows::{FIRST, MEDIAN_SLICE, Side, WHOLE_STATES};
+use crate::rows::{FIRST, LATER, LATER_OWNING, ONE_THREAD};
 
-const WIDTH: i32 = 1080;
-const ROW: i32 = 30;
-const TOP: i32 = 50;
-/// Where the bars begin, and the length of a tenfold ratio.
-const ORIGIN: i32 = 560;
-const DECADE: f64 = 105.0;
+/// These sizes are in pixels.
+const WIDTH: i32 = 860;
+const TOP: i32 = 85;
+const PROGRAM_HEIGHT: i32 = 36;
+const BAR_HEIGHT: i32 = 14;
+/// Where the bars begin, and the length of one that is as fast as the rival.
+const ORIGIN: i32 = 330;
+const UNIT: i32 = 150;
+
+const FIRST_RUN: RGBColor = RGBColor(0, 114, 178);
+const LATER_RUNS: RGBColor = RGBColor(230, 159, 0);
 
 pub fn svg(measured: &[Measured]) -> Result<String, Box<dyn std::error::Error>> {
-    // An everyday program is drawn once, by the lower of its two ratios.
-    let is_lower = |own: &Measured| {
-        let is_twin = |other: &&Measured| {
-            other.row.work == own.row.work && [own, other].iter().any(|side| side.row.against == FIRST)
-        };
-        measured.iter().filter(is_twin).all(|twin| own.ratio() <= twin.ratio())
-    };
-    let rows: Vec<_> = measured
-        .iter()
-        .filter(|measured| matches!(measured.row.ours, Side::Contender(_)) && is_lower(measured))
-        .filter(|measured| ![WHOLE_STATES, MEDIAN_SLICE].contains(&measured.row.against))
-        .collect();
-    let bottom = TOP + ROW * i32::try_from(rows.len())?;
+    let is_drawn = |bar: &&Measured| [FIRST, LATER, LATER_OWNING, ONE_THREAD].contains(&bar.row.against);
+    let bars: Vec<&Measured> = measured.iter().filter(is_drawn).collect();
+    let programs: Vec<_> = bars.chunk_by(|one, next| one.row.work == next.row.work).collect();
+    let bottom = TOP + PROGRAM_HEIGHT * i32::try_from(programs.len())?;
     let mut svg = String::new();
     {
-        let page = SVGBackend::with_string(&mut svg, (WIDTH.try_into()?, (bottom + 15).try_into()?))
+        let page = SVGBackend::with_string(&mut svg, (WIDTH.try_into()?, (bottom + 30).try_into()?))
             .into_drawing_area();
         let write = |text: &str, at, side| {
             page.draw_text(text, &TextStyle::from(("sans-serif", 16)).pos(Pos::new(side, VPos::Center)), at)
         };
+        let draw_bar = |(left, top), length, colour: RGBColor, text: &str| {
+            page.draw(&Rectangle::new([(left, top), (left + length, top + BAR_HEIGHT)], colour.filled()))?;
+            write(text, (left + length + 6, top + BAR_HEIGHT / 2), HPos::Left)
+        };
         page.fill(&WHITE)?;
-        write(
-            "Times as fast as pathfinding, or the rival named (log scale)",
-            (WIDTH / 2, TOP / 2),
-            HPos::Center,
-        )?;
-        for (measured, top) in rows.iter().zip((TOP..).step_by(ROW.try_into()?)) {
-            let (row, ratio, middle) = (measured.row, measured.ratio(), top + ROW / 2);
-            let rival = if let Some((_, threads)) = row.against.split_once("ours on") {
-                format!(",{threads}")
-            } else if row.against.contains("pathfinding") {
-                String::new()
-            } else {
-                format!(" / {}", row.against)
-            };
-            let end = ORIGIN + (ratio.log10() * DECADE) as i32;
-            let colour = if ratio >= 1.0 { RGBColor(0, 114, 178) } else { RGBColor(213, 94, 0) };
-            write(&format!("{}{rival}", row.work).replace('`', ""), (ORIGIN - 30, middle), HPos::Right)?;
-            page.draw(&Rectangle::new(
-                [(ORIGIN.min(end), top + 5), (ORIGIN.max(end), top + ROW - 5)],
-                colour.filled(),
-            ))?;
-            let decimals = usize::from(ratio < 100.0);
-            write(&format!("{ratio:.decimals$}×"), (ORIGIN.max(end) + 8, middle), HPos::Left)?;
+        write("Times as fast as pathfinding, on one thread", (WIDTH / 2, 22), HPos::Center)?;
+        draw_bar((ORIGIN, 48), BAR_HEIGHT, FIRST_RUN, "first run")?;
+        draw_bar((ORIGIN + 110, 48), BAR_HEIGHT, LATER_RUNS, "later runs")?;
+        for (bars, top) in programs.iter().zip((TOP..).step_by(PROGRAM_HEIGHT.try_into()?)) {
+            write(bars[0].row.work, (ORIGIN - 10, top + BAR_HEIGHT / 2), HPos::Right)?;
+            for ((bar, colour), place) in bars.iter().zip([FIRST_RUN, LATER_RUNS]).zip(0..) {
+                let length = (bar.ratio() * f64::from(UNIT)) as i32;
+                draw_bar(
+                    (ORIGIN, top + place * BAR_HEIGHT),
+                    length,
+                    colour,
+                    &format!("{:.2}×", bar.ratio()),
+                )?;
+            }
         }
-        page.draw(&PathElement::new([(ORIGIN, TOP), (ORIGIN, bottom)], BLACK))?;
+        page.draw(&PathElement::new([(ORIGIN + UNIT, TOP - 6), (ORIGIN + UNIT, bottom)], BLACK))?;
+        write("as fast as pathfinding", (ORIGIN + UNIT, bottom + 12), HPos::Center)?;
         page.present()?;
     }
     Ok(svg)

@@ -35,7 +35,7 @@ struct Args {
     /// How many times each side runs
     #[arg(long, default_value = "5")]
     rounds: usize,
-    /// Draw the library rows
+    /// Draw the ordinary programs against `pathfinding`
     #[arg(long, value_name = "FILE.svg")]
     chart: Option<PathBuf>,
     /// Run each side once, as a smoke test

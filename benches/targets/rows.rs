@@ -231,9 +231,6 @@ pub const FIRST: &str = "`pathfinding`, first run";
 pub const LATER: &str = "`pathfinding`, later runs with plain states";
 pub const LATER_OWNING: &str = "`pathfinding`, later runs with states that own memory";
 
-/// What the longest slice of a paused search is against.
-pub const MEDIAN_SLICE: &str = "its median";
-
 /// The row of one of the everyday programs.
 macro_rules! program {
     ($index:literal, $time:ident, $against:ident, $speed:literal) => {
@@ -502,7 +499,7 @@ pub const ROWS: &[Row] = &[
     eighty::<16>("80 slides, board 16, two threads"),
     row("A* ranked, 20 steps on a 2048×2048 grid", "itself without the ranking",
         Contender(|| steady(&(), 20, |()| ranked_trip())), &[Contender(|| steady(&(), 20, |()| unranked_trip()))], 0.9),
-    row("The longest `advance(1000)`, all of a 1024×1024 map", MEDIAN_SLICE,
+    row("The longest `advance(1000)`, all of a 1024×1024 map", "its median",
         Contender(|| slice_at(100)), &[Contender(|| slice_at(50))], 0.2),
     row("`GraphProblem`, 10 steps among 2 million nodes", "`petgraph`", Contender(|| steady(&Towns::default(), 10, |towns| towns.ours(NEAR))),
         &[Contender(|| steady(&Towns::default(), 10, |towns| towns.theirs(NEAR)))], 0.33),
