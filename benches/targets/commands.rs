@@ -56,7 +56,7 @@ pub fn scratch(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
 }
 
-fn succeed(command: &mut Command) {
+pub fn succeed(command: &mut Command) {
     assert!(command.status().is_ok_and(|status| status.success()), "{command:?} failed");
 }
 

@@ -47,6 +47,9 @@ struct Args {
     /// Run one side of one row in this process, and print its seconds
     #[arg(long, hide = true, num_args = 2, value_names = ["ROW", "SIDE"])]
     contender: Vec<usize>,
+    /// Prepare the program that is one side of one row
+    #[arg(long, hide = true, num_args = 2, value_names = ["ROW", "SIDE"])]
+    prepare: Vec<usize>,
 }
 
 /// A row as measured, against the fastest of its rivals.
@@ -104,6 +107,10 @@ fn main() {
             panic!("that is no contender")
         };
         return println!("{}", search().as_secs_f64());
+    }
+    if let [row, side] = args.prepare[..] {
+        let Some(Side::Program(program)) = ROWS[row].sides().nth(side) else { panic!("that is no program") };
+        return program.prepare();
     }
     let rounds = if args.bench && !args.test { args.rounds } else { 1 };
 

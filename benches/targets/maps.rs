@@ -4,7 +4,6 @@ use std::fmt::Write;
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use puzzles::grid::{self, Map};
@@ -115,23 +114,19 @@ impl Queries {
 
     /// Writes its files, and gives the cost of each query, if it has a route.
     pub fn prepare(self) -> Vec<Option<f64>> {
-        // The queries on the lattice, and their costs by `fast_paths`, which take several seconds to get.
-        static LATTICE: OnceLock<[String; 2]> = OnceLock::new();
         let [queries, costs] = match self.0 {
             Roads::Bremen => ["queries", "costs"].map(|ending| {
                 fs::read_to_string(data().join(format!("roads/bremen.{ending}"))).expect("it is in the data")
             }),
-            Roads::Lattice => LATTICE
-                .get_or_init(|| {
-                    let (map, mut queries) = (RoadMap::new(500), String::new());
-                    for [from, to] in map.queries(10_000) {
-                        writeln!(queries, "{} {}", from + 1, to + 1).expect("a string takes any text");
-                    }
-                    fs::write(self.edges(), map.dimacs()).expect("it can be written");
-                    let costs = road_map::by_fast_paths(&map.dimacs(), &queries);
-                    [queries, costs]
-                })
-                .clone(),
+            Roads::Lattice => {
+                let (map, mut queries) = (RoadMap::new(500), String::new());
+                for [from, to] in map.queries(10_000) {
+                    writeln!(queries, "{} {}", from + 1, to + 1).expect("a string takes any text");
+                }
+                fs::write(self.edges(), map.dimacs()).expect("it can be written");
+                let costs = road_map::by_fast_paths(&map.dimacs(), &queries);
+                [queries, costs]
+            }
         };
         let costs: Vec<&str> = costs.lines().take(self.1).collect();
         fs::write(self.input(), queries.lines().take(self.1).collect::<Vec<_>>().join("\n"))

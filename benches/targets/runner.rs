@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use wait4::Wait4;
 
 use crate::Measured;
-use crate::commands::Program;
+use crate::commands::{Program, succeed};
 use crate::rows::{Memory, ROWS, Side};
 
 #[derive(Clone, Copy)]
@@ -70,11 +70,15 @@ impl Runner {
 
     #[allow(clippy::zombie_processes, reason = "`wait4` reaps the child")]
     fn run(&mut self, Entry { row, place, side, pages }: Entry) -> Sample {
+        let this_program = |option: &str| {
+            let mut command = Command::new(env::current_exe().expect("this program has a path"));
+            command.arg(option).args([row.to_string(), place.to_string()]);
+            command
+        };
         let mut command = match side {
             Side::Contender(_) => {
-                let mut command = Command::new(env::current_exe().expect("this program has a path"));
-                command.arg("--contender").args([row.to_string(), place.to_string()]).stdout(Stdio::piped());
-                command.env("RAYON_NUM_THREADS", "2");
+                let mut command = this_program("--contender");
+                command.stdout(Stdio::piped()).env("RAYON_NUM_THREADS", "2");
                 if pages == Pages::Huge {
                     command.env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
                 }
@@ -82,7 +86,8 @@ impl Runner {
             }
             Side::Program(program) => {
                 if !self.prepared.contains(&program) {
-                    program.prepare();
+                    // On Linux a child's peak memory starts from its parent's, so this process must never grow large.
+                    succeed(&mut this_program("--prepare"));
                     self.prepared.push(program);
                 }
                 let mut command = program.command();
