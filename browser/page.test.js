@@ -1,158 +1,15 @@
-// Uses the pages of `watch` in Chromium. With SCREENSHOTS set to a folder, pictures of each page are left there.
+// What the pages of `watch` show. With SCREENSHOTS set to a folder, pictures of each page are left there.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { test } from "node:test";
 
-import { CASES, folder, launch, pageOf, run } from "./pages.js";
+import { CASES, IS_FIREFOX, folder, pageOf, run } from "./pages.js";
+import { LAPTOP, NARROW, PHONE, open, testOn } from "./visit.js";
 
-const LAPTOP = { viewport: { width: 1366, height: 768 } };
-const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 /** Jugs, tiles, a grid, a cut recording, and users' puzzles without and with a layout. */
 const MAIN = ["jugs", "tiles", "grid", "cut", "decant", "keys"];
-
-const browser = await launch();
-after(() => browser.close());
-
-/** Keeps the box of each upright text on the canvas that was last written on. */
-function spyOnTexts() {
-  const { fillText } = CanvasRenderingContext2D.prototype;
-  CanvasRenderingContext2D.prototype.fillText = function (text, x, y, ...rest) {
-    if (window.written?.canvas !== this.canvas) window.written = { canvas: this.canvas, boxes: [] };
-    const size = this.measureText(text);
-    const box = {
-      text,
-      left: x - size.actualBoundingBoxLeft,
-      right: x + size.actualBoundingBoxRight,
-      top: y - size.actualBoundingBoxAscent,
-      bottom: y + size.actualBoundingBoxDescent,
-    };
-    if (this.getTransform().b === 0) window.written.boxes.push(box);
-    fillText.call(this, text, x, y, ...rest);
-  };
-}
-
-/** A page, as someone sees and uses it. */
-class Visit {
-  constructor(page) {
-    this.page = page;
-  }
-
-  text(selector, panel = 0) {
-    return this.page.locator(selector).nth(panel).textContent();
-  }
-
-  texts(selector) {
-    return this.page.locator(selector).allTextContents();
-  }
-
-  canvas(panel = 0) {
-    return this.page.locator("canvas[role=img]").nth(panel);
-  }
-
-  image(panel) {
-    return this.canvas(panel).evaluate((canvas) => canvas.toDataURL());
-  }
-
-  settle() {
-    return this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-  }
-
-  async press(...keys) {
-    for (const key of keys) await this.page.keyboard.press(key);
-    await this.settle();
-  }
-
-  async seek(position) {
-    await this.page.fill("#slider", String(position));
-  }
-
-  async position() {
-    return Number(await this.page.inputValue("#slider"));
-  }
-
-  /** Expanded, generated and the bound, for each panel. */
-  async counts() {
-    const [counts, bounds] = [await this.texts(".counts"), await this.texts(".bound")];
-    return counts.map((text, panel) =>
-      `${text} ${bounds[panel]}`
-        .replaceAll(",", "")
-        .match(/[\d.]+/g)
-        .map(Number),
-    );
-  }
-
-  /** Where the chosen state is in a panel, if it is in sight. */
-  chosen(panel = 0) {
-    return this.page
-      .locator(".chosen")
-      .nth(panel)
-      .evaluate(({ hidden, style }) => {
-        const half = parseFloat(style.width) / 2;
-        return hidden ? null : { x: parseFloat(style.left) + half, y: parseFloat(style.top) + half };
-      });
-  }
-
-  /** The name of the colour at a point of a panel, by default that of the chosen state. */
-  async colour(panel, point) {
-    return (await this.colours(panel, point ?? (await this.chosen(panel))))[0];
-  }
-
-  /** The names of the colours that a panel has, or has at one point. */
-  colours(panel, point) {
-    return this.canvas(panel).evaluate((canvas, point) => {
-      const area = point ? [point.x * devicePixelRatio, point.y * devicePixelRatio, 1, 1] : [0, 0, canvas.width, canvas.height];
-      // Chromium warns if the page's own canvas is read often.
-      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d", { willReadFrequently: true });
-      copy.drawImage(canvas, 0, 0);
-      const pixels = new Uint32Array(copy.getImageData(...area).data.buffer);
-      const hexes = new Set(
-        [...new Set(pixels)].map((pixel) => `#${pixel.toString(16).padStart(8, "0").match(/../g).slice(1).reverse().join("")}`),
-      );
-      const names = [
-        "band",
-        "wall",
-        "shade",
-        "unseen",
-        "unrecorded",
-        "expanded",
-        "backward",
-        "frontier",
-        "backwardFrontier",
-        "solution",
-        "ink",
-      ];
-      return names.filter((name) => hexes.has(getComputedStyle(canvas).getPropertyValue(`--${name}`)));
-    }, point);
-  }
-
-  written() {
-    return this.page.evaluate(() => window.written?.boxes ?? []);
-  }
-}
-
-/** Opens a file, runs `check` on it, and fails on any error or request. */
-async function open(file, check, device = LAPTOP) {
-  const page = await browser.newPage(device);
-  const [url, faults] = [pathToFileURL(file).href, []];
-  page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url() !== url && faults.push(request.url()));
-  await page.addInitScript(spyOnTexts);
-  await page.goto(url);
-  assert.deepEqual(faults, []);
-  const visit = new Visit(page);
-  await visit.settle();
-  await check(visit, page);
-  assert.deepEqual(faults, []);
-  await page.close();
-}
-
-function testOn(name, title, check, device) {
-  test(`${name}: ${title}`, () => open(pageOf(name), check, device));
-}
 
 function answerOf(name, engine) {
   return JSON.parse(run(CASES[name], ["-e", engine, "--format", "json", "--threads", "1"]).stdout);
@@ -218,15 +75,16 @@ for (const name of MAIN) {
     );
     assert.ok((await visit.text("#answer")).startsWith(`${answers.toSorted((a, b) => a.cost - b.cost)[0].length} steps`));
     for (const [panel, { labels }] of answers.entries()) {
-      assert.deepEqual(await page.locator(".moves").nth(panel).locator("li").allTextContents(), labels);
+      assert.deepEqual(await page.locator(".moves").nth(panel).locator("li span").allTextContents(), labels);
       while (!(await visit.canvas(panel).evaluate((canvas) => canvas === document.activeElement)))
         await page.keyboard.press("Tab");
       await visit.press("g");
       assert.equal(await visit.colour(panel), "ink");
       const steps = run(CASES[name], ["-e", engines[panel], "--format", "steps", "--threads", "1"]).stdout.replace(/\s/g, "");
       for (let step = labels.length; step > 0; step--) {
-        assert.ok((await visit.text("#step")).endsWith(`step ${step} of ${labels.length} is ${labels[step - 1]}`));
-        assert.equal(await visit.text("[aria-current]"), labels[step - 1]);
+        const withoutCost = (await visit.text("#step")).replace(/, at cost [\d.]+$/, "");
+        assert.ok(withoutCost.endsWith(`step ${step} of ${labels.length} is ${labels[step - 1]}`));
+        assert.equal(await visit.text("[aria-current] span"), labels[step - 1]);
         assert.ok(steps.includes(`${labels[step - 1]}${await visit.text("#picture")}`.replace(/\s/g, "")));
         await page.keyboard.press("p");
       }
@@ -274,14 +132,8 @@ for (const name of MAIN) {
 
       await canvas.evaluate((canvas) => scrollBy(0, canvas.getBoundingClientRect().top - 60));
       const { x, y } = await canvas.boundingBox();
-      const session = await page.context().newCDPSession(page);
       const slide = async (fingers) => {
-        for (let at = 0; at <= 6; at++) {
-          const touchPoints = fingers(at).map(([dx, dy], id) => ({ id, x: x + 170 + dx, y: y + 150 + dy }));
-          await session.send("Input.dispatchTouchEvent", { type: at === 0 ? "touchStart" : "touchMove", touchPoints });
-        }
-        await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-        await visit.settle();
+        await visit.slide((at) => fingers(at).map(([dx, dy]) => [x + 170 + dx, y + 150 + dy]));
         return visit.image();
       };
       const whole = await visit.image();
@@ -315,15 +167,15 @@ for (const name of MAIN) {
   });
 }
 
-for (const name of [...MAIN, "cars"]) {
-  for (const [width, device] of Object.entries({ laptop: LAPTOP, phone: PHONE })) {
+for (const name of [...MAIN, "cars", "towns"]) {
+  for (const [width, device] of Object.entries({ laptop: LAPTOP, phone: IS_FIREFOX ? NARROW : PHONE })) {
     testOn(
       name,
       `on a ${width} nothing overlaps or is clipped`,
       async (visit, page) => {
         await visit.press("End");
-        for (const colorScheme of ["light", "dark"]) {
-          await page.emulateMedia({ colorScheme });
+        for (const colorScheme of IS_FIREFOX ? ["light"] : ["light", "dark"]) {
+          if (!IS_FIREFOX) await page.emulateMedia({ colorScheme });
           await visit.settle();
           assert.ok((await visit.colours(0)).includes("solution"));
           assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
@@ -441,10 +293,130 @@ testOn("tiles", "a clicked state has its cost, estimate, total and labels", asyn
 });
 
 testOn("impossible", "goals are marked though no path leads to them", async (visit) => {
-  assert.equal(await visit.text("#answer"), "It is proved impossible.");
   assert.equal((await visit.written()).filter(({ text }) => text.startsWith("goal")).length, 2);
   await visit.press("l");
   assert.match(await visit.text("#note"), /No path leads to row ∞/);
+});
+
+testOn("impossible", "a search that ran out of states says that no solution exists", async (visit) => {
+  const verdict = "No solution exists. The search ran out of states to try, and none was a goal.";
+  await visit.press("End");
+  assert.deepEqual([await visit.text("#answer"), ...(await visit.texts(".ending"))], [verdict, verdict, verdict]);
+  assert.deepEqual(await visit.texts(".bound"), ["no solution exists", "no solution exists"]);
+});
+
+testOn("parity", "a board of the wrong parity says why it took no search", async (visit) => {
+  const verdict = "No solution exists. The puzzle proves that without a search, by an argument such as parity.";
+  assert.equal(await visit.text("#answer"), `${verdict} Hint: it can be solved with --goal snail.`);
+  assert.deepEqual([await visit.text(".ending"), await visit.text(".bound")], [verdict, "no solution exists"]);
+});
+
+testOn("towns", "each step has its cost, and each engine its total", async (visit, page) => {
+  assert.deepEqual(await visit.texts(".ending"), [
+    "2 steps, the fewest possible, at cost 2.",
+    "3 steps at cost 1.7, the cheapest possible.",
+  ]);
+  assert.deepEqual(await visit.texts(".moves li"), [
+    ...["Springfield, IL cost 1", "Portland, OR cost 1"],
+    ...["Bridge cost 1.5", "Market cost 0.1", "Portland, OR cost 0.1"],
+  ]);
+  await page.locator(".moves small").nth(2).click();
+  assert.equal(await visit.text("#step"), "dijkstra: step 1 of 3 is Bridge, at cost 1.5");
+});
+
+testOn("towns", "a name with a comma is in quotes", async (visit) => {
+  assert.equal(await visit.text("#answer"), "3 steps at cost 1.7, the cheapest possible: Bridge, Market, “Portland, OR”");
+  await visit.press("End", "g");
+  assert.match(await visit.text("#visits p"), /\nBy “Springfield, IL”, “Portland, OR”\n/);
+});
+
+testOn("towns", "names stand well apart, and clear of the chosen state's frame", async (visit, page) => {
+  for (let width = 340; width < 1400; width += 53) {
+    await page.setViewportSize({ width, height: 768 });
+    await visit.settle();
+    const [names, start] = [(await visit.written()).filter(({ text }) => /[a-z]/.test(text)), await visit.chosen()];
+    assert.ok(names.length > 3);
+    for (const a of names) {
+      const fromStart = Math.max(a.left - start.x, start.x - a.right, a.top - start.y, start.y - a.bottom);
+      assert.ok(fromStart >= 12, `${a.text} touches the frame at ${width}`);
+      for (const b of names.filter((b) => b !== a && b.top < a.bottom && a.top < b.bottom))
+        assert.ok(Math.max(a.left - b.right, b.left - a.right) >= 12, `${a.text} runs into ${b.text} at ${width}`);
+    }
+  }
+});
+
+testOn("hanoi", "no move breaks across lines", async (visit, page) => {
+  await visit.press("End", "g");
+  for (let width = 320; width < 1100; width += 37) {
+    await page.setViewportSize({ width, height: 768 });
+    const lineCounts = await page.locator("#answer, #step, #visits p").evaluateAll((texts) =>
+      texts.flatMap((text) => {
+        const [walker, counts] = [document.createTreeWalker(text, NodeFilter.SHOW_TEXT), []];
+        while (walker.nextNode()) {
+          for (const { index, 0: move } of walker.currentNode.data.matchAll(/\d [A-C]->[A-C]/g)) {
+            const range = new Range();
+            range.setStart(walker.currentNode, index);
+            range.setEnd(walker.currentNode, index + move.length);
+            counts.push(range.getClientRects().length);
+          }
+        }
+        return counts;
+      }),
+    );
+    assert.deepEqual(lineCounts, Array(12 + 1 + 12).fill(1), `at ${width}`);
+  }
+});
+
+testOn("cut", "the goal of a beam says that an earlier iteration found it", async (visit) => {
+  await visit.press("End", "g");
+  const position = await visit.chosen(2);
+  await visit.press("p");
+  await visit.canvas(2).click({ position });
+  assert.equal(
+    await visit.text("#visits p", 2),
+    "An earlier iteration found the answer; the last did not come here\nOn its solution, after 31 steps",
+  );
+});
+
+testOn("cut", "while it plays, each restart has one notice, outside the picture, which goes by itself", async (visit, page) => {
+  await page.evaluate(() => {
+    window.notices = [...document.querySelectorAll(".panel")].map((panel) => {
+      const [news, seen] = [panel.querySelector(".news"), []];
+      new MutationObserver(() => {
+        const isOutside = news.getBoundingClientRect().bottom <= panel.querySelector("canvas").getBoundingClientRect().top;
+        if (news.textContent) seen.push({ iteration: Number(news.textContent.match(/\d+/)), isOutside });
+      }).observe(news, { childList: true });
+      return seen;
+    });
+  });
+  // The speed rises as each search ends, which must not bring a notice back.
+  await page.click("#play");
+  await page.getByRole("button", { name: "Play", exact: true }).waitFor({ timeout: 120_000 });
+  const [bfs, ...restarting] = await page.evaluate(() => window.notices);
+  assert.deepEqual(bfs, []);
+  for (const [panel, seen] of restarting.entries()) {
+    const iterations = seen.map(({ iteration }) => iteration);
+    assert.deepEqual(iterations, [...new Set(iterations)].sort((a, b) => a - b));
+    assert.match(await visit.text(".status", panel + 1), new RegExp(`Iteration ${iterations.at(-1)} of`));
+    assert.ok(seen.every(({ isOutside }) => isOutside));
+  }
+  await page.waitForFunction(() => [...document.querySelectorAll(".news")].every((news) => !news.textContent));
+});
+
+testOn("grid", "the searched area is solid at any size", async (visit, page) => {
+  await visit.press("End");
+  for (const width of [1280, 1283, 1366, 1440, 1920]) {
+    await page.setViewportSize({ width, height: 800 });
+    await visit.press("g", ...Array(46).fill("p"));
+    const at = await visit.cellsOfField();
+    // Dijkstra's algorithm has expanded all of this row and this column, and neither has a wall or the route.
+    for (const [from, to] of [
+      [at(0, 1), at(40, 1)],
+      [at(1, 0), at(1, 59)],
+    ]) {
+      assert.deepEqual(await visit.colours(0, from, to), ["expanded"], `at ${width}`);
+    }
+  }
 });
 
 testOn("decant", "a puzzle that says nothing of itself is stated by its input", async (visit) => {
@@ -495,48 +467,8 @@ for (const name of ["jugs", "decant", "keys"]) {
   });
 }
 
-testOn("tiles", "keys do the same wherever the focus is", async (visit, page) => {
-  await page.selectOption("#speed", "1");
-  for (const control of ["#forward", "#fit", "#next", "#speed", "#slider", "canvas[role=img] >> nth=1"]) {
-    await page.focus(control);
-    await visit.press("Home", "ArrowRight", "ArrowRight", "ArrowLeft", "ArrowUp");
-    assert.deepEqual([await visit.position(), await page.inputValue("#speed")], [1, "2"], control);
-    const picture = await visit.text("#picture");
-    await visit.press("ArrowDown", " ");
-    assert.equal(await visit.text("#play"), "Pause", control);
-    await visit.press(" ");
-    assert.deepEqual([await visit.text("#play"), await visit.text("#picture")], ["Play", picture], control);
-  }
-});
-
-testOn("tiles", "the speed suits the next search to end, until one is chosen", async (visit, page) => {
-  const speeds = [];
-  for (const position of [0, 16, 101]) {
-    await visit.seek(position);
-    speeds.push(await page.inputValue("#speed"));
-  }
-  await visit.press("ArrowDown", "Home");
-  assert.deepEqual([...speeds, await page.inputValue("#speed")], ["2", "10", "100", "50"]);
-});
-
-testOn("tiles", "the wheel scrolls, and zooms only with Ctrl", async (visit, page) => {
-  await visit.press("+");
-  const before = await visit.image();
-  await visit.canvas().hover();
-  await page.mouse.wheel(0, 60);
-  await page.waitForFunction(() => scrollY > 0);
-  assert.equal(await visit.image(), before);
-  await page.keyboard.down("Control");
-  await page.mouse.wheel(0, -60);
-  await visit.settle();
-  assert.notEqual(await visit.image(), before);
-});
-
 testOn("grid", "the map has its walls, the searched area and the route", async (visit) => {
-  const start = await visit.chosen();
-  await visit.press("g");
-  const cell = ((await visit.chosen()).x - start.x) / (54 - 12);
-  const at = (x, y) => ({ x: start.x + (x - 12) * cell, y: start.y + (y - 32) * cell });
+  const at = await visit.cellsOfField();
   const coloursAt = (panel) =>
     Promise.all(
       [

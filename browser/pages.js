@@ -1,4 +1,6 @@
-// Makes pages of `watch`, and starts Chromium. CHROMIUM names the browser, if it is not `chromium` on the PATH.
+// Makes pages of `watch`, and starts a browser: Chromium, or Firefox if IN_FIREFOX is set. CHROMIUM and FIREFOX name their
+// programs, if those are not `chromium` and `firefox-esr` on the PATH.
+// Playwright from 1.65 on sends a command that Firefox 153 lacks, so `package.json` keeps an earlier one.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
@@ -7,7 +9,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+
+export const IS_FIREFOX = Boolean(process.env.IN_FIREFOX);
 
 export const folder = mkdtempSync(join(tmpdir(), "pages-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
@@ -24,10 +28,27 @@ writeFileSync(LARGE_MAP, `type octile\nheight 512\nwidth 512\nmap\n${rows.join("
 const EDGES = join(folder, "edges.txt");
 writeFileSync(EDGES, "s a 0.25\ns b 0.5001\na b 0.25\nb t 0.5003\n");
 
+/** The way with the fewest steps costs 2, as many as it has steps, and is not the cheapest. */
+const TOWNS = join(folder, "towns.csv");
+const ROADS = [
+  ...["Harbour,Bridge,1.5", 'Harbour,"Springfield, IL",1', "Harbour,Cathedral Square,4", "Harbour,North Railway Station,2"],
+  ...["Harbour,University Hospital,2", "Bridge,Old Mill,0.5", "Bridge,Botanical Gardens,0.1", "Bridge,Market,0.1"],
+  ...['"Springfield, IL","Portland, OR",1', 'Market,"Portland, OR",0.1'],
+];
+writeFileSync(TOWNS, `from,to,km\n${ROADS.join("\n")}\n`);
+
 export const CASES = {
   jugs: { program: SHORTEST, args: [], input: "3 5 4", engines: ["bfs", "iddfs"] },
   euclid: { program: SHORTEST, args: [], input: "3 5 4", engines: ["euclid", "bfs"] },
   impossible: { program: SHORTEST, args: [], input: "2 4 3", engines: ["bfs", "bidirectional"] },
+  parity: { program: SHORTEST, args: ["-p", "tiles"], input: "1 2 3 4 5 6 8 7 0", engines: ["astar"] },
+  hanoi: { program: SHORTEST, args: ["-p", "hanoi"], input: "3 4", engines: ["bfs"] },
+  towns: {
+    program: SHORTEST,
+    args: ["-p", "graph", "--edges", TOWNS],
+    input: 'Harbour,"Portland, OR"',
+    engines: ["bfs", "dijkstra"],
+  },
   wide: { program: SHORTEST, args: [], input: "20 31 7", engines: ["bfs"] },
   dearer: {
     program: SHORTEST,
@@ -74,6 +95,12 @@ export const CASES = {
     input: "0 large.map 512 512 2 2 2 509 0",
     engines: ["dijkstra", "astar"],
   },
+  trip: {
+    program: SHORTEST,
+    args: ["-p", "grid", "--map", LARGE_MAP],
+    input: "0 large.map 512 512 200 200 210 205 0",
+    engines: ["dijkstra", "astar"],
+  },
   decant: { program: ["--example", "decant"], args: [], input: "8 5 3 4", engines: ["bfs", "dijkstra", "iddfs"] },
   keys: {
     program: ["--example", "keys"],
@@ -106,8 +133,18 @@ export function pageOf(name, cargoFlags) {
 }
 
 export function launch() {
+  const onPath = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+  if (IS_FIREFOX) {
+    return firefox.launch({
+      // This channel drives an ordinary Firefox, in place of Playwright's own build.
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
+      // Going back then loads a page again, as it does in Playwright's Chromium.
+      firefoxUserPrefs: { "browser.sessionhistory.max_total_viewers": 0 },
+    });
+  }
   return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+    executablePath: process.env.CHROMIUM ?? onPath("chromium"),
     args: ["--disable-background-networking", "--disable-quic"],
   });
 }

@@ -14,12 +14,14 @@
  * @typedef {"BestFound" | "Unproved" | "FewestSteps" | "LeastCost"} Proof
  * @typedef {{outcome: "Solved", length: number, cost: Figure, proof: Proof} | {outcome: "Unsolvable"} |
  *   {outcome: "Stopped", reason: string}} Ending
- * @typedef {{states: number[], pictures: string[], labels: string[]}} Route
+ * @typedef {{states: number[], pictures: string[], labels: string[], costs: Figure[]}} Route
  * @typedef {{title: string, countsSteps: boolean, weight: number | null, trace: Trace | null, ending: Ending,
  *   work: Counts, solution: Route}} Search
  * @typedef {{rows: string[] | null} | {axes: [string, string]}} Background
  * @typedef {{puzzle: string, question: string | null, input: string | null, states: States,
- *   background: Background | null, panels: Search[], cheapest: number[], hasTables: boolean, zero: Figure}} Recording
+ *   background: Background | null, panels: Search[], cheapest: number[], hasTables: boolean, hasUnitCosts: boolean,
+ *   isRuledOut: boolean, hint: string | null, zero: Figure}} Recording
+ * @typedef {(string | HTMLElement)[]} Phrase Text in which some parts are elements, so that no line breaks inside them.
  */
 
 const FORWARD = 0;
@@ -45,13 +47,19 @@ function textElement(tag, text) {
   return Object.assign(document.createElement(tag), { textContent: text });
 }
 
+/** Text that moves to the next line as a whole, unless it is longer than a line. @param {string} text */
+function unbroken(text) {
+  return Object.assign(textElement("span", text), { className: "unbroken" });
+}
+
 /**
  * It leaves a text alone that is right already, which spares the browser laying it out again.
- * @type {(selector: string, text: string, within?: ParentNode) => void}
+ * @type {(selector: string, text: string | Phrase, within?: ParentNode) => void}
  */
 function setText(selector, text, within) {
-  const element = find(selector, HTMLElement, within);
-  if (element.textContent !== text) element.textContent = text;
+  const [element, parts] = [find(selector, HTMLElement, within), [text].flat()];
+  const whole = parts.map((part) => (typeof part === "string" ? part : part.textContent)).join("");
+  if (element.textContent !== whole) element.replaceChildren(...parts);
 }
 
 /** @type {(number: number, least: number, most: number) => number} */

@@ -39,7 +39,9 @@ function watchGestures(canvas, { tap, drag, pinch }) {
       const [before, after] = [from, to].map(({ x, y }) => Math.max(1, Math.hypot(x - other.x, y - other.y)));
       pinch(after / before, (from.x + other.x) / 2, (from.y + other.y) / 2);
     }
-    if (travel > CLICK_DISTANCE) drag((to.x - from.x) / pointers.size, (to.y - from.y) / pointers.size);
+    // While one finger may scroll the page, a swipe must not move the picture before the browser takes it over.
+    const mayScroll = event.pointerType === "touch" && !other && getComputedStyle(canvas).touchAction !== "none";
+    if (travel > CLICK_DISTANCE && !mayScroll) drag((to.x - from.x) / pointers.size, (to.y - from.y) / pointers.size);
   });
   canvas.addEventListener("pointerup", (event) => {
     const { x, y } = pointOf(event);

@@ -17,9 +17,13 @@ function questionText() {
 }
 
 function answerText() {
-  if (!answer) return recording.panels.every(wasStopped) ? "None yet, since no search finished." : "It is proved impossible.";
-  const { labels } = answer.solution;
-  return `${endingText(answer)}${labels.length > 0 ? `: ${inBrief(labels.length, (at) => labels[at]).join(", ")}` : "."}`;
+  if (answer) {
+    const { labels } = answer.solution;
+    return [endingText(answer), labels.length > 0 ? ": " : ".", ...listOf(inBrief(labels.length, (at) => labels[at]))];
+  }
+  const proof = recording.panels.find((search) => !wasStopped(search));
+  if (!proof) return "None yet, since no search finished.";
+  return `${endingText(proof)}.${recording.hint === null ? "" : ` Hint: ${recording.hint}.`}`;
 }
 
 function workText() {

@@ -31,7 +31,7 @@ function update() {
     view.project();
     const scenery = new Scenery(view);
     for (const panel of panels) panel.setScenery(scenery);
-    document.body.classList.toggle("zoomed", view.zoom > 1);
+    document.body.classList.toggle("zoomed", view.isZoomedByUser);
   }
   const {
     state,
@@ -43,7 +43,7 @@ function update() {
     panel.showChoice(view, state, step, panel === choice.panel);
   }
   showPicture(find("#picture", HTMLElement), search.solution.pictures[step] ?? pictureOf(state));
-  setText("#step", `${search.title}: ${stepText(search, step)}`);
+  setText("#step", [`${search.title}: `, ...stepText(search, step)]);
   const sharers = view.sharers(state);
   setText(
     "#sharers",
@@ -63,9 +63,10 @@ function choose(state, step) {
   Object.assign(choice, { state, step: step ?? choice.panel.stepOf(state), isWalking: step !== undefined });
   document.body.classList.add("has-chosen");
   update();
+  choice.panel.scrollToChoice();
 }
 
-/** The same, and brings it into sight. @type {(state: number, step?: number) => void} */
+/** Chooses a state, and pans the view to it. @type {(state: number, step?: number) => void} */
 function goTo(state, step) {
   if (view.reveal(state)) isViewStale = true;
   choose(state, step);
@@ -85,11 +86,14 @@ function activate(panel) {
   update();
 }
 
-/** About the chosen state. @param {number} factor */
+/** Zooms about the chosen state if that is in sight, and otherwise about the middle. @param {number} factor */
 function zoom(factor) {
-  const { state } = choice;
-  view.magnify(factor, view.screenX(view.cells.x[state] ?? 0), view.screenY(view.cells.y[state] ?? 0));
-  view.reveal(state);
+  const [{ state }, { box, cells }] = [choice, view];
+  const [x, y] = [view.screenX(cells.x[state]), view.screenY(cells.y[state])];
+  if (view.shows(x, y)) {
+    view.magnify(factor, x, y);
+    view.reveal(state);
+  } else view.magnify(factor, box.left + box.width / 2, box.top + box.height / 2);
   viewChanged();
 }
 
@@ -148,12 +152,19 @@ const ACTIONS = [
   { button: "#next", keys: ["n"], act: () => walkTo(choice.step + 1) },
   { keys: ["g"], act: () => (choice.panel.search.solution.states.length > 0 ? walkTo(Infinity) : goTo(states.goals[0] ?? NONE)) },
   { button: "#sharers", keys: [], act: nextSharer },
+  { button: "#close", keys: ["Escape"], act: () => document.body.classList.remove("has-chosen") },
 ];
 
+/** Whether the control that has the focus uses this key itself. @type {(control: EventTarget | null, key: string) => boolean} */
+function isUsedBy(control, key) {
+  if (control instanceof HTMLSelectElement) return [" ", "ArrowUp", "ArrowDown"].includes(key);
+  return control instanceof HTMLButtonElement && key === " ";
+}
+
 /** @param {KeyboardEvent} event */
-function actionFor({ key, shiftKey, ctrlKey, metaKey, altKey }) {
+function actionFor({ key, shiftKey, ctrlKey, metaKey, altKey, target }) {
   const name = key.length === 1 ? key.toLowerCase() : `${shiftKey ? "Shift+" : ""}${key}`;
-  return ctrlKey || metaKey || altKey ? undefined : ACTIONS.find(({ keys }) => keys.includes(name));
+  return ctrlKey || metaKey || altKey || isUsedBy(target, name) ? undefined : ACTIONS.find(({ keys }) => keys.includes(name));
 }
 
 function listen() {
@@ -163,18 +174,16 @@ function listen() {
     if (action) event.preventDefault();
     action?.act();
   });
-  // A button takes the space bar as it comes up.
-  addEventListener("keyup", (event) => actionFor(event) && event.preventDefault());
   layoutMenu.addEventListener("change", () => useLayout(layoutMenu.selectedIndex));
   for (const panel of panels) {
     const { element, canvas, moves, replay } = panel;
     element.addEventListener("click", () => activate(panel), { capture: true });
     // Under a pointer that is still down, this could move the page.
     canvas.addEventListener("focus", () => canvas.matches(":focus-visible") && activate(panel));
-    moves.addEventListener(
-      "click",
-      ({ target }) => target instanceof HTMLLIElement && walkTo([...moves.children].indexOf(target) + 1),
-    );
+    moves.addEventListener("click", ({ target }) => {
+      const move = target instanceof Element && target.closest("li");
+      if (move) walkTo([...moves.children].indexOf(move) + 1);
+    });
     canvas.addEventListener(
       "keydown",
       ({ key }) => key === "Enter" && goTo(replay.current === NONE ? replay.meeting : replay.current),
@@ -183,7 +192,6 @@ function listen() {
       tap(x, y, slack) {
         activate(panel);
         choose(panel.painter?.pick(x, y, slack) ?? NONE);
-        panel.uncoverChoice();
       },
       drag: pan,
       pinch(factor, x, y) {
@@ -196,6 +204,8 @@ function listen() {
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);
 }
 
+// The page always starts from the beginning. So its controls have `autocomplete="off"`, or a browser would give them their old
+// values when someone comes back to it.
 showHeading();
 layoutMenu.append(...layouts.map(({ name }) => new Option(name)));
 layoutMenu.hidden = layouts.length === 1;

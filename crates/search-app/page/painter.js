@@ -175,7 +175,7 @@ class Painter {
     this.badges = [...steps, ...scenery.badges, ...others];
   }
 
-  /** The state that is seen at a point, or else the nearest. @type {(x: number, y: number, slack: number) => number} */
+  /** The state that is seen at a point, or else the nearest within reach, or NONE. @type {(x: number, y: number, slack: number) => number} */
   pick(x, y, slack) {
     const { view, replay } = this;
     /** @param {number} state */
@@ -183,7 +183,12 @@ class Painter {
     const hit = this.badges.filter(({ state, radius }) => distance(state) <= 1.3 * radius + slack);
     const raised = hit.filter(({ shape }) => shape !== "solution");
     if (hit.length > 0) return leastBy((raised.length > 0 ? raised : hit).map(({ state }) => state).reverse(), distance);
-    const nearest = leastBy(view.spotOf.keys(), (state) => (view.spotOf[state] === NONE ? Infinity : distance(state)));
+    /** @param {number} state */
+    const isInReach = (state) => {
+      const reach = Math.max((view.cells.side[state] * view.zoom) / 2, view.layout.reach) + slack;
+      return view.spotOf[state] !== NONE && Math.abs(view.x(state) - x) <= reach && Math.abs(view.y(state) - y) <= reach;
+    };
+    const nearest = leastBy(view.spotOf.keys(), (state) => (isInReach(state) ? distance(state) : Infinity));
     return leastBy(view.sharers(nearest), (state) => -replay.shownMarks[replay.marks[state]]);
   }
 }

@@ -1,7 +1,7 @@
 // One engine's part of the page: its counts, its picture, its solution, and what it knows of the chosen state.
 
-/** A restart is announced for about this many seconds of playing. */
-const ANNOUNCEMENT = 1.2;
+/** A restart is announced for this many milliseconds. */
+const ANNOUNCEMENT = 1500;
 const MOST_EXPANDED = Math.max(1, ...recording.panels.map(({ work }) => work.expanded));
 
 /** @type {(id: string, parent: string) => HTMLElement} */
@@ -25,11 +25,19 @@ class Panel {
     /** Whether the picture must be painted again, and whether it has the solution. */
     this.isStale = true;
     this.showsSolution = false;
+    /** The timer that ends the announcement of a restart. */
+    this.newsTimer = 0;
 
+    if (this.replay.restarts.length > 0) document.body.classList.add("has-restarts");
     setText("h2", search.title, element);
     setText("h3", search.title, this.visit);
     setText(".ending", `${[endingText(search), omissionText(search)].filter(Boolean).join("; ")}.`, element);
-    for (const label of search.solution.labels) this.moves.append(textElement("li", label));
+    const { labels, costs } = search.solution;
+    labels.forEach((label, step) => {
+      const move = this.moves.appendChild(document.createElement("li"));
+      move.append(textElement("span", label));
+      if (costs.length > 0) move.append(" ", textElement("small", `cost ${figure(costs[step])}`));
+    });
     this.setWidth(".whole", search.work.expanded);
     this.setWidth(".recorded", this.replay.isCut ? this.replay.trace.length : search.work.expanded);
   }
@@ -44,11 +52,16 @@ class Panel {
     return this.search.solution.states.indexOf(state);
   }
 
-  /** Scrolls the page, if the details have come to lie over the chosen state, as they can on a phone. */
-  uncoverChoice() {
-    const frame = find(".chosen", HTMLElement, this.element).getBoundingClientRect();
-    const details = find("#details", HTMLElement).getBoundingClientRect();
-    if (frame.left > details.left && frame.bottom > details.top) scrollBy(0, frame.bottom + frame.height - details.top);
+  /** Scrolls the page until the chosen state is in sight. The frame's `scroll-margin` keeps it clear of the controls and the details. */
+  scrollToChoice() {
+    find(".chosen", HTMLElement, this.element).scrollIntoView({ block: "nearest" });
+  }
+
+  /** Announces the iteration that is shown if it `hasJustBegun`, and otherwise ends any announcement. @param {boolean} hasJustBegun */
+  announceIteration(hasJustBegun) {
+    clearTimeout(this.newsTimer);
+    setText(".news", hasJustBegun ? `Starts over: iteration ${figure(this.replay.iteration)}` : "", this.element);
+    if (hasJustBegun) this.newsTimer = setTimeout(() => this.announceIteration(false), ANNOUNCEMENT);
   }
 
   /** @param {Scenery} scenery */
@@ -58,8 +71,9 @@ class Panel {
   }
 
   /** @type {(player: Player, isWalked: boolean) => void} */
-  showMoment({ position, last, speed }, isWalked) {
+  showMoment({ position, last, isPlaying }, isWalked) {
     const { replay, element } = this;
+    const { iteration } = replay;
     const hasMoved = replay.seek(position, last);
     const showsSolution = replay.isOver || isWalked;
     if (!hasMoved && !this.isStale && showsSolution === this.showsSolution) return;
@@ -67,9 +81,9 @@ class Panel {
     setText(".counts", countsText(replay), element);
     setText(".bound", boundText(replay), element);
     setText(".status", statusText(replay), element);
-    const isFresh =
-      replay.iteration > 1 && replay.current !== NONE && position - replay.iterationStart <= Math.max(1, speed * ANNOUNCEMENT);
-    setText(".news", isFresh ? `Starts over: iteration ${figure(replay.iteration)}` : "", element);
+    // Playing may pass a restart between two frames. A jump into the middle of an iteration is no restart.
+    if (replay.iteration !== iteration)
+      this.announceIteration(replay.iteration > iteration && (isPlaying || position === replay.iterationStart + 1));
     this.setWidth(".done", replay.position);
     this.painter?.paint(showsSolution ? this.search.solution.states : []);
   }
@@ -81,7 +95,7 @@ class Panel {
     setText("p", state === NONE ? "" : visitText(this.replay, state), this.visit);
     const frame = find(".chosen", HTMLElement, element);
     frame.hidden = !(view.spotOf[state] >= 0);
-    const half = Math.max(view.radius(state) + 5, 11);
+    const half = frameRadius(view.radius(state));
     if (!frame.hidden)
       Object.assign(frame.style, {
         left: `${view.x(state) - half}px`,

@@ -53,6 +53,7 @@ function mapLayout(text) {
       : "Each state lies at its place on the map, which is too large to draw.",
     gutters: { left: 0, bottom: 0 },
     isMap: true,
+    reach: 1,
     bend: 0,
     grain: 1,
 
@@ -129,6 +130,7 @@ function planeLayout(axes) {
     note: `Each state lies at its place: ${axes[0]} to the right, and ${axes[1]} upwards. Of a very long path, only a part is drawn.`,
     gutters: { left: 20 + 7.5 * digits, bottom: 30 },
     isMap: false,
+    reach: 8,
     bend: 0.1,
     grain: isWhole ? 3 : Math.round(clamp(150 / Math.sqrt(STATE_COUNT), 2, 12)),
 

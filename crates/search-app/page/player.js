@@ -20,7 +20,8 @@ class Player {
 
     this.slider.max = String(this.last);
     this.slider.addEventListener("input", () => this.jump(Number(this.slider.value)));
-    this.menu.append(...SPEEDS.map((rate) => new Option(`${figure(rate)} a second`, String(rate))));
+    // The fastest comes first, so that ↑ means faster inside the menu as it does elsewhere.
+    this.menu.append(...SPEEDS.toReversed().map((rate) => new Option(`${figure(rate)} a second`, String(rate))));
     this.menu.addEventListener("change", () => (this.isSpeedChosen = true));
     this.suitSpeed();
 
@@ -37,7 +38,11 @@ class Player {
   }
 
   get speed() {
-    return SPEEDS[this.menu.selectedIndex];
+    return Number(this.menu.value);
+  }
+
+  get isPlaying() {
+    return this.frame !== null;
   }
 
   /** Beside a long search, a short one would be over at once. So the speed suits the next to end. */
@@ -50,7 +55,7 @@ class Player {
   /** @param {number} change */
   shiftSpeed(change) {
     this.isSpeedChosen = true;
-    this.menu.selectedIndex = clamp(this.menu.selectedIndex + change, 0, SPEEDS.length - 1);
+    this.menu.selectedIndex = clamp(this.menu.selectedIndex - change, 0, SPEEDS.length - 1);
   }
 
   /** @param {number} wanted */
@@ -74,7 +79,7 @@ class Player {
   }
 
   toggle() {
-    if (this.frame !== null) return this.pause();
+    if (this.isPlaying) return this.pause();
     if (this.position === this.last) this.seek(0);
     setText("#play", "Pause");
     this.playOn(performance.now(), 1);

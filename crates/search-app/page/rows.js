@@ -7,6 +7,7 @@
  * @property {string} note What it shows, for the footer.
  * @property {{left: number, bottom: number}} gutters The room for its scales.
  * @property {boolean} isMap Whether its cells fill the box, so that the background shows what is not reached.
+ * @property {number} reach How many pixels from a state a click still chooses it, if its cell is smaller than that.
  * @property {number} bend How far a step curves, so that a long one does not run through the states in line with it.
  * @property {number} grain The side of a mark whose cell is too small to see.
  * @property {(width: number, height: number, cells: Cells) => void} arrange
@@ -63,6 +64,8 @@ function rowLayout() {
     note,
     gutters: { left: 12 + 7 * String(rows.length).length, bottom: 0 },
     isMap: false,
+    // The space between the states of a row stands for nothing else.
+    reach: Infinity,
     bend: 0,
     grain: 2,
 

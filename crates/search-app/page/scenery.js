@@ -7,16 +7,21 @@ const FEW_ENDS = 6;
 const CAPTION_HEIGHT = 14;
 /** The least room around a caption. */
 const CAPTION_GAP = 3;
+/** The least room between two captions on one line. With less, they would read as one name. */
+const WORD_GAP = 14;
 
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
 /** @typedef {{state: number, shape: Shape, radius: number}} Badge A shape that is drawn over a state's mark. */
 
-/** @type {(a: Box, b: Box) => boolean} */
-function areClose(a, b) {
-  return (
-    Math.max(a.left - b.left - b.width, b.left - a.left - a.width, a.top - b.top - b.height, b.top - a.top - a.height) <
-    CAPTION_GAP
-  );
+/** Whether two boxes lack the room between them, of which `across` is for boxes side by side. @type {(a: Box, b: Box, across: number) => boolean} */
+function areClose(a, b, across) {
+  const areApart = Math.max(a.left - b.left - b.width, b.left - a.left - a.width) >= across;
+  return !areApart && Math.max(a.top - b.top - b.height, b.top - a.top - a.height) < CAPTION_GAP;
+}
+
+/** Half the side of the frame around a chosen mark of this radius. @param {number} radius */
+function frameRadius(radius) {
+  return Math.max(radius + 5, 11);
 }
 
 class Scenery {
@@ -58,7 +63,9 @@ class Scenery {
     });
     const sharers = new Uint32Array(view.spotCount);
     const marks = inSight.filter((state) => sharers[view.spotOf[state]]++ === 0);
-    const taken = named.map(({ state, radius }) => around(state, radius));
+    const ends = named.map(({ state, radius }) => around(state, radius));
+    /** @type {Box[]} */
+    const captions = [];
     const area = {
       left: view.layout.gutters.left + 2,
       right: view.width - 2,
@@ -70,7 +77,7 @@ class Scenery {
       const others = crowd
         .filter((other) => view.spotOf[other] !== view.spotOf[state])
         .map((other) => around(other, view.radius(other)));
-      const [x, y, width, reach] = [view.x(state), view.y(state), pen.measureText(text).width, radius + CAPTION_GAP + 1];
+      const [x, y, width, reach] = [view.x(state), view.y(state), pen.measureText(text).width, frameRadius(radius) + 1];
       const centred = clamp(x - width / 2, area.left, area.right - width);
       const corners = [
         [centred, y + reach],
@@ -85,10 +92,15 @@ class Scenery {
             box.left >= area.left && box.left + width <= area.right && box.top >= 0 && box.top + box.height <= area.bottom;
           // Below a row of marks, it would not be clear whose it is.
           const withRow = { ...box, top: Math.min(box.top, y), height: Math.max(box.top + box.height, y) - Math.min(box.top, y) };
-          return isInside && !taken.some((other) => areClose(box, other)) && !others.some((other) => areClose(withRow, other));
+          return (
+            isInside &&
+            !captions.some((other) => areClose(box, other, WORD_GAP)) &&
+            !ends.some((other) => areClose(box, other, CAPTION_GAP)) &&
+            !others.some((other) => areClose(withRow, other, CAPTION_GAP))
+          );
         });
       if (!box) return false;
-      taken.push(box);
+      captions.push(box);
       Object.assign(pen, { fillStyle: colours.paper, globalAlpha: 0.85 }).fillRect(box.left - 1, box.top, width + 2, box.height);
       Object.assign(pen, { fillStyle: colours.ink, globalAlpha: 1 }).fillText(text, box.left, box.top + CAPTION_HEIGHT / 2);
       return true;

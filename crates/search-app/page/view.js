@@ -10,6 +10,15 @@ const LARGEST_CELL = 300;
 /** For places that are real numbers, and so have no cells. */
 const MOST_ZOOM = 1e7;
 
+/**
+ * The pixel boundary nearest to an edge of a cell. Two neighbours work out their common edge by different sums. Where it lies
+ * half-way between two boundaries, those could round apart and leave a line between the cells, so a small bias decides.
+ * @param {number} edge
+ */
+function nearestBoundary(edge) {
+  return Math.round(edge + 1e-6);
+}
+
 class View {
   /** @param {Layout} layout */
   constructor(layout) {
@@ -18,6 +27,8 @@ class View {
     this.cells = { x: new Float64Array(STATE_COUNT), y: new Float64Array(STATE_COUNT), side: new Float64Array(STATE_COUNT) };
     this.width = this.height = this.zoom = this.mostZoom = 1;
     this.box = { left: 0, top: 0, width: 1, height: 1 };
+    /** Whether the user has zoomed in. A view that begins zoomed in on a short trip does not count. */
+    this.isZoomedByUser = false;
     /** How far it is panned. */
     this.left = this.top = 0;
     /** Each state's spot, or NONE if it is out of sight. States that would cover each other share one. */
@@ -88,7 +99,14 @@ class View {
     const zoom = clamp(this.zoom * factor, 1, this.mostZoom);
     const change = zoom / this.zoom - 1;
     this.zoom = zoom;
+    this.isZoomedByUser = zoom > 1;
     this.pan(-(this.left + x - this.box.left) * change, -(this.top + y - this.box.top) * change);
+  }
+
+  /** Whether a point of the screen is within the box. @type {(x: number, y: number) => boolean} */
+  shows(x, y) {
+    const { left, top, width, height } = this.box;
+    return x >= left && x <= left + width && y >= top && y <= top + height;
   }
 
   /** Pans until a state is well within the box, and says whether that took any. @param {number} state */
@@ -113,24 +131,23 @@ class View {
 
   /** Works out the spots, once the view has changed. */
   project() {
-    const { cells, layout, box, spots, spotOf, isTiled } = this;
+    const { cells, layout, spots, spotOf, isTiled } = this;
     const ratio = devicePixelRatio;
     const [width, grain] = [Math.ceil(this.width * ratio), Math.max(1, Math.round(layout.grain * ratio))];
     const taken = new Int32Array(width * Math.ceil(this.height * ratio)).fill(NONE);
-    const [east, south] = [box.left + box.width, box.top + box.height];
     this.spotCount = 0;
     for (let state = 0; state < STATE_COUNT; state++) {
       const x = this.screenX(cells.x[state]);
       const y = this.screenY(cells.y[state]);
       spotOf[state] = NONE;
-      if (x < box.left || x > east || y < box.top || y > south) continue;
+      if (!this.shows(x, y)) continue;
       const cell = cells.side[state] * this.zoom;
       let left, top, across, down;
       if (isTiled) {
-        left = Math.round((x - cell / 2) * ratio);
-        top = Math.round((y - cell / 2) * ratio);
-        across = Math.max(1, Math.round((x + cell / 2) * ratio) - left);
-        down = Math.max(1, Math.round((y + cell / 2) * ratio) - top);
+        left = nearestBoundary((x - cell / 2) * ratio);
+        top = nearestBoundary((y - cell / 2) * ratio);
+        across = Math.max(1, nearestBoundary((x + cell / 2) * ratio) - left);
+        down = Math.max(1, nearestBoundary((y + cell / 2) * ratio) - top);
       } else if (cell < LEAST_CELL) {
         across = down = grain;
         left = Math.floor((x * ratio) / grain) * grain;

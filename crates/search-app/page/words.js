@@ -17,6 +17,16 @@ function several(count, noun) {
   return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** A label, in quotes if a comma in it could be taken for the end of it. One inside brackets could not. @param {string} label */
+function quotedLabel(label) {
+  return label.replace(/\([^()]*\)|\[[^[\]]*\]/g, "").includes(",") ? `“${label}”` : label;
+}
+
+/** Items with commas between them, each of which stays on one line. @type {(items: string[]) => Phrase} */
+function listOf(items) {
+  return items.flatMap((item, at) => (at + 1 < items.length ? [unbroken(`${item},`), " "] : [unbroken(item)]));
+}
+
 /**
  * The first of some labels, with a count for each that comes three times or more in a row.
  * @type {(count: number, label: (at: number) => string) => string[]}
@@ -27,7 +37,7 @@ function inBrief(count, label) {
     if (list.length === MOST_LABELS) return [...list, "…"];
     for (run = 1; at + run < count && label(at + run) === label(at);) run++;
     if (run === 2) run = 1;
-    list.push(run === 1 ? label(at) : `${label(at)} (${figure(run)} times)`);
+    list.push(`${quotedLabel(label(at))}${run === 1 ? "" : ` (${figure(run)} times)`}`);
   }
   return list;
 }
@@ -37,9 +47,17 @@ function wasStopped({ ending }) {
   return ending.outcome === "Stopped" || (ending.outcome === "Solved" && ending.proof === "BestFound");
 }
 
+/** How a search that found no solution knows that there is none. @param {Search} search */
+function impossibilityText({ work }) {
+  if (recording.isRuledOut) return "The puzzle proves that without a search, by an argument such as parity";
+  if (work.expanded === 0) return "The engine could tell that without expanding a state";
+  return "The search ran out of states to try, and none was a goal";
+}
+
 /** @param {Search} search */
-function endingText({ ending }) {
-  if (ending.outcome === "Unsolvable") return "Proved impossible";
+function endingText(search) {
+  const { ending } = search;
+  if (ending.outcome === "Unsolvable") return `No solution exists. ${impossibilityText(search)}`;
   if (ending.outcome === "Stopped") return `No answer, since ${ending.reason}`;
   const { length, cost, proof } = ending;
   const proved = {
@@ -48,7 +66,7 @@ function endingText({ ending }) {
     Unproved: "not proved best",
     BestFound: "the best found, not proved best",
   }[proof];
-  if (cost === length && proof !== "LeastCost") return `${several(length, "step")}, ${proved}`;
+  if (recording.hasUnitCosts) return `${several(length, "step")}, ${proved}`;
   if (proof === "FewestSteps") return `${several(length, "step")}, ${proved}, at cost ${figure(cost)}`;
   return `${several(length, "step")} at cost ${figure(cost)}, ${proved}`;
 }
@@ -66,7 +84,8 @@ function countsText({ counts, isOver, isUnrecorded }) {
 }
 
 /** @param {Replay} replay */
-function boundText({ counts, search }) {
+function boundText({ counts, search, isOver }) {
+  if (isOver && search.ending.outcome === "Unsolvable") return "no solution exists";
   if (counts.bound === 0 || counts.bound === recording.zero) return "no bound proved";
   return `bound ${figure(counts.bound)}: no solution ${search.countsSteps ? "is shorter" : "costs less"}`;
 }
@@ -102,7 +121,7 @@ function statusText(replay) {
 
 /**
  * The best path to a state along the steps that one side has generated, with the estimate if the engine asked for it.
- * @type {(replay: Replay, state: number, side: number) => string[]}
+ * @type {(replay: Replay, state: number, side: number) => Phrase[]}
  */
 function pathLines(replay, state, side) {
   const { trace, search } = replay;
@@ -124,32 +143,37 @@ function pathLines(replay, state, side) {
   }
   const labels = inBrief(arrivals.length, (at) => trace.labels[trace.arrivals.labels[arrivals[at]]]);
   if (side === FORWARD) labels.reverse();
-  return [...lines, arrivals.length > 0 ? `By ${labels.join(", ")}` : side === FORWARD ? "A start" : "A goal"];
+  const way = arrivals.length > 0 ? ["By ", ...listOf(labels)] : [side === FORWARD ? "A start" : "A goal"];
+  return [...lines.map((line) => [line]), way];
 }
 
 /**
  * What one engine knows of a state.
- * @type {(replay: Replay, state: number) => string}
+ * @type {(replay: Replay, state: number) => Phrase}
  */
 function visitText(replay, state) {
   const paths = [FORWARD, BACKWARD].flatMap((side) => pathLines(replay, state, side));
   const times = replay.timesExpanded(state);
+  const step = replay.isOver ? replay.search.solution.states.indexOf(state) : NONE;
   const lines = [];
   if (times > 0) lines.push(`Expanded ${several(times, "time")}${replay.isUnrecorded ? " before the cut" : ""}`);
   else if (paths.length > 0)
     lines.push(replay.isUnrecorded ? "Generated before the cut; the rest is not recorded" : "Not expanded");
   if (paths.length === 0 && replay.isUnrecorded) lines.push(times > 0 ? "The rest is not recorded" : "Not recorded");
-  else if (paths.length === 0) lines.push(replay.iteration > 1 ? "Not reached in this iteration" : "Not reached");
-  const step = replay.isOver ? replay.search.solution.states.indexOf(state) : NONE;
-  if (step > 0) paths.push(`On its solution, after ${several(step, "step")}`);
-  if (step === 0 && paths.length === 0) paths.push("The start of its solution");
-  return [...lines, ...paths].join("\n");
+  else if (paths.length === 0 && replay.iteration === 1) lines.push("Not reached");
+  else if (paths.length === 0)
+    lines.push(step === NONE ? "Not reached in this iteration" : "An earlier iteration found the answer; the last did not come here");
+  if (step > 0) paths.push([`On its solution, after ${several(step, "step")}`]);
+  if (step === 0 && paths.length === 0) paths.push(["The start of its solution"]);
+  return [...lines, ...paths].flatMap((line, at) => [at === 0 ? "" : "\n", line].flat());
 }
 
-/** @type {(search: Search, step: number) => string} */
+/** @type {(search: Search, step: number) => Phrase} */
 function stepText(search, step) {
-  const { labels } = search.solution;
-  if (search.ending.outcome !== "Solved") return "no solution to walk";
-  if (step === NONE) return omissionText(search) || "not on its solution";
-  return step === 0 ? "the start of its solution" : `step ${figure(step)} of ${figure(labels.length)} is ${labels[step - 1]}`;
+  const { labels, costs } = search.solution;
+  if (search.ending.outcome !== "Solved") return ["no solution to walk"];
+  if (step === NONE) return [omissionText(search) || "not on its solution"];
+  if (step === 0) return ["the start of its solution"];
+  const cost = costs.length > 0 ? [`at cost ${figure(costs[step - 1])}`] : [];
+  return [`step ${figure(step)} of ${figure(labels.length)} is `, ...listOf([quotedLabel(labels[step - 1]), ...cost])];
 }

@@ -257,7 +257,7 @@ fn only_case<C: Cost>(
 ) -> Result<Box<dyn Group<C>>> {
     let first = groups.next().context("the input has no case")??;
     if first.len() > 1 || groups.next().transpose()?.is_some() {
-        bail!("{what} one case, and the input has more");
+        bail!("{what} one case, and the input has more; to pick line 5 of a file, pipe in `sed -n 5p FILE`");
     }
     Ok(first)
 }

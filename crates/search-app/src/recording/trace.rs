@@ -32,6 +32,12 @@ impl Shown {
     }
 }
 
+impl Default for Shown {
+    fn default() -> Self {
+        Self::of(0_u64)
+    }
+}
+
 impl From<Amount> for Shown {
     fn from(amount: Amount) -> Self {
         Self(Figure(match amount {

@@ -24,7 +24,7 @@ const SCRIPT: &str = concat!(
     include_str!("../../page/main.js"),
 );
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Page {
     pub(super) puzzle: &'static str,
@@ -39,6 +39,12 @@ pub struct Page {
     pub(super) cheapest: Vec<usize>,
     /// Whether some heuristic built tables, which no search counts.
     pub(super) has_tables: bool,
+    /// Whether every step is known to cost 1, so that the page need show no costs.
+    pub(super) has_unit_costs: bool,
+    /// Whether the case is known to be impossible without a search, as a board of the wrong parity is.
+    pub(super) is_ruled_out: bool,
+    /// The puzzle's advice for an impossible case.
+    pub(super) hint: Option<String>,
     /// The cost of a path without steps.
     pub(super) zero: Shown,
 }
@@ -121,6 +127,8 @@ pub struct Route {
     /// Of the real states. Those that count as one share a number, and may look different.
     pub pictures: Vec<String>,
     pub labels: Vec<String>,
+    /// The cost of each step. It is empty too if every step is known to cost 1.
+    pub costs: Vec<Shown>,
 }
 
 impl Page {

@@ -64,8 +64,7 @@ impl Panels {
                 Background::Map { rows }
             }
         });
-        let (question, input, states, panels, cheapest, has_tables) = Default::default();
-        let page = Page { puzzle, question, input, states, background, panels, cheapest, has_tables, zero };
+        let page = Page { puzzle, background, zero, ..Page::default() };
         Self { page, bytes_left: bytes / 2 + allowance.left(), engines_left: engines }
     }
 
@@ -119,14 +118,19 @@ impl Panels {
         self.page.panels.iter().find(is_shortest).map_or(&[], |panel| &panel.solution.states)
     }
 
-    pub fn into_page(self, question: Option<String>, states: States, has_tables: bool) -> Result<Page> {
+    /// Whether some engine has proved that there is no solution.
+    pub fn is_impossible(&self) -> bool {
+        self.page.panels.iter().any(|panel| matches!(panel.ending, Ending::Unsolvable))
+    }
+
+    pub fn into_page(self, states: States) -> Result<Page> {
         for (place, caption) in states.places.iter().zip(&states.captions) {
             ensure!(
                 place.iter().all(|part| part.is_finite()),
                 "the layout puts {caption} at {place:?}, which is not finite"
             );
         }
-        Ok(Page { question, states, has_tables, ..self.page })
+        Ok(Page { states, ..self.page })
     }
 }
 

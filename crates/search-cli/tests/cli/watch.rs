@@ -56,5 +56,6 @@ fn a_shortest_solution_alone_has_a_row_for_each_state() {
 #[test]
 fn several_cases_and_other_endings_are_refused() {
     run("watch --html -", "3 5 4\n2 2 1").assert_says(2, "watch records one case");
+    run("watch --html -", "3 5 4\n2 2 1").assert_says(2, "`sed -n 5p FILE`");
     run("watch --html cases.txt", "3 5 4").assert_says(2, "ends in .html");
 }
