@@ -6,6 +6,8 @@ mod pages {
     struct Readme;
     #[doc = include_str!("guide.md")]
     struct Guide;
+    #[doc = include_str!("checking.md")]
+    struct Checking;
     #[doc = include_str!("recipes.md")]
     struct Recipes;
     #[doc = include_str!("faster.md")]

@@ -9,6 +9,8 @@ mod generate;
 mod graph;
 mod grid;
 mod hard;
+#[cfg(unix)]
+mod manual;
 mod saved;
 mod solve;
 mod streams;

@@ -95,7 +95,7 @@ fn next_of_goals<S: Clone + Eq + Hash>(goals: &GoalSide<S>, available: usize) ->
     if is_exact_due || !side.is_between_layers() {
         return (Some(Task::GrowGoals), work);
     }
-    // The rest is for the starts' side of this search and of later ones.
+    // A filter may take seven eighths of the memory that is left. The rest is for the starts' side of this search and of later ones.
     let bytes =
         Filter::bytes_for(side.size_beyond(steps), beside_walk(side, available) / 8 * 7).filter(|_| may_walk);
     (bytes.map(|bytes| Task::Fill { bytes, work }), work)

@@ -60,7 +60,8 @@ pub(crate) enum Needs {
     CheckedIds,
 }
 
-/// Whether an array of `bits` for each of `ranks` is within its share of the memory.
+/// Whether an array of `bits` for each of `ranks` is within its share of the memory. That is a quarter of the limit, which leaves the
+/// rest for the states themselves.
 pub(crate) fn is_affordable(ranks: usize, bits: usize, memory: &Budget) -> bool {
     (ranks / 8).saturating_mul(bits) <= (memory.limit() / 4).min(memory.available())
 }
