@@ -81,7 +81,9 @@ testOn("grid", "zoom is about the middle once the chosen state is out of sight",
   await visit.settle();
   await visit.canvas().click();
   const middle = await visit.text("#picture");
-  await visit.press("g", ...Array(46).fill("p"), "0", "+", "+", ...Array(7).fill("Shift+ArrowRight"));
+  assert.notEqual(middle, "(12, 32)");
+  await visit.walkToStart();
+  await visit.press("0", "+", "+", ...Array(7).fill("Shift+ArrowRight"));
   await visit.canvas().click();
   assert.equal(await visit.text("#picture"), middle);
 });
@@ -169,12 +171,15 @@ testOn(
     const start = await visit.chosen();
     await visit.press("g");
     assert.ok((await visit.chosen()).x - start.x > 50, "ten cells of the whole map would take six pixels");
-    await visit.press("Escape");
-    await page.evaluate(() => scrollTo(0, 0));
-    const [{ x, y }, image] = [await visit.canvas().boundingBox(), await visit.image()];
-    await visit.slide((at) => [[x + 170, y + 170 - 25 * at]]);
-    await page.waitForFunction(() => scrollY > 50);
-    assert.equal(await visit.image(), image);
+    // It scrolls too after zooming in and back, and after zooming out.
+    for (const keys of [["Escape"], ["+", "-"], ["-"]]) {
+      await visit.press(...keys);
+      await page.evaluate(() => scrollTo(0, 0));
+      const [{ x, y }, image] = [await visit.canvas().boundingBox(), await visit.image()];
+      await visit.slide((at) => [[x + 170, y + 170 - 25 * at]]);
+      await page.waitForFunction(() => scrollY > 50);
+      assert.equal(await visit.image(), image);
+    }
   },
   PHONE,
 );

@@ -82,7 +82,7 @@ for (const name of MAIN) {
       assert.equal(await visit.colour(panel), "ink");
       const steps = run(CASES[name], ["-e", engines[panel], "--format", "steps", "--threads", "1"]).stdout.replace(/\s/g, "");
       for (let step = labels.length; step > 0; step--) {
-        const withoutCost = (await visit.text("#step")).replace(/, at cost [\d.]+$/, "");
+        const withoutCost = (await visit.text("#step")).replace(/, which costs [\d.]+$/, "");
         assert.ok(withoutCost.endsWith(`step ${step} of ${labels.length} is ${labels[step - 1]}`));
         assert.equal(await visit.text("[aria-current] span"), labels[step - 1]);
         assert.ok(steps.includes(`${labels[step - 1]}${await visit.text("#picture")}`.replace(/\s/g, "")));
@@ -299,9 +299,10 @@ testOn("impossible", "goals are marked though no path leads to them", async (vis
 });
 
 testOn("impossible", "a search that ran out of states says that no solution exists", async (visit) => {
-  const verdict = "No solution exists. The search ran out of states to try, and none was a goal.";
+  const verdict = "No solution exists. The search ran out of states that could lead to a goal.";
+  const twoSided = "No solution exists. It searched from both ends, and one side ran out of states without meeting the other.";
   await visit.press("End");
-  assert.deepEqual([await visit.text("#answer"), ...(await visit.texts(".ending"))], [verdict, verdict, verdict]);
+  assert.deepEqual([await visit.text("#answer"), ...(await visit.texts(".ending"))], [verdict, verdict, twoSided]);
   assert.deepEqual(await visit.texts(".bound"), ["no solution exists", "no solution exists"]);
 });
 
@@ -321,7 +322,7 @@ testOn("towns", "each step has its cost, and each engine its total", async (visi
     ...["Bridge cost 1.5", "Market cost 0.1", "Portland, OR cost 0.1"],
   ]);
   await page.locator(".moves small").nth(2).click();
-  assert.equal(await visit.text("#step"), "dijkstra: step 1 of 3 is Bridge, at cost 1.5");
+  assert.equal(await visit.text("#step"), "dijkstra: step 1 of 3 is Bridge, which costs 1.5");
 });
 
 testOn("towns", "a name with a comma is in quotes", async (visit) => {
@@ -407,7 +408,7 @@ testOn("grid", "the searched area is solid at any size", async (visit, page) => 
   await visit.press("End");
   for (const width of [1280, 1283, 1366, 1440, 1920]) {
     await page.setViewportSize({ width, height: 800 });
-    await visit.press("g", ...Array(46).fill("p"));
+    await visit.walkToStart();
     const at = await visit.cellsOfField();
     // Dijkstra's algorithm has expanded all of this row and this column, and neither has a wall or the route.
     for (const [from, to] of [

@@ -137,6 +137,11 @@ class Visit {
     await this.settle();
   }
 
+  /** Chooses the start, by walking the solution back from its goal. */
+  async walkToStart() {
+    await this.press("g", ...Array(await this.page.locator(".active .moves li").count()).fill("p"));
+  }
+
   /** For the page `grid`, a function that gives the point of the screen at a cell of the map. It leaves the goal chosen. */
   async cellsOfField() {
     const start = await this.chosen();

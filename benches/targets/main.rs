@@ -19,8 +19,8 @@ use bytesize::ByteSize;
 use clap::Parser;
 
 use rows::{
-    BOTH_REMEDIES, FIRST, LATER, LATER_OWNING, Length, Memory, ONE_THREAD, ROWS, RPID, Row, Side,
-    TWO_THREADS, WHOLE_STATES,
+    BOTH_REMEDIES, FIRST, FIRST_OWNING, LATER, LATER_OWNING, Length, Memory, ONE_THREAD, ROWS, RPID, Row,
+    Side, TWO_THREADS, WHOLE_STATES,
 };
 use runner::{Runner, Sample};
 
@@ -134,7 +134,9 @@ fn main() {
         };
         println!("| {} | {} | {}× | {cells} |", row.work, row.against, row.speed);
     }
-    for against in [FIRST, LATER, LATER_OWNING, ONE_THREAD, TWO_THREADS, BOTH_REMEDIES, WHOLE_STATES, RPID] {
+    for against in
+        [FIRST, FIRST_OWNING, LATER, LATER_OWNING, ONE_THREAD, TWO_THREADS, BOTH_REMEDIES, WHOLE_STATES, RPID]
+    {
         let rows = measured.iter().filter(|measured| measured.row.against == against);
         let logarithms: Vec<f64> = rows.map(|measured| measured.ratio().ln()).collect();
         if logarithms.len() == ROWS.iter().filter(|row| row.against == against).count() {

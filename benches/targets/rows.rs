@@ -227,7 +227,8 @@ fn long_jugs() -> Jugs {
 }
 
 /// What the two rows of an everyday program are against.
-pub const FIRST: &str = "`pathfinding`, first run";
+pub const FIRST: &str = "`pathfinding`, first run with plain states";
+pub const FIRST_OWNING: &str = "`pathfinding`, first run with states that own memory";
 pub const LATER: &str = "`pathfinding`, later runs with plain states";
 pub const LATER_OWNING: &str = "`pathfinding`, later runs with states that own memory";
 
@@ -415,10 +416,10 @@ pub const ROWS: &[Row] = &[
     program!(5, first, FIRST, 1.0), program!(5, later, LATER, 1.3),
     program!(6, first, FIRST, 1.0), program!(6, later, LATER, 1.3),
     program!(7, first, FIRST, 1.0), program!(7, later, LATER, 1.3),
-    program!(8, first, FIRST, 1.0), program!(8, later, LATER_OWNING, 1.0),
-    program!(9, first, FIRST, 1.0), program!(9, later, LATER_OWNING, 1.0),
-    program!(10, first, FIRST, 1.0), program!(10, later, LATER_OWNING, 1.0),
-    program!(11, first, FIRST, 1.0), program!(11, later, LATER_OWNING, 1.0),
+    program!(8, first, FIRST_OWNING, 1.0), program!(8, later, LATER_OWNING, 1.0),
+    program!(9, first, FIRST_OWNING, 1.0), program!(9, later, LATER_OWNING, 1.0),
+    program!(10, first, FIRST_OWNING, 1.0), program!(10, later, LATER_OWNING, 1.0),
+    program!(11, first, FIRST_OWNING, 1.0), program!(11, later, LATER_OWNING, 1.0),
     ways!(0, Plain, Pathfinding, ONE_THREAD, 1.0), ways!(0, Parallel, Pathfinding, TWO_THREADS, 1.2),
     ways!(0, Fingerprinted, Plain, WHOLE_STATES, 1.15).within(A_THIRD), ways!(0, ParallelFingerprinted, Pathfinding, BOTH_REMEDIES, 1.2).long(),
     ways!(1, Plain, Pathfinding, ONE_THREAD, 1.0), ways!(1, Parallel, Pathfinding, TWO_THREADS, 1.2),

@@ -31,7 +31,8 @@ function update() {
     view.project();
     const scenery = new Scenery(view);
     for (const panel of panels) panel.setScenery(scenery);
-    document.body.classList.toggle("zoomed", view.isZoomedByUser);
+    // A swipe scrolls the page, until the user has zoomed in.
+    document.body.classList.toggle("zoomed", view.zoom > view.leastZoom);
   }
   const {
     state,

@@ -9,14 +9,18 @@ const CAPTION_HEIGHT = 14;
 const CAPTION_GAP = 3;
 /** The least room between two captions on one line. With less, they would read as one name. */
 const WORD_GAP = 14;
+/** A caption is expected below its mark. Anywhere else it keeps this far from other marks, or it would be taken for theirs. */
+const STRANGER_GAP = 18;
 
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
 /** @typedef {{state: number, shape: Shape, radius: number}} Badge A shape that is drawn over a state's mark. */
 
-/** Whether two boxes lack the room between them, of which `across` is for boxes side by side. @type {(a: Box, b: Box, across: number) => boolean} */
-function areClose(a, b, across) {
-  const areApart = Math.max(a.left - b.left - b.width, b.left - a.left - a.width) >= across;
-  return !areApart && Math.max(a.top - b.top - b.height, b.top - a.top - a.height) < CAPTION_GAP;
+/** Whether two boxes are less than so far apart, both across and down. @type {(a: Box, b: Box, across: number, down?: number) => boolean} */
+function areClose(a, b, across, down = across) {
+  return (
+    Math.max(a.left - b.left - b.width, b.left - a.left - a.width) < across &&
+    Math.max(a.top - b.top - b.height, b.top - a.top - a.height) < down
+  );
 }
 
 /** Half the side of the frame around a chosen mark of this radius. @param {number} radius */
@@ -87,16 +91,16 @@ class Scenery {
       ];
       const box = corners
         .map(([left, top]) => ({ left, top, width, height: CAPTION_HEIGHT }))
-        .find((box) => {
+        .find((box, choice) => {
           const isInside =
             box.left >= area.left && box.left + width <= area.right && box.top >= 0 && box.top + box.height <= area.bottom;
           // Below a row of marks, it would not be clear whose it is.
           const withRow = { ...box, top: Math.min(box.top, y), height: Math.max(box.top + box.height, y) - Math.min(box.top, y) };
           return (
             isInside &&
-            !captions.some((other) => areClose(box, other, WORD_GAP)) &&
+            !captions.some((other) => areClose(box, other, WORD_GAP, CAPTION_GAP)) &&
             !ends.some((other) => areClose(box, other, CAPTION_GAP)) &&
-            !others.some((other) => areClose(withRow, other, CAPTION_GAP))
+            !others.some((other) => areClose(withRow, other, choice === 0 ? CAPTION_GAP : STRANGER_GAP))
           );
         });
       if (!box) return false;
@@ -113,7 +117,9 @@ class Scenery {
       const caption = `${shape} ${states.captions[state]}`;
       if (!(hasCaptions && place(caption, state, radius, marks))) place(shape, state, radius, []);
     }
-    for (const state of hasCaptions ? inSight : []) {
+    // The states of the answer have the first pick of the room.
+    const route = new Set(answer?.solution.states);
+    for (const state of hasCaptions ? inSight.toSorted((a, b) => Number(route.has(b)) - Number(route.has(a))) : []) {
       const isAlone = sharers[view.spotOf[state]] === 1 && !named.some((badge) => badge.state === state);
       const hasRoom = view.cells.side[state] === 0 || view.cells.side[state] * view.zoom >= 1.5 * MOST_MARK;
       if (isAlone && hasRoom) place(states.captions[state], state, view.radius(state), marks);

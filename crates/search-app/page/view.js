@@ -27,8 +27,8 @@ class View {
     this.cells = { x: new Float64Array(STATE_COUNT), y: new Float64Array(STATE_COUNT), side: new Float64Array(STATE_COUNT) };
     this.width = this.height = this.zoom = this.mostZoom = 1;
     this.box = { left: 0, top: 0, width: 1, height: 1 };
-    /** Whether the user has zoomed in. A view that begins zoomed in on a short trip does not count. */
-    this.isZoomedByUser = false;
+    /** The least zoom that it has had. That is above 1 if it began zoomed in on a short trip. */
+    this.leastZoom = 1;
     /** How far it is panned. */
     this.left = this.top = 0;
     /** Each state's spot, or NONE if it is out of sight. States that would cover each other share one. */
@@ -99,7 +99,7 @@ class View {
     const zoom = clamp(this.zoom * factor, 1, this.mostZoom);
     const change = zoom / this.zoom - 1;
     this.zoom = zoom;
-    this.isZoomedByUser = zoom > 1;
+    this.leastZoom = Math.min(this.leastZoom, zoom);
     this.pan(-(this.left + x - this.box.left) * change, -(this.top + y - this.box.top) * change);
   }
 
@@ -125,7 +125,7 @@ class View {
     const room = 12 * cells.side[0];
     const zoom = 0.8 * Math.min(box.width / (right - left + room), box.height / (bottom - top + room));
     if (!(zoom > 2)) return;
-    Object.assign(this, { zoom, left: 0, top: 0 });
+    Object.assign(this, { zoom, leastZoom: zoom, left: 0, top: 0 });
     this.pan(box.width / 2 - (zoom * (left + right)) / 2, box.height / 2 - (zoom * (top + bottom)) / 2);
   }
 

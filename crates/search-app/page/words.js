@@ -48,10 +48,11 @@ function wasStopped({ ending }) {
 }
 
 /** How a search that found no solution knows that there is none. @param {Search} search */
-function impossibilityText({ work }) {
+function impossibilityText({ work, trace }) {
   if (recording.isRuledOut) return "The puzzle proves that without a search, by an argument such as parity";
   if (work.expanded === 0) return "The engine could tell that without expanding a state";
-  return "The search ran out of states to try, and none was a goal";
+  if (trace?.ends[BACKWARD].length) return "It searched from both ends, and one side ran out of states without meeting the other";
+  return "The search ran out of states that could lead to a goal";
 }
 
 /** @param {Search} search */
@@ -86,7 +87,8 @@ function countsText({ counts, isOver, isUnrecorded }) {
 /** @param {Replay} replay */
 function boundText({ counts, search, isOver }) {
   if (isOver && search.ending.outcome === "Unsolvable") return "no solution exists";
-  if (counts.bound === 0 || counts.bound === recording.zero) return "no bound proved";
+  const needsNoStep = search.ending.outcome === "Solved" && search.ending.length === 0;
+  if ((counts.bound === 0 || counts.bound === recording.zero) && !needsNoStep) return "no bound proved";
   return `bound ${figure(counts.bound)}: no solution ${search.countsSteps ? "is shorter" : "costs less"}`;
 }
 
@@ -174,6 +176,6 @@ function stepText(search, step) {
   if (search.ending.outcome !== "Solved") return ["no solution to walk"];
   if (step === NONE) return [omissionText(search) || "not on its solution"];
   if (step === 0) return ["the start of its solution"];
-  const cost = costs.length > 0 ? [`at cost ${figure(costs[step - 1])}`] : [];
+  const cost = costs.length > 0 ? [`which costs ${figure(costs[step - 1])}`] : [];
   return [`step ${figure(step)} of ${figure(labels.length)} is `, ...listOf([quotedLabel(labels[step - 1]), ...cost])];
 }

@@ -257,7 +257,10 @@ fn only_case<C: Cost>(
 ) -> Result<Box<dyn Group<C>>> {
     let first = groups.next().context("the input has no case")??;
     if first.len() > 1 || groups.next().transpose()?.is_some() {
-        bail!("{what} one case, and the input has more; to pick line 5 of a file, pipe in `sed -n 5p FILE`");
+        bail!(
+            "{what} one case, and the input has more; give just one, under its heading if it has one \
+             (from a .scen file, `sed -n 5p FILE` picks line 5)"
+        );
     }
     Ok(first)
 }

@@ -14,8 +14,10 @@ fn entries(folder: &str) -> impl Iterator<Item = PathBuf> {
 
 /// Each Markdown file, with its text.
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
-    let paths =
-        ["", "docs"].into_iter().flat_map(entries).filter(|path| path.extension() == Some("md".as_ref()));
+    let paths = ["", "crates", "docs"]
+        .into_iter()
+        .flat_map(entries)
+        .filter(|path| path.extension() == Some("md".as_ref()));
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
 }
 

@@ -55,7 +55,8 @@ fn a_shortest_solution_alone_has_a_row_for_each_state() {
 
 #[test]
 fn several_cases_and_other_endings_are_refused() {
-    run("watch --html -", "3 5 4\n2 2 1").assert_says(2, "watch records one case");
-    run("watch --html -", "3 5 4\n2 2 1").assert_says(2, "`sed -n 5p FILE`");
+    let several = run("watch --html -", "3 5 4\n2 2 1");
+    several.assert_says(2, "watch records one case");
+    several.assert_says(2, "from a .scen file, `sed -n 5p FILE` picks line 5");
     run("watch --html cases.txt", "3 5 4").assert_says(2, "ends in .html");
 }

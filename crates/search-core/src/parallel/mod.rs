@@ -16,6 +16,9 @@
 //! So a listing can be thrown away at any time. A thread gives up at a goal, a failure or a limit, and leaves that state to
 //! the loop. Rounds do not pay for cheap steps, so the search times itself with and without them (`speeds.rs`).
 //!
+//! The second phase runs on one thread, and so bounds the gain, by Amdahl's law. Where states own memory it was measured at about 5% of
+//! the work of BFS, and 20% of a best-first search. For small, plain states it was 27% to 44%.
+//!
 //! # The others
 //!
 //! - `ParIdaStar` and `ParPerimeter` share out the subtrees of a depth-first walk (`walk.rs`). Their counts vary from run to run.
