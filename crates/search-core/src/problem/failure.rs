@@ -33,6 +33,9 @@ pub enum Failure {
     /// The problem's own code returned an error, which [`Fallible::take_error`] gives.
     #[error("listing a state's successors failed")]
     Closure,
+    /// A problem with a ceiling was given other costs, so it is not known which of the two the ceiling is about.
+    #[error("the costs were changed after `with_max_cost`; set the ceiling after the costs")]
+    CeilingBeforeCosts,
 }
 
 /// A problem whose own code can fail with an error. Adapters keep this.

@@ -279,6 +279,27 @@ fn a_ceiling_is_neither_lowered_nor_raised() {
     );
     assert!(is_within((1000.0, 5), (1000.001, 0)) && is_within((12.0, 5), (12.0, u64::MAX)));
     assert!(!is_within(5, 4.99) && !is_within(0.7, 0.699_999_999) && !is_within((12.0, 1), (12.0, 0)));
+    assert!(is_within(9_999_999.0, 9_999_999_f32) && !is_within(10_000_000.0, 9_999_999_f32));
+}
+
+#[test]
+fn a_ceiling_in_f32_makes_no_costs_tie() {
+    let edges = [(0, 1, 1.0), (0, 1, 1.000_000_1)];
+    let road = roads(&edges, 1).with_max_cost(5_f32);
+    assert!(compare_costs(&road, 1.000_000_1, 1.0, 1).is_gt());
+}
+
+#[test]
+fn other_costs_never_drop_a_ceiling_in_silence() {
+    let line = unweighted(0, |&n| [n + 1, n - 1], |&n| n == 6).shared().undoable([6]);
+    let refused = Outcome::Stopped(Reason::Failed(Failure::CeilingBeforeCosts));
+    for engine in Engines::all().iter() {
+        let outcome = |problem| engine.solve(&problem).outcome;
+        assert_eq!(outcome(erased((&line).with_max_cost(10).with_cost(|_, ()| 2))), refused);
+        assert_eq!(outcome(erased((&line).with_cost(|_, ()| 2).with_max_cost(10))), Outcome::Unsolvable);
+    }
+    let repriced = (&line).with_max_cost(10).with_real_cost(|_, ()| 2.0);
+    assert_eq!(check(&repriced).unwrap_err().fault, Fault::Failed(Failure::CeilingBeforeCosts));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use super::Change;
 use crate::problem::failure::FailureCell;
 use crate::problem::{
-    Absent, Arithmetic, Cost, CostBound, Dominance, Failure, Problem, Ranking, Reverse, rank_by,
+    Absent, Arithmetic, Cost, CostBound, CostKind, Dominance, Failure, Problem, Ranking, Reverse, rank_by,
 };
 
 opaque_debug!([F] WithEstimate<F>, [F, G] WithEstimates<F, G>, [F] WithGoal<F>, [F] WithRanking<F>);
@@ -14,8 +14,20 @@ opaque_debug!([F] WithMoveRule<F>, [F] WithSymmetry<F>, [F] WithSymmetricHash<F>
 /// The change that [`Problem::with_max_cost`] makes.
 #[derive(Clone, Debug)]
 pub struct WithMaxCost<C> {
-    pub(crate) ceiling: Result<C, Failure>,
-    pub(crate) rounding: f64,
+    ceiling: Result<C, Failure>,
+}
+
+impl<C: Cost> WithMaxCost<C> {
+    /// `rounding` is that of the problem's costs.
+    pub(crate) fn new<K: CostBound<C>>(ceiling: K, rounding: f64) -> Self {
+        // `0.7_f32` is a little less than the `f64` cost 0.7, which it is meant to allow. So a ceiling that is coarser than
+        // the costs is raised by the most that one rounding can have lowered it.
+        let is_coarse = C::KIND == CostKind::Real && K::ERROR > rounding;
+        let raised = |ceiling: C| C::from_real(ceiling.to_real() * (1.0 + K::ERROR / 2.0));
+        Self {
+            ceiling: ceiling.to_ceiling().map(|ceiling| if is_coarse { raised(ceiling) } else { ceiling }),
+        }
+    }
 }
 
 impl<C: Cost, P: Problem<C>> Change<P, C> for WithMaxCost<C> {
@@ -26,10 +38,6 @@ impl<C: Cost, P: Problem<C>> Change<P, C> for WithMaxCost<C> {
 
     fn failure(&self) -> Option<Failure> {
         self.ceiling.err()
-    }
-
-    fn rounding(&self) -> f64 {
-        self.rounding
     }
 }
 

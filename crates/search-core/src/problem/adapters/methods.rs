@@ -5,7 +5,8 @@
 
 macro_rules! adapter_methods {
     () => {
-        /// This problem with other costs, in whole numbers. It drops the estimate, the ceiling and the dominance.
+        /// This problem with other costs, in whole numbers. It drops the estimate and the dominance. Set a ceiling
+        /// afterwards: with one from before, every search stops with [`Failure::CeilingBeforeCosts`].
         ///
         /// ```
         /// use search_core::*;
@@ -48,7 +49,8 @@ macro_rules! adapter_methods {
         /// assert_eq!(Dijkstra.solve(&line.with_max_cost(13.5)).solution().unwrap().length(), 9);
         /// ```
         fn with_max_cost<K: CostBound<C>>(self, ceiling: K) -> Adapted<Self, WithMaxCost<C>> {
-            Adapted { inner: self, change: WithMaxCost { ceiling: ceiling.to_ceiling(), rounding: K::ERROR } }
+            let change = WithMaxCost::new(ceiling, self.rounding());
+            Adapted { inner: self, change }
         }
 
         /// This problem with an [`estimate`](Self::estimate), in the unit of its costs.

@@ -17,9 +17,11 @@ pub struct Repriced<P, F, Old = u64> {
 
 opaque_debug!([P, F, Old] Repriced<P, F, Old>);
 
-impl<P, F, Old> Repriced<P, F, Old> {
+impl<P: Problem<Old>, F, Old: Cost> Repriced<P, F, Old> {
     pub(crate) fn new(inner: P, cost: F) -> Self {
-        Self { inner, cost, failure: FailureCell::default(), old: PhantomData }
+        // Dropping an estimate only costs time, but dropping a ceiling would change the answer.
+        let failure = FailureCell::holding(inner.max_cost().map(|_| Failure::CeilingBeforeCosts));
+        Self { inner, cost, failure, old: PhantomData }
     }
 }
 
