@@ -11,7 +11,7 @@ pub fn format() -> impl Format<Case = Jugs> {
     Numbers::new(["A", "B", "C"], |[first, second, target]| Jugs::new(first, second, target)).also_called([
         &["1", "first"],
         &["2", "second"],
-        &["target", "goal", "wanted"],
+        &["target", "goal", "want", "wanted", "measure"],
     ])
 }
 

@@ -10,8 +10,8 @@ use super::costs::is_figure;
 
 /// The words by which a heading names the two ends.
 pub(super) const ENDS: [&str; 2] = [
-    "from source src start origin tail departure fromnode fnode von",
-    "to target dst dest destination end goal head arrival tonode tnode nach",
+    "from source src start origin tail departure dep sender fromnode fnode von",
+    "to target dst dest destination end goal head arrival arr receiver recipient tonode tnode nach",
 ];
 /// The words that name the ends in `u,v` and `node1,node2`. Nodes have such names too, so a line that has them need not
 /// be a heading.

@@ -57,7 +57,7 @@ pub struct Tables {
 /// The input: `pegs discs` for each case.
 pub fn guided_format() -> impl Format<Case = Guided> {
     Numbers::new(["pegs", "discs"], |[pegs, discs]| Hanoi::new(pegs, discs).map(Guided::from))
-        .also_called([&["rods", "poles", "towers", "posts"], &["disks", "rings"]])
+        .also_called([&["rods", "poles", "towers", "posts", "k"], &["disks", "rings"]])
 }
 
 impl From<Hanoi> for Guided {

@@ -18,6 +18,18 @@ fn verify(args: &str, edges: &str, cases: &str, answers: &str) -> Ran {
 }
 
 #[test]
+fn ends_that_are_named_in_the_other_order_are_read_so() {
+    for heading in ["arr,dep", "receiver,sender"] {
+        let edges = format!("{heading},price\nARR,LHR,300\nLHR,ARR,500");
+        assert_eq!(run_on("--format cost -p graph --edges", "e.csv", &edges, "LHR,ARR").clean(), "300\n");
+    }
+    assert_eq!(
+        run_on("--format cost -p graph --edges", "e.csv", "ARR,LHR,3\nLHR,DEP,5", "ARR,DEP").clean(),
+        "8\n"
+    );
+}
+
+#[test]
 fn the_default_is_the_least_cost() {
     assert_eq!(on_roads("--format cost", "A C\nC A\nB B").clean(), "2.5\nimpossible\n0\n");
     assert_eq!(on_roads("--undirected", "B D").clean(), "2\nA\nD\n");

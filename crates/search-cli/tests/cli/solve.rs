@@ -67,6 +67,14 @@ fn a_stopped_case_says_why_and_later_ones_still_run() {
 }
 
 #[test]
+fn a_heading_that_hints_at_another_order_is_not_skipped() {
+    run("", "measure,small,big\n4,3,5").assert_says(2, "measure,small,big");
+    run("-p hanoi", "n,k\n4,3").assert_says(2, "n,k");
+    assert_eq!(run("--format count", "small,big,measure\n3,5,4").clean(), "6\n");
+    assert_eq!(run("-p hanoi --format count", "k,n\n3,4").clean(), "15\n");
+}
+
+#[test]
 fn notes_go_to_standard_error() {
     run("--stats", "3 5 4").assert_says(0, "case 1: bound 6, 12 expanded, 72 generated");
     let ran = run("-p tiles", "0 1 2 3");
