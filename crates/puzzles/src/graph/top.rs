@@ -4,6 +4,7 @@ use judge_io::{Cause, Heading};
 
 use super::GraphError;
 use super::columns::{Layout, is_chosen, is_cost};
+use super::costs::is_figure;
 use super::edges::Edges;
 use super::rows::{ENDS, Row, is_remark};
 
@@ -50,6 +51,17 @@ impl Top {
             if let Some(row) = titles.iter().find(|row| !is_title(row)) {
                 return Err(row.refusal(GraphError::UnclearTitle));
             }
+        }
+
+        // `to,price` above `Leeds,30` is a table that has lost the column of one end, and no list of edges.
+        if let ([first, second, ..], None, None) = (&rows[len..], &heading, chosen)
+            && let ([_, name], [_, value]) = (&first.cells[..], &second.cells[..])
+            && is_cost(name)
+            && is_figure(value)
+        {
+            return Err(
+                first.refusal(GraphError::Expected("a column for each end of an edge, beside the cost"))
+            );
         }
 
         if let Some(heading) = heading.as_mut().filter(|row| row.text.contains("\t\t") && chosen.is_none()) {

@@ -30,6 +30,16 @@ fn ends_that_are_named_in_the_other_order_are_read_so() {
 }
 
 #[test]
+fn a_table_that_has_lost_the_column_of_an_end_is_refused() {
+    run_on("-p graph --edges", "e.csv", "to,price\nJFK,300\nLHR,500", "JFK,LHR")
+        .assert_says(2, "a column for each end");
+    assert_eq!(
+        run_on("-p graph --edges", "e.csv", "Provo,Price\nPrice,Moab", "Provo,Moab").clean(),
+        "2\nPrice\nMoab\n"
+    );
+}
+
+#[test]
 fn the_default_is_the_least_cost() {
     assert_eq!(on_roads("--format cost", "A C\nC A\nB B").clean(), "2.5\nimpossible\n0\n");
     assert_eq!(on_roads("--undirected", "B D").clean(), "2\nA\nD\n");
