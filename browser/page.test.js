@@ -74,17 +74,24 @@ for (const name of MAIN) {
       winners.join(" and "),
     );
     assert.ok((await visit.text("#answer")).startsWith(`${answers.toSorted((a, b) => a.cost - b.cost)[0].length} steps`));
+    // The other puzzles' steps all cost 1, so their pages must show the labels alone.
+    const hasCosts = ["grid", "keys"].includes(name);
+    const withoutCost = (text) => {
+      if (!hasCosts) return text;
+      const cost = /( cost|, which costs) [\d.]+$/;
+      assert.match(text, cost);
+      return text.replace(cost, "");
+    };
     for (const [panel, { labels }] of answers.entries()) {
-      assert.deepEqual(await page.locator(".moves").nth(panel).locator("li span").allTextContents(), labels);
+      assert.deepEqual((await page.locator(".moves").nth(panel).locator("li").allTextContents()).map(withoutCost), labels);
       while (!(await visit.canvas(panel).evaluate((canvas) => canvas === document.activeElement)))
         await page.keyboard.press("Tab");
       await visit.press("g");
       assert.equal(await visit.colour(panel), "ink");
       const steps = run(CASES[name], ["-e", engines[panel], "--format", "steps", "--threads", "1"]).stdout.replace(/\s/g, "");
       for (let step = labels.length; step > 0; step--) {
-        const withoutCost = (await visit.text("#step")).replace(/, which costs [\d.]+$/, "");
-        assert.ok(withoutCost.endsWith(`step ${step} of ${labels.length} is ${labels[step - 1]}`));
-        assert.equal(await visit.text("[aria-current] span"), labels[step - 1]);
+        assert.ok(withoutCost(await visit.text("#step")).endsWith(`step ${step} of ${labels.length} is ${labels[step - 1]}`));
+        assert.equal(withoutCost(await visit.text("[aria-current]")), labels[step - 1]);
         assert.ok(steps.includes(`${labels[step - 1]}${await visit.text("#picture")}`.replace(/\s/g, "")));
         await page.keyboard.press("p");
       }
